@@ -1,0 +1,135 @@
+//! Times the whole `levelaudit` process against a plain A* solver, in one run. See docs/performance.md.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use clap::Parser;
+use serde_json::Value;
+use wait4::Wait4;
+
+/// Each set of levels, with the most helpers to try.
+const SETS: [(&str, usize); 7] = [
+    ("sort-12x4", 2),
+    ("sort-12x4", 0),
+    ("sort-large", 0),
+    ("sort-balls", 1),
+    ("sort-tight", 2),
+    ("sort-large", 2),
+    ("sort-balls", 2),
+];
+/// With helpers, these are beyond the baseline's memory.
+const WITHOUT_BASELINE: [(&str, usize); 2] = [("sort-large", 2), ("sort-balls", 2)];
+const BASELINE_STATES: &str = "30000000";
+const OUR_RUNS: usize = 7;
+
+#[derive(Parser)]
+struct Args {
+    /// The baseline solver's source file
+    baseline: PathBuf,
+    /// The folder with the sets of levels
+    sets: PathBuf,
+    /// Passed by `cargo bench`
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+struct Timing {
+    seconds: f64,
+    megabytes: u64,
+}
+
+fn time(command: &mut Command, input: &str) -> Timing {
+    let started = Instant::now();
+
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().expect("the program starts");
+    child.stdin.take().expect("a pipe").write_all(input.as_bytes()).expect("it reads its input");
+    let usage = child.wait4().expect("it ends");
+    assert!(usage.status.code().is_some_and(|code| code < 2), "{command:?} failed");
+    Timing { seconds: started.elapsed().as_secs_f64(), megabytes: usage.rusage.maxrss >> 20 }
+}
+
+fn read_json(path: &Path) -> Value {
+    serde_json::from_slice(&fs::read(path).expect("the file is there")).expect("it is JSON")
+}
+
+/// One level a line: the rule, the capacity, then each bottle's colors.
+fn baseline_input(levels: &Value, helpers: usize) -> String {
+    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let bottle =
+        |layers: Value| match list(&layers).iter().map(Value::to_string).collect::<Vec<_>>().join(",") {
+            empty if empty.is_empty() => " -".into(),
+            colors => format!(" {colors}"),
+        };
+    let line = |level: Value| {
+        let bottles: String = list(&level["bottles"]).into_iter().map(bottle).collect();
+        format!(
+            "{} {}{bottles}{}\n",
+            level["pour"].as_str().unwrap_or("fit"),
+            level["capacity"],
+            " -".repeat(helpers)
+        )
+    };
+    list(levels).into_iter().map(line).collect()
+}
+
+/// The median of several runs, then the nodes and the share of solves that are proven.
+fn ours(levels: &Path, helpers: usize, out: &Path) -> (Timing, u64, f64) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_levelaudit"));
+    command.arg(levels).args(["--jobs", "1", "--helpers", &helpers.to_string(), "--out"]).arg(out);
+    let mut runs: Vec<Timing> = (0..OUR_RUNS).map(|_| time(&mut command, "")).collect();
+    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+
+    let (mut nodes, mut solves, mut proven) = (0, 0, 0);
+    for row in read_json(&out.join("audit.json"))["levels"].as_array().expect("a list of levels") {
+        let columns = [
+            ("nodes_expanded", "optimal"),
+            ("nodes_plus1", "optimal_plus1"),
+            ("nodes_plus2", "optimal_plus2"),
+        ];
+        for (spent, optimal) in
+            columns.into_iter().filter_map(|(spent, optimal)| Some((row[spent].as_u64()?, &row[optimal])))
+        {
+            let is_proven =
+                optimal.as_bool().unwrap_or(row["verdict"] != "unknown" && row["verdict"] != "solvable");
+            (nodes, solves, proven) = (nodes + spent, solves + 1, proven + u32::from(is_proven));
+        }
+    }
+    (runs.swap_remove(OUR_RUNS / 2), nodes, f64::from(proven) / f64::from(solves))
+}
+
+fn main() {
+    let args = Args::parse();
+    let scratch = tempfile::tempdir().expect("a scratch folder");
+    let baseline = scratch.path().join("baseline");
+    let built = Command::new("rustc")
+        .args(["-O", "--edition", "2021", "-o"])
+        .arg(&baseline)
+        .arg(&args.baseline)
+        .status();
+    assert!(built.is_ok_and(|status| status.success()), "the baseline doesn't build");
+
+    println!("| Set | Helpers | Ours | Baseline | Ratio | Nodes | Our memory | Baseline's | Proven |");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    for (name, helpers) in SETS {
+        let file = args.sets.join(format!("{name}.json"));
+        let (our, nodes, proven) = ours(&file, helpers, scratch.path());
+        let their = (!WITHOUT_BASELINE.contains(&(name, helpers))).then(|| {
+            let input: String =
+                (0..=helpers).map(|helpers| baseline_input(&read_json(&file), helpers)).collect();
+            time(Command::new(&baseline).args(["astar", BASELINE_STATES]), &input)
+        });
+        let of_theirs = |cell: &dyn Fn(&Timing) -> String| their.as_ref().map(cell).unwrap_or_default();
+        println!(
+            "| {name} | {helpers} | {:.3} s | {} | {} | {nodes} | {} MB | {} | {:.0}% |",
+            our.seconds,
+            of_theirs(&|their| format!("{:.2} s", their.seconds)),
+            of_theirs(&|their| format!("{:.0}×", their.seconds / our.seconds)),
+            our.megabytes,
+            of_theirs(&|their| format!("{} MB", their.megabytes)),
+            (proven * 100.0).floor(),
+        );
+    }
+}

@@ -1,0 +1,79 @@
+//! The checks, one module for each group of findings.
+
+pub mod identity;
+mod order;
+mod reading;
+mod solving;
+mod tags;
+
+use std::sync::Arc;
+
+use super::{AuditedPack, Level};
+use crate::config::Policy;
+use crate::finding::{Code, Problem, Severity};
+use crate::pack::Source;
+
+const CHECKS: &[fn(&mut Inspection)] =
+    &[reading::check, solving::check, identity::check, order::check, tags::check];
+
+pub enum Subject {
+    /// An index into the pack's levels.
+    Level(usize),
+    /// A file, and perhaps the ID of a level that isn't there.
+    File(Arc<Source>, Option<String>),
+}
+
+pub struct Raised {
+    pub subject: Subject,
+    pub problem: Problem,
+    /// The designer means it, so it is only a note.
+    pub is_intended: bool,
+}
+
+/// A pack, and what the checks have raised about it so far.
+pub struct Inspection<'a> {
+    pack: &'a AuditedPack,
+    /// A file that can't be read may hold any level, so no absence proves anything. The audit fails anyway.
+    has_unread_levels: bool,
+    raised: Vec<Raised>,
+}
+
+pub fn run(pack: &AuditedPack, policy: &Policy) -> Vec<Raised> {
+    let has_unread_levels = pack.pack.failures.iter().any(|(_, problem)| {
+        problem.code != Code::EmptyPack
+            && policy.severity(problem.code) == Some(Severity::Error)
+            && policy.allowing(problem.code, pack.name(), None).is_empty()
+    });
+    let mut inspection = Inspection { pack, has_unread_levels, raised: Vec::new() };
+    CHECKS.iter().for_each(|check| check(&mut inspection));
+    inspection.raised
+}
+
+impl<'a> Inspection<'a> {
+    fn levels(&self) -> impl Iterator<Item = (usize, &'a Level)> + use<'a> {
+        self.pack.levels.iter().enumerate()
+    }
+
+    /// Each chapter, with the index of its first level.
+    fn chapters(&self) -> impl Iterator<Item = (usize, &'a [Level])> + use<'a> {
+        self.pack
+            .chapters()
+            .scan(0, |next, chapter| Some((std::mem::replace(next, *next + chapter.len()), chapter)))
+    }
+
+    fn raise(&mut self, subject: Subject, problem: Problem) -> &mut Raised {
+        self.raised.push(Raised { subject, problem, is_intended: false });
+        let last = self.raised.len() - 1;
+        &mut self.raised[last]
+    }
+
+    /// A problem on the first line of a level.
+    fn flag(&mut self, level: usize, code: Code, message: String) -> &mut Raised {
+        self.raise(Subject::Level(level), Problem::new(code, self.pack.levels[level].entry.line, message))
+    }
+}
+
+/// Names another level in a message.
+fn mention(level: &Level) -> String {
+    format!("{} ({}:{})", crate::words::clip(level.id()), level.entry.source.shown, level.entry.line)
+}

@@ -1,0 +1,44 @@
+//! What went wrong while the files were read, layout included.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Inspection, Subject};
+use crate::finding::{Code, Problem};
+use crate::pack::Source;
+use crate::words::count;
+
+pub fn check(inspection: &mut Inspection) {
+    let pack = &inspection.pack.pack;
+    for (source, problem) in &pack.failures {
+        inspection.raise(Subject::File(source.clone(), None), problem.clone());
+    }
+    let mut sources =
+        inspection.levels().map(|(_, level)| &level.entry.source).chain(pack.failures.iter().map(|it| &it.0));
+    if !sources.any(|source| source.is_selected) {
+        let folder = Arc::new(Source::in_pack(&pack.settings, Path::new(""), true));
+        let message =
+            "there are no .json files here to audit. Check the path, and the pack's exclude and include.";
+        inspection.raise(Subject::File(folder, None), Problem::new(Code::EmptyPack, 1, message));
+    }
+
+    // For each unknown field: where its one finding is, and how often the field recurs.
+    let mut unknown: HashMap<&str, (usize, usize)> = HashMap::new();
+    for (index, level) in inspection.levels().filter(|(_, level)| level.entry.source.is_selected) {
+        for problem in &level.entry.problems {
+            if problem.code == Code::UnknownField {
+                let (_, uses) = unknown.entry(&problem.message).or_insert((inspection.raised.len(), 0));
+                *uses += 1;
+                if *uses > 1 {
+                    continue;
+                }
+            }
+            inspection.raise(Subject::Level(index), problem.clone());
+        }
+    }
+    for (finding, uses) in unknown.into_values().filter(|&(_, uses)| uses > 1) {
+        inspection.raised[finding].problem.message +=
+            &format!(" It occurs {} in the pack.", count(uses, "time"));
+    }
+}

@@ -1,0 +1,86 @@
+//! What the witness and the solver showed.
+
+use super::{Inspection, Subject};
+use crate::audit::{Outcome, Verdict};
+use crate::finding::Code;
+use crate::words::count;
+
+pub fn check(inspection: &mut Inspection) {
+    for (index, level) in inspection.levels() {
+        let outcome = &level.outcome;
+        if let Some(problem) = &outcome.witness_problem {
+            inspection.raise(Subject::Level(index), problem.clone());
+        }
+        let allowed = level.entry.puzzle.as_ref().and_then(|puzzle| puzzle.helpers_allowed()).unwrap_or(0);
+        for (code, message, is_intended) in outcome.complaints(allowed) {
+            inspection.flag(index, code, message).is_intended = is_intended;
+        }
+    }
+}
+
+impl Outcome {
+    /// What is wrong with the verdict: each code, its message, and whether the designer means it.
+    pub fn complaints(&self, helpers_allowed: usize) -> Vec<(Code, String, bool)> {
+        let over_limit = self.over_limit().map(|message| (Code::OverLimit, message, false));
+        match (self.verdict, self.easiest_win()) {
+            (Verdict::NeedsHelpers, Some((helpers, moves))) => {
+                let is_intended = helpers <= helpers_allowed;
+                let advice = match helpers_allowed {
+                    _ if is_intended => "helpers_allowed permits that.".into(),
+                    0 => format!("Give it more room, or set helpers_allowed to {helpers} if that is meant."),
+                    allowed => format!("That is more than the {allowed} allowed: give it more room."),
+                };
+                let message = format!(
+                    "it can't be won as it stands, but can with {}, in {}. {advice}",
+                    count(helpers, "helper bottle"),
+                    count(moves.len(), "move")
+                );
+                [(Code::NeedsHelpers, message, is_intended)]
+                    .into_iter()
+                    .chain(over_limit.filter(|_| !is_intended))
+                    .collect()
+            }
+            (Verdict::Unsolvable, _) => {
+                vec![over_limit.unwrap_or((Code::Unsolvable, self.unsolvable(helpers_allowed), false))]
+            }
+            (Verdict::Unknown, _) => vec![(Code::Undecided, self.undecided(), false)],
+            _ => Vec::new(),
+        }
+    }
+
+    fn over_limit(&self) -> Option<String> {
+        let (moves, limit) = self.late_win.zip(self.move_limit)?;
+        let win =
+            if self.solves[0].lower_bound == moves { "the shortest win" } else { "the shortest win found" };
+        Some(format!(
+            "no win fits the limit of {limit}: {win} takes {moves} moves. Raise move_limit to {moves} or more."
+        ))
+    }
+
+    fn unsolvable(&self, helpers_allowed: usize) -> String {
+        let tried = self.solves.len() - 1;
+        let limit = self.move_limit.map(|limit| format!(" within the limit of {limit}")).unwrap_or_default();
+        let helpers =
+            if tried > 0 { format!(", even with {}", count(tried, "helper bottle")) } else { String::new() };
+        let advice = match helpers_allowed {
+            allowed if allowed > tried => {
+                format!("It allows more helpers than were tried: use --helpers {allowed}.")
+            }
+            _ => "Change the layout.".into(),
+        };
+        format!("no sequence of moves wins it{limit}{helpers}. {advice}")
+    }
+
+    fn undecided(&self) -> String {
+        let (what, advice) = if self.is_proven_lost(0) {
+            (
+                "it can't be won as it stands, and the search with helpers ran out of nodes".into(),
+                "Give it more room",
+            )
+        } else {
+            let nodes = count(self.solves[0].nodes, "node");
+            (format!("no win was found in {nodes}, and none is ruled out"), "Record a witness")
+        };
+        format!("{what}. {advice}, or raise --max-nodes.")
+    }
+}

@@ -1,0 +1,145 @@
+//! Weighs the checks' problems by the config, and puts them in the order to fix them.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::sync::Arc;
+
+use super::checks::{Raised, Subject};
+use super::{AuditedPack, Level};
+use crate::config::Config;
+use crate::finding::{Code, Problem, Severity};
+use crate::pack::Source;
+use crate::words::printable;
+
+/// One thing that is wrong, where it is, and what to do.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub(crate) severity: Severity,
+    pub(crate) code: Code,
+    pub(crate) pack: String,
+    pub(crate) id: Option<String>,
+    /// The file of its level, and which of that file's levels it is.
+    pub(crate) source: Arc<Source>,
+    pub(crate) ordinal: Option<usize>,
+    pub(crate) line: u32,
+    pub(crate) message: String,
+}
+
+impl Finding {
+    /// How much it matters, after the config has had its say.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// Its code, such as `unsolvable`.
+    pub fn code(&self) -> &'static str {
+        self.code.name()
+    }
+
+    /// The ID of the level that it is about.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
+    /// The file, as reports give it.
+    pub fn file(&self) -> &str {
+        &self.source.shown
+    }
+
+    /// The line in that file, from 1.
+    pub fn line(&self) -> u32 {
+        self.line
+    }
+
+    /// What is wrong, and what to do.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    pub(crate) fn error_on(level: &Level, problem: Problem) -> Self {
+        let finding = Finding::new(Severity::Error, problem, level.entry.source.clone());
+        Finding {
+            pack: level.pack().into(),
+            id: Some(level.id().into()),
+            ordinal: Some(level.entry.ordinal),
+            ..finding
+        }
+    }
+
+    pub(crate) fn new(severity: Severity, problem: Problem, source: Arc<Source>) -> Self {
+        let Problem { code, line, message } = problem;
+        let message = printable(&message).into_owned();
+        Finding { severity, code, pack: String::new(), id: None, source, ordinal: None, line, message }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (file, severity) = (printable(self.file()), self.severity.name());
+        let id = self.id().map(|id| format!("{}: ", printable(id))).unwrap_or_default();
+        write!(formatter, "{file}:{}: {severity}[{}]: {id}{}", self.line, self.code(), self.message)
+    }
+}
+
+pub struct Ledger<'a> {
+    config: &'a Config,
+    used_allows: HashSet<usize>,
+    findings: Vec<Finding>,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(config: &'a Config) -> Self {
+        Ledger { config, used_allows: HashSet::new(), findings: Vec::new() }
+    }
+
+    /// Also counts the errors and warnings of each of the pack's levels.
+    pub fn enter(&mut self, raised: Vec<Raised>, pack: &mut AuditedPack) {
+        for Raised { subject, problem, is_intended } in raised {
+            let (source, id, level) = match subject {
+                Subject::File(source, id) => (source, id, None),
+                Subject::Level(index) => {
+                    let entry = &pack.levels[index].entry;
+                    (entry.source.clone(), Some(entry.id.clone()), Some(index))
+                }
+            };
+            let allows = self.config.policy.allowing(problem.code, pack.name(), id.as_deref());
+            let is_reported = allows.is_empty() && source.is_selected;
+            self.used_allows.extend(allows);
+            let Some(severity) = self.config.policy.severity(problem.code).filter(|_| is_reported) else {
+                continue;
+            };
+            let severity = if is_intended { Severity::Note } else { severity };
+            let ordinal = level.map(|index| {
+                let level = &mut pack.levels[index];
+                level.errors += usize::from(severity == Severity::Error);
+                level.warnings += usize::from(severity == Severity::Warning);
+                level.entry.ordinal
+            });
+            self.findings.push(Finding {
+                pack: pack.name().into(),
+                id,
+                ordinal,
+                ..Finding::new(severity, problem, source)
+            });
+        }
+    }
+
+    /// Only an audit of every pack in full can tell that an exemption is unused.
+    pub fn close(mut self, is_complete: bool) -> Vec<Finding> {
+        let severity = self.config.policy.severity(Code::UnusedAllow).filter(|_| is_complete);
+        if let Some((file, severity)) = self.config.file.as_ref().zip(severity) {
+            let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let source = Arc::new(Source {
+                path: file.clone(),
+                shown: name.clone(),
+                relative: name,
+                is_selected: true,
+            });
+            let unused = self.config.policy.unused(|index, _| !self.used_allows.contains(&index));
+            self.findings
+                .extend(unused.into_iter().map(|problem| Finding::new(severity, problem, source.clone())));
+        }
+        self.findings.sort_by_key(|finding| (finding.severity, finding.code));
+        self.findings
+    }
+}

@@ -1,0 +1,85 @@
+//! A level and a pack, with what the audit learned about them.
+
+use std::sync::Arc;
+
+use super::checks::identity;
+use super::{Outcome, Verdict};
+use crate::game::GAMES;
+use crate::pack::{Entry, Pack};
+
+/// One audited level.
+pub struct Level {
+    pub(crate) pack: Arc<str>,
+    pub(crate) entry: Entry,
+    pub(crate) version: u32,
+    pub(crate) outcome: Outcome,
+    pub(crate) errors: usize,
+    pub(crate) warnings: usize,
+}
+
+impl Level {
+    /// The name of its pack.
+    pub fn pack(&self) -> &str {
+        &self.pack
+    }
+
+    /// Its ID, which is unique in a sound pack.
+    pub fn id(&self) -> &str {
+        &self.entry.id
+    }
+
+    /// Whether it can be won.
+    pub fn verdict(&self) -> Verdict {
+        self.outcome.verdict
+    }
+
+    /// The length of the solver's best win with no help and within the move limit.
+    pub fn moves(&self) -> Option<usize> {
+        self.outcome.solution(0).map(<[_]>::len)
+    }
+
+    /// Whether [`Level::moves`] is proven to be the fewest.
+    pub fn is_optimal(&self) -> bool {
+        self.outcome.is_optimal(0) == Some(true)
+    }
+
+    pub(crate) fn game(&self) -> &'static str {
+        GAMES[self.entry.game].name()
+    }
+
+    /// The solver whose node counts the level has, such as `sort-1`.
+    pub(crate) fn solver(&self) -> String {
+        format!("{}-{}", self.game(), GAMES[self.entry.game].solver_version())
+    }
+}
+
+pub struct AuditedPack {
+    /// Its entries have moved into `levels`.
+    pub pack: Pack,
+    pub levels: Vec<Level>,
+}
+
+impl AuditedPack {
+    pub fn new(mut pack: Pack) -> Self {
+        let name: Arc<str> = pack.settings.name.as_str().into();
+        let entries = std::mem::take(&mut pack.entries);
+        let lock = pack.lock.as_ref().ok().and_then(Option::as_ref);
+        let level = |entry: Entry| Level {
+            pack: name.clone(),
+            version: identity::version(&entry, lock.and_then(|lock| lock.levels.get(&entry.id))),
+            entry,
+            outcome: Outcome::default(),
+            errors: 0,
+            warnings: 0,
+        };
+        AuditedPack { levels: entries.into_iter().map(level).collect(), pack }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.pack.settings.name
+    }
+
+    pub fn chapters(&self) -> impl Iterator<Item = &[Level]> {
+        self.levels.chunk_by(|a, b| a.entry.place.chapter == b.entry.place.chapter)
+    }
+}

@@ -1,0 +1,157 @@
+//! The pipeline: load the packs, examine their levels in parallel, check each pack as a whole, and weigh
+//! what was found.
+
+mod checks;
+mod examine;
+mod findings;
+mod level;
+mod workers;
+
+pub use examine::{Effort, Outcome, Verdict, WitnessState, examine};
+pub use findings::Finding;
+pub use level::{AuditedPack, Level};
+pub use workers::with_threads;
+
+use std::path::PathBuf;
+
+use crate::Error;
+use crate::config::{Config, Selection};
+use crate::finding::Severity;
+use crate::game::MOST_HELPERS;
+use crate::pack::Pack;
+use findings::Ledger;
+
+/// What to audit and how. With no path, it audits the packs in the config.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Auditor {
+    config: Option<PathBuf>,
+    paths: Vec<PathBuf>,
+    pub(crate) jobs: usize,
+    pub(crate) effort: Effort,
+    is_strict: bool,
+}
+
+/// Told how many levels there are, and then as each is done.
+pub trait Progress: Sync {
+    fn start(&self, _levels: usize) {}
+    fn advance(&self) {}
+}
+
+impl Progress for () {}
+
+impl Auditor {
+    /// The defaults of the command line.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads this config rather than `config.toml` in the working directory.
+    pub fn config(self, file: impl Into<PathBuf>) -> Self {
+        Auditor { config: Some(file.into()), ..self }
+    }
+
+    /// Adds a file or a folder to audit.
+    pub fn path(mut self, path: impl Into<PathBuf>) -> Self {
+        self.paths.push(path.into());
+        self
+    }
+
+    /// Sets the number of threads. The default, 0, is one for each core.
+    pub fn jobs(self, jobs: usize) -> Self {
+        Auditor { jobs, ..self }
+    }
+
+    /// Solves with up to this many helpers, at most 2.
+    pub fn helpers(mut self, helpers: usize) -> Self {
+        self.effort.helpers = helpers.min(MOST_HELPERS);
+        self
+    }
+
+    /// Sets the positions that one solve may expand.
+    pub fn max_nodes(mut self, nodes: u64) -> Self {
+        self.effort.max_nodes = Some(nodes);
+        self
+    }
+
+    /// Makes warnings fail the audit too.
+    pub fn strict(self, is_strict: bool) -> Self {
+        Auditor { is_strict, ..self }
+    }
+
+    /// Runs the audit. It changes no file.
+    pub fn run(&self) -> Result<Audit, Error> {
+        self.run_with(&(), |_| Ok(()))
+    }
+
+    /// `prepare` may change the packs once they are loaded.
+    pub(crate) fn run_with(
+        &self,
+        progress: &dyn Progress,
+        prepare: impl FnOnce(&mut [Pack]) -> Result<(), Error> + Send,
+    ) -> Result<Audit, Error> {
+        let mut config = Config::find(self.config.as_deref())?;
+        let (selections, is_complete) = config.select(&self.paths)?;
+        self.run_on(&config, selections, is_complete, progress, prepare)
+    }
+
+    pub(crate) fn run_on(
+        &self,
+        config: &Config,
+        selections: Vec<Selection>,
+        is_complete: bool,
+        progress: &dyn Progress,
+        prepare: impl FnOnce(&mut [Pack]) -> Result<(), Error> + Send,
+    ) -> Result<Audit, Error> {
+        with_threads(self.jobs, || {
+            let mut packs = Pack::load_all(selections)?;
+            prepare(&mut packs)?;
+            let mut packs: Vec<AuditedPack> = packs.into_iter().map(AuditedPack::new).collect();
+
+            let mut levels: Vec<&mut Level> = packs.iter_mut().flat_map(|pack| &mut pack.levels).collect();
+            levels.retain(|level| level.entry.source.is_selected);
+            progress.start(levels.len());
+            workers::share_out(levels, |level| {
+                level.outcome = examine(&level.entry, &self.effort);
+                progress.advance();
+            });
+
+            let mut ledger = Ledger::new(config);
+            for pack in &mut packs {
+                ledger.enter(checks::run(pack, &config.policy), pack);
+                pack.levels.retain(|level| level.entry.source.is_selected);
+            }
+            let findings = ledger.close(is_complete);
+            Ok(Audit { packs, findings, effort: self.effort, is_strict: self.is_strict })
+        })?
+    }
+}
+
+/// A finished audit.
+pub struct Audit {
+    pub(crate) packs: Vec<AuditedPack>,
+    findings: Vec<Finding>,
+    pub(crate) effort: Effort,
+    pub(crate) is_strict: bool,
+}
+
+impl Audit {
+    /// Whether there is no error and, in a strict audit, no warning.
+    pub fn passed(&self) -> bool {
+        self.count(Severity::Error) == 0 && (!self.is_strict || self.count(Severity::Warning) == 0)
+    }
+
+    /// Every finding, with those to fix first at the front.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// Every level, pack by pack, in the order of play.
+    pub fn levels(&self) -> impl Iterator<Item = &Level> {
+        self.packs.iter().flat_map(|pack| &pack.levels)
+    }
+
+    pub(crate) fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|finding| finding.severity == severity).count()
+    }
+}

@@ -1,0 +1,79 @@
+//! The commands, and the flags that several of them share.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, value_parser};
+
+use crate::Auditor;
+use crate::game::MOST_HELPERS;
+
+/// Audits a puzzle game's level packs before release.
+///
+/// With no command it audits. The exit status is 0 if the levels are sound, 1 if they have errors, and 2 if
+/// the command could not run.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub audit: super::audit::Args,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Audit the packs in config.toml, or the given files and folders
+    Audit(super::audit::Args),
+    /// Preview one level and print its best solution
+    Solve(super::solve::Args),
+    /// Step through a level's witness, board by board
+    Replay(super::replay::Args),
+    /// Record hashes, missing witnesses and the lock
+    Seal(super::seal::Args),
+    /// Say what a finding means and how to fix it
+    Explain(super::explain::Args),
+    /// Write a sealed, paced pack of random levels
+    Generate(super::generate::Args),
+}
+
+#[derive(clap::Args)]
+pub struct ConfigFlag {
+    /// The config to read [default: config.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct JobsFlag {
+    /// Threads to use [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl JobsFlag {
+    pub fn count(&self) -> usize {
+        self.jobs.map_or(0, usize::from)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SearchFlags {
+    #[command(flatten)]
+    pub config: ConfigFlag,
+    #[command(flatten)]
+    pub jobs: JobsFlag,
+    /// The most helper bottles to try
+    #[arg(long, value_name = "N", default_value_t = MOST_HELPERS as u8, value_parser = value_parser!(u8).range(0..=MOST_HELPERS as i64))]
+    helpers: u8,
+    /// The positions that one solve may expand [default: set by each game]
+    #[arg(long, value_name = "N")]
+    max_nodes: Option<u64>,
+}
+
+impl SearchFlags {
+    pub fn auditor(&self, paths: &[PathBuf]) -> Auditor {
+        let auditor = Auditor::new().jobs(self.jobs.count()).helpers(self.helpers.into());
+        let auditor = self.config.config.iter().fold(auditor, Auditor::config);
+        paths.iter().fold(self.max_nodes.into_iter().fold(auditor, Auditor::max_nodes), Auditor::path)
+    }
+}

@@ -1,0 +1,70 @@
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anstyle::AnsiColor;
+
+use super::Passed;
+use super::args::SearchFlags;
+use super::terminal::{Bar, Output, style_of};
+use crate::report::{self, summary};
+use crate::words::printable;
+use crate::{Audit, Severity};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Files and folders to audit [default: the packs in the config]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The folder for the reports
+    #[arg(long, short, value_name = "DIR", default_value = "reports")]
+    out: PathBuf,
+    #[command(flatten)]
+    search: SearchFlags,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// What to print
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// The findings and a summary
+    Text,
+    /// The same as audit.json
+    Json,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Passed {
+    let started = Instant::now();
+    let auditor = args.search.auditor(&args.paths).strict(args.strict);
+    // A folder that can't be made is better reported before the search than after it.
+    let audit = auditor.run_with(&Bar::new(), |_| report::Folder(&args.out).prepare())?;
+    audit.write_reports(&args.out)?;
+    match args.format {
+        Format::Json => out.write(|out| report::json::print(&audit, out)),
+        Format::Text => {
+            out.findings(audit.findings());
+            summarize(&audit, out);
+            let (seconds, page) = (started.elapsed().as_secs_f64(), args.out.join("pacing.md"));
+            out.line(format_args!(
+                "Done in {seconds:.2} s. Start with {}",
+                printable(&page.to_string_lossy())
+            ));
+        }
+    }
+    Ok(audit.passed())
+}
+
+fn summarize(audit: &Audit, out: &mut Output) {
+    if !audit.findings().is_empty() {
+        out.line("");
+    }
+    for pack in &audit.packs {
+        out.line(format_args!("Pack {} has {}", printable(pack.name()), summary::verdicts(&pack.levels)));
+    }
+    let style = if audit.passed() { AnsiColor::Green.on_default().bold() } else { style_of(Severity::Error) };
+    out.line(format_args!("{style}{}{style:#}", summary::headline(audit)));
+}

@@ -1,0 +1,43 @@
+use std::path::PathBuf;
+
+use clap::value_parser;
+
+use super::Passed;
+use super::args::JobsFlag;
+use super::terminal::{Bar, Output};
+use crate::game::{self, GAMES};
+use crate::generate::{Order, generate};
+use crate::words::{count, printable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The game to make levels for
+    #[arg(long, value_name = "G", default_value = GAMES[0].name(), value_parser = game::find)]
+    game: usize,
+    /// How many chapters
+    #[arg(long, value_name = "C", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
+    chapters: u32,
+    /// How many levels in each chapter
+    #[arg(long, value_name = "L", default_value_t = 30, value_parser = value_parser!(u32).range(1..))]
+    levels: u32,
+    /// The same seed gives the same pack
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// A new or empty folder for the pack
+    #[arg(long, short, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    jobs: JobsFlag,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Passed {
+    let order =
+        Order { game: args.game, chapters: args.chapters, levels_per_chapter: args.levels, seed: args.seed };
+    generate(&order, &args.out, args.jobs.count(), &Bar::new())?;
+    let (chapters, levels) = (count(args.chapters, "chapter"), count(args.levels, "level"));
+    out.line(format_args!(
+        "Wrote and sealed {chapters} of {levels} in {}",
+        printable(&args.out.to_string_lossy())
+    ));
+    Ok(true)
+}

@@ -1,0 +1,48 @@
+//! The command line: arguments in, text and an exit status out.
+
+mod args;
+mod audit;
+mod draw;
+mod explain;
+mod generate;
+mod pick;
+mod replay;
+mod seal;
+mod solve;
+mod terminal;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::Error;
+use crate::words::printable;
+use args::{Args, Command};
+
+/// Whether the levels were sound. An `Error` means that the command could not run.
+type Passed = Result<bool, Error>;
+
+/// Runs the `levelaudit` command with the process's arguments.
+pub fn run() -> ExitCode {
+    let args = Args::parse();
+    let mut out = terminal::Output::new();
+    let passed = match args.command.unwrap_or(Command::Audit(args.audit)) {
+        Command::Audit(args) => audit::run(args, &mut out),
+        Command::Solve(args) => solve::run(args, &mut out),
+        Command::Replay(args) => replay::run(args, &mut out),
+        Command::Seal(args) => seal::run(args, &mut out),
+        Command::Explain(args) => explain::run(args, &mut out),
+        Command::Generate(args) => generate::run(args, &mut out),
+    };
+    match out.finish().and(passed) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) => {
+            let style = terminal::style_of(crate::Severity::Error);
+            // There is nowhere left to report a failure to write this.
+            _ = writeln!(anstream::stderr(), "{style}error:{style:#} {}", printable(&error.to_string()));
+            ExitCode::from(2)
+        }
+    }
+}

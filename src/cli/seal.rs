@@ -1,0 +1,71 @@
+use std::path::PathBuf;
+
+use super::Passed;
+use super::args::SearchFlags;
+use super::terminal::{Bar, Output};
+use crate::seal::{Request, Sealing, seal};
+use crate::words::{self, count, printable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files and folders to seal [default: the packs in the config]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Raise the version of each changed level, and replace witnesses that no longer win
+    #[arg(long)]
+    bump: bool,
+    /// Withdraw a released ID for good; may be repeated
+    #[arg(long, value_name = "ID", allow_hyphen_values = true)]
+    retire: Vec<String>,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Passed {
+    let request = Request { bump: args.bump, retire: args.retire };
+    let sealings = seal(args.search.auditor(&args.paths), &request, &Bar::new())?;
+    for sealing in &sealings {
+        out.findings(&sealing.refusals);
+        describe(sealing).iter().for_each(|line| out.line(printable(line)));
+    }
+    Ok(sealings.iter().all(|sealing| sealing.refusals.is_empty()))
+}
+
+fn describe(sealing: &Sealing) -> Vec<String> {
+    let tally = [
+        (sealing.added, "added"),
+        (sealing.raised.len(), "with a new version"),
+        (sealing.moved, "moved"),
+        (sealing.retired.len(), "retired"),
+        (sealing.witnesses, "given a witness"),
+        (sealing.unchanged, "unchanged"),
+    ];
+    let tally: Vec<String> = tally
+        .iter()
+        .filter(|(number, _)| *number > 0)
+        .map(|(number, what)| format!("{number} {what}"))
+        .collect();
+    let mut lines = vec![match tally[..] {
+        [] => format!("Pack {}: nothing was sealed.", sealing.pack),
+        _ => format!(
+            "Pack {}: {}. Commit {} with the levels.",
+            sealing.pack,
+            tally.join(", "),
+            sealing.lock.display()
+        ),
+    }];
+    if !sealing.raised.is_empty() {
+        let versions = sealing.raised.iter().map(|(id, version)| format!("{id} is now version {version}"));
+        lines.push(format!("{}.", words::list(versions, "and")));
+    }
+    lines.extend(
+        sealing.lingering.iter().map(|id| format!("{id} is retired but still in the pack. Remove it.")),
+    );
+    if !sealing.refusals.is_empty() {
+        lines.push(format!(
+            "Refused for {}: fix that and seal again.",
+            count(sealing.refusals.len(), "error")
+        ));
+    }
+    lines
+}

@@ -1,0 +1,60 @@
+use super::Passed;
+use super::args::SearchFlags;
+use super::draw::Drawing;
+use super::pick::LevelArgs;
+use super::terminal::{BOLD, Output};
+use crate::Verdict;
+use crate::audit::{Outcome, examine, with_threads};
+use crate::words::{count, printable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    level: LevelArgs,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Passed {
+    let Some(entry) = args.level.pick(args.search.config.config.as_deref(), out)? else { return Ok(false) };
+    let Some(puzzle) = entry.puzzle.as_deref() else { return Ok(false) };
+    let auditor = args.search.auditor(&[]);
+    let outcome = with_threads(auditor.jobs, || examine(&entry, &auditor.effort))?;
+    let complaints = outcome.complaints(puzzle.helpers_allowed().unwrap_or(0));
+
+    out.line(format_args!("{BOLD}{}: {}{BOLD:#}", printable(&entry.id), headline(&outcome)));
+    for (_, message, _) in &complaints {
+        out.line(format_args!("{}{}", message[..1].to_uppercase(), &message[1..]));
+    }
+    let (helpers, moves) = outcome.easiest_win().unwrap_or((0, &[]));
+    out.line("");
+    out.line(Drawing::new(puzzle.stage(helpers)).of(&*puzzle.start(helpers)));
+    moves.iter().for_each(|&step| out.line(puzzle.name_move(step)));
+    Ok(complaints.iter().all(|&(_, _, is_intended)| is_intended))
+}
+
+fn headline(outcome: &Outcome) -> String {
+    let Some((helpers, moves)) = outcome.easiest_win() else {
+        return match outcome.verdict {
+            Verdict::Solvable => {
+                "solvable by its witness, but the solver found no win. Raise --max-nodes.".into()
+            }
+            verdict => format!("{}.", verdict.name()),
+        };
+    };
+    let lead = match (helpers, outcome.verdict) {
+        (0, _) => "solvable".into(),
+        (_, Verdict::NeedsHelpers) => format!("needs {}, then is won", count(helpers, "helper bottle")),
+        (_, verdict) => {
+            format!("{} as it stands; with {} it is won", verdict.name(), count(helpers, "helper bottle"))
+        }
+    };
+    let solve = &outcome.solves[helpers];
+    let proof = if solve.is_settled() {
+        "proven optimal".into()
+    } else {
+        format!("at least {} needed", solve.lower_bound)
+    };
+    let limit = outcome.move_limit.map(|limit| format!(", limit {limit}")).unwrap_or_default();
+    format!("{lead} in {} ({proof}{limit}, {}).", count(moves.len(), "move"), count(solve.nodes, "node"))
+}

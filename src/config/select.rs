@@ -1,0 +1,91 @@
+//! Turns the paths on a command line into packs.
+
+use std::path::{Path, PathBuf};
+
+use super::{Config, DEFAULT_FILE, PackSettings};
+use crate::Error;
+
+pub struct Selection {
+    pub settings: PackSettings,
+    /// The files and folders to audit, relative to the pack. The empty path is all of it.
+    pub parts: Vec<PathBuf>,
+}
+
+impl Selection {
+    pub fn whole(settings: PackSettings) -> Self {
+        Selection { settings, parts: vec![PathBuf::new()] }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.parts.contains(&PathBuf::new())
+    }
+}
+
+impl Config {
+    /// Takes the packs that the paths lie in, or all of them if there are no paths. The flag tells whether
+    /// that is every configured pack in full.
+    pub fn select(&mut self, paths: &[PathBuf]) -> Result<(Vec<Selection>, bool), Error> {
+        let packs = std::mem::take(&mut self.packs);
+        if paths.is_empty() {
+            self.expect_packs(&packs)?;
+            return Ok((packs.into_iter().map(Selection::whole).collect(), true));
+        }
+
+        let configured = packs.len();
+        let mut selections: Vec<Selection> =
+            packs.into_iter().map(|settings| Selection { settings, parts: Vec::new() }).collect();
+        // Outer paths come first, so that the inner ones join their packs.
+        let real = |path| Ok((Path::canonicalize(path).map_err(Error::cannot("read", path))?, path));
+        let mut paths: Vec<(PathBuf, &Path)> =
+            paths.iter().map(PathBuf::as_path).map(real).collect::<Result<_, Error>>()?;
+        paths.sort();
+        let mut roots: Vec<Option<PathBuf>> =
+            selections.iter().map(|it| it.settings.path.canonicalize().ok()).collect();
+        for (real, path) in paths {
+            let inside = roots
+                .iter()
+                .enumerate()
+                .filter_map(|(index, root)| Some((index, real.strip_prefix(root.as_ref()?).ok()?)));
+            match inside.min_by_key(|(_, part)| part.components().count()) {
+                Some((index, part)) => selections[index].parts.push(part.into()),
+                None => {
+                    let settings = distinct(PackSettings::plain(path)?, &real, &selections);
+                    selections.push(Selection::whole(settings));
+                    roots.push(Some(real));
+                }
+            }
+        }
+        let is_complete = selections[..configured].iter().all(Selection::is_whole);
+        selections.retain(|selection| !selection.parts.is_empty());
+        Ok((selections, is_complete))
+    }
+
+    fn expect_packs(&self, packs: &[PackSettings]) -> Result<(), Error> {
+        if packs.is_empty() {
+            let lack = match &self.file {
+                Some(file) => format!("{} has no [[pack]]", file.display()),
+                None => format!("there is no {DEFAULT_FILE} here"),
+            };
+            return Err(Error::new(format!(
+                "{lack}. Name the levels, as in `levelaudit path/to/levels`, or write a config with \
+                 `levelaudit init path/to/levels`."
+            )));
+        }
+        packs.iter().try_for_each(|pack| {
+            let action = format!("find pack \"{}\" at", pack.name);
+            pack.path.metadata().map(drop).map_err(Error::cannot(&action, &pack.path))
+        })
+    }
+}
+
+/// Puts the names of enclosing folders before a pack's name until no other pack in the audit has it.
+fn distinct(mut settings: PackSettings, real: &Path, others: &[Selection]) -> PackSettings {
+    for folder in real.ancestors().skip(1).filter_map(Path::file_name) {
+        if !others.iter().any(|other| !other.parts.is_empty() && other.settings.name == settings.name) {
+            break;
+        }
+        settings.name = format!("{}/{}", folder.display(), settings.name);
+        settings.shown = format!("{}/{}", folder.display(), settings.shown);
+    }
+    settings
+}

@@ -1,0 +1,127 @@
+//! Text in from files, and whole files out.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::finding::{Code, Problem};
+
+pub const LARGEST_FILE: u64 = 64 << 20;
+
+pub struct Text {
+    pub content: String,
+    /// The encoding that the byte order mark named, if there was one.
+    marked: Option<&'static Encoding>,
+}
+
+impl Text {
+    pub fn open(path: &Path) -> Result<Text, Problem> {
+        let metadata = fs::metadata(path).map_err(unreadable)?;
+        if metadata.len() > LARGEST_FILE {
+            return Err(too_large());
+        }
+        Text::read(File::open(path).map_err(unreadable)?, metadata.len() as usize)
+    }
+
+    pub fn read(source: impl Read, expected_length: usize) -> Result<Text, Problem> {
+        let mut bytes = Vec::with_capacity(expected_length + 1);
+        source.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes.len() as u64 > LARGEST_FILE {
+            return Err(too_large());
+        }
+        let (content, _, is_malformed) = UTF_8.decode(&bytes);
+        let is_junk = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
+        if is_malformed || content.contains('\0') {
+            let line = content.split(is_junk).next().unwrap_or_default().matches('\n').count() + 1;
+            let message =
+                "the file isn't text in UTF-8, or in UTF-16 with a byte order mark. Save it as UTF-8.";
+            return Err(Problem::new(Code::Unreadable, line as u32, message));
+        }
+        Ok(Text {
+            content: content.into_owned(),
+            marked: Encoding::for_bom(&bytes).map(|(encoding, _)| encoding),
+        })
+    }
+
+    /// New content in the encoding that this text came in.
+    pub fn encode_like(&self, content: &str) -> Vec<u8> {
+        let units = || std::iter::once(0xfeff).chain(content.encode_utf16());
+        match self.marked {
+            None => content.into(),
+            Some(encoding) if encoding == UTF_16LE => units().flat_map(u16::to_le_bytes).collect(),
+            Some(encoding) if encoding == UTF_16BE => units().flat_map(u16::to_be_bytes).collect(),
+            Some(_) => format!("\u{feff}{content}").into(),
+        }
+    }
+}
+
+pub fn unreadable(cause: io::Error) -> Problem {
+    Problem::new(
+        Code::Unreadable,
+        1,
+        format!("it can't be opened: {cause}. Check that it exists and may be read."),
+    )
+}
+
+fn too_large() -> Problem {
+    Problem::new(
+        Code::TooLarge,
+        1,
+        format!("the file is past the limit of {} MB. Split it.", LARGEST_FILE >> 20),
+    )
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Worth {
+    /// Made again by the next run.
+    Derived,
+    /// The user's own, so it must outlast a power cut too.
+    Precious,
+}
+
+/// Writes a file under another name and renames it, so that it is whole whenever the process stops.
+pub fn replace(
+    path: &Path,
+    worth: Worth,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    // A symbolic link stays one, and its target is what changes.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = folder_of(&target);
+    let mut temporary =
+        tempfile::Builder::new().prefix(TEMPORARY).make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = fs::metadata(&target) {
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    let mut buffer = BufWriter::with_capacity(1 << 16, temporary.as_file_mut());
+    write(&mut buffer)?;
+    let file = buffer.into_inner().map_err(io::IntoInnerError::into_error)?;
+    if worth == Worth::Precious {
+        file.sync_all()?;
+    }
+    temporary.persist(&target).map(drop).map_err(|failure| failure.error)
+}
+
+const TEMPORARY: &str = ".levelaudit-tmp-";
+
+/// Removes the half-written files of a run that was killed.
+pub fn sweep_leftovers(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(TEMPORARY) {
+            // One that can't be removed is hidden and harmless.
+            _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A relative path with `/` between its parts on every system.
+pub fn portable(path: &Path) -> String {
+    let parts = path.components().filter(|part| *part != std::path::Component::CurDir);
+    parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/").replace("//", "/")
+}

@@ -1,0 +1,46 @@
+//! The vocabulary of what can be wrong: codes, severities and problems.
+
+mod code;
+
+pub use code::Code;
+
+use serde::{Deserialize, Serialize};
+
+/// How much a finding matters. The worst sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// Fails the audit.
+    Error,
+    /// Fails a strict audit.
+    Warning,
+    /// Never fails an audit.
+    Note,
+}
+
+impl Severity {
+    /// The name used in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Note => "note",
+        }
+    }
+}
+
+/// Something wrong, before the audit gives it a file and the config gives it a severity.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub code: Code,
+    pub line: u32,
+    /// What is wrong, then what to do.
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(code: Code, line: u32, message: impl Into<String>) -> Self {
+        Problem { code, line, message: message.into() }
+    }
+}

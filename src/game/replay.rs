@@ -1,0 +1,106 @@
+//! Plays recorded moves through a game's plain engine. This is the judge of every witness and solution.
+
+use super::{Move, Position, Puzzle};
+use crate::finding::Code;
+use crate::words::count;
+
+/// Why a step can't be played.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal {
+    /// The step is an ad, a booster or the like, rather than against the rules.
+    pub is_help: bool,
+    /// The step and what is wrong with it, to follow "move 7".
+    pub reason: String,
+}
+
+impl Refusal {
+    pub fn illegal(reason: String) -> Self {
+        Refusal { is_help: false, reason }
+    }
+
+    pub fn help(reason: String) -> Self {
+        Refusal { is_help: true, reason }
+    }
+
+    /// For a step that isn't a move: help if it names some, and otherwise unreadable.
+    pub fn not_a_move(step: crate::json::Node, notation: &str) -> Self {
+        const HELP: [&str; 10] =
+            ["ad", "ads", "revive", "booster", "helper", "undo", "shuffle", "hammer", "bomb", "unlock"];
+        let used = step.members().filter(|(_, value)| value.as_flag() != Some(false));
+        let texts = used.flat_map(|(key, value)| [Some(key), value.as_text()]).chain([step.as_text()]);
+        let mut words = texts.flatten().flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
+        match words.find(|word| HELP.iter().any(|help| help.eq_ignore_ascii_case(word))) {
+            Some(word) => Refusal::help(format!(": \"{word}\" is help, not a move")),
+            None => Refusal::illegal(format!(": {} is not a move like {notation}", step.describe())),
+        }
+    }
+}
+
+/// How a replay ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending {
+    /// Won after this many moves, which may be past the limit and may leave steps unplayed.
+    Won(usize),
+    /// The step with this index was refused.
+    Refused(usize, Refusal),
+    /// Every step was played, and this is left to do.
+    Unfinished(String),
+}
+
+/// Plays until the win, calling `watch` after each move.
+pub fn replay(
+    puzzle: &dyn Puzzle,
+    helpers: usize,
+    steps: impl IntoIterator<Item = Result<Move, Refusal>>,
+    mut watch: impl FnMut(Move, &dyn Position),
+) -> Ending {
+    let mut position = puzzle.start(helpers);
+    for (index, step) in steps.into_iter().enumerate() {
+        match step.and_then(|step| position.play(step).map(|()| step)) {
+            Ok(step) => watch(step, &*position),
+            Err(refusal) => return Ending::Refused(index, refusal),
+        }
+        if position.is_won() {
+            return Ending::Won(index + 1);
+        }
+    }
+    Ending::Unfinished(position.status())
+}
+
+/// Whether the last of the moves wins.
+pub fn wins(puzzle: &dyn Puzzle, helpers: usize, moves: &[Move]) -> bool {
+    replay(puzzle, helpers, moves.iter().copied().map(Ok), |_, _| {}) == Ending::Won(moves.len())
+}
+
+/// What is wrong with a recording.
+pub struct Flaw {
+    pub code: Code,
+    /// The index of the step to point at.
+    pub step: usize,
+    pub what: String,
+}
+
+impl Ending {
+    pub fn flaw(&self, steps: usize, limit: Option<u32>) -> Option<Flaw> {
+        let (code, step, what) = match (self, limit) {
+            (Ending::Refused(index, Refusal { is_help, reason }), _) => {
+                let code = if *is_help { Code::WitnessUsesHelp } else { Code::WitnessIllegal };
+                (code, *index, format!("move {}{reason}", index + 1))
+            }
+            (Ending::Unfinished(status), _) => {
+                let what = format!("not won after {}: {status}", count(steps, "move"));
+                (Code::WitnessIncomplete, steps.saturating_sub(1), what)
+            }
+            (&Ending::Won(moves), Some(limit)) if moves > limit as usize => {
+                (Code::WitnessOverLimit, limit as usize, format!("won at move {moves}, limit {limit}"))
+            }
+            (&Ending::Won(moves), _) if moves < steps => {
+                let what =
+                    format!("won at move {moves}, with {} after it", count(steps - moves, "more step"));
+                (Code::WitnessOverrun, moves, what)
+            }
+            (Ending::Won(_), _) => return None,
+        };
+        Some(Flaw { code, step, what })
+    }
+}

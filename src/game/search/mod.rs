@@ -1,0 +1,98 @@
+//! What the games' solvers share: results, the node budget and the beam search.
+
+pub mod beam;
+
+use super::Move;
+
+/// The lower bound of a level that no number of moves wins.
+pub const NEVER: u32 = u32::MAX;
+
+/// What one search established.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Solve {
+    /// The shortest win found, which may be past the move limit.
+    pub best: Option<Vec<Move>>,
+    /// Proven: no win is shorter.
+    pub lower_bound: u32,
+    pub nodes: u64,
+}
+
+impl Solve {
+    pub fn best_length(&self) -> u32 {
+        self.best.as_ref().map_or(NEVER, |moves| moves.len() as u32)
+    }
+
+    /// Nothing is left to prove: the best win is optimal, or there is none.
+    pub fn is_settled(&self) -> bool {
+        self.lower_bound >= self.best_length()
+    }
+
+    pub fn offer(&mut self, moves: Vec<Move>) {
+        if (moves.len() as u32) < self.best_length() {
+            self.best = Some(moves);
+        }
+    }
+
+    pub fn raise(&mut self, lower_bound: u32) {
+        self.lower_bound = self.lower_bound.max(lower_bound);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OutOfNodes;
+
+/// Counts expanded positions. Budgets are in nodes, never seconds, so that results repeat.
+#[derive(Debug)]
+pub struct Budget {
+    spent: u64,
+    limit: u64,
+}
+
+impl Budget {
+    pub fn new(limit: u64) -> Self {
+        Budget { spent: 0, limit }
+    }
+
+    #[inline]
+    pub fn spend(&mut self) -> Result<(), OutOfNodes> {
+        if self.spent >= self.limit {
+            return Err(OutOfNodes);
+        }
+        self.spent += 1;
+        Ok(())
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    pub fn left(&self) -> u64 {
+        self.limit - self.spent
+    }
+
+    /// Lets `work` spend up to `nodes` of what is left.
+    pub fn share<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
+        let mut share = Budget::new(nodes.min(self.left()));
+        let result = work(&mut share);
+        self.spent += share.spent;
+        result
+    }
+}
+
+/// The output function of SplitMix64: spreads any change of input over all 64 bits.
+#[inline]
+pub fn mix(mut value: u64) -> u64 {
+    value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ (value >> 31)
+}
+
+/// The indexes of a mask's set bits, lowest first.
+#[inline]
+pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,223 @@
+//! The checks that need no search. They turn a setup into a level, so the rules never meet bad data.
+
+use super::level::{Bottle, Level, can_fill};
+use super::notation::label;
+use super::read::Setup;
+use crate::finding::{Code, Problem};
+use crate::words::{self, clip, count};
+
+/// The first error is returned, and any others join the remarks.
+pub fn check(setup: Setup, remarks: &mut Vec<Problem>) -> Result<Level, Problem> {
+    let mut totals = vec![0; setup.colors.len()];
+    setup.bottles.iter().flat_map(|bottle| &bottle.layers).for_each(|&color| totals[usize::from(color)] += 1);
+    let layout = Layout { setup: &setup, totals };
+
+    let mut errors: Vec<Problem> = layout.overfilled().chain(layout.miscounted()).collect();
+    if errors.is_empty() {
+        errors.extend(layout.already_won().or_else(|| layout.no_open_slot()));
+    }
+    if !errors.is_empty() {
+        let mut first = errors.remove(0);
+        if first.code != Code::AlreadyWon {
+            first.message.push_str(&layout.padding_advice().unwrap_or_default());
+        }
+        remarks.append(&mut errors);
+        return Err(first);
+    }
+    remarks.extend(layout.multi_bottle_colors());
+
+    let bottles = setup.bottles.iter().map(|given| {
+        let mut bottle = Bottle::empty(given.capacity);
+        bottle.slots[..given.layers.len()].copy_from_slice(&given.layers);
+        (bottle.height, bottle.hidden, bottle.locked) =
+            (given.layers.len() as u8, given.hidden, given.locked);
+        bottle.reveal_top(setup.settings.reveal);
+        bottle
+    });
+    let colors = setup.colors.iter().map(|name| name.to_string()).collect();
+    Ok(Level { settings: setup.settings, bottles: bottles.collect(), colors, positions: setup.positions })
+}
+
+struct Layout<'a> {
+    setup: &'a Setup<'a>,
+    /// The layers of each color.
+    totals: Vec<usize>,
+}
+
+impl Layout<'_> {
+    fn capacities(&self) -> impl Iterator<Item = u8> {
+        let settings = self.setup.settings;
+        let helpers = std::iter::repeat_n(settings.capacity, settings.helpers_allowed);
+        self.setup.bottles.iter().map(|bottle| bottle.capacity).chain(helpers)
+    }
+
+    fn fills_one_bottle(&self, layers: usize) -> bool {
+        self.capacities().any(|capacity| usize::from(capacity) == layers)
+    }
+
+    fn fills_bottles(&self, layers: usize) -> bool {
+        self.fills_one_bottle(layers) || can_fill(self.capacities(), layers)
+    }
+
+    fn name(&self, color: usize) -> std::borrow::Cow<'_, str> {
+        clip(&self.setup.colors[color])
+    }
+
+    /// The indexes of the bottles that hold a color.
+    fn holders(&self, color: usize) -> impl Iterator<Item = usize> {
+        (0..self.setup.bottles.len())
+            .filter(move |&at| self.setup.bottles[at].layers.contains(&(color as u8)))
+    }
+
+    fn line_of(&self, color: usize) -> u32 {
+        self.holders(color).next().map_or(self.setup.line, |at| self.setup.bottles[at].line)
+    }
+
+    fn overfilled(&self) -> impl Iterator<Item = Problem> {
+        let bottles = self.setup.bottles.iter().enumerate();
+        let mut overfilled = bottles.filter(|(_, bottle)| bottle.layers.len() > bottle.capacity.into());
+        let first = overfilled.next().map(|(index, bottle)| {
+            let others = match overfilled.count() {
+                0 => String::new(),
+                others => format!(", and the same goes for {}", count(others, "more bottle")),
+            };
+            let message = format!(
+                "bottle {} has {} layers but holds {}{others}. Remove layers, or set capacity.",
+                label(index),
+                bottle.layers.len(),
+                bottle.capacity
+            );
+            Problem::new(Code::Overfilled, bottle.line, message)
+        });
+        first.into_iter()
+    }
+
+    fn miscounted(&self) -> Vec<Problem> {
+        let mut wrong: Vec<usize> =
+            (0..self.totals.len()).filter(|&color| !self.fills_bottles(self.totals[color])).collect();
+        wrong.sort_by_key(|&color| (self.totals[color], std::cmp::Reverse(color)));
+        let mut problems = Vec::new();
+        let mut unexplained = Vec::new();
+        while let Some(usual) = wrong.pop() {
+            let slips: Vec<usize> = wrong
+                .iter()
+                .copied()
+                .filter(|&rare| spelled_alike(&self.name(rare), &self.name(usual)))
+                .collect();
+            let together = self.totals[usual] + slips.iter().map(|&rare| self.totals[rare]).sum::<usize>();
+            if self.fills_bottles(together) {
+                wrong.retain(|color| !slips.contains(color));
+                problems.extend(slips.into_iter().map(|rare| self.misspelled(rare, usual)));
+            } else {
+                unexplained.push(usual);
+            }
+        }
+        unexplained.sort_unstable();
+        problems.extend(self.color_count(&unexplained));
+        problems
+    }
+
+    fn misspelled(&self, rare: usize, usual: usize) -> Problem {
+        let message = format!(
+            "\"{}\" in bottle {} looks like \"{}\", and as one color they would fill a bottle. Spell them alike.",
+            self.name(rare),
+            words::list(self.holders(rare).map(label), "and"),
+            self.name(usual)
+        );
+        Problem::new(Code::ColorSpelling, self.line_of(rare), message)
+    }
+
+    fn color_count(&self, colors: &[usize]) -> Option<Problem> {
+        let line = self.line_of(*colors.first()?);
+        let mut sizes: Vec<u8> = self.capacities().collect();
+        sizes.sort_unstable();
+        sizes.dedup();
+        let tally =
+            |&color: &usize| format!("color {} has {}", self.name(color), count(self.totals[color], "layer"));
+        let advice = match self.totals[0] {
+            each if self.totals.len() > 1 && self.totals.iter().all(|&total| total == each) => {
+                format!("If bottles hold {each}, set capacity to that.")
+            }
+            _ => "Add, remove or recolor layers.".into(),
+        };
+        let message = format!(
+            "{}, which can't fill whole bottles of {}. {advice}",
+            words::list(colors.iter().map(tally), "and"),
+            words::list(sizes, "or")
+        );
+        Some(Problem::new(Code::ColorCount, line, message))
+    }
+
+    fn already_won(&self) -> Option<Problem> {
+        let is_done = |layers: &[u8], capacity: u8| {
+            layers.is_empty()
+                || (layers.len() == usize::from(capacity) && layers.iter().all(|&color| color == layers[0]))
+        };
+        let message = "every bottle is already empty or full of one color. Mix the layers.";
+        (self.setup.bottles.iter().all(|bottle| is_done(&bottle.layers, bottle.capacity)))
+            .then(|| Problem::new(Code::AlreadyWon, self.setup.line, message))
+    }
+
+    fn no_open_slot(&self) -> Option<Problem> {
+        let message = "every bottle is full, so nothing can be poured. Add an empty bottle.";
+        (self.setup.bottles.iter().all(|bottle| bottle.layers.len() == usize::from(bottle.capacity)))
+            .then(|| Problem::new(Code::NoOpenSlot, self.setup.line, message))
+    }
+
+    fn multi_bottle_colors(&self) -> Option<Problem> {
+        let mut colors =
+            (0..self.totals.len()).filter(|&color| !self.fills_one_bottle(self.totals[color])).peekable();
+        let line = self.line_of(*colors.peek()?);
+        let message = format!(
+            "more than one bottle is filled by color {}. If that is meant, turn this check off.",
+            words::list(
+                colors.map(|color| format!("{} ({} layers)", self.name(color), self.totals[color])),
+                "and"
+            )
+        );
+        Some(Problem::new(Code::MultiBottleColor, line, message))
+    }
+
+    /// Names a "color" that only ever stands at one end of a bottle, and without which the counts are right.
+    fn padding_advice(&self) -> Option<String> {
+        let pads = |marker: usize, top_first: bool| {
+            self.setup.bottles.iter().all(|bottle| {
+                bottle.layers.is_sorted_by_key(|&color| (usize::from(color) == marker) != top_first)
+            })
+        };
+        let rest_is_right = |marker: usize| {
+            (0..self.totals.len()).all(|color| color == marker || self.fills_bottles(self.totals[color]))
+        };
+        let marker = (0..self.totals.len())
+            .filter(|&color| {
+                self.totals.len() > 1 && (pads(color, false) || pads(color, true)) && rest_is_right(color)
+            })
+            .filter(|&color| {
+                sounds_empty(&self.setup.colors[color])
+                    || self.setup.bottles.iter().all(|bottle| bottle.layers.len() >= bottle.capacity.into())
+            })
+            .max_by_key(|&color| (sounds_empty(&self.setup.colors[color]), self.totals[color]))?;
+        let name = self.name(marker);
+        let value =
+            if name.parse::<i64>().is_ok() { name.to_string() } else { serde_json::json!(name).to_string() };
+        Some(format!(
+            " But {value} looks like the marker of an empty slot, and was read as a color: if so, add \
+             `empty = [{value}]` under [pack.fields] in config.toml instead."
+        ))
+    }
+}
+
+/// Whether a name is one that files commonly give to an empty slot.
+pub fn sounds_empty(name: &str) -> bool {
+    let markers = ["0", "-1", "-", "_", ".", "none", "empty", "null", "nil", "blank", "clear", "transparent"];
+    markers.iter().any(|marker| marker.eq_ignore_ascii_case(name))
+}
+
+/// Names that differ in case or by a slip of the finger. Codes such as `c1` and `c2`, or `r` and `g`, don't.
+fn spelled_alike(a: &str, b: &str) -> bool {
+    let (a, b) = (a.to_lowercase(), b.to_lowercase());
+    let length = a.chars().count().max(b.chars().count());
+    let digits = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();
+    let slips = usize::from(length >= 3) + usize::from(length >= 7);
+    digits(&a) == digits(&b) && strsim::damerau_levenshtein(&a, &b) <= slips
+}

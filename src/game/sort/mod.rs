@@ -1,0 +1,148 @@
+//! Water sort and ball sort.
+
+mod canonical;
+mod deal;
+mod layout;
+mod level;
+mod notation;
+mod read;
+mod rules;
+mod shapes;
+mod solver;
+#[cfg(test)]
+mod testing;
+
+use serde_json::Value;
+
+use super::replay::Refusal;
+use super::search::Solve;
+use super::stage::{Frame, Panel, Stage};
+use super::{Brief, Draft, Game, Move, Position, Puzzle, Random};
+use crate::finding::Problem;
+use crate::json::{Document, Node};
+use canonical::Canonical;
+use level::{Level, Pour, PourRule, Reveal};
+
+/// The game, holding the settings that a level has unless it gives its own.
+#[derive(Clone, Copy, Debug)]
+pub struct Sort {
+    capacity: u8,
+    pour: PourRule,
+    reveal: Reveal,
+    helpers_allowed: usize,
+    move_limit: Option<u32>,
+}
+
+impl Sort {
+    pub const DEFAULT: Sort = Sort {
+        capacity: 4,
+        pour: PourRule::Fit,
+        reveal: Reveal::Layer,
+        helpers_allowed: 0,
+        move_limit: None,
+    };
+}
+
+impl Game for Sort {
+    fn name(&self) -> &'static str {
+        "sort"
+    }
+
+    fn solver_version(&self) -> u32 {
+        solver::VERSION
+    }
+
+    fn default_nodes(&self) -> u64 {
+        solver::DEFAULT_NODES
+    }
+
+    fn fields(&self) -> &'static [&'static str] {
+        &["bottles", "capacity", "pour", "reveal", "helpers_allowed", "move_limit", "positions"]
+    }
+
+    fn rule_names(&self) -> &'static [&'static str] {
+        &["capacity", "pour", "reveal", "helpers_allowed", "move_limit"]
+    }
+
+    fn with_rules(&self, rules: Node) -> Result<Box<dyn Game>, Problem> {
+        Ok(Box::new(read::settings(self, rules)?))
+    }
+
+    fn adopt<'a>(&self, level: Node<'a>) -> Result<Option<Document<'a>>, Problem> {
+        shapes::adopt(level)
+    }
+
+    fn read(&self, level: Node, remarks: &mut Vec<Problem>) -> Result<Box<dyn Puzzle>, Problem> {
+        let level = layout::check(read::setup(self, level, remarks)?, remarks)?;
+        Ok(Box::new(SortPuzzle { canonical: Canonical::of(&level), level }))
+    }
+
+    fn lessons(&self) -> &'static [&'static str] {
+        &deal::LESSONS
+    }
+
+    fn deal(&self, brief: Brief, random: &mut Random) -> Draft {
+        deal::deal(brief, random)
+    }
+}
+
+struct SortPuzzle {
+    level: Level,
+    canonical: Canonical,
+}
+
+impl Puzzle for SortPuzzle {
+    fn move_limit(&self) -> Option<u32> {
+        self.level.settings.move_limit
+    }
+
+    fn helpers_allowed(&self) -> Option<usize> {
+        Some(self.level.settings.helpers_allowed)
+    }
+
+    fn fingerprint(&self) -> blake3::Hash {
+        self.canonical.fingerprint(&self.level.settings)
+    }
+
+    fn read_move(&self, step: Node) -> Result<Move, Refusal> {
+        notation::read(step).map(Move::from)
+    }
+
+    fn write_move(&self, step: Move) -> Value {
+        self.name_move(step).into()
+    }
+
+    fn name_move(&self, step: Move) -> String {
+        notation::write(step.into())
+    }
+
+    fn start(&self, helpers: usize) -> Box<dyn Position + '_> {
+        Box::new(rules::Table::new(&self.level, helpers))
+    }
+
+    fn stage(&self, helpers: usize) -> Stage {
+        let level = &self.level;
+        let panel = |(index, bottle): (usize, &level::Bottle)| Panel {
+            label: notation::label(index),
+            note: match level.bottles.get(index) {
+                Some(original) if !original.locked => None,
+                _ if bottle.locked => Some("locked"),
+                _ => Some("helper"),
+            },
+            frame: Frame::Vessel,
+            columns: 1,
+            rows: bottle.capacity.into(),
+            position: level.positions.get(index).copied(),
+        };
+        let panels = level.with_helpers(helpers).iter().enumerate().map(panel).collect();
+        Stage { panels, colors: level.colors.clone(), items: Vec::new() }
+    }
+
+    fn solve(&self, helpers: usize, max_nodes: u64) -> Vec<Solve> {
+        let mut solves = solver::solve(&self.canonical, &self.level.settings, helpers, max_nodes);
+        for step in solves.iter_mut().filter_map(|solve| solve.best.as_mut()).flatten() {
+            *step = self.canonical.original(Pour::from(*step)).into();
+        }
+        solves
+    }
+}

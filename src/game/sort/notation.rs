@@ -1,0 +1,86 @@
+//! Bottle labels (A to Z, AA, AB) and moves (`A -> C`).
+
+use super::level::Pour;
+use crate::game::replay::Refusal;
+use crate::json::{Kind, Node};
+
+/// Longer arrows first, since some contain others.
+const ARROWS: [&str; 12] = ["-->", "->", "=>", "–>", "—>", "→", "⟶", "⇒", "➔", "➜", ">", " to "];
+
+pub fn label(index: usize) -> String {
+    let mut text = String::new();
+    push_label(&mut text, index);
+    text
+}
+
+fn push_label(text: &mut String, index: usize) {
+    if index >= 26 {
+        push_label(text, index / 26 - 1);
+    }
+    text.push(char::from(b'A' + (index % 26) as u8));
+}
+
+pub fn write(pour: Pour) -> String {
+    let mut text = String::with_capacity(8);
+    push_label(&mut text, pour.from.into());
+    text.push_str(" -> ");
+    push_label(&mut text, pour.to.into());
+    text
+}
+
+fn index_of(label: &str) -> Option<u8> {
+    let number = label.trim().bytes().try_fold(0_u8, |number, letter| {
+        let digit = letter.is_ascii_alphabetic().then(|| letter.to_ascii_uppercase() - b'A' + 1)?;
+        number.checked_mul(26)?.checked_add(digit)
+    })?;
+    number.checked_sub(1)
+}
+
+/// Reads `"A -> C"`, `["A", "C"]` or `{"from": "A", "to": "C"}`.
+pub fn read(step: Node) -> Result<Pour, Refusal> {
+    let ends = match step.kind() {
+        Kind::List if step.size() == 3 => step.elements().next().zip(step.elements().nth(1)),
+        _ => step.get("from").zip(step.get("to")),
+    };
+    if ends.is_some_and(|(from, to)| from.as_whole().is_some() && to.as_whole().is_some()) {
+        let reason = ": bottles are given by number, which may count from 0 or from 1 \
+                      (set first_bottle under [pack.fields])";
+        return Err(Refusal::illegal(reason.into()));
+    }
+    let labels = match step.as_text() {
+        Some(text) => ARROWS.iter().find_map(|arrow| text.split_once(arrow)),
+        None => ends.and_then(|(from, to)| from.as_text().zip(to.as_text())),
+    };
+    let pour = labels.and_then(|(from, to)| Some(Pour { from: index_of(from)?, to: index_of(to)? }));
+    pour.ok_or_else(|| Refusal::not_a_move(step, "\"A -> C\""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::json::Document;
+
+    #[test]
+    fn labels_go_on_past_z() {
+        assert_eq!([0, 25, 26, 27, 52].map(label), ["A", "Z", "AA", "AB", "BA"]);
+        assert!((0..200).all(|index| index_of(&label(index)) == Some(index as u8)));
+    }
+
+    #[test]
+    fn a_move_is_read_however_it_is_typed() {
+        let typed =
+            r#"["A -> C", "a->c", "A → C", " A=>c ", "A to C", ["a", "C"], {"from": "A", "to": "C"}]"#;
+        for step in Document::parse(typed).unwrap().root().elements() {
+            assert_eq!(read(step), Ok(Pour { from: 0, to: 2 }));
+        }
+    }
+
+    #[test]
+    fn help_is_told_from_nonsense() {
+        let steps =
+            Document::parse(r#"["watch ad", {"booster": "undo"}, "A ->", "ZZZZ -> A", [0, 2], 7]"#).unwrap();
+        let is_help: Vec<bool> =
+            steps.root().elements().map(|step| read(step).unwrap_err().is_help).collect();
+        assert_eq!(is_help, [true, true, false, false, false, false]);
+    }
+}

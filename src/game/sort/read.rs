@@ -1,0 +1,158 @@
+//! Reads a level's fields into a setup that nothing has yet checked for sense.
+
+use std::borrow::Cow;
+
+use super::Sort;
+use super::level::{MOST_BOTTLES, MOST_COLORS, MOST_LAYERS, PourRule, Reveal};
+use super::notation::label;
+use crate::finding::{Code, Problem};
+use crate::game::{MOST_HELPERS, read_move_limit};
+use crate::json::{Kind, Node};
+use crate::words;
+
+pub struct Setup<'a> {
+    pub settings: Sort,
+    pub bottles: Vec<SetupBottle>,
+    pub colors: Vec<Cow<'a, str>>,
+    pub positions: Vec<(f64, f64)>,
+    pub line: u32,
+}
+
+pub struct SetupBottle {
+    pub layers: Vec<u8>,
+    pub capacity: u8,
+    pub hidden: u16,
+    pub locked: bool,
+    pub line: u32,
+}
+
+/// The defaults, overridden by the fields of a level or of a pack's rules.
+pub fn settings(defaults: &Sort, fields: Node) -> Result<Sort, Problem> {
+    let pours = [("fit", PourRule::Fit), ("whole", PourRule::Whole), ("unit", PourRule::Unit)];
+    let reveals = [("layer", Reveal::Layer), ("run", Reveal::Run)];
+    let helpers =
+        fields.optional("helpers_allowed", |node, what| node.whole(what, 0..=MOST_HELPERS as u32))?;
+    Ok(Sort {
+        capacity: fields.optional("capacity", capacity)?.unwrap_or(defaults.capacity),
+        pour: fields.optional("pour", |node, what| node.choice(what, &pours))?.unwrap_or(defaults.pour),
+        reveal: fields
+            .optional("reveal", |node, what| node.choice(what, &reveals))?
+            .unwrap_or(defaults.reveal),
+        helpers_allowed: helpers.map_or(defaults.helpers_allowed, |helpers| helpers as usize),
+        move_limit: read_move_limit(fields)?.or(defaults.move_limit),
+    })
+}
+
+fn capacity(node: Node, what: &str) -> Result<u8, Problem> {
+    node.limited(what, 1..=MOST_LAYERS as u32).map(|capacity| capacity as u8)
+}
+
+pub fn setup<'a>(defaults: &Sort, level: Node<'a>, remarks: &mut Vec<Problem>) -> Result<Setup<'a>, Problem> {
+    let settings = settings(defaults, level)?;
+    let list = level.required("bottles", "the level")?;
+    let mut setup =
+        Setup { settings, bottles: Vec::new(), colors: Vec::new(), positions: Vec::new(), line: list.line() };
+    for node in list.list("bottles", MOST_BOTTLES)? {
+        let bottle = setup.bottle(node, remarks).map_err(|problem| Problem {
+            message: format!("bottle {}: {}", label(setup.bottles.len()), problem.message),
+            ..problem
+        })?;
+        setup.bottles.push(bottle);
+    }
+    let Some(largest) = setup.bottles.iter().map(|bottle| bottle.capacity).max() else {
+        return Err(list.problem(Code::BadField, "the level has no bottles. Add them."));
+    };
+    // A helper shouldn't come in a size that the level never mentions.
+    if level.get("capacity").is_none()
+        && setup.bottles.iter().all(|bottle| bottle.capacity != settings.capacity)
+    {
+        setup.settings.capacity = largest;
+    }
+    if let Some(node) = level.get("positions") {
+        match positions(node, setup.bottles.len()) {
+            Ok(positions) => setup.positions = positions,
+            Err(problem) => remarks.push(problem),
+        }
+    }
+    Ok(setup)
+}
+
+impl<'a> Setup<'a> {
+    fn bottle(&mut self, node: Node<'a>, remarks: &mut Vec<Problem>) -> Result<SetupBottle, Problem> {
+        let slots = match node.kind() {
+            Kind::List => node,
+            Kind::Object => node.required("layers", "it")?,
+            _ => return Err(node.should_be("it", "a list of colors, bottom first")),
+        };
+        remarks.extend(node.unknown_fields(&[&["layers", "capacity", "hidden", "locked"]]));
+        let layers = self.layers(slots)?;
+        let locked = node.optional("locked", Node::flag)?.unwrap_or(false);
+        if locked && !layers.is_empty() {
+            return Err(node.problem(Code::BadField, "it is locked but holds layers. Empty it or unlock it."));
+        }
+        Ok(SetupBottle {
+            capacity: node.optional("capacity", capacity)?.unwrap_or(self.settings.capacity),
+            hidden: node
+                .optional("hidden", |node, _| hidden(node, slots.elements().count(), layers.len()))?
+                .unwrap_or(0),
+            layers,
+            locked,
+            line: node.line(),
+        })
+    }
+
+    fn layers(&mut self, slots: Node<'a>) -> Result<Vec<u8>, Problem> {
+        let mut layers = Vec::new();
+        for (index, slot) in slots.list("its list of layers", MOST_LAYERS)?.enumerate() {
+            if slot.kind() == Kind::Null || slot.as_text().is_some_and(|text| text.trim().is_empty()) {
+                continue;
+            }
+            let name = slot.name("a color")?;
+            if index > layers.len() {
+                let message = format!(
+                    "{} floats above an empty slot. List layers bottom first, or set order = \"top-first\" \
+                     under [pack.fields].",
+                    words::clip(&name)
+                );
+                return Err(slot.problem(Code::BadField, message));
+            }
+            let color = self.colors.iter().position(|known| *known == name).unwrap_or(self.colors.len());
+            if color == MOST_COLORS {
+                let message =
+                    format!("the level has more colors than the limit of {MOST_COLORS}. Use fewer.");
+                return Err(slot.problem(Code::TooLarge, message));
+            }
+            if color == self.colors.len() {
+                self.colors.push(name);
+            }
+            layers.push(color as u8);
+        }
+        Ok(layers)
+    }
+}
+
+fn hidden(node: Node, slots: usize, layers: usize) -> Result<u16, Problem> {
+    let below = |count: usize| ((1_u32 << count) - 1) as u16;
+    let mask = if node.kind() == Kind::List {
+        node.elements().try_fold(0, |mask, index| match index.as_whole() {
+            Some(index) if index < slots as u64 => Ok(mask | 1 << index),
+            _ => {
+                Err(index.should_be("a hidden layer's index", &format!("less than {slots}, counting from 0")))
+            }
+        })?
+    } else {
+        below(node.whole("hidden", 0..=slots as u32)? as usize)
+    };
+    Ok(mask & below(layers))
+}
+
+fn positions(node: Node, bottles: usize) -> Result<Vec<(f64, f64)>, Problem> {
+    if node.elements().count() != bottles {
+        return Err(node.should_be("positions", &format!("a list of {bottles}, one for each bottle")));
+    }
+    let point = |point: Node| {
+        let axis = |name| point.get(name).and_then(Node::as_number);
+        axis("x").zip(axis("y")).ok_or_else(|| point.should_be("a position", "like {\"x\": 0, \"y\": 0}"))
+    };
+    node.elements().map(point).collect()
+}

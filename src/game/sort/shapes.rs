@@ -1,0 +1,65 @@
+//! The shapes that need no config. Each is rewritten in its shortest native form, which is what gets hashed.
+
+use super::level::MOST_BOTTLES;
+use crate::finding::Problem;
+use crate::json::{Builder, Document, Kind, Node};
+
+pub fn adopt(level: Node) -> Result<Option<Document>, Problem> {
+    let mut native = Builder::new(level);
+    if level.kind() == Kind::List {
+        native.object(|native| native.key("bottles").copy(level));
+        return Ok(Some(native.finish()));
+    }
+    let holds_bottles = |key: &&str| level.get(key).is_some_and(|list| list.kind() == Kind::List);
+    let Some(alias) = ["tubes", "stacks", "level"].into_iter().find(holds_bottles) else { return Ok(None) };
+    if level.members().any(|(key, _)| key == "bottles") {
+        return Ok(None);
+    }
+    let bottles = level.required(alias, "the level")?;
+    let is_editor_export = bottles.elements().any(|bottle| bottle.get("colors").is_some());
+    if is_editor_export {
+        bottles
+            .list(alias, MOST_BOTTLES)?
+            .try_for_each(|bottle| bottle.required("colors", "a bottle").map(drop))?;
+    }
+    native.object(|native| {
+        for (key, value) in level.pairs() {
+            if key.as_text() != Some(alias) {
+                native.copy(key);
+                native.copy(value);
+            } else if !is_editor_export {
+                native.key("bottles").copy(value);
+            } else {
+                native
+                    .at(value)
+                    .key("bottles")
+                    .list(|native| value.elements().for_each(|it| editor_bottle(native, it)));
+                let positions = value.elements().filter_map(|bottle| bottle.get("position"));
+                if positions.clone().count() == value.elements().count() && level.get("positions").is_none() {
+                    native
+                        .key("positions")
+                        .list(|native| positions.for_each(|position| native.copy(position)));
+                }
+            }
+        }
+    });
+    Ok(Some(native.finish()))
+}
+
+/// Keys that the editor doesn't write are carried over, so that they are reported rather than lost.
+fn editor_bottle<'a>(native: &mut Builder<'a>, bottle: Node<'a>) {
+    let fields = bottle.members().filter_map(|(key, value)| match key {
+        "position" | "colorCnt" => None,
+        "hideCnt" | "ad" if value.as_flag() == Some(false) => None,
+        "colors" => Some(("layers", value)),
+        "hideCnt" => Some(("hidden", value)),
+        "ad" => Some(("locked", value)),
+        _ => Some((key, value)),
+    });
+    match fields.collect::<Vec<_>>()[..] {
+        [(_, layers)] => native.copy(layers),
+        ref fields => native.at(bottle).object(|native| {
+            fields.iter().for_each(|&(key, value)| native.at(value).key(key).copy(value));
+        }),
+    }
+}

@@ -1,0 +1,231 @@
+//! Decides whether a position can be won at all, in a much smaller space than the game's.
+//!
+//! Forget how a color's loose layers are spread over the bottles that it tops. All that matters is how far
+//! each mixed bottle has been dug down. A color's *overflow*, the loose layers that don't fit on its shelves,
+//! needs bottles of its own, and a run can be dug off only if there are enough of those without its shelf.
+//!
+//! Every real game digs in such an order, so no order means no win under any rule. With bottles of one size
+//! and a rule that can split a run, an order also gives a win, which `realize` spells out. The idea is from
+//! Ito et al., "Sorting Balls and Water: Equivalence and Computational Complexity" (2022).
+
+use super::super::level::{Pour, PourRule};
+use super::board::Board;
+use super::fills::{Fills, GONE, Id, SLOTS};
+use super::memo::Memo;
+use crate::game::search::{Budget, OutOfNodes, bits};
+
+/// Whether an order of digging always gives a real win.
+pub fn is_exact(fills: &Fills) -> bool {
+    fills.is_uniform && fills.rule != PourRule::Whole
+}
+
+/// A search whose answers hold for every position with the same bottles.
+pub struct Digger<'a> {
+    fills: &'a Fills,
+    can_win: Memo<Option<bool>>,
+    /// Each mixed bottle's shelf, by its first fill.
+    shelves: Vec<Id>,
+    overflow: [i16; SLOTS],
+    /// For each color, the most layers that the mixed bottles can still hold.
+    shelter: [i16; SLOTS],
+    /// The bottles dug, in order. Only the first search is sure to dig them all.
+    pub order: Vec<u8>,
+}
+
+#[derive(Clone, Copy)]
+struct Site {
+    hash: u64,
+    mixed: u64,
+    /// Pure and empty bottles that no overflow needs.
+    spare: i16,
+}
+
+impl<'a> Digger<'a> {
+    pub fn new(fills: &'a Fills) -> Self {
+        Digger {
+            fills,
+            can_win: Memo::new(),
+            shelves: Vec::new(),
+            overflow: [0; SLOTS],
+            shelter: [0; SLOTS],
+            order: Vec::new(),
+        }
+    }
+
+    pub fn can_dig_out(&mut self, board: &Board, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+        self.overflow = [0; SLOTS];
+        self.order.clear();
+        self.shelves.resize(board.ids().len(), GONE);
+        let mut site = Site { hash: 0, mixed: board.all(), spare: 0 };
+        for (bottle, &id) in board.ids().iter().enumerate() {
+            self.uncover(bottle, id, &mut site);
+        }
+        if let Some(known) = *self.can_win.entry(site.hash, &self.shelves) {
+            return Ok(known);
+        }
+        self.shelter = [0; SLOTS];
+        for &shelf in &self.shelves {
+            (self.shelter.iter_mut().zip(self.fills.shelters(shelf)))
+                .for_each(|(sum, it)| *sum += i16::from(it.layers));
+        }
+        self.dig(site, budget)
+    }
+
+    #[inline]
+    fn bottles_for(&self, overflow: i16) -> i16 {
+        let size = i16::from(self.fills.largest);
+        if overflow <= size { i16::from(overflow > 0) } else { (overflow + size - 1) / size }
+    }
+
+    /// Changes a color's overflow, and returns how many more bottles it needs.
+    #[inline]
+    fn add_overflow(&mut self, color: u8, layers: i16) -> i16 {
+        let before = self.overflow[usize::from(color) % SLOTS];
+        self.overflow[usize::from(color) % SLOTS] = before + layers;
+        self.bottles_for(before + layers) - self.bottles_for(before)
+    }
+
+    /// Returns the overflow that the uncovered fill adds to its color.
+    #[inline]
+    fn uncover(&mut self, bottle: usize, id: Id, site: &mut Site) -> i16 {
+        let fill = &self.fills[id];
+        let layers = if fill.pure { fill.height().into() } else { -i16::from(fill.room) };
+        site.spare += i16::from(fill.pure) - self.add_overflow(fill.color, layers);
+        if fill.pure {
+            (self.shelves[bottle], site.mixed) = (GONE, site.mixed ^ 1 << bottle);
+        } else {
+            self.shelves[bottle] = id + 1 - Id::from(fill.run);
+            site.hash = site.hash.wrapping_add(self.fills[self.shelves[bottle]].hash);
+        }
+        layers
+    }
+
+    /// How many more bottles the top color needs once this bottle's shelf is gone.
+    #[inline]
+    fn price(&self, bottle: usize) -> i16 {
+        let fill = &self.fills[self.shelves[bottle]];
+        let overflow = self.overflow[usize::from(fill.color) % SLOTS];
+        self.bottles_for(overflow + i16::from(fill.room) + 1) - self.bottles_for(overflow)
+    }
+
+    /// Digging a run off only ever harms its own color, and not even that if it needs its one bottle for good.
+    #[inline]
+    fn is_harmless(&self, bottle: usize) -> bool {
+        let color = self.fills[self.shelves[bottle]].color;
+        let at = usize::from(color) % SLOTS;
+        self.fills.is_simple(color) & (self.overflow[at] > 0) & (self.shelter[at] < self.fills.largest.into())
+    }
+
+    /// Takes away, or with a sign of -1 gives back, the shelter that goes with a shelf.
+    #[inline]
+    fn lose_shelter(&mut self, shelf: Id, sign: i16) {
+        let (fills, fill) = (self.fills, &self.fills[shelf]);
+        for color in bits(1 << fill.color | 1 << fill.bottom) {
+            let lost =
+                fills.shelter(shelf, color as u8).layers - fills.shelter(fill.below, color as u8).layers;
+            self.shelter[color] -= sign * i16::from(lost);
+        }
+    }
+
+    fn dig(&mut self, site: Site, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+        if site.mixed == 0 {
+            return Ok(true);
+        }
+        if let Some(known) = *self.can_win.entry(site.hash, &self.shelves) {
+            return Ok(known);
+        }
+        budget.spend()?;
+        let can_win = self.dig_any(site, budget)?;
+        *self.can_win.entry(site.hash, &self.shelves) = Some(can_win);
+        Ok(can_win)
+    }
+
+    fn dig_any(&mut self, site: Site, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+        let (mut choices, mut count) = ([0_u16; SLOTS], 0);
+        for bottle in bits(site.mixed) {
+            if self.is_harmless(bottle) {
+                return self.dig_one(bottle, site, budget);
+            }
+            let (price, depth) = (self.price(bottle), self.fills[self.shelves[bottle]].pours);
+            choices[count % SLOTS] = (price as u16) << 14 | u16::from(depth) << 8 | bottle as u16;
+            count += usize::from(price <= site.spare);
+        }
+        choices[..count].sort_unstable();
+        for &choice in &choices[..count] {
+            if self.dig_one(usize::from(choice as u8), site, budget)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn dig_one(&mut self, bottle: usize, mut site: Site, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+        let shelf = self.shelves[bottle];
+        let fill = &self.fills[shelf];
+        let lost = i16::from(fill.room) + 1;
+        site.spare -= self.add_overflow(fill.color, lost);
+        site.hash = site.hash.wrapping_sub(fill.hash);
+        let uncovered = self.uncover(bottle, fill.below, &mut site);
+        self.lose_shelter(shelf, 1);
+        self.order.push(bottle as u8);
+        let can_win = self.dig(site, budget)?;
+        if !can_win {
+            self.order.pop();
+        }
+        self.add_overflow(self.fills[fill.below].color, -uncovered);
+        self.add_overflow(fill.color, -lost);
+        self.lose_shelter(shelf, -1);
+        self.shelves[bottle] = shelf;
+        Ok(can_win)
+    }
+}
+
+/// Turns an order of digging into pours. They are rarely the fewest.
+pub fn realize(mut board: Board, order: &[u8]) -> Option<Vec<Pour>> {
+    let mut pours = Vec::new();
+    for bottle in order.iter().map(|&bottle| usize::from(bottle)) {
+        let below = board.fill(bottle).below;
+        while board.id(bottle) != below {
+            match bits(board.empties()).next() {
+                _ if merge(&mut board, bottle, &mut pours) => {}
+                Some(empty) => pour(&mut board, bottle, empty, &mut pours)?,
+                None => free_a_bottle(&mut board, &mut pours)?,
+            }
+        }
+    }
+    while !board.is_won() {
+        free_a_bottle(&mut board, &mut pours)?;
+    }
+    Some(pours)
+}
+
+fn pour(board: &mut Board, from: usize, to: usize, pours: &mut Vec<Pour>) -> Option<()> {
+    let step = board.step(from, to)?;
+    board.make(&step);
+    pours.push(step.pour);
+    Some(())
+}
+
+fn merge_targets(board: &Board, from: usize) -> u64 {
+    board.tops(board.fill(from).color) & board.roomy & !(1 << from)
+}
+
+fn merge(board: &mut Board, from: usize, pours: &mut Vec<Pour>) -> bool {
+    let target =
+        bits(merge_targets(board, from)).max_by_key(|&to| (board.fill(to).pure, board.fill(to).room));
+    target.and_then(|to| pour(board, from, to, pours)).is_some()
+}
+
+fn free_a_bottle(board: &mut Board, pours: &mut Vec<Pour>) -> Option<()> {
+    let fits_elsewhere = |&at: &usize| {
+        bits(merge_targets(board, at)).map(|to| u32::from(board.fill(to).room)).sum::<u32>()
+            >= board.fill(at).height().into()
+    };
+    let bottle = bits(board.pure & !board.empties())
+        .filter(fits_elsewhere)
+        .min_by_key(|&at| board.fill(at).height())?;
+    while board.fill(bottle).run > 0 {
+        merge(board, bottle, pours).then_some(())?;
+    }
+    Some(())
+}

@@ -1,0 +1,100 @@
+//! Depth-first search for a win with a given waste. Trying 0, 1, 2 and so on finds the optimum.
+
+use super::super::level::Pour;
+use super::board::{Board, Step};
+use super::dead_end::Digger;
+use super::memo::Memo;
+use super::moves::Allowance;
+use super::relaxed::Relaxed;
+use crate::game::search::{Budget, NEVER, OutOfNodes};
+
+pub struct Deepen<'a, 'b> {
+    board: Board<'a>,
+    pub relaxed: &'b mut Relaxed<'a>,
+    /// For each position, a lower bound on the waste of a win from it.
+    least_waste: Memo<u32>,
+    /// Once set, it keeps the search out of dead ends.
+    pub digger: Option<Digger<'a>>,
+    path: Vec<Step>,
+    /// The untried steps of every position on the path.
+    pending: Vec<Step>,
+}
+
+impl<'a, 'b> Deepen<'a, 'b> {
+    pub fn new(board: Board<'a>, relaxed: &'b mut Relaxed<'a>) -> Self {
+        Deepen {
+            board,
+            relaxed,
+            least_waste: Memo::new(),
+            digger: None,
+            path: Vec::new(),
+            pending: Vec::new(),
+        }
+    }
+
+    /// Less slack must be known to fail. A search that ran out of nodes resumes about where it stopped.
+    pub fn win_with(&mut self, slack: u32, budget: &mut Budget) -> Result<Option<Vec<Pour>>, OutOfNodes> {
+        let Some(debt) = self.relaxed.debt(&self.board, 0..=slack, budget)? else { return Ok(None) };
+        let won = self.descend(Allowance { slack, debt }, budget);
+        let pours = (won == Ok(true)).then(|| self.path.iter().map(|step| step.pour).collect());
+        self.pending.clear();
+        self.back_to(0);
+        won.map(|_| pours)
+    }
+
+    #[inline]
+    fn back_to(&mut self, length: usize) {
+        while self.path.len() > length {
+            self.path.pop().inspect(|step| self.board.unmake(step));
+        }
+    }
+
+    /// Unless it runs out of nodes, the caller takes back the steps that this adds to the path.
+    fn descend(&mut self, allowance: Allowance, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+        while let Some(step) = self.board.forced(&allowance) {
+            budget.spend()?;
+            self.board.make(&step);
+            self.path.push(step);
+        }
+        if self.board.is_won() {
+            return Ok(true);
+        }
+        // Marking the position as failed beforehand also cuts circles: coming back to it with less slack
+        // can't win, or the start would have had a win with less slack.
+        let least = self.least_waste.entry(self.board.hash, self.board.ids());
+        if *least > allowance.slack {
+            return Ok(false);
+        }
+        let (proven, length) = (std::mem::replace(least, allowance.slack + 1), self.path.len());
+        self.branch(&allowance, budget).inspect_err(|_| {
+            self.back_to(length);
+            *self.least_waste.entry(self.board.hash, self.board.ids()) = proven;
+        })
+    }
+
+    fn branch(&mut self, allowance: &Allowance, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+        if let Some(digger) = &mut self.digger
+            && !digger.can_dig_out(&self.board, budget)?
+        {
+            *self.least_waste.entry(self.board.hash, self.board.ids()) = NEVER;
+            return Ok(false);
+        }
+        budget.spend()?;
+        let (first, length) = (self.pending.len(), self.path.len());
+        self.board.each_step(allowance, |step| self.pending.push(step));
+        let fills = self.board.fills;
+        self.pending[first..].sort_unstable_by_key(|step| std::cmp::Reverse(step.order(fills)));
+        while self.pending.len() > first {
+            let Some(step) = self.pending.pop() else { break };
+            self.board.make(&step);
+            self.path.push(step);
+            if let Some(allowance) = self.relaxed.after(&self.board, &step, allowance, budget)?
+                && self.descend(allowance, budget)?
+            {
+                return Ok(true);
+            }
+            self.back_to(length);
+        }
+        Ok(false)
+    }
+}

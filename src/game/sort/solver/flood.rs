@@ -1,0 +1,34 @@
+//! Visits every position once, to find any win or prove that there is none. It serves the levels for which
+//! an order of digging settles nothing: `whole` pours, and bottles of several sizes.
+
+use super::super::level::Pour;
+use super::board::{Board, Step};
+use super::memo::Memo;
+use super::moves::Allowance;
+use crate::game::search::{Budget, OutOfNodes};
+
+pub fn any_win(mut board: Board, budget: &mut Budget) -> Result<Option<Vec<Pour>>, OutOfNodes> {
+    let mut seen = Memo::<bool>::new();
+    let mut path: Vec<Step> = Vec::new();
+    // Each untried step, with the length of the path that it follows.
+    let mut pending: Vec<(usize, Step)> = Vec::new();
+    while !board.is_won() {
+        if !std::mem::replace(seen.entry(board.hash, board.ids()), true) {
+            budget.spend()?;
+            let first = pending.len();
+            match board.forced(&Allowance::ANY) {
+                Some(step) => pending.push((path.len(), step)),
+                None => board.each_step(&Allowance::ANY, |step| pending.push((path.len(), step))),
+            }
+            pending[first..].sort_unstable_by_key(|(_, step)| std::cmp::Reverse(step.order(board.fills)));
+        }
+        if seen.has_forgotten {
+            return Err(OutOfNodes);
+        }
+        let Some((length, step)) = pending.pop() else { return Ok(None) };
+        path.drain(length..).rev().for_each(|made| board.unmake(&made));
+        board.make(&step);
+        path.push(step);
+    }
+    Ok(Some(path.iter().map(|step| step.pour).collect()))
+}

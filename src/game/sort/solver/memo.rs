@@ -1,0 +1,87 @@
+//! What a search knows about the positions it has met. Positions are stored whole and compared as sets of
+//! bottles, so a clash of hashes can never turn into a wrong proof.
+
+use hashbrown::HashTable;
+
+use super::fills::Id;
+use crate::game::search::bits;
+
+const MOST_BYTES: usize = 64 << 20;
+
+struct Entry<V> {
+    hash: u64,
+    /// Where its bottles start in `Memo::ids`.
+    start: u32,
+    value: V,
+}
+
+pub struct Memo<V> {
+    entries: HashTable<Entry<V>>,
+    ids: Vec<Id>,
+    /// Whether it has had to drop what it knew to stay within its memory.
+    pub has_forgotten: bool,
+}
+
+impl<V: Default> Memo<V> {
+    pub fn new() -> Self {
+        Memo { entries: HashTable::new(), ids: Vec::new(), has_forgotten: false }
+    }
+
+    /// The value for a position, which starts as the default. All positions must have one length.
+    #[inline]
+    pub fn entry(&mut self, hash: u64, position: &[Id]) -> &mut V {
+        if self.entries.len() == self.entries.capacity() {
+            self.make_room(position.len());
+        }
+        let Memo { entries, ids, .. } = self;
+        let is_it = |entry: &Entry<V>| {
+            entry.hash == hash && same_bottles(&ids[entry.start as usize..][..position.len()], position)
+        };
+        let entry = entries.entry(hash, is_it, |entry| entry.hash).or_insert_with(|| {
+            ids.extend_from_slice(position);
+            Entry { hash, start: (ids.len() - position.len()) as u32, value: V::default() }
+        });
+        &mut entry.into_mut().value
+    }
+
+    #[cold]
+    fn make_room(&mut self, bottles: usize) {
+        let more = self.entries.len().max(200);
+        if 2 * more * (size_of::<Entry<V>>() + bottles * size_of::<Id>()) > MOST_BYTES {
+            self.entries.clear();
+            self.ids.clear();
+            self.has_forgotten = true;
+        } else {
+            self.entries.reserve(more, |entry| entry.hash);
+            self.ids.reserve_exact(self.entries.capacity() * bottles - self.ids.len());
+        }
+    }
+}
+
+/// Whether one is the other in some order. Most bottles stand in the same place in both.
+#[inline]
+fn same_bottles(stored: &[Id], position: &[Id]) -> bool {
+    if stored == position {
+        return true;
+    }
+    let differing =
+        (0..stored.len()).fold(0_u64, |mask, at| mask | u64::from(stored[at] != position[at]) << at);
+    let mut unmatched = differing;
+    bits(differing).all(|at| {
+        let twin = bits(unmatched).find(|&other| position[other] == stored[at]);
+        twin.inspect(|twin| unmatched ^= 1 << twin).is_some()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn order_is_ignored_and_equal_hashes_are_not_trusted() {
+        let mut memo = Memo::<u8>::new();
+        *memo.entry(7, &[1, 2, 2, 3]) = 9;
+        assert_eq!(*memo.entry(7, &[2, 3, 2, 1]), 9);
+        assert_eq!(*memo.entry(7, &[1, 2, 3, 3]), 0);
+    }
+}

@@ -1,0 +1,182 @@
+//! The exact solver. This file is the strategy: which search runs when, and on how many nodes.
+
+mod board;
+mod dead_end;
+mod deepen;
+mod fills;
+mod flood;
+mod memo;
+mod moves;
+mod relaxed;
+#[cfg(test)]
+mod tests;
+mod wide;
+
+use super::Sort;
+use super::canonical::Canonical;
+use super::level::{Pour, PourRule};
+use crate::game::search::beam::Beam;
+use crate::game::search::{Budget, NEVER, OutOfNodes, Solve};
+use crate::game::{LONGEST_PLAY, MOST_HELPERS, Move};
+use board::Board;
+use dead_end::Digger;
+use deepen::Deepen;
+use fills::{Fills, SLOTS};
+use relaxed::Relaxed;
+use wide::Wide;
+
+pub const VERSION: u32 = 1;
+pub const DEFAULT_NODES: u64 = 20_000_000;
+
+/// The first turn of each depth-first search. Most levels need no more.
+const FIRST_TURN: u64 = 500;
+/// Depth-first search is the cheapest for as long as its memo fits in the cache.
+const DEEPEN_NODES: u64 = 500_000;
+/// A relaxed bound that costs more than this at the start would cost too much at every other position.
+const CHEAP_BOUND_NODES: u64 = 10_000;
+const NARROWEST_BEAM: usize = 16;
+/// What a sweep may keep of its positions and their trail.
+const BEAM_BYTES: usize = 160 << 20;
+
+/// Solves with no helper and then with more. The moves are between the canonical bottles.
+pub fn solve(level: &Canonical, settings: &Sort, helpers: usize, max_nodes: u64) -> Vec<Solve> {
+    let (fills, ids) = Fills::new(level.bottles(MOST_HELPERS), level.colors, settings);
+    let board_with = |helpers| Board::new(&fills, &ids[..level.bottles(helpers).len()]);
+    let mut relaxed = Relaxed::new(&board_with(0), true);
+    let mut solves: Vec<Solve> = Vec::new();
+    for helpers in 0..=helpers {
+        let (board, mut budget) = (board_with(helpers), Budget::new(max_nodes));
+        let (bound, best) = (board.bound(), solves.last().and_then(|fewer| fewer.best.clone()));
+        let mut search = Search { board, bound, solve: Solve { best, lower_bound: bound.max(1), nodes: 0 } };
+        // Running out of nodes leaves `search.solve` with whatever was established.
+        _ = search.run(&mut relaxed, &mut budget);
+        solves.push(Solve { nodes: budget.spent(), ..search.solve });
+    }
+    for fewer in (0..helpers).rev() {
+        let with_more = solves[fewer + 1].lower_bound;
+        solves[fewer].raise(with_more);
+    }
+    solves
+}
+
+struct Search<'a> {
+    board: Board<'a>,
+    /// The usual bound at the start.
+    bound: u32,
+    solve: Solve,
+}
+
+impl<'a> Search<'a> {
+    fn run(&mut self, relaxed: &mut Relaxed<'a>, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        budget.spend()?;
+        if self.solve.is_settled() {
+            return Ok(());
+        }
+        let mut deepen = Deepen::new(self.board.clone(), relaxed);
+        let is_relaxed = self.take_turns(&mut deepen, budget);
+        _ = self.widen(is_relaxed, budget);
+        deepen.relaxed.is_on = is_relaxed;
+        self.deepen(&mut deepen, budget)
+    }
+
+    /// The relaxed bound is decisive where there is room to spare, and can be a heavy loss where there isn't.
+    /// So the searches with and without it take turns of growing length, and share what they prove.
+    /// Returns whether the bound is cheap enough for a longer search.
+    fn take_turns(&mut self, deepen: &mut Deepen<'a, '_>, budget: &mut Budget) -> bool {
+        let fills = self.board.fills;
+        let filled: usize = fills.quota.iter().map(|&bottles| usize::from(bottles)).sum();
+        let is_tight = self.board.ids().len() <= filled + 2;
+        // Sixteenths of a turn, with the bound and without. It is the merges that make it costly.
+        let shares = match fills.rule {
+            PourRule::Unit => [16, 0],
+            _ if is_tight => [1, 64],
+            _ => [16, 64],
+        };
+        let (end, mut turn) = (budget.spent() + DEEPEN_NODES.min(budget.left() / 2), FIRST_TURN);
+        while self.can_deepen() && budget.spent() < end {
+            for (is_relaxed, share) in [true, false].into_iter().zip(shares) {
+                deepen.relaxed.is_on = is_relaxed;
+                let nodes = (turn * share / 16).min(end - budget.spent());
+                _ = budget.share(nodes, |budget| self.deepen(deepen, budget));
+            }
+            if !self.solve.is_settled() && deepen.digger.is_none() && (is_tight || self.solve.best.is_none())
+            {
+                _ = budget.share(budget.left() / 2, |budget| self.find_any_win(deepen, budget));
+            }
+            turn *= 4;
+        }
+        deepen.relaxed.is_on = true;
+        let measure =
+            |budget: &mut Budget| deepen.relaxed.debt(&self.board, 0..=SLOTS as u32, budget).is_ok();
+        self.can_deepen() && budget.share(CHEAP_BOUND_NODES.min(budget.left() / 16), measure)
+    }
+
+    fn can_deepen(&self) -> bool {
+        !self.solve.is_settled() && self.solve.lower_bound < self.longest_sought()
+    }
+
+    fn offer(&mut self, pours: Option<Vec<Pour>>) {
+        if let Some(pours) = pours.filter(|pours| pours.len() <= LONGEST_PLAY as usize) {
+            self.solve.offer(pours.into_iter().map(Move::from).collect());
+        }
+    }
+
+    fn deepen(&mut self, deepen: &mut Deepen, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        while self.can_deepen() {
+            match deepen.win_with(self.solve.lower_bound - self.bound, budget)? {
+                None => self.solve.lower_bound += 1,
+                win => self.offer(win),
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps the depth, and with it the stack, bounded where no win is known.
+    fn longest_sought(&self) -> u32 {
+        self.bound + 200
+    }
+
+    fn find_any_win(&mut self, deepen: &mut Deepen<'a, '_>, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        let mut digger = Digger::new(self.board.fills);
+        if !digger.can_dig_out(&self.board, budget)? {
+            self.solve.raise(NEVER);
+        } else if dead_end::is_exact(self.board.fills) {
+            self.offer(dead_end::realize(self.board.clone(), &digger.order));
+        } else {
+            match flood::any_win(self.board.clone(), budget)? {
+                None => self.solve.raise(NEVER),
+                win => self.offer(win),
+            }
+        }
+        deepen.digger = Some(digger);
+        Ok(())
+    }
+
+    /// At each width, aims at the lower bound, where pruning is sharpest, and then at beating the best win.
+    fn widen(&mut self, is_relaxed: bool, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        if self.solve.is_settled() {
+            return Ok(());
+        }
+        let space = Wide { start: self.board.clone(), is_relaxed };
+        let start = space.start_position();
+        let mut beam = Beam::new(&space);
+        let bytes_per_position = 8 * self.solve.lower_bound as usize + 4 * (20 + 2 * start.len());
+        let mut width = NARROWEST_BEAM;
+        while width * bytes_per_position <= BEAM_BYTES {
+            let mut most_moves = self.solve.lower_bound;
+            while !self.solve.is_settled() {
+                let sweep = beam.sweep(&start, most_moves, width, budget)?;
+                self.solve.raise(sweep.lower_bound);
+                self.offer(sweep.steps.and_then(|steps| space.pours(&steps)));
+                let shorter = (self.solve.best_length() - 1).min(self.longest_sought());
+                most_moves = match self.solve.lower_bound {
+                    _ if most_moves >= shorter => break,
+                    raised if raised > most_moves => raised,
+                    _ => shorter,
+                };
+            }
+            width *= 4;
+        }
+        Ok(())
+    }
+}

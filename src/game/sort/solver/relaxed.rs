@@ -1,0 +1,241 @@
+//! A lower bound on waste, from an easier game with endless empty bottles. Admissible under every rule.
+//!
+//! In that game a color is *open* once it has a bottle of its own or may take one for free, and from then on
+//! its runs vanish as they show. A closed color can only merge onto itself in a mixed bottle, or pay 1 to open.
+//!
+//! ```text
+//!     |b|  |r|      Each color waits for its own bottom run, under the other. Neither
+//!     |r|  |b|      can move for free, so the debt is 1.
+//! ```
+//!
+//! Given a real solution, pay to open each closed color that wastes anything in it. The other closed colors
+//! make only free merges, which the easier game can copy, since it has uncovered at least as much.
+
+use super::super::level::PourRule;
+use super::board::{Board, Step};
+use super::fills::{Fills, GONE, Id, SLOTS};
+use super::memo::Memo;
+use super::moves::Allowance;
+use crate::game::search::{Budget, OutOfNodes, bits, mix};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Debt {
+    /// Waste that closed colors can't avoid.
+    pub waste: u32,
+    /// The colors that open without any choice being made.
+    open: u64,
+}
+
+impl Debt {
+    pub const NONE: Debt = Debt { waste: 0, open: u64::MAX };
+
+    #[inline]
+    pub fn is_open(&self, color: u8) -> bool {
+        self.open >> color & 1 == 1
+    }
+}
+
+/// The least waste is at least `low`, and exactly that if `is_exact`.
+#[derive(Clone, Copy, Default)]
+struct Known {
+    low: u8,
+    is_exact: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Sketch {
+    ids: [Id; SLOTS],
+    /// The bottles that are still mixed.
+    mixed: u64,
+    open: u64,
+    /// Colors that failed when opened earlier on this path. Opening later is never better.
+    tried: u64,
+}
+
+pub struct Relaxed<'a> {
+    fills: &'a Fills,
+    /// The bottles that start out mixed. No other ever is.
+    width: usize,
+    memo: Memo<Known>,
+    /// For each color, the weight that a bottle of its own needs to open it.
+    opening_weight: [u8; SLOTS],
+    /// Off where the easier game costs more than it saves.
+    pub is_on: bool,
+}
+
+impl<'a> Relaxed<'a> {
+    pub fn new(start: &Board<'a>, is_on: bool) -> Self {
+        let width = (start.all() & !start.pure).count_ones() as usize;
+        Relaxed { fills: start.fills, width, memo: Memo::new(), opening_weight: [0; SLOTS], is_on }
+    }
+
+    /// The allowance after a step that has just been made, unless the step leaves too little of it.
+    #[inline]
+    pub fn after(
+        &mut self,
+        board: &Board,
+        step: &Step,
+        before: &Allowance,
+        budget: &mut Budget,
+    ) -> Result<Option<Allowance>, OutOfNodes> {
+        let slack = before.slack - u32::from(step.waste);
+        // The easier game has made such a pour already.
+        if before.debt.is_open(step.color) && !self.fills[step.before[0]].pure {
+            return Ok(Some(Allowance { slack, debt: before.debt }));
+        }
+        let least = before.debt.waste.saturating_sub(step.waste.into());
+        Ok(self.debt(board, least..=slack, budget)?.map(|debt| Allowance { slack, debt }))
+    }
+
+    /// The debt, or the start of the range if that is more. `None` if the debt is past its end.
+    pub fn debt(
+        &mut self,
+        board: &Board,
+        range: std::ops::RangeInclusive<u32>,
+        budget: &mut Budget,
+    ) -> Result<Option<Debt>, OutOfNodes> {
+        if !self.is_on {
+            return Ok(Some(Debt::NONE));
+        }
+        let mut sketch = self.sketch(board);
+        self.settle(&mut sketch);
+        for waste in range {
+            if self.is_won_within(&sketch, waste, budget)? {
+                return Ok(Some(Debt { waste, open: sketch.open }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn sketch(&mut self, board: &Board) -> Sketch {
+        let fills = self.fills;
+        let mut sketch = Sketch { ids: [GONE; SLOTS], mixed: 0, open: 0, tried: 0 };
+        for color in 0..fills.colors as u8 {
+            let bottoms = board.bottoms(color);
+            let homes = if fills.is_uniform {
+                bottoms.count_ones() as usize
+            } else {
+                board.weights(bottoms).filter(|&weight| weight > 0).count()
+            };
+            sketch.open |= u64::from(homes < fills.quota[usize::from(color)].into()) << color;
+            // A ball moves for free only onto its color's heaviest bottom run.
+            if fills.rule == PourRule::Unit && fills.is_simple(color) {
+                self.opening_weight[usize::from(color)] = board.saved(color) as u8;
+            }
+        }
+        for bottle in bits(board.pure & !board.empties()) {
+            sketch.open |= self.opened_by(board.id(bottle));
+        }
+        for (slot, bottle) in bits(board.all() & !board.pure).enumerate() {
+            sketch.ids[slot] = board.id(bottle);
+            sketch.mixed |= 1 << slot;
+        }
+        sketch
+    }
+
+    #[inline]
+    fn opened_by(&self, pure: Id) -> u64 {
+        let fill = &self.fills[pure];
+        u64::from(fill.weight >= self.opening_weight[usize::from(fill.color) % SLOTS]) << fill.color
+    }
+
+    /// Removes the runs of open colors until none shows.
+    #[inline]
+    fn settle(&self, sketch: &mut Sketch) {
+        loop {
+            let open = sketch.open;
+            for slot in bits(sketch.mixed) {
+                let mut id = sketch.ids[slot];
+                while !self.fills[id].pure && sketch.open >> self.fills[id].color & 1 == 1 {
+                    id = self.fills[id].below;
+                }
+                if self.fills[id].pure {
+                    sketch.open |= self.opened_by(id);
+                    (id, sketch.mixed) = (GONE, sketch.mixed ^ 1 << slot);
+                }
+                sketch.ids[slot] = id;
+            }
+            if sketch.open == open {
+                return;
+            }
+        }
+    }
+
+    fn is_won_within(
+        &mut self,
+        sketch: &Sketch,
+        waste: u32,
+        budget: &mut Budget,
+    ) -> Result<bool, OutOfNodes> {
+        let (mut sum, mut present) = (0_u64, 0);
+        for slot in bits(sketch.mixed) {
+            let fill = &self.fills[sketch.ids[slot]];
+            (sum, present) = (sum.wrapping_add(fill.hash), present | fill.upper_colors);
+        }
+        if (present & !sketch.open).count_ones() <= waste {
+            return Ok(true);
+        }
+        // `mix` is one to one, so equal hashes of equal bottles mean equal open colors.
+        let hash = sum.wrapping_add(mix(present & sketch.open));
+        let known = *self.memo.entry(hash, &sketch.ids[..self.width]);
+        if waste < known.low.into() || known.is_exact {
+            return Ok(waste >= known.low.into());
+        }
+        for waste in known.low.into()..=waste {
+            budget.spend()?;
+            let is_exact = self.has_winning_move(sketch, waste, budget)?;
+            let low = waste as u8 + u8::from(!is_exact);
+            *self.memo.entry(hash, &sketch.ids[..self.width]) = Known { low, is_exact };
+            if is_exact {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn has_winning_move(
+        &mut self,
+        sketch: &Sketch,
+        waste: u32,
+        budget: &mut Budget,
+    ) -> Result<bool, OutOfNodes> {
+        let fills = self.fills;
+        let (mut showing, mut showing_twice) = (0_u64, 0_u64);
+        for slot in bits(sketch.mixed) {
+            let color = 1 << fills[sketch.ids[slot]].color;
+            (showing, showing_twice) = (showing | color, showing_twice | showing & color);
+        }
+        let mut tried = sketch.tried;
+        if waste > 0 {
+            for color in bits(showing & !tried) {
+                let mut next = Sketch { open: sketch.open | 1 << color, tried, ..*sketch };
+                tried |= 1 << color;
+                self.settle(&mut next);
+                if self.is_won_within(&next, waste - 1, budget)? {
+                    return Ok(true);
+                }
+            }
+        }
+        if fills.rule == PourRule::Unit {
+            return Ok(false);
+        }
+        let paired =
+            bits(sketch.mixed).filter(|&slot| showing_twice >> fills[sketch.ids[slot]].color & 1 == 1);
+        let paired = paired.fold(0_u64, |mask, slot| mask | 1 << slot);
+        for to in bits(paired) {
+            let target = &fills[sketch.ids[to]];
+            for from in bits(if target.room > 0 { paired ^ 1 << to } else { 0 }) {
+                let source = &fills[sketch.ids[from]];
+                if source.color == target.color && source.run <= target.room {
+                    let mut next = Sketch { tried, ..*sketch };
+                    (next.ids[from], next.ids[to]) = (source.below, sketch.ids[to] + Id::from(source.run));
+                    self.settle(&mut next);
+                    if self.is_won_within(&next, waste, budget)? {
+                        return Ok(true);
+                    }
+                }
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,161 @@
+//! Every bound and every pruning rule, against exhaustive search on the plain rules.
+
+use rand::SeedableRng;
+
+use super::super::SortPuzzle;
+use super::super::level::Level;
+use super::super::rules::Table;
+use super::super::testing::{disguise, fewest_moves, level, random_level};
+use super::*;
+use crate::game::replay::wins;
+use crate::game::{Puzzle, Random};
+
+fn puzzle(level: Level) -> SortPuzzle {
+    SortPuzzle { canonical: Canonical::of(&level), level }
+}
+
+/// `LEVELAUDIT_CASES` asks for a longer run.
+fn cases(seed: u64, usual: usize) -> impl Iterator<Item = Level> {
+    let count = std::env::var("LEVELAUDIT_CASES").map_or(usual, |count| count.parse().unwrap());
+    let mut random = Random::seed_from_u64(seed);
+    (0..count).map(move |_| random_level(&mut random))
+}
+
+/// Runs a check on the packed start of each level, with the true number of moves.
+fn on_boards(seed: u64, check: impl Fn(Board, u32, &Level)) {
+    for level in cases(seed, 400) {
+        let canonical = Canonical::of(&level);
+        let (fills, ids) = Fills::new(canonical.bottles(MOST_HELPERS), canonical.colors, &level.settings);
+        for helpers in 0..2 {
+            let board = Board::new(&fills, &ids[..canonical.bottles(helpers).len()]);
+            check(board, fewest_moves(&Table::new(&level, helpers)), &level);
+        }
+    }
+}
+
+fn plenty() -> Budget {
+    Budget::new(u64::MAX)
+}
+
+#[test]
+fn every_solve_matches_exhaustive_search() {
+    for level in cases(1, 600) {
+        let puzzle = puzzle(level);
+        for (helpers, solve) in puzzle.solve(2, DEFAULT_NODES).iter().enumerate() {
+            let truth = fewest_moves(&Table::new(&puzzle.level, helpers));
+            assert_eq!(
+                (solve.best_length(), solve.lower_bound),
+                (truth, truth),
+                "+{helpers} {:?}",
+                puzzle.level
+            );
+            assert!(solve.best.as_ref().is_none_or(|moves| wins(&puzzle, helpers, moves)));
+        }
+    }
+}
+
+#[test]
+fn a_small_budget_is_kept_and_claims_nothing_false() {
+    for (level, budget) in cases(2, 400).zip((1..60).cycle()) {
+        let puzzle = puzzle(level);
+        for (helpers, solve) in puzzle.solve(1, budget).iter().enumerate() {
+            assert!(solve.nodes <= budget);
+            assert!(
+                solve.lower_bound <= fewest_moves(&Table::new(&puzzle.level, helpers)),
+                "{:?}",
+                puzzle.level
+            );
+            assert!(solve.best.as_ref().is_none_or(|moves| wins(&puzzle, helpers, moves)));
+        }
+    }
+}
+
+#[test]
+fn node_counts_ignore_names_and_order() {
+    let mut random = Random::seed_from_u64(3);
+    let nodes =
+        |level| puzzle(level).solve(2, DEFAULT_NODES).iter().map(|solve| solve.nodes).collect::<Vec<_>>();
+    for level in cases(3, 300) {
+        assert_eq!(nodes(disguise(&level, &mut random)), nodes(level));
+    }
+}
+
+#[test]
+fn waste_is_the_change_in_the_usual_bound() {
+    on_boards(4, |mut board, truth, level| {
+        assert!(board.bound() <= truth);
+        for turn in 0..20 {
+            let mut steps = Vec::new();
+            board.each_step(&moves::Allowance::ANY, |step| steps.push(step));
+            let Some(step) = steps.get(turn * 7 % steps.len().max(1)) else { return };
+            let before = board.bound();
+            board.make(step);
+            assert_eq!(board.bound() + 1, before + u32::from(step.waste), "{level:?}");
+        }
+    });
+}
+
+#[test]
+fn the_relaxed_bound_never_passes_the_optimum() {
+    on_boards(5, |board, truth, level| {
+        let debt = Relaxed::new(&board, true).debt(&board, 0..=99, &mut plenty()).unwrap().unwrap();
+        assert!(board.bound() + debt.waste <= truth, "{level:?}");
+    });
+}
+
+#[test]
+fn forced_pours_and_dead_ends_keep_the_optimum_at_any_slack() {
+    on_boards(6, |board, truth, level| {
+        for is_relaxed in [false, true].into_iter().filter(|_| truth != NEVER) {
+            let mut relaxed = Relaxed::new(&board, is_relaxed);
+            let mut deepen = Deepen::new(board.clone(), &mut relaxed);
+            deepen.digger = is_relaxed.then(|| Digger::new(board.fills));
+            let win = deepen.win_with(truth - board.bound(), &mut plenty());
+            assert_eq!(win.unwrap().map(|pours| pours.len() as u32), Some(truth), "{level:?}");
+        }
+    });
+}
+
+#[test]
+fn a_dead_end_is_dead_and_an_exact_order_wins() {
+    on_boards(7, |board, truth, level| {
+        let mut digger = Digger::new(board.fills);
+        let dug_out = digger.can_dig_out(&board, &mut plenty()).unwrap();
+        assert!(dug_out || truth == NEVER, "{level:?}");
+        if dug_out && dead_end::is_exact(board.fills) {
+            assert!(dead_end::realize(board, &digger.order).is_some() && truth != NEVER, "{level:?}");
+        }
+    });
+}
+
+#[test]
+fn the_flood_finds_a_win_exactly_where_there_is_one() {
+    on_boards(8, |board, truth, level| {
+        assert_eq!(flood::any_win(board, &mut plenty()).unwrap().is_some(), truth != NEVER, "{level:?}");
+    });
+}
+
+#[test]
+fn a_beam_bounds_the_optimum_from_both_sides_and_a_wide_one_meets_it() {
+    on_boards(9, |board, truth, level| {
+        let space = Wide { start: board, is_relaxed: true };
+        for width in [1, 3, 1 << 16].into_iter().filter(|_| truth != NEVER) {
+            let sweep =
+                Beam::new(&space).sweep(&space.start_position(), truth + 2, width, &mut plenty()).unwrap();
+            let length = sweep.steps.map_or(NEVER, |steps| space.pours(&steps).unwrap().len() as u32);
+            assert!(sweep.lower_bound <= truth && truth <= length, "{level:?}");
+            assert!(width < 100 || sweep.lower_bound == length, "{level:?}");
+        }
+    });
+}
+
+#[test]
+fn a_level_at_the_limits_gets_a_solution_on_a_small_budget() {
+    let mut layers: Vec<usize> = (0..30 * 16).map(|layer| layer % 30).collect();
+    rand::seq::SliceRandom::shuffle(&mut layers[..], &mut Random::seed_from_u64(10));
+    let bottles: Vec<&[usize]> = layers.chunks(16).chain([&[][..]; 30]).collect();
+    let puzzle = puzzle(level(&serde_json::json!({"capacity": 16, "bottles": bottles}).to_string()));
+    for (helpers, solve) in puzzle.solve(2, 20_000).iter().enumerate() {
+        assert!(wins(&puzzle, helpers, solve.best.as_ref().unwrap()));
+    }
+}

@@ -1,0 +1,109 @@
+//! Random levels and an exhaustive search on the plain rules, to test the tuned code against.
+
+use std::collections::HashSet;
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use serde_json::json;
+
+use super::level::{Bottle, Level, Pour};
+use super::rules::Table;
+use super::{Sort, layout, read};
+use crate::game::search::NEVER;
+use crate::game::{Position, Random};
+use crate::json::Document;
+
+fn try_level(json: &str) -> Result<Level, crate::finding::Problem> {
+    let document = Document::parse(json)?;
+    layout::check(read::setup(&Sort::DEFAULT, document.root(), &mut Vec::new())?, &mut Vec::new())
+}
+
+pub fn level(json: &str) -> Level {
+    try_level(json).unwrap()
+}
+
+/// A small level with any mix of the rules and mechanics.
+pub fn random_level(random: &mut Random) -> Level {
+    loop {
+        let capacity = random.random_range(2..=5_usize);
+        let mixed_sizes = random.random_bool(0.2);
+        let filled = random.random_range(2..=(14 / capacity).min(5));
+        let colors = if random.random_bool(0.25) { random.random_range(2..=filled) } else { filled };
+        let sizes: Vec<usize> = (0..filled + random.random_range(0..=2))
+            .map(|_| if mixed_sizes { random.random_range(1..=capacity) } else { capacity })
+            .collect();
+        let mut layers: Vec<usize> =
+            (0..filled).flat_map(|bottle| vec![bottle % colors; sizes[bottle]]).collect();
+        layers.shuffle(random);
+
+        let spread = if random.random_bool(0.5) { sizes.len() } else { filled };
+        let mut contents = vec![Vec::new(); sizes.len()];
+        for color in layers {
+            let open: Vec<usize> = (0..spread).filter(|&at| contents[at].len() < sizes[at]).collect();
+            contents[*open.choose(random).unwrap()].push(color);
+        }
+        let fog = *[0.0, 0.0, 0.5].choose(random).unwrap();
+        let bottles: Vec<_> = (contents.iter().zip(&sizes))
+            .map(|(layers, size)| {
+                let hidden: Vec<usize> = (0..layers.len()).filter(|_| random.random_bool(fog)).collect();
+                let locked = layers.is_empty() && random.random_bool(0.2);
+                json!({"layers": layers, "capacity": size, "hidden": hidden, "locked": locked})
+            })
+            .collect();
+        let pour = ["fit", "whole", "unit"].choose(random);
+        let reveal = ["layer", "run"].choose(random);
+        let fields = json!({"capacity": capacity, "pour": pour, "reveal": reveal, "bottles": bottles});
+        if let Ok(level) = try_level(&fields.to_string()) {
+            return level;
+        }
+    }
+}
+
+/// The same level with its colors renamed and its open bottles in another order.
+pub fn disguise(level: &Level, random: &mut Random) -> Level {
+    let mut names: Vec<u8> = (0..level.colors.len() as u8).collect();
+    names.shuffle(random);
+    let (locked, mut bottles): (Vec<Bottle>, Vec<Bottle>) =
+        level.bottles.iter().partition(|bottle| bottle.locked);
+    bottles.shuffle(random);
+    for bottle in &mut bottles {
+        bottle.slots[..bottle.height.into()].iter_mut().for_each(|color| *color = names[usize::from(*color)]);
+    }
+    Level { bottles: [locked, bottles].concat(), ..level.clone() }
+}
+
+pub fn successors<'a>(table: &Table<'a>) -> Vec<(Pour, Table<'a>)> {
+    let count = table.bottles.len() as u8;
+    let pours = (0..count).flat_map(|from| (0..count).map(move |to| Pour { from, to }));
+    // Refusals are costly to word, so the plainly illegal pours aren't tried.
+    let plausible = pours.filter(|pour| {
+        let (from, to) = (table.bottles[usize::from(pour.from)], table.bottles[usize::from(pour.to)]);
+        pour.from != pour.to && from.height > 0 && to.room() > 0 && (to.height == 0 || to.top() == from.top())
+    });
+    let play = |pour: Pour| {
+        let mut next = table.clone();
+        next.play(pour.into()).is_ok().then_some((pour, next))
+    };
+    plausible.filter_map(play).collect()
+}
+
+/// The fewest moves that win, by breadth-first search.
+pub fn fewest_moves(start: &Table) -> u32 {
+    let mut seen = HashSet::new();
+    let mut layer = vec![start.clone()];
+    for moves in 0.. {
+        if layer.iter().any(Table::is_won) {
+            return moves;
+        }
+        layer = layer.iter().flat_map(successors).map(|(_, next)| next).collect();
+        layer.retain(|table| {
+            let mut key = table.bottles.clone();
+            key.sort_unstable();
+            seen.insert(key)
+        });
+        if layer.is_empty() {
+            break;
+        }
+    }
+    NEVER
+}

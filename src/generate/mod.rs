@@ -1,0 +1,86 @@
+//! Writes a seeded, sealed pack that follows the pacing rules.
+
+mod deal;
+mod plan;
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Map, Value};
+
+use crate::audit::{Progress, with_threads};
+use crate::config::{Config, PackSettings, Selection};
+use crate::game::GAMES;
+use crate::json::one_line;
+use crate::seal::{self, Request};
+use crate::{Auditor, Error};
+
+pub const MOST_LEVELS: u64 = 100_000;
+
+pub struct Order {
+    /// An index into the games.
+    pub game: usize,
+    pub chapters: u32,
+    pub levels_per_chapter: u32,
+    pub seed: u64,
+}
+
+pub fn generate(order: &Order, folder: &Path, jobs: usize, progress: &dyn Progress) -> Result<(), Error> {
+    let total = u64::from(order.chapters) * u64::from(order.levels_per_chapter);
+    if total > MOST_LEVELS {
+        return Err(Error::new(format!("{total} levels is past the limit of {MOST_LEVELS}. Ask for fewer.")));
+    }
+    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(Error::new(format!("{} isn't empty. Give a new folder with --out.", folder.display())));
+    }
+    let game = GAMES[order.game];
+    let slots = plan::plan(order, game.lessons().len());
+    progress.start(slots.len());
+    let dealt = with_threads(jobs, || deal::fill(game, &slots, order.seed, progress))??;
+
+    let digits = |count: u64, least: usize| count.to_string().len().max(least);
+    for (number, (slot, content)) in (1..).zip(slots.iter().zip(dealt)) {
+        let id = format!("{}-{number:0width$}", &game.name()[..1], width = digits(total, 3));
+        let mut fields = Map::from_iter([
+            ("id".into(), id.as_str().into()),
+            ("version".into(), 1.into()),
+            ("chapter".into(), slot.place.chapter.into()),
+            ("index".into(), slot.place.index.into()),
+            ("difficulty".into(), slot.tag.name().into()),
+            ("game".into(), game.name().into()),
+        ]);
+        fields.extend(content);
+        let chapter = folder.join(format!(
+            "chapter-{:0width$}",
+            slot.place.chapter,
+            width = digits(order.chapters.into(), 2)
+        ));
+        let file = chapter.join(format!("{id}.json"));
+        fs::create_dir_all(&chapter)
+            .and_then(|()| fs::write(&file, layout(&fields)))
+            .map_err(Error::cannot("write", &file))?;
+    }
+
+    let pack = vec![Selection::whole(PackSettings::plain(folder)?)];
+    let audit =
+        Auditor::new().jobs(jobs).helpers(0).run_on(&Config::default(), pack, false, &(), |_| Ok(()))?;
+    match seal::seal_audited(&audit, &Request::default())?.iter().flat_map(|sealing| &sealing.refusals).next()
+    {
+        Some(finding) => Err(Error::new(format!("the new pack doesn't pass its own audit: {finding}"))),
+        None => Ok(()),
+    }
+}
+
+/// A field to a line, and a line to each element of the lists that make up the layout.
+fn layout(fields: &Map<String, Value>) -> String {
+    let field = |(key, value): (&String, &Value)| match value.as_array() {
+        Some(items) if key != "witness" && one_line(value).len() > 60 => {
+            format!(
+                "  \"{key}\": [\n    {}\n  ]",
+                items.iter().map(one_line).collect::<Vec<_>>().join(",\n    ")
+            )
+        }
+        _ => format!("  \"{key}\": {}", one_line(value)),
+    };
+    format!("{{\n{}\n}}\n", fields.iter().map(field).collect::<Vec<_>>().join(",\n"))
+}

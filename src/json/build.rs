@@ -1,0 +1,81 @@
+//! Builds a document from pieces of another. Each piece keeps its line, so a level that was put into
+//! the native form still has findings that point at the studio's file.
+
+use super::{Document, Kind, Node, Token};
+
+pub struct Builder<'a> {
+    document: Document<'a>,
+    /// Where made-up values claim to be.
+    line: u32,
+}
+
+impl<'a> Builder<'a> {
+    /// Everything copied must come from the same source text as `origin`.
+    pub fn new(origin: Node<'a>) -> Self {
+        let document = Document { source: origin.document.source, tokens: Vec::new(), stored: Vec::new() };
+        Builder { document, line: origin.line() }
+    }
+
+    /// Places the made-up values that follow on the line of `origin`.
+    pub fn at(&mut self, origin: Node) -> &mut Self {
+        self.line = origin.line();
+        self
+    }
+
+    pub fn copy(&mut self, node: Node<'a>) {
+        let base = self.document.tokens.len() as u32;
+        for index in node.index..node.index_after() {
+            let mut token = node.document.tokens[index as usize];
+            if token.stored {
+                token.end = self.store(node.document.stored[token.end as usize].clone());
+            } else if matches!(token.kind, Kind::List | Kind::Object) {
+                token.end = token.end - node.index + base;
+            }
+            self.document.tokens.push(token);
+        }
+    }
+
+    /// Writes a key; its value comes next.
+    pub fn key(&mut self, key: &str) -> &mut Self {
+        self.text(key);
+        self
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.literal(Kind::Text, text.to_owned());
+    }
+
+    pub fn list(&mut self, fill: impl FnOnce(&mut Self)) {
+        self.container(Kind::List, fill);
+    }
+
+    pub fn object(&mut self, fill: impl FnOnce(&mut Self)) {
+        self.container(Kind::Object, fill);
+    }
+
+    pub fn finish(self) -> Document<'a> {
+        self.document
+    }
+
+    fn container(&mut self, kind: Kind, fill: impl FnOnce(&mut Self)) {
+        let index = self.push(kind);
+        fill(self);
+        self.document.tokens[index].end = self.document.tokens.len() as u32;
+    }
+
+    fn literal(&mut self, kind: Kind, text: String) {
+        let (index, stored) = (self.push(kind), self.store(text));
+        let token = &mut self.document.tokens[index];
+        (token.stored, token.end) = (true, stored);
+    }
+
+    fn store(&mut self, text: String) -> u32 {
+        self.document.stored.push(text);
+        self.document.stored.len() as u32 - 1
+    }
+
+    fn push(&mut self, kind: Kind) -> usize {
+        self.document.tokens.push(Token { kind, stored: false, line: self.line, start: 0, end: 0 });
+        self.document.tokens.len() - 1
+    }
+}

@@ -1,0 +1,209 @@
+//! Reads values the way people type them (`4`, `4.0`, `"4"`), with a `bad-field` for the rest.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use super::{Kind, LARGEST_EXACT, Node};
+use crate::finding::{Code, Problem};
+use crate::words;
+
+impl<'a> Node<'a> {
+    pub fn problem(self, code: Code, message: impl Into<String>) -> Problem {
+        Problem::new(code, self.line(), message)
+    }
+
+    /// A `bad-field` that says what `what` is and what it should be.
+    pub fn should_be(self, what: &str, wanted: &str) -> Problem {
+        self.problem(Code::BadField, format!("{what} is {}. Make it {wanted}.", self.describe()))
+    }
+
+    pub fn describe(self) -> String {
+        match self.kind() {
+            Kind::Null => "null".into(),
+            Kind::Bool(value) => value.to_string(),
+            Kind::Number => words::clip(self.literal()).into(),
+            Kind::Text => words::quote(self.literal()),
+            Kind::List => format!("a list of {}", self.elements().count()),
+            Kind::Object => "an object".into(),
+        }
+    }
+
+    pub fn as_number(self) -> Option<f64> {
+        let number =
+            matches!(self.kind(), Kind::Number | Kind::Text).then(|| self.literal().trim().parse().ok());
+        number.flatten().filter(|number: &f64| number.is_finite())
+    }
+
+    pub fn as_whole(self) -> Option<u64> {
+        if !matches!(self.kind(), Kind::Number | Kind::Text) {
+            return None;
+        }
+        let exact = |number: &f64| number.fract() == 0.0 && (0.0..=LARGEST_EXACT as f64).contains(number);
+        self.literal()
+            .trim()
+            .parse()
+            .ok()
+            .or_else(|| self.as_number().filter(exact).map(|number| number as u64))
+    }
+
+    /// Text without the spaces around it, or a number in its shortest form: `1`, `1.0` and `" 1"` are one name.
+    pub fn as_name(self) -> Option<Cow<'a, str>> {
+        let is_integer = |text: &str| {
+            let digits = text.strip_prefix('-').unwrap_or(text);
+            !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+        };
+        let text = matches!(self.kind(), Kind::Number | Kind::Text).then(|| self.literal().trim())?;
+        match text.split_once('.') {
+            Some((whole, "0" | "00")) if is_integer(whole) && self.kind() == Kind::Number => {
+                Some(whole.into())
+            }
+            _ if self.kind() == Kind::Text || is_integer(text) => Some(text.into()),
+            _ => self.as_number().map(|number| number.to_string().into()),
+        }
+    }
+
+    pub fn as_flag(self) -> Option<bool> {
+        match (self.kind(), self.as_text().map(str::trim)) {
+            (Kind::Bool(value), _) => Some(value),
+            (_, Some(text)) if text.eq_ignore_ascii_case("true") => Some(true),
+            (_, Some(text)) if text.eq_ignore_ascii_case("false") => Some(false),
+            _ => self.as_number().map(|number| number != 0.0),
+        }
+    }
+
+    pub fn whole(self, what: &str, range: RangeInclusive<u32>) -> Result<u32, Problem> {
+        let (low, high) = (*range.start(), *range.end());
+        match self.as_whole() {
+            Some(number) if (low.into()..=high.into()).contains(&number) => Ok(number as u32),
+            None | Some(0) if high > 1000 => Err(self.should_be(what, &format!("a whole number from {low}"))),
+            _ => Err(self.should_be(what, &format!("a whole number from {low} to {high}"))),
+        }
+    }
+
+    /// A whole number that only one of our limits caps, so that too much is `too-large`.
+    pub fn limited(self, what: &str, range: RangeInclusive<u32>) -> Result<u32, Problem> {
+        if self.as_number().is_some_and(|number| number > f64::from(*range.end())) {
+            let message =
+                format!("{what} is {}, and the limit is {}. Lower it.", self.describe(), range.end());
+            return Err(self.problem(Code::TooLarge, message));
+        }
+        self.whole(what, range)
+    }
+
+    pub fn flag(self, what: &str) -> Result<bool, Problem> {
+        self.as_flag().ok_or_else(|| self.should_be(what, "true or false"))
+    }
+
+    pub fn name(self, what: &str) -> Result<Cow<'a, str>, Problem> {
+        self.as_name()
+            .filter(|name| !name.is_empty())
+            .ok_or_else(|| self.should_be(what, "a name or a number"))
+    }
+
+    /// One of a few words, in any letter case.
+    pub fn choice<T: Copy>(self, what: &str, choices: &[(&str, T)]) -> Result<T, Problem> {
+        let typed = self.as_text().unwrap_or_default().trim();
+        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed));
+        chosen.map(|&(_, value)| value).ok_or_else(|| {
+            self.should_be(what, &words::list(choices.iter().map(|(name, _)| words::quote(name)), "or"))
+        })
+    }
+
+    /// The elements of a list that may hold up to `most`.
+    pub fn list(
+        self,
+        what: &str,
+        most: usize,
+    ) -> Result<impl Iterator<Item = Node<'a>> + Clone + use<'a>, Problem> {
+        if self.kind() != Kind::List {
+            return Err(self.should_be(what, "a list"));
+        }
+        if self.size() > most && self.elements().nth(most).is_some() {
+            let length = self.elements().count();
+            let message = format!("{what} has {length} entries, and the limit is {most}. Shorten it.");
+            return Err(self.problem(Code::TooLarge, message));
+        }
+        Ok(self.elements())
+    }
+
+    /// Reads a field if it is there.
+    pub fn optional<T>(
+        self,
+        key: &str,
+        read: impl FnOnce(Node<'a>, &str) -> Result<T, Problem>,
+    ) -> Result<Option<T>, Problem> {
+        self.get(key).map(|value| read(value, key)).transpose()
+    }
+
+    pub fn required(self, key: &str, owner: &str) -> Result<Node<'a>, Problem> {
+        if self.kind() != Kind::Object {
+            return Err(self.should_be(owner, &format!("an object with \"{key}\"")));
+        }
+        self.get(key).ok_or_else(|| {
+            let near = words::nearest(key, self.members().map(|(name, _)| name).filter(|&name| name != key));
+            let advice =
+                near.map_or("Add it.".into(), |name| format!("Is {} meant to be it?", words::quote(name)));
+            self.problem(Code::BadField, format!("{owner} has no \"{key}\". {advice}"))
+        })
+    }
+
+    /// An `unknown-field` for each key that isn't in one of the lists. Equal names give equal messages.
+    pub fn unknown_fields(self, known: &[&[&str]]) -> impl Iterator<Item = Problem> {
+        const MOST_REPORTED: usize = 100;
+        let known = known.iter().copied().flatten().copied();
+        let is_known = {
+            let known = known.clone();
+            move |key: Node| known.clone().any(|name| name == key.literal())
+        };
+        self.pairs().filter(move |&(key, _)| !is_known(key)).take(MOST_REPORTED).map(move |(key, _)| {
+            let advice = match words::nearest(key.literal(), known.clone()) {
+                Some(name) => format!("Did you mean \"{name}\"?"),
+                None => {
+                    "If it changes the rules, the verdict misses that; if not, move it under \"meta\".".into()
+                }
+            };
+            key.problem(Code::UnknownField, format!("the field {} is ignored. {advice}", key.describe()))
+        })
+    }
+
+    /// The first number that a double can't hold, and that so has no one hash.
+    pub fn inexact_number(self) -> Option<Node<'a>> {
+        (self.index..self.index_after()).map(|index| Node { index, ..self }).find(|node| {
+            node.kind() == Kind::Number
+                && (node.literal().len() > 15 || node.literal().contains(['e', 'E']))
+                && match node.literal().trim_start_matches('-').parse::<u64>() {
+                    Ok(whole) => whole > LARGEST_EXACT,
+                    Err(_) => node.as_number().is_none_or(|number| number.abs() > LARGEST_EXACT as f64),
+                }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::json::Document;
+
+    #[test]
+    fn numbers_are_read_however_they_are_typed() {
+        let document = Document::parse(r#"[4, 4.0, "4", " 4 ", 4e0, 4.000]"#).unwrap();
+        for node in document.root().elements() {
+            assert_eq!(node.as_whole(), Some(4));
+            assert_eq!(node.as_name().unwrap(), "4");
+        }
+    }
+
+    #[test]
+    fn what_is_no_whole_number_is_refused() {
+        let document = Document::parse(r#"[-1, 4.5, 1e999, "four", "NaN", null, true, [4]]"#).unwrap();
+        assert!(document.root().elements().all(|node| node.as_whole().is_none()));
+    }
+
+    #[test]
+    fn numbers_past_a_double_are_found() {
+        for (source, inexact) in
+            [("[9007199254740992, 0.1234567890123456789]", false), ("[[9007199254740993]]", true)]
+        {
+            assert_eq!(Document::parse(source).unwrap().root().inexact_number().is_some(), inexact);
+        }
+    }
+}

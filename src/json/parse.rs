@@ -1,0 +1,232 @@
+//! Lays the scanner's tokens out as a document.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use jsonc_parser::tokens::Token as Scanned;
+use jsonc_parser::{Scanner, ScannerOptions};
+
+use super::{Document, Kind, Node, Token};
+use crate::finding::{Code, Problem};
+use crate::words;
+
+const DEEPEST_NESTING: usize = 64;
+
+const ONLY_JSON: ScannerOptions = ScannerOptions {
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+impl<'a> Document<'a> {
+    /// Reads JSON that may have comments and trailing commas. The source must be under 4 GB.
+    pub fn parse(source: &'a str) -> Result<Self, Problem> {
+        let document = Document { source, tokens: Vec::new(), stored: Vec::new() };
+        let mut parser = Parser { scanner: Scanner::new(source, &ONLY_JSON), document, line: 1, counted: 0 };
+        let Some(first) = parser.next()? else {
+            return Err(Problem::new(Code::Unreadable, 1, "the file is empty. Restore it or delete it."));
+        };
+        parser.value(Some(first), 0)?;
+        match parser.next()? {
+            None => Ok(parser.document),
+            extra => Err(parser.unexpected(extra, "the end of the file (several levels go in one [list])")),
+        }
+    }
+}
+
+impl Node<'_> {
+    /// The bytes of the source that hold this value. Only for a parsed document.
+    pub fn span(self) -> Range<usize> {
+        let start = self.offset();
+        let mut scanner = Scanner::new(&self.document.source[start..], &ONLY_JSON);
+        let mut depth = 0;
+        while let Ok(Some(token)) = scanner.scan() {
+            depth += i32::from(matches!(token, Scanned::OpenBrace | Scanned::OpenBracket));
+            depth -= i32::from(matches!(token, Scanned::CloseBrace | Scanned::CloseBracket));
+            if depth == 0 {
+                break;
+            }
+        }
+        start..start + scanner.token_end()
+    }
+}
+
+struct Parser<'a> {
+    scanner: Scanner<'a>,
+    document: Document<'a>,
+    line: u32,
+    /// Line breaks before this offset are in `line`.
+    counted: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn next(&mut self) -> Result<Option<Scanned<'a>>, Problem> {
+        loop {
+            match self.scanner.scan() {
+                Ok(Some(Scanned::CommentLine(_) | Scanned::CommentBlock(_))) => {}
+                Ok(token) => return Ok(token),
+                Err(error) => {
+                    let rest = self.document.source.get(self.scanner.token_start()..).unwrap_or_default();
+                    let near: String =
+                        rest.chars().take_while(|&c| c != '\n' && c != '\r').take(20).collect();
+                    let what = error.kind().to_string().to_lowercase();
+                    return Err(self.unreadable(format!("{what} at `{near}`. Make it valid JSON.")));
+                }
+            }
+        }
+    }
+
+    fn current_line(&mut self) -> u32 {
+        let bytes = self.document.source.as_bytes();
+        for at in self.counted..self.scanner.token_start() {
+            self.line +=
+                u32::from(bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n')));
+        }
+        self.counted = self.scanner.token_start();
+        self.line
+    }
+
+    fn unreadable(&mut self, message: String) -> Problem {
+        Problem::new(Code::Unreadable, self.current_line(), message)
+    }
+
+    fn unexpected(&mut self, found: Option<Scanned>, wanted: &str) -> Problem {
+        if found.is_none() {
+            let line = self.document.tokens.last().map_or(1, |token| token.line);
+            let message =
+                format!("the file ends where {wanted} should follow. It may be cut short: restore it.");
+            return Problem::new(Code::Unreadable, line, message);
+        }
+        let text = &self.document.source[self.scanner.token_start()..self.scanner.token_end()];
+        self.unreadable(format!("expected {wanted}, but found `{}`. Make it valid JSON.", words::clip(text)))
+    }
+
+    fn push(&mut self, kind: Kind) -> usize {
+        let (start, end) = (self.scanner.token_start() as u32, self.scanner.token_end() as u32);
+        let line = self.current_line();
+        self.document.tokens.push(Token { kind, stored: false, line, start, end });
+        self.document.tokens.len() - 1
+    }
+
+    fn text(&mut self, text: Cow<str>) {
+        let index = self.push(Kind::Text);
+        let quoted_length = self.scanner.token_end() - self.scanner.token_start();
+        if text.len() + 2 != quoted_length {
+            let token = &mut self.document.tokens[index];
+            (token.stored, token.end) = (true, self.document.stored.len() as u32);
+            self.document.stored.push(text.into_owned());
+        }
+    }
+
+    fn value(&mut self, first: Option<Scanned<'a>>, depth: usize) -> Result<(), Problem> {
+        match first {
+            Some(Scanned::Null) => _ = self.push(Kind::Null),
+            Some(Scanned::Boolean(value)) => _ = self.push(Kind::Bool(value)),
+            Some(Scanned::Number(_)) => _ = self.push(Kind::Number),
+            Some(Scanned::String(text)) => self.text(text),
+            Some(Scanned::OpenBracket) => self.container(Kind::List, depth)?,
+            Some(Scanned::OpenBrace) => self.container(Kind::Object, depth)?,
+            other => return Err(self.unexpected(other, "a value")),
+        }
+        Ok(())
+    }
+
+    fn container(&mut self, kind: Kind, depth: usize) -> Result<(), Problem> {
+        if depth == DEEPEST_NESTING {
+            let message =
+                format!("brackets nest more than {DEEPEST_NESTING} deep. Check that this is a level file.");
+            return Err(self.unreadable(message));
+        }
+        let (close, after_value) = match kind {
+            Kind::List => (Some(Scanned::CloseBracket), "a comma or ]"),
+            _ => (Some(Scanned::CloseBrace), "a comma or }"),
+        };
+        let index = self.push(kind);
+        let mut token = self.next()?;
+        while token != close {
+            if kind == Kind::Object {
+                token = self.key(token)?;
+            }
+            self.value(token, depth + 1)?;
+            token = self.next()?;
+            if token == Some(Scanned::Comma) {
+                token = self.next()?;
+            } else if token != close {
+                return Err(self.unexpected(token, after_value));
+            }
+        }
+        self.document.tokens[index].end = self.document.tokens.len() as u32;
+        if kind == Kind::Object {
+            refuse_repeated_keys(Node { document: &self.document, index: index as u32 })?;
+        }
+        Ok(())
+    }
+
+    /// Reads a key and its colon, and returns the first token of the value.
+    fn key(&mut self, token: Option<Scanned<'a>>) -> Result<Option<Scanned<'a>>, Problem> {
+        match token {
+            Some(Scanned::String(key)) => self.text(key),
+            other => return Err(self.unexpected(other, "a key in double quotes")),
+        }
+        match self.next()? {
+            Some(Scanned::Colon) => self.next(),
+            other => Err(self.unexpected(other, "a colon")),
+        }
+    }
+}
+
+fn refuse_repeated_keys(object: Node) -> Result<(), Problem> {
+    let mut keys: Vec<(&str, u32)> = object.pairs().map(|(key, _)| (key.literal(), key.line())).collect();
+    keys.sort_unstable();
+    let Some(&[(key, first), (_, second)]) = keys.windows(2).find(|pair| pair[0].0 == pair[1].0) else {
+        return Ok(());
+    };
+    let message = format!(
+        "the key {} is given twice (first on line {first}), and readers differ on which counts. Keep one.",
+        words::quote(key)
+    );
+    Err(Problem::new(Code::Unreadable, second, message))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_and_trailing_commas_change_nothing() {
+        let document =
+            Document::parse("// a\n{\"a\": [1, 2.5,], /* b */\r\n\"b\\n\": \"\\u9752\",}").unwrap();
+        assert_eq!(serde_json::to_string(&document.root()).unwrap(), r#"{"a":[1,2.5],"b\n":"青"}"#);
+        assert_eq!(document.root().get("b\n").unwrap().line(), 3);
+    }
+
+    #[test]
+    fn faults_are_reported_on_their_line() {
+        for (source, line, words) in [
+            ("", 1, "empty"),
+            ("{\n\"a\": 1\n\"b\": 2}", 3, "a comma or }"),
+            ("[1,\n[2,\n\n", 2, "cut short"),
+            ("{\"a\": 1,\n\"\\u0061\": 2}", 2, "twice"),
+            ("{a: 1}", 1, "double quotes"),
+            ("[1,,2]", 1, "a value"),
+            ("{}\n{}", 2, "the end of the file"),
+            ("\r\r['a']", 3, "single-quoted"),
+            (&"[".repeat(100_000), 1, "deep"),
+        ] {
+            let problem = Document::parse(source).unwrap_err();
+            assert_eq!(problem.line, line, "{problem:?}");
+            assert!(problem.message.contains(words), "{problem:?}");
+        }
+    }
+
+    #[test]
+    fn a_span_covers_the_whole_value() {
+        let source = r#"{"a": [1, /* ] */ {"b": "]"}], "c": "\n"}"#;
+        let document = Document::parse(source).unwrap();
+        assert_eq!(&source[document.root().get("a").unwrap().span()], r#"[1, /* ] */ {"b": "]"}]"#);
+        assert_eq!(&source[document.root().get("c").unwrap().span()], r#""\n""#);
+    }
+}

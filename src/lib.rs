@@ -1,0 +1,41 @@
+//! Audits a puzzle game's level packs: which levels can be won, which changed since release, and how the
+//! chapters are paced.
+//!
+//! ```
+//! let audit = levelaudit::Auditor::new().path("packs/sort/chapter-01").run()?;
+//! assert!(audit.passed());
+//! # Ok::<(), levelaudit::Error>(())
+//! ```
+
+// Data flows down this list: a module uses only those above it.
+mod words;
+
+mod error;
+
+mod finding;
+
+mod files;
+
+mod json;
+
+mod game;
+
+mod config;
+
+mod pack;
+
+mod audit;
+
+mod seal;
+
+mod generate;
+
+mod report;
+
+mod cli;
+
+pub use audit::{Audit, Auditor, Finding, Level, Verdict};
+#[doc(hidden)]
+pub use cli::run as run_command_line;
+pub use error::Error;
+pub use finding::Severity;

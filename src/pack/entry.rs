@@ -1,0 +1,233 @@
+//! One level as its file gives it: the labels that every game shares, and the game's own puzzle.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::walk::stem;
+use super::{Hash, Source, content_hash};
+use crate::config::PackSettings;
+use crate::finding::{Code, Problem};
+use crate::game::replay::Refusal;
+use crate::game::{self, GAMES, LONGEST_PLAY, Move, Puzzle};
+use crate::json::{Kind, Node};
+
+const SHARED_FIELDS: &[&str] = &[
+    "id",
+    "version",
+    "chapter",
+    "index",
+    "difficulty",
+    "teaches",
+    "game",
+    "witness",
+    "hash",
+    "meta",
+    "$schema",
+];
+const LARGEST_LABEL: u32 = 1_000_000_000;
+const LONGEST_ID: usize = 1000;
+const MOST_IDEAS: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub chapter: u32,
+    pub index: u32,
+}
+
+impl Place {
+    pub const UNSTATED: Place = Place { chapter: 0, index: 0 };
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "chapter {}, level {}", self.chapter, self.index)
+    }
+}
+
+/// The designer's word for a level's difficulty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tag {
+    Tutorial,
+    Easy,
+    Medium,
+    Hard,
+    Challenge,
+}
+
+impl Tag {
+    pub const NAMED: [(&str, Tag); 5] = [
+        ("tutorial", Tag::Tutorial),
+        ("easy", Tag::Easy),
+        ("medium", Tag::Medium),
+        ("hard", Tag::Hard),
+        ("challenge", Tag::Challenge),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Tag::NAMED[self as usize].0
+    }
+}
+
+pub struct Witness {
+    /// Each step with its line, up to and including the first that can't be read.
+    pub steps: Vec<(u32, Result<Move, Refusal>)>,
+    pub length: usize,
+}
+
+pub struct Entry {
+    pub source: Arc<Source>,
+    pub line: u32,
+    /// Which of its file's levels it is, from 0.
+    pub ordinal: usize,
+    /// Whether the file has it in the native form, which `seal` can edit.
+    pub is_native: bool,
+    pub id: String,
+    pub stated_version: Option<u32>,
+    pub place: Place,
+    pub tag: Option<Tag>,
+    pub teaches: Vec<String>,
+    /// An index into the games.
+    pub game: usize,
+    pub hash: Option<Hash>,
+    /// The line of the `hash` field, and the hash unless it is malformed.
+    pub stated_hash: Option<(u32, Option<Hash>)>,
+    pub witness: Option<Witness>,
+    /// `None` for a level that is invalid.
+    pub puzzle: Option<Box<dyn Puzzle>>,
+    pub problems: Vec<Problem>,
+}
+
+impl Entry {
+    pub fn read(
+        level: Node,
+        source: &Arc<Source>,
+        ordinal: usize,
+        is_listed: bool,
+        settings: &PackSettings,
+    ) -> Entry {
+        let name = stem(&source.relative);
+        let mut entry = Entry {
+            source: source.clone(),
+            line: level.line(),
+            ordinal,
+            is_native: true,
+            id: if is_listed { format!("{name}#{}", ordinal + 1) } else { name.into() },
+            stated_version: None,
+            place: Place::UNSTATED,
+            tag: None,
+            teaches: Vec::new(),
+            game: settings.game,
+            hash: None,
+            stated_hash: None,
+            witness: None,
+            puzzle: None,
+            problems: Vec::new(),
+        };
+        entry.read_labels(level);
+        if let Err(problem) = entry.read_content(level, settings) {
+            entry.problems.insert(0, problem);
+        }
+        entry
+    }
+
+    /// A bad label is an error, but doesn't stop the level from being solved.
+    fn label<'a, T>(
+        &mut self,
+        level: Node<'a>,
+        key: &str,
+        read: impl FnOnce(Node<'a>, &str) -> Result<T, Problem>,
+    ) -> Option<T> {
+        let value =
+            level.get(key).filter(|value| value.as_text().is_none_or(|text| !text.trim().is_empty()))?;
+        read(value, key).map_err(|problem| self.problems.push(problem)).ok()
+    }
+
+    fn read_labels(&mut self, level: Node) {
+        let from_one = |node: Node, what: &str| node.whole(what, 1..=LARGEST_LABEL);
+        if let Some(id) = self.label(level, "id", id) {
+            self.id = id;
+        }
+        self.stated_version = self.label(level, "version", from_one);
+        self.place.chapter = self.label(level, "chapter", from_one).unwrap_or(Place::UNSTATED.chapter);
+        self.place.index = self.label(level, "index", from_one).unwrap_or(Place::UNSTATED.index);
+        self.tag = self.label(level, "difficulty", |node, what| node.choice(what, &Tag::NAMED));
+        self.teaches = self.label(level, "teaches", ideas).unwrap_or_default();
+        let hash = |node: Node, _: &str| Ok((node.line(), node.as_text().and_then(|text| text.parse().ok())));
+        self.stated_hash = self.label(level, "hash", hash);
+    }
+
+    fn read_content(&mut self, level: Node, settings: &PackSettings) -> Result<(), Problem> {
+        if let Some(name) = level.get("game") {
+            self.game =
+                game::find(&name.name("game")?).map_err(|message| name.problem(Code::BadField, message))?;
+        }
+        let game = &*settings.games[self.game];
+        let adopted = game.adopt(level)?;
+        self.is_native = adopted.is_none();
+        let level = adopted.as_ref().map_or(level, |native| native.root());
+        if level.get(game.fields()[0]).is_none() {
+            return Err(not_a_level(level, game.fields()[0]));
+        }
+
+        self.problems.extend(level.unknown_fields(&[SHARED_FIELDS, game.fields()]));
+        let puzzle = game.read(level, &mut self.problems);
+        if puzzle.as_ref().is_err_and(|problem| problem.code == Code::TooLarge) {
+            return puzzle.map(drop);
+        }
+        let hash = content_hash(level);
+        self.hash = hash.as_ref().ok().copied();
+        let puzzle = puzzle?;
+        hash?;
+        self.witness = self.label(level, "witness", |node, what| witness(node, what, &*puzzle)).flatten();
+        self.puzzle = Some(puzzle);
+        Ok(())
+    }
+}
+
+fn id(node: Node, what: &str) -> Result<String, Problem> {
+    let id = node.name(what)?;
+    if id.len() > LONGEST_ID {
+        return Err(node.problem(
+            Code::TooLarge,
+            format!("the id is past the limit of {LONGEST_ID} bytes. Shorten it."),
+        ));
+    }
+    Ok(id.into())
+}
+
+fn ideas(node: Node, what: &str) -> Result<Vec<String>, Problem> {
+    let idea = |node: Node| node.name("an idea in teaches").map(String::from);
+    match node.kind() {
+        Kind::Text => Ok(vec![idea(node)?]),
+        _ => node.list(what, MOST_IDEAS)?.map(idea).collect(),
+    }
+}
+
+/// An empty list is how exporters write a witness that nobody has recorded.
+fn witness(node: Node, what: &str, puzzle: &dyn Puzzle) -> Result<Option<Witness>, Problem> {
+    let nodes = node.list(what, LONGEST_PLAY as usize)?;
+    let mut witness = Witness { steps: Vec::new(), length: nodes.clone().count() };
+    for step in nodes {
+        witness.steps.push((step.line(), puzzle.read_move(step)));
+        if witness.steps.last().is_some_and(|(_, step)| step.is_err()) {
+            break;
+        }
+    }
+    Ok((witness.length > 0).then_some(witness))
+}
+
+fn not_a_level(level: Node, main_field: &str) -> Problem {
+    if level.kind() != Kind::Object {
+        return level.should_be("the level", &format!("an object with \"{main_field}\""));
+    }
+    let keys = || level.members().map(|(key, _)| key);
+    let advice = match GAMES.iter().find(|game| level.get(game.fields()[0]).is_some()) {
+        Some(other) => format!("If it is a {0} level, give it or its pack game = \"{0}\".", other.name()),
+        None => match crate::words::nearest(main_field, keys().take(100).filter(|&key| key != main_field)) {
+            Some(near) => format!("Is {} meant to be it?", crate::words::quote(near)),
+            None => "For levels in a shape of your own, run `levelaudit init`; exclude a file that has none."
+                .into(),
+        },
+    };
+    level.problem(Code::BadField, format!("the level has no \"{main_field}\". {advice}"))
+}

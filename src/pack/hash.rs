@@ -1,0 +1,84 @@
+//! A level's content hash: BLAKE3 over its RFC 8785 form, without the fields that only label it.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::finding::{Code, Problem};
+use crate::json::Node;
+
+const UNHASHED: [&str; 11] = [
+    "id",
+    "version",
+    "chapter",
+    "index",
+    "difficulty",
+    "teaches",
+    "witness",
+    "hash",
+    "meta",
+    "positions",
+    "$schema",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hash(blake3::Hash);
+
+impl fmt::Display for Hash {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "blake3:{}", self.0.to_hex())
+    }
+}
+
+impl std::str::FromStr for Hash {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Hash, Self::Err> {
+        let digest = text.trim().strip_prefix("blake3:").and_then(|hex| blake3::Hash::from_hex(hex).ok());
+        digest.map(Hash).ok_or("a hash is \"blake3:\" and 64 hex digits")
+    }
+}
+
+struct Content<'a>(Node<'a>);
+
+impl<'a> Content<'a> {
+    fn members(&self) -> impl Iterator<Item = (&'a str, Node<'a>)> {
+        self.0.members().filter(|(key, _)| !UNHASHED.contains(key))
+    }
+}
+
+impl Serialize for Content<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.members())
+    }
+}
+
+pub fn content_hash(level: Node) -> Result<Hash, Problem> {
+    let content = Content(level);
+    if let Some(number) = content.members().find_map(|(_, value)| value.inexact_number()) {
+        let message = format!(
+            "{} is too large for a JSON number, so the level has no one hash. Write it in quotes.",
+            number.describe()
+        );
+        return Err(number.problem(Code::BadField, message));
+    }
+    match serde_json_canonicalizer::to_vec(&content) {
+        Ok(bytes) => Ok(Hash(blake3::hash(&bytes))),
+        Err(error) => Err(level.problem(Code::BadField, format!("the level can't be hashed: {error}."))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::json::Document;
+
+    #[test]
+    fn the_hash_is_that_of_the_canonical_content() {
+        let typed = r#"{"id": 7, "meta": {"n": 1e99}, "pour": "\u0066it", "capacity": 2.0, "bottles": [["青"], [1.50]]}"#;
+        let canonical = r#"{"bottles":[["青"],[1.5]],"capacity":2,"pour":"fit"}"#;
+        let hash = content_hash(Document::parse(typed).unwrap().root()).unwrap();
+        assert_eq!(hash.to_string(), format!("blake3:{}", blake3::hash(canonical.as_bytes())));
+        assert_eq!(hash.to_string().parse(), Ok(hash));
+    }
+}

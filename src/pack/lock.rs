@@ -1,0 +1,169 @@
+//! `levels.lock`: what has been released.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+
+use super::walk::natural;
+use super::{Hash, Place};
+use crate::files::Text;
+use crate::finding::{Code, Problem};
+
+pub const FILE_NAME: &str = "levels.lock";
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, Default)]
+pub struct Lock {
+    /// For a pack of one file, that file's name.
+    pub file: Option<String>,
+    pub levels: HashMap<String, Record>,
+    pub retired: HashMap<String, Record>,
+    /// Where each ID stood when the lock was read.
+    lines: HashMap<String, u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LockTable {
+    #[serde(rename = "format")]
+    _format: Format,
+    file: Option<String>,
+    #[serde(default)]
+    levels: HashMap<String, Spanned<Record>>,
+    #[serde(default)]
+    retired: HashMap<String, Record>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Record {
+    pub version: u32,
+    /// What a file that `seal` can't edit gives as its version, where that differs.
+    pub file_version: Option<u32>,
+    pub chapter: u32,
+    pub index: u32,
+    #[serde(deserialize_with = "hash")]
+    pub hash: Hash,
+}
+
+impl Record {
+    pub fn place(&self) -> Place {
+        Place { chapter: self.chapter, index: self.index }
+    }
+}
+
+fn hash<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Hash, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "u32")]
+struct Format;
+
+impl TryFrom<u32> for Format {
+    type Error = String;
+
+    fn try_from(format: u32) -> Result<Format, String> {
+        let newer = || format!("it has format {format}, which needs a newer levelaudit than this one");
+        (format == FORMAT).then_some(Format).ok_or_else(newer)
+    }
+}
+
+impl Lock {
+    pub fn open(path: &Path) -> Result<Option<Lock>, Problem> {
+        if path.symlink_metadata().is_err() {
+            return Ok(None);
+        }
+        Lock::parse(&Text::open(path)?.content).map(Some)
+    }
+
+    /// Whom a lock that can be read is for: one file, or its whole folder.
+    pub fn owner(path: &Path) -> Option<Option<String>> {
+        Lock::open(path).ok().flatten().map(|lock| lock.file)
+    }
+
+    pub fn parse(text: &str) -> Result<Lock, Problem> {
+        if let Some(line) = text.lines().position(|line| line.starts_with("<<<<<<<")) {
+            let message = "the lock has a merge conflict. Keep the lines of both sides, one for each ID.";
+            return Err(Problem::new(Code::Unreadable, line as u32 + 1, message));
+        }
+        let breaks: Vec<u32> = text.match_indices('\n').map(|(offset, _)| offset as u32).collect();
+        let line_at = |offset: usize| breaks.partition_point(|&at| (at as usize) < offset) as u32 + 1;
+        let table: LockTable = toml::from_str(text).map_err(|error| {
+            let message =
+                format!("the lock can't be read: {}. Restore it from version control.", error.message());
+            Problem::new(Code::Unreadable, line_at(error.span().map_or(0, |span| span.start)), message)
+        })?;
+        let lines =
+            table.levels.iter().map(|(id, record)| (id.clone(), line_at(record.span().start))).collect();
+        let levels = table.levels.into_iter().map(|(id, record)| (id, record.into_inner())).collect();
+        Ok(Lock { file: table.file, levels, retired: table.retired, lines })
+    }
+
+    pub fn line_of(&self, id: &str) -> u32 {
+        self.lines.get(id).copied().unwrap_or(1)
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(
+            out,
+            "# The released levels. `levelaudit seal` writes this file; commit it.\nformat = {FORMAT}"
+        )?;
+        if let Some(file) = &self.file {
+            writeln!(out, "file = {}", quoted(file))?;
+        }
+        for (name, records) in [("retired", &self.retired), ("levels", &self.levels)] {
+            writeln!(out, "\n[{name}]")?;
+            for (id, Record { version, file_version, chapter, index, hash }) in in_order(records) {
+                let file_version =
+                    file_version.map(|it| format!("file_version = {it}, ")).unwrap_or_default();
+                // Git merges changes to two lines only if an unchanged one lies between them.
+                writeln!(
+                    out,
+                    "\n{} = {{ version = {version}, {file_version}chapter = {chapter}, index = {index}, hash = \"{hash}\" }}",
+                    quoted(id)
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn in_order<'a>(
+    records: impl IntoIterator<Item = (&'a String, &'a Record)>,
+) -> Vec<(&'a String, &'a Record)> {
+    let mut records: Vec<_> = records.into_iter().collect();
+    records.sort_by(|a, b| natural(a.0, b.0));
+    records
+}
+
+/// JSON's escapes are all TOML's too, and TOML wants one more.
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_id_survives_the_round_trip() {
+        let hash = format!("blake3:{}", "ab".repeat(32)).parse().unwrap();
+        let record = Record { version: 2, file_version: Some(1), chapter: 3, index: 4, hash };
+        let ids = ["s-1", "a.b", "\"q\" \\ #1", "青\n\u{7f}\0", "<<<<<<<"];
+        let levels = ids.map(|id| (id.to_owned(), record)).into();
+        let lock = Lock { levels, retired: [("old".into(), record)].into(), ..Lock::default() };
+        let mut bytes = Vec::new();
+        lock.write(&mut bytes).unwrap();
+        let read = Lock::parse(std::str::from_utf8(&bytes).unwrap()).unwrap();
+        assert_eq!((read.levels, read.retired), (lock.levels, lock.retired));
+    }
+
+    #[test]
+    fn a_newer_format_is_refused_by_name() {
+        assert!(Lock::parse("format = 2\n[levels]\n").unwrap_err().message.contains("newer levelaudit"));
+    }
+}

@@ -1,0 +1,99 @@
+//! Turns a pack's files into levels that know where they came from.
+
+mod entry;
+mod hash;
+mod locate;
+pub mod lock;
+mod place;
+mod split;
+mod walk;
+
+pub use entry::{Entry, Place, Tag};
+pub use hash::{Hash, content_hash};
+pub use split::levels_in;
+pub use walk::Source;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::Error;
+use crate::config::{PackSettings, Selection};
+use crate::files::Text;
+use crate::finding::{Code, Problem};
+use crate::json::Document;
+use locate::LockPaths;
+use lock::Lock;
+
+pub struct Pack {
+    pub settings: PackSettings,
+    /// In the order that they are played.
+    pub entries: Vec<Entry>,
+    /// Files that gave no levels, and why.
+    pub failures: Vec<(Arc<Source>, Problem)>,
+    pub lock_source: Arc<Source>,
+    /// `Ok(None)` for a pack that isn't sealed.
+    pub lock: Result<Option<Lock>, Problem>,
+}
+
+impl Pack {
+    pub fn load_all(selections: Vec<Selection>) -> Result<Vec<Pack>, Error> {
+        let mut locks = LockPaths::default();
+        let load = |selection: Selection| Ok(Pack::load(locks.claim(&selection.settings)?, selection));
+        locate::widen_to_locks(selections)?.into_iter().map(load).collect()
+    }
+
+    fn load(lock_path: PathBuf, selection: Selection) -> Pack {
+        let files: Vec<_> = (walk::walk(&selection).into_par_iter())
+            .map(|(source, reachable)| {
+                let source = Arc::new(source);
+                let text = reachable.and_then(|()| Text::open(&source.path));
+                let entries = text.and_then(|text| read(&text.content, &source, &selection.settings));
+                (source, entries)
+            })
+            .collect();
+
+        let mut places = place::Placer::new(selection.settings.chapter_size);
+        let mut entries =
+            Vec::with_capacity(files.iter().map(|(_, read)| read.as_ref().map_or(0, Vec::len)).sum());
+        let mut failures = Vec::new();
+        for (source, read) in files {
+            match read {
+                Ok(read) => entries.extend(read.into_iter().map(|entry| places.place(entry))),
+                Err(problem) => {
+                    places.skip(&source);
+                    failures.push((source, problem));
+                }
+            }
+        }
+        entries.sort_by_key(|entry| entry.place);
+
+        let (is_whole, settings) = (selection.is_whole(), selection.settings);
+        let lock_source = Arc::new(Source::beside(&settings, lock_path, is_whole));
+        let lock = Lock::open(&lock_source.path);
+        Pack { settings, entries, failures, lock_source, lock }
+    }
+
+    /// The name of the pack's one file, if it isn't a folder.
+    pub fn only_file(&self) -> Option<String> {
+        locate::only_file(&self.settings)
+    }
+}
+
+/// The levels in one file's text.
+pub fn read(text: &str, source: &Arc<Source>, settings: &PackSettings) -> Result<Vec<Entry>, Problem> {
+    let document = Document::parse(text)?;
+    let split = levels_in(document.root())?;
+    if split.levels.is_empty() {
+        return Err(Problem::new(
+            Code::EmptyPack,
+            1,
+            "the file holds no levels. Restore them, or delete it.",
+        ));
+    }
+    let read = |(ordinal, &level)| Entry::read(level, source, ordinal, split.is_list, settings);
+    let mut entries: Vec<Entry> = split.levels.par_iter().enumerate().with_min_len(64).map(read).collect();
+    entries[0].problems.extend(split.remarks);
+    Ok(entries)
+}

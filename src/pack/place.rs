@@ -1,0 +1,44 @@
+//! Gives a chapter and an index to the levels that don't state theirs.
+
+use std::collections::HashMap;
+
+use super::{Entry, Place, Source};
+
+/// Takes the levels in file order. Each folder starts a chapter, and so does each `chapter_size` levels.
+pub struct Placer {
+    chapter_size: Option<u32>,
+    folder: Option<String>,
+    chapter: u32,
+    counted: u32,
+    last_index: HashMap<u32, u32>,
+}
+
+impl Placer {
+    pub fn new(chapter_size: Option<u32>) -> Self {
+        Placer { chapter_size, folder: None, chapter: 0, counted: 0, last_index: HashMap::new() }
+    }
+
+    pub fn place(&mut self, entry: Entry) -> Entry {
+        Entry { place: self.next(&entry.source, entry.place), ..entry }
+    }
+
+    /// A file that can't be read most likely held one level, and those after it shouldn't seem to move.
+    pub fn skip(&mut self, source: &Source) {
+        if source.path.is_file() {
+            self.next(source, Place::UNSTATED);
+        }
+    }
+
+    fn next(&mut self, source: &Source, stated: Place) -> Place {
+        let (folder, _) = source.folder_and_name();
+        if self.folder.as_deref() != Some(folder) || Some(self.counted) == self.chapter_size {
+            (self.folder, self.chapter, self.counted) = (Some(folder.into()), self.chapter + 1, 0);
+        }
+        self.counted += 1;
+        let chapter = if stated.chapter == Place::UNSTATED.chapter { self.chapter } else { stated.chapter };
+        let last = self.last_index.entry(chapter).or_default();
+        let index = if stated.index == Place::UNSTATED.index { *last + 1 } else { stated.index };
+        *last = index.max(*last);
+        Place { chapter, index }
+    }
+}

@@ -1,0 +1,130 @@
+//! Finds a pack's level files, in the order that gives levels their default places.
+
+use std::cmp::Ordering;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::config::{PackSettings, Selection};
+use crate::files::{self, portable};
+use crate::finding::{Code, Problem};
+
+/// A file that findings can point at.
+#[derive(Debug)]
+pub struct Source {
+    /// As it can be opened from the working directory.
+    pub path: PathBuf,
+    /// As reports give it.
+    pub shown: String,
+    /// From the pack's folder.
+    pub relative: String,
+    /// Whether the command line asks for it.
+    pub is_selected: bool,
+}
+
+impl Source {
+    pub fn in_pack(settings: &PackSettings, relative: &Path, is_selected: bool) -> Source {
+        if relative.as_os_str().is_empty() {
+            let name = settings.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            return Source {
+                path: settings.path.clone(),
+                shown: settings.shown.clone(),
+                relative: name,
+                is_selected,
+            };
+        }
+        let shown = portable(&Path::new(&settings.shown).join(relative));
+        Source { path: settings.path.join(relative), shown, relative: portable(relative), is_selected }
+    }
+
+    /// A file that goes with the pack but holds no levels.
+    pub fn beside(settings: &PackSettings, path: PathBuf, is_selected: bool) -> Source {
+        // The two paths start alike, and `shown` is the end of the pack's.
+        let shared = settings.path.components().zip(path.components()).take_while(|(a, b)| a == b).count();
+        let climb = settings.path.components().count() - shared;
+        let base = Path::new(&settings.shown).ancestors().nth(climb).unwrap_or(Path::new(""));
+        let shown = portable(&base.join(path.components().skip(shared).collect::<PathBuf>()));
+        Source { path, relative: shown.clone(), shown, is_selected }
+    }
+
+    /// The folder from the pack's, and the file's name.
+    pub fn folder_and_name(&self) -> (&str, &str) {
+        self.relative.rsplit_once('/').unwrap_or(("", &self.relative))
+    }
+}
+
+/// Each file, with the reason if it can't be reached.
+pub fn walk(selection: &Selection) -> Vec<(Source, Result<(), Problem>)> {
+    let settings = &selection.settings;
+    let relative = |path: &Path| path.strip_prefix(&settings.path).unwrap_or(path).to_path_buf();
+    let source = |path: &Path| {
+        let relative = relative(path);
+        Source::in_pack(settings, &relative, selection.parts.iter().any(|part| relative.starts_with(part)))
+    };
+    if !settings.path.is_dir() {
+        return vec![(source(&settings.path), Ok(()))];
+    }
+
+    // What the command line names is read even if the pack would leave it out.
+    let is_named = |path: &Path| selection.parts.iter().any(|part| part.starts_with(relative(path)));
+    let is_left_out = |path: &Path| {
+        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        (is_hidden || is_report(path) || settings.exclude.is_match(relative(path))) && !is_named(path)
+    };
+    let holds_levels = |path: &Path| {
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json") || it.eq_ignore_ascii_case("jsonc"))
+            || settings.include.is_match(relative(path))
+            || is_named(path)
+    };
+    let mut files = Vec::new();
+    for found in
+        WalkDir::new(&settings.path).follow_links(true).into_iter().filter_entry(|it| !is_left_out(it.path()))
+    {
+        match found {
+            Ok(entry) if entry.file_type().is_dir() || !holds_levels(entry.path()) => {}
+            Ok(entry) if entry.file_type().is_file() => files.push((source(entry.path()), Ok(()))),
+            Ok(entry) => {
+                files.push((source(entry.path()), Err(unreadable("it is a pipe or a device. Remove it."))))
+            }
+            Err(error) => {
+                let path = error.path().unwrap_or(&settings.path).to_path_buf();
+                let is_loop = error.loop_ancestor().is_some();
+                let problem = match error.into_io_error().filter(|_| !is_loop) {
+                    Some(cause) => files::unreadable(cause),
+                    None => {
+                        unreadable("this link leads back to a folder that holds it. Remove or exclude it.")
+                    }
+                };
+                if !is_left_out(&path) {
+                    files.push((source(&path), Err(problem)));
+                }
+            }
+        }
+    }
+    files.sort_by(|(a, _), (b, _)| {
+        let ((folder_a, name_a), (folder_b, name_b)) = (a.folder_and_name(), b.folder_and_name());
+        natural(folder_a, folder_b)
+            .then_with(|| natural(stem(name_a), stem(name_b)))
+            .then_with(|| a.path.cmp(&b.path))
+    });
+    files
+}
+
+fn unreadable(message: &str) -> Problem {
+    Problem::new(Code::Unreadable, 1, message)
+}
+
+pub fn stem(name: &str) -> &str {
+    name.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map_or(name, |(stem, _)| stem)
+}
+
+/// `level_2` before `level_10`.
+pub fn natural(a: &str, b: &str) -> Ordering {
+    natord::compare_ignore_case(a, b).then_with(|| a.cmp(b))
+}
+
+/// An earlier audit may have written its reports inside the pack.
+fn is_report(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name == "audit.json" || name == "code-quality.json")
+        && path.with_file_name("findings.csv").exists()
+}

@@ -1,0 +1,116 @@
+//! The columns that the CSV files and `audit.json` share. Programs rely on these: add, but never rename.
+
+use std::borrow::Cow;
+
+use super::chapter::Chapter;
+use crate::audit::WitnessState;
+use crate::game::search::NEVER;
+use crate::{Finding, Level, Verdict};
+
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+pub enum Datum<'a> {
+    /// Does not apply, or is not known.
+    Empty,
+    Text(Cow<'a, str>),
+    Whole(u64),
+    Real(f64),
+    Flag(bool),
+}
+
+macro_rules! datum_from {
+    ($($source:ty => $make:expr,)*) => {$(
+        impl<'a> From<$source> for Datum<'a> {
+            fn from(value: $source) -> Self {
+                $make(value)
+            }
+        }
+    )*};
+}
+
+datum_from! {
+    &'a str => |text| Datum::Text(Cow::Borrowed(text)),
+    String => |text| Datum::Text(Cow::Owned(text)),
+    u32 => |number| Datum::Whole(u64::from(number)),
+    u64 => Datum::Whole,
+    usize => |number| Datum::Whole(number as u64),
+    f64 => |number: f64| Datum::Real((number * 1000.0).round() / 1000.0),
+    bool => Datum::Flag,
+}
+
+impl<'a, T: Into<Datum<'a>>> From<Option<T>> for Datum<'a> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Datum::Empty, T::into)
+    }
+}
+
+pub type Column<Row> = (&'static str, for<'a> fn(&'a Row) -> Datum<'a>);
+
+fn moves(level: &Level, helpers: usize) -> Datum<'_> {
+    level.outcome.solution(helpers).map(<[_]>::len).into()
+}
+
+fn nodes(level: &Level, helpers: usize) -> Datum<'_> {
+    level.outcome.solves.get(helpers).map(|solve| solve.nodes).into()
+}
+
+pub const LEVELS: &[Column<Level>] = &[
+    ("pack", |level| level.pack().into()),
+    ("id", |level| level.id().into()),
+    ("version", |level| level.version.into()),
+    ("chapter", |level| level.entry.place.chapter.into()),
+    ("index", |level| level.entry.place.index.into()),
+    ("game", |level| level.game().into()),
+    ("tag", |level| level.entry.tag.map(|tag| tag.name()).into()),
+    ("file", |level| level.entry.source.shown.as_str().into()),
+    ("hash", |level| level.entry.hash.map(|hash| hash.to_string()).into()),
+    ("verdict", |level| level.verdict().name().into()),
+    ("helpers_needed", |level| level.outcome.helpers_needed().into()),
+    ("witness", |level| level.outcome.witness.map(WitnessState::name).into()),
+    ("witness_moves", |level| level.entry.witness.as_ref().map(|witness| witness.length).into()),
+    ("move_limit", |level| level.outcome.move_limit.into()),
+    ("moves", |level| moves(level, 0)),
+    ("optimal", |level| level.outcome.is_optimal(0).into()),
+    ("lower_bound", |level| {
+        level.outcome.solves.first().map(|solve| solve.lower_bound).filter(|&it| it != NEVER).into()
+    }),
+    ("nodes_expanded", |level| nodes(level, 0)),
+    ("moves_plus1", |level| moves(level, 1)),
+    ("optimal_plus1", |level| level.outcome.is_optimal(1).into()),
+    ("nodes_plus1", |level| nodes(level, 1)),
+    ("moves_plus2", |level| moves(level, 2)),
+    ("optimal_plus2", |level| level.outcome.is_optimal(2).into()),
+    ("nodes_plus2", |level| nodes(level, 2)),
+    ("errors", |level| level.errors.into()),
+    ("warnings", |level| level.warnings.into()),
+    ("slack", |level| level.outcome.slack().into()),
+    ("line", |level| level.entry.line.into()),
+    ("solver", |level| level.solver().into()),
+];
+
+pub const CHAPTERS: &[Column<Chapter>] = &[
+    ("pack", |chapter| chapter.pack.as_str().into()),
+    ("chapter", |chapter| chapter.number.into()),
+    ("levels", |chapter| chapter.levels.into()),
+    ("solvable", |chapter| chapter.count(Verdict::Solvable).into()),
+    ("needs_helpers", |chapter| chapter.count(Verdict::NeedsHelpers).into()),
+    ("unsolvable", |chapter| chapter.count(Verdict::Unsolvable).into()),
+    ("unknown", |chapter| chapter.count(Verdict::Unknown).into()),
+    ("invalid", |chapter| chapter.count(Verdict::Invalid).into()),
+    ("errors", |chapter| chapter.errors.into()),
+    ("warnings", |chapter| chapter.warnings.into()),
+    ("moves_min", |chapter| chapter.moves.map(|moves| moves.min as u64).into()),
+    ("moves_mean", |chapter| chapter.moves.map(|moves| moves.mean).into()),
+    ("moves_max", |chapter| chapter.moves.map(|moves| moves.max as u64).into()),
+    ("nodes_expanded", |chapter| chapter.nodes.into()),
+];
+
+pub const FINDINGS: &[Column<Finding>] = &[
+    ("severity", |finding| finding.severity().name().into()),
+    ("code", |finding| finding.code().into()),
+    ("pack", |finding| Some(finding.pack.as_str()).filter(|pack| !pack.is_empty()).into()),
+    ("id", |finding| finding.id().into()),
+    ("file", |finding| finding.file().into()),
+    ("line", |finding| finding.line().into()),
+    ("message", |finding| finding.message().into()),
+];

@@ -1,0 +1,73 @@
+//! `audit.json`: the rows of the CSV files, one to a line, and each level's solution.
+
+use std::io::{self, Write};
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::Value;
+
+use super::Folder;
+use super::chapter::Chapter;
+use super::columns::{self, Column};
+use crate::{Audit, Error, Level};
+
+pub const FORMAT: u32 = 1;
+
+pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
+    folder.file("audit.json", |out| print(audit, out))
+}
+
+pub fn print(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "{{\"format\": {FORMAT}, \"passed\": {}", audit.passed())?;
+    let level = |level| Row { columns: columns::LEVELS, row: level, extra: solutions(level) };
+    rows(out, "levels", audit.levels().map(level))?;
+    let chapters = Chapter::all(audit);
+    rows(
+        out,
+        "chapters",
+        chapters.iter().map(|row| Row { columns: columns::CHAPTERS, row, extra: Vec::new() }),
+    )?;
+    rows(
+        out,
+        "findings",
+        audit.findings().iter().map(|row| Row { columns: columns::FINDINGS, row, extra: Vec::new() }),
+    )?;
+    writeln!(out, "}}")
+}
+
+/// The win with no help, and the one with the fewest helpers where they are needed.
+fn solutions(level: &Level) -> Vec<(&'static str, Value)> {
+    let written = |is_helped: bool| match (&level.entry.puzzle, level.outcome.easiest_win()) {
+        (Some(puzzle), Some((helpers, moves))) if (helpers > 0) == is_helped => {
+            moves.iter().map(|&step| puzzle.write_move(step)).collect()
+        }
+        _ => Value::Null,
+    };
+    vec![("solution", written(false)), ("helper_solution", written(true))]
+}
+
+fn rows(out: &mut dyn Write, name: &str, rows: impl Iterator<Item = impl Serialize>) -> io::Result<()> {
+    write!(out, ",\n\"{name}\": [")?;
+    let mut line = Vec::new();
+    for (index, row) in rows.enumerate() {
+        line.clear();
+        line.extend_from_slice(if index == 0 { b"\n" } else { b",\n" });
+        serde_json::to_writer(&mut line, &row)?;
+        out.write_all(&line)?;
+    }
+    write!(out, "\n]")
+}
+
+struct Row<'a, R> {
+    columns: &'a [Column<R>],
+    row: &'a R,
+    extra: Vec<(&'static str, Value)>,
+}
+
+impl<R> Serialize for Row<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.columns.iter().try_for_each(|(name, datum)| map.serialize_entry(name, &datum(self.row)))?;
+        self.extra.iter().try_for_each(|(name, value)| map.serialize_entry(name, value))?;
+        map.end()
+    }
+}

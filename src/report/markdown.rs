@@ -1,0 +1,61 @@
+//! Markdown in which users' text stays text.
+
+use std::io::{self, Write};
+
+use crate::words::printable;
+
+/// Text for the middle of a line or a table's cell.
+pub fn escape(text: &str) -> String {
+    let text = printable(text);
+    let mut escaped = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+        let is_in_word =
+            || before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+        match c {
+            '<' => escaped.push_str("&lt;"),
+            '&' => escaped.push_str("&amp;"),
+            // A word joiner keeps GitHub from notifying anyone, or linking an address.
+            '@' => escaped.push_str("@&#8288;"),
+            '_' | '#' if is_in_word() => escaped.push(c),
+            '\\' | '`' | '*' | '_' | '#' | '[' | ']' | '|' | '~' | '$' => escaped.extend(['\\', c]),
+            ':' if after.starts_with("//") => escaped.push_str("\\:"),
+            '.' if before.ends_with("www") => escaped.push_str("\\."),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// A table of cells that are already Markdown. A heading that ends in `:` is aligned right, and a column
+/// with nothing in it is left out.
+pub fn table(out: &mut dyn Write, headings: &[&str], rows: &[Vec<String>]) -> io::Result<()> {
+    let used: Vec<usize> =
+        (0..headings.len()).filter(|&at| rows.iter().any(|row| !row[at].is_empty())).collect();
+    let mut line = |cell: &dyn Fn(usize) -> String| {
+        writeln!(out, "| {} |", used.iter().map(|&at| cell(at)).collect::<Vec<_>>().join(" | "))
+    };
+    line(&|at| headings[at].trim_end_matches(':').into())?;
+    line(&|at| if headings[at].ends_with(':') { "--:" } else { "---" }.into())?;
+    rows.iter().try_for_each(|row| line(&|at| row[at].clone()))?;
+    writeln!(out)
+}
+
+/// A cell for something that may be absent.
+pub fn cell(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markup_is_escaped_and_plain_names_are_not() {
+        assert_eq!(escape("level_2#1: A -> B"), "level_2#1: A -> B");
+        assert_eq!(
+            escape("a|b <img> [x](http://y) _z_\n"),
+            "a\\|b &lt;img> \\[x\\](http\\://y) \\_z\\_\\\\n"
+        );
+    }
+}

@@ -1,0 +1,54 @@
+//! A screen color for each of a level's color names.
+
+pub type Rgb = [u8; 3];
+
+/// Each with the letter that stands for it on a board.
+const NAMED: [(&str, &str, Rgb); 18] = [
+    ("red", "r", [0xe5, 0x39, 0x35]),
+    ("blue", "b", [0x1e, 0x6f, 0xe8]),
+    ("green", "g", [0x2e, 0x9e, 0x44]),
+    ("yellow", "y", [0xfd, 0xd8, 0x35]),
+    ("purple", "p", [0x8e, 0x3a, 0xc8]),
+    ("orange", "o", [0xfb, 0x8c, 0x00]),
+    ("cyan", "c", [0x35, 0xd0, 0xe8]),
+    ("pink", "", [0xf7, 0x9a, 0xc8]),
+    ("brown", "B", [0x80, 0x52, 0x30]),
+    ("lime", "l", [0xa8, 0xe6, 0x4a]),
+    ("navy", "n", [0x23, 0x2f, 0x8a]),
+    ("gray", "", [0x8c, 0x8c, 0x8c]),
+    ("teal", "t", [0x00, 0x80, 0x78]),
+    ("white", "w", [0xf0, 0xf0, 0xe8]),
+    ("magenta", "m", [0xd8, 0x1b, 0xa0]),
+    ("olive", "", [0x80, 0x80, 0x10]),
+    ("violet", "v", [0xb8, 0xa0, 0xf8]),
+    ("black", "k", [0x28, 0x28, 0x28]),
+];
+
+/// A name that means a color gets it, a small number the color at that place, and the rest what is left.
+pub fn assign(names: &[String]) -> Vec<Rgb> {
+    let mut taken: Vec<Rgb> = Vec::new();
+    let mut claim =
+        |color: Option<Rgb>| color.filter(|color| !taken.contains(color)).inspect(|&color| taken.push(color));
+    let meant: Vec<Option<Rgb>> = names.iter().map(|name| claim(meaning(name))).collect();
+    let spare = NAMED.iter().map(|named| named.2).filter(|color| !taken.contains(color));
+    let shades = (1..).map(|n: u32| [97, 59, 151].map(|step| (48 + n * step % 192) as u8));
+    let mut spare = spare.chain(shades);
+    meant.into_iter().map(|color| color.or_else(|| spare.next()).unwrap_or_default()).collect()
+}
+
+fn meaning(name: &str) -> Option<Rgb> {
+    if let Some(hex) = name.strip_prefix('#').filter(|hex| hex.len() == 6) {
+        let [_, red, green, blue] = u32::from_str_radix(hex, 16).ok()?.to_be_bytes();
+        return Some([red, green, blue]);
+    }
+    let named = match name.parse::<usize>() {
+        Ok(number) => NAMED.get(number.checked_sub(1)?),
+        Err(_) => NAMED.iter().find(|(word, letter, _)| word.eq_ignore_ascii_case(name) || *letter == name),
+    };
+    named.map(|named| named.2)
+}
+
+/// Whether black text reads better on it than white.
+pub fn is_light([red, green, blue]: Rgb) -> bool {
+    299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue) > 135_000
+}

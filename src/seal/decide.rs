@@ -1,0 +1,90 @@
+//! Whether one level may be released, and what has to be written for it.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use crate::audit::{AuditedPack, WitnessState};
+use crate::finding::{Code, Problem};
+use crate::pack::Entry;
+use crate::pack::lock::{Lock, Record};
+use crate::{Finding, Level};
+
+pub struct Change<'a> {
+    pub entry: &'a Entry,
+    pub record: Record,
+    /// What to set in the level's file.
+    pub fields: Vec<(&'static str, Value)>,
+}
+
+pub enum Decision<'a> {
+    Accept(Change<'a>),
+    Refuse(Vec<Finding>),
+}
+
+/// For each level, whether another has its ID. Only the later one has the finding, but neither can be recorded.
+pub fn contested(pack: &AuditedPack) -> Vec<bool> {
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    pack.levels.iter().for_each(|level| *uses.entry(level.id()).or_default() += 1);
+    pack.levels.iter().map(|level| uses[level.id()] > 1).collect()
+}
+
+pub fn decide<'a>(level: &'a Level, lock: &Lock, errors: Vec<&Finding>, bump: bool) -> Decision<'a> {
+    let entry = &level.entry;
+    let record = lock.levels.get(level.id());
+    let is_stale = entry.stated_hash.is_some_and(|(_, stated)| stated != entry.hash);
+    let needs_version = match record {
+        Some(record) => Some(record.hash) != entry.hash && level.version == record.version,
+        None => is_stale && entry.is_native,
+    };
+    let new_witness = level.outcome.solution(0).filter(|_| match level.outcome.witness {
+        Some(WitnessState::None) => entry.is_native,
+        Some(WitnessState::Failed) => entry.is_native && bump,
+        _ => false,
+    });
+
+    let is_mended = |code| match code {
+        Code::Unsealed | Code::Moved => true,
+        Code::ChangedWithoutVersion => bump,
+        Code::HashMismatch => entry.is_native && (bump || !needs_version),
+        Code::WitnessMissing
+        | Code::WitnessIllegal
+        | Code::WitnessIncomplete
+        | Code::WitnessOverLimit
+        | Code::WitnessUsesHelp => new_witness.is_some(),
+        _ => false,
+    };
+    let errors: Vec<Finding> = errors.into_iter().filter(|error| !is_mended(error.code)).cloned().collect();
+    if !errors.is_empty() {
+        return Decision::Refuse(errors);
+    }
+
+    // The config can quiet a finding, but it can't let the lock record something untrue.
+    let refuse = |code, why: &str| {
+        Decision::Refuse(vec![Finding::error_on(level, Problem::new(code, entry.line, why))])
+    };
+    let (Some(hash), Some(puzzle)) = (entry.hash, &entry.puzzle) else {
+        return refuse(Code::BadField, "an invalid level can't be sealed. Fix it or exclude it.");
+    };
+    if lock.retired.contains_key(level.id()) {
+        return refuse(Code::IdReused, "a retired ID can't be sealed again. Give the level a new one.");
+    } else if record.is_some_and(|record| level.version < record.version) {
+        return refuse(Code::VersionDecreased, "an older version can't be sealed. Restore the newer level.");
+    } else if needs_version && !bump {
+        return refuse(Code::ChangedWithoutVersion, "changed content needs a new version. Use --bump.");
+    }
+
+    let version = level.version + u32::from(needs_version);
+    let mut fields = Vec::new();
+    if entry.is_native {
+        fields.extend(needs_version.then(|| ("version", version.into())));
+        fields.extend(
+            new_witness.map(|moves| ("witness", moves.iter().map(|&step| puzzle.write_move(step)).collect())),
+        );
+        fields.extend((is_stale || entry.stated_hash.is_none()).then(|| ("hash", hash.to_string().into())));
+    }
+    let file_version = entry.stated_version.filter(|&stated| !entry.is_native && stated != version);
+    let record =
+        Record { version, file_version, chapter: entry.place.chapter, index: entry.place.index, hash };
+    Decision::Accept(Change { entry, record, fields })
+}

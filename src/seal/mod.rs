@@ -1,0 +1,151 @@
+//! `seal`: records hashes, witnesses and the lock.
+//!
+//! Level files are replaced first and the lock last. A run that is cut short leaves levels that are merely
+//! `unsealed`, and the next one picks them up without raising a version twice.
+
+mod decide;
+mod rewrite;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use crate::audit::{AuditedPack, Progress};
+use crate::files::{self, Worth};
+use crate::finding::Code;
+use crate::pack::Pack;
+use crate::pack::lock::Lock;
+use crate::words::{self, quote};
+use crate::{Audit, Auditor, Error, Finding, Severity};
+use decide::{Change, Decision};
+
+#[derive(Default)]
+pub struct Request {
+    /// Raise the versions of changed levels, and replace witnesses that no longer win.
+    pub bump: bool,
+    pub retire: Vec<String>,
+}
+
+/// What happened to one pack.
+#[derive(Default)]
+pub struct Sealing {
+    pub pack: String,
+    pub lock: PathBuf,
+    pub added: usize,
+    /// Each ID with its new version.
+    pub raised: Vec<(String, u32)>,
+    pub moved: usize,
+    pub witnesses: usize,
+    pub unchanged: usize,
+    pub retired: Vec<String>,
+    /// Retired IDs whose levels are still in the pack.
+    pub lingering: Vec<String>,
+    /// The errors that kept levels out of the lock, and those that are about no level.
+    pub refusals: Vec<Finding>,
+}
+
+pub fn seal(auditor: Auditor, request: &Request, progress: &dyn Progress) -> Result<Vec<Sealing>, Error> {
+    seal_audited(&auditor.run_with(progress, |packs| retire(packs, &request.retire))?, request)
+}
+
+pub fn seal_audited(audit: &Audit, request: &Request) -> Result<Vec<Sealing>, Error> {
+    let errors_in = |pack: &AuditedPack| {
+        let errors = audit.findings().iter().filter(|finding| finding.severity == Severity::Error);
+        errors.filter(|finding| finding.pack == pack.name()).collect::<Vec<_>>()
+    };
+    audit.packs.iter().map(|pack| seal_pack(pack, &errors_in(pack), request)).collect()
+}
+
+/// Retires in memory, so that the audit sees the pack as it is about to be.
+fn retire(packs: &mut [Pack], ids: &[String]) -> Result<(), Error> {
+    for id in ids {
+        let knows = |lock: &&mut Lock| lock.levels.contains_key(id) || lock.retired.contains_key(id);
+        let locks = packs
+            .iter_mut()
+            .filter_map(|pack| Some((&pack.settings.name, pack.lock.as_mut().ok()?.as_mut().filter(knows)?)));
+        match &mut locks.collect::<Vec<_>>()[..] {
+            [] => return Err(Error::new(format!("can't retire {}: no lock has that ID.", quote(id)))),
+            [(_, lock)] => lock.retired.extend(lock.levels.remove_entry(id)),
+            several => {
+                let names = words::list(several.iter().map(|(name, _)| name), "and");
+                return Err(Error::new(format!(
+                    "{} is an ID in packs {names}. Give the path of one.",
+                    quote(id)
+                )));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> Result<Sealing, Error> {
+    let pack = &audited.pack;
+    let mut sealing =
+        Sealing { pack: audited.name().into(), lock: pack.lock_source.path.clone(), ..Sealing::default() };
+    let released = match &pack.lock {
+        Ok(released) => released.clone(),
+        Err(problem) => {
+            return Err(Error::new(format!(
+                "{}:{}: {}",
+                sealing.lock.display(),
+                problem.line,
+                problem.message
+            )));
+        }
+    };
+    let mut errors_of: HashMap<(&Path, usize), Vec<&Finding>> = HashMap::new();
+    for &error in errors {
+        match error.ordinal {
+            Some(ordinal) => errors_of.entry((&error.source.path, ordinal)).or_default().push(error),
+            None if error.code == Code::NoLock => {}
+            None => sealing.refusals.push(error.clone()),
+        }
+    }
+
+    let was_sealed = released.is_some();
+    let mut lock = released.unwrap_or_default();
+    lock.file = pack.only_file();
+    sealing.retired = request.retire.iter().filter(|&id| lock.retired.contains_key(id)).cloned().collect();
+    let mut changes: Vec<Change> = Vec::new();
+    for (level, is_contested) in audited.levels.iter().zip(decide::contested(audited)) {
+        let errors = errors_of.remove(&(&*level.entry.source.path, level.entry.ordinal)).unwrap_or_default();
+        if sealing.retired.contains(&level.entry.id) {
+            sealing.lingering.push(level.entry.id.clone());
+            continue;
+        }
+        match decide::decide(level, &lock, errors, request.bump) {
+            Decision::Refuse(errors) => sealing.refusals.extend(errors),
+            Decision::Accept(_) if is_contested => {}
+            Decision::Accept(change) => changes.push(change),
+        }
+    }
+
+    for change in &changes {
+        sealing.witnesses += usize::from(change.fields.iter().any(|(key, _)| *key == "witness"));
+        match lock.levels.insert(change.entry.id.clone(), change.record) {
+            None => sealing.added += 1,
+            Some(old) if old.version != change.record.version => {
+                sealing.raised.push((change.entry.id.clone(), change.record.version));
+            }
+            Some(old) if old.place() != change.record.place() => sealing.moved += 1,
+            Some(_) => sealing.unchanged += 1,
+        }
+    }
+    rewrite::level_files(&changes)?;
+    if was_sealed || !lock.levels.is_empty() {
+        write_lock(&lock, &sealing.lock).map_err(Error::cannot("write", &sealing.lock))?;
+    }
+    Ok(sealing)
+}
+
+fn write_lock(lock: &Lock, path: &Path) -> std::io::Result<()> {
+    let folder = files::folder_of(path);
+    std::fs::create_dir_all(folder)?;
+    files::sweep_leftovers(folder);
+    let mut bytes = Vec::new();
+    lock.write(&mut bytes)?;
+    // A checkout on Windows may have given it other line ends, which is no reason to touch it.
+    if std::fs::read_to_string(path).is_ok_and(|old| old.replace("\r\n", "\n").as_bytes() == bytes) {
+        return Ok(());
+    }
+    files::replace(path, Worth::Precious, |out| out.write_all(&bytes))
+}

@@ -1,0 +1,95 @@
+//! Small pieces of wording that messages share.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+const LONGEST_QUOTE: usize = 60;
+const LONGEST_LIST: usize = 12;
+
+/// "1 move", "2 moves".
+pub fn count(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    let plural = if number == "1" { "" } else { "s" };
+    format!("{number} {noun}{plural}")
+}
+
+/// "a, b and c", cut short when it gets long.
+pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(LONGEST_LIST).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => {}
+        rest => shown.push(format!("{rest} more")),
+    }
+    match shown.pop() {
+        Some(last) if !shown.is_empty() => format!("{} {conjunction} {last}", shown.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// A user's text, cut so that it can't swamp a message.
+pub fn clip(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+/// A user's text in quotation marks.
+pub fn quote(text: &str) -> String {
+    format!("\"{}\"", clip(text))
+}
+
+/// Spells out the characters that would steer a terminal, break a line or reorder the text around them.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    if !text.contains(steers) {
+        return text.into();
+    }
+    text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// The known name that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = clip(typed).to_lowercase();
+    known
+        .into_iter()
+        .map(|name| (strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase()), name))
+        .filter(|&(likeness, _)| likeness >= 0.5)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
+}
+
+/// A sentence that proposes the nearest name, or else lists them.
+pub fn suggest(typed: &str, known: &[&str]) -> String {
+    match nearest(typed, known.iter().copied()) {
+        Some(name) => format!("Did you mean \"{name}\"?"),
+        None => format!("Use {}.", list(known, "or")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_read_as_prose() {
+        assert_eq!(list(["a"], "and"), "a");
+        assert_eq!(list(["a", "b", "c"], "or"), "a, b or c");
+        assert!(list(0..100, "and").ends_with("10, 11 and 88 more"));
+    }
+
+    #[test]
+    fn escape_codes_become_text() {
+        assert_eq!(printable("a\u{1b}[2J\n青"), "a\\u{1b}[2J\\n青");
+    }
+
+    #[test]
+    fn only_near_names_are_proposed() {
+        assert_eq!(nearest("move_limt", ["meta", "move_limit"]), Some("move_limit"));
+        assert_eq!(nearest("enableHint", ["meta", "move_limit"]), None);
+    }
+}

@@ -1,0 +1,98 @@
+//! Levels whose true answers are known, and packs with one planted fault each.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::support::{Project, read_json, repository};
+
+/// A level's row against its answers: a number is a proven optimum, and `null` a proof that there is no win.
+fn assert_answers(row: &Value, answers: &Value) {
+    for (key, answer) in answers.as_object().unwrap() {
+        match key.strip_prefix("moves") {
+            Some(helpers) => {
+                assert_eq!(&row[key], answer, "{key} of {row}");
+                assert_eq!(row[format!("optimal{helpers}")] == true, !answer.is_null(), "{row}");
+            }
+            None if key == "at_most" => {
+                assert!(row["moves"].as_u64().unwrap() <= answer.as_u64().unwrap(), "{row}")
+            }
+            None => assert_eq!(&row[key], answer, "{row}"),
+        }
+    }
+    assert_ne!(row["verdict"], "unknown", "{row}");
+}
+
+fn assert_known(folder: &Path) {
+    for file in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if file.file_name().unwrap().to_string_lossy().starts_with("block") {
+            continue;
+        }
+        let report = Project::new().audit_path(&file, "");
+        for level in read_json(&file).as_array().unwrap() {
+            assert_answers(report.level(level["id"].as_str().unwrap()), &level["meta"]);
+        }
+    }
+}
+
+/// A folder of larger answer sets that aren't part of the repository.
+fn corpus() -> PathBuf {
+    std::fs::canonicalize(std::env::var_os("LEVELAUDIT_CORPUS").expect("LEVELAUDIT_CORPUS names a folder"))
+        .unwrap()
+}
+
+#[test]
+fn known_answers_are_matched() {
+    assert_known(&repository("tests/data/known"));
+}
+
+#[test]
+#[ignore = "needs LEVELAUDIT_CORPUS"]
+fn the_corpus_answers_are_matched() {
+    assert_known(&corpus().join("known"));
+}
+
+#[test]
+#[ignore = "needs LEVELAUDIT_CORPUS"]
+fn real_packs_are_read_with_no_config() {
+    let reports =
+        ["tubes", "editor"].map(|pack| Project::new().audit_path(&corpus().join("real").join(pack), ""));
+    assert_eq!(reports.each_ref().map(|report| report.status), [0, 1]);
+    for (key, answers) in read_json(&corpus().join("real/answers.json")).as_object().unwrap() {
+        let (pack, id) = key.split_once('/').unwrap();
+        assert_answers(reports[usize::from(pack == "editor")].level(id), answers);
+    }
+}
+
+#[test]
+fn each_planted_fault_gives_its_codes() {
+    let faults = repository("tests/data/faults");
+    for (name, expected) in read_json(&faults.join("expected.json")).as_object().unwrap() {
+        if name.starts_with("block") {
+            continue;
+        }
+        let report = Project::new().audit_path(&faults.join(name), "");
+        assert_eq!(report.status, expected["exit"], "{name}: {}", report.json);
+        for code in expected["codes"].as_array().unwrap() {
+            assert!(report.finding(code.as_str().unwrap())["line"].as_u64() >= Some(1));
+        }
+        for (column, value) in expected["l1"].as_object().into_iter().flatten() {
+            assert_eq!(&report.level("l1")[column], value, "{name}: {column}");
+        }
+    }
+}
+
+#[test]
+fn a_spent_budget_is_unknown_unless_a_witness_wins() {
+    let project = Project::new();
+    let hard = repository("tests/data/faults/others-give-up");
+    let report = project.audit_path(&hard, "--max-nodes 5").has(1, &["undecided"]);
+    let row = report.level("l1");
+    assert_eq!((&row["verdict"], &row["moves"]), (&"unknown".into(), &Value::Null));
+    assert!(row["lower_bound"].as_u64() <= Some(37) && row["nodes_expanded"].as_u64() <= Some(5));
+
+    let mut level = read_json(&hard.join("1.json"));
+    level["witness"] = project.audit_path(&hard, "").level("l1")["solution"].clone();
+    let report = project.write_json("l.json", &level).audit("l.json --max-nodes 5").has(0, &[]);
+    assert_eq!(report.level("l1")["verdict"], "solvable");
+}

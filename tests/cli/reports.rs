@@ -1,0 +1,58 @@
+//! What the reports hold, and that they never vary.
+
+use crate::support::{Project, Run, repository};
+
+#[test]
+fn reports_are_the_same_on_any_threads_and_from_any_directory() {
+    let project = Project::new();
+    let run = |folder: &str, arguments: &str, last: &str| {
+        std::fs::create_dir_all(project.path(folder)).unwrap();
+        let mut command = project.command(arguments);
+        Run::of(command.arg(repository(last)).current_dir(project.path(folder)), "").exits(0);
+        project.snapshot(&format!("{folder}/reports"))
+    };
+    assert!(run("a", "--jobs 1 --config", "config.toml") == run("b/c", "--jobs 8 --config", "config.toml"));
+}
+
+#[test]
+fn a_path_reads_the_same_however_it_is_typed() {
+    let project = Project::with_pack();
+    project.remove("config.toml").run("./levels/ --out one").exits(0);
+    Run::of(project.command(". --out ../two").current_dir(project.path("levels")), "").exits(0);
+    assert!(project.snapshot("one") == project.snapshot("two"));
+    assert!(project.read("one/levels.csv").contains(",levels/a.json,"));
+}
+
+#[test]
+fn the_columns_keep_their_names_and_json_has_the_same() {
+    let project = Project::sealed();
+    let report = project.audit("--helpers 1");
+    let csv = project.read("reports/levels.csv");
+    let header = csv.lines().next().unwrap();
+    assert!(header.starts_with(
+        "pack,id,version,chapter,index,game,tag,file,hash,verdict,helpers_needed,witness,witness_moves,move_limit,\
+         moves,optimal,lower_bound,nodes_expanded,moves_plus1,optimal_plus1,nodes_plus1,moves_plus2,optimal_plus2,\
+         nodes_plus2,errors,warnings"
+    ));
+    assert!(header.split(',').all(|column| report.level("a").get(column).is_some()));
+    assert!(csv.contains(",solvable,0,ok,3,,3,true,3,") && report.level("a")["moves_plus2"].is_null());
+    assert_eq!(project.read("reports/findings.csv"), "severity,code,pack,id,file,line,message\n");
+    assert!(project.read("reports/chapters.csv").contains("\nmain,1,3,3,0,"));
+    assert_eq!(crate::support::read_json(&project.path("reports/audit.json")), report.json);
+}
+
+#[test]
+fn pacing_opens_with_the_verdict_and_what_to_fix() {
+    let project = Project::with_pack();
+    project.edit("levels/b.json", |b| b["move_limit"] = 1.into()).run("").exits(1);
+    let page = project.read("reports/pacing.md");
+    let order = ["Not ready to release: 1 error", "## Fix first", "| b | `over-limit` |", "### Chapter 1"];
+    assert!(order.map(|text| page.find(text).unwrap()).is_sorted(), "{page}");
+}
+
+#[test]
+fn reports_inside_the_pack_are_not_read_as_levels() {
+    let project = Project::with_pack();
+    project.remove("config.toml").audit(".").has(0, &[]);
+    assert_eq!(project.audit(".").has(0, &[]).levels().len(), 3);
+}

@@ -1,0 +1,209 @@
+//! A scratch project, and what a run in it printed and wrote.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn read_json(path: &Path) -> Value {
+    serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap()
+}
+
+/// One of several small sort levels that are winnable and no duplicates of each other.
+pub fn level(id: &str, variant: usize) -> Value {
+    let layouts = [
+        json!([["red", "blue"], ["blue", "red"], []]),
+        json!([["red", "blue"], ["red", "blue"], []]),
+        json!([["red", "blue"], ["blue", "lime"], ["lime", "red"], []]),
+        json!([["red", "blue"], ["blue", "red"], [], []]),
+        json!([["red", "blue"], ["red", "blue"], [], []]),
+    ];
+    json!({"id": id, "version": 1, "capacity": 2, "bottles": layouts[variant]})
+}
+
+pub struct Project(TempDir);
+
+impl Project {
+    pub fn new() -> Self {
+        Project(tempfile::Builder::new().prefix("project").tempdir().unwrap())
+    }
+
+    /// Three levels, `a` to `c`, in a configured pack that isn't sealed yet.
+    pub fn with_pack() -> Self {
+        let project = Project::new();
+        project.write("config.toml", "[[pack]]\nname = \"main\"\npath = \"levels\"\n");
+        for (variant, id) in ["a", "b", "c"].into_iter().enumerate() {
+            project.write_json(&format!("levels/{id}.json"), &level(id, variant));
+        }
+        project
+    }
+
+    pub fn sealed() -> Self {
+        let project = Project::with_pack();
+        project.run("seal").exits(0);
+        project
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn write_json(&self, name: &str, value: &Value) -> &Self {
+        self.write(name, serde_json::to_string_pretty(value).unwrap())
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn append(&self, name: &str, text: &str) -> &Self {
+        self.write(name, self.read(name) + text)
+    }
+
+    pub fn edit(&self, name: &str, change: impl FnOnce(&mut Value)) -> &Self {
+        let mut value = read_json(&self.path(name));
+        change(&mut value);
+        self.write_json(name, &value)
+    }
+
+    pub fn remove(&self, name: &str) -> &Self {
+        fs::remove_file(self.path(name)).unwrap();
+        self
+    }
+
+    /// Every file under a folder, with its bytes.
+    pub fn snapshot(&self, folder: &str) -> Vec<(PathBuf, Vec<u8>)> {
+        let root = self.path(folder);
+        let files = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().map(Result::unwrap);
+        let files = files.filter(|entry| entry.file_type().is_file());
+        files
+            .map(|entry| (entry.path().strip_prefix(&root).unwrap().into(), fs::read(entry.path()).unwrap()))
+            .collect()
+    }
+
+    /// The arguments are split at spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_levelaudit"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env_remove("CLICOLOR_FORCE").env_remove("GITHUB_STEP_SUMMARY").env_remove("GITHUB_WORKSPACE");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        Run::of(&mut self.command(arguments), "")
+    }
+
+    pub fn audit(&self, arguments: &str) -> Report {
+        Report::of(self.command(&format!("audit {arguments}")))
+    }
+
+    pub fn audit_path(&self, path: &Path, arguments: &str) -> Report {
+        let mut command = self.command(&format!("audit {arguments}"));
+        command.arg(path);
+        Report::of(command)
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command, input: &str) -> Run {
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(
+            self.stdout.contains(text) || self.stderr.contains(text),
+            "no {text:?} in\n{}{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+}
+
+pub struct Report {
+    pub status: i32,
+    pub json: Value,
+}
+
+impl Report {
+    fn of(mut command: Command) -> Report {
+        let run = Run::of(command.args(["--format", "json"]), "");
+        let json = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"));
+        Report { status: run.status.unwrap(), json }
+    }
+
+    pub fn levels(&self) -> &[Value] {
+        self.json["levels"].as_array().unwrap()
+    }
+
+    pub fn findings(&self) -> &[Value] {
+        self.json["findings"].as_array().unwrap()
+    }
+
+    #[track_caller]
+    pub fn level(&self, id: &str) -> &Value {
+        self.levels()
+            .iter()
+            .find(|level| level["id"] == id)
+            .unwrap_or_else(|| panic!("no level {id}: {}", self.json))
+    }
+
+    #[track_caller]
+    pub fn finding(&self, code: &str) -> &Value {
+        self.findings()
+            .iter()
+            .find(|finding| finding["code"] == code)
+            .unwrap_or_else(|| panic!("no {code}: {}", self.json))
+    }
+
+    #[track_caller]
+    pub fn message(&self, code: &str) -> &str {
+        self.finding(code)["message"].as_str().unwrap()
+    }
+
+    /// The codes of the errors and warnings, sorted, once each.
+    pub fn codes(&self) -> Vec<&str> {
+        let counted = self.findings().iter().filter(|finding| finding["severity"] != "note");
+        let codes: std::collections::BTreeSet<&str> =
+            counted.map(|finding| finding["code"].as_str().unwrap()).collect();
+        codes.into_iter().collect()
+    }
+
+    #[track_caller]
+    pub fn has(self, status: i32, codes: &[&str]) -> Self {
+        assert_eq!((self.status, &self.codes()[..]), (status, codes), "{:#}", self.json["findings"]);
+        self
+    }
+}
