@@ -123,6 +123,16 @@ impl Drawing {
                 let floor = plain(&format!("╰{}╯", "─".repeat(width)));
                 rows.map(|cells| joined([plain("│"), row(cells, ""), plain("│")])).chain([floor]).collect()
             }
+            Frame::Grid => {
+                let numbers =
+                    (0..panel.columns).map(|column| centered(&column.to_string(), self.cell_width, DIM));
+                let numbered =
+                    |(at, cells): (usize, _)| joined([centered(&at.to_string(), 2, DIM), row(cells, "·")]);
+                rows.enumerate().map(numbered).chain([joined([plain("  "), joined(numbers)])]).collect()
+            }
+            Frame::Bare => {
+                rows.map(|cells| joined([plain("  "), row(cells, "")])).chain([plain("")]).collect()
+            }
         };
         lines.push(centered(&panel.label, width + 2, BOLD));
         lines.extend(panel.note.map(|note| centered(note, width + 2, DIM)));

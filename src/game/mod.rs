@@ -1,6 +1,7 @@
 //! The games. Each is a folder that implements [`Game`] and has a line in [`GAMES`]; nothing outside this
 //! module knows their rules.
 
+pub mod block;
 pub mod replay;
 pub mod search;
 pub mod sort;
@@ -15,7 +16,7 @@ use replay::Refusal;
 use stage::{Cell, Stage};
 
 /// The first is the game of a level that names none.
-pub const GAMES: &[&dyn Game] = &[&sort::Sort::DEFAULT];
+pub const GAMES: &[&dyn Game] = &[&sort::Sort::DEFAULT, &block::Block::DEFAULT];
 
 pub const MOST_HELPERS: usize = 2;
 pub const LONGEST_PLAY: u32 = 10_000;
@@ -112,6 +113,8 @@ pub enum Brief {
 pub struct Draft {
     pub fields: Map<String, Value>,
     pub teaches: Vec<&'static str>,
+    /// A level with a shorter win is too slight for the brief.
+    pub least_moves: u32,
     /// If the level is to have a move limit, how far above its best solution that lies.
     pub spare_moves: Option<u32>,
 }

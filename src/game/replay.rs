@@ -2,6 +2,7 @@
 
 use super::{Move, Position, Puzzle};
 use crate::finding::Code;
+use crate::json::{Kind, Node};
 use crate::words::count;
 
 /// Why a step can't be played.
@@ -22,17 +23,24 @@ impl Refusal {
         Refusal { is_help: true, reason }
     }
 
-    /// For a step that isn't a move: help if it names some, and otherwise unreadable.
-    pub fn not_a_move(step: crate::json::Node, notation: &str) -> Self {
-        const HELP: [&str; 10] =
-            ["ad", "ads", "revive", "booster", "helper", "undo", "shuffle", "hammer", "bomb", "unlock"];
-        let used = step.members().filter(|(_, value)| value.as_flag() != Some(false));
-        let texts = used.flat_map(|(key, value)| [Some(key), value.as_text()]).chain([step.as_text()]);
+    /// The refusal for a step that names an ad, a revive or a booster in a key or in its text.
+    pub fn help_named_in(step: Node) -> Option<Self> {
+        const HELP: [&str; 11] = [
+            "ad", "ads", "revive", "continue", "booster", "helper", "undo", "shuffle", "hammer", "bomb",
+            "unlock",
+        ];
+        let is_set = |value: Node| {
+            value.kind() != Kind::Null && value.as_flag() != Some(false) && value.as_text() != Some("")
+        };
+        let members = step.members().filter(|&(_, value)| is_set(value));
+        let texts = members.flat_map(|(key, value)| [Some(key), value.as_text()]).chain([step.as_text()]);
         let mut words = texts.flatten().flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
-        match words.find(|word| HELP.iter().any(|help| help.eq_ignore_ascii_case(word))) {
-            Some(word) => Refusal::help(format!(": \"{word}\" is help, not a move")),
-            None => Refusal::illegal(format!(": {} is not a move like {notation}", step.describe())),
-        }
+        let word = words.find(|word| HELP.iter().any(|help| help.eq_ignore_ascii_case(word)))?;
+        Some(Refusal::help(format!(": \"{word}\" is help, not a move")))
+    }
+
+    pub fn not_a_move(step: Node, notation: &str) -> Self {
+        Refusal::illegal(format!(": {} is not a move like {notation}", step.describe()))
     }
 }
 

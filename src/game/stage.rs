@@ -23,6 +23,10 @@ pub struct Panel {
 pub enum Frame {
     /// Walls and a floor.
     Vessel,
+    /// Numbered rows and columns.
+    Grid,
+    /// Only the filled cells show.
+    Bare,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

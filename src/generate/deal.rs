@@ -9,8 +9,8 @@ use serde_json::{Map, Value};
 use super::plan::Slot;
 use crate::Error;
 use crate::audit::Progress;
-use crate::game::search::mix;
-use crate::game::{Game, Puzzle, Random};
+use crate::game::search::{Solve, mix};
+use crate::game::{Game, LONGEST_PLAY, Puzzle, Random};
 use crate::json::Document;
 
 const MOST_DEALS: usize = 2000;
@@ -59,7 +59,10 @@ fn candidate(game: &dyn Game, slot: &Slot, random: &mut Random) -> Option<Candid
     let mut fields =
         Map::from_iter((!draft.teaches.is_empty()).then(|| ("teaches".into(), draft.teaches.into())));
     fields.extend(draft.fields);
-    let solution = read(game, &fields)?.solve(0, NODES).pop()?.best?;
+    let puzzle = read(game, &fields)?;
+    let solve = puzzle.solve(0, NODES).pop().filter(Solve::is_settled)?;
+    let lengths = draft.least_moves..=puzzle.move_limit().unwrap_or(LONGEST_PLAY);
+    let solution = solve.best.filter(|moves| lengths.contains(&(moves.len() as u32)))?;
     if let Some(spare) = draft.spare_moves {
         fields.insert("move_limit".into(), (solution.len() as u32 + spare).into());
     }

@@ -37,6 +37,9 @@ pub fn assign(names: &[String]) -> Vec<Rgb> {
 }
 
 fn meaning(name: &str) -> Option<Rgb> {
+    if name == "#" {
+        return Some([0x78, 0x88, 0x98]);
+    }
     if let Some(hex) = name.strip_prefix('#').filter(|hex| hex.len() == 6) {
         let [_, red, green, blue] = u32::from_str_radix(hex, 16).ok()?.to_be_bytes();
         return Some([red, green, blue]);

@@ -20,14 +20,11 @@ fn assert_answers(row: &Value, answers: &Value) {
             None => assert_eq!(&row[key], answer, "{row}"),
         }
     }
-    assert_ne!(row["verdict"], "unknown", "{row}");
+    assert!(row["verdict"] != "unknown" && row["witness"] != "failed", "{row}");
 }
 
 fn assert_known(folder: &Path) {
     for file in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if file.file_name().unwrap().to_string_lossy().starts_with("block") {
-            continue;
-        }
         let report = Project::new().audit_path(&file, "");
         for level in read_json(&file).as_array().unwrap() {
             assert_answers(report.level(level["id"].as_str().unwrap()), &level["meta"]);
@@ -68,9 +65,6 @@ fn real_packs_are_read_with_no_config() {
 fn each_planted_fault_gives_its_codes() {
     let faults = repository("tests/data/faults");
     for (name, expected) in read_json(&faults.join("expected.json")).as_object().unwrap() {
-        if name.starts_with("block") {
-            continue;
-        }
         let report = Project::new().audit_path(&faults.join(name), "");
         assert_eq!(report.status, expected["exit"], "{name}: {}", report.json);
         for code in expected["codes"].as_array().unwrap() {

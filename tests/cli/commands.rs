@@ -59,8 +59,12 @@ fn explain_knows_every_code_and_suggests_one() {
 
 #[test]
 fn generate_repeats_for_a_seed_and_passes_a_strict_audit() {
+    generates("generate --game sort --chapters 2 --levels 14");
+    generates("generate --game block --chapters 2 --levels 14");
+}
+
+fn generates(order: &str) {
     let project = Project::new();
-    let order = "generate --game sort --chapters 2 --levels 14";
     project.run(&format!("{order} --seed 5 --out one --jobs 1")).exits(0);
     project.run(&format!("{order} --seed 5 --out two --jobs 3")).exits(0);
     project.run(&format!("{order} --seed 6 --out other")).exits(0);

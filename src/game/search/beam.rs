@@ -182,6 +182,8 @@ struct Lane<'a, S: Space> {
 pub struct Sweep {
     pub steps: Option<Vec<u32>>,
     pub lower_bound: u32,
+    /// Every line of play ended before the last depth, with nothing dropped.
+    pub is_exhausted: bool,
 }
 
 /// Sweeps one space at any width, keeping each lane's scratch from one sweep to the next.
@@ -226,7 +228,7 @@ impl<'a, S: Space> Beam<'a, S> {
         for depth in 1..=most_moves {
             let longest = lanes.iter().map(|lane| lane.parents.entries.len()).max().unwrap_or(0);
             if longest == 0 {
-                break;
+                return Ok(Sweep { steps: None, lower_bound, is_exhausted: lower_bound > most_moves });
             }
             for first in (0..longest).step_by(PARENTS_PER_ROUND) {
                 round(self.space, &mut lanes, &mut pools, first, most_moves - depth + 1, budget)?;
@@ -234,6 +236,7 @@ impl<'a, S: Space> Beam<'a, S> {
                     return Ok(Sweep {
                         steps: Some(retrace(&trails, win)),
                         lower_bound: lower_bound.min(depth),
+                        is_exhausted: false,
                     });
                 }
             }
@@ -241,7 +244,7 @@ impl<'a, S: Space> Beam<'a, S> {
             lower_bound = lower_bound.min(least_dropped.saturating_add(depth));
             trails.push(trail);
         }
-        Ok(Sweep { steps: None, lower_bound })
+        Ok(Sweep { steps: None, lower_bound, is_exhausted: false })
     }
 }
 

@@ -93,5 +93,5 @@ pub fn deal(brief: Brief, random: &mut Random) -> Draft {
     bottles.extend(recipe.locked.then(|| json!({"layers": [], "locked": true})));
     let fields =
         Map::from_iter([("capacity".into(), recipe.capacity.into()), ("bottles".into(), bottles.into())]);
-    Draft { fields, teaches, spare_moves: recipe.spare_moves }
+    Draft { fields, teaches, least_moves: recipe.colors as u32, spare_moves: recipe.spare_moves }
 }

@@ -52,7 +52,10 @@ pub fn read(step: Node) -> Result<Pour, Refusal> {
         None => ends.and_then(|(from, to)| from.as_text().zip(to.as_text())),
     };
     let pour = labels.and_then(|(from, to)| Some(Pour { from: index_of(from)?, to: index_of(to)? }));
-    pour.ok_or_else(|| Refusal::not_a_move(step, "\"A -> C\""))
+    // "AD" is a bottle too, so a step is help only if it is no pour.
+    pour.ok_or_else(|| {
+        Refusal::help_named_in(step).unwrap_or_else(|| Refusal::not_a_move(step, "\"A -> C\""))
+    })
 }
 
 #[cfg(test)]

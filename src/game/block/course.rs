@@ -1,0 +1,131 @@
+//! A level as the searches see it: turned to one canonical way, with its pieces drawn, and nothing cosmetic.
+
+use super::grid::{self, Lines, Symmetry};
+use super::level::{Goal, Level, Placement};
+use super::piece::{BATCH, Piece};
+use super::rules::Table;
+use crate::game::search::mix;
+use crate::game::{Move, Position};
+
+/// No search goes deeper than this.
+pub const HORIZON: u32 = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub board: u64,
+    /// The cells of unmet goals that have never cleared. None are left at a win.
+    pub targets: u64,
+    pub played: u16,
+    /// A bit for each slot of the batch that has been played.
+    pub used: u8,
+}
+
+impl State {
+    #[inline]
+    pub fn hash(&self) -> u64 {
+        mix(self.board
+            ^ self.targets.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(self.used.into())
+            ^ u64::from(self.used) << 61)
+    }
+}
+
+pub struct Course {
+    pub start: State,
+    pub goals: Vec<Goal>,
+    /// Each in ascending order.
+    pub batches: Vec<[Piece; BATCH]>,
+    symmetry: Symmetry,
+}
+
+/// The goals and the first batches as they look after a turn.
+fn turned(level: &Level, symmetry: Symmetry, batches: usize) -> (Vec<Goal>, Vec<[Piece; BATCH]>) {
+    let mut goals: Vec<Goal> =
+        level.goals.iter().map(|(_, goal)| Goal { cells: symmetry.apply(goal.cells), ..*goal }).collect();
+    goals.sort_unstable();
+    let batch = |index| {
+        let mut pieces = level.batch(index).map(|piece| Piece::around(symmetry.apply(piece.cells)).0);
+        pieces.sort_unstable();
+        pieces
+    };
+    (goals, (0..batches).map(batch).collect())
+}
+
+fn batches_in_play(level: &Level) -> usize {
+    level.settings.move_limit.map_or(usize::MAX, |limit| (limit as usize).div_ceil(BATCH))
+}
+
+/// The turn after which the level is written the least, and that writing.
+fn least_form(level: &Level) -> (Vec<u64>, Symmetry) {
+    let listed = level.batches.len().min(batches_in_play(level));
+    let form = |symmetry: Symmetry| {
+        let (goals, batches) = turned(level, symmetry, listed);
+        let mut words = vec![symmetry.apply(level.board()), goals.len() as u64];
+        words.extend(goals.iter().flat_map(|goal| [goal.cells, goal.spare.into()]));
+        words.extend(batches.iter().flatten().map(|piece| piece.cells));
+        (words, symmetry)
+    };
+    Symmetry::all().map(form).min_by(|a, b| a.0.cmp(&b.0)).expect("there are eight symmetries")
+}
+
+pub fn fingerprint(level: &Level) -> blake3::Hash {
+    let (mut words, _) = least_form(level);
+    words.push(level.settings.move_limit.unwrap_or(0).into());
+    words.extend((level.batches.len() < batches_in_play(level)).then_some(level.seed));
+    blake3::hash(&words.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<u8>>())
+}
+
+impl Course {
+    /// Draws the pieces for at least this many moves.
+    pub fn of(level: &Level, moves: u32) -> Course {
+        let (_, symmetry) = least_form(level);
+        let (goals, batches) = turned(level, symmetry, moves as usize / BATCH + 1);
+        let targets = goals.iter().fold(0, |targets, goal| targets | goal.cells);
+        Course {
+            start: State { board: symmetry.apply(level.board()), targets, played: 0, used: 0 },
+            goals,
+            batches,
+            symmetry,
+        }
+    }
+
+    /// The slots left to play, with equal pieces counted once.
+    #[inline]
+    pub fn choices(&self, state: &State) -> impl Iterator<Item = (usize, Piece)> + use<> {
+        let (batch, used) = (self.batches[usize::from(state.played) / BATCH], state.used);
+        let is_left = move |slot: usize| used >> slot & 1 == 0;
+        let is_repeat = move |slot: usize| slot > 0 && is_left(slot - 1) && batch[slot - 1] == batch[slot];
+        (0..BATCH).filter(move |&slot| is_left(slot) && !is_repeat(slot)).map(move |slot| (slot, batch[slot]))
+    }
+
+    /// The state after a slot's piece covers some free cells, and the lines that this clears.
+    #[inline]
+    pub fn after(&self, state: &State, slot: usize, cells: u64) -> (State, Lines) {
+        let used = (state.used | 1 << slot) % ((1 << BATCH) - 1);
+        let mut next = State { board: state.board | cells, played: state.played + 1, used, ..*state };
+        let lines = grid::full_lines(next.board);
+        if lines != 0 {
+            next.board &= !grid::cells_of(lines);
+            next.targets = self.unmet(next.targets & !grid::cells_of(lines));
+        }
+        (next, lines)
+    }
+
+    /// Drops the targets of goals that are met.
+    #[inline]
+    pub fn unmet(&self, targets: u64) -> u64 {
+        let unmet = self.goals.iter().filter(|goal| goal.missing(targets) > 0);
+        unmet.fold(0, |kept, goal| kept | goal.cells & targets)
+    }
+
+    /// The level's own moves for pieces that cover these cells in turn.
+    pub fn moves(&self, level: &Level, covered: &[u64]) -> Option<Vec<Move>> {
+        let mut table = Table::new(level);
+        let play = |&cells: &u64| {
+            let (piece, row, column) = Piece::around(self.symmetry.undo(cells));
+            let slot = table.batch.iter().position(|held| *held == Some(piece))? as u8;
+            let step = Placement { slot, row, column }.into();
+            table.play(step).ok().map(|()| step)
+        };
+        covered.iter().map(play).collect()
+    }
+}

@@ -1,0 +1,79 @@
+//! A block level whose layout has passed the checks.
+
+use std::sync::{Arc, LazyLock};
+
+use super::Block;
+use super::piece::{self, BATCH, CATALOG, Piece};
+use crate::game::Move;
+
+/// Cells to clear: those of one item, or the blocks of one color.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Goal {
+    pub cells: u64,
+    /// How many of them may stay.
+    pub spare: u32,
+}
+
+impl Goal {
+    /// How many more must clear, given the cells that never have.
+    #[inline]
+    pub fn missing(&self, uncleared: u64) -> u32 {
+        (self.cells & uncleared).count_ones().saturating_sub(self.spare)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub settings: Block,
+    /// Each color on the starting board, and each item, with its cells.
+    pub colors: Vec<(String, u64)>,
+    pub items: Vec<(String, u64)>,
+    /// Each with what it counts.
+    pub goals: Vec<(String, Goal)>,
+    pub batches: Vec<[Piece; BATCH]>,
+    pub seed: u64,
+}
+
+impl Level {
+    pub fn board(&self) -> u64 {
+        self.colors.iter().fold(0, |board, (_, cells)| board | cells)
+    }
+
+    pub fn catalog(&self) -> &[Piece] {
+        static USUAL: LazyLock<Arc<[Piece]>> =
+            LazyLock::new(|| CATALOG.into_iter().filter_map(Piece::parse).collect());
+        self.settings.catalog.as_ref().unwrap_or(&USUAL)
+    }
+
+    pub fn batch(&self, index: usize) -> [Piece; BATCH] {
+        let draw =
+            |slot| piece::drawn(self.catalog(), self.seed, (index - self.batches.len()) * BATCH + slot);
+        self.batches.get(index).copied().unwrap_or_else(|| std::array::from_fn(draw))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub slot: u8,
+    pub row: u8,
+    pub column: u8,
+}
+
+impl From<Placement> for Move {
+    fn from(Placement { slot, row, column }: Placement) -> Move {
+        Move(u16::from_le_bytes([row << 4 | column, slot]))
+    }
+}
+
+impl From<Move> for Placement {
+    fn from(step: Move) -> Placement {
+        let [anchor, slot] = step.0.to_le_bytes();
+        Placement { slot, row: anchor >> 4, column: anchor & 15 }
+    }
+}
+
+impl std::fmt::Display for Placement {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "slot {} at row {}, column {}", self.slot, self.row, self.column)
+    }
+}

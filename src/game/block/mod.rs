@@ -1,0 +1,135 @@
+//! The 8×8 block puzzle.
+
+mod course;
+mod deal;
+mod estimate;
+mod grid;
+mod level;
+mod piece;
+mod read;
+mod rules;
+mod solver;
+#[cfg(test)]
+mod testing;
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::replay::Refusal;
+use super::search::Solve;
+use super::stage::{Frame, Panel, Stage};
+use super::{Brief, Draft, Game, Move, Position, Puzzle, Random};
+use crate::finding::Problem;
+use crate::json::Node;
+use level::{Level, Placement};
+use piece::{BATCH, Piece};
+
+/// The game, holding a pack's rules.
+#[derive(Clone, Debug)]
+pub struct Block {
+    move_limit: Option<u32>,
+    cell_points: u32,
+    line_points: u32,
+    /// A combo ends after this many moves that clear nothing.
+    combo_moves: u32,
+    /// `None` is the usual one.
+    catalog: Option<Arc<[Piece]>>,
+}
+
+impl Block {
+    pub const DEFAULT: Block =
+        Block { move_limit: None, cell_points: 1, line_points: 10, combo_moves: 3, catalog: None };
+}
+
+impl Game for Block {
+    fn name(&self) -> &'static str {
+        "block"
+    }
+
+    fn solver_version(&self) -> u32 {
+        solver::VERSION
+    }
+
+    fn default_nodes(&self) -> u64 {
+        solver::DEFAULT_NODES
+    }
+
+    fn fields(&self) -> &'static [&'static str] {
+        &["board", "items", "objective", "move_limit", "batches", "seed"]
+    }
+
+    fn rule_names(&self) -> &'static [&'static str] {
+        &["move_limit", "cell_points", "line_points", "combo_moves", "catalog"]
+    }
+
+    fn with_rules(&self, rules: Node) -> Result<Box<dyn Game>, Problem> {
+        Ok(Box::new(read::rules(self, rules)?))
+    }
+
+    fn read(&self, level: Node, remarks: &mut Vec<Problem>) -> Result<Box<dyn Puzzle>, Problem> {
+        Ok(Box::new(read::level(self, level, remarks)?))
+    }
+
+    fn lessons(&self) -> &'static [&'static str] {
+        &deal::LESSONS
+    }
+
+    fn deal(&self, brief: Brief, random: &mut Random) -> Draft {
+        deal::deal(brief, random)
+    }
+}
+
+impl Puzzle for Level {
+    fn move_limit(&self) -> Option<u32> {
+        self.settings.move_limit
+    }
+
+    fn helpers_allowed(&self) -> Option<usize> {
+        None
+    }
+
+    fn fingerprint(&self) -> blake3::Hash {
+        course::fingerprint(self)
+    }
+
+    fn read_move(&self, step: Node) -> Result<Move, Refusal> {
+        read::placement(step).map(Move::from)
+    }
+
+    fn write_move(&self, step: Move) -> Value {
+        let Placement { slot, row, column } = step.into();
+        json!({"slot": slot, "row": row, "col": column})
+    }
+
+    fn name_move(&self, step: Move) -> String {
+        Placement::from(step).to_string()
+    }
+
+    fn start(&self, _helpers: usize) -> Box<dyn Position + '_> {
+        Box::new(rules::Table::new(self))
+    }
+
+    fn stage(&self, _helpers: usize) -> Stage {
+        let square = |label, frame, side: u8| Panel {
+            label,
+            note: None,
+            frame,
+            columns: side.into(),
+            rows: side.into(),
+            position: None,
+        };
+        let trays =
+            (0..BATCH).map(|slot| square(format!("slot {slot}"), Frame::Bare, rules::tray_side(self)));
+        let names = |named: &[(String, u64)]| named.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
+        Stage {
+            panels: [square(String::new(), Frame::Grid, grid::SIDE)].into_iter().chain(trays).collect(),
+            colors: [names(&self.colors), vec!["#".into()]].concat(),
+            items: names(&self.items),
+        }
+    }
+
+    fn solve(&self, _helpers: usize, max_nodes: u64) -> Vec<Solve> {
+        vec![solver::solve(self, max_nodes)]
+    }
+}

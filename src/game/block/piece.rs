@@ -1,0 +1,126 @@
+//! Pieces, the catalog, and the draw.
+
+use super::grid::{SIDE, cell, line_cells};
+use crate::game::search::{bits, mix};
+
+pub const BATCH: usize = 3;
+
+/// Studios reproduce the draw from this order, so it never changes.
+#[rustfmt::skip]
+pub const CATALOG: [&str; 41] = [
+    "#",
+    "##", "#/#", "###", "#/#/#", "####", "#/#/#/#", "#####", "#/#/#/#/#",
+    "##/##", "###/###", "##/##/##", "###/###/###",
+    "##/#.", "##/.#", ".#/##", "#./##",
+    "###/#../#..", "###/..#/..#", "..#/..#/###", "#../#../###",
+    "#./#./##", "###/#..", "##/.#/.#", "..#/###", ".#/.#/##", "#../###", "##/#./#.", "###/..#",
+    "###/.#.", ".#/##/.#", ".#./###", "#./##/#.",
+    ".##/##.", "#./##/.#", "##./.##", ".#/##/#.",
+    "#./.#", ".#/#.", "#../.#./..#", "..#/.#./#..",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Piece {
+    /// With the top left of its bounding box on cell 0.
+    pub cells: u64,
+    pub rows: u8,
+    pub columns: u8,
+}
+
+impl Piece {
+    /// The shape of some cells, and the row and column of their bounding box. There must be at least one.
+    pub fn around(cells: u64) -> (Piece, u8, u8) {
+        let used =
+            |first: usize| (0..SIDE).filter(move |&line| cells & line_cells(first + usize::from(line)) != 0);
+        let span =
+            |first| (used(first).next().unwrap_or(0), used(first).next_back().map_or(0, |last| last + 1));
+        let ((top, bottom), (left, right)) = (span(0), span(8));
+        (Piece { cells: cells >> (top * SIDE + left), rows: bottom - top, columns: right - left }, top, left)
+    }
+
+    /// Reads rows of `#` and `.` joined by `/`.
+    pub fn parse(text: &str) -> Option<Piece> {
+        let width = text.split('/').next()?.trim().len();
+        let mut cells = 0;
+        for (row, line) in text.split('/').map(str::trim).enumerate() {
+            if row >= SIDE.into() || line.len() != width || width > SIDE.into() {
+                return None;
+            }
+            for (column, sign) in (0..).zip(line.bytes()) {
+                cells |= match sign {
+                    b'#' => cell(row as u8, column),
+                    b'.' => 0,
+                    _ => return None,
+                };
+            }
+        }
+        (cells != 0).then(|| Piece::around(cells).0)
+    }
+
+    pub fn size(self) -> u32 {
+        self.cells.count_ones()
+    }
+
+    /// The anchors at which it lies on the board and clear of `filled`.
+    #[inline]
+    pub fn anchors(self, filled: u64) -> u64 {
+        let in_a_row = 0xff_u64 >> (self.columns - 1);
+        let on_board = (in_a_row * line_cells(8)) >> (SIDE * (self.rows - 1));
+        bits(self.cells).fold(on_board, |anchors, offset| anchors & !filled >> offset)
+    }
+
+    /// The cells that it covers at each of those anchors.
+    #[inline]
+    pub fn placements(self, filled: u64) -> impl Iterator<Item = u64> {
+        bits(self.anchors(filled)).map(move |anchor| self.cells << anchor)
+    }
+}
+
+/// The piece with this number, from 0, among those drawn from a seed: SplitMix64's output modulo the catalog.
+pub fn drawn(catalog: &[Piece], seed: u64, number: usize) -> Piece {
+    let output = mix(seed.wrapping_add(0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(number as u64 + 1)));
+    catalog[(output % catalog.len() as u64) as usize]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::grid::Symmetry;
+    use super::*;
+
+    fn catalog() -> Vec<Piece> {
+        CATALOG.iter().map(|text| Piece::parse(text).unwrap()).collect()
+    }
+
+    #[test]
+    fn the_catalog_has_each_orientation_once() {
+        let catalog = catalog();
+        assert_eq!(catalog.iter().collect::<std::collections::BTreeSet<_>>().len(), 41);
+        for piece in &catalog {
+            assert!(Symmetry::all().all(|it| catalog.contains(&Piece::around(it.apply(piece.cells)).0)));
+        }
+    }
+
+    #[test]
+    fn the_draw_is_splitmix64_and_the_manual_shows_it() {
+        // The generator's published first outputs for the seed 1234567.
+        let outputs: [u64; 3] = [6457827717110365317, 3203168211198807973, 9817491932198370423];
+        let manual = include_str!("../../../docs/block.md");
+        for (number, output) in outputs.into_iter().enumerate() {
+            let index = (output % 41) as usize;
+            assert_eq!(drawn(&catalog(), 1234567, number), catalog()[index]);
+            assert!(manual.contains(&format!("| {output} | {index} | `{}` |", CATALOG[index])));
+        }
+        let mut rest = manual.split_once("## The catalog").unwrap().1;
+        for shape in CATALOG {
+            rest = rest.split_once(&format!("`{shape}`")).expect("the manual lists the catalog in order").1;
+        }
+    }
+
+    #[test]
+    fn malformed_pieces_are_refused_and_margins_are_trimmed() {
+        for text in ["", "..", "##/#", "#x", "#########", "#/#/#/#/#/#/#/#/#"] {
+            assert_eq!(Piece::parse(text), None, "{text}");
+        }
+        assert_eq!(Piece::parse(".../.##"), Piece::parse("##"));
+    }
+}

@@ -1,0 +1,223 @@
+//! The bound: could the coming pieces clear exactly the lines of a plan, if order hardly mattered?
+//!
+//! Every empty cell of those lines must be filled a first time, and the piece that does so gets *credit* for
+//! it. The test looks for placements that between them have credit for all. It only asks for what any real
+//! win with that plan has too, so a failure is a proof:
+//!
+//! - Outside the plan's lines nothing ever clears, so pieces there avoid the blocks and each other.
+//! - A piece that lies on a block comes after a line through that block has cleared. Others have then filled
+//!   that line, so they must be able to, and this piece gets no credit in it.
+//!
+//! ```text
+//!     r r . r . r r r     A bar of three touches both gaps, but lies on the block between
+//!         # # #           them. Unless that block's column is in the plan, it gets no credit.
+//! ```
+
+use super::super::course::{Course, State};
+use super::super::grid::{self, Lines};
+use super::super::piece::{BATCH, Piece};
+use crate::game::search::{Budget, OutOfNodes, bits};
+
+/// The most moves that the test looks ahead.
+pub const MOST_MOVES: u32 = 30;
+const MOST_PIECES: usize = MOST_MOVES as usize + BATCH;
+
+/// The pieces that the next moves may play.
+pub struct Supply {
+    /// Each with the most cells that can be placed before it. The sure ones come first.
+    pieces: Vec<(Piece, u32)>,
+    /// How many are in batches that get finished.
+    sure: usize,
+    /// How many of the others can be played.
+    extra: u32,
+}
+
+impl Supply {
+    pub fn new(course: &Course, state: &State, moves: u32) -> Supply {
+        let mut supply = Supply { pieces: Vec::new(), sure: 0, extra: moves };
+        let (mut used, mut cells) = (state.used, 0);
+        for batch in &course.batches[usize::from(state.played) / BATCH..] {
+            if supply.extra == 0 {
+                break;
+            }
+            let left = (0..BATCH).filter(|slot| used >> slot & 1 == 0).map(|slot| batch[slot]);
+            let (count, size) = (left.clone().count() as u32, left.clone().map(Piece::size).sum::<u32>());
+            let alone = supply.extra == 1;
+            supply
+                .pieces
+                .extend(left.map(|piece| (piece, if alone { cells } else { cells + size - piece.size() })));
+            if count > supply.extra {
+                break;
+            }
+            (supply.sure, supply.extra, used, cells) =
+                (supply.pieces.len(), supply.extra - count, 0, cells + size);
+        }
+        supply
+    }
+
+    /// The sum of a number for each piece, over the best choice of `extra` among the unsure ones.
+    #[inline]
+    fn total(&self, each: &[u8; MOST_PIECES], extra: u32) -> u32 {
+        let sum = |numbers: &[u8]| numbers.iter().map(|&number| u32::from(number)).sum::<u32>();
+        let mut unsure = [0; BATCH];
+        unsure[..self.pieces.len() - self.sure].copy_from_slice(&each[self.sure..self.pieces.len()]);
+        unsure.sort_unstable();
+        sum(&each[..self.sure]) + sum(&unsure[BATCH - extra as usize..])
+    }
+
+    pub fn cells(&self) -> u32 {
+        self.total(
+            &std::array::from_fn(|at| self.pieces.get(at).map_or(0, |(piece, _)| piece.size() as u8)),
+            self.extra,
+        )
+    }
+
+    /// A quick form of the test, which counts cells and ignores credit's conditions. Returns how many cells of
+    /// its best each piece can afford to miss.
+    #[inline]
+    pub fn surplus(&self, missing: u64, fixed: u64) -> Option<u32> {
+        let mut best = [0; MOST_PIECES];
+        for (best, (piece, _)) in best.iter_mut().zip(&self.pieces) {
+            *best = most_covered(*piece, missing, fixed);
+        }
+        self.total(&best, self.extra).checked_sub(missing.count_ones())
+    }
+}
+
+/// The most of `wanted` that a piece covers anywhere clear of `fixed`. It adds up all 64 anchors at once, with
+/// a word for each binary digit of the counts.
+#[inline]
+pub fn most_covered(piece: Piece, wanted: u64, fixed: u64) -> u8 {
+    if piece.size() > 15 {
+        return piece.size() as u8;
+    }
+    let mut digits = [0_u64; 4];
+    for offset in bits(piece.cells) {
+        let mut carry = wanted >> offset;
+        for digit in &mut digits {
+            (*digit, carry) = (*digit ^ carry, *digit & carry);
+        }
+    }
+    let narrow = |(best, anchors): (u8, u64), digit: &u64| match anchors & digit {
+        0 => (2 * best, anchors),
+        fewer => (2 * best + 1, fewer),
+    };
+    digits.iter().rev().fold((0, piece.anchors(fixed)), narrow).0
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    credit: u64,
+    /// Its cells outside the plan's lines.
+    outside: u64,
+    piece: u8,
+}
+
+#[derive(Default)]
+pub struct Cover {
+    /// A stack of lists, one for each depth of the search.
+    candidates: Vec<Candidate>,
+}
+
+impl Cover {
+    /// `surplus` is what the quick form of the test gave.
+    pub fn is_possible(
+        &mut self,
+        supply: &Supply,
+        board: u64,
+        plan: Lines,
+        surplus: u32,
+        budget: &mut Budget,
+    ) -> Result<bool, OutOfNodes> {
+        let region = grid::cells_of(plan);
+        let (missing, fixed) = (region & !board, board & !region);
+        let gaps = grid::line_counts(missing);
+        self.candidates.clear();
+        for (index, &(piece, cells_before)) in (0..).zip(&supply.pieces) {
+            let early = bits(plan.into())
+                .filter(|&line| u32::from(gaps[line]) <= cells_before)
+                .fold(0, |set, line| set | 1 << line);
+            let (rows, columns) = (grid::cells_of(early & 0xff), grid::cells_of(early & !0xff));
+            let least = u32::from(most_covered(piece, missing, fixed)).saturating_sub(surplus).max(1);
+            for cells in piece
+                .placements(board & !(rows | columns))
+                .filter(|cells| (cells & missing).count_ones() >= least)
+            {
+                let gone = bits(cells & board & (rows ^ columns)).fold(0, |gone, cell| {
+                    gone | grid::line_cells(if rows >> cell & 1 == 1 { cell / 8 } else { 8 + cell % 8 })
+                });
+                self.candidates.push(Candidate {
+                    credit: cells & missing & !gone,
+                    outside: cells & !region,
+                    piece: index,
+                });
+            }
+        }
+        self.complete(supply, 0, missing, supply.extra, budget)
+    }
+
+    /// Whether the candidates from `first` on can earn credit for all of `missing`.
+    fn complete(
+        &mut self,
+        supply: &Supply,
+        first: usize,
+        missing: u64,
+        extra: u32,
+        budget: &mut Budget,
+    ) -> Result<bool, OutOfNodes> {
+        budget.spend()?;
+        let gain = |candidate: &Candidate| (candidate.credit & missing).count_ones();
+        let mut best = [0; MOST_PIECES];
+        for candidate in &self.candidates[first..] {
+            let best = &mut best[usize::from(candidate.piece)];
+            *best = (gain(candidate) as u8).max(*best);
+        }
+        let Some(surplus) = supply.total(&best, extra).checked_sub(missing.count_ones()) else {
+            return Ok(false);
+        };
+
+        // `reached[n]` has the cells that more than `n` of the candidates worth keeping reach.
+        let (mut reached, mut end) = ([0_u64; 6], first);
+        for at in first..self.candidates.len() {
+            let candidate = self.candidates[at];
+            if gain(&candidate) > 0 && gain(&candidate) + surplus >= best[usize::from(candidate.piece)].into()
+            {
+                (self.candidates[end], end) = (candidate, end + 1);
+                (1..reached.len())
+                    .rev()
+                    .for_each(|times| reached[times] |= reached[times - 1] & candidate.credit);
+                reached[0] |= candidate.credit;
+            }
+        }
+        let hardest =
+            reached.iter().map(|reached| missing & !reached).find(|&cells| cells != 0).unwrap_or(missing);
+        let cell = hardest & hardest.wrapping_neg();
+
+        for at in first..end {
+            let chosen = self.candidates[at];
+            if chosen.credit & cell == 0 {
+                continue;
+            }
+            if missing & !chosen.credit == 0 {
+                return Ok(true);
+            }
+            let extra = extra - u32::from(usize::from(chosen.piece) >= supply.sure);
+            self.candidates.truncate(end);
+            for other in first..end {
+                let candidate = self.candidates[other];
+                // An earlier candidate for this cell has been tried with all the rest.
+                if candidate.piece != chosen.piece
+                    && candidate.outside & chosen.outside == 0
+                    && (extra > 0 || usize::from(candidate.piece) < supply.sure)
+                    && (other > at || candidate.credit & cell == 0)
+                {
+                    self.candidates.push(candidate);
+                }
+            }
+            if self.complete(supply, end, missing & !chosen.credit, extra, budget)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,114 @@
+//! The solver. A beam search finds short wins, and an exact search raises the lower bound to meet them.
+
+mod cover;
+mod prove;
+#[cfg(test)]
+mod tests;
+mod wide;
+
+use super::course::{Course, HORIZON};
+use super::level::Level;
+use crate::game::search::beam::Beam;
+use crate::game::search::{Budget, NEVER, OutOfNodes, Solve};
+
+pub const VERSION: u32 = 1;
+pub const DEFAULT_NODES: u64 = 4_000_000;
+
+/// Up to this many moves a proof is within reach, and may take half the budget.
+const PROVABLE_MOVES: u32 = 8;
+/// Beyond that more nodes gain little, so shortening a win gets one part in this many, and raising the bound two.
+const POLISHING_SHARE: u64 = 200;
+const NARROWEST_BEAM: usize = 16;
+const WIDEST_BEAM: usize = 1 << 16;
+/// How far past the limit to look for a win, to tell the designer what limit would do.
+const OVERTIME: u32 = 12;
+
+pub fn solve(level: &Level, max_nodes: u64) -> Solve {
+    let limit = level.settings.move_limit.unwrap_or(HORIZON).min(HORIZON);
+    let course = Course::of(level, limit + OVERTIME);
+    let solve = Solve { lower_bound: 1, ..Solve::default() };
+    let mut search = Search { level, course: &course, limit, solve, width: NARROWEST_BEAM };
+    let mut budget = Budget::new(max_nodes);
+    search.run(&mut budget);
+    Solve { nodes: budget.spent(), ..search.solve }
+}
+
+struct Search<'a> {
+    level: &'a Level,
+    course: &'a Course,
+    limit: u32,
+    solve: Solve,
+    /// Of the next sweep.
+    width: usize,
+}
+
+impl Search<'_> {
+    /// Running out of nodes in any stage leaves `solve` with whatever was established.
+    fn run(&mut self, budget: &mut Budget) {
+        let polish = budget.left() / POLISHING_SHARE;
+        _ = self.widen(self.limit, 4, budget);
+        _ = budget.share(polish / 4, |budget| self.prove(PROVABLE_MOVES, budget));
+        self.widen_within(polish, budget);
+        _ = budget.share(budget.left() / 2, |budget| self.prove(PROVABLE_MOVES, budget));
+        // Without a win the verdict itself is open, which is worth the whole budget.
+        _ = budget.share(budget.left() / 4, |budget| {
+            while self.solve.best.is_none() && self.is_open() && self.width <= WIDEST_BEAM {
+                self.widen(self.limit, 4, budget)?;
+            }
+            Ok::<_, OutOfNodes>(())
+        });
+        let nodes = if self.solve.best.is_some() { 2 * polish } else { budget.left().saturating_sub(polish) };
+        _ = budget.share(nodes, |budget| self.prove(cover::MOST_MOVES, budget));
+        if self.solve.best.is_none() && self.solve.lower_bound != NEVER {
+            self.width = 4 * NARROWEST_BEAM;
+            _ = self.widen(self.limit + OVERTIME, 1, budget);
+        }
+    }
+
+    /// The longest win that would be news.
+    fn most_moves(&self) -> u32 {
+        self.limit.min(self.solve.best_length() - 1)
+    }
+
+    fn is_open(&self) -> bool {
+        self.solve.lower_bound <= self.most_moves()
+    }
+
+    fn offer(&mut self, covered: &[u64]) {
+        self.course.moves(self.level, covered).into_iter().for_each(|moves| self.solve.offer(moves));
+    }
+
+    /// Sweeps once, then multiplies the width.
+    fn widen(&mut self, most_moves: u32, growth: usize, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        let sweep = Beam::new(self.course).sweep(&[self.course.start], most_moves, self.width, budget)?;
+        self.solve.raise(if sweep.is_exhausted { NEVER } else { sweep.lower_bound });
+        sweep.steps.into_iter().for_each(|steps| self.offer(&wide::covered(self.course, &steps)));
+        self.width *= growth;
+        Ok(())
+    }
+
+    /// Two sweeps, the second as wide as the nodes allow.
+    fn widen_within(&mut self, nodes: u64, budget: &mut Budget) {
+        for share in [nodes / 8, nodes - nodes / 8] {
+            let width = (share / u64::from(self.most_moves().max(1))).min(WIDEST_BEAM as u64) as usize;
+            if self.is_open() && width > self.width {
+                self.width = width;
+                _ = self.widen(self.most_moves(), 2, budget);
+            }
+        }
+    }
+
+    /// Raises the lower bound a move at a time, until it passes `up_to` or a win meets it.
+    fn prove(&mut self, up_to: u32, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        while self.is_open() && self.solve.lower_bound <= up_to {
+            match prove::win_within(self.course, &self.course.start, self.solve.lower_bound, budget)? {
+                Some(covered) => {
+                    self.offer(&covered);
+                    break;
+                }
+                None => self.solve.lower_bound += 1,
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! The bound, the exact search and the beam, against exhaustive search on the plain rules.
+
+use rand::SeedableRng;
+
+use super::super::course::fingerprint;
+use super::super::grid::Symmetry;
+use super::super::testing::{fewest_moves, level, random_level, turn};
+use super::*;
+use crate::game::Random;
+use crate::game::replay::wins;
+
+/// `LEVELAUDIT_CASES` asks for a longer run.
+fn cases(seed: u64, usual: usize) -> impl Iterator<Item = Level> {
+    let count = std::env::var("LEVELAUDIT_CASES").map_or(usual, |count| count.parse().unwrap());
+    let mut random = Random::seed_from_u64(seed);
+    (0..count).map(move |_| random_level(&mut random))
+}
+
+#[test]
+fn the_exact_search_wins_at_the_optimum_and_never_below() {
+    for level in cases(1, 300) {
+        let (truth, course) = (fewest_moves(&level), Course::of(&level, 6));
+        for moves in 1..=level.settings.move_limit.unwrap() {
+            let win = prove::win_within(&course, &course.start, moves, &mut Budget::new(u64::MAX)).unwrap();
+            assert_eq!(win.is_some(), truth <= moves, "in {moves}: {level:?}");
+            assert!(win.is_none_or(|covered| wins(&level, 0, &course.moves(&level, &covered).unwrap())));
+        }
+    }
+}
+
+#[test]
+fn no_budget_gives_a_false_claim_and_the_default_settles_it() {
+    for (level, small) in cases(2, 150).zip((1..200).step_by(7).cycle()) {
+        let (truth, limit) = (fewest_moves(&level), level.settings.move_limit.unwrap());
+        for budget in [small, DEFAULT_NODES] {
+            let solve = solve(&level, budget);
+            assert!(solve.nodes <= budget && solve.lower_bound <= truth, "{level:?}");
+            assert!(solve.best.as_ref().is_none_or(|moves| wins(&level, 0, moves)));
+            assert!(budget == small || solve.lower_bound > limit || solve.best_length() == solve.lower_bound);
+        }
+    }
+}
+
+#[test]
+fn turning_a_level_changes_neither_its_fingerprint_nor_its_nodes() {
+    for level in cases(3, 20) {
+        let nodes = solve(&level, DEFAULT_NODES).nodes;
+        for turned in Symmetry::all().map(|symmetry| turn(&level, symmetry)) {
+            assert_eq!(fingerprint(&turned), fingerprint(&level));
+            assert!(
+                solve(&level, DEFAULT_NODES).best.is_none() || solve(&turned, DEFAULT_NODES).nodes == nodes
+            );
+        }
+    }
+}
+
+#[test]
+fn a_level_with_no_limit_is_unsolvable_once_no_piece_fits() {
+    let board = ["r.r.r.r.", ".r.r.r.r"].repeat(4);
+    let level = level(
+        &serde_json::json!({"board": board, "objective": {"clear": "r"}, "batches": [["#", "##", "#"]]}),
+    );
+    assert_eq!(solve(&level, DEFAULT_NODES).lower_bound, NEVER);
+}

@@ -1,0 +1,95 @@
+//! Random levels and an exhaustive search on the plain rules, to test the tuned code against.
+
+use std::collections::HashSet;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use serde_json::{Value, json};
+
+use super::grid::Symmetry;
+use super::level::{Level, Placement};
+use super::piece::{CATALOG, Piece};
+use super::rules::Table;
+use super::{Block, read};
+use crate::game::search::{NEVER, bits};
+use crate::game::{Position, Random};
+use crate::json::Document;
+
+fn try_level(fields: &Value) -> Option<Level> {
+    read::level(&Block::DEFAULT, Document::parse(&fields.to_string()).ok()?.root(), &mut Vec::new()).ok()
+}
+
+pub fn level(fields: &Value) -> Level {
+    try_level(fields).unwrap()
+}
+
+/// A crowded board, so that there are few moves to try and many lines that cross and clear.
+pub fn random_level(random: &mut Random) -> Level {
+    loop {
+        let density = random.random_range(0.55..0.8);
+        let mut cell = || {
+            if !random.random_bool(density) {
+                '.'
+            } else if random.random_bool(0.1) {
+                'r'
+            } else {
+                'b'
+            }
+        };
+        let board: Vec<String> = (0..8).map(|_| (0..8).map(|_| cell()).collect()).collect();
+        let items: Vec<Value> = (0..random.random_range(2..8))
+            .map(|at| json!({"item": (["x", "y"][at % 2]), "row": random.random_range(0..8), "col": random.random_range(0..8)}))
+            .collect();
+        let objective = match random.random_range(0..3) {
+            0 => json!({"clear": "r"}),
+            _ => json!({"collect": {"x": random.random_range(1..4), "y": random.random_range(0..3)}}),
+        };
+        let mut piece =
+            || if random.random_bool(0.5) { CATALOG[..5].choose(random) } else { CATALOG.choose(random) };
+        let batches = [[piece(), piece(), piece()], [piece(), piece(), piece()]];
+        let limit = random.random_range(2..=4) + u32::from(density > 0.72);
+        let fields = json!({"board": board, "items": items, "objective": objective, "batches": batches, "move_limit": limit});
+        if let Some(level) = try_level(&fields) {
+            return level;
+        }
+    }
+}
+
+/// The same level mirrored or rotated, with each batch in another order.
+pub fn turn(level: &Level, symmetry: Symmetry) -> Level {
+    let mut turned = level.clone();
+    turned.colors.iter_mut().for_each(|(_, cells)| *cells = symmetry.apply(*cells));
+    turned.goals.iter_mut().for_each(|(_, goal)| goal.cells = symmetry.apply(goal.cells));
+    for batch in &mut turned.batches {
+        *batch = batch.map(|piece| Piece::around(symmetry.apply(piece.cells)).0);
+        batch.reverse();
+    }
+    turned
+}
+
+/// The fewest moves that win within the limit, by breadth-first search.
+pub fn fewest_moves(level: &Level) -> u32 {
+    let mut layer = vec![Table::new(level)];
+    for moves in 1..=level.settings.move_limit.unwrap() {
+        let (mut seen, mut next_layer) = (HashSet::new(), Vec::new());
+        for table in &layer {
+            for (slot, piece) in (0..).zip(table.batch).filter_map(|(slot, piece)| Some((slot, piece?))) {
+                for anchor in
+                    bits(!0).filter(|anchor| piece.cells << anchor & table.board == 0).map(|it| it as u8)
+                {
+                    let (mut next, placement) =
+                        (*table, Placement { slot, row: anchor / 8, column: anchor % 8 });
+                    if next.play(placement.into()).is_ok() && next.is_won() {
+                        return moves;
+                    }
+                    if next.batch != table.batch || next.board != table.board {
+                        next_layer
+                            .extend(seen.insert((next.board, next.uncleared, next.batch)).then_some(next));
+                    }
+                }
+            }
+        }
+        layer = next_layer;
+    }
+    NEVER
+}
