@@ -28,11 +28,17 @@ mod audit;
 
 mod seal;
 
+mod init;
+
 mod generate;
 
 mod report;
 
 mod cli;
+
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 
 pub use audit::{Audit, Auditor, Finding, Level, Verdict};
 #[doc(hidden)]

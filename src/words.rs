@@ -35,6 +35,15 @@ pub fn clip(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// One spelling for an accented letter, whichever of Unicode's two a keyboard or a file system chose.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        text.into()
+    } else {
+        unicode_normalization::UnicodeNormalization::nfc(text).collect()
+    }
+}
+
 /// A user's text in quotation marks.
 pub fn quote(text: &str) -> String {
     format!("\"{}\"", clip(text))
@@ -55,9 +64,14 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// The known name that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = clip(typed).to_lowercase();
+    // A pack may ask this a million times. One edit changes the letters used by two at most.
+    let letters = |text: &str| text.chars().fold(0_u32, |set, c| set | 1 << (u32::from(c) % 32));
+    let may_be_near =
+        |name: &&str| (letters(&typed) ^ letters(name)).count_ones() as usize <= typed.len().max(name.len());
     known
         .into_iter()
-        .map(|name| (strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase()), name))
+        .filter(may_be_near)
+        .map(|name| (strsim::normalized_damerau_levenshtein(&typed, &clip(name).to_lowercase()), name))
         .filter(|&(likeness, _)| likeness >= 0.5)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, name)| name)

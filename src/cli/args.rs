@@ -30,6 +30,8 @@ pub enum Command {
     Replay(super::replay::Args),
     /// Record hashes, missing witnesses and the lock
     Seal(super::seal::Args),
+    /// Look at your level files and write a config.toml that reads them
+    Init(super::init::Args),
     /// Say what a finding means and how to fix it
     Explain(super::explain::Args),
     /// Write a sealed, paced pack of random levels

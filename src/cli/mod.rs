@@ -5,6 +5,7 @@ mod audit;
 mod draw;
 mod explain;
 mod generate;
+mod init;
 mod pick;
 mod replay;
 mod seal;
@@ -32,6 +33,7 @@ pub fn run() -> ExitCode {
         Command::Solve(args) => solve::run(args, &mut out),
         Command::Replay(args) => replay::run(args, &mut out),
         Command::Seal(args) => seal::run(args, &mut out),
+        Command::Init(args) => init::run(args, &mut out),
         Command::Explain(args) => explain::run(args, &mut out),
         Command::Generate(args) => generate::run(args, &mut out),
     };

@@ -1,9 +1,11 @@
 //! `config.toml`: the packs and their settings, and what each finding counts for.
 
+mod fields;
 mod pacing;
 mod policy;
 mod select;
 
+pub use fields::{Fields, Order, Query};
 pub use pacing::Pacing;
 pub use policy::Policy;
 pub use select::Selection;
@@ -47,6 +49,8 @@ pub struct PackSettings {
     pub chapter_size: Option<u32>,
     pub lock: Option<PathBuf>,
     pub pacing: Pacing,
+    /// `Some` makes it a mapped pack, whose files are never edited.
+    pub fields: Option<Fields>,
     /// Whether it comes from the config rather than from the command line.
     pub is_configured: bool,
 }
@@ -78,6 +82,7 @@ struct PackTable {
     rules: serde_json::Map<String, serde_json::Value>,
     #[serde(default)]
     pacing: Pacing,
+    fields: Option<Fields>,
 }
 
 impl Config {
@@ -89,6 +94,10 @@ impl Config {
         let text = Text::open(file)
             .map_err(|problem| Error::new(format!("{}: {}", file.display(), problem.message)))?;
         Config::parse(&text.content, file)
+    }
+
+    pub fn into_packs(self) -> Vec<PackSettings> {
+        self.packs
     }
 
     pub fn parse(text: &str, file: &Path) -> Result<Config, Error> {
@@ -137,6 +146,7 @@ impl PackTable {
             chapter_size: self.chapter_size.map(u32::from),
             lock: self.lock.map(|lock| folder.join(relative(&lock))),
             pacing: self.pacing,
+            fields: self.fields,
             is_configured: true,
         })
     }

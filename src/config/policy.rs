@@ -30,7 +30,7 @@ pub struct Allow {
 
 fn text_or_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
     match toml::Value::deserialize(deserializer)? {
-        toml::Value::String(text) => Ok(Some(text.trim().into())),
+        toml::Value::String(text) => Ok(Some(words::composed(text.trim()).into())),
         toml::Value::Integer(number) => Ok(Some(number.to_string())),
         _ => Err(serde::de::Error::custom("an id is text or a whole number")),
     }

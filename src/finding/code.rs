@@ -58,6 +58,7 @@ codes! {
     Unsealed "unsealed" Error,
     WitnessMissing "witness-missing" Error,
     UnknownField "unknown-field" Warning,
+    UnmatchedPath "unmatched-path" Warning,
     Spike "spike" Warning,
     NoBreather "no-breather" Warning,
     TagMismatch "tag-mismatch" Warning,

@@ -45,6 +45,11 @@ pub trait Game: Send + Sync {
 
     fn with_rules(&self, rules: Node) -> Result<Box<dyn Game>, Problem>;
 
+    /// The keys that stand for the first field in the shapes that [`Game::adopt`] knows.
+    fn aliases(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// The native form of a level in another shape that the game knows.
     fn adopt<'a>(&self, _level: Node<'a>) -> Result<Option<Document<'a>>, Problem> {
         Ok(None)

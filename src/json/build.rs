@@ -22,7 +22,7 @@ impl<'a> Builder<'a> {
         self
     }
 
-    pub fn copy(&mut self, node: Node<'a>) {
+    pub fn copy(&mut self, node: Node) {
         let base = self.document.tokens.len() as u32;
         for index in node.index..node.index_after() {
             let mut token = node.document.tokens[index as usize];
@@ -43,6 +43,14 @@ impl<'a> Builder<'a> {
 
     pub fn text(&mut self, text: &str) {
         self.literal(Kind::Text, text.to_owned());
+    }
+
+    pub fn number(&mut self, number: usize) {
+        self.literal(Kind::Number, number.to_string());
+    }
+
+    pub fn flag(&mut self, value: bool) {
+        self.push(Kind::Bool(value));
     }
 
     pub fn list(&mut self, fill: impl FnOnce(&mut Self)) {

@@ -54,10 +54,8 @@ impl<'a> Node<'a> {
         };
         let text = matches!(self.kind(), Kind::Number | Kind::Text).then(|| self.literal().trim())?;
         match text.split_once('.') {
-            Some((whole, "0" | "00")) if is_integer(whole) && self.kind() == Kind::Number => {
-                Some(whole.into())
-            }
-            _ if self.kind() == Kind::Text || is_integer(text) => Some(text.into()),
+            Some((whole, "0" | "00")) if is_integer(whole) => Some(whole.into()),
+            _ if self.kind() == Kind::Text || is_integer(text) => Some(words::composed(text)),
             _ => self.as_number().map(|number| number.to_string().into()),
         }
     }
@@ -149,7 +147,7 @@ impl<'a> Node<'a> {
 
     /// An `unknown-field` for each key that isn't in one of the lists. Equal names give equal messages.
     pub fn unknown_fields(self, known: &[&[&str]]) -> impl Iterator<Item = Problem> {
-        const MOST_REPORTED: usize = 100;
+        const MOST_REPORTED: usize = 16;
         let known = known.iter().copied().flatten().copied();
         let is_known = {
             let known = known.clone();

@@ -11,6 +11,7 @@ use crate::finding::{Code, Problem};
 use crate::words;
 
 const DEEPEST_NESTING: usize = 64;
+const MOST_ENTRIES: usize = 250_000;
 
 const ONLY_JSON: ScannerOptions = ScannerOptions {
     allow_single_quoted_strings: false,
@@ -145,8 +146,15 @@ impl<'a> Parser<'a> {
             _ => (Some(Scanned::CloseBrace), "a comma or }"),
         };
         let index = self.push(kind);
-        let mut token = self.next()?;
+        let (mut token, mut entries) = (self.next()?, 0);
         while token != close {
+            entries += 1;
+            if entries > MOST_ENTRIES {
+                let message = format!(
+                    "a list or an object is past the limit of {MOST_ENTRIES} entries. Split the file."
+                );
+                return Err(Problem::new(Code::TooLarge, self.document.tokens[index].line, message));
+            }
             if kind == Kind::Object {
                 token = self.key(token)?;
             }

@@ -3,15 +3,17 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::mapping::{self, Usage};
 use super::walk::stem;
 use super::{Hash, Source, content_hash};
-use crate::config::PackSettings;
+use crate::config::{Fields, PackSettings};
 use crate::finding::{Code, Problem};
 use crate::game::replay::Refusal;
 use crate::game::{self, GAMES, LONGEST_PLAY, Move, Puzzle};
 use crate::json::{Kind, Node};
+use crate::words::composed;
 
-const SHARED_FIELDS: &[&str] = &[
+pub const SHARED_FIELDS: &[&str] = &[
     "id",
     "version",
     "chapter",
@@ -26,6 +28,8 @@ const SHARED_FIELDS: &[&str] = &[
 ];
 const LARGEST_LABEL: u32 = 1_000_000_000;
 const LONGEST_ID: usize = 1000;
+/// In values. Far above any real level, and low enough that every thread can hold one.
+const LARGEST_LEVEL: usize = 300_000;
 const MOST_IDEAS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,6 +99,10 @@ pub struct Entry {
     /// `None` for a level that is invalid.
     pub puzzle: Option<Box<dyn Puzzle>>,
     pub problems: Vec<Problem>,
+    /// The line and the number of a stored optimum.
+    pub claim: Option<(u32, u32)>,
+    /// Which of the config's paths it matched. Emptied once the pack is loaded.
+    pub usage: Usage,
 }
 
 impl Entry {
@@ -105,7 +113,7 @@ impl Entry {
         is_listed: bool,
         settings: &PackSettings,
     ) -> Entry {
-        let name = stem(&source.relative);
+        let name = composed(stem(&source.relative));
         let mut entry = Entry {
             source: source.clone(),
             line: level.line(),
@@ -122,12 +130,36 @@ impl Entry {
             witness: None,
             puzzle: None,
             problems: Vec::new(),
+            claim: None,
+            usage: Usage::default(),
         };
-        entry.read_labels(level);
-        if let Err(problem) = entry.read_content(level, settings) {
-            entry.problems.insert(0, problem);
-        }
+        let read = match &settings.fields {
+            _ if level.size() > LARGEST_LEVEL => Err(level.problem(
+                Code::TooLarge,
+                format!("the level is past the limit of {LARGEST_LEVEL} values. Shrink it."),
+            )),
+            None => entry.read_native(level, settings),
+            Some(fields) => entry.read_mapped(level, fields, settings),
+        };
+        entry.problems.splice(..0, read.err());
         entry
+    }
+
+    fn read_native(&mut self, level: Node, settings: &PackSettings) -> Result<(), Problem> {
+        self.read_labels(level);
+        self.read_content(level, settings)
+    }
+
+    fn read_mapped(&mut self, level: Node, fields: &Fields, settings: &PackSettings) -> Result<(), Problem> {
+        let named = level.get("game").and_then(|name| game::find(name.as_text()?).ok());
+        let game = &*settings.games[named.unwrap_or(self.game)];
+        let mapped = mapping::map(level, fields, game, &mut self.usage, &mut self.problems);
+        self.claim = mapped.claim;
+        self.read_labels(mapped.native.root());
+        let read = mapped.fault.map_or_else(|| self.read_content(mapped.native.root(), settings), Err);
+        self.is_native = false;
+        self.problems.retain(|problem| problem.code != Code::UnknownField);
+        read
     }
 
     /// A bad label is an error, but doesn't stop the level from being solved.

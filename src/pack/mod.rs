@@ -4,14 +4,15 @@ mod entry;
 mod hash;
 mod locate;
 pub mod lock;
+mod mapping;
 mod place;
 mod split;
 mod walk;
 
-pub use entry::{Entry, Place, Tag};
+pub use entry::{Entry, Place, SHARED_FIELDS, Tag};
 pub use hash::{Hash, content_hash};
 pub use split::levels_in;
-pub use walk::Source;
+pub use walk::{Source, walk};
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -22,7 +23,7 @@ use crate::Error;
 use crate::config::{PackSettings, Selection};
 use crate::files::Text;
 use crate::finding::{Code, Problem};
-use crate::json::Document;
+use crate::json::{Document, Node};
 use locate::LockPaths;
 use lock::Lock;
 
@@ -45,7 +46,7 @@ impl Pack {
     }
 
     fn load(lock_path: PathBuf, selection: Selection) -> Pack {
-        let files: Vec<_> = (walk::walk(&selection).into_par_iter())
+        let files: Vec<_> = (walk(&selection).into_par_iter())
             .map(|(source, reachable)| {
                 let source = Arc::new(source);
                 let text = reachable.and_then(|()| Text::open(&source.path));
@@ -62,12 +63,15 @@ impl Pack {
             match read {
                 Ok(read) => entries.extend(read.into_iter().map(|entry| places.place(entry))),
                 Err(problem) => {
-                    places.skip(&source);
+                    if problem.code != Code::EmptyPack {
+                        places.skip(&source);
+                    }
                     failures.push((source, problem));
                 }
             }
         }
         entries.sort_by_key(|entry| entry.place);
+        mapping::report_unmatched(&mut entries);
 
         let (is_whole, settings) = (selection.is_whole(), selection.settings);
         let lock_source = Arc::new(Source::beside(&settings, lock_path, is_whole));
@@ -81,10 +85,14 @@ impl Pack {
     }
 }
 
+pub fn split<'a>(root: Node<'a>, settings: &PackSettings) -> Result<split::Split<'a>, Problem> {
+    settings.fields.as_ref().map_or_else(|| levels_in(root), |fields| mapping::levels_in(root, fields))
+}
+
 /// The levels in one file's text.
 pub fn read(text: &str, source: &Arc<Source>, settings: &PackSettings) -> Result<Vec<Entry>, Problem> {
     let document = Document::parse(text)?;
-    let split = levels_in(document.root())?;
+    let split = split(document.root(), settings)?;
     if split.levels.is_empty() {
         return Err(Problem::new(
             Code::EmptyPack,

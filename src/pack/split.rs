@@ -1,9 +1,9 @@
 //! Finds the levels in a file: one level, a list of them, or `{"levels": [...]}`.
 
-use crate::finding::Problem;
+use crate::finding::{Code, Problem};
 use crate::json::{Kind, Node};
 
-pub const MOST_LEVELS_IN_A_FILE: usize = 500_000;
+const MOST_LEVELS_IN_A_FILE: usize = 250_000;
 
 pub struct Split<'a> {
     pub levels: Vec<Node<'a>>,
@@ -12,19 +12,30 @@ pub struct Split<'a> {
     pub remarks: Vec<Problem>,
 }
 
+impl<'a> Split<'a> {
+    pub fn one(level: Node<'a>) -> Self {
+        Split { levels: vec![level], is_list: false, remarks: Vec::new() }
+    }
+
+    pub fn many(root: Node, levels: Vec<Node<'a>>) -> Result<Self, Problem> {
+        if levels.len() > MOST_LEVELS_IN_A_FILE {
+            let message =
+                format!("the file has more than the limit of {MOST_LEVELS_IN_A_FILE} levels. Split it.");
+            return Err(root.problem(Code::TooLarge, message));
+        }
+        Ok(Split { levels, is_list: true, remarks: Vec::new() })
+    }
+}
+
 pub fn levels_in(root: Node) -> Result<Split, Problem> {
     let (list, remarks) = match root.get("levels") {
         Some(levels) => (levels, root.unknown_fields(&[&["levels", "meta", "$schema"]]).collect()),
         None if root.kind() == Kind::List && root.elements().next().is_none_or(is_level) => {
             (root, Vec::new())
         }
-        None => return Ok(Split { levels: vec![root], is_list: false, remarks: Vec::new() }),
+        None => return Ok(Split::one(root)),
     };
-    Ok(Split {
-        levels: list.list("the list of levels", MOST_LEVELS_IN_A_FILE)?.collect(),
-        is_list: true,
-        remarks,
-    })
+    Ok(Split { remarks, ..Split::many(root, list.list("levels", usize::MAX)?.collect())? })
 }
 
 /// Tells a list of levels from a level that is a bare list of its parts, by the first element.

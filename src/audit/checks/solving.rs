@@ -1,8 +1,9 @@
 //! What the witness and the solver showed.
 
 use super::{Inspection, Subject};
-use crate::audit::{Outcome, Verdict};
-use crate::finding::Code;
+use crate::audit::{Outcome, Verdict, WitnessState};
+use crate::finding::{Code, Problem};
+use crate::game::search::NEVER;
 use crate::words::count;
 
 pub fn check(inspection: &mut Inspection) {
@@ -11,11 +12,33 @@ pub fn check(inspection: &mut Inspection) {
         if let Some(problem) = &outcome.witness_problem {
             inspection.raise(Subject::Level(index), problem.clone());
         }
+        if let Some(problem) = level.entry.claim.and_then(|(line, claim)| wrong_claim(outcome, line, claim)) {
+            inspection.raise(Subject::Level(index), problem);
+        }
         let allowed = level.entry.puzzle.as_ref().and_then(|puzzle| puzzle.helpers_allowed()).unwrap_or(0);
         for (code, message, is_intended) in outcome.complaints(allowed) {
             inspection.flag(index, code, message).is_intended = is_intended;
         }
     }
+}
+
+/// A claim between the lower bound and the best win can't be judged, and passes.
+fn wrong_claim(outcome: &Outcome, line: u32, claim: u32) -> Option<Problem> {
+    let solve = outcome.solves.first()?;
+    let witnessed = if let Some(WitnessState::Ok(moves)) = outcome.witness { moves as u32 } else { NEVER };
+    let best = solve.best_length().min(witnessed);
+    let truth = match solve.lower_bound {
+        least if (least..=best).contains(&claim) => return None,
+        NEVER => "the level can't be won as it stands. Fix the level first".into(),
+        least if least == best => format!("the shortest win takes {best}. Store {best}"),
+        _ if best < claim => format!("a win in {best} was replayed. Store {best} or fewer"),
+        least => format!("every win takes at least {least}. Store the length of a real one"),
+    };
+    Some(Problem::new(
+        Code::WrongClaim,
+        line,
+        format!("the stored minimum is {}, but {truth}.", count(claim, "move")),
+    ))
 }
 
 impl Outcome {

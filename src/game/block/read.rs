@@ -128,8 +128,8 @@ fn goals(objective: Node, level: &Level) -> Result<Vec<(String, Goal)>, Problem>
     let mut goals = Vec::new();
     let nothing_to_do = match (objective.get("collect"), objective.get("clear")) {
         (Some(wanted), None) if wanted.kind() == Kind::Object => {
-            for (name, number) in wanted.members() {
-                goals.extend(collection(name.trim(), number, level)?);
+            for (name, number) in wanted.pairs() {
+                goals.extend(collection(&name.name("an item to collect")?, number, level)?);
             }
             "the objective asks for no items. Ask for at least one.".into()
         }

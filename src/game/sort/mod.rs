@@ -12,6 +12,10 @@ mod solver;
 #[cfg(test)]
 mod testing;
 
+pub use layout::sounds_empty;
+pub use level::{MOST_BOTTLES, MOST_LAYERS};
+pub use notation::label;
+
 use serde_json::Value;
 
 use super::replay::Refusal;
@@ -66,6 +70,10 @@ impl Game for Sort {
 
     fn with_rules(&self, rules: Node) -> Result<Box<dyn Game>, Problem> {
         Ok(Box::new(read::settings(self, rules)?))
+    }
+
+    fn aliases(&self) -> &'static [&'static str] {
+        &shapes::ALIASES
     }
 
     fn adopt<'a>(&self, level: Node<'a>) -> Result<Option<Document<'a>>, Problem> {

@@ -4,6 +4,8 @@ use super::level::MOST_BOTTLES;
 use crate::finding::Problem;
 use crate::json::{Builder, Document, Kind, Node};
 
+pub const ALIASES: [&str; 3] = ["tubes", "stacks", "level"];
+
 pub fn adopt(level: Node) -> Result<Option<Document>, Problem> {
     let mut native = Builder::new(level);
     if level.kind() == Kind::List {
@@ -11,7 +13,7 @@ pub fn adopt(level: Node) -> Result<Option<Document>, Problem> {
         return Ok(Some(native.finish()));
     }
     let holds_bottles = |key: &&str| level.get(key).is_some_and(|list| list.kind() == Kind::List);
-    let Some(alias) = ["tubes", "stacks", "level"].into_iter().find(holds_bottles) else { return Ok(None) };
+    let Some(alias) = ALIASES.into_iter().find(holds_bottles) else { return Ok(None) };
     if level.members().any(|(key, _)| key == "bottles") {
         return Ok(None);
     }

@@ -44,12 +44,12 @@ fn no_budget_gives_a_false_claim_and_the_default_settles_it() {
 #[test]
 fn turning_a_level_changes_neither_its_fingerprint_nor_its_nodes() {
     for level in cases(3, 20) {
-        let nodes = solve(&level, DEFAULT_NODES).nodes;
+        let original = solve(&level, DEFAULT_NODES);
+        // Past the limit the search meets drawn pieces, which don't turn with the level.
+        let is_won = original.best_length() <= level.settings.move_limit.unwrap();
         for turned in Symmetry::all().map(|symmetry| turn(&level, symmetry)) {
             assert_eq!(fingerprint(&turned), fingerprint(&level));
-            assert!(
-                solve(&level, DEFAULT_NODES).best.is_none() || solve(&turned, DEFAULT_NODES).nodes == nodes
-            );
+            assert!(!is_won || solve(&turned, DEFAULT_NODES).nodes == original.nodes);
         }
     }
 }

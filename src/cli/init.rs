@@ -1,0 +1,94 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::Passed;
+use super::draw::Drawing;
+use super::terminal::{BOLD, Output};
+use crate::Error;
+use crate::audit::with_threads;
+use crate::config::DEFAULT_FILE;
+use crate::init::{Proposal, propose};
+use crate::words::{self, count, printable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder or the file that holds your levels
+    path: PathBuf,
+    /// The config to write; it must not exist yet
+    #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
+    config: PathBuf,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Passed {
+    if args.config.symlink_metadata().is_ok() {
+        let file = args.config.display();
+        return Err(Error::new(format!(
+            "{file} exists already, and init never overwrites it. Give another name with --config."
+        )));
+    }
+    let proposal = with_threads(0, || propose(&args.path, &args.config))??;
+    let mut file = std::fs::File::create_new(&args.config).map_err(Error::cannot("write", &args.config))?;
+    if let Err(cause) = file.write_all(proposal.config.as_bytes()) {
+        // Half a config would block the next try.
+        _ = std::fs::remove_file(&args.config);
+        return Err(Error::cannot("write", &args.config)(cause));
+    }
+
+    let name = printable(&args.config.to_string_lossy()).into_owned();
+    out.line(format_args!("Found {} and wrote {name}:\n", count(proposal.levels, "level")));
+    let settings = proposal.config.lines().skip(2).take_while(|line| !line.starts_with("# CHECK"));
+    settings.for_each(|line| out.line(format!("    {}", printable(line)).trim_end()));
+    preview(&proposal, out);
+    for question in questions(&proposal) {
+        out.line(format_args!(
+            "{} {}",
+            if question.starts_with(' ') { ' ' } else { '-' },
+            printable(&question)
+        ));
+    }
+    let flag = if name == DEFAULT_FILE { String::new() } else { format!(" --config {name}") };
+    out.line(format_args!("\nThen run `levelaudit{flag}`."));
+    Ok(true)
+}
+
+fn preview(proposal: &Proposal, out: &mut Output) {
+    let Some((entry, puzzle)) =
+        proposal.preview.as_ref().and_then(|entry| Some((entry, entry.puzzle.as_deref()?)))
+    else {
+        return;
+    };
+    let place = format!("{}:{}", entry.source.path.display(), entry.line);
+    out.line(format_args!(
+        "\n{BOLD}Level {}{BOLD:#} ({}) reads as:\n",
+        printable(&entry.id),
+        printable(&place)
+    ));
+    out.line(Drawing::new(puzzle.stage(0)).of(&*puzzle.start(0)));
+}
+
+fn questions(proposal: &Proposal) -> Vec<String> {
+    let mut questions = Vec::new();
+    if proposal.needs_order_check {
+        questions.push("Compare it with your game. If it is upside down, change `order` under [pack.fields] to the other of \"bottom-first\" and \"top-first\".".into());
+        questions.push("Confirm `pour`: ball sort needs \"unit\".".into());
+    }
+    if !proposal.unused.is_empty() {
+        questions.push("These fields are left unused. If one changes the rules, the verdicts are wrong until it is mapped:".into());
+        questions.extend(proposal.unused.iter().map(|field| format!("  {field}")));
+    }
+    if !proposal.excluded.is_empty() {
+        questions.push(format!(
+            "These files hold no levels and are excluded: {}.",
+            words::list(&proposal.excluded, "and")
+        ));
+    }
+    if let (valid, tried) = proposal.valid
+        && valid < tried
+    {
+        questions.push(format!(
+            "{} of the {tried} levels tried can't be played as they are read. The audit says why.",
+            tried - valid
+        ));
+    }
+    questions
+}

@@ -1,0 +1,188 @@
+//! Maps a studio's bottles, slots and pours.
+
+use super::select::Scope;
+use super::usage::Usage;
+use crate::config::{Fields, Order};
+use crate::finding::{Code, Problem};
+use crate::game::sort::{MOST_BOTTLES, MOST_LAYERS, label};
+use crate::json::{Builder, Kind, Node};
+
+pub struct Bottle<'a> {
+    origin: Node<'a>,
+    /// Bottom first. `None` is an empty slot below a layer, which the game's reader refuses.
+    layers: Vec<Option<Node<'a>>>,
+    pub slots: usize,
+    capacity: Option<Node<'a>>,
+    /// A bit for each of `layers`.
+    hidden: u32,
+    locked: bool,
+}
+
+pub fn read_all<'a>(
+    found: Vec<Scope<'a, '_>>,
+    fields: &Fields,
+    usage: &mut Usage,
+) -> Result<Vec<Bottle<'a>>, Problem> {
+    if let Some(extra) = found.get(MOST_BOTTLES) {
+        let message =
+            format!("the level has {} bottles, and the limit is {MOST_BOTTLES}. Use fewer.", found.len());
+        return Err(extra.node.problem(Code::TooLarge, message));
+    }
+    let read = |(index, bottle)| {
+        let in_bottle = |problem: Problem| Problem {
+            message: format!("bottle {}: {}", label(index), problem.message),
+            ..problem
+        };
+        read(bottle, fields, usage).map_err(in_bottle)
+    };
+    let bottles = found.into_iter().enumerate().map(read).collect::<Result<_, _>>()?;
+    // An empty bottle may leave its list of layers out, but not every bottle.
+    usage.miss_of("layers").map_or(Ok(bottles), |miss| Err(Problem { code: Code::BadField, ..miss.clone() }))
+}
+
+fn read<'a>(bottle: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result<Bottle<'a>, Problem> {
+    let slots: Vec<Scope> = match (&fields.layers, bottle.get("layers")) {
+        (Some(query), _) => usage.entries(bottle, "layers", query),
+        (None, Some(layers)) if layers.node.kind() == Kind::List => layers.children().collect(),
+        _ if bottle.node.kind() == Kind::List => bottle.children().collect(),
+        _ => return Err(bottle.node.should_be("it", "a list of slots, or set layers under [pack.fields]")),
+    };
+    if slots.len() > MOST_LAYERS {
+        let message = format!("it has {} slots, and the limit is {MOST_LAYERS}. Use fewer.", slots.len());
+        return Err(bottle.node.problem(Code::TooLarge, message));
+    }
+
+    // The native keys keep their meaning unless a path replaces them.
+    let maps_hidden =
+        fields.hidden.is_some() || fields.hidden_count.is_some() || fields.hidden_indexes.is_some();
+    let native_hidden = bottle.get("hidden").filter(|it| !maps_hidden && it.node.as_flag() != Some(false));
+    let (native_indexes, native_count) = match native_hidden {
+        Some(list) if list.node.kind() == Kind::List => (list.children().collect(), None),
+        count => (Vec::new(), count),
+    };
+    let mut cells =
+        slots.iter().map(|&slot| read_slot(slot, fields, usage)).collect::<Result<Vec<_>, _>>()?;
+    for index in fields
+        .hidden_indexes
+        .as_ref()
+        .map_or(native_indexes, |query| usage.entries(bottle, "hidden_indexes", query))
+    {
+        let wanted = format!("less than {}, counting from 0", slots.len());
+        let cell = index.node.as_whole().and_then(|index| cells.get_mut(usize::try_from(index).ok()?));
+        cell.ok_or_else(|| index.node.should_be("a hidden layer's index", &wanted))?.1 = true;
+    }
+    if fields.order == Order::TopFirst {
+        cells.reverse();
+        cells.drain(..cells.iter().take_while(|(color, _)| color.is_none()).count());
+    }
+    cells.truncate(cells.iter().rposition(|(color, _)| color.is_some()).map_or(0, |top| top + 1));
+
+    let count = usage.one(bottle, "hidden_count", fields.hidden_count.as_ref())?.or(native_count);
+    let count = count
+        .map_or(Ok(0), |count| count.node.whole("its number of hidden layers", 0..=MOST_LAYERS as u32))?;
+    let locks = if fields.locked.is_some() {
+        usage.all(bottle, "locked", fields.locked.as_ref())
+    } else {
+        bottle.get("locked").into_iter().collect()
+    };
+    let is_lock =
+        |lock: &Scope| if lock.node.kind() == Kind::Null { Ok(false) } else { lock.node.flag("its lock") };
+    let capacity =
+        usage.one(bottle, "bottle_capacity", fields.bottle_capacity.as_ref())?.or(bottle.get("capacity"));
+    Ok(Bottle {
+        origin: bottle.node,
+        hidden: (0..).zip(&cells).map(|(at, &(_, is_hidden))| u32::from(is_hidden || at < count) << at).sum(),
+        layers: cells.into_iter().map(|(color, _)| color).collect(),
+        slots: slots.len(),
+        capacity: capacity.map(|it| it.node),
+        locked: locks.iter().map(is_lock).collect::<Result<Vec<_>, _>>()?.contains(&true),
+    })
+}
+
+/// The slot's color unless it is empty, and whether it is hidden.
+fn read_slot<'a>(
+    slot: Scope<'a, '_>,
+    fields: &Fields,
+    usage: &mut Usage,
+) -> Result<(Option<Node<'a>>, bool), Problem> {
+    let is_empty = |node: &Node| match node.kind() {
+        Kind::Null => true,
+        Kind::Object => node.size() == 1,
+        Kind::Bool(flag) => fields.empty.iter().any(|marker| marker.0 == flag.to_string()),
+        _ => node
+            .as_name()
+            .is_some_and(|name| name.is_empty() || fields.empty.iter().any(|marker| marker.0 == name)),
+    };
+    if is_empty(&slot.node) {
+        return Ok((None, false));
+    }
+    let color = match &fields.color {
+        Some(query) => slot.select(query).first().ok_or_else(|| slot.lacks("color", query))?.node,
+        None if slot.node.kind() == Kind::Object => {
+            return Err(slot.node.should_be("a slot", "a color, or set color under [pack.fields]"));
+        }
+        None => slot.node,
+    };
+    let hidden =
+        usage.one(slot, "hidden", fields.hidden.as_ref())?.map(|flag| flag.node.flag("a slot's hidden flag"));
+    Ok((Some(color).filter(|color| !is_empty(color)), hidden.transpose()?.unwrap_or(false)))
+}
+
+impl Bottle<'_> {
+    /// Writes the shortest native form. `slots_as_capacity` is for a bottle unlike the level's others.
+    pub fn write(&self, native: &mut Builder, slots_as_capacity: bool) {
+        let layers = |native: &mut Builder| {
+            native.list(|native| {
+                self.layers.iter().for_each(|layer| match layer {
+                    Some(color) => native.copy(*color),
+                    None => native.text(""),
+                })
+            });
+        };
+        native.at(self.origin);
+        if self.capacity.is_none() && !slots_as_capacity && self.hidden == 0 && !self.locked {
+            return layers(native);
+        }
+        native.object(|native| {
+            layers(native.key("layers"));
+            match self.capacity {
+                Some(capacity) => native.key("capacity").copy(capacity),
+                None if slots_as_capacity => native.key("capacity").number(self.slots),
+                None => {}
+            }
+            match self.hidden {
+                0 => {}
+                bottom if (bottom + 1).is_power_of_two() => {
+                    native.key("hidden").number(bottom.count_ones() as usize)
+                }
+                some => native
+                    .key("hidden")
+                    .list(|native| crate::game::search::bits(some.into()).for_each(|at| native.number(at))),
+            }
+            if self.locked {
+                native.key("locked").flag(true);
+            }
+        });
+    }
+}
+
+/// Writes a pour that gives its bottles by number with labels instead. Any other step stays as it is.
+pub fn write_pour(step: Scope, fields: &Fields, usage: &mut Usage, native: &mut Builder) {
+    let pair: Vec<Scope> = step.children().take(3).collect();
+    let mut end = |key, query: Option<&_>, name, at: usize| match query {
+        Some(_) => usage.all(step, key, query).first().copied(),
+        None if step.node.kind() == Kind::List && pair.len() == 2 => Some(pair[at]),
+        None => step.get(name),
+    };
+    let ends = [
+        end("move_from", fields.move_from.as_ref(), "from", 0),
+        end("move_to", fields.move_to.as_ref(), "to", 1),
+    ];
+    let [Some(from), Some(to)] = ends else { return native.copy(step.node) };
+    let name =
+        |end: Scope| match end.node.as_whole().and_then(|number| number.checked_sub(fields.first_bottle.0)) {
+            Some(index) if index < u8::MAX.into() => label(index as usize),
+            _ => end.node.as_name().unwrap_or_default().into_owned(),
+        };
+    native.at(step.node).text(&format!("{} -> {}", name(from), name(to)));
+}

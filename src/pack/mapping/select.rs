@@ -1,0 +1,132 @@
+//! Runs JSONPath queries, and gives their matches as nodes that know their lines.
+
+use serde_json::Value;
+
+use crate::config::Query;
+use crate::finding::{Code, Problem};
+use crate::json::{Kind, Node};
+use crate::words;
+
+/// The JSONPath library works on a tree of values, which takes about a hundred bytes for each.
+const MOST_VALUES: usize = 3_000_000;
+
+/// A node's values as a tree, with lists and objects below `depth` left out.
+pub fn mirror(node: Node, depth: usize) -> Result<Value, Problem> {
+    fn count(node: Node, depth: usize) -> usize {
+        1 + children(node)
+            .take(if depth == 0 { 0 } else { MOST_VALUES })
+            .map(|it| count(it, depth - 1))
+            .sum::<usize>()
+    }
+    fn build(node: Node, depth: usize) -> Value {
+        match node.kind() {
+            Kind::List | Kind::Object if depth == 0 => Value::Null,
+            Kind::List => node.elements().map(|element| build(element, depth - 1)).collect(),
+            Kind::Object => node.members().map(|(key, value)| (key, build(value, depth - 1))).collect(),
+            _ => serde_json::to_value(node).unwrap_or_default(),
+        }
+    }
+    if node.size() > MOST_VALUES && count(node, depth) > MOST_VALUES {
+        let message = format!(
+            "a path would have to search more than the limit of {MOST_VALUES} values. Split the file."
+        );
+        return Err(node.problem(Code::TooLarge, message));
+    }
+    Ok(build(node, depth))
+}
+
+fn children(node: Node) -> impl Iterator<Item = Node> {
+    node.elements().chain(node.members().map(|(_, value)| value))
+}
+
+/// A node and its mirror: the `$` of a query.
+#[derive(Clone, Copy)]
+pub struct Scope<'a, 'v> {
+    pub node: Node<'a>,
+    pub value: &'v Value,
+}
+
+impl<'a, 'v> Scope<'a, 'v> {
+    pub fn children(self) -> impl Iterator<Item = Scope<'a, 'v>> {
+        let members = self.value.as_object().into_iter().flat_map(|members| members.values());
+        let values = self.value.as_array().into_iter().flatten().chain(members);
+        children(self.node).zip(values).map(|(node, value)| Scope { node, value })
+    }
+
+    pub fn get(self, key: &str) -> Option<Scope<'a, 'v>> {
+        Some(Scope { node: self.node.get(key)?, value: self.value.get(key)? })
+    }
+
+    /// The two trees are walked side by side to pair the matches with their nodes.
+    fn locate(self, path: &serde_json_path::JsonPath) -> Vec<Scope<'a, 'v>> {
+        fn walk<'a, 'v>(scope: Scope<'a, 'v>, wanted: &[*const Value], found: &mut Vec<Scope<'a, 'v>>) {
+            found.extend(wanted.binary_search(&std::ptr::from_ref(scope.value)).is_ok().then_some(scope));
+            for child in scope.children() {
+                if found.len() < wanted.len() {
+                    walk(child, wanted, found);
+                }
+            }
+        }
+        let matches: Vec<*const Value> = path.query(self.value).into_iter().map(std::ptr::from_ref).collect();
+        let (mut wanted, mut found) = (matches.clone(), Vec::new());
+        wanted.sort_unstable();
+        wanted.dedup();
+        walk(self, &wanted, &mut found);
+        // A query such as `$[::-1]` has an order of its own.
+        found.sort_unstable_by_key(|scope| std::ptr::from_ref(scope.value));
+        matches.iter().filter_map(|address| found.get(wanted.binary_search(address).ok()?).copied()).collect()
+    }
+
+    pub fn select(self, query: &Query) -> Vec<Scope<'a, 'v>> {
+        self.locate(&query.path)
+    }
+
+    /// Why a query matches nothing, unless it merely reaches a list that has nothing to pick.
+    pub fn miss(self, key: &str, query: &Query) -> Option<Miss> {
+        let mut stems = query.stems.iter().map(|(stem, rest)| (self.locate(stem), rest)).enumerate();
+        let (index, (reached, rest)) = stems.find(|(_, (reached, _))| !reached.is_empty())?;
+        let node = reached[0].node;
+        let picks = rest.starts_with("[*") || rest.starts_with("[?") || (index == 0 && query.picks_entries());
+        if picks && matches!(node.kind(), Kind::List | Kind::Object | Kind::Null) {
+            return None;
+        }
+        let keys = || node.members().map(|(key, _)| key).take(100);
+        let wanted = rest
+            .trim_start_matches(['.', '[', '\'', '"'])
+            .split(['.', '[', '\'', '"'])
+            .next()
+            .unwrap_or_default();
+        let near = words::nearest(wanted, keys());
+        let there = match node.kind() {
+            Kind::Object if node.size() > 1 => {
+                format!("The keys there are {}.", words::list(keys().map(words::quote), "and"))
+            }
+            _ => format!("What is there is {}.", node.describe()),
+        };
+        let advice = near.map_or("Correct it under [pack.fields].".into(), |near| {
+            format!("Did you mean {}?", words::quote(near))
+        });
+        let message = format!("{key} = {} matches nothing. {there} {advice}", words::quote(&query.text));
+        let is_slip = near.is_some_and(|near| {
+            strsim::damerau_levenshtein(&near.to_lowercase(), &wanted.to_lowercase()) <= 1 + wanted.len() / 8
+        });
+        Some(Miss { problem: node.problem(Code::BadField, message), is_slip })
+    }
+
+    /// The error for a query that has to match.
+    pub fn lacks(self, key: &str, query: &Query) -> Problem {
+        let empty = || {
+            format!(
+                "{key} = {} matches nothing: the list there is empty. Fill it, or correct the path.",
+                words::quote(&query.text)
+            )
+        };
+        self.miss(key, query).map_or_else(|| self.node.problem(Code::BadField, empty()), |miss| miss.problem)
+    }
+}
+
+pub struct Miss {
+    pub problem: Problem,
+    /// A key there is all but the one asked for.
+    pub is_slip: bool,
+}
