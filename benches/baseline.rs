@@ -78,7 +78,10 @@ fn baseline_input(levels: &Value, helpers: usize) -> String {
 /// The median of several runs, then the nodes and the share of solves that are proven.
 fn ours(levels: &Path, helpers: usize, out: &Path) -> (Timing, u64, f64) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_levelaudit"));
-    command.arg(levels).args(["--jobs", "1", "--helpers", &helpers.to_string(), "--out"]).arg(out);
+    command
+        .arg(levels)
+        .args(["--jobs", "1", "--playouts", "0", "--helpers", &helpers.to_string(), "--out"])
+        .arg(out);
     let mut runs: Vec<Timing> = (0..OUR_RUNS).map(|_| time(&mut command, "")).collect();
     runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
 

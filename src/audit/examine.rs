@@ -1,6 +1,8 @@
 //! One level on its own: replay its witness, solve it, and give the verdict.
 
 use crate::finding::{Code, Problem};
+use crate::game::players::{DEFAULT_PLAYOUTS, Feel};
+use crate::game::pressure::Pressure;
 use crate::game::replay::{self, Ending};
 use crate::game::search::{NEVER, Solve};
 use crate::game::{GAMES, MOST_HELPERS, Move, Puzzle};
@@ -44,11 +46,15 @@ pub struct Effort {
     pub helpers: usize,
     /// `None` is each game's default.
     pub max_nodes: Option<u64>,
+    /// 0 turns off the search for traps too.
+    pub playouts: u32,
+    /// Of the search for traps.
+    pub thoroughness: u64,
 }
 
 impl Default for Effort {
     fn default() -> Self {
-        Effort { helpers: MOST_HELPERS, max_nodes: None }
+        Effort { helpers: MOST_HELPERS, max_nodes: None, playouts: DEFAULT_PLAYOUTS, thoroughness: 1 }
     }
 }
 
@@ -81,6 +87,9 @@ pub struct Outcome {
     pub move_limit: Option<u32>,
     /// The length of a win with no help that is past the limit.
     pub late_win: Option<u32>,
+    pub feel: Option<Feel>,
+    /// Along [`Outcome::easiest_win`].
+    pub pressure: Option<Pressure>,
 }
 
 impl Outcome {
@@ -157,6 +166,9 @@ pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
     } else {
         Verdict::Unknown
     };
+    outcome.feel = Feel::of(puzzle, effort.playouts);
+    let win = outcome.easiest_win().filter(|_| effort.playouts > 0);
+    outcome.pressure = win.map(|(helpers, moves)| puzzle.pressure(helpers, moves, effort.thoroughness));
     outcome
 }
 

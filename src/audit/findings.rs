@@ -23,6 +23,8 @@ pub struct Finding {
     pub(crate) ordinal: Option<usize>,
     pub(crate) line: u32,
     pub(crate) message: String,
+    /// For a measured pacing fault, how bad it is.
+    pub(crate) weight: Option<f64>,
 }
 
 impl Finding {
@@ -69,7 +71,17 @@ impl Finding {
     pub(crate) fn new(severity: Severity, problem: Problem, source: Arc<Source>) -> Self {
         let Problem { code, line, message } = problem;
         let message = printable(&message).into_owned();
-        Finding { severity, code, pack: String::new(), id: None, source, ordinal: None, line, message }
+        Finding {
+            severity,
+            code,
+            pack: String::new(),
+            id: None,
+            source,
+            ordinal: None,
+            line,
+            message,
+            weight: None,
+        }
     }
 }
 
@@ -94,7 +106,7 @@ impl<'a> Ledger<'a> {
 
     /// Also counts the errors and warnings of each of the pack's levels.
     pub fn enter(&mut self, raised: Vec<Raised>, pack: &mut AuditedPack) {
-        for Raised { subject, problem, is_intended } in raised {
+        for Raised { subject, problem, is_intended, weight } in raised {
             let (source, id, level) = match subject {
                 Subject::File(source, id) => (source, id, None),
                 Subject::Level(index) => {
@@ -119,13 +131,14 @@ impl<'a> Ledger<'a> {
                 pack: pack.name().into(),
                 id,
                 ordinal,
+                weight,
                 ..Finding::new(severity, problem, source)
             });
         }
     }
 
-    /// Only an audit of every pack in full can tell that an exemption is unused.
-    pub fn close(mut self, is_complete: bool) -> Vec<Finding> {
+    /// Only an audit of every pack in full can tell that an exemption is unused, and only for the checks that ran.
+    pub fn close(mut self, is_complete: bool, unchecked: &[Code]) -> Vec<Finding> {
         let severity = self.config.policy.severity(Code::UnusedAllow).filter(|_| is_complete);
         if let Some((file, severity)) = self.config.file.as_ref().zip(severity) {
             let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -135,7 +148,10 @@ impl<'a> Ledger<'a> {
                 relative: name,
                 is_selected: true,
             });
-            let unused = self.config.policy.unused(|index, _| !self.used_allows.contains(&index));
+            let unused = self
+                .config
+                .policy
+                .unused(|index, code| !self.used_allows.contains(&index) && !unchecked.contains(&code));
             self.findings
                 .extend(unused.into_iter().map(|problem| Finding::new(severity, problem, source.clone())));
         }

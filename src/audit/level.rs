@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::checks::identity;
 use super::{Outcome, Verdict};
 use crate::game::GAMES;
+use crate::game::players::Feel;
 use crate::pack::{Entry, Pack};
 
 /// One audited level.
@@ -41,6 +42,11 @@ impl Level {
     /// Whether [`Level::moves`] is proven to be the fewest.
     pub fn is_optimal(&self) -> bool {
         self.outcome.is_optimal(0) == Some(true)
+    }
+
+    /// How it plays, if that counts for pacing. A level that can't be won has a worse fault than its place.
+    pub(crate) fn feel(&self) -> Option<Feel> {
+        self.outcome.feel.filter(|_| self.verdict() == Verdict::Solvable)
     }
 
     pub(crate) fn game(&self) -> &'static str {

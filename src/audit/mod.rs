@@ -74,6 +74,12 @@ impl Auditor {
         self
     }
 
+    /// Sets how many games the simulated players play of each level. 0 turns them off, and the search for traps.
+    pub fn playouts(mut self, playouts: u32) -> Self {
+        self.effort.playouts = playouts;
+        self
+    }
+
     /// Makes warnings fail the audit too.
     pub fn strict(self, is_strict: bool) -> Self {
         Auditor { is_strict, ..self }
@@ -121,7 +127,8 @@ impl Auditor {
                 ledger.enter(checks::run(pack, &config.policy), pack);
                 pack.levels.retain(|level| level.entry.source.is_selected);
             }
-            let findings = ledger.close(is_complete);
+            let findings = ledger
+                .close(is_complete, if self.effort.playouts == 0 { &checks::pacing::MEASURED } else { &[] });
             Ok(Audit { packs, findings, effort: self.effort, is_strict: self.is_strict })
         })?
     }

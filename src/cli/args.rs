@@ -6,6 +6,7 @@ use clap::{Parser, Subcommand, value_parser};
 
 use crate::Auditor;
 use crate::game::MOST_HELPERS;
+use crate::game::players::DEFAULT_PLAYOUTS;
 
 /// Audits a puzzle game's level packs before release.
 ///
@@ -56,6 +57,13 @@ impl JobsFlag {
     pub fn count(&self) -> usize {
         self.jobs.map_or(0, usize::from)
     }
+}
+
+#[derive(clap::Args)]
+pub struct PlayoutsFlag {
+    /// Games that simulated players play of each level; 0 turns them off, and the search for traps
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PLAYOUTS, value_parser = value_parser!(u32).range(..=1_000_000))]
+    pub playouts: u32,
 }
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use std::time::Instant;
 use anstyle::AnsiColor;
 
 use super::Passed;
-use super::args::SearchFlags;
+use super::args::{PlayoutsFlag, SearchFlags};
 use super::terminal::{Bar, Output, style_of};
 use crate::report::{self, summary};
 use crate::words::printable;
@@ -21,6 +21,8 @@ pub struct Args {
     out: PathBuf,
     #[command(flatten)]
     search: SearchFlags,
+    #[command(flatten)]
+    players: PlayoutsFlag,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -39,7 +41,7 @@ enum Format {
 
 pub fn run(args: Args, out: &mut Output) -> Passed {
     let started = Instant::now();
-    let auditor = args.search.auditor(&args.paths).strict(args.strict);
+    let auditor = args.search.auditor(&args.paths).playouts(args.players.playouts).strict(args.strict);
     // A folder that can't be made is better reported before the search than after it.
     let audit = auditor.run_with(&Bar::new(), |_| report::Folder(&args.out).prepare())?;
     audit.write_reports(&args.out)?;

@@ -1,11 +1,15 @@
 use super::Passed;
-use super::args::SearchFlags;
+use super::args::{PlayoutsFlag, SearchFlags};
 use super::draw::Drawing;
 use super::pick::LevelArgs;
-use super::terminal::{BOLD, Output};
+use super::terminal::{BOLD, DIM, Output};
 use crate::Verdict;
-use crate::audit::{Outcome, examine, with_threads};
+use crate::audit::{Effort, Outcome, examine, with_threads};
+use crate::report::summary;
 use crate::words::{count, printable};
+
+/// One level can afford a far longer search for traps than a whole pack.
+const THOROUGHNESS: u64 = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,13 +17,17 @@ pub struct Args {
     level: LevelArgs,
     #[command(flatten)]
     search: SearchFlags,
+    #[command(flatten)]
+    players: PlayoutsFlag,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Passed {
     let Some(entry) = args.level.pick(args.search.config.config.as_deref(), out)? else { return Ok(false) };
     let Some(puzzle) = entry.puzzle.as_deref() else { return Ok(false) };
-    let auditor = args.search.auditor(&[]);
-    let outcome = with_threads(auditor.jobs, || examine(&entry, &auditor.effort))?;
+    let auditor = args.search.auditor(&[]).playouts(args.players.playouts);
+    let outcome = with_threads(auditor.jobs, || {
+        examine(&entry, &Effort { thoroughness: THOROUGHNESS, ..auditor.effort })
+    })?;
     let complaints = outcome.complaints(puzzle.helpers_allowed().unwrap_or(0));
 
     out.line(format_args!("{BOLD}{}: {}{BOLD:#}", printable(&entry.id), headline(&outcome)));
@@ -29,7 +37,19 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
     let (helpers, moves) = outcome.easiest_win().unwrap_or((0, &[]));
     out.line("");
     out.line(Drawing::new(puzzle.stage(helpers)).of(&*puzzle.start(helpers)));
-    moves.iter().for_each(|&step| out.line(puzzle.name_move(step)));
+    let marks = outcome.pressure.as_ref().map(|pressure| pressure.marks(puzzle)).unwrap_or_default();
+    for (index, &step) in moves.iter().enumerate() {
+        out.line(puzzle.name_move(step));
+        marks
+            .get(index)
+            .into_iter()
+            .flatten()
+            .for_each(|mark| out.line(format_args!("  {DIM}^ {}{DIM:#}", printable(mark))));
+    }
+    let remarks = summary::remarks(&outcome);
+    if !remarks.is_empty() {
+        out.line(format_args!("\n{}", remarks.join("\n")));
+    }
     Ok(complaints.iter().all(|&(_, _, is_intended)| is_intended))
 }
 

@@ -1,16 +1,45 @@
-//! `[pack.pacing]`.
+//! `[pack.pacing]`. The thresholds are in points of difficulty.
 
-use serde::Deserialize;
+use std::num::NonZeroUsize;
+
+use serde::{Deserialize, Deserializer};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pacing {
     /// How many of a pack's first levels teach.
     pub tutorial_length: usize,
+    #[serde(deserialize_with = "threshold")]
+    pub spike: f64,
+    #[serde(deserialize_with = "threshold")]
+    pub breather: f64,
+    #[serde(deserialize_with = "threshold")]
+    pub finale: f64,
+    #[serde(deserialize_with = "threshold")]
+    pub tag_mismatch: f64,
+    pub flat_length: NonZeroUsize,
+    #[serde(deserialize_with = "threshold")]
+    pub flat_range: f64,
+    /// Of each measured kind, in one pack.
+    pub most_findings: usize,
+}
+
+fn threshold<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    let points = Some(f64::deserialize(deserializer)?).filter(|&points| points >= 0.0);
+    points.ok_or_else(|| serde::de::Error::custom("a threshold is a number from 0"))
 }
 
 impl Default for Pacing {
     fn default() -> Self {
-        Pacing { tutorial_length: 10 }
+        Pacing {
+            tutorial_length: 10,
+            spike: 10.0,
+            breather: 10.0,
+            finale: 2.0,
+            tag_mismatch: 4.0,
+            flat_length: const { NonZeroUsize::new(12).unwrap() },
+            flat_range: 7.0,
+            most_findings: 5,
+        }
     }
 }

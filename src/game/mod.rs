@@ -2,6 +2,8 @@
 //! module knows their rules.
 
 pub mod block;
+pub mod players;
+pub mod pressure;
 pub mod replay;
 pub mod search;
 pub mod sort;
@@ -83,6 +85,9 @@ pub trait Puzzle: Send + Sync {
     /// The move as a person reads it.
     fn name_move(&self, step: Move) -> String;
 
+    /// The move within a sentence, where it mustn't be taken for a step of a solution.
+    fn describe_move(&self, step: Move) -> String;
+
     /// The plain rules engine, at the start of the level.
     fn start(&self, helpers: usize) -> Box<dyn Position + '_>;
 
@@ -90,6 +95,11 @@ pub trait Puzzle: Send + Sync {
 
     /// Searches with no helper, then with each count up to `helpers`, expanding at most `max_nodes` each time.
     fn solve(&self, helpers: usize, max_nodes: u64) -> Vec<search::Solve>;
+
+    fn player(&self) -> Box<dyn players::Player + '_>;
+
+    /// Judges the other moves along a solution. A `thoroughness` of 1 is quick enough for a whole pack.
+    fn pressure(&self, helpers: usize, solution: &[Move], thoroughness: u64) -> pressure::Pressure;
 }
 
 /// A level in play. It knows nothing of the move limit, which [`replay`] applies.

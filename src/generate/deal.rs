@@ -1,4 +1,4 @@
-//! Deals levels for the plan's slots until each has one that is winnable and new.
+//! Deals levels for the plan's slots until each has one that is winnable, new and as hard as planned.
 
 use std::collections::HashSet;
 
@@ -9,13 +9,19 @@ use serde_json::{Map, Value};
 use super::plan::Slot;
 use crate::Error;
 use crate::audit::Progress;
+use crate::game::players::{DEFAULT_PLAYOUTS, Feel};
 use crate::game::search::{Solve, mix};
-use crate::game::{Game, LONGEST_PLAY, Puzzle, Random};
+use crate::game::{Brief, Game, LONGEST_PLAY, Puzzle, Random};
 use crate::json::Document;
 
-const MOST_DEALS: usize = 2000;
-/// A level that takes more than this to solve would slow every audit of the pack.
-const NODES: u64 = 100_000;
+const MOST_DEALS: usize = 20_000;
+/// A level that takes more than this to prove would slow every audit of the pack.
+const NODES: u64 = 3_000;
+/// How far from the plan a level's difficulty may be.
+const TOLERANCE: f64 = 2.0;
+/// A few games are enough to throw out most deals.
+const SCREENING_PLAYOUTS: u32 = 24;
+const SCREENING_TOLERANCE: f64 = 5.0;
 
 struct Candidate {
     fields: Map<String, Value>,
@@ -29,44 +35,80 @@ pub fn fill(
     seed: u64,
     progress: &dyn Progress,
 ) -> Result<Vec<Map<String, Value>>, Error> {
-    let dealer = |(number, slot): (usize, &Slot)| {
-        let mut random = Random::seed_from_u64(mix(seed) ^ mix(!(number as u64)));
-        let first = (0..MOST_DEALS).find_map(|_| candidate(game, slot, &mut random));
+    let first_deal = |(number, slot)| {
+        let random = Random::seed_from_u64(mix(seed) ^ mix(!(number as u64)));
+        let mut dealer = Dealer { game, slot, random, intensity: 0.3, deals: 0 };
+        let first = dealer.next();
         progress.advance();
-        (first, random)
+        (first, dealer)
     };
-    let firsts: Vec<_> = slots.par_iter().enumerate().map(dealer).collect();
+    let firsts: Vec<_> = slots.par_iter().enumerate().map(first_deal).collect();
     let mut seen = HashSet::new();
-    let unique = |(slot, (first, mut random)): (&Slot, (Option<Candidate>, Random))| {
-        let mut candidates =
-            first.into_iter().chain((0..MOST_DEALS).filter_map(|_| candidate(game, slot, &mut random)));
-        let new = candidates.find(|candidate| seen.insert(candidate.fingerprint));
-        new.map(|candidate| candidate.fields).ok_or_else(|| {
-            Error::new(format!("no new level could be dealt for {}. Ask for fewer.", slot.place))
-        })
+    let unique = |(first, dealer): (Option<Candidate>, Dealer)| {
+        let place = dealer.slot.place;
+        let new = first.into_iter().chain(dealer).find(|candidate| seen.insert(candidate.fingerprint));
+        new.map(|it| it.fields)
+            .ok_or_else(|| Error::new(format!("no new level could be dealt for {place}. Ask for fewer.")))
     };
-    slots.iter().zip(firsts).map(unique).collect()
+    firsts.into_iter().map(unique).collect()
 }
 
-fn read(game: &dyn Game, fields: &Map<String, Value>) -> Option<Box<dyn Puzzle>> {
-    let (json, mut remarks) = (serde_json::to_string(fields).ok()?, Vec::new());
-    let puzzle = game.read(Document::parse(&json).ok()?.root(), &mut remarks).ok();
-    puzzle.filter(|_| remarks.is_empty())
+struct Dealer<'a> {
+    game: &'a dyn Game,
+    slot: &'a Slot,
+    random: Random,
+    /// Drifts toward whatever gives the planned difficulty.
+    intensity: f64,
+    deals: usize,
 }
 
-fn candidate(game: &dyn Game, slot: &Slot, random: &mut Random) -> Option<Candidate> {
-    let draft = game.deal(slot.brief, random);
-    let mut fields =
-        Map::from_iter((!draft.teaches.is_empty()).then(|| ("teaches".into(), draft.teaches.into())));
-    fields.extend(draft.fields);
-    let puzzle = read(game, &fields)?;
-    let solve = puzzle.solve(0, NODES).pop().filter(Solve::is_settled)?;
-    let lengths = draft.least_moves..=puzzle.move_limit().unwrap_or(LONGEST_PLAY);
-    let solution = solve.best.filter(|moves| lengths.contains(&(moves.len() as u32)))?;
-    if let Some(spare) = draft.spare_moves {
-        fields.insert("move_limit".into(), (solution.len() as u32 + spare).into());
+impl Iterator for Dealer<'_> {
+    type Item = Candidate;
+
+    fn next(&mut self) -> Option<Candidate> {
+        (self.deals..MOST_DEALS).find_map(|_| self.deal())
     }
-    let puzzle = read(game, &fields)?;
-    fields.insert("witness".into(), solution.iter().map(|&step| puzzle.write_move(step)).collect());
-    Some(Candidate { fields, fingerprint: puzzle.fingerprint() })
+}
+
+impl Dealer<'_> {
+    fn read(&self, fields: &Map<String, Value>) -> Option<Box<dyn Puzzle>> {
+        let (json, mut remarks) = (serde_json::to_string(fields).ok()?, Vec::new());
+        let puzzle = self.game.read(Document::parse(&json).ok()?.root(), &mut remarks).ok();
+        puzzle.filter(|_| remarks.is_empty())
+    }
+
+    /// How much harder than planned a level is.
+    fn error(&self, puzzle: &dyn Puzzle, playouts: u32) -> Option<f64> {
+        let error = Feel::of(puzzle, playouts)?.difficulty - self.slot.difficulty;
+        Some(if self.slot.lesson.is_some() { error.max(0.0) } else { error })
+    }
+
+    fn deal(&mut self) -> Option<Candidate> {
+        self.deals += 1;
+        let brief = self.slot.lesson.map_or(Brief::Intensity(self.intensity), Brief::Lesson);
+        let draft = self.game.deal(brief, &mut self.random);
+        let mut fields =
+            Map::from_iter((!draft.teaches.is_empty()).then(|| ("teaches".into(), draft.teaches.into())));
+        fields.extend(draft.fields);
+
+        let puzzle = self.read(&fields)?;
+        let lengths = draft.least_moves..=puzzle.move_limit().unwrap_or(LONGEST_PLAY);
+        let best = puzzle.solve(0, NODES).pop().filter(Solve::is_settled).and_then(|solve| solve.best);
+        let Some(solution) = best.filter(|moves| lengths.contains(&(moves.len() as u32))) else {
+            self.intensity *= 0.97;
+            return None;
+        };
+        fields.extend(
+            draft.spare_moves.map(|spare| ("move_limit".into(), (solution.len() as u32 + spare).into())),
+        );
+
+        let puzzle = self.read(&fields)?;
+        let error = self.error(&*puzzle, SCREENING_PLAYOUTS)?;
+        self.intensity = (self.intensity - error / 120.0).clamp(0.0, 1.0);
+        if error.abs() > SCREENING_TOLERANCE || self.error(&*puzzle, DEFAULT_PLAYOUTS)?.abs() > TOLERANCE {
+            return None;
+        }
+        fields.insert("witness".into(), solution.iter().map(|&step| puzzle.write_move(step)).collect());
+        Some(Candidate { fields, fingerprint: puzzle.fingerprint() })
+    }
 }

@@ -62,8 +62,13 @@ pub fn generate(order: &Order, folder: &Path, jobs: usize, progress: &dyn Progre
     }
 
     let pack = vec![Selection::whole(PackSettings::plain(folder)?)];
-    let audit =
-        Auditor::new().jobs(jobs).helpers(0).run_on(&Config::default(), pack, false, &(), |_| Ok(()))?;
+    let audit = Auditor::new().jobs(jobs).helpers(0).playouts(0).run_on(
+        &Config::default(),
+        pack,
+        false,
+        &(),
+        |_| Ok(()),
+    )?;
     match seal::seal_audited(&audit, &Request::default())?.iter().flat_map(|sealing| &sealing.refusals).next()
     {
         Some(finding) => Err(Error::new(format!("the new pack doesn't pass its own audit: {finding}"))),

@@ -1,23 +1,32 @@
 //! The shape of a campaign: lessons first, then chapters that rise as a sawtooth and end on a challenge.
 
 use super::Order;
-use crate::game::Brief;
 use crate::pack::{Place, Tag};
+
+/// In points of difficulty: where the easy levels start, how far they rise in all and at most in one
+/// chapter, and how far above them each tag lies.
+const START: f64 = 49.0;
+const WHOLE_RISE: f64 = 11.0;
+const STEEPEST_RISE: f64 = 3.0;
+const LIFT: [f64; 5] = [0.0, 0.0, 7.0, 14.0, 20.0];
 
 pub struct Slot {
     pub place: Place,
     pub tag: Tag,
-    pub brief: Brief,
+    /// An index into the game's lessons.
+    pub lesson: Option<usize>,
+    /// The difficulty to aim at, or for a lesson to stay below.
+    pub difficulty: f64,
 }
 
 pub fn plan(order: &Order, lessons: usize) -> Vec<Slot> {
     let size = order.levels_per_chapter;
     let places =
         (1..=order.chapters).flat_map(|chapter| (1..=size).map(move |index| Place { chapter, index }));
-    let total = f64::from(order.chapters * size);
+    let rise = STEEPEST_RISE.min(WHOLE_RISE / f64::from(order.chapters.max(2) - 1));
     let slot = |(number, place): (usize, Place)| {
         if number < lessons {
-            return Slot { place, tag: Tag::Tutorial, brief: Brief::Lesson(number) };
+            return Slot { place, tag: Tag::Tutorial, lesson: Some(number), difficulty: START + 1.0 };
         }
         let since_start = (place.index as usize - 1).min(number - lessons);
         let tag = match (size - place.index, since_start % 3) {
@@ -26,8 +35,14 @@ pub fn plan(order: &Order, lessons: usize) -> Vec<Slot> {
             (_, 1) => Tag::Medium,
             _ => Tag::Hard,
         };
-        let lift = [0.0, 0.0, 0.15, 0.3, 0.45][tag as usize];
-        Slot { place, tag, brief: Brief::Intensity(0.1 + 0.45 * number as f64 / total + lift) }
+        // The rise starts with the first chapter that isn't all lessons.
+        let chapters_in = place.chapter - 1 - lessons as u32 / size;
+        Slot {
+            place,
+            tag,
+            lesson: None,
+            difficulty: START + rise * f64::from(chapters_in) + LIFT[tag as usize],
+        }
     };
     places.enumerate().map(slot).collect()
 }

@@ -26,6 +26,9 @@ pub struct Chapter {
     pub warnings: usize,
     pub moves: Option<Spread>,
     pub nodes: u64,
+    /// Of the solvable levels.
+    pub difficulty: Option<Spread>,
+    pub win_rate: Option<Spread>,
 }
 
 impl Chapter {
@@ -40,6 +43,8 @@ impl Chapter {
             errors: levels.iter().map(|level| level.errors).sum(),
             warnings: levels.iter().map(|level| level.warnings).sum(),
             moves: Spread::of(levels.iter().filter_map(Level::moves).map(|moves| moves as f64)),
+            difficulty: Spread::of(levels.iter().filter_map(Level::feel).map(|feel| feel.difficulty)),
+            win_rate: Spread::of(levels.iter().filter_map(Level::feel).map(|feel| feel.win_rate)),
             nodes: levels
                 .iter()
                 .filter_map(|level| level.outcome.solves.first())

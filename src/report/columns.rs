@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::chapter::Chapter;
 use crate::audit::WitnessState;
+use crate::game::pressure::Pressure;
 use crate::game::search::NEVER;
 use crate::{Finding, Level, Verdict};
 
@@ -54,6 +55,10 @@ fn nodes(level: &Level, helpers: usize) -> Datum<'_> {
     level.outcome.solves.get(helpers).map(|solve| solve.nodes).into()
 }
 
+fn move_number(level: &Level, index: fn(&Pressure) -> Option<usize>) -> Datum<'_> {
+    level.outcome.pressure.as_ref().and_then(index).map(|index| index + 1).into()
+}
+
 pub const LEVELS: &[Column<Level>] = &[
     ("pack", |level| level.pack().into()),
     ("id", |level| level.id().into()),
@@ -83,6 +88,18 @@ pub const LEVELS: &[Column<Level>] = &[
     ("nodes_plus2", |level| nodes(level, 2)),
     ("errors", |level| level.errors.into()),
     ("warnings", |level| level.warnings.into()),
+    ("win_rate", |level| level.outcome.feel.map(|feel| feel.win_rate).into()),
+    ("win_rate_low", |level| level.outcome.feel.map(|feel| feel.win_rate_range.0).into()),
+    ("win_rate_high", |level| level.outcome.feel.map(|feel| feel.win_rate_range.1).into()),
+    ("traps", |level| level.outcome.pressure.as_ref().map(Pressure::traps).into()),
+    ("difficulty", |level| level.outcome.feel.map(|feel| feel.difficulty).into()),
+    ("band", |level| level.outcome.feel.map(|feel| feel.band()).into()),
+    ("attempts", |level| level.outcome.feel.and_then(|feel| feel.attempts()).into()),
+    ("unproven_moves", |level| level.outcome.pressure.as_ref().map(Pressure::unproven).into()),
+    ("first_trap", |level| move_number(level, Pressure::first_trap)),
+    ("tightest_move", |level| move_number(level, Pressure::tightest)),
+    ("first_finish", |level| move_number(level, |pressure| pressure.first_finish)),
+    ("kept_free", |level| level.outcome.pressure.as_ref().and_then(|pressure| pressure.kept_free).into()),
     ("slack", |level| level.outcome.slack().into()),
     ("line", |level| level.entry.line.into()),
     ("solver", |level| level.solver().into()),
@@ -103,6 +120,10 @@ pub const CHAPTERS: &[Column<Chapter>] = &[
     ("moves_mean", |chapter| chapter.moves.map(|moves| moves.mean).into()),
     ("moves_max", |chapter| chapter.moves.map(|moves| moves.max as u64).into()),
     ("nodes_expanded", |chapter| chapter.nodes.into()),
+    ("difficulty_min", |chapter| chapter.difficulty.map(|difficulty| difficulty.min).into()),
+    ("difficulty_mean", |chapter| chapter.difficulty.map(|difficulty| difficulty.mean).into()),
+    ("difficulty_max", |chapter| chapter.difficulty.map(|difficulty| difficulty.max).into()),
+    ("win_rate_mean", |chapter| chapter.win_rate.map(|rate| rate.mean).into()),
 ];
 
 pub const FINDINGS: &[Column<Finding>] = &[

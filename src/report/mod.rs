@@ -3,11 +3,13 @@
 //! Nothing here may depend on the time, the machine, the working directory or the threads.
 
 mod chapter;
+mod chart;
 mod columns;
 mod csv;
 pub mod json;
 mod markdown;
 mod pacing;
+mod page;
 pub mod palette;
 pub mod summary;
 
@@ -19,7 +21,7 @@ use crate::{Audit, Error};
 
 type Format = fn(&Audit, &Folder) -> Result<(), Error>;
 
-const FORMATS: &[Format] = &[csv::write, json::write, pacing::write];
+const FORMATS: &[Format] = &[csv::write, json::write, pacing::write, page::write];
 
 impl Audit {
     /// Writes every report into a folder, which is made if need be. Each file is replaced atomically.
@@ -35,6 +37,16 @@ pub struct Folder<'a>(pub &'a Path);
 impl Folder<'_> {
     pub fn prepare(&self) -> Result<(), Error> {
         std::fs::create_dir_all(self.0).map_err(Error::cannot("write the reports to", self.0))
+    }
+
+    fn remove_where(&self, is_stale: impl Fn(&str) -> bool) -> Result<(), Error> {
+        let mut entries = std::fs::read_dir(self.0).map_err(Error::cannot("read", self.0))?.flatten();
+        entries.try_for_each(|entry| match entry.file_name().to_str() {
+            Some(name) if is_stale(name) => {
+                std::fs::remove_file(entry.path()).map_err(Error::cannot("remove", &entry.path()))
+            }
+            _ => Ok(()),
+        })
     }
 
     fn file(&self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::chapter::Chapter;
+use super::chart::{Charts, sections};
 use super::markdown::{cell, escape, table};
 use super::{Folder, summary};
 use crate::audit::AuditedPack;
@@ -14,8 +15,34 @@ const MOST_LEVELS: usize = 2000;
 const MOST_CHAPTERS: usize = 200;
 const MOST_OF_A_CODE: usize = 10;
 
+/// Every chart's file name starts with this, so that those of chapters that are gone can be removed.
+const CHART_PREFIX: &str = "pacing-";
+
 pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
-    folder.file("pacing.md", |out| {
+    let mut page = Page { audit, text: Vec::new(), charts: Vec::new() };
+    page.compose().map_err(Error::cannot("write", folder.0))?;
+    page.charts.iter().try_for_each(|(name, svg)| folder.file(name, |out| out.write_all(svg.as_bytes())))?;
+    folder.file("pacing.md", |out| out.write_all(&page.text))?;
+    folder.remove_where(|name| is_chart(name) && page.charts.iter().all(|(kept, _)| kept != name))
+}
+
+fn is_chart(name: &str) -> bool {
+    let stem = name.strip_prefix(CHART_PREFIX).and_then(|rest| rest.strip_suffix(".svg"));
+    stem.is_some_and(|stem| {
+        matches!(stem.trim_matches(|c: char| c.is_ascii_digit()), "-campaign" | "-chapters" | "-part-")
+    })
+}
+
+struct Page<'a> {
+    audit: &'a Audit,
+    text: Vec<u8>,
+    /// Each one's file name and SVG.
+    charts: Vec<(String, String)>,
+}
+
+impl Page<'_> {
+    fn compose(&mut self) -> io::Result<()> {
+        let (audit, out) = (self.audit, &mut self.text);
         writeln!(out, "# Level audit\n\n**{}**\n", summary::headline(audit))?;
         for pack in &audit.packs {
             writeln!(out, "- Pack **{}** has {}", escape(pack.name()), summary::verdicts(&pack.levels))?;
@@ -23,13 +50,69 @@ pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
         writeln!(out)?;
         findings(out, audit.findings())?;
         let lists_levels = audit.levels().count() <= MOST_LEVELS;
-        audit
-            .packs
-            .iter()
-            .filter(|pack| !pack.levels.is_empty())
-            .try_for_each(|it| pack(out, it, lists_levels))?;
-        legend(out, audit)
-    })
+        for (pack, number) in audit.packs.iter().zip(1..).filter(|(pack, _)| !pack.levels.is_empty()) {
+            self.pack(pack, number, lists_levels)?;
+        }
+        legend(&mut self.text, audit)
+    }
+
+    fn chart(&mut self, name: String, description: &str, svg: String) -> io::Result<()> {
+        let name = format!("{CHART_PREFIX}{name}.svg");
+        writeln!(self.text, "![{description}]({name})\n")?;
+        self.charts.push((name, svg));
+        Ok(())
+    }
+
+    fn pack(&mut self, pack: &AuditedPack, number: usize, lists_levels: bool) -> io::Result<()> {
+        writeln!(self.text, "## Pack {}\n", escape(pack.name()))?;
+        let charts = Charts::of(self.audit, pack);
+        if let Some(charts) = &charts {
+            self.chart(format!("{number}-campaign"), "The whole pack's curve", charts.campaign())?;
+            worst_paced(&mut self.text, &summary::worst_paced(self.audit, pack))?;
+            charts.comparison().into_iter().try_for_each(|svg| {
+                self.chart(format!("{number}-chapters"), "Chapter against chapter", svg)
+            })?;
+        }
+        let rows: Vec<Vec<String>> =
+            pack.chapters().take(MOST_CHAPTERS).map(Chapter::of).map(chapter_row).collect();
+        table(&mut self.text, &CHAPTER_HEADINGS, &rows)?;
+        let sections = sections(pack);
+        if !lists_levels || sections.len() > MOST_CHAPTERS {
+            return writeln!(
+                self.text,
+                "There is too much to list here: levels.csv and chapters.csv have every row.\n"
+            );
+        }
+        for (section, part) in sections.iter().zip(1..) {
+            writeln!(self.text, "### {}\n", section.title)?;
+            if let Some(charts) = &charts {
+                self.chart(format!("{number}-part-{part:02}"), &section.title, charts.sawtooth(section))?;
+            }
+            table(
+                &mut self.text,
+                &LEVEL_HEADINGS,
+                &section.levels.iter().map(level_row).collect::<Vec<_>>(),
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn worst_paced(out: &mut dyn Write, levels: &[Vec<&Finding>]) -> io::Result<()> {
+    if levels.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "The worst-paced levels:\n")?;
+    for (findings, rank) in levels.iter().zip(1..) {
+        let codes = words::list(findings.iter().map(|finding| format!("`{}`", finding.code())), "and");
+        writeln!(
+            out,
+            "{rank}. **{}**, {codes}: {}",
+            cell(findings[0].id().map(escape)),
+            escape(findings[0].message())
+        )?;
+    }
+    writeln!(out)
 }
 
 fn findings(out: &mut dyn Write, findings: &[Finding]) -> io::Result<()> {
@@ -57,35 +140,18 @@ fn findings(out: &mut dyn Write, findings: &[Finding]) -> io::Result<()> {
     Ok(())
 }
 
-fn pack(out: &mut dyn Write, pack: &AuditedPack, lists_levels: bool) -> io::Result<()> {
-    writeln!(out, "## Pack {}\n", escape(pack.name()))?;
-    let rows: Vec<Vec<String>> =
-        pack.chapters().take(MOST_CHAPTERS).map(Chapter::of).map(chapter_row).collect();
-    let headings = [
-        "Chapter:",
-        "Levels:",
-        "Solvable:",
-        "Need helpers:",
-        "Moves:",
-        "Mean moves:",
-        "Errors:",
-        "Warnings:",
-    ];
-    table(out, &headings, &rows)?;
-    if !lists_levels || pack.chapters().nth(MOST_CHAPTERS).is_some() {
-        return writeln!(
-            out,
-            "There is too much to list here: levels.csv and chapters.csv have every row.\n"
-        );
-    }
-    for levels in pack.chapters() {
-        writeln!(out, "### Chapter {}\n", levels[0].entry.place.chapter)?;
-        let headings =
-            ["#:", "Level", "Tag", "Teaches", "Moves:", "Limit:", "Slack:", "Nodes:", "Helper", "Findings"];
-        table(out, &headings, &levels.iter().map(level_row).collect::<Vec<_>>())?;
-    }
-    Ok(())
-}
+const CHAPTER_HEADINGS: [&str; 10] = [
+    "Chapter:",
+    "Levels:",
+    "Solvable:",
+    "Need helpers:",
+    "Moves:",
+    "Mean moves:",
+    "Mean difficulty:",
+    "Mean wins:",
+    "Errors:",
+    "Warnings:",
+];
 
 fn chapter_row(chapter: Chapter) -> Vec<String> {
     let unless_zero = |number: usize| cell(Some(number).filter(|&number| number > 0));
@@ -96,10 +162,29 @@ fn chapter_row(chapter: Chapter) -> Vec<String> {
         unless_zero(chapter.count(Verdict::NeedsHelpers)),
         cell(chapter.moves.map(|moves| format!("{} to {}", moves.min, moves.max))),
         cell(chapter.moves.map(|moves| format!("{:.1}", moves.mean))),
+        cell(chapter.difficulty.map(|difficulty| format!("{:.1}", difficulty.mean))),
+        cell(chapter.win_rate.map(|rate| summary::percent(rate.mean))),
         unless_zero(chapter.errors),
         unless_zero(chapter.warnings),
     ]
 }
+
+const LEVEL_HEADINGS: [&str; 14] = [
+    "#:",
+    "Level",
+    "Tag",
+    "Teaches",
+    "Difficulty:",
+    "Band",
+    "Wins:",
+    "Traps:",
+    "Moves:",
+    "Limit:",
+    "Slack:",
+    "Nodes:",
+    "Helper",
+    "Findings",
+];
 
 fn level_row(level: &Level) -> Vec<String> {
     let (entry, outcome) = (&level.entry, &level.outcome);
@@ -116,6 +201,15 @@ fn level_row(level: &Level) -> Vec<String> {
         escape(level.id()),
         cell(entry.tag.map(|tag| tag.name())),
         escape(&entry.teaches.join(", ")),
+        cell(outcome.feel.map(|feel| format!("{:.0}", feel.difficulty))),
+        cell(outcome.feel.map(|feel| feel.band())),
+        cell(outcome.feel.map(|feel| summary::percent(feel.win_rate))),
+        cell(
+            outcome
+                .pressure
+                .as_ref()
+                .map(|it| format!("{}{}", it.traps(), if it.unproven() > 0 { "+" } else { "" })),
+        ),
         moves,
         cell(outcome.move_limit),
         cell(outcome.slack()),
@@ -129,13 +223,17 @@ fn legend(out: &mut dyn Write, audit: &Audit) -> io::Result<()> {
     writeln!(
         out,
         "## How to read this\n\n\
+         - **Difficulty** and **Wins** come from simulated players. They are a model's estimate, not checked \
+         against people. Ten points more is twice the effort.\n\
+         - **Traps** counts the legal moves along the solution that lose the level. A + means that some moves \
+         weren't decided.\n\
          - **Moves** is the shortest win with no help. One number is proven; a range runs from a proven lower \
          bound to the best win found.\n\
          - **Slack** is the move limit less that best win.\n\
          - **Nodes** counts the positions that the solver expanded. Counts compare only within one solver \
          version: {}.\n\
          - **Helper** says what a helper bottle changes. Up to {} tried.\n\n\
-         `levelaudit explain CODE` says more about a finding.",
+         report.html plays each level back, and `levelaudit explain CODE` says more about a finding.",
         words::list(summary::solvers(audit), "and"),
         ["0 were", "1 was", "2 were"][audit.effort.helpers]
     )

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::audit::Outcome;
+use crate::audit::{AuditedPack, Outcome};
+use crate::finding::Code;
 use crate::words::{self, count};
-use crate::{Audit, Level, Severity, Verdict};
+use crate::{Audit, Finding, Level, Severity, Verdict};
 
 pub fn headline(audit: &Audit) -> String {
     let (errors, warnings) = (audit.count(Severity::Error), audit.count(Severity::Warning));
@@ -55,4 +56,48 @@ pub fn helper_effect(outcome: &Outcome) -> Option<String> {
     }
     let saved = outcome.solution(0)?.len() - outcome.solution(1)?.len();
     Some(if saved == 0 { "not needed".into() } else { format!("saves {}", count(saved, "move")) })
+}
+
+/// A sentence each on how a level plays, where it presses, and what a helper changes.
+pub fn remarks(outcome: &Outcome) -> Vec<String> {
+    let feel = outcome.feel.map(|feel| {
+        let [rate, low, high] = [feel.win_rate, feel.win_rate_range.0, feel.win_rate_range.1].map(percent);
+        let attempts =
+            feel.attempts().map(|attempts| format!(", or {attempts:.1} attempts a win")).unwrap_or_default();
+        format!(
+            "Difficulty {:.0} ({}). Simulated players win {rate} ({low} to {high}){attempts}.",
+            feel.difficulty,
+            feel.band()
+        )
+    });
+    let helper = helper_effect(outcome).map(|effect| format!("Helper bottle: {effect}."));
+    [feel, outcome.pressure.as_ref().map(|pressure| pressure.summary()), helper]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+/// The pack's worst-paced levels, worst first, each with its measured findings.
+pub fn worst_paced<'a>(audit: &'a Audit, pack: &AuditedPack) -> Vec<Vec<&'a Finding>> {
+    const MOST_RANKED: usize = 5;
+    let mut measured: Vec<&Finding> =
+        audit.findings().iter().filter(|it| it.weight.is_some() && it.pack == pack.name()).collect();
+    // A wrong tag is the designer's to see; players feel only the rest.
+    let felt = |finding: &Finding| {
+        if finding.code == Code::TagMismatch { 0.0 } else { finding.weight.unwrap_or(0.0) }
+    };
+    measured.sort_by(|a, b| felt(b).total_cmp(&felt(a)));
+    let mut levels: Vec<Vec<&Finding>> = Vec::new();
+    for finding in measured {
+        match levels.iter().position(|findings| findings[0].id == finding.id) {
+            Some(index) => levels[index].push(finding),
+            None if levels.len() < MOST_RANKED => levels.push(vec![finding]),
+            None => {}
+        }
+    }
+    levels
 }

@@ -44,7 +44,7 @@ pub struct Sealing {
 }
 
 pub fn seal(auditor: Auditor, request: &Request, progress: &dyn Progress) -> Result<Vec<Sealing>, Error> {
-    seal_audited(&auditor.run_with(progress, |packs| retire(packs, &request.retire))?, request)
+    seal_audited(&auditor.playouts(0).run_with(progress, |packs| retire(packs, &request.retire))?, request)
 }
 
 pub fn seal_audited(audit: &Audit, request: &Request) -> Result<Vec<Sealing>, Error> {

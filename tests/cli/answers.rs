@@ -25,7 +25,7 @@ fn assert_answers(row: &Value, answers: &Value) {
 
 fn assert_known(folder: &Path) {
     for file in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        let report = Project::new().audit_path(&file, "");
+        let report = Project::new().audit_path(&file, "--playouts 0");
         for level in read_json(&file).as_array().unwrap() {
             assert_answers(report.level(level["id"].as_str().unwrap()), &level["meta"]);
         }

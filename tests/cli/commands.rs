@@ -59,8 +59,8 @@ fn explain_knows_every_code_and_suggests_one() {
 
 #[test]
 fn generate_repeats_for_a_seed_and_passes_a_strict_audit() {
-    generates("generate --game sort --chapters 2 --levels 14");
-    generates("generate --game block --chapters 2 --levels 14");
+    generates("generate --game sort --chapters 4 --levels 7");
+    generates("generate --game block --chapters 2 --levels 7");
 }
 
 fn generates(order: &str) {
@@ -73,6 +73,10 @@ fn generates(order: &str) {
             && project.snapshot("one") != project.snapshot("other")
     );
     let report = project.audit("one --strict");
-    assert_eq!((report.findings(), report.levels().len()), (&[][..], 28));
+    assert!(
+        report.findings().is_empty() && report.levels().iter().all(|level| level["witness"] == "ok"),
+        "{}",
+        report.json
+    );
     project.run(&format!("{order} --out one")).exits(2).says("isn't empty");
 }

@@ -6,6 +6,7 @@ mod commands;
 mod config;
 mod hostile;
 mod mapping;
+mod pacing;
 mod reports;
 mod saved;
 mod seal;

@@ -2,9 +2,9 @@
 
 pub mod identity;
 mod order;
+pub mod pacing;
 mod reading;
 mod solving;
-mod tags;
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::finding::{Code, Problem, Severity};
 use crate::pack::Source;
 
 const CHECKS: &[fn(&mut Inspection)] =
-    &[reading::check, solving::check, identity::check, order::check, tags::check];
+    &[reading::check, solving::check, identity::check, order::check, pacing::check];
 
 pub enum Subject {
     /// An index into the pack's levels.
@@ -28,11 +28,14 @@ pub struct Raised {
     pub problem: Problem,
     /// The designer means it, so it is only a note.
     pub is_intended: bool,
+    /// For a measured pacing fault, how bad it is.
+    pub weight: Option<f64>,
 }
 
 /// A pack, and what the checks have raised about it so far.
 pub struct Inspection<'a> {
     pack: &'a AuditedPack,
+    policy: &'a Policy,
     /// A file that can't be read may hold any level, so no absence proves anything. The audit fails anyway.
     has_unread_levels: bool,
     raised: Vec<Raised>,
@@ -44,7 +47,7 @@ pub fn run(pack: &AuditedPack, policy: &Policy) -> Vec<Raised> {
             && policy.severity(problem.code) == Some(Severity::Error)
             && policy.allowing(problem.code, pack.name(), None).is_empty()
     });
-    let mut inspection = Inspection { pack, has_unread_levels, raised: Vec::new() };
+    let mut inspection = Inspection { pack, policy, has_unread_levels, raised: Vec::new() };
     CHECKS.iter().for_each(|check| check(&mut inspection));
     inspection.raised
 }
@@ -62,7 +65,7 @@ impl<'a> Inspection<'a> {
     }
 
     fn raise(&mut self, subject: Subject, problem: Problem) -> &mut Raised {
-        self.raised.push(Raised { subject, problem, is_intended: false });
+        self.raised.push(Raised { subject, problem, is_intended: false, weight: None });
         let last = self.raised.len() - 1;
         &mut self.raised[last]
     }

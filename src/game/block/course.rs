@@ -110,6 +110,27 @@ impl Course {
         (next, lines)
     }
 
+    #[inline]
+    pub fn successors(&self, state: &State) -> impl Iterator<Item = State> {
+        self.choices(state).flat_map(move |(slot, piece)| {
+            piece.placements(state.board).map(move |cells| self.after(state, slot, cells).0)
+        })
+    }
+
+    pub fn state_of(&self, table: &Table) -> State {
+        let (batch, mut used) = (self.batches[table.played / BATCH], (1 << BATCH) - 1);
+        for held in
+            table.batch.iter().flatten().map(|piece| Piece::around(self.symmetry.apply(piece.cells)).0)
+        {
+            // Of equal pieces, the first are the ones played.
+            used ^= (0..BATCH)
+                .rfind(|&slot| used >> slot & 1 == 1 && batch[slot] == held)
+                .map_or(0, |slot| 1 << slot);
+        }
+        let targets = self.unmet(self.start.targets & self.symmetry.apply(table.uncleared));
+        State { board: self.symmetry.apply(table.board), targets, played: table.played as u16, used }
+    }
+
     /// Drops the targets of goals that are met.
     #[inline]
     pub fn unmet(&self, targets: u64) -> u64 {

@@ -79,7 +79,7 @@ fn campaign(intensity: f64, random: &mut Random) -> Recipe {
     let mut around = |low: f64, high: f64| {
         (low + (high - low) * intensity + random.random_range(-0.7..0.7)).round() as usize
     };
-    let (lines, gap, spare_moves) = (around(2.0, 5.0).max(2), around(2.0, 4.0), around(6.0, 1.0));
+    let (lines, gap, spare_moves) = (around(2.0, 4.0).max(2), around(2.5, 3.5), around(7.0, 1.0));
     let rows = random.random_range(0..=lines);
     Recipe {
         rows,
@@ -89,7 +89,7 @@ fn campaign(intensity: f64, random: &mut Random) -> Recipe {
         item_kinds: random.random_range(0..=lines.min(3)),
         spare_items: random.random_range(0..=1),
         shapes: CATALOG.len(),
-        moves: (2, 9),
+        moves: (2, 7),
         spare_moves: spare_moves as u32,
     }
 }

@@ -6,6 +6,7 @@ mod estimate;
 mod grid;
 mod level;
 mod piece;
+mod player;
 mod read;
 mod rules;
 mod solver;
@@ -16,6 +17,8 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::players::Player;
+use super::pressure::Pressure;
 use super::replay::Refusal;
 use super::search::Solve;
 use super::stage::{Frame, Panel, Stage};
@@ -106,6 +109,11 @@ impl Puzzle for Level {
         Placement::from(step).to_string()
     }
 
+    fn describe_move(&self, step: Move) -> String {
+        let Placement { slot, row, column } = step.into();
+        format!("piece {slot} on ({row}, {column})")
+    }
+
     fn start(&self, _helpers: usize) -> Box<dyn Position + '_> {
         Box::new(rules::Table::new(self))
     }
@@ -131,5 +139,13 @@ impl Puzzle for Level {
 
     fn solve(&self, _helpers: usize, max_nodes: u64) -> Vec<Solve> {
         vec![solver::solve(self, max_nodes)]
+    }
+
+    fn player(&self) -> Box<dyn Player + '_> {
+        Box::new(player::BlockPlayer::new(self))
+    }
+
+    fn pressure(&self, _helpers: usize, solution: &[Move], thoroughness: u64) -> Pressure {
+        solver::pressure(self, solution, thoroughness)
     }
 }

@@ -15,7 +15,7 @@ pub struct Table<'a> {
     /// The cells that have never cleared, and so still have their item and their starting color.
     pub uncleared: u64,
     pub batch: [Option<Piece>; BATCH],
-    played: usize,
+    pub played: usize,
     pub score: u64,
     combo: u64,
     moves_since_clear: u32,
@@ -117,7 +117,9 @@ impl Position for Table<'_> {
             hidden: false,
         }));
         let side = tray_side(self.level);
-        for shape in self.batch.map(|piece| piece.map_or(0, |piece| piece.cells)) {
+        let standing =
+            |piece: Piece| piece.cells << ((side - piece.rows) * SIDE + (side - piece.columns) / 2);
+        for shape in self.batch.map(|piece| piece.map_or(0, standing)) {
             let tray = (0..side).flat_map(|row| (0..side).map(move |column| grid::cell(row, column)));
             cells.extend(
                 tray.map(|cell| Cell { color: (shape & cell != 0).then_some(placed), ..Cell::default() }),

@@ -69,8 +69,12 @@ pub fn turn(level: &Level, symmetry: Symmetry) -> Level {
 
 /// The fewest moves that win within the limit, by breadth-first search.
 pub fn fewest_moves(level: &Level) -> u32 {
-    let mut layer = vec![Table::new(level)];
-    for moves in 1..=level.settings.move_limit.unwrap() {
+    fewest_moves_from(Table::new(level), level.settings.move_limit.unwrap())
+}
+
+pub fn fewest_moves_from(start: Table, most: u32) -> u32 {
+    let mut layer = vec![start];
+    for moves in 1..=most {
         let (mut seen, mut next_layer) = (HashSet::new(), Vec::new());
         for table in &layer {
             for (slot, piece) in (0..).zip(table.batch).filter_map(|(slot, piece)| Some((slot, piece?))) {

@@ -48,6 +48,11 @@ impl Canonical {
         Pour { from: self.origins[usize::from(pour.from)], to: self.origins[usize::from(pour.to)] }
     }
 
+    pub fn canonical(&self, pour: Pour) -> Pour {
+        let index = |origin| self.origins.iter().position(|&it| it == origin).unwrap_or_default() as u8;
+        Pour { from: index(pour.from), to: index(pour.to) }
+    }
+
     pub fn fingerprint(&self, settings: &Sort) -> blake3::Hash {
         let reveals = self.bottles.iter().any(|bottle| bottle.hidden != 0);
         let mut bytes = vec![settings.pour as u8, if reveals { settings.reveal as u8 } else { 0 }];

@@ -5,6 +5,8 @@ mod deal;
 mod layout;
 mod level;
 mod notation;
+mod player;
+mod pressure;
 mod read;
 mod rules;
 mod shapes;
@@ -18,6 +20,8 @@ pub use notation::label;
 
 use serde_json::Value;
 
+use super::players::Player;
+use super::pressure::Pressure;
 use super::replay::Refusal;
 use super::search::Solve;
 use super::stage::{Frame, Panel, Stage};
@@ -124,6 +128,11 @@ impl Puzzle for SortPuzzle {
         notation::write(step.into())
     }
 
+    fn describe_move(&self, step: Move) -> String {
+        let Pour { from, to } = step.into();
+        format!("{} into {}", label(from.into()), label(to.into()))
+    }
+
     fn start(&self, helpers: usize) -> Box<dyn Position + '_> {
         Box::new(rules::Table::new(&self.level, helpers))
     }
@@ -152,5 +161,13 @@ impl Puzzle for SortPuzzle {
             *step = self.canonical.original(Pour::from(*step)).into();
         }
         solves
+    }
+
+    fn player(&self) -> Box<dyn Player + '_> {
+        Box::new(player::SortPlayer::new(self.canonical.bottles(0), &self.level.settings))
+    }
+
+    fn pressure(&self, helpers: usize, solution: &[Move], thoroughness: u64) -> Pressure {
+        pressure::along(self, helpers, solution, thoroughness)
     }
 }

@@ -78,7 +78,7 @@ impl<'a> Table<'a> {
     }
 
     /// The color and the number of layers that a pour would move.
-    fn flow(&self, pour: Pour) -> Result<(u8, u8), Refusal> {
+    pub fn flow(&self, pour: Pour) -> Result<(u8, u8), Refusal> {
         let (from, to) = (self.bottle(pour.from)?, self.bottle(pour.to)?);
         let illegal =
             |bottle: u8, what: &str| Err(Refusal::illegal(format!("{} {what}", label(bottle.into()))));

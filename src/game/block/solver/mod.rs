@@ -4,7 +4,10 @@ mod cover;
 mod prove;
 #[cfg(test)]
 mod tests;
+mod traps;
 mod wide;
+
+pub use traps::along as pressure;
 
 use super::course::{Course, HORIZON};
 use super::level::Level;

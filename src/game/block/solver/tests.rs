@@ -4,10 +4,12 @@ use rand::SeedableRng;
 
 use super::super::course::fingerprint;
 use super::super::grid::Symmetry;
-use super::super::testing::{fewest_moves, level, random_level, turn};
+use super::super::level::Placement;
+use super::super::rules::Table;
+use super::super::testing::{fewest_moves, fewest_moves_from, level, random_level, turn};
 use super::*;
-use crate::game::Random;
 use crate::game::replay::wins;
+use crate::game::{Position, Random};
 
 /// `LEVELAUDIT_CASES` asks for a longer run.
 fn cases(seed: u64, usual: usize) -> impl Iterator<Item = Level> {
@@ -61,4 +63,32 @@ fn a_level_with_no_limit_is_unsolvable_once_no_piece_fits() {
         &serde_json::json!({"board": board, "objective": {"clear": "r"}, "batches": [["#", "##", "#"]]}),
     );
     assert_eq!(solve(&level, DEFAULT_NODES).lower_bound, NEVER);
+}
+
+#[test]
+fn the_traps_are_exactly_the_legal_placements_that_lose() {
+    for level in cases(4, 100) {
+        let limit = level.settings.move_limit.unwrap();
+        let Some(solution) = solve(&level, DEFAULT_NODES).best.filter(|moves| moves.len() as u32 <= limit)
+        else {
+            continue;
+        };
+        let mut table = Table::new(&level);
+        for (played, (choice, &step)) in
+            (1..).zip(pressure(&level, &solution, 1000).choices.iter().zip(&solution))
+        {
+            let loses = |&step: &_| {
+                let mut next = table;
+                next.play(step).is_ok() && !next.is_won() && fewest_moves_from(next, limit - played) == NEVER
+            };
+            let every = (0..192)
+                .map(|code| Placement { slot: code / 64, row: code / 8 % 8, column: code % 8 }.into());
+            assert_eq!(
+                (&choice.traps, choice.unproven),
+                (&every.filter(loses).collect::<Vec<_>>(), 0),
+                "{level:?}"
+            );
+            table.play(step).unwrap();
+        }
+    }
 }

@@ -32,7 +32,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
         }
     }
 
-    /// Less slack must be known to fail. A search that ran out of nodes resumes about where it stopped.
+    /// To call it again, less slack must be known to fail. It then resumes about where it ran out of nodes.
     pub fn win_with(&mut self, slack: u32, budget: &mut Budget) -> Result<Option<Vec<Pour>>, OutOfNodes> {
         let Some(debt) = self.relaxed.debt(&self.board, 0..=slack, budget)? else { return Ok(None) };
         let won = self.descend(Allowance { slack, debt }, budget);

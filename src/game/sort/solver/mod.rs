@@ -10,7 +10,10 @@ mod moves;
 mod relaxed;
 #[cfg(test)]
 mod tests;
+mod traps;
 mod wide;
+
+pub use traps::choices;
 
 use super::Sort;
 use super::canonical::Canonical;

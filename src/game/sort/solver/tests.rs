@@ -5,10 +5,10 @@ use rand::SeedableRng;
 use super::super::SortPuzzle;
 use super::super::level::Level;
 use super::super::rules::Table;
-use super::super::testing::{disguise, fewest_moves, level, random_level};
+use super::super::testing::{disguise, fewest_moves, level, random_level, successors};
 use super::*;
 use crate::game::replay::wins;
-use crate::game::{Puzzle, Random};
+use crate::game::{Position, Puzzle, Random};
 
 fn puzzle(level: Level) -> SortPuzzle {
     SortPuzzle { canonical: Canonical::of(&level), level }
@@ -157,5 +157,30 @@ fn a_level_at_the_limits_gets_a_solution_on_a_small_budget() {
     let puzzle = puzzle(level(&serde_json::json!({"capacity": 16, "bottles": bottles}).to_string()));
     for (helpers, solve) in puzzle.solve(2, 20_000).iter().enumerate() {
         assert!(wins(&puzzle, helpers, solve.best.as_ref().unwrap()));
+    }
+}
+
+#[test]
+fn the_traps_are_exactly_the_legal_pours_that_lose() {
+    for (mut level, spare) in cases(11, 120).zip([None, Some(0), None, Some(2)].into_iter().cycle()) {
+        let Some(solution) = puzzle(level.clone()).solve(0, DEFAULT_NODES).remove(0).best else { continue };
+        level.settings.move_limit = spare.map(|spare| solution.len() as u32 + spare);
+        let puzzle = puzzle(level);
+        let mut table = Table::new(&puzzle.level, 0);
+        for (played, (choice, &step)) in
+            (1..).zip(puzzle.pressure(0, &solution, 100).choices.iter().zip(&solution))
+        {
+            let (legal, left) = (successors(&table), puzzle.move_limit().unwrap_or(NEVER) - played);
+            assert_eq!((choice.legal() as usize, choice.unproven), (legal.len(), 0));
+            for (pour, next) in legal {
+                assert_eq!(
+                    choice.traps.contains(&pour.into()),
+                    fewest_moves(&next) > left,
+                    "{:?}",
+                    puzzle.level
+                );
+            }
+            table.play(step).unwrap();
+        }
     }
 }

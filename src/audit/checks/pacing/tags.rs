@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Inspection;
+use super::super::Inspection;
 use crate::finding::Code;
 use crate::pack::Tag;
 use crate::words::{self, clip, count, quote};

@@ -1,0 +1,69 @@
+//! The pacing findings: those that go by tags, and those that go by measured difficulty.
+
+mod curve;
+mod flat;
+mod tags;
+
+use super::Inspection;
+use crate::finding::Code;
+use crate::words::{clip, count};
+use curve::{Curve, Fault};
+
+/// The codes that need the simulated players.
+pub const MEASURED: [Code; 5] =
+    [Code::Spike, Code::NoBreather, Code::WeakFinale, Code::TagMismatch, Code::Flat];
+
+pub fn check(inspection: &mut Inspection) {
+    tags::check(inspection);
+    let mut curve = Curve::of(inspection.pack);
+    let mut faults: Vec<Fault> = (0..curve.points.len()).flat_map(|at| curve.faults_at(at)).collect();
+    faults.extend(flat::stretches(&curve));
+    // What the tags show has been reported already.
+    faults.retain(|fault| !fault.is_by_tags);
+    faults.sort_by(|a, b| a.code.cmp(&b.code).then(b.excess.total_cmp(&a.excess)));
+    for same in faults.chunk_by(|a, b| a.code == b.code) {
+        report_worst(inspection, &mut curve, same);
+    }
+}
+
+/// Exempted faults are raised too, so that their exemptions count as used, but they take no place in the ranking.
+fn report_worst(inspection: &mut Inspection, curve: &mut Curve, ranked: &[Fault]) {
+    let (pack, policy) = (inspection.pack, inspection.policy);
+    let level_of = |fault: &Fault| curve.points[fault.at].level;
+    let is_allowed = |fault: &&Fault| {
+        !policy.allowing(fault.code, pack.name(), Some(pack.levels[level_of(fault)].id())).is_empty()
+    };
+    let (allowed, counted): (Vec<&Fault>, Vec<&Fault>) = ranked.iter().partition(is_allowed);
+    for fault in allowed {
+        inspection.flag(level_of(fault), fault.code, String::new());
+    }
+    let shown = counted.len().min(curve.settings.most_findings);
+    let mut partners = Vec::new();
+    for (rank, fault) in counted[..shown].iter().enumerate() {
+        let partner = curve.mending_swap(fault, &partners);
+        partners.extend(partner);
+        let mut message = match partner.map(|other| &pack.levels[curve.points[other].level]) {
+            Some(other) => format!(
+                "{} Swapping it with {} ({}) would mend that.",
+                curve.describe(fault),
+                clip(other.id()),
+                other.entry.place
+            ),
+            None => format!("{} {}", curve.describe(fault), advice(fault.code)),
+        };
+        if rank + 1 == shown && shown < counted.len() {
+            message += &format!(" The pack has {} like it.", count(counted.len() - shown, "milder one"));
+        }
+        inspection.flag(curve.points[fault.at].level, fault.code, message).weight = Some(fault.excess);
+    }
+}
+
+fn advice(code: Code) -> &'static str {
+    match code {
+        Code::Spike => "Ease it, or move it later.",
+        Code::NoBreather => "Put an easier level between them.",
+        Code::WeakFinale => "End the chapter on a harder level.",
+        Code::TagMismatch => "Change the tag or the level.",
+        _ => "Work harder and easier levels into the stretch.",
+    }
+}

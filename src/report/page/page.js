@@ -1,0 +1,293 @@
+// Shows the audit's data. Users' text only ever reaches the page through text nodes.
+
+/** @typedef {{name: string, stage: number, frames: number[], marks: [number, number][], failure: ?string}} Play */
+/**
+ * @typedef {{pack: string, place: number, id: string, chapter: number, index: number, tag: ?string,
+ *   verdict: string, moves: ?number, optimal: boolean, slack: ?number, wins: ?number, difficulty: ?number,
+ *   band: ?string, traps: ?number, findings: number, file: string, remarks: string[], plays: Play[]}} Level
+ */
+/**
+ * @typedef {{severity: string, code: string, pack: string, id: ?string, message: string, where: string,
+ *   row: ?number, rank: ?number}} Finding
+ */
+/** @typedef {[frame: string, label: string, note: ?string, columns: number, rows: number, column: number, top: number]} Panel */
+/** @typedef {[Panel[], [name: string, rgb: number[], isLight: boolean][], [mark: string, name: string][]]} Stage */
+/** @typedef {{move: string, status: string, cells: number[]}} Frame */
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function find(selector, type) {
+  const found = document.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`the page has no ${selector}`);
+  return found;
+}
+
+/** @param {string} selector */
+const part = (selector) => find(selector, HTMLElement);
+
+/**
+ * @param {string} tag An SVG tag starts with "svg:".
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+function make(tag, attributes, ...children) {
+  const node = tag.startsWith("svg:")
+    ? document.createElementNS(find("#board", SVGElement).namespaceURI, tag.slice(4))
+    : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
+}
+
+/** @type {{total: number, totalFindings: number, findings: Finding[], levels: Level[], texts: string[]}} */
+const data = JSON.parse(part("#data").textContent ?? "");
+const findingsOf = Map.groupBy(data.findings, (finding) => finding.row);
+
+/** @param {number} row */
+const levelLink = (row) => make("a", { href: `#level-${row}` }, data.levels[row].id);
+
+// Findings
+
+/** @param {Finding} finding @param {boolean} isLinked */
+function findingItem(finding, isLinked) {
+  const level = !isLinked ? "" : finding.row === null ? (finding.id ?? "") : levelLink(finding.row);
+  const kind = make("b", { class: finding.severity }, `${finding.severity} ${finding.code}`);
+  const rank = finding.rank === null ? "" : make("b", {}, `#${finding.rank} worst paced `);
+  return make("li", {}, rank, kind, " ", level, level ? ": " : "", finding.message, " ", make("span", { class: "quiet" }, finding.where));
+}
+
+/** @param {Finding} finding */
+const urgency = (finding) => (finding.severity === "error" ? 0 : (finding.rank ?? Number.MAX_SAFE_INTEGER));
+const findings = data.findings.toSorted((a, b) => urgency(a) - urgency(b));
+
+/** @param {number} count */
+function showFindings(count) {
+  part("#findings").replaceChildren(...findings.slice(0, count).map((finding) => findingItem(finding, true)));
+  part("#more-findings").hidden = count >= findings.length;
+  part("#more-findings").onclick = () => showFindings(count * 5);
+  const shown = Math.min(count, findings.length);
+  part("#findings-count").textContent =
+    shown === 0 ? "None." : shown < data.totalFindings ? `${shown} of ${data.totalFindings}; findings.csv has them all.` : "";
+}
+
+// The table
+
+const PAGE = 100;
+
+/** @type {[heading: string, key: keyof Level][]} */
+const allColumns = [
+  ["Level", "id"], ["Pack", "pack"], ["Chapter", "chapter"], ["#", "index"], ["Tag", "tag"], ["Verdict", "verdict"],
+  ["Moves", "moves"], ["Slack", "slack"], ["Wins %", "wins"], ["Difficulty", "difficulty"], ["Band", "band"],
+  ["Traps", "traps"], ["Findings", "findings"],
+];
+const columns = allColumns.filter(([, key]) => data.levels.some((level) => level[key] !== null));
+const TAGS = ["tutorial", "easy", "medium", "hard", "challenge"];
+const collator = new Intl.Collator("en", { numeric: true });
+const searchable = data.levels.map((level, row) => {
+  const codes = (findingsOf.get(row) ?? []).map((finding) => finding.code);
+  return [level.id, level.tag, level.band, level.verdict, ...codes].join(" ").toLowerCase();
+});
+/** @type {{key: ?keyof Level, sign: number, page: number}} */
+const view = { key: null, sign: 1, page: 0 };
+
+/** @param {keyof Level} key */
+const alignment = (key) => ({ class: data.levels.some((level) => typeof level[key] === "number") ? "number" : "" });
+const alignments = new Map(columns.map(([, key]) => [key, alignment(key)]));
+
+/** Empty cells sort last either way. @param {keyof Level} key @param {number} a @param {number} b */
+function compare(key, a, b) {
+  const [first, second] = [data.levels[a][key], data.levels[b][key]];
+  if (first === null || second === null) return Number(first === null) - Number(second === null);
+  if (key === "tag" || key === "band") return view.sign * (TAGS.indexOf(String(first)) - TAGS.indexOf(String(second)));
+  return view.sign * (typeof first === "number" ? first - Number(second) : collator.compare(String(first), String(second)));
+}
+
+/** @param {number} row @param {keyof Level} key */
+function cellContent(row, key) {
+  const level = data.levels[row];
+  if (key === "id") return levelLink(row);
+  if (key === "verdict" && level.verdict !== "solvable") return make("b", { class: "error" }, level.verdict);
+  if (key === "moves" && level.moves !== null && !level.optimal) return `≤ ${level.moves}`;
+  if (key === "difficulty") return level.difficulty?.toFixed(1) ?? "";
+  return String((key === "findings" ? level.findings || null : level[key]) ?? "");
+}
+
+function showTable() {
+  const words = find("#search", HTMLInputElement).value.toLowerCase().split(/\s+/);
+  const pack = find("#pack", HTMLSelectElement).value;
+  const onlyFindings = find("#only-findings", HTMLInputElement).checked;
+  const rows = [...data.levels.keys()].filter((row) => {
+    const level = data.levels[row];
+    return (!pack || level.pack === pack) && (!onlyFindings || level.findings > 0) && words.every((word) => searchable[row].includes(word));
+  });
+  const key = view.key;
+  if (key) rows.sort((a, b) => compare(key, a, b));
+  view.page = Math.max(0, Math.min(view.page, Math.ceil(rows.length / PAGE) - 1));
+  const first = view.page * PAGE;
+  const shown = rows.slice(first, first + PAGE);
+  part("#levels tbody").replaceChildren(
+    ...shown.map((row) => make("tr", {}, ...columns.map(([, key]) => make("td", alignments.get(key) ?? {}, cellContent(row, key))))),
+  );
+  const omitted = data.levels.length < data.total ? ` Of the ${data.total} levels, only some with findings are listed; levels.csv has them all.` : "";
+  part("#count").textContent = (rows.length ? `${first + 1} to ${first + shown.length} of ${rows.length}.` : "No level matches.") + omitted;
+  find("#previous-page", HTMLButtonElement).disabled = first === 0;
+  find("#next-page", HTMLButtonElement).disabled = first + PAGE >= rows.length;
+}
+
+function setUpTable() {
+  for (const [heading, key] of columns) {
+    const cell = make("th", { scope: "col", ...alignments.get(key) }, make("button", { type: "button" }, heading));
+    cell.addEventListener("click", () => {
+      Object.assign(view, { key, sign: view.key === key ? -view.sign : 1, page: 0 });
+      document.querySelector("th[aria-sort]")?.removeAttribute("aria-sort");
+      cell.setAttribute("aria-sort", view.sign > 0 ? "ascending" : "descending");
+      showTable();
+    });
+    part("#levels thead tr").append(cell);
+  }
+  part("#pack").append(...[...new Set(data.levels.map((level) => level.pack))].map((pack) => make("option", { value: pack }, pack)));
+  /** @param {number} page */
+  const turnTo = (page) => { view.page = page; showTable(); };
+  for (const filter of ["#search", "#pack", "#only-findings"]) part(filter).oninput = () => turnTo(0);
+  part("#previous-page").onclick = () => turnTo(view.page - 1);
+  part("#next-page").onclick = () => turnTo(view.page + 1);
+}
+
+// Playback
+
+const CELL = 30;
+
+/** Applies each frame's changes to the cells of the one before. @param {Play} play @returns {Frame[]} */
+function unpack({ frames }) {
+  /** @type {Frame[]} */
+  const unpacked = [];
+  for (let at = 0; at < frames.length; at += 3 + 2 * frames[at + 2]) {
+    const cells = [...(unpacked.at(-1)?.cells ?? [])];
+    for (let change = at + 3; change < at + 3 + 2 * frames[at + 2]; change += 2) cells[frames[change]] = frames[change + 1];
+    unpacked.push({ move: data.texts[frames[at]], status: data.texts[frames[at + 1]], cells });
+  }
+  return unpacked;
+}
+
+/** @param {Stage} stage @param {string} frame @param {number} code @param {boolean} isChanged @param {number} width */
+function drawCell([, colors, items], frame, code, isChanged, width) {
+  const [color, isHidden, item] = [colors[(code & 127) - 1], (code & 128) !== 0, items[(code >> 8) - 1]];
+  const classes = [!color && frame === "grid" && "vacant", isChanged && color && "changed", isHidden && "hidden"].filter(Boolean).join(" ");
+  const box = make("svg:rect", { x: 1, y: 1, width: width - 2, height: CELL - 2, rx: 3, class: classes, fill: color ? `rgb(${color[1]})` : "none" });
+  const name = (color && color[0] !== "#" ? color[0] : "") + (isHidden ? "?" : "") + (item ? item[0] : "");
+  const ink = !color || isHidden ? "currentColor" : color[2] ? "#000" : "#fff";
+  const ring = item ? [make("svg:circle", { cx: width / 2, cy: CELL / 2, r: 11, fill: "none", stroke: ink, "stroke-width": 1.5 })] : [];
+  return [box, ...ring, make("svg:text", { x: width / 2, y: CELL / 2 + 4, fill: ink, "font-weight": item ? 700 : 400 }, name)];
+}
+
+/** @param {Stage} stage @param {number[]} cells @param {number[]} before */
+function drawBoard(stage, cells, before) {
+  const panels = stage[0];
+  const widthOf = (/** @type {Panel} */ panel) => (panel[0] === "vessel" ? 48 : CELL);
+  const widths = panels.map(() => 0);
+  for (const panel of panels) widths[panel[5]] = Math.max(widths[panel[5]], panel[3] * widthOf(panel) + 18);
+  const leftOf = (/** @type {number} */ column) => widths.slice(0, column).reduce((sum, width) => sum + width, 16);
+  let [next, height] = [0, 0];
+  const groups = panels.map((panel) => {
+    const [frame, label, note, columnCount, rowCount, column, top] = panel;
+    const [cellWidth, right, bottom] = [widthOf(panel), columnCount * widthOf(panel), rowCount * CELL];
+    // A row of the stage is a little lower than a cell, since the gaps between panels need less.
+    const y = 6 + (top + rowCount) * CELL * 0.8 - bottom + 0.2 * CELL * Math.max(...panels.map((other) => other[4]));
+    const group = make("svg:g", { transform: `translate(${leftOf(column)} ${y})` });
+    for (let cell = 0; cell < columnCount * rowCount; cell++, next++) {
+      const place = `translate(${(cell % columnCount) * cellWidth} ${Math.floor(cell / columnCount) * CELL})`;
+      group.append(make("svg:g", { transform: place }, ...drawCell(stage, frame, cells[next] ?? 0, cells[next] !== before[next], cellWidth)));
+    }
+    if (frame === "vessel") group.append(make("svg:path", { class: "wall", d: `M-2 -3V${bottom + 2}H${right + 2}V-3` }));
+    for (let line = 0; frame === "grid" && line < rowCount; line++) {
+      group.append(make("svg:text", { x: -8, y: (line + 0.65) * CELL }, String(line)), make("svg:text", { x: (line + 0.5) * CELL, y: bottom + 13 }, String(line)));
+    }
+    group.append(make("svg:text", { class: "label", x: right / 2, y: bottom + 18 }, label), make("svg:text", { x: right / 2, y: bottom + 31 }, note ?? ""));
+    height = Math.max(height, y + bottom + 36);
+    return group;
+  });
+  const board = find("#board", SVGElement);
+  board.replaceChildren(...groups);
+  board.setAttribute("viewBox", `0 0 ${leftOf(panels.length)} ${height}`);
+  board.setAttribute("width", String(leftOf(panels.length)));
+}
+
+/** @param {Play} play */
+function showPlay(play) {
+  /** @type {Stage} */
+  const stage = JSON.parse(data.texts[play.stage]);
+  const [frames, slider] = [unpack(play), find("#step", HTMLInputElement)];
+  const marks = Map.groupBy(play.marks, ([step]) => step);
+  const items = frames.slice(1).map((frame, step) => make("li", {}, frame.move, ...(marks.get(step) ?? []).map(([, text]) => make("small", {}, data.texts[text]))));
+  /** @param {number} wanted */
+  function goTo(wanted) {
+    const step = Math.max(0, Math.min(wanted, frames.length - 1));
+    const { move, status, cells } = frames[step];
+    slider.value = String(step);
+    drawBoard(stage, cells, frames[Math.max(0, step - 1)].cells);
+    part("#status").textContent = step ? `After move ${step} of ${frames.length - 1}, ${move}: ${status}` : `Start: ${status}`;
+    items.forEach((item, index) => (index === step - 1 ? item.setAttribute("aria-current", "step") : item.removeAttribute("aria-current")));
+    const current = items[step - 1];
+    part("#moves").scrollTop = current instanceof HTMLElement ? current.offsetTop - part("#moves").clientHeight / 2 : 0;
+  }
+  items.forEach((item, step) => item.addEventListener("click", () => goTo(step + 1)));
+  part("#moves").replaceChildren(...items, ...(play.failure ? [make("li", { class: "error" }, play.failure)] : []));
+  part("#legend").textContent = [...stage[2].map(([mark, name]) => `${mark} = ${name}`), ...(frames[0].cells.some((code) => code & 128) ? ["? = hidden from the player"] : [])].join(", ");
+  slider.max = String(frames.length - 1);
+  slider.oninput = () => goTo(slider.valueAsNumber);
+  part("#back").onclick = () => goTo(slider.valueAsNumber - 1);
+  part("#forward").onclick = () => goTo(slider.valueAsNumber + 1);
+  part("#level").onkeydown = (event) => {
+    const wanted = { ArrowLeft: slider.valueAsNumber - 1, ArrowRight: slider.valueAsNumber + 1, Home: 0, End: Infinity }[event.key];
+    if (wanted === undefined || event.altKey || event.target instanceof HTMLSelectElement) return;
+    event.preventDefault();
+    goTo(wanted);
+  };
+  goTo(0);
+}
+
+function showLevelInAddress() {
+  const row = Number(/^#level-(\d+)$/.exec(location.hash)?.[1]);
+  const [level, dialog] = [data.levels[row], find("#level", HTMLDialogElement)];
+  if (!level) return dialog.close();
+  part("#level-title").textContent = `${level.id}: ${level.verdict}`;
+  part("#level-facts").textContent = [`Chapter ${level.chapter}, level ${level.index}`, level.tag && `tagged ${level.tag}`, level.file].filter(Boolean).join(" · ");
+  part("#level-findings").replaceChildren(...(findingsOf.get(row) ?? []).map((finding) => findingItem(finding, false)));
+  part("#level-remarks").textContent = level.remarks.join("\n");
+  part("#player").hidden = level.plays.length === 0;
+  const choice = find("#play", HTMLSelectElement);
+  choice.replaceChildren(...level.plays.map((play) => make("option", {}, play.name)));
+  choice.oninput = () => showPlay(level.plays[choice.selectedIndex]);
+  if (level.plays.length) showPlay(level.plays[0]);
+  if (!dialog.open) dialog.showModal();
+}
+
+/** A click on a curve opens the level there, or a worst-paced one close by. */
+function setUpCurves() {
+  for (const section of document.querySelectorAll("section")) {
+    const chart = section.querySelector("svg");
+    chart?.addEventListener("click", (event) => {
+      const x = new DOMPoint(event.clientX, event.clientY).matrixTransform(chart.getScreenCTM()?.inverse()).x;
+      const [left, right] = [Number(chart.dataset.left), Number(chart.dataset.right)];
+      const pull = (/** @type {number} */ row) => (findingsOf.get(row)?.some((finding) => finding.rank) ? 8 : 0);
+      const distance = (/** @type {number} */ row) =>
+        Math.abs(left + ((data.levels[row].place + 0.5) / Number(section.dataset.levels)) * (right - left) - x) - pull(row);
+      const rows = [...data.levels.keys()].filter((row) => data.levels[row].pack === section.dataset.pack);
+      if (rows.length) location.hash = `level-${rows.reduce((best, row) => (distance(row) < distance(best) ? row : best))}`;
+    });
+  }
+}
+
+showFindings(12);
+setUpTable();
+showTable();
+setUpCurves();
+part("#level").addEventListener("close", () => {
+  if (!find("#level", HTMLDialogElement).open) history.replaceState(null, "", location.href.split("#")[0]);
+});
+addEventListener("hashchange", showLevelInAddress);
+showLevelInAddress();

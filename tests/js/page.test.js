@@ -1,0 +1,100 @@
+// report.html in headless Chromium. It needs the release build.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const binary = process.env.LEVELAUDIT ?? join(root, "target/release/levelaudit");
+const scratch = mkdtempSync(join(tmpdir(), "levelaudit-"));
+const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking", "--disable-quic"] });
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** Audits some levels and opens the page. Any script error or request fails the test. */
+async function open(t, levels, ...flags) {
+  const folder = mkdtempSync(join(scratch, "case-"));
+  writeFileSync(join(folder, "levels.json"), JSON.stringify(levels));
+  assert.ok(spawnSync(binary, ["levels.json", ...flags], { cwd: folder }).status < 2);
+  const page = await browser.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => request.url().includes("report.html") || faults.push(request.url()));
+  t.after(() => assert.deepEqual(faults, []));
+  await page.goto(pathToFileURL(join(folder, "reports/report.html")).href);
+  return page;
+}
+
+const read = (path) => JSON.parse(readFileSync(join(root, path), "utf8"));
+const firstColumn = (page) => page.locator("tbody td:first-child").allTextContents();
+const cellTexts = (page) => page.locator("#board > g > g text").allTextContents();
+
+test("the table sorts and filters, and the worst level comes first", async (t) => {
+  const page = await open(t, read("tests/data/pacing/spike.json"));
+  assert.match(await page.locator("#findings li").first().textContent(), /^#1 worst paced.*p17/);
+  await page.getByRole("button", { name: "Difficulty" }).dblclick();
+  assert.deepEqual((await firstColumn(page)).slice(0, 2), ["p17", "p30"]);
+  await page.fill("#search", "spike");
+  assert.deepEqual(await firstColumn(page), ["p17"]);
+});
+
+test("a level plays to its end by keyboard alone, with its traps marked", async (t) => {
+  const page = await open(t, read("tests/data/pacing/spike.json"));
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await page.locator("#moves small", { hasText: "the tightest step" }).waitFor();
+  await page.keyboard.press("ArrowRight");
+  assert.match(await page.textContent("#status"), /^After move 1 of/);
+  await page.keyboard.press("End");
+  assert.match(await page.textContent("#status"), /every bottle is sorted$/);
+  const cells = await cellTexts(page);
+  assert.ok(cells.every((text, index) => text === cells[index - (index % 4)]) && new Set(cells).size === 15);
+  await page.keyboard.press("Escape");
+  assert.ok(await page.isHidden("#level"));
+});
+
+test("a click on the curve opens that level", async (t) => {
+  const page = await open(t, read("tests/data/pacing/spike.json"));
+  await page.locator("section svg text", { hasText: "#1 p17" }).click();
+  await page.locator("#level-title", { hasText: "p17" }).waitFor();
+});
+
+test("a block level plays, and a failed witness says where", async (t) => {
+  const level = read("packs/block/chapter-01/b-007.json");
+  const page = await open(t, [{ ...level, witness: [level.witness[0], level.witness[0]] }]);
+  await page.click("tbody a");
+  await page.locator("#step").press("End");
+  assert.match(await page.textContent("#status"), /(\d) of \1, \w+ (\d) of \2, score [1-9]/);
+  await page.selectOption("#play", "Witness");
+  assert.match(await page.textContent("#moves .error"), /^move 2: .* played already/);
+});
+
+test("users' text stays text", async (t) => {
+  const text = "</script><!--<img src=x onerror=alert(1)>@@data@@";
+  const page = await open(t, [{ id: text, capacity: 2, bottles: [[text, "<b>"], ["<b>", text], []], [text]: 1 }]);
+  assert.deepEqual(await firstColumn(page), [text]);
+  await page.click("tbody a");
+  await page.locator("#level[open]").waitFor();
+  assert.ok((await cellTexts(page)).includes("<b>"));
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+test("5,000 levels are all reachable, and only a page of them is in the document", async (t) => {
+  const good = read("tests/data/pacing/good.json");
+  const levels = Array.from({ length: 5000 }, (_, id) => ({ id, bottles: good[id % 30].bottles }));
+  const page = await open(t, levels, "--playouts", "3");
+  assert.equal((await firstColumn(page)).length, 100);
+  await page.click("#next-page");
+  assert.equal(await page.textContent("#count"), "101 to 200 of 5000.");
+  await page.fill("#search", "4999");
+  await page.click("tbody a");
+  await page.locator("#level-title", { hasText: "4999" }).waitFor();
+});
