@@ -7,7 +7,9 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use clap::Parser;
-use serde_json::Value;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use serde_json::{Value, json};
 use wait4::Wait4;
 
 /// Each set of levels, with the most helpers to try.
@@ -31,6 +33,8 @@ struct Args {
     baseline: PathBuf,
     /// The folder with the sets of levels
     sets: PathBuf,
+    /// More level files to time without the baseline
+    also: Vec<PathBuf>,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -75,14 +79,17 @@ fn baseline_input(levels: &Value, helpers: usize) -> String {
     list(levels).into_iter().map(line).collect()
 }
 
-/// The median of several runs, then the nodes and the share of solves that are proven.
+/// The median of several runs if they are short, then the nodes and the share of solves that are proven.
 fn ours(levels: &Path, helpers: usize, out: &Path) -> (Timing, u64, f64) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_levelaudit"));
     command
         .arg(levels)
         .args(["--jobs", "1", "--playouts", "0", "--helpers", &helpers.to_string(), "--out"])
         .arg(out);
-    let mut runs: Vec<Timing> = (0..OUR_RUNS).map(|_| time(&mut command, "")).collect();
+    let mut runs = vec![time(&mut command, "")];
+    while runs.len() < OUR_RUNS && runs[0].seconds < 1.0 {
+        runs.push(time(&mut command, ""));
+    }
     runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
 
     let (mut nodes, mut solves, mut proven) = (0, 0, 0);
@@ -100,7 +107,54 @@ fn ours(levels: &Path, helpers: usize, out: &Path) -> (Timing, u64, f64) {
             (nodes, solves, proven) = (nodes + spent, solves + 1, proven + u32::from(is_proven));
         }
     }
-    (runs.swap_remove(OUR_RUNS / 2), nodes, f64::from(proven) / f64::from(solves))
+    (runs.swap_remove(runs.len() / 2), nodes, f64::from(proven) / f64::from(solves))
+}
+
+/// Sets that the baseline can't solve at all.
+fn ours_alone(args: &Args, scratch: &Path) {
+    let mut long = read_json(&args.sets.join("block-long.json"));
+    long.as_array_mut().into_iter().flatten().for_each(|level| level["witness"] = Value::Null);
+    fs::write(scratch.join("block-long.json"), long.to_string()).expect("the scratch folder is writable");
+    let sets = [args.sets.join("block-short.json"), scratch.join("block-long.json")];
+    for file in sets.iter().chain(&args.also) {
+        let (our, nodes, proven) = ours(file, 2, &scratch.join("reports"));
+        let name = file.file_stem().unwrap_or_default().display();
+        println!(
+            "| {name} | | {:.3} s | | | {nodes} | {} MB | | {:.0}% |",
+            our.seconds,
+            our.megabytes,
+            (proven * 100.0).floor()
+        );
+    }
+}
+
+/// Random levels of 12 colors × 4, in files of 1,000, with all three solves.
+fn scale(scratch: &Path) {
+    let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(1);
+    let mut level = |_| {
+        let mut layers: Vec<u8> = (0..48).map(|layer| layer / 4).collect();
+        layers.shuffle(&mut random);
+        json!({"bottles": layers.chunks(4).chain([&[][..]; 2]).collect::<Vec<_>>()})
+    };
+    let pack = scratch.join("pack");
+    fs::create_dir(&pack).expect("the scratch folder is writable");
+    println!("\n| Levels | Threads | Time | Memory |\n|--:|--:|--:|--:|");
+    for (files, threads) in [(0..10, &["2"][..]), (10..100, &["2", "1"])] {
+        for file in files.clone() {
+            let levels: Value = (0..1000).map(&mut level).collect();
+            fs::write(pack.join(format!("{file}.json")), levels.to_string())
+                .expect("the scratch folder is writable");
+        }
+        for jobs in threads {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_levelaudit"));
+            command
+                .arg(&pack)
+                .args(["--playouts", "0", "--jobs", jobs, "--out"])
+                .arg(scratch.join("reports"));
+            let run = time(&mut command, "");
+            println!("| {},000 | {jobs} | {:.2} s | {} MB |", files.end, run.seconds, run.megabytes);
+        }
+    }
 }
 
 fn main() {
@@ -135,4 +189,6 @@ fn main() {
             (proven * 100.0).floor(),
         );
     }
+    ours_alone(&args, scratch.path());
+    scale(scratch.path());
 }

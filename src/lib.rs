@@ -40,6 +40,10 @@ mod cli;
 #[doc(hidden)]
 pub mod fuzzing;
 
+#[cfg(feature = "internal-benches")]
+#[doc(hidden)]
+pub mod benching;
+
 pub use audit::{Audit, Auditor, Finding, Level, Verdict};
 #[doc(hidden)]
 pub use cli::run as run_command_line;

@@ -129,7 +129,7 @@ impl Auditor {
             }
             let findings = ledger
                 .close(is_complete, if self.effort.playouts == 0 { &checks::pacing::MEASURED } else { &[] });
-            Ok(Audit { packs, findings, effort: self.effort, is_strict: self.is_strict })
+            Ok(Audit { packs, findings, effort: self.effort, is_strict: self.is_strict, jobs: self.jobs })
         })?
     }
 }
@@ -140,6 +140,7 @@ pub struct Audit {
     findings: Vec<Finding>,
     pub(crate) effort: Effort,
     pub(crate) is_strict: bool,
+    pub(crate) jobs: usize,
 }
 
 impl Audit {

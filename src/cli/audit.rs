@@ -1,3 +1,4 @@
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -6,6 +7,7 @@ use anstyle::AnsiColor;
 use super::Passed;
 use super::args::{PlayoutsFlag, SearchFlags};
 use super::terminal::{Bar, Output, style_of};
+use crate::audit::with_threads;
 use crate::report::{self, summary};
 use crate::words::printable;
 use crate::{Audit, Severity};
@@ -46,7 +48,7 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
     let audit = auditor.run_with(&Bar::new(), |_| report::Folder(&args.out).prepare())?;
     audit.write_reports(&args.out)?;
     match args.format {
-        Format::Json => out.write(|out| report::json::print(&audit, out)),
+        Format::Json => with_threads(audit.jobs, || out.write(|out| report::json::print(&audit, out)))?,
         Format::Text => {
             out.findings(audit.findings());
             summarize(&audit, out);
@@ -57,7 +59,8 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
             ));
         }
     }
-    Ok(audit.passed())
+    // The process is about to end, and freeing a large audit piece by piece takes a while.
+    Ok(ManuallyDrop::new(audit).passed())
 }
 
 fn summarize(audit: &Audit, out: &mut Output) {

@@ -26,7 +26,7 @@ pub const LONGEST_PLAY: u32 = 10_000;
 pub type Random = Pcg64Mcg;
 
 /// A move, in a code that only its game reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move(u16);
 
 /// A game, with the rules that its levels have unless they say otherwise.
@@ -111,6 +111,12 @@ pub trait Position {
 
     /// What is left to do, in the game's terms.
     fn status(&self) -> String;
+
+    /// Equal only where [`Position::status`] is equal, in any level of the game. It spares a long playback the
+    /// wording of each status.
+    fn status_key(&self) -> Option<u64> {
+        None
+    }
 
     /// Appends the cells of each panel of the stage, top row first.
     fn draw(&self, cells: &mut Vec<Cell>);

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::Folder;
 use super::chapter::Chapter;
 use super::columns::{self, Column, Datum};
+use super::{Folder, write_each};
 use crate::words::printable;
 use crate::{Audit, Error};
 
@@ -14,17 +14,18 @@ pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
     folder.file("findings.csv", |out| table(out, columns::FINDINGS, audit.findings().iter()))
 }
 
-fn table<'a, Row: 'a>(
+fn table<'a, Row: Sync + 'a>(
     out: &mut dyn Write,
     columns: &[Column<Row>],
     rows: impl Iterator<Item = &'a Row>,
 ) -> io::Result<()> {
-    let mut writer = csv::Writer::from_writer(out);
-    writer.write_record(columns.iter().map(|(name, _)| name))?;
-    for row in rows {
-        writer.write_record(columns.iter().map(|(_, datum)| cell(datum(row))))?;
-    }
-    writer.flush()
+    writeln!(out, "{}", columns.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(","))?;
+    write_each(out, &rows.collect::<Vec<_>>(), |out, rows, _| {
+        let mut writer = csv::Writer::from_writer(out);
+        rows.iter()
+            .try_for_each(|row| writer.write_record(columns.iter().map(|(_, datum)| cell(datum(row)))))?;
+        writer.flush()
+    })
 }
 
 fn cell(datum: Datum) -> String {

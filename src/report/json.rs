@@ -5,32 +5,23 @@ use std::io::{self, Write};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::Value;
 
-use super::Folder;
 use super::chapter::Chapter;
 use super::columns::{self, Column};
+use super::{Folder, write_each};
 use crate::{Audit, Error, Level};
 
+pub const FILE_NAME: &str = "audit.json";
 pub const FORMAT: u32 = 1;
 
 pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
-    folder.file("audit.json", |out| print(audit, out))
+    folder.file(FILE_NAME, |out| print(audit, out))
 }
 
 pub fn print(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "{{\"format\": {FORMAT}, \"passed\": {}", audit.passed())?;
-    let level = |level| Row { columns: columns::LEVELS, row: level, extra: solutions(level) };
-    rows(out, "levels", audit.levels().map(level))?;
-    let chapters = Chapter::all(audit);
-    rows(
-        out,
-        "chapters",
-        chapters.iter().map(|row| Row { columns: columns::CHAPTERS, row, extra: Vec::new() }),
-    )?;
-    rows(
-        out,
-        "findings",
-        audit.findings().iter().map(|row| Row { columns: columns::FINDINGS, row, extra: Vec::new() }),
-    )?;
+    rows(out, "levels", columns::LEVELS, audit.levels(), solutions)?;
+    rows(out, "chapters", columns::CHAPTERS, Chapter::all(audit).iter(), |_| Vec::new())?;
+    rows(out, "findings", columns::FINDINGS, audit.findings().iter(), |_| Vec::new())?;
     writeln!(out, "}}")
 }
 
@@ -45,15 +36,21 @@ fn solutions(level: &Level) -> Vec<(&'static str, Value)> {
     vec![("solution", written(false)), ("helper_solution", written(true))]
 }
 
-fn rows(out: &mut dyn Write, name: &str, rows: impl Iterator<Item = impl Serialize>) -> io::Result<()> {
+fn rows<'a, R: Sync + 'a>(
+    out: &mut dyn Write,
+    name: &str,
+    columns: &[Column<R>],
+    rows: impl Iterator<Item = &'a R>,
+    extra: fn(&R) -> Vec<(&'static str, Value)>,
+) -> io::Result<()> {
     write!(out, ",\n\"{name}\": [")?;
-    let mut line = Vec::new();
-    for (index, row) in rows.enumerate() {
-        line.clear();
-        line.extend_from_slice(if index == 0 { b"\n" } else { b",\n" });
-        serde_json::to_writer(&mut line, &row)?;
-        out.write_all(&line)?;
-    }
+    write_each(out, &rows.collect::<Vec<_>>(), |out, rows, first| {
+        for (index, &row) in (first..).zip(rows) {
+            out.extend_from_slice(if index == 0 { b"\n" } else { b",\n" });
+            serde_json::to_writer(&mut *out, &Row { columns, row, extra: extra(row) })?;
+        }
+        Ok(())
+    })?;
     write!(out, "\n]")
 }
 

@@ -16,6 +16,9 @@ pub mod summary;
 use std::io::{self, Write};
 use std::path::Path;
 
+use rayon::prelude::*;
+
+use crate::audit::with_threads;
 use crate::files::{self, Worth};
 use crate::{Audit, Error};
 
@@ -28,7 +31,9 @@ impl Audit {
     pub fn write_reports(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         let folder = Folder(folder.as_ref());
         folder.prepare()?;
-        FORMATS.iter().try_for_each(|write| write(self, &folder))
+        let results: Vec<_> =
+            with_threads(self.jobs, || FORMATS.par_iter().map(|write| write(self, &folder)).collect())?;
+        results.into_iter().collect()
     }
 }
 
@@ -53,4 +58,23 @@ impl Folder<'_> {
         let path = self.0.join(name);
         files::replace(&path, Worth::Derived, write).map_err(Error::cannot("write", &path))
     }
+}
+
+/// Writes items in order, in pieces that are made in parallel. `piece` gets some items and the index of the first.
+fn write_each<T: Sync>(
+    out: &mut dyn Write,
+    items: &[T],
+    piece: impl Fn(&mut Vec<u8>, &[T], usize) -> io::Result<()> + Sync,
+) -> io::Result<()> {
+    const TASK: usize = 250;
+    const ROUND: usize = 16 * TASK;
+    for (round, items) in items.chunks(ROUND).enumerate() {
+        let task = |(task, items)| {
+            let mut bytes = Vec::new();
+            piece(&mut bytes, items, round * ROUND + task * TASK).map(|()| bytes)
+        };
+        let pieces: Vec<Vec<u8>> = items.par_chunks(TASK).enumerate().map(task).collect::<io::Result<_>>()?;
+        pieces.iter().try_for_each(|bytes| out.write_all(bytes))?;
+    }
+    Ok(())
 }

@@ -10,9 +10,8 @@
 use hashbrown::HashTable;
 use rayon::prelude::*;
 
-use super::{Budget, NEVER, OutOfNodes};
+use super::{Budget, LANES, NEVER, OutOfNodes};
 
-const LANES: usize = 8;
 const NARROWEST_IN_LANES: usize = 4096;
 /// Bounds the children that wait between two merges.
 const PARENTS_PER_ROUND: usize = 512;

@@ -3,9 +3,13 @@
 use super::level::{Bottle, Level, Pour, PourRule, Reveal};
 use super::notation::{self, label};
 use crate::game::replay::Refusal;
+use crate::game::search::bits;
 use crate::game::stage::Cell;
 use crate::game::{MOST_HELPERS, Move, Position};
 use crate::words::{self, clip, count};
+
+/// A status names this many unsorted bottles, and counts more.
+const MOST_NAMED: u32 = 4;
 
 impl Bottle {
     pub fn top(&self) -> Option<u8> {
@@ -77,6 +81,10 @@ impl<'a> Table<'a> {
         }
     }
 
+    fn unsorted(&self) -> u64 {
+        (0..).zip(&self.bottles).map(|(at, bottle)| u64::from(!bottle.is_done()) << at).sum()
+    }
+
     /// The color and the number of layers that a pour would move.
     pub fn flow(&self, pour: Pour) -> Result<(u8, u8), Refusal> {
         let (from, to) = (self.bottle(pour.from)?, self.bottle(pour.to)?);
@@ -120,13 +128,18 @@ impl Position for Table<'_> {
     }
 
     fn status(&self) -> String {
-        let unsorted: Vec<usize> =
-            (0..self.bottles.len()).filter(|&at| !self.bottles[at].is_done()).collect();
-        match unsorted.len() {
+        match self.unsorted().count_ones() {
             0 => "every bottle is sorted".into(),
-            1..=4 => format!("{} still unsorted", words::list(unsorted.into_iter().map(label), "and")),
+            1..=MOST_NAMED => {
+                format!("{} still unsorted", words::list(bits(self.unsorted()).map(label), "and"))
+            }
             many => format!("{} still unsorted", count(many, "bottle")),
         }
+    }
+
+    fn status_key(&self) -> Option<u64> {
+        let unsorted = self.unsorted();
+        Some(if unsorted.count_ones() <= MOST_NAMED { unsorted } else { !u64::from(unsorted.count_ones()) })
     }
 
     fn draw(&self, cells: &mut Vec<Cell>) {

@@ -58,7 +58,8 @@ fn packs(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
 
 /// Without `<`, nothing in it can end the script element that holds it.
 fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
-    out.write_all(serde_json::to_string(value)?.replace('<', "\\u003c").as_bytes())
+    let json = serde_json::to_string(value)?;
+    out.write_all(if json.contains('<') { json.replace('<', "\\u003c") } else { json }.as_bytes())
 }
 
 fn data(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {

@@ -2,15 +2,15 @@
 //! paints these frames, so it holds no copy of the rules.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
+use hashbrown::HashMap;
 use serde::Serialize;
 
 use super::super::{palette, summary};
 use crate::Level;
 use crate::game::replay::{Refusal, replay};
 use crate::game::stage::{Cell, Frame, Stage};
-use crate::game::{Move, Puzzle};
+use crate::game::{Move, Position, Puzzle};
 use crate::words::printable;
 
 /// Long enough for any real level. It keeps a hostile one from bloating the page.
@@ -57,6 +57,11 @@ struct Play {
 #[derive(Default)]
 pub struct Recorder {
     texts: HashMap<String, Text>,
+    /// The game of the level being recorded.
+    game: usize,
+    /// By game. They save wording the same text again.
+    move_names: HashMap<(usize, Move), Text>,
+    statuses: HashMap<(usize, u64), Text>,
 }
 
 /// The color from 1 in the low seven bits, then whether it is hidden, then the item from 1.
@@ -91,6 +96,22 @@ impl Recorder {
         *self.texts.entry(text).or_insert(next)
     }
 
+    fn move_name(&mut self, puzzle: &dyn Puzzle, step: Move) -> Text {
+        self.move_names.get(&(self.game, step)).copied().unwrap_or_else(|| {
+            let text = self.intern(puzzle.name_move(step));
+            *self.move_names.entry((self.game, step)).or_insert(text)
+        })
+    }
+
+    fn status(&mut self, position: &dyn Position) -> Text {
+        let key = position.status_key().map(|key| (self.game, key));
+        key.and_then(|key| self.statuses.get(&key).copied()).unwrap_or_else(|| {
+            let text = self.intern(printable(&position.status()).into());
+            self.statuses.extend(key.map(|key| (key, text)));
+            text
+        })
+    }
+
     pub fn texts(self) -> Vec<String> {
         let mut texts = vec![String::new(); self.texts.len()];
         self.texts.into_iter().for_each(|(text, index)| texts[index] = text);
@@ -99,6 +120,7 @@ impl Recorder {
 
     pub fn level<'a>(&mut self, place: usize, level: &'a Level) -> Row<'a> {
         let (entry, outcome) = (&level.entry, &level.outcome);
+        self.game = entry.game;
         Row {
             pack: printable(level.pack()),
             place,
@@ -156,21 +178,25 @@ impl Recorder {
     ) -> Play {
         let stage = self.intern(stage_json(&puzzle.stage(helpers)));
         let (mut frames, mut shown, mut cells) = (Vec::new(), Vec::new(), Vec::new());
-        let mut record = |name: String, position: &dyn crate::game::Position| {
+        let mut record = |step: Option<Move>, position: &dyn Position| {
             cells.clear();
             position.draw(&mut cells);
             shown.resize(cells.len(), Cell::default());
-            frames.extend([self.intern(name), self.intern(printable(&position.status()).into()), 0]);
+            let name = match step {
+                Some(step) => self.move_name(puzzle, step),
+                None => self.intern(String::new()),
+            };
+            frames.extend([name, self.status(position), 0]);
             let count = frames.len() - 1;
-            for (index, cell) in cells.iter().enumerate().filter(|&(index, cell)| *cell != shown[index]) {
+            for (index, cell) in cells.iter().enumerate().filter(|&(index, cell)| cell != &shown[index]) {
                 frames.extend([index, code(cell)]);
                 frames[count] += 1;
             }
             std::mem::swap(&mut shown, &mut cells);
         };
-        record(String::new(), &*puzzle.start(helpers));
+        record(None, &*puzzle.start(helpers));
         replay(puzzle, helpers, steps.into_iter().take(MOST_FRAMES), |step, position| {
-            record(puzzle.name_move(step), position)
+            record(Some(step), position)
         });
         Play { name, stage, frames, marks: Vec::new(), failure: None }
     }

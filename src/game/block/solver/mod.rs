@@ -14,7 +14,7 @@ use super::level::Level;
 use crate::game::search::beam::Beam;
 use crate::game::search::{Budget, NEVER, OutOfNodes, Solve};
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 pub const DEFAULT_NODES: u64 = 4_000_000;
 
 /// Up to this many moves a proof is within reach, and may take half the budget.

@@ -8,9 +8,14 @@ use std::collections::HashSet;
 use super::super::course::{Course, State};
 use super::super::grid::{self, Lines};
 use super::cover::{Cover, Supply, most_covered};
-use crate::game::search::{Budget, OutOfNodes};
+use crate::game::search::{Budget, LANES, OutOfNodes};
 
-const MOST_REMEMBERED: usize = 1 << 20;
+/// Listing this many plans takes about as long as expanding a position.
+const PLANS_TO_A_NODE: u32 = 32;
+const MOST_REMEMBERED: usize = 1 << 18;
+/// Once a search has cost this much, idle threads share each batch of plans.
+const HARD_NODES: u64 = if cfg!(test) { 5 } else { 20_000 };
+const PLANS_IN_A_BATCH: usize = if cfg!(test) { 12 } else { 128 };
 
 /// The cells that each move of a win covers.
 pub fn win_within(
@@ -21,34 +26,82 @@ pub fn win_within(
 ) -> Result<Option<Vec<u64>>, OutOfNodes> {
     budget.spend()?;
     let supply = Supply::new(course, start, moves);
-    let mut plans = Vec::new();
-    add_plans(course, start, supply.cells(), (0, 0), 0, &mut plans);
-    plans.sort_unstable();
-    let mut prover = Prover { course, cover: Cover::default(), failed: HashSet::new(), path: Vec::new() };
-    for (_, plan) in plans {
-        if prover.follow(start, plan, moves, &supply, budget)? {
-            return Ok(Some(prover.path));
+    let mut planner = Planner { course, start, supply: supply.cells(), plans: Vec::new(), tried: 0 };
+    planner.extend(0, 0, 0, budget)?;
+    let mut plans = planner.plans;
+    plans.sort_unstable_by_key(|&(missing, plan)| missing << Lines::BITS | u32::from(plan));
+    let try_plans = |plans: &mut dyn Iterator<Item = &(u32, Lines)>, budget: &mut Budget| {
+        let mut prover = Prover { course, cover: Cover::default(), failed: HashSet::new(), path: Vec::new() };
+        for &(_, plan) in plans {
+            if prover.follow(start, plan, moves, &supply, budget)? {
+                return Ok(Some(prover.path));
+            }
+        }
+        Ok(None)
+    };
+
+    let before = budget.spent();
+    for batch in plans.chunks(PLANS_IN_A_BATCH) {
+        let lane = |index: usize, budget: &mut Budget| {
+            try_plans(&mut batch.iter().skip(index).step_by(LANES), budget)
+        };
+        if budget.spent() - before < HARD_NODES {
+            match try_plans(&mut batch.iter(), budget)? {
+                None => continue,
+                win => return Ok(win),
+            }
+        }
+        for (index, result) in budget.share_in_lanes(lane).into_iter().enumerate() {
+            // A lane that needs more than its part gets all that is left.
+            if let win @ Some(_) = result.or_else(|OutOfNodes| lane(index, budget))? {
+                return Ok(win);
+            }
         }
     }
     Ok(None)
 }
 
-/// Adds each plan that extends this one by lines from `next` on, with the cells that it is missing.
-fn add_plans(
-    course: &Course,
-    state: &State,
+/// Lists the plans that meet the objective and miss no more cells than the pieces have.
+struct Planner<'a> {
+    course: &'a Course,
+    start: &'a State,
     supply: u32,
-    (plan, region): (Lines, u64),
-    next: usize,
-    plans: &mut Vec<(u32, Lines)>,
-) {
-    for line in next..Lines::BITS as usize {
-        let (plan, region) = (plan | 1 << line, region | grid::line_cells(line));
-        let missing = (region & !state.board).count_ones();
-        if missing <= supply {
-            plans.extend((course.unmet(state.targets & !region) == 0).then_some((missing, plan)));
-            add_plans(course, state, supply, (plan, region), line + 1, plans);
+    /// Each after the number of cells that it is missing.
+    plans: Vec<(u32, Lines)>,
+    tried: u32,
+}
+
+impl Planner<'_> {
+    /// Adds those that are this plan and some of the lines from `next` on.
+    fn extend(
+        &mut self,
+        plan: Lines,
+        region: u64,
+        next: usize,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfNodes> {
+        let (course, targets) = (self.course, self.start.targets);
+        let meets_objective = |region: u64| course.unmet(targets & !region) == 0;
+        // The cells of this line and of all after it.
+        let reach =
+            |line: usize| if line < 8 { u64::MAX } else { grid::line_cells(8) * (0xff << (line - 8) & 0xff) };
+        let (is_met, mut line) = (meets_objective(region), next);
+        while line < Lines::BITS as usize && (is_met || meets_objective(region | reach(line))) {
+            self.tried += 1;
+            if self.tried.is_multiple_of(PLANS_TO_A_NODE) {
+                budget.spend()?;
+            }
+            let (plan, region) = (plan | 1 << line, region | grid::line_cells(line));
+            let missing = (region & !self.start.board).count_ones();
+            line += 1;
+            if missing <= self.supply {
+                if is_met || meets_objective(region) {
+                    self.plans.push((missing, plan));
+                }
+                self.extend(plan, region, line, budget)?;
+            }
         }
+        Ok(())
     }
 }
 

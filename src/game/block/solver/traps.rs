@@ -76,8 +76,7 @@ fn can_win(course: &Course, start: State, limit: u32, budget: &mut Budget) -> Re
     match moves_left {
         _ if state.is_some_and(|state| state.targets == 0) => Ok(true),
         _ if moves_left <= 1 || course.successors(&start).next().is_none() => Ok(false),
-        // Listing the plans of a long search costs more than a small budget should.
-        _ if moves_left > cover::MOST_MOVES || budget.left() < 1 << moves_left => Err(OutOfNodes),
+        _ if moves_left > cover::MOST_MOVES => Err(OutOfNodes),
         _ => Ok(prove::win_within(course, &start, moves_left, budget)?.is_some()),
     }
 }

@@ -26,7 +26,7 @@ pub struct Board<'a> {
     pub hash: u64,
     /// For each color, the bottles that it tops.
     tops: [u64; SLOTS],
-    /// For each color, the bottles that it is at the bottom of.
+    /// For each color, the bottles that it is at the bottom of. The entry for no color is meaningless.
     bottoms: [u64; SLOTS],
     /// The bottles that are empty or of one color.
     pub pure: u64,
@@ -74,16 +74,41 @@ impl<'a> Board<'a> {
         self.hash = self.hash.wrapping_sub(self.fills[old].hash).wrapping_add(self.fills[id].hash);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn make(&mut self, step: &Step) {
-        self.set(step.pour.from, step.after[0]);
-        self.set(step.pour.to, step.after[1]);
+        self.shift(step, step.after);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unmake(&mut self, step: &Step) {
-        self.set(step.pour.from, step.before[0]);
-        self.set(step.pour.to, step.before[1]);
+        self.shift(step, step.before);
+    }
+
+    /// Every update is an exclusive or, so making a step and taking it back are the same changes.
+    #[inline(always)]
+    fn shift(&mut self, step: &Step, ids: [Id; 2]) {
+        let (from, to) = (usize::from(step.pour.from) % SLOTS, usize::from(step.pour.to) % SLOTS);
+        let old = [self.fills[self.ids[from]].hash, self.fills[self.ids[to]].hash];
+        let new = ids.map(|id| self.fills[id].hash);
+        self.hash =
+            self.hash.wrapping_add(new[0]).wrapping_add(new[1]).wrapping_sub(old[0]).wrapping_sub(old[1]);
+        [self.ids[from], self.ids[to]] = ids;
+
+        let ([source, left], [target, topped]) = (
+            [step.before[0], step.after[0]].map(|id| &self.fills[id]),
+            [step.before[1], step.after[1]].map(|id| &self.fills[id]),
+        );
+        let (color, was_empty, is_emptied) = (
+            usize::from(step.color) % SLOTS,
+            u64::from(target.run == 0) << to,
+            u64::from(left.run == 0) << from,
+        );
+        self.tops[color] ^= 1 << from | was_empty;
+        self.tops[usize::from(left.color) % SLOTS] ^= 1 << from;
+        self.tops[usize::from(NO_COLOR)] ^= was_empty;
+        self.bottoms[color] ^= was_empty | is_emptied;
+        self.pure ^= u64::from(source.pure != left.pure) << from;
+        self.roomy ^= u64::from(source.room == 0) << from | u64::from(topped.room == 0) << to;
     }
 
     #[inline]
@@ -139,16 +164,20 @@ impl<'a> Board<'a> {
     }
 
     #[inline]
-    pub fn weights(&self, bottles: u64) -> impl Iterator<Item = u8> {
+    pub fn weights(&self, bottles: u64) -> impl Iterator<Item = u8> + Clone {
         bits(bottles).map(|bottle| self.fill(bottle).weight)
     }
 
-    #[inline]
+    #[inline(always)]
     fn heaviest(&self, color: u8, weights: impl Iterator<Item = u8>) -> u32 {
-        let mut quota = self.fills.quota[usize::from(color) % SLOTS];
-        if quota == 1 {
-            return weights.fold(0, u8::max).into();
+        match self.fills.quota[usize::from(color) % SLOTS] {
+            1 => weights.fold(0, u8::max).into(),
+            quota => Self::sum_of_heaviest(quota, weights),
         }
+    }
+
+    #[inline(never)]
+    fn sum_of_heaviest(mut quota: u8, weights: impl Iterator<Item = u8>) -> u32 {
         let (mut counts, mut present) = ([0_u8; MOST_LAYERS + 1], 0_u32);
         weights.for_each(|weight| {
             counts[usize::from(weight)] += 1;
@@ -164,7 +193,7 @@ impl<'a> Board<'a> {
     }
 
     /// The pour between two bottles whose colors match, if the rule allows it.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, from: usize, to: usize) -> Option<Step> {
         let (fills, source, target) = (self.fills, self.fill(from), self.fill(to));
         let (color, layers) = (source.color, fills.flow(source, target));
@@ -181,9 +210,15 @@ impl<'a> Board<'a> {
                 u8::from(source.pure) * fills[after[0]].weight,
                 u8::from(target.pure) * fills[after[1]].weight,
             ];
-            let saved_after =
-                self.heaviest(color, self.weights(self.bottoms(color) & !touched).chain(changed));
-            waste = waste + self.saved(color) - saved_after;
+            let others = self.weights(self.bottoms(color) & !touched);
+            let unchanged = [u8::from(source.pure) * source.weight, u8::from(target.pure) * target.weight];
+            let [before, after] = if fills.quota[usize::from(color) % SLOTS] == 1 {
+                let rest = others.fold(0, u8::max);
+                [unchanged, changed].map(|[a, b]| u32::from(rest.max(a).max(b)))
+            } else {
+                [unchanged, changed].map(|own| self.heaviest(color, others.clone().chain(own)))
+            };
+            waste = waste + before - after;
         }
         Some(Step { pour: Pour { from: from as u8, to: to as u8 }, color, waste: waste as u8, before, after })
     }

@@ -16,8 +16,10 @@ pub struct Deepen<'a, 'b> {
     /// Once set, it keeps the search out of dead ends.
     pub digger: Option<Digger<'a>>,
     path: Vec<Step>,
-    /// The untried steps of every position on the path.
-    pending: Vec<Step>,
+    /// The untried steps of every position on the path, each with its place in the order.
+    pending: Vec<(u32, Step)>,
+    /// For every position on the path, pours that are known to fail from it.
+    failed: Vec<Pour>,
 }
 
 impl<'a, 'b> Deepen<'a, 'b> {
@@ -29,15 +31,17 @@ impl<'a, 'b> Deepen<'a, 'b> {
             digger: None,
             path: Vec::new(),
             pending: Vec::new(),
+            failed: Vec::new(),
         }
     }
 
     /// To call it again, less slack must be known to fail. It then resumes about where it ran out of nodes.
     pub fn win_with(&mut self, slack: u32, budget: &mut Budget) -> Result<Option<Vec<Pour>>, OutOfNodes> {
         let Some(debt) = self.relaxed.debt(&self.board, 0..=slack, budget)? else { return Ok(None) };
-        let won = self.descend(Allowance { slack, debt }, budget);
+        let won = self.descend(Allowance { slack, debt }, 0, budget);
         let pours = (won == Ok(true)).then(|| self.path.iter().map(|step| step.pour).collect());
         self.pending.clear();
+        self.failed.clear();
         self.back_to(0);
         won.map(|_| pours)
     }
@@ -49,12 +53,20 @@ impl<'a, 'b> Deepen<'a, 'b> {
         }
     }
 
-    /// Unless it runs out of nodes, the caller takes back the steps that this adds to the path.
-    fn descend(&mut self, allowance: Allowance, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+    /// Unless it runs out of nodes, the caller takes back the steps that this adds to the path. The
+    /// pours that failed at the position before are those of `failed` from `inherited` on.
+    fn descend(
+        &mut self,
+        allowance: Allowance,
+        inherited: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, OutOfNodes> {
+        let mut touched = self.path.last().map_or(0, |step| bottles_of(step.pour));
         while let Some(step) = self.board.forced(&allowance) {
             budget.spend()?;
             self.board.make(&step);
             self.path.push(step);
+            touched |= bottles_of(step.pour);
         }
         if self.board.is_won() {
             return Ok(true);
@@ -66,13 +78,19 @@ impl<'a, 'b> Deepen<'a, 'b> {
             return Ok(false);
         }
         let (proven, length) = (std::mem::replace(least, allowance.slack + 1), self.path.len());
-        self.branch(&allowance, budget).inspect_err(|_| {
+        self.branch(&allowance, inherited, touched, budget).inspect_err(|_| {
             self.back_to(length);
             *self.least_waste.entry(self.board.hash, self.board.ids()) = proven;
         })
     }
 
-    fn branch(&mut self, allowance: &Allowance, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+    fn branch(
+        &mut self,
+        allowance: &Allowance,
+        inherited: usize,
+        touched: u64,
+        budget: &mut Budget,
+    ) -> Result<bool, OutOfNodes> {
         if let Some(digger) = &mut self.digger
             && !digger.can_dig_out(&self.board, budget)?
         {
@@ -80,21 +98,39 @@ impl<'a, 'b> Deepen<'a, 'b> {
             return Ok(false);
         }
         budget.spend()?;
+        // A pour that failed earlier still fails if nothing since has touched its bottles: made now, it gives a
+        // position that could have been reached by making it then, with the same waste.
+        let own = self.failed.len();
+        for at in inherited..own {
+            if bottles_of(self.failed[at]) & touched == 0 {
+                self.failed.push(self.failed[at]);
+            }
+        }
         let (first, length) = (self.pending.len(), self.path.len());
-        self.board.each_step(allowance, |step| self.pending.push(step));
-        let fills = self.board.fills;
-        self.pending[first..].sort_unstable_by_key(|step| std::cmp::Reverse(step.order(fills)));
+        self.board.each_step(allowance, |step| {
+            if !self.failed[own..].contains(&step.pour) {
+                self.pending.push((step.order(self.board.fills), step));
+            }
+        });
+        self.pending[first..].sort_unstable_by_key(|&(order, _)| std::cmp::Reverse(order));
         while self.pending.len() > first {
-            let Some(step) = self.pending.pop() else { break };
+            let Some((_, step)) = self.pending.pop() else { break };
             self.board.make(&step);
             self.path.push(step);
             if let Some(allowance) = self.relaxed.after(&self.board, &step, allowance, budget)?
-                && self.descend(allowance, budget)?
+                && self.descend(allowance, own, budget)?
             {
                 return Ok(true);
             }
             self.back_to(length);
+            self.failed.push(step.pour);
         }
+        self.failed.truncate(own);
         Ok(false)
     }
+}
+
+#[inline]
+fn bottles_of(pour: Pour) -> u64 {
+    1 << pour.from | 1 << pour.to
 }

@@ -28,11 +28,11 @@ use fills::{Fills, SLOTS};
 use relaxed::Relaxed;
 use wide::Wide;
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 pub const DEFAULT_NODES: u64 = 20_000_000;
 
 /// The first turn of each depth-first search. Most levels need no more.
-const FIRST_TURN: u64 = 500;
+const FIRST_TURN: u64 = 160;
 /// Depth-first search is the cheapest for as long as its memo fits in the cache.
 const DEEPEN_NODES: u64 = 500_000;
 /// A relaxed bound that costs more than this at the start would cost too much at every other position.

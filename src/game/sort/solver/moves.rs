@@ -31,11 +31,14 @@ impl Board<'_> {
     /// shows. That meets the bound for this color, uncovers the others no later, and takes no more bottles.
     #[inline]
     pub fn forced(&self, allowance: &Allowance) -> Option<Step> {
-        bits(self.pure & self.roomy & !self.empties()).find_map(|home| {
+        for home in bits(self.pure & self.roomy & !self.empties()) {
             let color = self.fill(home).color;
-            let source = bits(self.tops(color) & !(1 << home)).next()?;
-            self.is_home(home, allowance.for_color(color)).then(|| self.step(source, home))?
-        })
+            let sources = self.tops(color) & !(1 << home);
+            if sources != 0 && self.is_home(home, allowance.for_color(color)) {
+                return self.step(sources.trailing_zeros() as usize, home);
+            }
+        }
+        None
     }
 
     /// To do without a bottle of its own, the color has to fit in mixed bottles. Getting there gives up the
@@ -70,33 +73,47 @@ impl Board<'_> {
     /// Calls `try_step` for each pour within the allowance. Equal bottles count as one.
     #[inline]
     pub fn each_step(&self, allowance: &Allowance, mut try_step: impl FnMut(Step)) {
-        let distinct = |bottles: u64| {
-            bits(bottles)
-                .filter(move |&at| bits(bottles & ((1 << at) - 1)).all(|other| self.id(other) != self.id(at)))
-        };
-        let empties = distinct(self.empties()).fold(0, |mask, at| mask | 1 << at);
-        for from in bits(self.all() & !self.empties()) {
-            let source = self.fill(from);
-            let others = self.tops(source.color) & !(1 << from);
-            if (others & self.roomy) | empties == 0
-                || bits(others & ((1 << from) - 1)).any(|other| self.id(other) == self.id(from))
-            {
+        let empties = self.distinct(self.empties());
+        // Without an empty bottle, only a color that tops two bottles can move, and only if one has room.
+        let mut colors = 0_u64;
+        for bottle in bits(if empties == 0 { self.roomy } else { self.all() & !self.empties() }) {
+            colors |= 1 << self.fill(bottle).color;
+        }
+        for color in bits(colors).map(|color| color as u8) {
+            let (tops, may_waste) = (self.tops(color), allowance.for_color(color));
+            let is_simple = self.fills.is_simple(color);
+            // A simple color that has a bottom run gains nothing from an empty bottle.
+            let empties = if may_waste == 0 && is_simple && self.bottoms(color) != 0 { 0 } else { empties };
+            if empties == 0 && tops & (tops - 1) == 0 {
                 continue;
             }
-            // A finished simple color can only move to another empty bottle, which gains nothing.
-            if source.pure && source.room == 0 && self.fills.is_simple(source.color) {
-                continue;
-            }
-            let may_waste = allowance.for_color(source.color);
-            for to in distinct(others & self.roomy).chain(bits(empties)) {
-                match self.step(from, to) {
-                    Some(step) if u32::from(step.waste) <= may_waste && step.after[1] != step.before[0] => {
-                        try_step(step)
+            // Finished, it could only move to another empty bottle.
+            let finished = if is_simple { self.pure & !self.roomy } else { 0 };
+            let sources = self.distinct(tops);
+            for from in bits(sources & !finished) {
+                let others = tops & self.roomy & !(1 << from);
+                for to in bits(if sources == tops { others } else { self.distinct(others) } | empties) {
+                    if let Some(step) = self.step(from, to)
+                        && u32::from(step.waste) <= may_waste
+                        && step.after[1] != step.before[0]
+                    {
+                        try_step(step);
                     }
-                    _ => {}
                 }
             }
         }
+    }
+
+    /// The first of each kind among some bottles.
+    #[inline(always)]
+    fn distinct(&self, bottles: u64) -> u64 {
+        let mut kept = bottles;
+        for bottle in bits(bottles & bottles.wrapping_sub(1)) {
+            for earlier in bits(bottles & ((1 << bottle) - 1)) {
+                kept &= !(u64::from(self.id(earlier) == self.id(bottle)) << bottle);
+            }
+        }
+        kept
     }
 }
 
