@@ -97,18 +97,18 @@ impl Drawing {
         key.extend(
             self.item_marks.iter().zip(&self.stage.items).map(|(mark, item)| format!("{mark} = {item}")),
         );
-        key.extend(cells.iter().any(|cell| cell.hidden).then(|| "? = hidden from the player".into()));
+        key.extend(cells.iter().any(|cell| cell.is_hidden()).then(|| "? = hidden from the player".into()));
         let key = if key.is_empty() { String::new() } else { format!(" ({})", key.join(", ")) };
         printable(&format!("{}{key}", position.status())).into_owned()
     }
 
     fn cell(&self, cell: &Cell, vacant: &str) -> Span {
-        let (name, style) = cell.color.map_or((vacant, DIM), |color| {
+        let (name, style) = cell.color().map_or((vacant, DIM), |color| {
             (&self.names[usize::from(color)], self.styles[usize::from(color)])
         });
-        let text = match cell.item {
+        let text = match cell.item() {
             Some(item) => format!("{name}{}", self.item_marks[usize::from(item)]),
-            None if cell.hidden => format!("{name}?"),
+            None if cell.is_hidden() => format!("{name}?"),
             None => name.into(),
         };
         centered(&text, self.cell_width, style)

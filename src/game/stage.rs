@@ -30,11 +30,30 @@ pub enum Frame {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cell {
-    pub color: Option<u8>,
-    pub item: Option<u8>,
-    /// The player can't see the color yet.
-    pub hidden: bool,
+pub struct Cell(
+    /// The color from 1 in the low seven bits, then whether it is hidden, then the item from 1.
+    pub u16,
+);
+
+impl Cell {
+    /// `is_hidden` means that the player can't see the color yet.
+    #[inline]
+    pub fn new(color: Option<u8>, item: Option<u8>, is_hidden: bool) -> Cell {
+        let from_one = |index: Option<u8>| index.map_or(0, |index| u16::from(index) + 1);
+        Cell(from_one(color) | u16::from(is_hidden) << 7 | from_one(item) << 8)
+    }
+
+    pub fn color(self) -> Option<u8> {
+        (self.0 as u8 & 0x7f).checked_sub(1)
+    }
+
+    pub fn item(self) -> Option<u8> {
+        ((self.0 >> 8) as u8).checked_sub(1)
+    }
+
+    pub fn is_hidden(self) -> bool {
+        self.0 >> 7 & 1 == 1
+    }
 }
 
 /// Rows of space below a panel, for its floor and its label.

@@ -66,7 +66,7 @@ impl<'a> Trial<'a> {
                 usize::from(entry.problems.iter().all(|it| it.code != Code::MultiBottleColor));
             let mut cells = Vec::new();
             puzzle.start(0).draw(&mut cells);
-            score.layers += cells.iter().filter(|cell| cell.color.is_some()).count();
+            score.layers += cells.iter().filter(|cell| cell.color().is_some()).count();
             let steps = entry.witness.iter().flat_map(|witness| &witness.steps).map(|(_, step)| step.clone());
             score.witnesses += usize::from(matches!(replay(puzzle, 0, steps, |_, _| {}), Ending::Won(_)));
         }

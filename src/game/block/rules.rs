@@ -111,19 +111,16 @@ impl Position for Table<'_> {
         let holder = |named: &[(String, u64)], cell: u64| {
             named.iter().position(|(_, cells)| cells & self.uncleared & cell != 0).map(|index| index as u8)
         };
-        cells.extend((0..64).map(|index| 1 << index).map(|cell: u64| Cell {
-            color: (self.board & cell != 0).then(|| holder(&self.level.colors, cell).unwrap_or(placed)),
-            item: holder(&self.level.items, cell),
-            hidden: false,
+        cells.extend((0..64).map(|index| 1 << index).map(|cell: u64| {
+            let color = (self.board & cell != 0).then(|| holder(&self.level.colors, cell).unwrap_or(placed));
+            Cell::new(color, holder(&self.level.items, cell), false)
         }));
         let side = tray_side(self.level);
         let standing =
             |piece: Piece| piece.cells << ((side - piece.rows) * SIDE + (side - piece.columns) / 2);
         for shape in self.batch.map(|piece| piece.map_or(0, standing)) {
             let tray = (0..side).flat_map(|row| (0..side).map(move |column| grid::cell(row, column)));
-            cells.extend(
-                tray.map(|cell| Cell { color: (shape & cell != 0).then_some(placed), ..Cell::default() }),
-            );
+            cells.extend(tray.map(|cell| Cell::new((shape & cell != 0).then_some(placed), None, false)));
         }
     }
 }

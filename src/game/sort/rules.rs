@@ -144,11 +144,11 @@ impl Position for Table<'_> {
 
     fn draw(&self, cells: &mut Vec<Cell>) {
         for bottle in &self.bottles {
-            cells.extend((0..bottle.capacity).rev().map(|layer| Cell {
-                color: bottle.layers().get(usize::from(layer)).copied(),
-                item: None,
-                hidden: bottle.is_hidden(layer),
-            }));
+            let end = cells.len() + usize::from(bottle.capacity);
+            cells.resize(end, Cell::default());
+            for (layer, &color) in (0..).zip(bottle.layers()) {
+                cells[end - 1 - usize::from(layer)] = Cell::new(Some(color), None, bottle.is_hidden(layer));
+            }
         }
     }
 }

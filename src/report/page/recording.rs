@@ -64,12 +64,6 @@ pub struct Recorder {
     statuses: HashMap<(usize, u64), Text>,
 }
 
-/// The color from 1 in the low seven bits, then whether it is hidden, then the item from 1.
-fn code(cell: &Cell) -> usize {
-    let from_one = |index: Option<u8>| index.map_or(0, |index| usize::from(index) + 1);
-    from_one(cell.color) | usize::from(cell.hidden) << 7 | from_one(cell.item) << 8
-}
-
 fn stage_json(stage: &Stage) -> String {
     let panels = stage.panels.iter().zip(stage.arrange()).map(|(panel, (column, top))| {
         let frame = match panel.frame {
@@ -188,8 +182,10 @@ impl Recorder {
             };
             frames.extend([name, self.status(position), 0]);
             let count = frames.len() - 1;
-            for (index, cell) in cells.iter().enumerate().filter(|&(index, cell)| cell != &shown[index]) {
-                frames.extend([index, code(cell)]);
+            for (index, (cell, _)) in
+                cells.iter().zip(&shown).enumerate().filter(|(_, (now, before))| now != before)
+            {
+                frames.extend([index, cell.0.into()]);
                 frames[count] += 1;
             }
             std::mem::swap(&mut shown, &mut cells);

@@ -38,6 +38,8 @@ struct Site {
     mixed: u64,
     /// Pure and empty bottles that no overflow needs.
     spare: i16,
+    /// Bottles that are known to fail if dug now.
+    failed: u64,
 }
 
 impl<'a> Digger<'a> {
@@ -56,7 +58,7 @@ impl<'a> Digger<'a> {
         self.overflow = [0; SLOTS];
         self.order.clear();
         self.shelves.resize(board.ids().len(), GONE);
-        let mut site = Site { hash: 0, mixed: board.all(), spare: 0 };
+        let mut site = Site { hash: 0, mixed: board.all(), spare: 0, failed: 0 };
         for (bottle, &id) in board.ids().iter().enumerate() {
             self.uncover(bottle, id, &mut site);
         }
@@ -131,30 +133,41 @@ impl<'a> Digger<'a> {
         if site.mixed == 0 {
             return Ok(true);
         }
-        if let Some(known) = *self.can_win.entry(site.hash, &self.shelves) {
+        // Digging never comes back to a position, so it can be marked before it is known. Most are dead.
+        let known = self.can_win.entry(site.hash, &self.shelves);
+        if let Some(known) = *known {
             return Ok(known);
         }
-        budget.spend()?;
-        let can_win = self.dig_any(site, budget)?;
-        *self.can_win.entry(site.hash, &self.shelves) = Some(can_win);
-        Ok(can_win)
+        *known = Some(false);
+        let can_win = budget.spend().and_then(|()| self.dig_any(site, budget));
+        if can_win != Ok(false) {
+            *self.can_win.entry(site.hash, &self.shelves) = can_win.ok();
+        }
+        can_win
     }
 
-    fn dig_any(&mut self, site: Site, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+    fn dig_any(&mut self, mut site: Site, budget: &mut Budget) -> Result<bool, OutOfNodes> {
         let (mut choices, mut count) = ([0_u16; SLOTS], 0);
         for bottle in bits(site.mixed) {
             if self.is_harmless(bottle) {
-                return self.dig_one(bottle, site, budget);
+                return if site.failed >> bottle & 1 == 1 {
+                    Ok(false)
+                } else {
+                    self.dig_one(bottle, site, budget)
+                };
             }
             let (price, depth) = (self.price(bottle), self.fills[self.shelves[bottle]].pours);
             choices[count % SLOTS] = (price as u16) << 14 | u16::from(depth) << 8 | bottle as u16;
-            count += usize::from(price <= site.spare);
+            count += usize::from((price <= site.spare) & (site.failed >> bottle & 1 == 0));
         }
         choices[..count].sort_unstable();
         for &choice in &choices[..count] {
             if self.dig_one(usize::from(choice as u8), site, budget)? {
                 return Ok(true);
             }
+            // A dig that takes no bottle hinders no other color, so it could as well have come first. It keeps
+            // failing until its own color is dug or uncovered.
+            site.failed |= u64::from(choice >> 14 == 0) << (choice as u8);
         }
         Ok(false)
     }
@@ -168,15 +181,19 @@ impl<'a> Digger<'a> {
         let uncovered = self.uncover(bottle, fill.below, &mut site);
         self.lose_shelter(shelf, 1);
         self.order.push(bottle as u8);
-        let can_win = self.dig(site, budget)?;
-        if !can_win {
+        let changed = [fill.color, self.fills[fill.below].color];
+        for other in bits(site.failed) {
+            site.failed ^= u64::from(changed.contains(&self.fills[self.shelves[other]].color)) << other;
+        }
+        let can_win = self.dig(site, budget);
+        if can_win != Ok(true) {
             self.order.pop();
         }
         self.add_overflow(self.fills[fill.below].color, -uncovered);
         self.add_overflow(fill.color, -lost);
         self.lose_shelter(shelf, -1);
         self.shelves[bottle] = shelf;
-        Ok(can_win)
+        can_win
     }
 }
 

@@ -13,7 +13,7 @@ pub struct Deepen<'a, 'b> {
     pub relaxed: &'b mut Relaxed<'a>,
     /// For each position, a lower bound on the waste of a win from it.
     least_waste: Memo<u32>,
-    /// Once set, it keeps the search out of dead ends.
+    pub avoids_dead_ends: bool,
     pub digger: Option<Digger<'a>>,
     path: Vec<Step>,
     /// The untried steps of every position on the path, each with its place in the order.
@@ -28,6 +28,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
             board,
             relaxed,
             least_waste: Memo::new(),
+            avoids_dead_ends: false,
             digger: None,
             path: Vec::new(),
             pending: Vec::new(),
@@ -61,6 +62,11 @@ impl<'a, 'b> Deepen<'a, 'b> {
         inherited: usize,
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
+        let fills = self.board.fills;
+        let has_dug = self
+            .path
+            .last()
+            .is_none_or(|step| !fills[step.before[0]].pure && fills[step.before[0]].below == step.after[0]);
         let mut touched = self.path.last().map_or(0, |step| bottles_of(step.pour));
         while let Some(step) = self.board.forced(&allowance) {
             budget.spend()?;
@@ -78,7 +84,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
             return Ok(false);
         }
         let (proven, length) = (std::mem::replace(least, allowance.slack + 1), self.path.len());
-        self.branch(&allowance, inherited, touched, budget).inspect_err(|_| {
+        self.branch(&allowance, inherited, touched, has_dug, budget).inspect_err(|_| {
             self.back_to(length);
             *self.least_waste.entry(self.board.hash, self.board.ids()) = proven;
         })
@@ -89,9 +95,11 @@ impl<'a, 'b> Deepen<'a, 'b> {
         allowance: &Allowance,
         inherited: usize,
         touched: u64,
+        has_dug: bool,
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
-        if let Some(digger) = &mut self.digger
+        // Only digging a run off can lead into a dead end, and a forced pour never does.
+        if let Some(digger) = self.digger.as_mut().filter(|_| has_dug && self.avoids_dead_ends)
             && !digger.can_dig_out(&self.board, budget)?
         {
             *self.least_waste.entry(self.board.hash, self.board.ids()) = NEVER;

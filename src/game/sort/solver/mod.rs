@@ -32,7 +32,9 @@ pub const VERSION: u32 = 2;
 pub const DEFAULT_NODES: u64 = 20_000_000;
 
 /// The first turn of each depth-first search. Most levels need no more.
-const FIRST_TURN: u64 = 160;
+const FIRST_TURN: u64 = 250;
+/// A shorter search gains less from avoiding dead ends than finding them costs.
+const DEAD_END_TURN: u64 = 4_000;
 /// Depth-first search is the cheapest for as long as its memo fits in the cache.
 const DEEPEN_NODES: u64 = 500_000;
 /// A relaxed bound that costs more than this at the start would cost too much at every other position.
@@ -96,6 +98,10 @@ impl<'a> Search<'a> {
             _ => [16, 64],
         };
         let (end, mut turn) = (budget.spent() + DEEPEN_NODES.min(budget.left() / 2), FIRST_TURN);
+        // With one spare bottle most positions are dead ends, the start included.
+        if self.board.ids().len() <= filled + 1 {
+            _ = budget.share(budget.left() / 2, |budget| self.find_any_win(deepen, budget));
+        }
         while self.can_deepen() && budget.spent() < end {
             for (is_relaxed, share) in [true, false].into_iter().zip(shares) {
                 deepen.relaxed.is_on = is_relaxed;
@@ -107,6 +113,7 @@ impl<'a> Search<'a> {
                 _ = budget.share(budget.left() / 2, |budget| self.find_any_win(deepen, budget));
             }
             turn *= 4;
+            deepen.avoids_dead_ends = turn >= DEAD_END_TURN;
         }
         deepen.relaxed.is_on = true;
         let measure =

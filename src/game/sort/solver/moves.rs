@@ -83,7 +83,10 @@ impl Board<'_> {
             let (tops, may_waste) = (self.tops(color), allowance.for_color(color));
             let is_simple = self.fills.is_simple(color);
             // A simple color that has a bottom run gains nothing from an empty bottle.
-            let empties = if may_waste == 0 && is_simple && self.bottoms(color) != 0 { 0 } else { empties };
+            let is_waste = may_waste == 0 && self.bottoms(color) != 0;
+            // Nor does a ball from a second bottle of its own: one holds them all, and can give up any of them.
+            let is_spread = self.fills.rule == PourRule::Unit && tops & self.pure != 0;
+            let empties = if is_simple && (is_waste || is_spread) { 0 } else { empties };
             if empties == 0 && tops & (tops - 1) == 0 {
                 continue;
             }

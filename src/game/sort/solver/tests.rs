@@ -110,6 +110,7 @@ fn forced_pours_and_dead_ends_keep_the_optimum_at_any_slack() {
             let mut relaxed = Relaxed::new(&board, is_relaxed);
             let mut deepen = Deepen::new(board.clone(), &mut relaxed);
             deepen.digger = is_relaxed.then(|| Digger::new(board.fills));
+            deepen.avoids_dead_ends = true;
             let win = deepen.win_with(truth - board.bound(), &mut plenty());
             assert_eq!(win.unwrap().map(|pours| pours.len() as u32), Some(truth), "{level:?}");
         }

@@ -80,6 +80,7 @@ impl<'a> Judge<'a> {
                 // A fresh search each time: one that wins with slack to spare leaves its memo untrue.
                 let mut deepen = Deepen::new(board.clone(), &mut self.relaxed);
                 deepen.digger = Some(std::mem::replace(&mut self.digger, Digger::new(board.fills)));
+                deepen.avoids_dead_ends = true;
                 let win = deepen.win_with(slack.min(MOST_SLACK), budget);
                 self.digger = deepen.digger.take().unwrap_or_else(|| Digger::new(board.fills));
                 match win? {
