@@ -26,6 +26,7 @@ const SETS: [(&str, usize); 7] = [
 const WITHOUT_BASELINE: [(&str, usize); 2] = [("sort-large", 2), ("sort-balls", 2)];
 const BASELINE_STATES: &str = "30000000";
 const OUR_RUNS: usize = 7;
+const PLANNER_LEVELS: usize = 10;
 
 #[derive(Parser)]
 struct Args {
@@ -35,6 +36,9 @@ struct Args {
     sets: PathBuf,
     /// More level files to time without the baseline
     also: Vec<PathBuf>,
+    /// Fast Downward's fast-downward.py, to time it too
+    #[arg(long)]
+    planner: Option<PathBuf>,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -128,6 +132,42 @@ fn ours_alone(args: &Args, scratch: &Path) {
     }
 }
 
+/// The first ball sort levels of the small set. The planner's time includes its start-up and translation.
+fn against_planner(planner: &Path, sets: &Path, scratch: &Path) {
+    let small = read_json(&sets.join("sort-small.json"));
+    let is_winnable_by_balls = |level: &&Value| level["pour"] == "unit" && !level["meta"]["moves"].is_null();
+    let levels: Vec<&Value> =
+        small.as_array().into_iter().flatten().filter(is_winnable_by_balls).take(PLANNER_LEVELS).collect();
+    let file = scratch.join("balls.json");
+    fs::write(&file, json!(levels).to_string()).expect("the scratch folder is writable");
+    let plan = |level: &&Value| {
+        let mut export = Command::new(env!("CARGO_BIN_EXE_levelaudit"));
+        time(
+            export
+                .arg("pddl")
+                .arg(&file)
+                .args(["--id", level["id"].as_str().unwrap_or_default(), "--out"])
+                .arg(scratch)
+                .stderr(Stdio::null()),
+            "",
+        );
+        let mut search = Command::new("python3");
+        search
+            .arg(planner)
+            .args(["domain.pddl", "problem.pddl", "--search", "astar(blind())"])
+            .current_dir(scratch);
+        time(&mut search, "").seconds
+    };
+    let (theirs, (our, ..)) =
+        (levels.iter().map(plan).sum::<f64>(), ours(&file, 0, &scratch.join("reports")));
+    println!(
+        "\n{} small ball sort levels: Fast Downward {theirs:.1} s, ours {:.3} s ({:.0}×)",
+        levels.len(),
+        our.seconds,
+        theirs / our.seconds
+    );
+}
+
 /// Random levels of 12 colors × 4, in files of 1,000, with all three solves.
 fn scale(scratch: &Path) {
     let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(1);
@@ -191,4 +231,5 @@ fn main() {
     }
     ours_alone(&args, scratch.path());
     scale(scratch.path());
+    args.planner.iter().for_each(|planner| against_planner(planner, &args.sets, scratch.path()));
 }

@@ -30,6 +30,8 @@ mod seal;
 
 mod init;
 
+mod save;
+
 mod generate;
 
 mod report;

@@ -61,6 +61,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
+/// For a line of a CI log. GitHub's runner takes `::` at its start, and `##[` anywhere, for a command.
+pub fn inert(line: &str) -> String {
+    let guard = if line.trim_start().starts_with("::") { "./" } else { "" };
+    format!("{guard}{}", line.replace("##[", "## ["))
+}
+
 /// The known name that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = clip(typed).to_lowercase();

@@ -18,7 +18,7 @@ use crate::Error;
 use crate::config::{Config, Selection};
 use crate::finding::Severity;
 use crate::game::MOST_HELPERS;
-use crate::pack::Pack;
+use crate::pack::{Pack, history};
 use findings::Ledger;
 
 /// What to audit and how. With no path, it audits the packs in the config.
@@ -27,6 +27,7 @@ use findings::Ledger;
 pub struct Auditor {
     config: Option<PathBuf>,
     paths: Vec<PathBuf>,
+    since: Option<String>,
     pub(crate) jobs: usize,
     pub(crate) effort: Effort,
     is_strict: bool,
@@ -80,6 +81,11 @@ impl Auditor {
         self
     }
 
+    /// Also checks identity against each pack's lock at this git revision.
+    pub fn since(self, revision: impl Into<String>) -> Self {
+        Auditor { since: Some(revision.into()), ..self }
+    }
+
     /// Makes warnings fail the audit too.
     pub fn strict(self, is_strict: bool) -> Self {
         Auditor { is_strict, ..self }
@@ -111,6 +117,11 @@ impl Auditor {
     ) -> Result<Audit, Error> {
         with_threads(self.jobs, || {
             let mut packs = Pack::load_all(selections)?;
+            if let Some(revision) = &self.since {
+                for pack in &mut packs {
+                    pack.release = history::release(pack, config.file.as_deref(), revision)?;
+                }
+            }
             prepare(&mut packs)?;
             let mut packs: Vec<AuditedPack> = packs.into_iter().map(AuditedPack::new).collect();
 

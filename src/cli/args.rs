@@ -27,7 +27,7 @@ pub enum Command {
     Audit(super::audit::Args),
     /// Preview one level and print its best solution
     Solve(super::solve::Args),
-    /// Step through a level's witness, board by board
+    /// Step through a level's witness or a planner's plan, board by board
     Replay(super::replay::Args),
     /// Record hashes, missing witnesses and the lock
     Seal(super::seal::Args),
@@ -37,6 +37,16 @@ pub enum Command {
     Explain(super::explain::Args),
     /// Write a sealed, paced pack of random levels
     Generate(super::generate::Args),
+    /// Say what changed between two audits, as Markdown
+    Diff(super::diff::Args),
+    /// Derive unlocks and picture pieces from a list of completed IDs
+    Progress(super::progress::Args),
+    /// Write a sort level as a PDDL domain and problem
+    Pddl(super::pddl::Args),
+    /// Print the JSON Schema of level files or of the config
+    Schema(super::editors::SchemaArgs),
+    /// Print a completion script for a shell
+    Completions(super::editors::CompletionsArgs),
 }
 
 #[derive(clap::Args)]

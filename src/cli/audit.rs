@@ -8,9 +8,10 @@ use super::Passed;
 use super::args::{PlayoutsFlag, SearchFlags};
 use super::terminal::{Bar, Output, style_of};
 use crate::audit::with_threads;
+use crate::report::ci::github;
 use crate::report::{self, summary};
 use crate::words::printable;
-use crate::{Audit, Severity};
+use crate::{Audit, Auditor, Error, Severity};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -28,6 +29,9 @@ pub struct Args {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Also check identity against the lock at this git revision
+    #[arg(long, value_name = "GIT_REF")]
+    since: Option<String>,
     /// What to print
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -39,16 +43,29 @@ enum Format {
     Text,
     /// The same as audit.json
     Json,
+    /// Annotations for GitHub Actions, and its step summary
+    Github,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Passed {
     let started = Instant::now();
     let auditor = args.search.auditor(&args.paths).playouts(args.players.playouts).strict(args.strict);
+    let auditor = args.since.iter().fold(auditor, Auditor::since);
     // A folder that can't be made is better reported before the search than after it.
     let audit = auditor.run_with(&Bar::new(), |_| report::Folder(&args.out).prepare())?;
     audit.write_reports(&args.out)?;
     match args.format {
         Format::Json => with_threads(audit.jobs, || out.write(|out| report::json::print(&audit, out)))?,
+        Format::Github => {
+            out.write(|out| github::annotate(&audit, out));
+            summarize(&audit, out);
+            if let Some(file) =
+                std::env::var_os("GITHUB_STEP_SUMMARY").filter(|file| !file.is_empty()).map(PathBuf::from)
+            {
+                github::append_summary(&audit, &file)
+                    .map_err(Error::cannot("write the step summary to", &file))?;
+            }
+        }
         Format::Text => {
             out.findings(audit.findings());
             summarize(&audit, out);

@@ -2,11 +2,15 @@
 
 mod args;
 mod audit;
+mod diff;
 mod draw;
+mod editors;
 mod explain;
 mod generate;
 mod init;
+mod pddl;
 mod pick;
+mod progress;
 mod replay;
 mod seal;
 mod solve;
@@ -34,6 +38,11 @@ pub fn run() -> ExitCode {
         Command::Replay(args) => replay::run(args, &mut out),
         Command::Seal(args) => seal::run(args, &mut out),
         Command::Init(args) => init::run(args, &mut out),
+        Command::Diff(args) => diff::run(args, &mut out),
+        Command::Progress(args) => progress::run(args, &mut out),
+        Command::Pddl(args) => pddl::run(args, &mut out),
+        Command::Schema(args) => editors::schema(args, &mut out),
+        Command::Completions(args) => editors::completions(args, &mut out),
         Command::Explain(args) => explain::run(args, &mut out),
         Command::Generate(args) => generate::run(args, &mut out),
     };

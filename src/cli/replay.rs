@@ -1,9 +1,13 @@
+use std::path::PathBuf;
+
 use super::Passed;
 use super::args::ConfigFlag;
 use super::draw::Drawing;
 use super::pick::LevelArgs;
 use super::terminal::{BOLD, Output, style_of};
-use crate::game::replay::replay;
+use crate::files::Text;
+use crate::game::replay::{Refusal, replay};
+use crate::game::{Move, Puzzle};
 use crate::words::{count, printable};
 use crate::{Error, Severity};
 
@@ -11,6 +15,9 @@ use crate::{Error, Severity};
 pub struct Args {
     #[command(flatten)]
     level: LevelArgs,
+    /// A planner's plan for the problem that `pddl` wrote, to play in place of the witness
+    #[arg(long, value_name = "P")]
+    plan: Option<PathBuf>,
     #[command(flatten)]
     config: ConfigFlag,
 }
@@ -18,25 +25,52 @@ pub struct Args {
 pub fn run(args: Args, out: &mut Output) -> Passed {
     let Some(entry) = args.level.pick(args.config.config.as_deref(), out)? else { return Ok(false) };
     let Some(puzzle) = entry.puzzle.as_deref() else { return Ok(false) };
-    let Some(witness) = &entry.witness else {
-        return Err(Error::new(format!(
-            "{} has no witness to replay. `levelaudit solve` finds one.",
-            entry.id
-        )));
-    };
+    match (&args.plan, &entry.witness) {
+        (Some(path), _) => {
+            let planning = super::pddl::planning(puzzle)?;
+            let plan = Text::open(path)
+                .map_err(|problem| Error::new(format!("{}: {}", path.display(), problem.message)))?;
+            let actions = plan
+                .content
+                .lines()
+                .filter_map(|line| line.split(';').next())
+                .filter(|line| !line.trim().is_empty());
+            let steps: Vec<_> = actions.map(planning.read_action).collect();
+            Ok(show(&entry.id, &*planning.puzzle, steps.len(), steps, out))
+        }
+        (None, Some(witness)) => Ok(show(
+            &entry.id,
+            puzzle,
+            witness.length,
+            witness.steps.iter().map(|(_, step)| step.clone()).collect(),
+            out,
+        )),
+        (None, None) => {
+            Err(Error::new(format!("{} has no witness to replay. `levelaudit solve` finds one.", entry.id)))
+        }
+    }
+}
 
+/// Returns whether the steps win.
+fn show(
+    id: &str,
+    puzzle: &dyn Puzzle,
+    length: usize,
+    steps: Vec<Result<Move, Refusal>>,
+    out: &mut Output,
+) -> bool {
     let drawing = Drawing::new(puzzle.stage(0));
-    out.line(format_args!("{BOLD}{}{BOLD:#}\n", printable(&entry.id)));
+    out.line(format_args!("{BOLD}{}{BOLD:#}\n", printable(id)));
     out.line(drawing.of(&*puzzle.start(0)));
     let mut played = 0;
-    let ending = replay(puzzle, 0, witness.steps.iter().map(|(_, step)| step.clone()), |step, position| {
+    let ending = replay(puzzle, 0, steps, |step, position| {
         played += 1;
         out.line(format_args!("{BOLD}Move {played}: {}{BOLD:#}\n", puzzle.name_move(step)));
         out.line(drawing.of(position));
     });
-    let Some(flaw) = ending.flaw(witness.length, puzzle.move_limit()) else {
+    let Some(flaw) = ending.flaw(length, puzzle.move_limit()) else {
         out.line(format_args!("{BOLD}Won in {}.{BOLD:#}", count(played, "move")));
-        return Ok(true);
+        return true;
     };
     let severity = flaw.code.default_severity();
     let style = style_of(severity);
@@ -46,5 +80,5 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
         flaw.code.name(),
         printable(&flaw.what)
     ));
-    Ok(severity != Severity::Error)
+    severity != Severity::Error
 }

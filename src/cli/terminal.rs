@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::audit::Progress;
-use crate::words::printable;
+use crate::words::{inert, printable};
 use crate::{Error, Finding, Severity};
 
 pub const BOLD: Style = Style::new().bold();
@@ -43,7 +43,7 @@ impl Output {
     }
 
     pub fn line(&mut self, line: impl Display) {
-        self.write(|out| writeln!(out, "{line}"));
+        self.write(|out| writeln!(out, "{}", inert(&line.to_string())));
     }
 
     pub fn findings(&mut self, findings: &[Finding]) {
@@ -73,7 +73,9 @@ fn list(out: &mut dyn Write, findings: &[Finding]) -> io::Result<()> {
             let path = finding.source.path.to_string_lossy();
             let id = finding.id().map(|id| format!("{BOLD}{}{BOLD:#}: ", printable(id))).unwrap_or_default();
             let (line, code, message) = (finding.line(), finding.code(), finding.message());
-            writeln!(out, "{}:{line}: {style}{severity}[{code}]{style:#}: {id}{message}", printable(&path))?;
+            let text =
+                format!("{}:{line}: {style}{severity}[{code}]{style:#}: {id}{message}", printable(&path));
+            writeln!(out, "{}", inert(&text))?;
         }
         if same.len() > MOST_OF_A_CODE {
             writeln!(out, "{DIM}... and {} more {}{DIM:#}", same.len() - MOST_OF_A_CODE, same[0].code())?;

@@ -13,6 +13,7 @@ pub use select::Selection;
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use serde::Deserialize;
@@ -51,9 +52,21 @@ pub struct PackSettings {
     pub pacing: Pacing,
     /// `Some` makes it a mapped pack, whose files are never edited.
     pub fields: Option<Fields>,
+    pub engine: Option<Engine>,
     /// Whether it comes from the config rather than from the command line.
     pub is_configured: bool,
 }
+
+/// The studio's own rules code.
+pub struct Engine {
+    pub command: Vec<String>,
+    /// Where it runs.
+    pub folder: PathBuf,
+    /// For each answer.
+    pub timeout: Duration,
+}
+
+const ENGINE_SECONDS: f64 = 10.0;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -83,6 +96,8 @@ struct PackTable {
     #[serde(default)]
     pacing: Pacing,
     fields: Option<Fields>,
+    engine: Option<Vec<String>>,
+    engine_timeout: Option<f64>,
 }
 
 impl Config {
@@ -135,7 +150,19 @@ impl PackTable {
             path if path.as_os_str().is_empty() => ".".into(),
             path => path,
         };
+        let seconds = Some(self.engine_timeout.unwrap_or(ENGINE_SECONDS))
+            .filter(|seconds| (0.001..=86_400.0).contains(seconds));
+        let timeout =
+            Duration::from_secs_f64(seconds.ok_or("engine_timeout is a number of seconds, up to a day.")?);
+        if self.engine.as_ref().is_some_and(Vec::is_empty) {
+            return Err("engine is a program and its arguments, such as [\"node\", \"engine.js\"].".into());
+        }
         Ok(PackSettings {
+            engine: self.engine.map(|command| Engine {
+                command,
+                folder: Path::new(".").join(folder),
+                timeout,
+            }),
             name: self.name.unwrap_or_else(|| default_name(&path)),
             shown: files::portable(&relative(&self.path)),
             path,

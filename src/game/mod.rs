@@ -88,6 +88,18 @@ pub trait Puzzle: Send + Sync {
     /// The move within a sentence, where it mustn't be taken for a step of a solution.
     fn describe_move(&self, step: Move) -> String;
 
+    /// The level as another engine gets it: in the native form, with every default filled in.
+    fn export(&self) -> Value;
+
+    fn export_move(&self, step: Move) -> Value {
+        self.write_move(step)
+    }
+
+    /// `None` in a game that has no PDDL form.
+    fn planning(&self) -> Option<Planning> {
+        None
+    }
+
     /// The plain rules engine, at the start of the level.
     fn start(&self, helpers: usize) -> Box<dyn Position + '_>;
 
@@ -118,8 +130,20 @@ pub trait Position {
         None
     }
 
+    /// What another engine must agree on: an object whose first key matters most.
+    fn export(&self) -> Value;
+
     /// Appends the cells of each panel of the stage, top row first.
     fn draw(&self, cells: &mut Vec<Cell>);
+}
+
+/// A level for a planner.
+pub struct Planning {
+    pub domain: &'static str,
+    pub problem: String,
+    /// The level under the rules that the domain has.
+    pub puzzle: Box<dyn Puzzle>,
+    pub read_action: fn(&str) -> Result<Move, Refusal>,
 }
 
 /// What the generator wants of a level.

@@ -2,6 +2,7 @@
 
 mod entry;
 mod hash;
+pub mod history;
 mod locate;
 pub mod lock;
 mod mapping;
@@ -36,6 +37,8 @@ pub struct Pack {
     pub lock_source: Arc<Source>,
     /// `Ok(None)` for a pack that isn't sealed.
     pub lock: Result<Option<Lock>, Problem>,
+    /// The lock at the revision that the audit is to check against.
+    pub release: Option<history::Release>,
 }
 
 impl Pack {
@@ -76,7 +79,7 @@ impl Pack {
         let (is_whole, settings) = (selection.is_whole(), selection.settings);
         let lock_source = Arc::new(Source::beside(&settings, lock_path, is_whole));
         let lock = Lock::open(&lock_source.path);
-        Pack { settings, entries, failures, lock_source, lock }
+        Pack { settings, entries, failures, lock_source, lock, release: None }
     }
 
     /// The name of the pack's one file, if it isn't a folder.

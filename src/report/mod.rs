@@ -4,8 +4,10 @@
 
 mod chapter;
 mod chart;
+pub mod ci;
 mod columns;
 mod csv;
+pub mod diff;
 pub mod json;
 mod markdown;
 mod pacing;
@@ -24,7 +26,15 @@ use crate::{Audit, Error};
 
 type Format = fn(&Audit, &Folder) -> Result<(), Error>;
 
-const FORMATS: &[Format] = &[csv::write, json::write, pacing::write, page::write];
+const FORMATS: &[Format] = &[
+    csv::write,
+    json::write,
+    pacing::write,
+    page::write,
+    ci::sarif::write,
+    ci::junit::write,
+    ci::code_quality::write,
+];
 
 impl Audit {
     /// Writes every report into a folder, which is made if need be. Each file is replaced atomically.

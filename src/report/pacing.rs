@@ -42,13 +42,8 @@ struct Page<'a> {
 
 impl Page<'_> {
     fn compose(&mut self) -> io::Result<()> {
-        let (audit, out) = (self.audit, &mut self.text);
-        writeln!(out, "# Level audit\n\n**{}**\n", summary::headline(audit))?;
-        for pack in &audit.packs {
-            writeln!(out, "- Pack **{}** has {}", escape(pack.name()), summary::verdicts(&pack.levels))?;
-        }
-        writeln!(out)?;
-        findings(out, audit.findings())?;
+        let audit = self.audit;
+        overview(audit, &mut self.text)?;
         let lists_levels = audit.levels().count() <= MOST_LEVELS;
         for (pack, number) in audit.packs.iter().zip(1..).filter(|(pack, _)| !pack.levels.is_empty()) {
             self.pack(pack, number, lists_levels)?;
@@ -96,6 +91,16 @@ impl Page<'_> {
         }
         Ok(())
     }
+}
+
+/// The release verdict, and what to fix.
+pub fn overview(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "# Level audit\n\n**{}**\n", summary::headline(audit))?;
+    for pack in &audit.packs {
+        writeln!(out, "- Pack **{}** has {}", escape(pack.name()), summary::verdicts(&pack.levels))?;
+    }
+    writeln!(out)?;
+    findings(out, audit.findings())
 }
 
 fn worst_paced(out: &mut dyn Write, levels: &[Vec<&Finding>]) -> io::Result<()> {

@@ -2,11 +2,17 @@
 
 mod answers;
 mod block;
+mod ci;
 mod commands;
 mod config;
+mod diff;
+mod engine;
 mod hostile;
 mod mapping;
 mod pacing;
+mod pddl;
+mod progress;
+mod release;
 mod reports;
 mod saved;
 mod seal;

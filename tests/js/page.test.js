@@ -1,29 +1,20 @@
 // report.html in headless Chromium. It needs the release build.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { audit, read } from "./support.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const binary = process.env.LEVELAUDIT ?? join(root, "target/release/levelaudit");
-const scratch = mkdtempSync(join(tmpdir(), "levelaudit-"));
 const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking", "--disable-quic"] });
-after(async () => {
-  await browser.close();
-  rmSync(scratch, { recursive: true });
-});
+after(() => browser.close());
 
 /** Audits some levels and opens the page. Any script error or request fails the test. */
 async function open(t, levels, ...flags) {
-  const folder = mkdtempSync(join(scratch, "case-"));
-  writeFileSync(join(folder, "levels.json"), JSON.stringify(levels));
-  assert.ok(spawnSync(binary, ["levels.json", ...flags], { cwd: folder }).status < 2);
+  const { folder } = audit({ "levels.json": JSON.stringify(levels) }, "levels.json", ...flags);
   const page = await browser.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -33,7 +24,6 @@ async function open(t, levels, ...flags) {
   return page;
 }
 
-const read = (path) => JSON.parse(readFileSync(join(root, path), "utf8"));
 const firstColumn = (page) => page.locator("tbody td:first-child").allTextContents();
 const cellTexts = (page) => page.locator("#board > g > g text").allTextContents();
 

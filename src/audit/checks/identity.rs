@@ -68,7 +68,7 @@ fn awaits_seal(inspection: &mut Inspection, index: usize, level: &Level, lock: &
 }
 
 /// Checks the levels against a lock. Returns the levels that are renumbered, with their released IDs.
-fn compare<'a>(inspection: &mut Inspection, lock: &'a Lock) -> HashMap<usize, &'a str> {
+pub fn compare<'a>(inspection: &mut Inspection, lock: &'a Lock) -> HashMap<usize, &'a str> {
     let by_id: HashMap<&str, &Level> = inspection.levels().map(|(_, level)| (level.id(), level)).collect();
     let is_in_place =
         |id: &str, record: &Record| by_id.get(id).is_some_and(|level| level.entry.hash == Some(record.hash));

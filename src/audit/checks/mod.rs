@@ -1,9 +1,11 @@
 //! The checks, one module for each group of findings.
 
+mod engine;
 pub mod identity;
 mod order;
 pub mod pacing;
 mod reading;
+mod since;
 mod solving;
 
 use std::sync::Arc;
@@ -13,8 +15,15 @@ use crate::config::Policy;
 use crate::finding::{Code, Problem, Severity};
 use crate::pack::Source;
 
-const CHECKS: &[fn(&mut Inspection)] =
-    &[reading::check, solving::check, identity::check, order::check, pacing::check];
+const CHECKS: &[fn(&mut Inspection)] = &[
+    reading::check,
+    solving::check,
+    engine::check,
+    identity::check,
+    since::check,
+    order::check,
+    pacing::check,
+];
 
 pub enum Subject {
     /// An index into the pack's levels.

@@ -19,6 +19,15 @@ pub fn first_cell(cells: u64) -> (u8, u8) {
     (index / SIDE, index % SIDE)
 }
 
+/// Rows of text, with `sign` given each cell as a mask.
+pub fn rows_of(rows: u8, columns: u8, sign: impl Fn(u64) -> char) -> Vec<String> {
+    (0..rows).map(|row| (0..columns).map(|column| sign(cell(row, column))).collect()).collect()
+}
+
+pub fn sign(cells: u64) -> char {
+    if cells == 0 { '.' } else { '#' }
+}
+
 pub fn name_line(line: usize) -> String {
     if line < 8 { format!("row {line}") } else { format!("column {}", line - 8) }
 }

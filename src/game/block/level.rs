@@ -30,6 +30,8 @@ pub struct Level {
     pub items: Vec<(String, u64)>,
     /// Each with what it counts.
     pub goals: Vec<(String, Goal)>,
+    /// `None` if the goals are items.
+    pub color_to_clear: Option<String>,
     pub batches: Vec<[Piece; BATCH]>,
     pub seed: u64,
 }

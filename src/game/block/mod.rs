@@ -20,7 +20,7 @@ use serde_json::{Value, json};
 use super::players::Player;
 use super::pressure::Pressure;
 use super::replay::Refusal;
-use super::search::Solve;
+use super::search::{Solve, bits};
 use super::stage::{Frame, Panel, Stage};
 use super::{Brief, Draft, Game, Move, Position, Puzzle, Random};
 use crate::finding::Problem;
@@ -112,6 +112,25 @@ impl Puzzle for Level {
     fn describe_move(&self, step: Move) -> String {
         let Placement { slot, row, column } = step.into();
         format!("piece {slot} on ({row}, {column})")
+    }
+
+    fn export(&self) -> Value {
+        let color = |cell| {
+            self.colors.iter().find(|(_, cells)| cells & cell != 0).and_then(|(name, _)| name.chars().next())
+        };
+        let items = self.items.iter().flat_map(|(item, cells)| {
+            bits(*cells).map(move |at| json!({"item": item, "row": at / 8, "col": at % 8}))
+        });
+        let wanted = self.goals.iter().map(|(name, goal)| (name, goal.missing(u64::MAX)));
+        let objective = match &self.color_to_clear {
+            Some(color) => json!({"clear": color}),
+            None => json!({"collect": wanted.collect::<Value>()}),
+        };
+        json!({
+            "board": grid::rows_of(grid::SIDE, grid::SIDE, |cell| color(cell).unwrap_or('.')),
+            "items": items.collect::<Value>(), "objective": objective, "move_limit": self.settings.move_limit,
+            "batches": self.batches.iter().map(|batch| batch.map(Piece::text)).collect::<Vec<_>>(), "seed": self.seed.to_string(),
+        })
     }
 
     fn start(&self, _helpers: usize) -> Box<dyn Position + '_> {

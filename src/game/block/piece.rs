@@ -1,6 +1,6 @@
 //! Pieces, the catalog, and the draw.
 
-use super::grid::{SIDE, cell, line_cells};
+use super::grid::{self, SIDE, cell, line_cells};
 use crate::game::search::{bits, mix};
 
 pub const BATCH: usize = 3;
@@ -55,6 +55,10 @@ impl Piece {
             }
         }
         (cells != 0).then(|| Piece::around(cells).0)
+    }
+
+    pub fn text(self) -> String {
+        grid::rows_of(self.rows, self.columns, |cell| grid::sign(self.cells & cell)).join("/")
     }
 
     pub fn size(self) -> u32 {

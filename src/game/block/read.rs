@@ -46,6 +46,7 @@ pub fn level(defaults: &Block, node: Node, remarks: &mut Vec<Problem>) -> Result
         colors: colors(board)?,
         items: node.optional("items", |node, _| items(node, remarks))?.unwrap_or_default(),
         goals: Vec::new(),
+        color_to_clear: None,
         batches: node.optional("batches", batches)?.unwrap_or_default(),
         seed: node.optional("seed", seed)?.unwrap_or(0),
     };
@@ -56,6 +57,7 @@ pub fn level(defaults: &Block, node: Node, remarks: &mut Vec<Problem>) -> Result
     }
     let objective = node.required("objective", "the level")?;
     level.goals = goals(objective, &level)?;
+    level.color_to_clear = objective.get("clear").and_then(Node::as_name).map(String::from);
     remarks.extend(objective.unknown_fields(&[&["collect", "clear"]]));
     Ok(level)
 }

@@ -106,6 +106,11 @@ impl Position for Table<'_> {
         parts.join(", ")
     }
 
+    fn export(&self) -> serde_json::Value {
+        let board = grid::rows_of(SIDE, SIDE, |cell| grid::sign(self.board & cell));
+        serde_json::json!({"board": board, "batch": self.batch.map(|piece| piece.map(Piece::text)), "score": self.score})
+    }
+
     fn draw(&self, cells: &mut Vec<Cell>) {
         let placed = self.level.colors.len() as u8;
         let holder = |named: &[(String, u64)], cell: u64| {

@@ -18,12 +18,21 @@ pub enum PourRule {
     Unit,
 }
 
+impl PourRule {
+    pub const NAMED: [(&str, PourRule); 3] =
+        [("fit", PourRule::Fit), ("whole", PourRule::Whole), ("unit", PourRule::Unit)];
+}
+
 /// What shows when a hidden layer comes to the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reveal {
     Layer,
     /// That layer, and those of its color directly below.
     Run,
+}
+
+impl Reveal {
+    pub const NAMED: [(&str, Reveal); 2] = [("layer", Reveal::Layer), ("run", Reveal::Run)];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +49,10 @@ pub struct Bottle {
 impl Bottle {
     pub fn empty(capacity: u8) -> Self {
         Bottle { height: 0, capacity, slots: [0; MOST_LAYERS], hidden: 0, locked: false }
+    }
+
+    pub fn names<'a>(&self, colors: &'a [String]) -> Vec<&'a str> {
+        self.layers().iter().map(|&color| colors[usize::from(color)].as_str()).collect()
     }
 
     pub fn layers(&self) -> &[u8] {

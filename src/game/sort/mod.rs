@@ -5,6 +5,7 @@ mod deal;
 mod layout;
 mod level;
 mod notation;
+mod pddl;
 mod player;
 mod pressure;
 mod read;
@@ -18,14 +19,14 @@ pub use layout::sounds_empty;
 pub use level::{MOST_BOTTLES, MOST_LAYERS};
 pub use notation::label;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::players::Player;
 use super::pressure::Pressure;
 use super::replay::Refusal;
-use super::search::Solve;
+use super::search::{Solve, bits};
 use super::stage::{Frame, Panel, Stage};
-use super::{Brief, Draft, Game, Move, Position, Puzzle, Random};
+use super::{Brief, Draft, Game, Move, Planning, Position, Puzzle, Random};
 use crate::finding::Problem;
 use crate::json::{Document, Node};
 use canonical::Canonical;
@@ -131,6 +132,36 @@ impl Puzzle for SortPuzzle {
     fn describe_move(&self, step: Move) -> String {
         let Pour { from, to } = step.into();
         format!("{} into {}", label(from.into()), label(to.into()))
+    }
+
+    fn export(&self) -> Value {
+        let Level { settings, bottles, colors, .. } = &self.level;
+        let bottle = |it: &level::Bottle| {
+            let hidden: Vec<usize> = bits(it.hidden.into()).collect();
+            json!({"layers": it.names(colors), "capacity": it.capacity, "hidden": hidden, "locked": it.locked})
+        };
+        json!({
+            "capacity": settings.capacity, "pour": PourRule::NAMED[settings.pour as usize].0,
+            "reveal": Reveal::NAMED[settings.reveal as usize].0, "move_limit": settings.move_limit,
+            "bottles": bottles.iter().map(bottle).collect::<Value>(),
+        })
+    }
+
+    fn export_move(&self, step: Move) -> Value {
+        let Pour { from, to } = step.into();
+        json!({"from": from, "to": to})
+    }
+
+    fn planning(&self) -> Option<Planning> {
+        // A limit that counts whole pours says nothing about single layers.
+        let move_limit = self.move_limit().filter(|_| self.level.settings.pour == PourRule::Unit);
+        let level = Level {
+            settings: Sort { pour: PourRule::Unit, move_limit, ..self.level.settings },
+            ..self.level.clone()
+        };
+        let problem = pddl::problem(&level);
+        let puzzle = Box::new(SortPuzzle { canonical: Canonical::of(&level), level });
+        Some(Planning { domain: pddl::DOMAIN, problem, puzzle, read_action: pddl::read_action })
     }
 
     fn start(&self, helpers: usize) -> Box<dyn Position + '_> {

@@ -28,7 +28,7 @@ pub fn write(pour: Pour) -> String {
     text
 }
 
-fn index_of(label: &str) -> Option<u8> {
+pub fn index_of(label: &str) -> Option<u8> {
     let number = label.trim().bytes().try_fold(0_u8, |number, letter| {
         let digit = letter.is_ascii_alphabetic().then(|| letter.to_ascii_uppercase() - b'A' + 1)?;
         number.checked_mul(26)?.checked_add(digit)

@@ -28,15 +28,15 @@ pub struct SetupBottle {
 
 /// The defaults, overridden by the fields of a level or of a pack's rules.
 pub fn settings(defaults: &Sort, fields: Node) -> Result<Sort, Problem> {
-    let pours = [("fit", PourRule::Fit), ("whole", PourRule::Whole), ("unit", PourRule::Unit)];
-    let reveals = [("layer", Reveal::Layer), ("run", Reveal::Run)];
     let helpers =
         fields.optional("helpers_allowed", |node, what| node.whole(what, 0..=MOST_HELPERS as u32))?;
     Ok(Sort {
         capacity: fields.optional("capacity", capacity)?.unwrap_or(defaults.capacity),
-        pour: fields.optional("pour", |node, what| node.choice(what, &pours))?.unwrap_or(defaults.pour),
+        pour: fields
+            .optional("pour", |node, what| node.choice(what, &PourRule::NAMED))?
+            .unwrap_or(defaults.pour),
         reveal: fields
-            .optional("reveal", |node, what| node.choice(what, &reveals))?
+            .optional("reveal", |node, what| node.choice(what, &Reveal::NAMED))?
             .unwrap_or(defaults.reveal),
         helpers_allowed: helpers.map_or(defaults.helpers_allowed, |helpers| helpers as usize),
         move_limit: read_move_limit(fields)?.or(defaults.move_limit),

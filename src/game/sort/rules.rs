@@ -142,6 +142,10 @@ impl Position for Table<'_> {
         Some(if unsorted.count_ones() <= MOST_NAMED { unsorted } else { !u64::from(unsorted.count_ones()) })
     }
 
+    fn export(&self) -> serde_json::Value {
+        serde_json::json!({"bottles": self.bottles.iter().map(|bottle| bottle.names(&self.level.colors)).collect::<Vec<_>>()})
+    }
+
     fn draw(&self, cells: &mut Vec<Cell>) {
         for bottle in &self.bottles {
             let end = cells.len() + usize::from(bottle.capacity);

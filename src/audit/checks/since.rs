@@ -1,0 +1,52 @@
+//! `--since`: the identity checks again, against the lock as it was at a git revision.
+
+use std::collections::HashSet;
+
+use super::{Inspection, Raised, Subject, identity};
+use crate::finding::{Code, Problem};
+use crate::pack::lock;
+use crate::words::clip;
+
+fn key(raised: &Raised) -> (Code, Option<usize>, Option<String>) {
+    match &raised.subject {
+        Subject::Level(index) => (raised.problem.code, Some(*index), None),
+        Subject::File(_, id) => (raised.problem.code, None, id.clone()),
+    }
+}
+
+pub fn check(inspection: &mut Inspection) {
+    let pack = &inspection.pack.pack;
+    let Some(release) = &pack.release else { return };
+    let (revision, current) = (clip(&release.revision), pack.lock.as_ref().ok().and_then(Option::as_ref));
+    let is_retired = |id: &String| current.is_some_and(|lock| lock.retired.contains_key(id));
+    let mut then = release.lock.clone();
+    then.levels.retain(|id, _| !is_retired(id));
+
+    let known: HashSet<_> = inspection.raised.iter().map(key).collect();
+    let first = inspection.raised.len();
+    identity::compare(inspection, &then);
+    for mut raised in
+        inspection.raised.split_off(first).into_iter().filter(|raised| !known.contains(&key(raised)))
+    {
+        let what = raised.problem.message.rsplit_once(". ").map_or("", |(what, _)| what);
+        let advice = match raised.problem.code {
+            Code::Moved => "Move it back unless that is meant.".into(),
+            _ => format!("Today's lock hides that: restore the lock from {revision}, then audit again."),
+        };
+        raised.problem.message = format!("since {revision}: {what}. {advice}");
+        inspection.raised.push(raised);
+    }
+
+    let on_lock = |id: Option<&String>| Subject::File(pack.lock_source.clone(), id.cloned());
+    if matches!(pack.lock, Ok(None)) {
+        let message = format!("the pack was sealed at {revision}, and its lock is gone. Restore it.");
+        inspection.raise(on_lock(None), Problem::new(Code::Unsealed, 1, message));
+    }
+    let is_forgotten =
+        |id: &String| current.is_some_and(|lock| !lock.levels.contains_key(id)) && !is_retired(id);
+    for (id, _) in lock::in_order(release.lock.retired.iter().filter(|(id, _)| is_forgotten(id))) {
+        let message =
+            format!("it was retired at {revision}, and the lock has lost that record. Restore its line.");
+        inspection.raise(on_lock(Some(id)), Problem::new(Code::IdRemoved, 1, message));
+    }
+}

@@ -1,0 +1,41 @@
+use std::path::PathBuf;
+
+use super::Passed;
+use super::args::ConfigFlag;
+use super::pick::LevelArgs;
+use super::terminal::Output;
+use crate::Error;
+use crate::files::{self, Worth};
+use crate::game::{Planning, Puzzle};
+use crate::words::printable;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    level: LevelArgs,
+    /// The folder for domain.pddl and problem.pddl
+    #[arg(long, short, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    config: ConfigFlag,
+}
+
+pub fn planning(puzzle: &dyn Puzzle) -> Result<Planning, Error> {
+    puzzle.planning().ok_or_else(|| Error::new("this level's game has no PDDL form; only sort has."))
+}
+
+pub fn run(args: Args, out: &mut Output) -> Passed {
+    let Some(puzzle) = args.level.pick(args.config.config.as_deref(), out)?.and_then(|entry| entry.puzzle)
+    else {
+        return Ok(false);
+    };
+    let planning = planning(&*puzzle)?;
+    std::fs::create_dir_all(&args.out).map_err(Error::cannot("make", &args.out))?;
+    for (name, text) in [("domain.pddl", planning.domain), ("problem.pddl", &planning.problem)] {
+        let path = args.out.join(name);
+        files::replace(&path, Worth::Derived, |out| out.write_all(text.as_bytes()))
+            .map_err(Error::cannot("write", &path))?;
+        out.line(format_args!("Wrote {}", printable(&path.to_string_lossy())));
+    }
+    Ok(true)
+}

@@ -1,0 +1,87 @@
+use std::path::{Path, PathBuf};
+
+use super::Passed;
+use super::args::ConfigFlag;
+use super::terminal::Output;
+use crate::Error;
+use crate::config::Config;
+use crate::files::Text;
+use crate::finding::Problem;
+use crate::json::Document;
+use crate::pack::Pack;
+use crate::save::{Standing, standing};
+use crate::words::{self, printable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A JSON list of the IDs that a player has completed
+    save: PathBuf,
+    /// The pack [default: those in the config]
+    path: Option<PathBuf>,
+    #[command(flatten)]
+    config: ConfigFlag,
+    /// What to print
+    #[arg(long, default_value = "text", value_parser = ["text", "json"])]
+    format: String,
+}
+
+fn at(path: &Path) -> impl Fn(Problem) -> Error {
+    move |problem| Error::new(format!("{}:{}: {}", path.display(), problem.line, problem.message))
+}
+
+fn completed(save: &Path) -> Result<Vec<String>, Problem> {
+    let text = Text::open(save)?;
+    Document::parse(&text.content)?
+        .root()
+        .list("the save", usize::MAX)?
+        .map(|id| id.name("an ID").map(String::from))
+        .collect()
+}
+
+pub fn run(args: Args, out: &mut Output) -> Passed {
+    let completed = completed(&args.save).map_err(at(&args.save))?;
+    let (selections, _) = Config::find(args.config.config.as_deref())?.select(args.path.as_slice())?;
+    let packs = Pack::load_all(selections)?;
+    // A file that can't be read would make its levels look unknown.
+    for pack in &packs {
+        let is_save = |path: &Path| path.canonicalize().ok() == args.save.canonicalize().ok();
+        let failures = pack
+            .failures
+            .iter()
+            .map(|(source, problem)| (source, problem))
+            .chain(pack.lock.as_ref().err().map(|it| (&pack.lock_source, it)));
+        failures
+            .filter(|(source, _)| !is_save(&source.path))
+            .try_for_each(|(source, problem)| Err(at(&source.path)(problem.clone())))?;
+    }
+    let standing = standing(&completed, &packs);
+    match args.format.as_str() {
+        "json" => out.write(|out| writeln!(out, "{}", serde_json::to_string(&standing)?)),
+        _ => describe(&standing).iter().for_each(|line| out.line(printable(line))),
+    }
+    Ok(true)
+}
+
+fn describe(standing: &Standing) -> Vec<String> {
+    let chapters = standing.chapters.iter().map(|it| {
+        let which = if (1..it.levels).contains(&it.pieces.len()) {
+            format!(" ({})", words::list(&it.pieces, "and"))
+        } else {
+            String::new()
+        };
+        let state = if it.unlocked { "unlocked" } else { "locked" };
+        format!(
+            "Pack {}, chapter {}: {state}, {} of {} picture pieces{which}",
+            it.pack,
+            it.chapter,
+            it.pieces.len(),
+            it.levels
+        )
+    });
+    let idle =
+        [("Repeated", &standing.repeated), ("Retired", &standing.retired), ("Unknown", &standing.unknown)];
+    let idle = idle.into_iter().filter(|(_, ids)| !ids.is_empty());
+    chapters
+        .chain(idle.map(|(kind, ids)| format!("{kind} IDs, which earn nothing: {}", ids.join(", "))))
+        .collect()
+}

@@ -1,0 +1,55 @@
+//! `diff`.
+
+use serde_json::{Value, json};
+
+use crate::support::{Project, level, read_json, repository};
+
+#[test]
+fn each_kind_of_change_has_its_section() {
+    let project = Project::with_pack();
+    project.run("--out old").exits(0);
+    project.run("diff old old").exits(0).says("No changes in 3 levels.");
+    let hard = read_json(&repository("tests/data/faults/others-loop/1.json"))["bottles"].clone();
+    project.remove("levels/a.json").write_json("levels/d.json", &level("d|x", 3));
+    project
+        .write_json("levels/b.json", &json!({"id": "b", "bottles": hard}))
+        .edit("levels/c.json", |c| c["move_limit"] = 1.into());
+    project.run("--out new").exits(1);
+
+    let text = project.run("diff old new").exits(0).stdout;
+    let section = |title: &str| {
+        text.split("### ")
+            .find(|section| section.starts_with(title))
+            .unwrap_or_else(|| panic!("{title}: {text}"))
+    };
+    for (title, row) in [
+        ("New findings (1)", "over-limit"),
+        ("Verdicts that changed (1)", "solvable → unsolvable"),
+        ("Levels added (1)", "| d\\|x |"),
+        ("Levels removed (1)", "| a |"),
+        ("Levels changed (2)", "3 → 31"),
+        ("Levels moved (2)", "1.2 → 1.1"),
+        ("Difficulty that shifted", "| b |"),
+        ("Chapters (1)", "3.3 → 17.0"),
+    ] {
+        assert!(section(title).contains(row), "{title}: {text}");
+    }
+    project.run("diff new old").says("Findings gone (1)");
+    project.run("diff old nowhere").exits(2);
+}
+
+#[test]
+fn it_names_other_solver_versions_and_fits_a_comment() {
+    let project = Project::with_pack();
+    project.run("--out old").exits(0);
+    project.edit("old/audit.json", |audit| {
+        audit["levels"].as_array_mut().unwrap().iter_mut().for_each(|it| it["solver"] = "sort-0".into())
+    });
+    let many: Value =
+        (0..2000).map(|id| json!({"id": format!("{id}{}", "<".repeat(900)), "bottles": [[1], []]})).collect();
+    project.write_json("levels/z.json", &many).run("--out new").exits(1);
+    assert!(
+        project.run("diff old new").says("different solver versions (sort-0 → ").says(" more.").stdout.len()
+            < 65_536
+    );
+}

@@ -1,0 +1,122 @@
+//! A scratch git repository, through a release and every way to break it.
+
+use serde_json::json;
+
+use crate::support::{Project, Run, level};
+
+fn released() -> Project {
+    let project = Project::sealed();
+    project.git("init -q").git("add -A").git("commit -qm release").git("tag v1");
+    project
+}
+
+#[test]
+fn each_change_after_a_release_is_stopped_with_its_code() {
+    let project = released();
+    let audit = || project.audit("--since v1");
+    let restore = || project.git("checkout -q v1 -- .").git("clean -qfd");
+    audit().has(0, &[]);
+
+    project.edit("levels/a.json", |a| a["move_limit"] = 9.into());
+    let hash = audit().has(1, &["changed-without-version", "hash-mismatch"]).level("a")["hash"].clone();
+
+    let old = crate::support::read_json(&project.path("levels/a.json"))["hash"].clone();
+    for file in ["levels/a.json", "levels/levels.lock"] {
+        project.write(file, project.read(file).replace(&old.to_string(), &hash.to_string()));
+    }
+    project.audit("").has(0, &[]);
+    assert!(
+        audit()
+            .has(1, &["changed-without-version"])
+            .message("changed-without-version")
+            .starts_with("since v1")
+    );
+
+    restore().remove("levels/c.json");
+    assert_eq!(audit().has(1, &["id-removed"]).findings().len(), 1);
+    project.remove("levels/levels.lock").run("seal").exits(0);
+    audit().has(1, &["id-removed"]);
+
+    restore().edit("levels/c.json", |c| c["id"] = "c2".into());
+    audit().has(1, &["renumbered"]);
+    project.remove("levels/levels.lock").run("seal").exits(0);
+    audit().has(1, &["renumbered"]);
+
+    restore().write_json("levels/d.json", &level("d", 3));
+    audit().has(1, &["unsealed", "witness-missing"]);
+    project.run("seal").exits(0);
+    audit().has(0, &[]);
+}
+
+#[test]
+fn a_proper_bump_and_a_retirement_pass_and_the_retirement_must_stay() {
+    let project = released();
+    project
+        .edit("levels/a.json", |a| a["move_limit"] = 9.into())
+        .remove("levels/c.json")
+        .run("seal --bump --retire c")
+        .exits(0);
+    project.audit("--since v1 --strict").has(0, &[]);
+    project
+        .git("commit -qam second")
+        .remove("levels/levels.lock")
+        .audit("--since HEAD")
+        .has(1, &["unsealed"]);
+    project.run("seal").exits(0);
+    project.audit("--since HEAD").has(1, &["id-removed"]);
+    project.write_json("levels/c.json", &level("c", 3)).run("seal").exits(0);
+    project.audit("--since HEAD").has(1, &["id-reused"]);
+}
+
+#[test]
+fn a_new_pack_is_fine_and_a_moved_one_is_still_checked() {
+    let project = released();
+    project
+        .write_json("new/1.json", &json!([level("n", 0)]))
+        .append("config.toml", "[[pack]]\npath = \"new\"\n");
+    project.audit("--since v1").has(0, &[]);
+    project.git("mv levels moved").write("config.toml", "[[pack]]\nname = \"main\"\npath = \"moved\"\n");
+    project.remove("moved/c.json").remove("moved/levels.lock").run("seal").exits(0);
+    project.audit("--since v1").has(1, &["id-removed"]);
+}
+
+#[test]
+fn a_revision_that_is_missing_says_how_to_get_it() {
+    let project = released();
+    project.run("--since v9").exits(2).says("git has no revision \"v9\"");
+    project.git("commit -q --allow-empty -m later").git("clone -q --depth 1 --no-local . shallow");
+    Run::of(project.command("--since v1").current_dir(project.path("shallow")), "")
+        .exits(2)
+        .says("git fetch --unshallow");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_action_and_the_hook_gate_a_change() {
+    use crate::support::repository;
+    let project = released();
+    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_levelaudit")).parent().unwrap().display();
+    let script = |path: &str, directory: &str| {
+        let mut command = std::process::Command::new("bash");
+        command.arg(repository(path)).current_dir(project.path(directory));
+        command.envs([("CONFIG", "config.toml"), ("OUT", "out"), ("SINCE", "v1"), ("STRICT", "false")]);
+        command
+            .env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()))
+            .env("GITHUB_STEP_SUMMARY", project.path("summary.md"));
+        Run::of(&mut command, "")
+    };
+    project.edit("levels/a.json", |a| a["move_limit"] = 2.into());
+    script("examples/ci/pre-commit", "").exits(0);
+    project.git("add -A");
+    script("examples/ci/pre-commit", "").exits(1).says("over-limit");
+
+    project.git("commit -qm broken").git("clone -q --depth 1 --no-local . shallow");
+    script("action/audit.sh", "shallow")
+        .exits(1)
+        .says("::error file=levels/a.json,line=1,title=over-limit::a: ");
+    let summary = project.read("summary.md");
+    assert!(
+        summary.contains("Not ready to release") && summary.contains("solvable → unsolvable"),
+        "{summary}"
+    );
+}

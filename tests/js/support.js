@@ -1,0 +1,22 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const text = (path) => readFileSync(join(root, path), "utf8");
+export const read = (path) => JSON.parse(text(path));
+
+const binary = process.env.LEVELAUDIT ?? join(root, "target/release/levelaudit");
+const scratch = mkdtempSync(join(tmpdir(), "levelaudit-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+/** Runs the release build in a new folder that holds these files. */
+export function audit(files, ...flags) {
+  const folder = mkdtempSync(join(scratch, "case-"));
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  const { status, stderr } = spawnSync(binary, flags, { cwd: folder, encoding: "utf8" });
+  if (status !== 0 && status !== 1) throw new Error(stderr);
+  return { status, folder, report: (name) => readFileSync(join(folder, "reports", name), "utf8") };
+}
