@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::Parser;
 use rand::SeedableRng;
@@ -25,7 +25,7 @@ const SETS: [(&str, usize); 7] = [
 /// With helpers, these are beyond the baseline's memory.
 const WITHOUT_BASELINE: [(&str, usize); 2] = [("sort-large", 2), ("sort-balls", 2)];
 const BASELINE_STATES: &str = "30000000";
-const OUR_RUNS: usize = 7;
+const REPEAT_FOR: Duration = Duration::from_secs(3);
 const PLANNER_LEVELS: usize = 10;
 
 #[derive(Parser)]
@@ -59,6 +59,15 @@ fn time(command: &mut Command, input: &str) -> Timing {
     Timing { seconds: started.elapsed().as_secs_f64(), megabytes: usage.rusage.maxrss >> 20 }
 }
 
+/// The machine's other work only ever adds time, so both sides get their fastest run.
+fn fastest(mut run: impl FnMut() -> Timing) -> Timing {
+    let (started, mut best) = (Instant::now(), run());
+    while started.elapsed() < REPEAT_FOR {
+        best = std::cmp::min_by(best, run(), |a, b| a.seconds.total_cmp(&b.seconds));
+    }
+    best
+}
+
 fn read_json(path: &Path) -> Value {
     serde_json::from_slice(&fs::read(path).expect("the file is there")).expect("it is JSON")
 }
@@ -83,18 +92,17 @@ fn baseline_input(levels: &Value, helpers: usize) -> String {
     list(levels).into_iter().map(line).collect()
 }
 
-/// The median of several runs if they are short, then the nodes and the share of solves that are proven.
+/// The time, then the nodes and the share of solves that are proven.
 fn ours(levels: &Path, helpers: usize, out: &Path) -> (Timing, u64, f64) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_levelaudit"));
     command
         .arg(levels)
         .args(["--jobs", "1", "--playouts", "0", "--helpers", &helpers.to_string(), "--out"])
         .arg(out);
-    let mut runs = vec![time(&mut command, "")];
-    while runs.len() < OUR_RUNS && runs[0].seconds < 1.0 {
-        runs.push(time(&mut command, ""));
-    }
-    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    let timing = fastest(|| {
+        _ = fs::remove_dir_all(out);
+        time(&mut command, "")
+    });
 
     let (mut nodes, mut solves, mut proven) = (0, 0, 0);
     for row in read_json(&out.join("audit.json"))["levels"].as_array().expect("a list of levels") {
@@ -111,7 +119,7 @@ fn ours(levels: &Path, helpers: usize, out: &Path) -> (Timing, u64, f64) {
             (nodes, solves, proven) = (nodes + spent, solves + 1, proven + u32::from(is_proven));
         }
     }
-    (runs.swap_remove(runs.len() / 2), nodes, f64::from(proven) / f64::from(solves))
+    (timing, nodes, f64::from(proven) / f64::from(solves))
 }
 
 /// Sets that the baseline can't solve at all.
@@ -212,11 +220,11 @@ fn main() {
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for (name, helpers) in SETS {
         let file = args.sets.join(format!("{name}.json"));
-        let (our, nodes, proven) = ours(&file, helpers, scratch.path());
+        let (our, nodes, proven) = ours(&file, helpers, &scratch.path().join("reports"));
         let their = (!WITHOUT_BASELINE.contains(&(name, helpers))).then(|| {
             let input: String =
                 (0..=helpers).map(|helpers| baseline_input(&read_json(&file), helpers)).collect();
-            time(Command::new(&baseline).args(["astar", BASELINE_STATES]), &input)
+            fastest(|| time(Command::new(&baseline).args(["astar", BASELINE_STATES]), &input))
         });
         let of_theirs = |cell: &dyn Fn(&Timing) -> String| their.as_ref().map(cell).unwrap_or_default();
         println!(

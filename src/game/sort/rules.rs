@@ -1,6 +1,6 @@
 //! The plain rules, written to be read. Every solution is replayed here before it is reported.
 
-use super::level::{Bottle, Level, Pour, PourRule, Reveal};
+use super::level::{Bottle, Level, MOST_LAYERS, Pour, PourRule, Reveal};
 use super::notation::{self, label};
 use crate::game::replay::Refusal;
 use crate::game::search::bits;
@@ -147,11 +147,18 @@ impl Position for Table<'_> {
     }
 
     fn draw(&self, cells: &mut Vec<Cell>) {
+        let first = cells.len();
+        cells.resize(
+            first + self.bottles.iter().map(|bottle| usize::from(bottle.capacity)).sum::<usize>(),
+            Cell::default(),
+        );
+        let mut rest = &mut cells[first..];
         for bottle in &self.bottles {
-            let end = cells.len() + usize::from(bottle.capacity);
-            cells.resize(end, Cell::default());
-            for (layer, &color) in (0..).zip(bottle.layers()) {
-                cells[end - 1 - usize::from(layer)] = Cell::new(Some(color), None, bottle.is_hidden(layer));
+            let column = rest.split_off_mut(..usize::from(bottle.capacity)).unwrap_or_default();
+            for ((cell, &color), layer) in
+                column.iter_mut().rev().zip(bottle.layers()).zip(0..MOST_LAYERS as u8)
+            {
+                *cell = Cell::new(Some(color), None, bottle.is_hidden(layer));
             }
         }
     }

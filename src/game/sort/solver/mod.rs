@@ -28,7 +28,7 @@ use fills::{Fills, SLOTS};
 use relaxed::Relaxed;
 use wide::Wide;
 
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 pub const DEFAULT_NODES: u64 = 20_000_000;
 
 /// The first turn of each depth-first search. Most levels need no more.
@@ -108,7 +108,11 @@ impl<'a> Search<'a> {
                 let nodes = (turn * share / 16).min(end - budget.spent());
                 _ = budget.share(nodes, |budget| self.deepen(deepen, budget));
             }
-            if !self.solve.is_settled() && deepen.digger.is_none() && (is_tight || self.solve.best.is_none())
+            let has_stalled = turn > FIRST_TURN || budget.spent() >= end;
+            if has_stalled
+                && !self.solve.is_settled()
+                && deepen.digger.is_none()
+                && (is_tight || self.solve.best.is_none())
             {
                 _ = budget.share(budget.left() / 2, |budget| self.find_any_win(deepen, budget));
             }

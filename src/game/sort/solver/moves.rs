@@ -46,11 +46,17 @@ impl Board<'_> {
     #[inline]
     fn is_home(&self, home: usize, may_waste: u32) -> bool {
         let (fills, fill) = (self.fills, self.fill(home));
-        let bottoms = self.bottoms(fill.color);
-        if !fills.is_simple(fill.color) || self.weights(bottoms).any(|weight| weight > fill.weight) {
+        if !fills.is_simple(fill.color) {
             return false;
         }
-        let mut price = u32::from(fill.weight - self.weights(bottoms & !self.pure).fold(0, u8::max));
+        let mut buried = 0;
+        for other in bits(self.bottoms(fill.color) & !(1 << home)).map(|other| self.fill(other)) {
+            if other.weight > fill.weight {
+                return false;
+            }
+            buried = buried.max(other.weight * u8::from(!other.pure));
+        }
+        let mut price = u32::from(fill.weight - buried);
         if fills.rule == PourRule::Unit {
             price += u32::from(fill.run);
         }
@@ -58,8 +64,8 @@ impl Board<'_> {
             return true;
         }
         let (mut layers, mut room) = (0, 0);
-        for &id in self.ids() {
-            let shelter = fills.shelter(id, fill.color);
+        for bottle in bits(self.all() & !self.pure) {
+            let shelter = fills.shelter(self.id(bottle), fill.color);
             (layers, room) = (layers + u32::from(shelter.layers), shelter.room.max(room));
         }
         let must_split = match fills.rule {
