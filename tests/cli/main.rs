@@ -13,6 +13,7 @@ mod pacing;
 mod pddl;
 mod progress;
 mod release;
+mod released;
 mod reports;
 mod saved;
 mod seal;

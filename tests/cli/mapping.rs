@@ -5,17 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{Project, Report, read_json, repository};
 
 fn shape(name: &str) -> Project {
-    let project = Project::new();
-    let folder = repository("tests/data/shapes").join(name);
-    for entry in
-        walkdir::WalkDir::new(&folder).into_iter().map(Result::unwrap).filter(|it| it.file_type().is_file())
-    {
-        project.write(
-            entry.path().strip_prefix(&folder).unwrap().to_str().unwrap(),
-            std::fs::read(entry.path()).unwrap(),
-        );
-    }
-    project
+    Project::copy_of(&format!("tests/data/shapes/{name}"))
 }
 
 /// Each level's moves, or its verdict where it has none.

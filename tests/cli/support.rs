@@ -28,11 +28,28 @@ pub fn level(id: &str, variant: usize) -> Value {
     json!({"id": id, "version": 1, "capacity": 2, "bottles": layouts[variant]})
 }
 
+fn files_under(root: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let files = walkdir::WalkDir::new(root).sort_by_file_name().into_iter().map(Result::unwrap);
+    let files = files.filter(|entry| entry.file_type().is_file());
+    files
+        .map(|entry| (entry.path().strip_prefix(root).unwrap().into(), fs::read(entry.path()).unwrap()))
+        .collect()
+}
+
 pub struct Project(TempDir);
 
 impl Project {
     pub fn new() -> Self {
         Project(tempfile::Builder::new().prefix("project").tempdir().unwrap())
+    }
+
+    /// A copy of one of the repository's folders.
+    pub fn copy_of(folder: &str) -> Self {
+        let project = Project::new();
+        for (path, bytes) in files_under(&repository(folder)) {
+            project.write(path.to_str().unwrap(), bytes);
+        }
+        project
     }
 
     /// Three levels, `a` to `c`, in a configured pack that isn't sealed yet.
@@ -86,12 +103,7 @@ impl Project {
 
     /// Every file under a folder, with its bytes.
     pub fn snapshot(&self, folder: &str) -> Vec<(PathBuf, Vec<u8>)> {
-        let root = self.path(folder);
-        let files = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().map(Result::unwrap);
-        let files = files.filter(|entry| entry.file_type().is_file());
-        files
-            .map(|entry| (entry.path().strip_prefix(&root).unwrap().into(), fs::read(entry.path()).unwrap()))
-            .collect()
+        files_under(&self.path(folder))
     }
 
     /// The arguments are split at spaces.

@@ -1,0 +1,97 @@
+//! What users stored with an earlier release opens whole. Each folder of `tests/data/released` was sealed and
+//! audited by the release that brought in its format, and is never changed.
+
+use crate::support::{Project, read_json};
+
+const FORMATS: [&str; 1] = ["format-1"];
+
+/// The columns that say what a level is. Node counts and difficulty belong to one version.
+const LASTING: [&str; 16] = [
+    "pack",
+    "id",
+    "version",
+    "chapter",
+    "index",
+    "game",
+    "tag",
+    "file",
+    "line",
+    "hash",
+    "verdict",
+    "witness",
+    "move_limit",
+    "moves",
+    "moves_plus1",
+    "moves_plus2",
+];
+
+fn projects() -> impl Iterator<Item = Project> {
+    FORMATS.into_iter().map(|format| Project::copy_of(&format!("tests/data/released/{format}")))
+}
+
+fn assert_as_released(project: &Project) {
+    let then = read_json(&project.path("reports/audit.json"));
+    let now = project.audit("--strict --out now").has(0, &[]);
+    assert_eq!(now.levels().len(), then["levels"].as_array().unwrap().len());
+    for (now, then) in now.levels().iter().zip(then["levels"].as_array().unwrap()) {
+        for column in LASTING {
+            assert_eq!(now[column], then[column], "{column} of {}", then["id"]);
+        }
+    }
+}
+
+#[test]
+fn released_packs_pass_as_they_did() {
+    projects().for_each(|project| assert_as_released(&project));
+}
+
+#[test]
+fn sealing_again_changes_no_level_and_loses_no_record() {
+    for project in projects() {
+        let level_files = || {
+            let mut files = project.snapshot("");
+            files.retain(|(path, _)| path.extension().is_none_or(|it| it != "lock"));
+            files
+        };
+        let before = level_files();
+        project.run("seal").exits(0).says("4 unchanged");
+        assert_eq!(level_files(), before);
+        assert_as_released(&project);
+        project.edit("retired/1.json", |level| level["id"] = "gone".into());
+        project.audit("").has(1, &["id-removed", "id-reused"]);
+    }
+}
+
+#[test]
+fn a_released_lock_still_guards_every_pack() {
+    for project in projects() {
+        project.remove("native/world-1/first.json").remove("shapes/stacks.json");
+        project.edit("one-file.json", |levels| levels[0]["move_limit"] = 9.into());
+        project.edit("mapped/stages.json", |file| {
+            file["stages"][1]["cups"][0]["slots"][0]["covered"] = false.into()
+        });
+        let report = project.audit("");
+        for (pack, code) in [
+            ("native", "id-removed"),
+            ("shapes", "id-removed"),
+            ("one-file", "changed-without-version"),
+            ("mapped", "changed-without-version"),
+        ] {
+            assert!(report.findings().iter().any(|it| it["pack"] == pack && it["code"] == code), "{pack}");
+        }
+    }
+}
+
+#[test]
+fn report_columns_only_grow_and_a_stored_audit_can_be_compared() {
+    for project in projects() {
+        project.run("--out now").exits(0);
+        for table in ["levels.csv", "chapters.csv", "findings.csv"] {
+            let header =
+                |folder| project.read(&format!("{folder}/{table}")).lines().next().unwrap().to_owned();
+            assert!(format!("{},", header("now")).starts_with(&format!("{},", header("reports"))), "{table}");
+        }
+        let changes = project.run("diff reports now").exits(0).stdout;
+        assert!(!changes.contains("### Levels") && !changes.contains("### Verdicts"), "{changes}");
+    }
+}
