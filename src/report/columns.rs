@@ -55,6 +55,10 @@ fn nodes(level: &Level, helpers: usize) -> Datum<'_> {
     level.outcome.solves.get(helpers).map(|solve| solve.nodes).into()
 }
 
+fn lower_bound(level: &Level, helpers: usize) -> Datum<'_> {
+    level.outcome.solves.get(helpers).map(|solve| solve.lower_bound).filter(|&it| it != NEVER).into()
+}
+
 fn move_number(level: &Level, index: fn(&Pressure) -> Option<usize>) -> Datum<'_> {
     level.outcome.pressure.as_ref().and_then(index).map(|index| index + 1).into()
 }
@@ -76,9 +80,7 @@ pub const LEVELS: &[Column<Level>] = &[
     ("move_limit", |level| level.outcome.move_limit.into()),
     ("moves", |level| moves(level, 0)),
     ("optimal", |level| level.outcome.is_optimal(0).into()),
-    ("lower_bound", |level| {
-        level.outcome.solves.first().map(|solve| solve.lower_bound).filter(|&it| it != NEVER).into()
-    }),
+    ("lower_bound", |level| lower_bound(level, 0)),
     ("nodes_expanded", |level| nodes(level, 0)),
     ("moves_plus1", |level| moves(level, 1)),
     ("optimal_plus1", |level| level.outcome.is_optimal(1).into()),
@@ -103,6 +105,8 @@ pub const LEVELS: &[Column<Level>] = &[
     ("slack", |level| level.outcome.slack().into()),
     ("line", |level| level.entry.line.into()),
     ("solver", |level| level.solver().into()),
+    ("lower_bound_plus1", |level| lower_bound(level, 1)),
+    ("lower_bound_plus2", |level| lower_bound(level, 2)),
 ];
 
 pub const CHAPTERS: &[Column<Chapter>] = &[

@@ -55,7 +55,13 @@ pub fn helper_effect(outcome: &Outcome) -> Option<String> {
         return Some(format!("needs {helpers}, then {}", count(moves.len(), "move")));
     }
     let saved = outcome.solution(0)?.len() - outcome.solution(1)?.len();
-    Some(if saved == 0 { "not needed".into() } else { format!("saves {}", count(saved, "move")) })
+    let most = outcome.solution(0)?.len() - outcome.solves[1].lower_bound as usize;
+    Some(match saved {
+        0 if most == 0 => "not needed".into(),
+        0 => format!("not needed; saves at most {}", count(most, "move")),
+        _ if saved == most => format!("saves {}", count(saved, "move")),
+        _ => format!("saves {saved} to {most} moves"),
+    })
 }
 
 /// A sentence each on how a level plays, where it presses, and what a helper changes.

@@ -17,4 +17,5 @@ mod released;
 mod reports;
 mod saved;
 mod seal;
+mod stalls;
 mod support;

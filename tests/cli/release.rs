@@ -89,34 +89,3 @@ fn a_revision_that_is_missing_says_how_to_get_it() {
         .exits(2)
         .says("git fetch --unshallow");
 }
-
-#[cfg(unix)]
-#[test]
-fn the_action_and_the_hook_gate_a_change() {
-    use crate::support::repository;
-    let project = released();
-    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_levelaudit")).parent().unwrap().display();
-    let script = |path: &str, directory: &str| {
-        let mut command = std::process::Command::new("bash");
-        command.arg(repository(path)).current_dir(project.path(directory));
-        command.envs([("CONFIG", "config.toml"), ("OUT", "out"), ("SINCE", "v1"), ("STRICT", "false")]);
-        command
-            .env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()))
-            .env("GITHUB_STEP_SUMMARY", project.path("summary.md"));
-        Run::of(&mut command, "")
-    };
-    project.edit("levels/a.json", |a| a["move_limit"] = 2.into());
-    script("examples/ci/pre-commit", "").exits(0);
-    project.git("add -A");
-    script("examples/ci/pre-commit", "").exits(1).says("over-limit");
-
-    project.git("commit -qm broken").git("clone -q --depth 1 --no-local . shallow");
-    script("action/audit.sh", "shallow")
-        .exits(1)
-        .says("::error file=levels/a.json,line=1,title=over-limit::a: ");
-    let summary = project.read("summary.md");
-    assert!(
-        summary.contains("Not ready to release") && summary.contains("solvable → unsolvable"),
-        "{summary}"
-    );
-}

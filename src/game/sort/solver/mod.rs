@@ -19,7 +19,7 @@ use super::Sort;
 use super::canonical::Canonical;
 use super::level::{Pour, PourRule};
 use crate::game::search::beam::Beam;
-use crate::game::search::{Budget, NEVER, OutOfNodes, Solve};
+use crate::game::search::{Budget, NEVER, OutOfNodes, Solve, nodes_with_more_help};
 use crate::game::{LONGEST_PLAY, MOST_HELPERS, Move};
 use board::Board;
 use dead_end::Digger;
@@ -28,7 +28,7 @@ use fills::{Fills, SLOTS};
 use relaxed::Relaxed;
 use wide::Wide;
 
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 pub const DEFAULT_NODES: u64 = 20_000_000;
 
 /// The first turn of each depth-first search. Most levels need no more.
@@ -50,7 +50,8 @@ pub fn solve(level: &Canonical, settings: &Sort, helpers: usize, max_nodes: u64)
     let mut relaxed = Relaxed::new(&board_with(0), true);
     let mut solves: Vec<Solve> = Vec::new();
     for helpers in 0..=helpers {
-        let (board, mut budget) = (board_with(helpers), Budget::new(max_nodes));
+        let board = board_with(helpers);
+        let mut budget = Budget::new(nodes_with_more_help(&solves, settings.move_limit, max_nodes));
         let (bound, best) = (board.bound(), solves.last().and_then(|fewer| fewer.best.clone()));
         let mut search = Search { board, bound, solve: Solve { best, lower_bound: bound.max(1), nodes: 0 } };
         // Running out of nodes leaves `search.solve` with whatever was established.

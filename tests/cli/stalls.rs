@@ -1,0 +1,28 @@
+//! Levels that are small or quickly won must get their verdict, on a part of the budget.
+
+use serde_json::Value;
+
+use crate::support::{Project, Report, repository};
+
+fn case(name: &str, arguments: &str) -> Report {
+    Project::new().audit_path(&repository(&format!("tests/data/cases/{name}.json")), arguments)
+}
+
+fn number(row: &Value, column: &str) -> u64 {
+    row[column].as_u64().unwrap_or_else(|| panic!("no {column} in {row}"))
+}
+
+#[test]
+fn helpers_that_a_level_does_not_need_get_few_nodes_and_still_report_a_win() {
+    for (name, moves) in [("tall-and-short", 28), ("slow-only-for-helpers", 106)] {
+        let report = case(name, "--playouts 0").has(0, &[]);
+        let row = &report.levels()[0];
+        assert_eq!((number(row, "moves"), &row["optimal"]), (moves, &true.into()));
+        assert_eq!(row["optimal_plus1"], false);
+        for helpers in ["plus1", "plus2"] {
+            assert!(number(row, &format!("nodes_{helpers}")) <= 200_000, "{row}");
+            let best = number(row, &format!("moves_{helpers}"));
+            assert!(number(row, &format!("lower_bound_{helpers}")) <= best && best <= moves, "{row}");
+        }
+    }
+}
