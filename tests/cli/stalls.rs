@@ -26,3 +26,13 @@ fn helpers_that_a_level_does_not_need_get_few_nodes_and_still_report_a_win() {
         }
     }
 }
+
+#[test]
+fn a_small_level_that_is_stuck_is_proven_so() {
+    let report = case("stuck", "").has(1, &["needs-helpers"]);
+    assert_eq!(
+        (number(&report.levels()[0], "helpers_needed"), number(&report.levels()[0], "moves_plus1")),
+        (1, 8)
+    );
+    assert_eq!(case("stuck-with-helpers", "").levels()[0]["verdict"], "unsolvable");
+}

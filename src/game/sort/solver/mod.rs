@@ -80,6 +80,11 @@ impl<'a> Search<'a> {
         }
         let mut deepen = Deepen::new(self.board.clone(), relaxed);
         let is_relaxed = self.take_turns(&mut deepen, budget);
+        // Deepening can't tell a level with no win from one with a long win, and in a small one it reaches
+        // its ceiling without ever stalling.
+        if self.solve.best.is_none() && !self.solve.is_settled() && !self.can_deepen() {
+            _ = self.find_any_win(&mut deepen, budget);
+        }
         _ = self.widen(is_relaxed, budget);
         deepen.relaxed.is_on = is_relaxed;
         self.deepen(&mut deepen, budget)
@@ -153,18 +158,25 @@ impl<'a> Search<'a> {
 
     fn find_any_win(&mut self, deepen: &mut Deepen<'a, '_>, budget: &mut Budget) -> Result<(), OutOfNodes> {
         let mut digger = Digger::new(self.board.fills);
-        if !digger.can_dig_out(&self.board, budget)? {
-            self.solve.raise(NEVER);
-        } else if dead_end::is_exact(self.board.fills) {
-            self.offer(dead_end::realize(self.board.clone(), &digger.order));
-        } else {
-            match flood::any_win(self.board.clone(), budget)? {
-                None => self.solve.raise(NEVER),
-                win => self.offer(win),
-            }
+        match self.any_win(&mut digger, budget)? {
+            None => self.solve.raise(NEVER),
+            win => self.offer(win),
         }
         deepen.digger = Some(digger);
         Ok(())
+    }
+
+    /// `None` is a proof that there is no win.
+    fn any_win(&self, digger: &mut Digger, budget: &mut Budget) -> Result<Option<Vec<Pour>>, OutOfNodes> {
+        if !digger.can_dig_out(&self.board, budget)? {
+            return Ok(None);
+        }
+        if dead_end::is_exact(self.board.fills)
+            && let Some(pours) = dead_end::realize(self.board.clone(), &digger.order)
+        {
+            return Ok(Some(pours));
+        }
+        flood::any_win(self.board.clone(), budget)
     }
 
     /// At each width, aims at the lower bound, where pruning is sharpest, and then at beating the best win.

@@ -1,6 +1,7 @@
 //! Every bound and every pruning rule, against exhaustive search on the plain rules.
 
-use rand::SeedableRng;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
 
 use super::super::SortPuzzle;
 use super::super::level::Level;
@@ -153,7 +154,7 @@ fn a_beam_bounds_the_optimum_from_both_sides_and_a_wide_one_meets_it() {
 #[test]
 fn a_level_at_the_limits_gets_a_solution_on_a_small_budget() {
     let mut layers: Vec<usize> = (0..30 * 16).map(|layer| layer % 30).collect();
-    rand::seq::SliceRandom::shuffle(&mut layers[..], &mut Random::seed_from_u64(10));
+    layers.shuffle(&mut Random::seed_from_u64(10));
     let bottles: Vec<&[usize]> = layers.chunks(16).chain([&[][..]; 30]).collect();
     let puzzle = puzzle(level(&serde_json::json!({"capacity": 16, "bottles": bottles}).to_string()));
     for (helpers, solve) in puzzle.solve(2, 20_000).iter().enumerate() {
@@ -184,4 +185,32 @@ fn the_traps_are_exactly_the_legal_pours_that_lose() {
             table.play(step).unwrap();
         }
     }
+}
+
+/// Each bottle gets some of the layers, so many starts have no empty bottle and few legal pours.
+fn partly_filled(random: &mut Random) -> Level {
+    let (colors, capacity) = (random.random_range(8..=12), random.random_range(3..=4));
+    let bottles = colors + random.random_range(1..=3);
+    let mut slots: Vec<usize> = (0..bottles).collect::<Vec<_>>().repeat(capacity);
+    slots.shuffle(random);
+    let mut layers: Vec<usize> = (0..colors).collect::<Vec<_>>().repeat(capacity);
+    layers.shuffle(random);
+    let mut contents = vec![Vec::new(); bottles];
+    for (bottle, color) in slots.into_iter().zip(layers) {
+        contents[bottle].push(color);
+    }
+    let pour = ["fit", "whole", "unit"].choose(random);
+    level(&serde_json::json!({"capacity": capacity, "pour": pour, "bottles": contents}).to_string())
+}
+
+#[test]
+fn partly_filled_starts_are_always_decided() {
+    let (mut random, mut stuck) = (Random::seed_from_u64(12), 0);
+    for _ in 0..400 {
+        let puzzle = puzzle(partly_filled(&mut random));
+        let solve = puzzle.solve(0, DEFAULT_NODES).remove(0);
+        assert!(solve.best.is_some() || solve.lower_bound == NEVER, "{:?}", puzzle.level);
+        stuck += usize::from(solve.best.is_none());
+    }
+    assert!(stuck > 100);
 }

@@ -84,7 +84,10 @@ impl<'a> Judge<'a> {
                 let win = deepen.win_with(slack.min(MOST_SLACK), budget);
                 self.digger = deepen.digger.take().unwrap_or_else(|| Digger::new(board.fills));
                 match win? {
-                    None if slack > MOST_SLACK => Err(OutOfNodes),
+                    None if slack > MOST_SLACK => match flood::any_win(board.clone(), budget)? {
+                        Some(_) => Err(OutOfNodes),
+                        None => Ok(false),
+                    },
                     win => Ok(win.is_some()),
                 }
             }
