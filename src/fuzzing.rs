@@ -47,7 +47,9 @@ fn read_and_play(text: &str, settings: &PackSettings) -> Vec<Entry> {
     let entries = pack::read(text, &source, settings).unwrap_or_default();
     for entry in entries.iter().take(4) {
         assert!(entry.puzzle.is_some() || !entry.problems.is_empty(), "an invalid level must say why");
-        examine(entry, &Effort { max_nodes: Some(200), playouts: 3, ..Effort::default() }).complaints(0);
+        let outcome = examine(entry, &Effort { max_nodes: Some(200), playouts: 3, ..Effort::default() });
+        assert_eq!(outcome.solver_fault, None);
+        outcome.complaints(0);
         entry.puzzle.iter().for_each(|puzzle| _ = puzzle.stage(1).arrange());
     }
     entries

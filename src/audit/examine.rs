@@ -7,6 +7,7 @@ use crate::game::replay::{self, Ending};
 use crate::game::search::{NEVER, Solve};
 use crate::game::{GAMES, MOST_HELPERS, Move, Puzzle};
 use crate::pack::Entry;
+use crate::words::count;
 
 /// Whether a level can be won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,7 +19,7 @@ pub enum Verdict {
     NeedsHelpers,
     /// Proven unwinnable within the move limit, with every number of helpers tried.
     Unsolvable,
-    /// The node budget ran out.
+    /// The node budget ran out, or the solver was caught in a mistake.
     Unknown,
     /// The level's data is wrong, so it wasn't searched.
     #[default]
@@ -84,6 +85,8 @@ pub struct Outcome {
     pub witness_problem: Option<Problem>,
     /// By number of helpers. Each solution has been replayed.
     pub solves: Vec<Solve>,
+    /// What the solver got wrong, if the plain engine contradicts it.
+    pub solver_fault: Option<String>,
     pub move_limit: Option<u32>,
     /// The length of a win with no help that is past the limit.
     pub late_win: Option<u32>,
@@ -135,24 +138,28 @@ impl Outcome {
 
 pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
     let Some(puzzle) = entry.puzzle.as_deref() else { return Outcome::default() };
-    let mut outcome = Outcome { move_limit: puzzle.move_limit(), ..Outcome::default() };
+    let helpers = if puzzle.helpers_allowed().is_some() { effort.helpers } else { 0 };
+    let solves = puzzle.solve(helpers, effort.max_nodes.unwrap_or(GAMES[entry.game].default_nodes()));
+    let mut outcome = judge(entry, puzzle, solves);
+    outcome.feel = Feel::of(puzzle, effort.playouts);
+    let win = outcome.easiest_win().filter(|_| effort.playouts > 0);
+    outcome.pressure = win.map(|(helpers, moves)| puzzle.pressure(helpers, moves, effort.thoroughness));
+    outcome
+}
+
+/// The verdict, from the witness and from what the solver claims with each number of helpers.
+fn judge(entry: &Entry, puzzle: &dyn Puzzle, solves: Vec<Solve>) -> Outcome {
+    let helpers = solves.len() - 1;
+    let mut outcome = Outcome { move_limit: puzzle.move_limit(), solves, ..Outcome::default() };
     let witness_win = replay_witness(entry, puzzle, &mut outcome);
 
-    let helpers = if puzzle.helpers_allowed().is_some() { effort.helpers } else { 0 };
-    outcome.solves = puzzle.solve(helpers, effort.max_nodes.unwrap_or(GAMES[entry.game].default_nodes()));
-    let mut shortest = witness_win.unwrap_or(NEVER);
-    for (helpers, solve) in outcome.solves.iter_mut().enumerate() {
-        // The plain engine has the last word: a claim that it contradicts is dropped, never reported.
-        let rejected = solve.best.take_if(|moves| !replay::wins(puzzle, helpers, moves));
-        shortest = shortest.min(solve.best_length());
-        debug_assert!(
-            rejected.is_none() && solve.lower_bound <= shortest,
-            "the solver is wrong on {}",
-            entry.id
-        );
-        if solve.lower_bound > shortest {
-            solve.lower_bound = 0;
+    outcome.solver_fault = contradiction(puzzle, &outcome.solves, witness_win);
+    if outcome.solver_fault.is_some() {
+        // A solver that is wrong once has proven nothing about this level.
+        for solve in &mut outcome.solves {
+            *solve = Solve { nodes: solve.nodes, ..Solve::default() };
         }
+        return Outcome { verdict: Verdict::Unknown, ..outcome };
     }
 
     let unhelped = outcome.solves[0].best_length().min(witness_win.unwrap_or(NEVER));
@@ -166,10 +173,29 @@ pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
     } else {
         Verdict::Unknown
     };
-    outcome.feel = Feel::of(puzzle, effort.playouts);
-    let win = outcome.easiest_win().filter(|_| effort.playouts > 0);
-    outcome.pressure = win.map(|(helpers, moves)| puzzle.pressure(helpers, moves, effort.thoroughness));
     outcome
+}
+
+/// The first of the solver's claims that the plain engine shows to be false.
+fn contradiction(puzzle: &dyn Puzzle, solves: &[Solve], witness_win: Option<u32>) -> Option<String> {
+    // A win with fewer helpers is one with more too.
+    let mut shortest = witness_win.unwrap_or(NEVER);
+    for (helpers, solve) in solves.iter().enumerate() {
+        let with = if helpers == 0 { String::new() } else { format!(" with {}", count(helpers, "helper")) };
+        if let Some(moves) = &solve.best
+            && !replay::wins(puzzle, helpers, moves)
+        {
+            return Some(format!("its solution{with} doesn't win when it is replayed"));
+        }
+        shortest = shortest.min(solve.best_length());
+        if solve.lower_bound > shortest {
+            return Some(format!(
+                "it rules out a win in {}{with}, and one was replayed",
+                count(shortest, "move")
+            ));
+        }
+    }
+    None
 }
 
 /// Returns the move on which the witness wins, even if that is past the limit.
@@ -189,4 +215,41 @@ fn replay_witness(entry: &Entry, puzzle: &dyn Puzzle, outcome: &mut Outcome) -> 
     let in_time = win.filter(|&moves| moves <= outcome.most_moves());
     outcome.witness = Some(in_time.map_or(WitnessState::Failed, |moves| WitnessState::Ok(moves as usize)));
     win
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::config::PackSettings;
+    use crate::pack::{self, Source};
+
+    #[test]
+    fn a_claim_that_the_engine_contradicts_is_a_fault_and_no_verdict() {
+        let settings = PackSettings::plain(Path::new("level.json")).unwrap();
+        let source = Arc::new(Source::in_pack(&settings, Path::new(""), true));
+        let text =
+            r#"{"capacity": 2, "bottles": [[1, 2], [2, 1], []], "witness": ["A -> C", "B -> A", "B -> C"]}"#;
+        let entry = pack::read(text, &source, &settings).unwrap().remove(0);
+        let puzzle = entry.puzzle.as_deref().unwrap();
+        let honest = puzzle.solve(1, 1000);
+        assert_eq!(judge(&entry, puzzle, honest.clone()).verdict, Verdict::Solvable);
+
+        let lies: [fn(&mut [Solve]); 4] = [
+            |solves| solves[0].best.as_mut().unwrap().truncate(2),
+            |solves| solves[0].lower_bound = 4,
+            |solves| solves[0] = Solve { best: None, lower_bound: NEVER, nodes: 1 },
+            |solves| solves[1] = Solve { best: None, lower_bound: 4, nodes: 1 },
+        ];
+        for lie in lies {
+            let mut solves = honest.clone();
+            lie(&mut solves);
+            let outcome = judge(&entry, puzzle, solves);
+            assert_eq!((outcome.verdict, outcome.solution(0)), (Verdict::Unknown, None));
+            let codes: Vec<Code> = outcome.complaints(0).iter().map(|complaint| complaint.0).collect();
+            assert_eq!(codes, [Code::SolverFault]);
+        }
+    }
 }

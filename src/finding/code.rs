@@ -41,6 +41,7 @@ codes! {
     OverLimit "over-limit" Error,
     NeedsHelpers "needs-helpers" Error,
     Undecided "undecided" Error,
+    SolverFault "solver-fault" Error,
     EngineDisagrees "engine-disagrees" Error,
     WrongClaim "wrong-claim" Error,
     DuplicateId "duplicate-id" Error,

@@ -44,6 +44,12 @@ fn wrong_claim(outcome: &Outcome, line: u32, claim: u32) -> Option<Problem> {
 impl Outcome {
     /// What is wrong with the verdict: each code, its message, and whether the designer means it.
     pub fn complaints(&self, helpers_allowed: usize) -> Vec<(Code, String, bool)> {
+        if let Some(fault) = &self.solver_fault {
+            let message = format!(
+                "the solver is wrong about this level: {fault}. Report that with the level, and test it another way."
+            );
+            return vec![(Code::SolverFault, message, false)];
+        }
         let over_limit = self.over_limit().map(|message| (Code::OverLimit, message, false));
         match (self.verdict, self.easiest_win()) {
             (Verdict::NeedsHelpers, Some((helpers, moves))) => {

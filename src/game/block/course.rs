@@ -138,8 +138,9 @@ impl Course {
         unmet.fold(0, |kept, goal| kept | goal.cells & targets)
     }
 
-    /// The level's own moves for pieces that cover these cells in turn.
-    pub fn moves(&self, level: &Level, covered: &[u64]) -> Option<Vec<Move>> {
+    /// The level's own moves for pieces that cover these cells in turn. They stop short where the plain engine
+    /// can't follow, which the audit then reports.
+    pub fn moves(&self, level: &Level, covered: &[u64]) -> Vec<Move> {
         let mut table = Table::new(level);
         let play = |&cells: &u64| {
             let (piece, row, column) = Piece::around(self.symmetry.undo(cells));
@@ -147,6 +148,6 @@ impl Course {
             let step = Placement { slot, row, column }.into();
             table.play(step).ok().map(|()| step)
         };
-        covered.iter().map(play).collect()
+        covered.iter().map_while(play).collect()
     }
 }

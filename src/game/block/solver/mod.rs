@@ -70,7 +70,7 @@ impl Search<'_> {
 
     /// The longest win that would be news.
     fn most_moves(&self) -> u32 {
-        self.limit.min(self.solve.best_length() - 1)
+        self.limit.min(self.solve.best_length().saturating_sub(1))
     }
 
     fn is_open(&self) -> bool {
@@ -78,7 +78,7 @@ impl Search<'_> {
     }
 
     fn offer(&mut self, covered: &[u64]) {
-        self.course.moves(self.level, covered).into_iter().for_each(|moves| self.solve.offer(moves));
+        self.solve.offer(self.course.moves(self.level, covered));
     }
 
     /// Sweeps once, then multiplies the width.

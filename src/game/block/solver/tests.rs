@@ -25,7 +25,7 @@ fn the_exact_search_wins_at_the_optimum_and_never_below() {
         for moves in 1..=level.settings.move_limit.unwrap() {
             let win = prove::win_within(&course, &course.start, moves, &mut Budget::new(u64::MAX)).unwrap();
             assert_eq!(win.is_some(), truth <= moves, "in {moves}: {level:?}");
-            assert!(win.is_none_or(|covered| wins(&level, 0, &course.moves(&level, &covered).unwrap())));
+            assert!(win.is_none_or(|covered| wins(&level, 0, &course.moves(&level, &covered))));
         }
     }
 }

@@ -194,8 +194,8 @@ impl<'a> Search<'a> {
             while !self.solve.is_settled() {
                 let sweep = beam.sweep(&start, most_moves, width, budget)?;
                 self.solve.raise(sweep.lower_bound);
-                self.offer(sweep.steps.and_then(|steps| space.pours(&steps)));
-                let shorter = (self.solve.best_length() - 1).min(self.longest_sought());
+                self.offer(sweep.steps.map(|steps| space.pours(&steps)));
+                let shorter = self.solve.best_length().saturating_sub(1).min(self.longest_sought());
                 most_moves = match self.solve.lower_bound {
                     _ if most_moves >= shorter => break,
                     raised if raised > most_moves => raised,

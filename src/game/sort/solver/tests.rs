@@ -144,7 +144,7 @@ fn a_beam_bounds_the_optimum_from_both_sides_and_a_wide_one_meets_it() {
         for width in [1, 3, 1 << 16].into_iter().filter(|_| truth != NEVER) {
             let sweep =
                 Beam::new(&space).sweep(&space.start_position(), truth + 2, width, &mut plenty()).unwrap();
-            let length = sweep.steps.map_or(NEVER, |steps| space.pours(&steps).unwrap().len() as u32);
+            let length = sweep.steps.map_or(NEVER, |steps| space.pours(&steps).len() as u32);
             assert!(sweep.lower_bound <= truth && truth <= length, "{level:?}");
             assert!(width < 100 || sweep.lower_bound == length, "{level:?}");
         }

@@ -27,7 +27,8 @@ impl Wide<'_> {
         ids
     }
 
-    pub fn pours(&self, steps: &[u32]) -> Option<Vec<Pour>> {
+    /// They stop short at a step that can't be made, which the audit then reports.
+    pub fn pours(&self, steps: &[u32]) -> Vec<Pour> {
         let mut board = self.start.clone();
         let pour = |&code: &u32| {
             let holders = |id: Id| {
@@ -39,7 +40,7 @@ impl Wide<'_> {
             board.make(&step);
             Some(step.pour)
         };
-        steps.iter().map(pour).collect()
+        steps.iter().map_while(pour).collect()
     }
 }
 
