@@ -202,7 +202,8 @@ impl Entry {
         }
 
         self.problems.extend(level.unknown_fields(&[SHARED_FIELDS, game.fields()]));
-        let puzzle = game.read(level, &mut self.problems);
+        let played = settings.fields.as_ref().and_then(|fields| mapping::as_played(level, fields));
+        let puzzle = game.read(played.as_ref().map_or(level, |played| played.root()), &mut self.problems);
         if puzzle.as_ref().is_err_and(|problem| problem.code == Code::TooLarge) {
             return puzzle.map(drop);
         }

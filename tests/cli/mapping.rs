@@ -170,3 +170,17 @@ fn the_manuals_examples_work() {
         );
     }
 }
+
+#[test]
+fn slots_size_the_bottles_but_not_the_helper() {
+    // The only pour that fits anywhere is the run of five, into a helper that is large enough.
+    let bottles = json!([[2, 1, 1, 1, 1, 1], [1, 2, 2, 2, 2, 2], [3, 3, 3, 3], [0]]);
+    let with_rules = |rules: &str| {
+        let fields =
+            format!("empty = [0]\ncapacity_from_slots = true\n[pack.rules]\npour = 'whole'\n{rules}");
+        mapped(&fields, json!({"bottles": bottles})).level("l").clone()
+    };
+    let (usual, tall) = (with_rules(""), with_rules("capacity = 6"));
+    assert_eq!((&usual["verdict"], &tall["verdict"]), (&json!("unsolvable"), &json!("needs-helpers")));
+    assert_eq!(usual["hash"], tall["hash"]);
+}

@@ -5,7 +5,7 @@ use super::usage::Usage;
 use crate::config::{Fields, Order};
 use crate::finding::{Code, Problem};
 use crate::game::sort::{MOST_BOTTLES, MOST_LAYERS, label};
-use crate::json::{Builder, Kind, Node};
+use crate::json::{Builder, Document, Kind, Node};
 
 pub struct Bottle<'a> {
     origin: Node<'a>,
@@ -185,4 +185,33 @@ pub fn write_pour(step: Scope, fields: &Fields, usage: &mut Usage, native: &mut 
             _ => end.node.as_name().unwrap_or_default().into_owned(),
         };
     native.at(step.node).text(&format!("{} -> {}", name(from), name(to)));
+}
+
+/// A native level with its `capacity` moved into each bottle.
+///
+/// `capacity_from_slots` gives a level its largest size as `capacity`, and released hashes cover that. But the
+/// designer stated no such thing, so it mustn't decide the size of a helper.
+pub fn with_own_capacities(level: Node) -> Option<Document> {
+    let capacity = level.get("capacity")?;
+    let bottles = level.get("bottles")?;
+    bottles.elements().find(|bottle| bottle.get("capacity").is_some())?;
+    let write = |played: &mut Builder, bottle: Node| {
+        played.at(bottle).object(|played| {
+            if bottle.kind() == Kind::List {
+                played.key("layers").copy(bottle);
+            }
+            bottle.members().for_each(|(key, value)| played.key(key).copy(value));
+            if bottle.get("capacity").is_none() {
+                played.key("capacity").copy(capacity);
+            }
+        });
+    };
+    let mut played = Builder::new(level);
+    played.object(|played| {
+        for (key, value) in level.members().filter(|(key, _)| !["capacity", "bottles"].contains(key)) {
+            played.key(key).copy(value);
+        }
+        played.at(bottles).key("bottles").list(|played| bottles.elements().for_each(|it| write(played, it)));
+    });
+    Some(played.finish())
 }

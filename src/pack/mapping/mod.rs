@@ -60,6 +60,15 @@ pub fn map<'a>(
     Mapped { native: native.finish(), claim: mapper.claim, fault }
 }
 
+/// The level to play, where that isn't the native form that is hashed.
+pub fn as_played<'a>(native: Node<'a>, fields: &Fields) -> Option<Document<'a>> {
+    if fields.capacity_from_slots && fields.capacity.is_none() {
+        bottles::with_own_capacities(native)
+    } else {
+        None
+    }
+}
+
 struct Mapper<'m> {
     fields: &'m Fields,
     usage: &'m mut Usage,
