@@ -91,6 +91,11 @@ impl<'a> Node<'a> {
         self.token().kind
     }
 
+    /// Whether both are the same value of one document.
+    pub fn is(self, other: Node) -> bool {
+        self.index == other.index
+    }
+
     pub fn line(self) -> u32 {
         self.token().line
     }

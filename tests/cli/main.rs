@@ -7,6 +7,7 @@ mod commands;
 mod config;
 mod diff;
 mod engine;
+mod gate;
 mod hostile;
 mod mapping;
 mod pacing;

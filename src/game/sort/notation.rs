@@ -42,6 +42,11 @@ pub fn read(step: Node) -> Result<Pour, Refusal> {
         Kind::List if step.size() == 3 => step.elements().next().zip(step.elements().nth(1)),
         _ => step.get("from").zip(step.get("to")),
     };
+    // "AD" is a bottle too, so the two ends of a pour are never help.
+    let is_end = |value: Node| ends.is_some_and(|(from, to)| value.is(from) || value.is(to));
+    if let Some(help) = Refusal::help_beside_move(step, is_end) {
+        return Err(help);
+    }
     if ends.is_some_and(|(from, to)| from.as_whole().is_some() && to.as_whole().is_some()) {
         let reason = ": bottles are given by number, which may count from 0 or from 1 \
                       (set first_bottle under [pack.fields])";
@@ -52,7 +57,6 @@ pub fn read(step: Node) -> Result<Pour, Refusal> {
         None => ends.and_then(|(from, to)| from.as_text().zip(to.as_text())),
     };
     let pour = labels.and_then(|(from, to)| Some(Pour { from: index_of(from)?, to: index_of(to)? }));
-    // "AD" is a bottle too, so a step is help only if it is no pour.
     pour.ok_or_else(|| {
         Refusal::help_named_in(step).unwrap_or_else(|| Refusal::not_a_move(step, "\"A -> C\""))
     })
@@ -75,6 +79,21 @@ mod tests {
             r#"["A -> C", "a->c", "A → C", " A=>c ", "A to C", ["a", "C"], {"from": "A", "to": "C"}]"#;
         for step in Document::parse(typed).unwrap().root().elements() {
             assert_eq!(read(step), Ok(Pour { from: 0, to: 2 }));
+        }
+    }
+
+    #[test]
+    fn a_pour_made_with_help_is_help() {
+        for (extra, is_help) in [
+            (r#""booster": "undo""#, true),
+            (r#""usedBoosters": ["x"]"#, true),
+            (r#""via": "watch_ad""#, true),
+            (r#""booster": "None", "ad": 0, "boosters": [], "undo": null"#, false),
+            (r#""canUndo": true, "added": 2, "note": "then continue with the red one""#, false),
+        ] {
+            let step = format!(r#"{{"from": "AD", "to": "C", {extra}}}"#);
+            let pour = read(Document::parse(&step).unwrap().root()).map_err(|refusal| refusal.is_help);
+            assert_eq!(pour, if is_help { Err(true) } else { Ok(Pour { from: 29, to: 2 }) }, "{extra}");
         }
     }
 

@@ -4,6 +4,7 @@ use super::select::Scope;
 use super::usage::Usage;
 use crate::config::{Fields, Order};
 use crate::finding::{Code, Problem};
+use crate::game::replay::Refusal;
 use crate::game::sort::{MOST_BOTTLES, MOST_LAYERS, label};
 use crate::json::{Builder, Document, Kind, Node};
 
@@ -179,6 +180,9 @@ pub fn write_pour(step: Scope, fields: &Fields, usage: &mut Usage, native: &mut 
         end("move_to", fields.move_to.as_ref(), "to", 1),
     ];
     let [Some(from), Some(to)] = ends else { return native.copy(step.node) };
+    if Refusal::help_beside_move(step.node, |value| value.is(from.node) || value.is(to.node)).is_some() {
+        return native.copy(step.node);
+    }
     let name =
         |end: Scope| match end.node.as_whole().and_then(|number| number.checked_sub(fields.first_bottle.0)) {
             Some(index) if index < u8::MAX.into() => label(index as usize),
