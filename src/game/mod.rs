@@ -77,6 +77,11 @@ pub trait Puzzle: Send + Sync {
     /// Equal for levels that differ only in how they are written down.
     fn fingerprint(&self) -> blake3::Hash;
 
+    /// Seeds the simulated players. It mustn't depend on how the level is written down.
+    fn players_seed(&self) -> blake3::Hash {
+        self.fingerprint()
+    }
+
     fn read_move(&self, step: Node) -> Result<Move, Refusal>;
 
     /// The move in the witness's notation.

@@ -59,11 +59,9 @@ pub const BANDS: [(&str, f64); 5] =
 impl Feel {
     /// The seed is the level's canonical form, so nothing but the puzzle itself affects the result.
     pub fn of(puzzle: &dyn Puzzle, playouts: u32) -> Option<Feel> {
-        let mut random = Random::from_seed(std::array::from_fn({
-            let fingerprint = puzzle.fingerprint();
-            move |at| fingerprint.as_bytes()[at]
-        }));
         let mut player = (playouts > 0).then(|| puzzle.player())?;
+        let seed = puzzle.players_seed();
+        let mut random = Random::from_seed(std::array::from_fn(|at| seed.as_bytes()[at]));
         Some(Feel::from_playouts(
             SKILLS.iter().cycle().take(playouts as usize).map(|&skill| player.play(skill, &mut random)),
         ))

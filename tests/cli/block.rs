@@ -105,3 +105,13 @@ fn a_change_of_rules_that_breaks_a_sample_level_fails_the_audit() {
     let report = project.audit_path(&chapter, "--max-nodes 20000");
     assert!(report.status == 1 && report.codes().contains(&"witness-illegal"), "{:?}", report.codes());
 }
+
+#[test]
+fn mirrored_boards_are_duplicates_only_if_their_drawn_pieces_mirror_too() {
+    let project = Project::copy_of("tests/data/cases");
+    let is_duplicate = || project.audit("not-duplicates.json").codes().contains(&"duplicate-level");
+    assert!(!is_duplicate());
+    project
+        .write("config.toml", "[[pack]]\npath = 'not-duplicates.json'\nrules = { catalog = ['#', '###'] }\n");
+    assert!(is_duplicate());
+}

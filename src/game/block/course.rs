@@ -54,11 +54,10 @@ fn batches_in_play(level: &Level) -> usize {
     level.settings.move_limit.map_or(usize::MAX, |limit| (limit as usize).div_ceil(BATCH))
 }
 
-/// The turn after which the level is written the least, and that writing.
-fn least_form(level: &Level) -> (Vec<u64>, Symmetry) {
-    let listed = level.batches.len().min(batches_in_play(level));
+/// The turn after which the level is written the least with this many of its batches, and that writing.
+fn least_form(level: &Level, batches: usize) -> (Vec<u64>, Symmetry) {
     let form = |symmetry: Symmetry| {
-        let (goals, batches) = turned(level, symmetry, listed);
+        let (goals, batches) = turned(level, symmetry, batches);
         let mut words = vec![symmetry.apply(level.board()), goals.len() as u64];
         words.extend(goals.iter().flat_map(|goal| [goal.cells, goal.spare.into()]));
         words.extend(batches.iter().flatten().map(|piece| piece.cells));
@@ -67,17 +66,33 @@ fn least_form(level: &Level) -> (Vec<u64>, Symmetry) {
     Symmetry::all().map(form).min_by(|a, b| a.0.cmp(&b.0)).expect("there are eight symmetries")
 }
 
-pub fn fingerprint(level: &Level) -> blake3::Hash {
-    let (mut words, _) = least_form(level);
+fn listed_in_play(level: &Level) -> usize {
+    level.batches.len().min(batches_in_play(level))
+}
+
+/// The seed stands for the batches after these.
+fn digest(level: &Level, batches: usize) -> blake3::Hash {
+    let (mut words, _) = least_form(level, batches);
     words.push(level.settings.move_limit.unwrap_or(0).into());
-    words.extend((level.batches.len() < batches_in_play(level)).then_some(level.seed));
+    words.extend((batches < batches_in_play(level)).then_some(level.seed));
     blake3::hash(&words.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<u8>>())
+}
+
+/// Drawn pieces don't turn with the board, so a mirrored board with the same seed is another puzzle. No catalog
+/// with a lopsided piece draws this many batches that all look the same when turned.
+pub fn fingerprint(level: &Level) -> blake3::Hash {
+    const DRAWN_BATCHES: usize = 12;
+    digest(level, (level.batches.len() + DRAWN_BATCHES).min(batches_in_play(level)))
+}
+
+pub fn players_seed(level: &Level) -> blake3::Hash {
+    digest(level, listed_in_play(level))
 }
 
 impl Course {
     /// Draws the pieces for at least this many moves.
     pub fn of(level: &Level, moves: u32) -> Course {
-        let (_, symmetry) = least_form(level);
+        let (_, symmetry) = least_form(level, listed_in_play(level));
         let (goals, batches) = turned(level, symmetry, moves as usize / BATCH + 1);
         let targets = goals.iter().fold(0, |targets, goal| targets | goal.cells);
         Course {

@@ -96,6 +96,10 @@ impl Puzzle for Level {
         course::fingerprint(self)
     }
 
+    fn players_seed(&self) -> blake3::Hash {
+        course::players_seed(self)
+    }
+
     fn read_move(&self, step: Node) -> Result<Move, Refusal> {
         read::placement(step).map(Move::from)
     }
