@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -118,6 +118,24 @@ pub fn sweep_leftovers(folder: &Path) {
 
 pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The absolute path with no links in it, as far as it exists.
+pub fn real(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let resolved = absolute.ancestors().find_map(|start| {
+        let rest = absolute.strip_prefix(start).ok()?;
+        Some(start.canonicalize().ok()?.components().chain(rest.components()).collect())
+    });
+    resolved.unwrap_or(absolute)
+}
+
+/// The same, but a link at its end stays one.
+pub fn real_location(path: &Path) -> PathBuf {
+    match path.file_name() {
+        Some(name) => real(folder_of(path)).join(name),
+        None => real(path),
+    }
 }
 
 /// A relative path with `/` between its parts on every system.

@@ -137,6 +137,15 @@ impl<'a> Ledger<'a> {
         }
     }
 
+    /// A problem that is about none of the audited packs. `pack` may name another.
+    pub fn enter_outside_packs(&mut self, source: Arc<Source>, pack: &str, problem: Problem) {
+        let allows = self.config.policy.allowing(problem.code, pack, None);
+        if let Some(severity) = self.config.policy.severity(problem.code).filter(|_| allows.is_empty()) {
+            self.findings.push(Finding::new(severity, problem, source));
+        }
+        self.used_allows.extend(allows);
+    }
+
     /// Only an audit of every pack in full can tell that an exemption is unused, and only for the checks that ran.
     pub fn close(mut self, is_complete: bool, unchecked: &[Code]) -> Vec<Finding> {
         let severity = self.config.policy.severity(Code::UnusedAllow).filter(|_| is_complete);

@@ -13,12 +13,13 @@ pub use level::{AuditedPack, Level};
 pub use workers::with_threads;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::Error;
-use crate::config::{Config, Selection};
+use crate::config::{Config, Scope};
 use crate::finding::Severity;
 use crate::game::MOST_HELPERS;
-use crate::pack::{Pack, history};
+use crate::pack::{self, Pack, history};
 use findings::Ledger;
 
 /// What to audit and how. With no path, it audits the packs in the config.
@@ -102,21 +103,31 @@ impl Auditor {
         progress: &dyn Progress,
         prepare: impl FnOnce(&mut [Pack]) -> Result<(), Error> + Send,
     ) -> Result<Audit, Error> {
+        let (config, scope) = self.select()?;
+        self.run_on(&config, scope, progress, prepare)
+    }
+
+    pub(crate) fn select(&self) -> Result<(Config, Scope), Error> {
         let mut config = Config::find(self.config.as_deref())?;
-        let (selections, is_complete) = config.select(&self.paths)?;
-        self.run_on(&config, selections, is_complete, progress, prepare)
+        let scope = config.select(&self.paths)?;
+        Ok((config, Scope { selections: pack::fit_to_locks(scope.selections)?, ..scope }))
     }
 
     pub(crate) fn run_on(
         &self,
         config: &Config,
-        selections: Vec<Selection>,
-        is_complete: bool,
+        scope: Scope,
         progress: &dyn Progress,
         prepare: impl FnOnce(&mut [Pack]) -> Result<(), Error> + Send,
     ) -> Result<Audit, Error> {
         with_threads(self.jobs, || {
-            let mut packs = Pack::load_all(selections)?;
+            let mut packs = Pack::load_all(scope.selections)?;
+            let mut ledger = Ledger::new(config);
+            for folder in &scope.enclosing {
+                if let Some(stray) = pack::stray_file(folder, &packs)? {
+                    ledger.enter_outside_packs(Arc::new(stray), "", checks::outside_packs());
+                }
+            }
             if let Some(revision) = &self.since {
                 for pack in &mut packs {
                     pack.release = history::release(pack, config.file.as_deref(), revision)?;
@@ -133,13 +144,14 @@ impl Auditor {
                 progress.advance();
             });
 
-            let mut ledger = Ledger::new(config);
             for pack in &mut packs {
                 ledger.enter(checks::run(pack, &config.policy), pack);
                 pack.levels.retain(|level| level.entry.source.is_selected);
             }
-            let findings = ledger
-                .close(is_complete, if self.effort.playouts == 0 { &checks::pacing::MEASURED } else { &[] });
+            let findings = ledger.close(
+                scope.is_complete,
+                if self.effort.playouts == 0 { &checks::pacing::MEASURED } else { &[] },
+            );
             Ok(Audit { packs, findings, effort: self.effort, is_strict: self.is_strict, jobs: self.jobs })
         })?
     }

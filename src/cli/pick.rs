@@ -61,7 +61,7 @@ impl LevelArgs {
                 Text::read(std::io::stdin(), 0),
             ));
         }
-        let (mut selections, _) = config.select(std::slice::from_ref(&self.file))?;
+        let mut selections = config.select(std::slice::from_ref(&self.file))?.selections;
         if self.file.is_dir() {
             return Err(Error::new(format!("{} is a folder. Name one of its files.", self.file.display())));
         }

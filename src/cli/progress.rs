@@ -8,7 +8,7 @@ use crate::config::Config;
 use crate::files::Text;
 use crate::finding::Problem;
 use crate::json::Document;
-use crate::pack::Pack;
+use crate::pack::{Pack, fit_to_locks};
 use crate::save::{Standing, standing};
 use crate::words::{self, printable};
 
@@ -40,8 +40,8 @@ fn completed(save: &Path) -> Result<Vec<String>, Problem> {
 
 pub fn run(args: Args, out: &mut Output) -> Passed {
     let completed = completed(&args.save).map_err(at(&args.save))?;
-    let (selections, _) = Config::find(args.config.config.as_deref())?.select(args.path.as_slice())?;
-    let packs = Pack::load_all(selections)?;
+    let scope = Config::find(args.config.config.as_deref())?.select(args.path.as_slice())?;
+    let packs = Pack::load_all(fit_to_locks(scope.selections)?)?;
     // A file that can't be read would make its levels look unknown.
     for pack in &packs {
         let is_save = |path: &Path| path.canonicalize().ok() == args.save.canonicalize().ok();

@@ -8,7 +8,7 @@ mod select;
 pub use fields::{Fields, Order, Query};
 pub use pacing::Pacing;
 pub use policy::Policy;
-pub use select::Selection;
+pub use select::{Scope, Selection, distinct};
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -41,6 +41,8 @@ pub struct PackSettings {
     /// The same, as reports give it.
     pub shown: String,
     pub exclude: GlobSet,
+    /// Folders in it that are packs of their own.
+    pub inner_packs: Vec<PathBuf>,
     /// Files to read besides those that end in `.json`.
     pub include: GlobSet,
     /// An index into `games`.
@@ -167,6 +169,7 @@ impl PackTable {
             shown: files::portable(&relative(&self.path)),
             path,
             exclude: globs(&self.exclude)?,
+            inner_packs: Vec::new(),
             include: globs(&self.include)?,
             game: self.game.as_deref().map_or(Ok(0), game::find)?,
             games: games_with(self.rules)?,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Config, DEFAULT_FILE, PackSettings};
-use crate::Error;
+use crate::{Error, files};
 
 pub struct Selection {
     pub settings: PackSettings,
@@ -21,14 +21,23 @@ impl Selection {
     }
 }
 
+/// What a command's paths stand for.
+pub struct Scope {
+    pub selections: Vec<Selection>,
+    /// Whether that is every configured pack in full.
+    pub is_complete: bool,
+    /// The paths that stand only for the configured packs inside them.
+    pub enclosing: Vec<PathBuf>,
+}
+
 impl Config {
-    /// Takes the packs that the paths lie in, or all of them if there are no paths. The flag tells whether
-    /// that is every configured pack in full.
-    pub fn select(&mut self, paths: &[PathBuf]) -> Result<(Vec<Selection>, bool), Error> {
+    /// Takes the packs that the paths lie in or enclose, or all of them if there are no paths.
+    pub fn select(&mut self, paths: &[PathBuf]) -> Result<Scope, Error> {
         let packs = std::mem::take(&mut self.packs);
         if paths.is_empty() {
             self.expect_packs(&packs)?;
-            return Ok((packs.into_iter().map(Selection::whole).collect(), true));
+            let selections = packs.into_iter().map(Selection::whole).collect();
+            return Ok(Scope { selections, is_complete: true, enclosing: Vec::new() });
         }
 
         let configured = packs.len();
@@ -39,25 +48,36 @@ impl Config {
         let mut paths: Vec<(PathBuf, &Path)> =
             paths.iter().map(PathBuf::as_path).map(real).collect::<Result<_, Error>>()?;
         paths.sort();
-        let mut roots: Vec<Option<PathBuf>> =
-            selections.iter().map(|it| it.settings.path.canonicalize().ok()).collect();
+        let mut roots: Vec<PathBuf> = selections.iter().map(|it| files::real(&it.settings.path)).collect();
+        let mut enclosing = Vec::new();
         for (real, path) in paths {
+            let mut encloses_a_pack = false;
+            for (selection, root) in selections[..configured].iter_mut().zip(&roots) {
+                if root.starts_with(&real)
+                    || files::real_location(&selection.settings.path).starts_with(&real)
+                {
+                    expect_pack(&selection.settings)?;
+                    selection.parts.push(PathBuf::new());
+                    encloses_a_pack = true;
+                }
+            }
             let inside = roots
                 .iter()
                 .enumerate()
-                .filter_map(|(index, root)| Some((index, real.strip_prefix(root.as_ref()?).ok()?)));
+                .filter_map(|(index, root)| Some((index, real.strip_prefix(root).ok()?)));
             match inside.min_by_key(|(_, part)| part.components().count()) {
-                Some((index, part)) => selections[index].parts.push(part.into()),
+                Some((index, part)) => selections[index].parts.insert(0, part.into()),
+                None if encloses_a_pack => enclosing.push(path.into()),
                 None => {
                     let settings = distinct(PackSettings::plain(path)?, &real, &selections);
                     selections.push(Selection::whole(settings));
-                    roots.push(Some(real));
+                    roots.push(real);
                 }
             }
         }
         let is_complete = selections[..configured].iter().all(Selection::is_whole);
         selections.retain(|selection| !selection.parts.is_empty());
-        Ok((selections, is_complete))
+        Ok(Scope { selections, is_complete, enclosing })
     }
 
     fn expect_packs(&self, packs: &[PackSettings]) -> Result<(), Error> {
@@ -71,15 +91,17 @@ impl Config {
                  `levelaudit init path/to/levels`."
             )));
         }
-        packs.iter().try_for_each(|pack| {
-            let action = format!("find pack \"{}\" at", pack.name);
-            pack.path.metadata().map(drop).map_err(Error::cannot(&action, &pack.path))
-        })
+        packs.iter().try_for_each(expect_pack)
     }
 }
 
+fn expect_pack(pack: &PackSettings) -> Result<(), Error> {
+    let action = format!("find pack \"{}\" at", pack.name);
+    pack.path.metadata().map(drop).map_err(Error::cannot(&action, &pack.path))
+}
+
 /// Puts the names of enclosing folders before a pack's name until no other pack in the audit has it.
-fn distinct(mut settings: PackSettings, real: &Path, others: &[Selection]) -> PackSettings {
+pub fn distinct(mut settings: PackSettings, real: &Path, others: &[Selection]) -> PackSettings {
     for folder in real.ancestors().skip(1).filter_map(Path::file_name) {
         if !others.iter().any(|other| !other.parts.is_empty() && other.settings.name == settings.name) {
             break;

@@ -73,6 +73,7 @@ codes! {
     WitnessOverrun "witness-overrun" Warning,
     MultiBottleColor "multi-bottle-color" Warning,
     UnusedAllow "unused-allow" Warning,
+    OutsidePacks "outside-packs" Note,
     NoLock "no-lock" Note,
 }
 

@@ -9,7 +9,7 @@ use std::path::Path;
 use serde_json::{Map, Value};
 
 use crate::audit::{Progress, with_threads};
-use crate::config::{Config, PackSettings, Selection};
+use crate::config::{Config, PackSettings, Scope, Selection};
 use crate::game::GAMES;
 use crate::json::one_line;
 use crate::seal::{self, Request};
@@ -61,14 +61,10 @@ pub fn generate(order: &Order, folder: &Path, jobs: usize, progress: &dyn Progre
             .map_err(Error::cannot("write", &file))?;
     }
 
-    let pack = vec![Selection::whole(PackSettings::plain(folder)?)];
-    let audit = Auditor::new().jobs(jobs).helpers(0).playouts(0).run_on(
-        &Config::default(),
-        pack,
-        false,
-        &(),
-        |_| Ok(()),
-    )?;
+    let selections = vec![Selection::whole(PackSettings::plain(folder)?)];
+    let scope = Scope { selections, is_complete: false, enclosing: Vec::new() };
+    let auditor = Auditor::new().jobs(jobs).helpers(0).playouts(0);
+    let audit = auditor.run_on(&Config::default(), scope, &(), |_| Ok(()))?;
     match seal::seal_audited(&audit, &Request::default())?.iter().flat_map(|sealing| &sealing.refusals).next()
     {
         Some(finding) => Err(Error::new(format!("the new pack doesn't pass its own audit: {finding}"))),

@@ -2,10 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use super::lock::{FILE_NAME, Lock};
+use super::walk::walk;
+use super::{Pack, Source};
 use crate::Error;
-use crate::config::{PackSettings, Selection};
-use crate::files::folder_of;
+use crate::config::{PackSettings, Selection, distinct};
+use crate::files::{self, folder_of};
 
 /// The name of a pack's one file, unless the pack is a folder or says where its lock is.
 pub fn only_file(settings: &PackSettings) -> Option<String> {
@@ -20,10 +24,7 @@ pub struct LockPaths(Vec<PathBuf>);
 impl LockPaths {
     /// A pack of one file keeps its lock beside it, under a name of its own if the usual one is taken.
     pub fn claim(&mut self, settings: &PackSettings) -> Result<PathBuf, Error> {
-        let real = |path: &Path| match folder_of(path).canonicalize() {
-            Ok(folder) => folder.join(path.file_name().unwrap_or_default()),
-            Err(_) => path.into(),
-        };
+        let real = files::real_location;
         let path = match only_file(settings) {
             None => settings.lock.clone().unwrap_or_else(|| settings.path.join(FILE_NAME)),
             name => {
@@ -47,8 +48,54 @@ impl LockPaths {
     }
 }
 
+/// Fits the packs that no config describes to the locks that are there, so that no path goes around a lock.
+pub fn fit_to_locks(selections: Vec<Selection>) -> Result<Vec<Selection>, Error> {
+    let mut fitted = Vec::new();
+    for selection in widen_to_locks(selections)? {
+        split_at_locks(selection, &mut fitted)?;
+    }
+    Ok(fitted)
+}
+
+/// In a folder that isn't sealed, each sealed one is a pack of its own.
+fn split_at_locks(mut outer: Selection, fitted: &mut Vec<Selection>) -> Result<(), Error> {
+    let is_sealed = |folder: &Path| Lock::owner(&folder.join(FILE_NAME)) == Some(None);
+    let root = outer.settings.path.clone();
+    if outer.settings.is_configured || !root.is_dir() || is_sealed(&root) {
+        fitted.push(outer);
+        return Ok(());
+    }
+    let is_visible_folder = |entry: &walkdir::DirEntry| {
+        entry.file_type().is_dir() && !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let walk_below = WalkDir::new(&root).min_depth(1).follow_links(true).sort_by_file_name();
+    let mut folders = walk_below.into_iter().filter_entry(is_visible_folder);
+    while let Some(found) = folders.next() {
+        let Some(folder) = found.ok().filter(|folder| is_sealed(folder.path())) else { continue };
+        folders.skip_current_dir();
+        let settings = distinct(PackSettings::plain(folder.path())?, &files::real(folder.path()), fitted);
+        fitted.push(Selection::whole(settings));
+        outer.settings.inner_packs.push(folder.into_path());
+    }
+    if outer.settings.inner_packs.is_empty() || !walk(&outer).is_empty() {
+        outer.settings = distinct(outer.settings, &files::real(&root), fitted);
+        fitted.push(outer);
+    }
+    Ok(())
+}
+
+/// A file below `folder` that could hold levels and is in none of the packs.
+pub fn stray_file(folder: &Path, packs: &[Pack]) -> Result<Option<Source>, Error> {
+    let mut settings = PackSettings::plain(folder)?;
+    let real = files::real(folder);
+    let within =
+        |pack: &Pack| Some(folder.join(files::real_location(&pack.settings.path).strip_prefix(&real).ok()?));
+    settings.inner_packs = packs.iter().filter_map(within).collect();
+    Ok(walk(&Selection::whole(settings)).into_iter().next().map(|(source, _)| source))
+}
+
 /// Files named on their own, in a folder that is sealed, are audited as parts of that folder.
-pub fn widen_to_locks(selections: Vec<Selection>) -> Result<Vec<Selection>, Error> {
+fn widen_to_locks(selections: Vec<Selection>) -> Result<Vec<Selection>, Error> {
     let mut widened: Vec<Selection> = Vec::new();
     for selection in selections {
         let folder = folder_of(&selection.settings.path);

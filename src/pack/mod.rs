@@ -12,6 +12,7 @@ mod walk;
 
 pub use entry::{Entry, Place, SHARED_FIELDS, Tag};
 pub use hash::{Hash, content_hash};
+pub use locate::{fit_to_locks, stray_file};
 pub use split::levels_in;
 pub use walk::{Source, walk};
 
@@ -45,7 +46,7 @@ impl Pack {
     pub fn load_all(selections: Vec<Selection>) -> Result<Vec<Pack>, Error> {
         let mut locks = LockPaths::default();
         let load = |selection: Selection| Ok(Pack::load(locks.claim(&selection.settings)?, selection));
-        locate::widen_to_locks(selections)?.into_iter().map(load).collect()
+        selections.into_iter().map(load).collect()
     }
 
     fn load(lock_path: PathBuf, selection: Selection) -> Pack {

@@ -69,7 +69,8 @@ pub fn walk(selection: &Selection) -> Vec<(Source, Result<(), Problem>)> {
     let is_named = |path: &Path| selection.parts.iter().any(|part| part.starts_with(relative(path)));
     let is_left_out = |path: &Path| {
         let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        (is_hidden || is_report(path) || settings.exclude.is_match(relative(path))) && !is_named(path)
+        let is_unwanted = is_hidden || is_report(path) || settings.exclude.is_match(relative(path));
+        (is_unwanted && !is_named(path)) || settings.inner_packs.iter().any(|inner| inner == path)
     };
     let holds_levels = |path: &Path| {
         path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json") || it.eq_ignore_ascii_case("jsonc"))

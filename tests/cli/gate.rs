@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Project, repository};
+use crate::support::{Project, level, repository};
 
 #[test]
 fn a_booster_in_a_sort_witness_is_help_in_any_shape() {
@@ -17,4 +17,29 @@ fn a_booster_in_a_sort_witness_is_help_in_any_shape() {
     project.write_json("l.json", &level).audit("").has(0, &[]);
     level["hint"][0][2] = "hammer".into();
     project.write_json("l.json", &level).audit("").has(1, &["witness-uses-help"]);
+}
+
+#[test]
+fn a_path_around_configured_packs_selects_them() {
+    let project = Project::with_pack();
+    project.append("config.toml", "[pack.rules]\npour = 'unit'\n").write("package.json", "{}");
+    project.write_json("levels/d.json", &json!({"id": "d", "bottles": [[1, 1, 2, 2], [2, 2, 1, 1], []]}));
+    project.run("seal .").exits(0).says("Pack main: 4 added");
+    assert!(!project.path("levels.lock").exists());
+    let report = project.audit(". --strict").has(0, &[]);
+    assert_eq!(report.level("d")["witness_moves"], 6);
+    assert!(report.finding("outside-packs")["file"].as_str().unwrap().ends_with("package.json"));
+    assert!(project.remove("package.json").audit(".").findings().is_empty());
+
+    project.remove("levels/c.json").audit(". --strict").has(1, &["id-removed", "moved"]);
+    std::fs::remove_dir_all(project.path("levels")).unwrap();
+    project.run(".").exits(2).says("can't find pack \"main\"");
+}
+
+#[test]
+fn a_path_around_a_sealed_folder_is_held_to_its_lock() {
+    let project = Project::sealed();
+    project.remove("config.toml").audit(". --strict").has(0, &[]);
+    project.write_json("more/n.json", &level("n", 3)).remove("levels/c.json");
+    assert_eq!(project.audit(".").has(1, &["id-removed"]).level("n")["verdict"], "solvable");
 }

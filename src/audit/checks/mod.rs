@@ -8,6 +8,8 @@ mod reading;
 mod since;
 mod solving;
 
+pub use reading::outside_packs;
+
 use std::sync::Arc;
 
 use super::{AuditedPack, Level};

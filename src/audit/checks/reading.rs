@@ -42,3 +42,9 @@ pub fn check(inspection: &mut Inspection) {
             &format!(" It occurs {} in the pack.", count(uses, "time"));
     }
 }
+
+pub fn outside_packs() -> Problem {
+    let message = "this file, and any other outside the config's packs, wasn't audited. If it holds levels, \
+                   add a [[pack]] for it.";
+    Problem::new(Code::OutsidePacks, 1, message)
+}
