@@ -23,7 +23,7 @@ pub fn complete(
     native: &[&str],
     trial: &Trial,
 ) -> (Draft, Vec<String>) {
-    let levels: Vec<Node> = trial.levels(&draft).into_iter().flat_map(|(_, levels, _)| levels).collect();
+    let levels: Vec<Node> = trial.levels(&draft);
     let is_native =
         |path: &str, names: &[&str]| names.iter().any(|name| path.split('.').nth(1) == Some(name));
     let mut level_keys = keys_of(&levels);

@@ -16,7 +16,7 @@ use crate::files::{self, Text};
 use crate::game::GAMES;
 use crate::json::{Document, Node};
 use crate::pack::lock::quoted;
-use crate::pack::{self, Entry};
+use crate::pack::{self, Entry, LevelFile};
 use crate::words::printable;
 use draft::{Draft, Table};
 use survey::Shape;
@@ -93,7 +93,7 @@ pub fn propose(path: &Path, config_file: &Path) -> Result<Proposal, Error> {
     let needs_order_check = has_bottles && sample.iter().any(|entry| !entry.is_native);
     Ok(Proposal {
         config: config_text(&draft, &unused, has_bottles),
-        levels: trial.levels(&draft).iter().map(|(_, levels, _)| levels.len()).sum(),
+        levels: trial.levels(&draft).len(),
         valid: (sample.len(), tried),
         preview: telling_level(sample),
         unused,
@@ -128,9 +128,9 @@ fn best_layout<'s, 'a>(
 fn without_other_files(draft: Draft, trial: &Trial) -> (Draft, Vec<String>) {
     let Ok(settings) = draft.settings(trial.config_file) else { return (draft, Vec::new()) };
     let is_other = |source: &Arc<_>, root: Node| {
-        let has_layout = |level| Entry::read(level, source, 0, false, &settings).hash.is_some();
-        let first = pack::split(root, &settings).ok().and_then(|split| split.levels.first().copied());
-        !first.is_some_and(has_layout) && survey::shapes(&[root]).is_empty()
+        let has_layout =
+            |file: LevelFile| !file.split.levels.is_empty() && Entry::read(&file, 0).hash.is_some();
+        !LevelFile::open(root, source, &settings).is_ok_and(has_layout) && survey::shapes(&[root]).is_empty()
     };
     let others: Vec<String> = trial
         .files

@@ -7,7 +7,7 @@ use super::draft::Draft;
 use crate::finding::Code;
 use crate::game::replay::{Ending, replay};
 use crate::json::Node;
-use crate::pack::{self, Entry, Source};
+use crate::pack::{self, Entry, LevelFile, Source};
 
 /// Spread over the files, so that later levels with other sizes count too.
 const SAMPLE: usize = 80;
@@ -28,17 +28,11 @@ pub struct Score {
 }
 
 impl<'a> Trial<'a> {
-    /// Each file's levels under a draft, and whether they are a list.
-    pub fn levels(&self, draft: &Draft) -> Vec<(&Arc<Source>, Vec<Node<'a>>, bool)> {
+    /// The levels of every file under a draft.
+    pub fn levels(&self, draft: &Draft) -> Vec<Node<'a>> {
         let Ok(settings) = draft.settings(self.config_file) else { return Vec::new() };
-        let split = |root| {
-            pack::split(root, &settings).map_or((Vec::new(), false), |split| (split.levels, split.is_list))
-        };
-        self.files
-            .iter()
-            .map(|(source, root)| (source, split(*root)))
-            .map(|(source, (levels, is_list))| (source, levels, is_list))
-            .collect()
+        let splits = self.files.iter().filter_map(|(_, root)| pack::split(*root, &settings).ok());
+        splits.flat_map(|split| split.levels).collect()
     }
 
     pub fn sample(&self, draft: &Draft) -> Vec<(Entry, Node<'a>)> {
@@ -46,13 +40,10 @@ impl<'a> Trial<'a> {
         let files = self.files.iter().step_by(self.files.len().div_ceil(SAMPLE).max(1));
         let each = SAMPLE.div_ceil(files.len().max(1));
         let mut sample = Vec::new();
-        for (source, split) in
-            files.filter_map(|(source, root)| Some((source, pack::split(*root, &settings).ok()?)))
-        {
-            let levels = split.levels.iter().enumerate().step_by(split.levels.len().div_ceil(each).max(1));
-            sample.extend(
-                levels.map(|(at, &level)| (Entry::read(level, source, at, split.is_list, &settings), level)),
-            );
+        for file in files.filter_map(|(source, root)| LevelFile::open(*root, source, &settings).ok()) {
+            let levels = &file.split.levels;
+            let ordinals = (0..levels.len()).step_by(levels.len().div_ceil(each).max(1));
+            sample.extend(ordinals.map(|ordinal| (Entry::read(&file, ordinal), levels[ordinal])));
         }
         sample
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::mapping::{self, Usage};
 use super::walk::stem;
-use super::{Hash, Source, content_hash};
-use crate::config::{Fields, PackSettings};
+use super::{Hash, LevelFile, Source, content_hash};
+use crate::config::Fields;
 use crate::finding::{Code, Problem};
 use crate::game::replay::Refusal;
 use crate::game::{self, GAMES, LONGEST_PLAY, Move, Puzzle};
@@ -106,20 +106,16 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn read(
-        level: Node,
-        source: &Arc<Source>,
-        ordinal: usize,
-        is_listed: bool,
-        settings: &PackSettings,
-    ) -> Entry {
+    pub fn read(file: &LevelFile, ordinal: usize) -> Entry {
+        let LevelFile { source, settings, split, .. } = file;
+        let level = split.levels[ordinal];
         let name = composed(stem(&source.relative));
         let mut entry = Entry {
-            source: source.clone(),
+            source: Arc::clone(source),
             line: level.line(),
             ordinal,
             is_native: true,
-            id: if is_listed { format!("{name}#{}", ordinal + 1) } else { name.into() },
+            id: if split.is_list { format!("{name}#{}", ordinal + 1) } else { name.into() },
             stated_version: None,
             place: Place::UNSTATED,
             tag: None,
@@ -138,25 +134,25 @@ impl Entry {
                 Code::TooLarge,
                 format!("the level is past the limit of {LARGEST_LEVEL} values. Shrink it."),
             )),
-            None => entry.read_native(level, settings),
-            Some(fields) => entry.read_mapped(level, fields, settings),
+            None => entry.read_native(level, file),
+            Some(fields) => entry.read_mapped(level, fields, file),
         };
         entry.problems.splice(..0, read.err());
         entry
     }
 
-    fn read_native(&mut self, level: Node, settings: &PackSettings) -> Result<(), Problem> {
+    fn read_native(&mut self, level: Node, file: &LevelFile) -> Result<(), Problem> {
         self.read_labels(level);
-        self.read_content(level, settings)
+        self.read_content(level, file)
     }
 
-    fn read_mapped(&mut self, level: Node, fields: &Fields, settings: &PackSettings) -> Result<(), Problem> {
+    fn read_mapped(&mut self, level: Node, fields: &Fields, file: &LevelFile) -> Result<(), Problem> {
         let named = level.get("game").and_then(|name| game::find(name.as_text()?).ok());
-        let game = &*settings.games[named.unwrap_or(self.game)];
+        let game = &*file.games()[named.unwrap_or(self.game)];
         let mapped = mapping::map(level, fields, game, &mut self.usage, &mut self.problems);
         self.claim = mapped.claim;
         self.read_labels(mapped.native.root());
-        let read = mapped.fault.map_or_else(|| self.read_content(mapped.native.root(), settings), Err);
+        let read = mapped.fault.map_or_else(|| self.read_content(mapped.native.root(), file), Err);
         self.is_native = false;
         self.problems.retain(|problem| problem.code != Code::UnknownField);
         read
@@ -188,12 +184,12 @@ impl Entry {
         self.stated_hash = self.label(level, "hash", hash);
     }
 
-    fn read_content(&mut self, level: Node, settings: &PackSettings) -> Result<(), Problem> {
+    fn read_content(&mut self, level: Node, file: &LevelFile) -> Result<(), Problem> {
         if let Some(name) = level.get("game") {
             self.game =
                 game::find(&name.name("game")?).map_err(|message| name.problem(Code::BadField, message))?;
         }
-        let game = &*settings.games[self.game];
+        let game = &*file.games()[self.game];
         let adopted = game.adopt(level)?;
         self.is_native = adopted.is_none();
         let level = adopted.as_ref().map_or(level, |native| native.root());
@@ -202,7 +198,7 @@ impl Entry {
         }
 
         self.problems.extend(level.unknown_fields(&[SHARED_FIELDS, game.fields()]));
-        let played = settings.fields.as_ref().and_then(|fields| mapping::as_played(level, fields));
+        let played = file.settings.fields.as_ref().and_then(|fields| mapping::as_played(level, fields));
         let puzzle = game.read(played.as_ref().map_or(level, |played| played.root()), &mut self.problems);
         if puzzle.as_ref().is_err_and(|problem| problem.code == Code::TooLarge) {
             return puzzle.map(drop);

@@ -1,6 +1,8 @@
 //! Turns a pack's files into levels that know where they came from.
 
 mod entry;
+mod file;
+mod file_rules;
 mod hash;
 pub mod history;
 mod locate;
@@ -11,6 +13,7 @@ mod split;
 mod walk;
 
 pub use entry::{Entry, Place, SHARED_FIELDS, Tag};
+pub use file::{LevelFile, read, split};
 pub use hash::{Hash, content_hash};
 pub use locate::{fit_to_locks, stray_file};
 pub use split::levels_in;
@@ -25,7 +28,6 @@ use crate::Error;
 use crate::config::{PackSettings, Selection};
 use crate::files::Text;
 use crate::finding::{Code, Problem};
-use crate::json::{Document, Node};
 use locate::LockPaths;
 use lock::Lock;
 
@@ -87,25 +89,4 @@ impl Pack {
     pub fn only_file(&self) -> Option<String> {
         locate::only_file(&self.settings)
     }
-}
-
-pub fn split<'a>(root: Node<'a>, settings: &PackSettings) -> Result<split::Split<'a>, Problem> {
-    settings.fields.as_ref().map_or_else(|| levels_in(root), |fields| mapping::levels_in(root, fields))
-}
-
-/// The levels in one file's text.
-pub fn read(text: &str, source: &Arc<Source>, settings: &PackSettings) -> Result<Vec<Entry>, Problem> {
-    let document = Document::parse(text)?;
-    let split = split(document.root(), settings)?;
-    if split.levels.is_empty() {
-        return Err(Problem::new(
-            Code::EmptyPack,
-            1,
-            "the file holds no levels. Restore them, or delete it.",
-        ));
-    }
-    let read = |(ordinal, &level)| Entry::read(level, source, ordinal, split.is_list, settings);
-    let mut entries: Vec<Entry> = split.levels.par_iter().enumerate().with_min_len(64).map(read).collect();
-    entries[0].problems.extend(split.remarks);
-    Ok(entries)
 }

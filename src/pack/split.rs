@@ -9,12 +9,11 @@ pub struct Split<'a> {
     pub levels: Vec<Node<'a>>,
     /// A list's default IDs are numbered even while it has one level, so that adding one changes none.
     pub is_list: bool,
-    pub remarks: Vec<Problem>,
 }
 
 impl<'a> Split<'a> {
     pub fn one(level: Node<'a>) -> Self {
-        Split { levels: vec![level], is_list: false, remarks: Vec::new() }
+        Split { levels: vec![level], is_list: false }
     }
 
     pub fn many(root: Node, levels: Vec<Node<'a>>) -> Result<Self, Problem> {
@@ -23,19 +22,17 @@ impl<'a> Split<'a> {
                 format!("the file has more than the limit of {MOST_LEVELS_IN_A_FILE} levels. Split it.");
             return Err(root.problem(Code::TooLarge, message));
         }
-        Ok(Split { levels, is_list: true, remarks: Vec::new() })
+        Ok(Split { levels, is_list: true })
     }
 }
 
 pub fn levels_in(root: Node) -> Result<Split, Problem> {
-    let (list, remarks) = match root.get("levels") {
-        Some(levels) => (levels, root.unknown_fields(&[&["levels", "meta", "$schema"]]).collect()),
-        None if root.kind() == Kind::List && root.elements().next().is_none_or(is_level) => {
-            (root, Vec::new())
-        }
+    let list = match root.get("levels") {
+        Some(levels) => levels,
+        None if root.kind() == Kind::List && root.elements().next().is_none_or(is_level) => root,
         None => return Ok(Split::one(root)),
     };
-    Ok(Split { remarks, ..Split::many(root, list.list("levels", usize::MAX)?.collect())? })
+    Split::many(root, list.list("levels", usize::MAX)?.collect())
 }
 
 /// Tells a list of levels from a level that is a bare list of its parts, by the first element.

@@ -43,3 +43,18 @@ fn a_path_around_a_sealed_folder_is_held_to_its_lock() {
     project.write_json("more/n.json", &level("n", 3)).remove("levels/c.json");
     assert_eq!(project.audit(".").has(1, &["id-removed"]).level("n")["verdict"], "solvable");
 }
+
+#[test]
+fn a_rule_beside_the_levels_applies_to_them() {
+    let project = Project::copy_of("tests/data/cases");
+    project.audit("rule-beside-levels.json").has(1, &["over-limit"]);
+    project.write("config.toml", "[[pack]]\npath = 'rule-beside-levels.json'\nfields = { empty = [0] }\n");
+    project.audit("").has(1, &["over-limit"]);
+    project.edit("rule-beside-levels.json", |file| file["levels"][0]["move_limit"] = 3.into());
+    project.audit("").has(0, &[]);
+
+    // No limit can be 0, so this one is the studio's own.
+    project.write_json("own.json", &json!({"move_limit": 0, "pour": "unit", "levels": [level("a", 0)]}));
+    let report = project.audit("own.json").has(0, &["unknown-field"]);
+    assert!(report.message("unknown-field").contains("\"move_limit\""));
+}

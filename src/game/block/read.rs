@@ -28,11 +28,11 @@ pub fn rules(defaults: &Block, rules: Node) -> Result<Block, Problem> {
         pieces => Ok(pieces.into()),
     };
     Ok(Block {
-        move_limit: read_move_limit(rules)?,
+        move_limit: read_move_limit(rules)?.or(defaults.move_limit),
         cell_points: number("cell_points", defaults.cell_points)?,
         line_points: number("line_points", defaults.line_points)?,
         combo_moves: number("combo_moves", defaults.combo_moves)?,
-        catalog: rules.optional("catalog", catalog)?,
+        catalog: rules.optional("catalog", catalog)?.or_else(|| defaults.catalog.clone()),
     })
 }
 

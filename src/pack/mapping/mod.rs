@@ -21,8 +21,7 @@ pub fn levels_in<'a>(root: Node<'a>, fields: &Fields) -> Result<Split<'a>, Probl
             fields.bottles.as_ref().is_some_and(|it| it.stems.len() == 1 && it.picks_entries());
         let is_one_level =
             lists_bottles && fields.layers.is_some() && root.elements().any(|it| it.kind() == Kind::Object);
-        let split = if is_one_level { Split::one(root) } else { split::levels_in(root)? };
-        return Ok(Split { remarks: Vec::new(), ..split });
+        return if is_one_level { Ok(Split::one(root)) } else { split::levels_in(root) };
     };
     let value = mirror(root, query.depth().unwrap_or(usize::MAX))?;
     let scope = Scope { node: root, value: &value };
@@ -30,9 +29,7 @@ pub fn levels_in<'a>(root: Node<'a>, fields: &Fields) -> Result<Split<'a>, Probl
     match levels[..] {
         [] => Err(scope.lacks("levels", query)),
         [_] if query.stems.is_empty() => Ok(Split::one(root)),
-        [named] if !query.picks_entries() => {
-            split::levels_in(named).map(|split| Split { remarks: Vec::new(), ..split })
-        }
+        [named] if !query.picks_entries() => split::levels_in(named),
         _ => Split::many(root, levels),
     }
 }

@@ -1,0 +1,79 @@
+//! One file's levels, with what the file says about all of them.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::file_rules::{self, FileRules};
+use super::split::{self, Split};
+use super::{Entry, Source, mapping};
+use crate::config::PackSettings;
+use crate::finding::{Code, Problem};
+use crate::game::Game;
+use crate::json::{Document, Kind, Node};
+
+pub struct LevelFile<'a, 's> {
+    pub source: &'s Arc<Source>,
+    pub settings: &'s PackSettings,
+    pub split: Split<'a>,
+    /// The object around the levels, if there is one.
+    wrapper: Option<Node<'a>>,
+    rules: Option<FileRules>,
+}
+
+impl<'a, 's> LevelFile<'a, 's> {
+    pub fn open(
+        root: Node<'a>,
+        source: &'s Arc<Source>,
+        settings: &'s PackSettings,
+    ) -> Result<Self, Problem> {
+        let split = split(root, settings)?;
+        let is_level = split.levels.first().is_some_and(|level| level.is(root));
+        let wrapper = (root.kind() == Kind::Object && !is_level).then_some(root);
+        let rules = wrapper.and_then(|wrapper| file_rules::read(wrapper, &settings.games, &[]));
+        Ok(LevelFile { source, settings, split, wrapper, rules })
+    }
+
+    /// Every game, with the rules that this file's levels have unless they say otherwise.
+    pub fn games(&self) -> &[Box<dyn Game>] {
+        self.rules.as_ref().map_or(&self.settings.games, |rules| &rules.games)
+    }
+
+    pub fn entries(&self) -> Vec<Entry> {
+        let ordinals = (0..self.split.levels.len()).into_par_iter().with_min_len(64);
+        let mut entries: Vec<Entry> = ordinals.map(|ordinal| Entry::read(self, ordinal)).collect();
+        if let Some(first) = entries.first_mut() {
+            first.problems.extend(self.unread_fields());
+        }
+        entries
+    }
+
+    fn unread_fields(&self) -> Vec<Problem> {
+        let Some(wrapper) = self.wrapper.filter(|_| self.settings.fields.is_none()) else {
+            return Vec::new();
+        };
+        let rules = self.rules.as_ref().map_or(&[][..], |rules| &rules.keys);
+        wrapper.unknown_fields(&[&["levels", "meta", "$schema"], rules]).collect()
+    }
+}
+
+pub fn split<'a>(root: Node<'a>, settings: &PackSettings) -> Result<Split<'a>, Problem> {
+    match &settings.fields {
+        Some(fields) => mapping::levels_in(root, fields),
+        None => split::levels_in(root),
+    }
+}
+
+/// The levels in one file's text.
+pub fn read(text: &str, source: &Arc<Source>, settings: &PackSettings) -> Result<Vec<Entry>, Problem> {
+    let document = Document::parse(text)?;
+    let entries = LevelFile::open(document.root(), source, settings)?.entries();
+    if entries.is_empty() {
+        return Err(Problem::new(
+            Code::EmptyPack,
+            1,
+            "the file holds no levels. Restore them, or delete it.",
+        ));
+    }
+    Ok(entries)
+}
