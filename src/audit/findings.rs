@@ -23,6 +23,8 @@ pub struct Finding {
     pub(crate) ordinal: Option<usize>,
     pub(crate) line: u32,
     pub(crate) message: String,
+    /// The key that nothing reads, for a finding that is about one.
+    pub(crate) field: Option<Box<str>>,
     /// For a measured pacing fault, how bad it is.
     pub(crate) weight: Option<f64>,
 }
@@ -69,7 +71,7 @@ impl Finding {
     }
 
     pub(crate) fn new(severity: Severity, problem: Problem, source: Arc<Source>) -> Self {
-        let Problem { code, line, message } = problem;
+        let Problem { code, line, message, field, .. } = problem;
         let message = printable(&message).into_owned();
         Finding {
             severity,
@@ -80,6 +82,7 @@ impl Finding {
             ordinal: None,
             line,
             message,
+            field,
             weight: None,
         }
     }
@@ -117,7 +120,8 @@ impl<'a> Ledger<'a> {
             let allows = self.config.policy.allowing(problem.code, pack.name(), id.as_deref());
             let is_reported = allows.is_empty() && source.is_selected;
             self.used_allows.extend(allows);
-            let Some(severity) = self.config.policy.severity(problem.code).filter(|_| is_reported) else {
+            let severity = self.config.policy.severity_in(&pack.pack.settings, &problem);
+            let Some(severity) = severity.filter(|_| is_reported) else {
                 continue;
             };
             let severity = if is_intended { Severity::Note } else { severity };

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde_json_path::JsonPath;
 
-#[derive(Default, Deserialize)]
+use super::Query;
+
+#[derive(Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Fields {
     pub levels: Option<Query>,
@@ -34,23 +35,24 @@ pub struct Fields {
     pub move_from: Option<Query>,
     pub move_to: Option<Query>,
 
-    pub order: Order,
+    pub order: Option<Order>,
     pub empty: Vec<Marker>,
     pub capacity_from_slots: bool,
-    pub first_bottle: FirstBottle,
+    pub first_bottle: Option<FirstBottle>,
     pub tags: BTreeMap<String, String>,
+    /// Moves to the pack's settings, since it needs no mapping.
+    pub ignore: Option<Vec<String>>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Order {
-    #[default]
     BottomFirst,
     TopFirst,
 }
 
 /// The value of an empty slot, spelled as a color's name would be.
-#[derive(Deserialize)]
+#[derive(PartialEq, Deserialize)]
 #[serde(try_from = "toml::Value")]
 pub struct Marker(pub String);
 
@@ -68,7 +70,7 @@ impl TryFrom<toml::Value> for Marker {
     }
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(try_from = "i64")]
 pub struct FirstBottle(pub u64);
 
@@ -77,58 +79,5 @@ impl TryFrom<i64> for FirstBottle {
 
     fn try_from(number: i64) -> Result<Self, Self::Error> {
         matches!(number, 0 | 1).then_some(FirstBottle(number as u64)).ok_or("first_bottle is 0 or 1")
-    }
-}
-
-/// An RFC 9535 JSONPath.
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-pub struct Query {
-    pub text: String,
-    pub path: JsonPath,
-    /// Each start of it that is a path too, longest first, with the text that follows.
-    pub stems: Vec<(JsonPath, String)>,
-}
-
-/// The parser recurses, and takes exponential time on nested filters.
-const LONGEST_QUERY: usize = 500;
-const MOST_NESTING: usize = 8;
-
-impl TryFrom<String> for Query {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let text = text.trim().to_owned();
-        if text.len() > LONGEST_QUERY || text.matches(['(', '?']).count() > MOST_NESTING {
-            return Err(format!(
-                "a path may have {LONGEST_QUERY} characters and {MOST_NESTING} filters or parentheses"
-            ));
-        }
-        let path = JsonPath::parse(&text).map_err(|error| {
-            format!(
-                "{} is no JSONPath ({error}). Write it like \"$.name[*]\" or \"$['two words']\".",
-                crate::words::quote(&text)
-            )
-        })?;
-        let stem = |(at, _)| Some((JsonPath::parse(&text[..at]).ok()?, text[at..].to_owned()));
-        let stems = text.rmatch_indices(['.', '[']).filter_map(stem).collect();
-        Ok(Query { text, path, stems })
-    }
-}
-
-impl Query {
-    /// Whether it ends by picking among a list's entries, as `[*]` and filters do, rather than by naming one.
-    pub fn picks_entries(&self) -> bool {
-        self.stems.first().is_some_and(|(_, last)| {
-            last.starts_with("[?")
-                || last.ends_with("*]")
-                || last.ends_with('*')
-                || (last.contains(':') && !last.contains(['\'', '"']))
-        })
-    }
-
-    /// How deep it can look, if that is bounded.
-    pub fn depth(&self) -> Option<usize> {
-        (!self.text.contains('?') && !self.text.contains("..")).then_some(self.stems.len())
     }
 }

@@ -3,11 +3,13 @@
 mod fields;
 mod pacing;
 mod policy;
+mod query;
 mod select;
 
-pub use fields::{Fields, Order, Query};
+pub use fields::{Fields, Order};
 pub use pacing::Pacing;
 pub use policy::Policy;
+pub use query::{Query, Segment};
 pub use select::{Scope, Selection, distinct};
 
 use std::collections::BTreeMap;
@@ -21,7 +23,7 @@ use toml::Spanned;
 
 use crate::files::{self, Text};
 use crate::finding::Code;
-use crate::game::{self, GAMES, Game};
+use crate::game::{self, GAMES, Game, Remarks};
 use crate::json::Document;
 use crate::{Error, words};
 
@@ -54,6 +56,8 @@ pub struct PackSettings {
     pub pacing: Pacing,
     /// `Some` makes it a mapped pack, whose files are never edited.
     pub fields: Option<Fields>,
+    /// The keys that the user says don't affect the rules. With `Some`, any other that is unread is an error.
+    pub ignore: Option<Vec<String>>,
     pub engine: Option<Engine>,
     /// Whether it comes from the config rather than from the command line.
     pub is_configured: bool,
@@ -145,7 +149,7 @@ impl Config {
 }
 
 impl PackTable {
-    fn settle(self, folder: &Path) -> Result<PackSettings, String> {
+    fn settle(mut self, folder: &Path) -> Result<PackSettings, String> {
         // A config written on Windows works everywhere.
         let relative = |path: &str| PathBuf::from(path.replace('\\', "/"));
         let path = match folder.join(relative(&self.path)) {
@@ -159,7 +163,11 @@ impl PackTable {
         if self.engine.as_ref().is_some_and(Vec::is_empty) {
             return Err("engine is a program and its arguments, such as [\"node\", \"engine.js\"].".into());
         }
+        let ignore = self.fields.as_mut().and_then(|fields| fields.ignore.take());
+        // A table that only ignores leaves native files native, with the hashes that they have.
+        self.fields.take_if(|fields| ignore.is_some() && *fields == Fields::default());
         Ok(PackSettings {
+            ignore,
             engine: self.engine.map(|command| Engine {
                 command,
                 folder: Path::new(".").join(folder),
@@ -183,6 +191,14 @@ impl PackTable {
 }
 
 impl PackSettings {
+    pub fn ignored(&self) -> &[String] {
+        self.ignore.as_deref().unwrap_or_default()
+    }
+
+    pub fn remarks(&self) -> Remarks<'_> {
+        Remarks::new(self.ignored(), self.fields.is_some() || self.ignore.is_some())
+    }
+
     /// A pack with the defaults. Reports name its files from its own name down, so they read the same
     /// wherever it lies and wherever the audit runs.
     pub fn plain(path: &Path) -> Result<PackSettings, Error> {

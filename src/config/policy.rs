@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer};
 
+use super::PackSettings;
 use crate::finding::{Code, Problem, Severity};
 use crate::words;
 
@@ -50,8 +51,21 @@ impl Policy {
 
     /// `None` for a check that is off.
     pub fn severity(&self, code: Code) -> Option<Severity> {
+        self.severity_or(code, code.default_severity())
+    }
+
+    /// The same in a pack, where having `ignore` makes every other unread field an error.
+    pub fn severity_in(&self, pack: &PackSettings, problem: &Problem) -> Option<Severity> {
+        if problem.code == Code::UnmappedField && pack.ignore.is_some() && !problem.is_beside_levels {
+            self.severity_or(problem.code, Severity::Error)
+        } else {
+            self.severity(problem.code)
+        }
+    }
+
+    fn severity_or(&self, code: Code, default: Severity) -> Option<Severity> {
         match self.checks.get(&code) {
-            None => Some(code.default_severity()),
+            None => Some(default),
             Some(Setting::Error) => Some(Severity::Error),
             Some(Setting::Warning) => Some(Severity::Warning),
             Some(Setting::Note) => Some(Severity::Note),

@@ -58,6 +58,7 @@ codes! {
     WitnessUsesHelp "witness-uses-help" Error,
     Unsealed "unsealed" Error,
     WitnessMissing "witness-missing" Error,
+    UnmappedField "unmapped-field" Note,
     UnknownField "unknown-field" Warning,
     UnmatchedPath "unmatched-path" Warning,
     Spike "spike" Warning,

@@ -37,10 +37,14 @@ pub struct Problem {
     pub line: u32,
     /// What is wrong, then what to do.
     pub message: String,
+    /// The key that nothing reads, for a problem that is about one.
+    pub field: Option<Box<str>>,
+    /// Whether that key belongs to the file rather than to a level.
+    pub is_beside_levels: bool,
 }
 
 impl Problem {
     pub fn new(code: Code, line: u32, message: impl Into<String>) -> Self {
-        Problem { code, line, message: message.into() }
+        Problem { code, line, message: message.into(), field: None, is_beside_levels: false }
     }
 }

@@ -4,10 +4,13 @@
 pub mod block;
 pub mod players;
 pub mod pressure;
+pub mod remarks;
 pub mod replay;
 pub mod search;
 pub mod sort;
 pub mod stage;
+
+pub use remarks::Remarks;
 
 use rand_pcg::Pcg64Mcg;
 use serde_json::{Map, Value};
@@ -58,7 +61,7 @@ pub trait Game: Send + Sync {
     }
 
     /// Reads a level and checks its layout. Problems that don't stop it from being played go in `remarks`.
-    fn read(&self, level: Node, remarks: &mut Vec<Problem>) -> Result<Box<dyn Puzzle>, Problem>;
+    fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem>;
 
     /// The ideas that a generated pack teaches, one to a level.
     fn lessons(&self) -> &'static [&'static str];

@@ -11,7 +11,7 @@ use crate::Error;
 use crate::audit::Progress;
 use crate::game::players::{DEFAULT_PLAYOUTS, Feel};
 use crate::game::search::{Solve, mix};
-use crate::game::{Brief, Game, LONGEST_PLAY, Puzzle, Random};
+use crate::game::{Brief, Game, LONGEST_PLAY, Puzzle, Random, Remarks};
 use crate::json::Document;
 
 const MOST_DEALS: usize = 20_000;
@@ -72,9 +72,9 @@ impl Iterator for Dealer<'_> {
 
 impl Dealer<'_> {
     fn read(&self, fields: &Map<String, Value>) -> Option<Box<dyn Puzzle>> {
-        let (json, mut remarks) = (serde_json::to_string(fields).ok()?, Vec::new());
+        let (json, mut remarks) = (serde_json::to_string(fields).ok()?, Remarks::default());
         let puzzle = self.game.read(Document::parse(&json).ok()?.root(), &mut remarks).ok();
-        puzzle.filter(|_| remarks.is_empty())
+        puzzle.filter(|_| remarks.problems.is_empty())
     }
 
     /// How much harder than planned a level is.

@@ -145,25 +145,6 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// An `unknown-field` for each key that isn't in one of the lists. Equal names give equal messages.
-    pub fn unknown_fields(self, known: &[&[&str]]) -> impl Iterator<Item = Problem> {
-        const MOST_REPORTED: usize = 16;
-        let known = known.iter().copied().flatten().copied();
-        let is_known = {
-            let known = known.clone();
-            move |key: Node| known.clone().any(|name| name == key.literal())
-        };
-        self.pairs().filter(move |&(key, _)| !is_known(key)).take(MOST_REPORTED).map(move |(key, _)| {
-            let advice = match words::nearest(key.literal(), known.clone()) {
-                Some(name) => format!("Did you mean \"{name}\"?"),
-                None => {
-                    "If it changes the rules, the verdict misses that; if not, move it under \"meta\".".into()
-                }
-            };
-            key.problem(Code::UnknownField, format!("the field {} is ignored. {advice}", key.describe()))
-        })
-    }
-
     /// The first number that a double can't hold, and that so has no one hash.
     pub fn inexact_number(self) -> Option<Node<'a>> {
         (self.index..self.index_after()).map(|index| Node { index, ..self }).find(|node| {

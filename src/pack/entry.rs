@@ -9,7 +9,7 @@ use super::{Hash, LevelFile, Source, content_hash};
 use crate::config::Fields;
 use crate::finding::{Code, Problem};
 use crate::game::replay::Refusal;
-use crate::game::{self, GAMES, LONGEST_PLAY, Move, Puzzle};
+use crate::game::{self, GAMES, LONGEST_PLAY, Move, Puzzle, Remarks};
 use crate::json::{Kind, Node};
 use crate::words::composed;
 
@@ -129,32 +129,39 @@ impl Entry {
             claim: None,
             usage: Usage::default(),
         };
+        let mut remarks = settings.remarks();
         let read = match &settings.fields {
             _ if level.size() > LARGEST_LEVEL => Err(level.problem(
                 Code::TooLarge,
                 format!("the level is past the limit of {LARGEST_LEVEL} values. Shrink it."),
             )),
-            None => entry.read_native(level, file),
-            Some(fields) => entry.read_mapped(level, fields, file),
+            None => entry.read_native(level, file, &mut remarks),
+            Some(fields) => entry.read_mapped(level, fields, file, &mut remarks),
         };
+        entry.problems.append(&mut remarks.problems);
         entry.problems.splice(..0, read.err());
         entry
     }
 
-    fn read_native(&mut self, level: Node, file: &LevelFile) -> Result<(), Problem> {
+    fn read_native(&mut self, level: Node, file: &LevelFile, remarks: &mut Remarks) -> Result<(), Problem> {
         self.read_labels(level);
-        self.read_content(level, file)
+        self.read_content(level, file, remarks)
     }
 
-    fn read_mapped(&mut self, level: Node, fields: &Fields, file: &LevelFile) -> Result<(), Problem> {
+    fn read_mapped(
+        &mut self,
+        level: Node,
+        fields: &Fields,
+        file: &LevelFile,
+        remarks: &mut Remarks,
+    ) -> Result<(), Problem> {
         let named = level.get("game").and_then(|name| game::find(name.as_text()?).ok());
         let game = &*file.games()[named.unwrap_or(self.game)];
-        let mapped = mapping::map(level, fields, game, &mut self.usage, &mut self.problems);
+        let mapped = mapping::map(level, fields, game, &mut self.usage, &file.routes, remarks);
         self.claim = mapped.claim;
         self.read_labels(mapped.native.root());
-        let read = mapped.fault.map_or_else(|| self.read_content(mapped.native.root(), file), Err);
+        let read = mapped.fault.map_or_else(|| self.read_content(mapped.native.root(), file, remarks), Err);
         self.is_native = false;
-        self.problems.retain(|problem| problem.code != Code::UnknownField);
         read
     }
 
@@ -184,7 +191,7 @@ impl Entry {
         self.stated_hash = self.label(level, "hash", hash);
     }
 
-    fn read_content(&mut self, level: Node, file: &LevelFile) -> Result<(), Problem> {
+    fn read_content(&mut self, level: Node, file: &LevelFile, remarks: &mut Remarks) -> Result<(), Problem> {
         if let Some(name) = level.get("game") {
             self.game =
                 game::find(&name.name("game")?).map_err(|message| name.problem(Code::BadField, message))?;
@@ -197,9 +204,9 @@ impl Entry {
             return Err(not_a_level(level, game.fields()[0]));
         }
 
-        self.problems.extend(level.unknown_fields(&[SHARED_FIELDS, game.fields()]));
+        remarks.unknown_fields(level, &[SHARED_FIELDS, game.fields()]);
         let played = file.settings.fields.as_ref().and_then(|fields| mapping::as_played(level, fields));
-        let puzzle = game.read(played.as_ref().map_or(level, |played| played.root()), &mut self.problems);
+        let puzzle = game.read(played.as_ref().map_or(level, |played| played.root()), remarks);
         if puzzle.as_ref().is_err_and(|problem| problem.code == Code::TooLarge) {
             return puzzle.map(drop);
         }

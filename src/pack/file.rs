@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::file_rules::{self, FileRules};
+use super::mapping::Routes;
 use super::split::{self, Split};
 use super::{Entry, Source, mapping};
 use crate::config::PackSettings;
@@ -19,6 +20,8 @@ pub struct LevelFile<'a, 's> {
     /// The object around the levels, if there is one.
     wrapper: Option<Node<'a>>,
     rules: Option<FileRules>,
+    /// What a mapping reads of each level.
+    pub routes: Routes,
 }
 
 impl<'a, 's> LevelFile<'a, 's> {
@@ -30,8 +33,10 @@ impl<'a, 's> LevelFile<'a, 's> {
         let split = split(root, settings)?;
         let is_level = split.levels.first().is_some_and(|level| level.is(root));
         let wrapper = (root.kind() == Kind::Object && !is_level).then_some(root);
-        let rules = wrapper.and_then(|wrapper| file_rules::read(wrapper, &settings.games, &[]));
-        Ok(LevelFile { source, settings, split, wrapper, rules })
+        let rules =
+            wrapper.and_then(|wrapper| file_rules::read(wrapper, &settings.games, settings.ignored()));
+        let routes = settings.fields.as_ref().map(Routes::in_level).unwrap_or_default();
+        Ok(LevelFile { source, settings, split, wrapper, rules, routes })
     }
 
     /// Every game, with the rules that this file's levels have unless they say otherwise.
@@ -49,11 +54,15 @@ impl<'a, 's> LevelFile<'a, 's> {
     }
 
     fn unread_fields(&self) -> Vec<Problem> {
-        let Some(wrapper) = self.wrapper.filter(|_| self.settings.fields.is_none()) else {
-            return Vec::new();
-        };
+        let Some(wrapper) = self.wrapper else { return Vec::new() };
         let rules = self.rules.as_ref().map_or(&[][..], |rules| &rules.keys);
-        wrapper.unknown_fields(&[&["levels", "meta", "$schema"], rules]).collect()
+        let known = [&["meta", "$schema"], rules].concat();
+        let mut remarks = self.settings.remarks();
+        match &self.settings.fields {
+            Some(fields) => Routes::in_file(fields).note_unread(wrapper, &known, &mut remarks),
+            None => remarks.unknown_fields(wrapper, &[&["levels"], &known]),
+        }
+        remarks.problems.into_iter().map(|problem| Problem { is_beside_levels: true, ..problem }).collect()
     }
 }
 

@@ -14,7 +14,14 @@ pub fn headline(audit: &Audit) -> String {
         (false, 0) => "Not ready under --strict",
         (false, _) => "Not ready to release",
     };
-    format!("{verdict}: {}, {}.", count(errors, "error"), count(warnings, "warning"))
+    let unread: BTreeSet<&str> = audit.findings().iter().filter_map(|it| it.field.as_deref()).collect();
+    let caveat = match unread.len() {
+        0 => String::new(),
+        fields => {
+            format!(" {} went unread, and the verdicts take no account of that.", count(fields, "field"))
+        }
+    };
+    format!("{verdict}: {}, {}.{caveat}", count(errors, "error"), count(warnings, "warning"))
 }
 
 /// "300 levels: 298 solvable and 2 unsolvable."

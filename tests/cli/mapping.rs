@@ -184,3 +184,66 @@ fn slots_size_the_bottles_but_not_the_helper() {
     assert_eq!((&usual["verdict"], &tall["verdict"]), (&json!("unsolvable"), &json!("needs-helpers")));
     assert_eq!(usual["hash"], tall["hash"]);
 }
+
+/// The fields that an audit says nothing reads, with the severity of each.
+fn unread(report: &Report) -> Vec<(&str, &str)> {
+    let findings = report.findings().iter().filter(|it| it["code"] == "unmapped-field");
+    findings
+        .map(|it| {
+            (it["message"].as_str().unwrap().split('"').nth(1).unwrap(), it["severity"].as_str().unwrap())
+        })
+        .collect()
+}
+
+#[test]
+fn a_new_field_is_noticed_wherever_it_stands() {
+    let fields = "levels = '$.stages[*]'\nbottles = '$.data.cups'\nlayers = '$.slots[*]'\ncolor = '$.paint'\n\
+                  hidden_indexes = '$.fog[*]'\ncapacity = '$.size'\nunsupported = '$..[?@.kind == 2]'\n";
+    let cup = |paints: &[u8]| json!({"kind": 1, "fog": [], "slots": paints.iter().map(|it| json!({"paint": it})).collect::<Value>()});
+    let cups = [cup(&[1, 2]), cup(&[2, 1]), cup(&[])];
+    let file = json!({"stages": [{"size": 2, "music": null, "meta": {"by": "x"}, "data": {"cups": cups}}]});
+    let ignoring = |list: &str| format!("{fields}ignore = [{list}]");
+    assert_eq!(unread(&mapped(&ignoring(""), file.clone()).has(0, &[])), []);
+
+    for (owner, key) in [
+        ("/stages/0", "frozen"),
+        ("/stages/0", "capacity"),
+        ("/stages/0/data", "frozen"),
+        ("/stages/0/data/cups/2", "size"),
+        ("/stages/0/data/cups/1", "paint"),
+        ("/stages/0/data/cups/1/slots/0", "frozen"),
+    ] {
+        let mut file = file.clone();
+        file.pointer_mut(owner).unwrap()[key] = if key == "frozen" { json!([4]) } else { json!(4) };
+        assert_eq!(unread(&mapped(fields, file.clone()).has(0, &[])), [(key, "note")]);
+        let report = mapped(&ignoring(""), file.clone()).has(1, &["unmapped-field"]);
+        assert_eq!((unread(&report), &report.levels()[0]["moves"]), (vec![(key, "error")], &json!(3)));
+        assert_eq!(unread(&mapped(&ignoring(&format!("'{key}'")), file).has(0, &[])), []);
+    }
+    let mut file = file;
+    file["timer"] = 60.into();
+    assert_eq!(unread(&mapped(&ignoring(""), file).has(0, &[])), [("timer", "note")]);
+}
+
+#[test]
+fn the_verdict_line_says_when_fields_went_unread() {
+    let project = Project::with_pack();
+    assert!(!project.run("").exits(0).stdout.contains("unread"));
+    project.edit("levels/a.json", |a| a["frozen"] = 4.into());
+    project.run("").exits(0).says("Ready to release: 0 errors, 1 warning. 1 field went unread");
+    assert!(project.read("reports/pacing.md").contains("1 field went unread"));
+}
+
+#[test]
+fn ignoring_alone_leaves_a_pack_native() {
+    let project = Project::with_pack();
+    let many: Vec<String> = (0..20).map(|number| format!("own{number}")).collect();
+    project.edit("levels/a.json", |a| many.iter().for_each(|key| a[key] = 1.into())).run("seal").exits(0);
+    project.append("config.toml", &format!("[pack.fields]\nignore = {}\n", json!(many)));
+    project.audit("--strict").has(0, &[]);
+    project
+        .edit("levels/a.json", |a| a["frozen"] = 4.into())
+        .run("seal --bump")
+        .exits(1)
+        .says("unmapped-field");
+}

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Inspection, Subject};
-use crate::finding::{Code, Problem};
+use crate::finding::{Code, Problem, Severity};
 use crate::pack::Source;
 use crate::words::count;
 
@@ -23,12 +23,14 @@ pub fn check(inspection: &mut Inspection) {
         inspection.raise(Subject::File(folder, None), Problem::new(Code::EmptyPack, 1, message));
     }
 
-    // For each unknown field: where its one finding is, and how often the field recurs.
+    // For each unread field: where its one finding is, and how often the field recurs.
     let mut unknown: HashMap<&str, (usize, usize)> = HashMap::new();
     for (index, level) in inspection.levels().filter(|(_, level)| level.entry.source.is_selected) {
         for problem in &level.entry.problems {
-            if problem.code == Code::UnknownField {
-                let (_, uses) = unknown.entry(&problem.message).or_insert((inspection.raised.len(), 0));
+            // An error goes on every level that has it, since it keeps each from being sealed.
+            let is_error = inspection.policy.severity_in(&pack.settings, problem) == Some(Severity::Error);
+            if let Some(field) = problem.field.as_deref().filter(|_| !is_error) {
+                let (_, uses) = unknown.entry(field).or_insert((inspection.raised.len(), 0));
                 *uses += 1;
                 if *uses > 1 {
                     continue;

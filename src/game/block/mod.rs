@@ -24,6 +24,7 @@ use super::search::{Solve, bits};
 use super::stage::{Frame, Panel, Stage};
 use super::{Brief, Draft, Game, Move, Position, Puzzle, Random};
 use crate::finding::Problem;
+use crate::game::Remarks;
 use crate::json::Node;
 use level::{Level, Placement};
 use piece::{BATCH, Piece};
@@ -70,7 +71,7 @@ impl Game for Block {
         Ok(Box::new(read::rules(self, rules)?))
     }
 
-    fn read(&self, level: Node, remarks: &mut Vec<Problem>) -> Result<Box<dyn Puzzle>, Problem> {
+    fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem> {
         Ok(Box::new(read::level(self, level, remarks)?))
     }
 

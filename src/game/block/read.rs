@@ -5,6 +5,7 @@ use super::grid::{self, SIDE};
 use super::level::{Goal, Level, Placement};
 use super::piece::{BATCH, Piece};
 use crate::finding::{Code, Problem};
+use crate::game::Remarks;
 use crate::game::replay::Refusal;
 use crate::game::search::bits;
 use crate::game::{LONGEST_PLAY, read_move_limit};
@@ -36,7 +37,7 @@ pub fn rules(defaults: &Block, rules: Node) -> Result<Block, Problem> {
     })
 }
 
-pub fn level(defaults: &Block, node: Node, remarks: &mut Vec<Problem>) -> Result<Level, Problem> {
+pub fn level(defaults: &Block, node: Node, remarks: &mut Remarks) -> Result<Level, Problem> {
     let board = node.required("board", "the level")?;
     let seed = |node: Node, what: &str| {
         node.as_whole().ok_or_else(|| node.should_be(what, "a whole number from 0 to 2^64 - 1"))
@@ -58,7 +59,7 @@ pub fn level(defaults: &Block, node: Node, remarks: &mut Vec<Problem>) -> Result
     let objective = node.required("objective", "the level")?;
     level.goals = goals(objective, &level)?;
     level.color_to_clear = objective.get("clear").and_then(Node::as_name).map(String::from);
-    remarks.extend(objective.unknown_fields(&[&["collect", "clear"]]));
+    remarks.unknown_fields(objective, &[&["collect", "clear"]]);
     Ok(level)
 }
 
@@ -93,7 +94,7 @@ fn colors(board: Node) -> Result<Vec<(String, u64)>, Problem> {
     Ok(colors)
 }
 
-fn items(list: Node, remarks: &mut Vec<Problem>) -> Result<Vec<(String, u64)>, Problem> {
+fn items(list: Node, remarks: &mut Remarks) -> Result<Vec<(String, u64)>, Problem> {
     let mut items: Vec<(String, u64)> = Vec::new();
     for item in list.list("items", CELLS)? {
         let name = item.required("item", "an item")?.name("an item's name")?;
@@ -108,7 +109,7 @@ fn items(list: Node, remarks: &mut Vec<Problem>) -> Result<Vec<(String, u64)>, P
             );
         }
         add_cell(&mut items, &name, grid::cell(row, column));
-        remarks.extend(item.unknown_fields(&[&["item", "row", "col"]]));
+        remarks.unknown_fields(item, &[&["item", "row", "col"]]);
     }
     Ok(items)
 }

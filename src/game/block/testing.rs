@@ -16,7 +16,8 @@ use crate::game::{Position, Random};
 use crate::json::Document;
 
 fn try_level(fields: &Value) -> Option<Level> {
-    read::level(&Block::DEFAULT, Document::parse(&fields.to_string()).ok()?.root(), &mut Vec::new()).ok()
+    read::level(&Block::DEFAULT, Document::parse(&fields.to_string()).ok()?.root(), &mut Default::default())
+        .ok()
 }
 
 pub fn level(fields: &Value) -> Level {

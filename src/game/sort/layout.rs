@@ -4,10 +4,11 @@ use super::level::{Bottle, Level, can_fill};
 use super::notation::label;
 use super::read::Setup;
 use crate::finding::{Code, Problem};
+use crate::game::Remarks;
 use crate::words::{self, clip, count};
 
 /// The first error is returned, and any others join the remarks.
-pub fn check(setup: Setup, remarks: &mut Vec<Problem>) -> Result<Level, Problem> {
+pub fn check(setup: Setup, remarks: &mut Remarks) -> Result<Level, Problem> {
     let mut totals = vec![0; setup.colors.len()];
     setup.bottles.iter().flat_map(|bottle| &bottle.layers).for_each(|&color| totals[usize::from(color)] += 1);
     let layout = Layout { setup: &setup, totals };
@@ -21,10 +22,10 @@ pub fn check(setup: Setup, remarks: &mut Vec<Problem>) -> Result<Level, Problem>
         if first.code != Code::AlreadyWon {
             first.message.push_str(&layout.padding_advice().unwrap_or_default());
         }
-        remarks.append(&mut errors);
+        remarks.problems.append(&mut errors);
         return Err(first);
     }
-    remarks.extend(layout.multi_bottle_colors());
+    remarks.problems.extend(layout.multi_bottle_colors());
 
     let bottles = setup.bottles.iter().map(|given| {
         let mut bottle = Bottle::empty(given.capacity);

@@ -28,6 +28,7 @@ use super::search::{Solve, bits};
 use super::stage::{Frame, Panel, Stage};
 use super::{Brief, Draft, Game, Move, Planning, Position, Puzzle, Random};
 use crate::finding::Problem;
+use crate::game::Remarks;
 use crate::json::{Document, Node};
 use canonical::Canonical;
 use level::{Level, Pour, PourRule, Reveal};
@@ -85,7 +86,7 @@ impl Game for Sort {
         shapes::adopt(level)
     }
 
-    fn read(&self, level: Node, remarks: &mut Vec<Problem>) -> Result<Box<dyn Puzzle>, Problem> {
+    fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem> {
         let level = layout::check(read::setup(self, level, remarks)?, remarks)?;
         Ok(Box::new(SortPuzzle { canonical: Canonical::of(&level), level }))
     }

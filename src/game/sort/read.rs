@@ -6,6 +6,7 @@ use super::Sort;
 use super::level::{MOST_BOTTLES, MOST_COLORS, MOST_LAYERS, PourRule, Reveal};
 use super::notation::label;
 use crate::finding::{Code, Problem};
+use crate::game::Remarks;
 use crate::game::{MOST_HELPERS, read_move_limit};
 use crate::json::{Kind, Node};
 use crate::words;
@@ -47,7 +48,7 @@ fn capacity(node: Node, what: &str) -> Result<u8, Problem> {
     node.limited(what, 1..=MOST_LAYERS as u32).map(|capacity| capacity as u8)
 }
 
-pub fn setup<'a>(defaults: &Sort, level: Node<'a>, remarks: &mut Vec<Problem>) -> Result<Setup<'a>, Problem> {
+pub fn setup<'a>(defaults: &Sort, level: Node<'a>, remarks: &mut Remarks) -> Result<Setup<'a>, Problem> {
     let settings = settings(defaults, level)?;
     let list = level.required("bottles", "the level")?;
     let mut setup =
@@ -78,13 +79,13 @@ pub fn setup<'a>(defaults: &Sort, level: Node<'a>, remarks: &mut Vec<Problem>) -
 }
 
 impl<'a> Setup<'a> {
-    fn bottle(&mut self, node: Node<'a>, remarks: &mut Vec<Problem>) -> Result<SetupBottle, Problem> {
+    fn bottle(&mut self, node: Node<'a>, remarks: &mut Remarks) -> Result<SetupBottle, Problem> {
         let slots = match node.kind() {
             Kind::List => node,
             Kind::Object => node.required("layers", "it")?,
             _ => return Err(node.should_be("it", "a list of colors, bottom first")),
         };
-        remarks.extend(node.unknown_fields(&[&["layers", "capacity", "hidden", "locked"]]));
+        remarks.unknown_fields(node, &[&["layers", "capacity", "hidden", "locked"]]);
         let layers = self.layers(slots)?;
         let locked = node.optional("locked", Node::flag)?.unwrap_or(false);
         if locked && !layers.is_empty() {

@@ -15,7 +15,10 @@ use crate::json::Document;
 
 fn try_level(json: &str) -> Result<Level, crate::finding::Problem> {
     let document = Document::parse(json)?;
-    layout::check(read::setup(&Sort::DEFAULT, document.root(), &mut Vec::new())?, &mut Vec::new())
+    layout::check(
+        read::setup(&Sort::DEFAULT, document.root(), &mut Default::default())?,
+        &mut Default::default(),
+    )
 }
 
 pub fn level(json: &str) -> Level {

@@ -72,7 +72,7 @@ fn read<'a>(bottle: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result
         let cell = index.node.as_whole().and_then(|index| cells.get_mut(usize::try_from(index).ok()?));
         cell.ok_or_else(|| index.node.should_be("a hidden layer's index", &wanted))?.1 = true;
     }
-    if fields.order == Order::TopFirst {
+    if fields.order == Some(Order::TopFirst) {
         cells.reverse();
         cells.drain(..cells.iter().take_while(|(color, _)| color.is_none()).count());
     }
@@ -183,11 +183,14 @@ pub fn write_pour(step: Scope, fields: &Fields, usage: &mut Usage, native: &mut 
     if Refusal::help_beside_move(step.node, |value| value.is(from.node) || value.is(to.node)).is_some() {
         return native.copy(step.node);
     }
-    let name =
-        |end: Scope| match end.node.as_whole().and_then(|number| number.checked_sub(fields.first_bottle.0)) {
-            Some(index) if index < u8::MAX.into() => label(index as usize),
-            _ => end.node.as_name().unwrap_or_default().into_owned(),
-        };
+    let name = |end: Scope| match end
+        .node
+        .as_whole()
+        .and_then(|number| number.checked_sub(fields.first_bottle.unwrap_or_default().0))
+    {
+        Some(index) if index < u8::MAX.into() => label(index as usize),
+        _ => end.node.as_name().unwrap_or_default().into_owned(),
+    };
     native.at(step.node).text(&format!("{} -> {}", name(from), name(to)));
 }
 

@@ -2,15 +2,17 @@
 
 mod bottles;
 mod select;
+mod unread;
 mod usage;
 
+pub use unread::Routes;
 pub use usage::{Usage, report_unmatched};
 
-use super::Tag;
 use super::split::{self, Split};
+use super::{SHARED_FIELDS, Tag};
 use crate::config::{Fields, Query};
 use crate::finding::{Code, Problem};
-use crate::game::{self, Game, LONGEST_PLAY};
+use crate::game::{self, Game, LONGEST_PLAY, Remarks};
 use crate::json::{Builder, Document, Kind, Node};
 use crate::words;
 use select::{Scope, mirror};
@@ -48,9 +50,10 @@ pub fn map<'a>(
     fields: &Fields,
     game: &dyn Game,
     usage: &mut Usage,
-    remarks: &mut Vec<Problem>,
+    routes: &Routes,
+    remarks: &mut Remarks,
 ) -> Mapped<'a> {
-    let mut mapper = Mapper { fields, usage, remarks, claim: None };
+    let mut mapper = Mapper { fields, routes, usage, remarks, claim: None };
     let mut fault = None;
     let mut native = Builder::new(level);
     native.object(|native| fault = mapper.level(level, game, native).err());
@@ -66,14 +69,15 @@ pub fn as_played<'a>(native: Node<'a>, fields: &Fields) -> Option<Document<'a>> 
     }
 }
 
-struct Mapper<'m> {
+struct Mapper<'m, 'r> {
+    routes: &'m Routes,
     fields: &'m Fields,
     usage: &'m mut Usage,
-    remarks: &'m mut Vec<Problem>,
+    remarks: &'m mut Remarks<'r>,
     claim: Option<(u32, u32)>,
 }
 
-impl Mapper<'_> {
+impl Mapper<'_, '_> {
     fn level(&mut self, node: Node, game: &dyn Game, native: &mut Builder) -> Result<(), Problem> {
         let fields = self.fields;
         let value = mirror(node, usize::MAX)?;
@@ -121,6 +125,9 @@ impl Mapper<'_> {
         {
             native.key(key).copy(found);
         }
+        let by_name = game.fields().iter().filter(|key| !written.contains(key));
+        let known: Vec<&str> = SHARED_FIELDS.iter().chain(by_name).copied().collect();
+        self.routes.note_unread(base.node, &known, self.remarks);
         Ok(())
     }
 

@@ -1,0 +1,60 @@
+//! What is wrong with a level that can be played all the same.
+
+use crate::finding::{Code, Problem};
+use crate::json::Node;
+use crate::words;
+
+/// In one object. The fields that the user has vouched for don't count toward it.
+pub const MOST_UNREAD: usize = 16;
+
+#[derive(Default)]
+pub struct Remarks<'a> {
+    pub problems: Vec<Problem>,
+    /// The keys that the user says don't affect the rules.
+    ignored: &'a [String],
+    /// Whether the pack says how its fields are read, which makes a stray one `unmapped-field`.
+    is_declared: bool,
+}
+
+impl<'a> Remarks<'a> {
+    pub fn new(ignored: &'a [String], is_declared: bool) -> Self {
+        Remarks { problems: Vec::new(), ignored, is_declared }
+    }
+
+    pub fn push(&mut self, problem: Problem) {
+        self.problems.push(problem);
+    }
+
+    pub fn is_ignored(&self, key: &str) -> bool {
+        self.ignored.iter().any(|ignored| ignored == key)
+    }
+
+    /// Notes each of an object's keys that isn't in one of the lists.
+    pub fn unknown_fields(&mut self, object: Node, known: &[&[&str]]) {
+        let known = known.iter().copied().flatten().copied();
+        let is_unknown = |name: &str| !known.clone().any(|it| it == name) && !self.is_ignored(name);
+        let keys = object.pairs().map(|(key, _)| key);
+        let unknown: Vec<Node> =
+            keys.filter(|key| key.as_text().is_some_and(is_unknown)).take(MOST_UNREAD).collect();
+        for key in unknown {
+            self.unread(key, words::nearest(key.as_text().unwrap_or_default(), known.clone()));
+        }
+    }
+
+    /// `meant` is the known name that the key may be a slip for.
+    pub fn unread(&mut self, key: Node, meant: Option<&str>) {
+        let name = key.describe();
+        let guess = meant.map(|meant| format!("Did you mean \"{meant}\"?"));
+        let problem = if self.is_declared {
+            let advice = "If it changes the rules, map it or match it with unsupported; if not, add it to ignore \
+                          under [pack.fields].";
+            let advice = guess.map_or(advice.into(), |guess| format!("{guess} {advice}"));
+            key.problem(Code::UnmappedField, format!("nothing reads the field {name}. {advice}"))
+        } else {
+            let advice = "If it changes the rules, the verdict misses that; if not, move it under \"meta\".";
+            let advice = guess.as_deref().unwrap_or(advice);
+            key.problem(Code::UnknownField, format!("the field {name} is ignored. {advice}"))
+        };
+        self.push(Problem { field: key.as_text().map(Box::from), ..problem });
+    }
+}
