@@ -73,7 +73,7 @@ fn questions(proposal: &Proposal) -> Vec<String> {
         questions.push("Confirm `pour`: ball sort needs \"unit\".".into());
     }
     if !proposal.unused.is_empty() {
-        questions.push("These fields are left unused. If one changes the rules, the verdicts are wrong until it is mapped:".into());
+        questions.push("Nothing reads these fields. If one changes the rules, the verdicts are wrong until you map it and take it out of `ignore`:".into());
         questions.extend(proposal.unused.iter().map(|field| format!("  {field}")));
     }
     if !proposal.excluded.is_empty() {

@@ -1,6 +1,7 @@
 //! `init`: works out a config that reads a studio's files as they are.
 
 mod draft;
+mod ignore;
 mod labels;
 mod layout;
 mod names;
@@ -86,6 +87,7 @@ pub fn propose(path: &Path, config_file: &Path) -> Result<Proposal, Error> {
     let aliases: &[&str] = if shape.is_none() { game.aliases() } else { &[] };
     let (draft, mut unused) = labels::complete(draft, shape, &[game.fields(), aliases].concat(), &trial);
     unused.extend(shape.map(|shape| unused_in_files(shape, &trial)).unwrap_or_default());
+    let draft = ignore::with_ignore(draft, &trial);
 
     let mut sample: Vec<Entry> = trial.sample(&draft).into_iter().map(|(entry, _)| entry).collect();
     let tried = sample.len();
@@ -171,8 +173,8 @@ fn config_text(draft: &Draft, unused: &[String], has_bottles: bool) -> String {
     let mut text =
         format!("# Written by `levelaudit init`. Confirm the lines marked CHECK.\n\n{}", draft.toml(hints));
     if !unused.is_empty() {
-        text += "\n# CHECK: nothing reads these fields. If one changes the rules, give it a path under [pack.fields],\n\
-                 # such as hidden, hidden_indexes, locked or unsupported.\n";
+        text += "\n# CHECK: nothing reads these fields. If one changes the rules, take it out of ignore and give it a\n\
+                 # path, such as hidden, hidden_indexes, locked or unsupported.\n";
         text.extend(unused.iter().map(|field| format!("#   {}\n", printable(field))));
     }
     text

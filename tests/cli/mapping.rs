@@ -247,3 +247,21 @@ fn ignoring_alone_leaves_a_pack_native() {
         .exits(1)
         .says("unmapped-field");
 }
+
+#[test]
+fn init_ignores_what_is_there_today_and_nothing_that_comes_later() {
+    let bottles = json!([[1, 2, 1, 2], [2, 1, 2, 1], []]);
+    for key in ["bottles", "tubes", "flasks"] {
+        let project = Project::new();
+        project.write_json("levels/1.json", &json!({key: bottles, "music": "calm", "reward": {"coins": 5}}));
+        project.run("init levels").exits(0).says("ignore = [\"music\", \"reward\"]");
+        assert!(!project.run("--strict").exits(0).stdout.contains("field"), "{key}");
+        project
+            .edit("levels/1.json", |level| level["frozen"] = 4.into())
+            .audit("")
+            .has(1, &["unmapped-field"]);
+    }
+    let (config, report) = after_init(json!({"flasks": bottles}));
+    assert!(config.contains("ignore = []") && report.status == 0);
+    after_init(json!({"flasks": bottles, "move_limt": 2})).1.has(1, &["unmapped-field"]);
+}
