@@ -92,7 +92,13 @@ pub fn replace(
     let folder = folder_of(&target);
     let mut temporary =
         tempfile::Builder::new().prefix(TEMPORARY).make_in(folder, |path| File::create_new(path))?;
-    if let Ok(old) = fs::metadata(&target) {
+    let old = fs::metadata(&target).ok();
+    if let Some(model) =
+        old.clone().or_else(|| fs::metadata(folder).ok().filter(|_| worth == Worth::Precious))
+    {
+        give_to_owner(temporary.as_file(), &model);
+    }
+    if let Some(old) = old {
         temporary.as_file().set_permissions(old.permissions())?;
     }
     let mut buffer = BufWriter::with_capacity(1 << 16, temporary.as_file_mut());
@@ -103,6 +109,17 @@ pub fn replace(
     }
     temporary.persist(&target).map(drop).map_err(|failure| failure.error)
 }
+
+/// A file that root writes, as in a container, would otherwise be one that its owner can no longer edit.
+#[cfg(unix)]
+fn give_to_owner(file: &File, model: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    // Anyone else may set the group at most, and makes the file their own as any editor would.
+    _ = fchown(file, Some(model.uid()), Some(model.gid())).or_else(|_| fchown(file, None, Some(model.gid())));
+}
+
+#[cfg(not(unix))]
+fn give_to_owner(_: &File, _: &fs::Metadata) {}
 
 const TEMPORARY: &str = ".levelaudit-tmp-";
 

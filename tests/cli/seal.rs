@@ -149,3 +149,17 @@ fn a_damaged_lock_is_a_finding_and_is_never_overwritten() {
     assert!(report.message("unreadable").contains("merge conflict"));
     project.run("seal").exits(2);
 }
+
+#[cfg(unix)]
+#[test]
+fn files_keep_their_owner_and_a_new_lock_gets_its_folders() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let project = Project::with_pack();
+    let owner = |name| std::fs::metadata(project.path(name)).map(|it| (it.uid(), it.gid())).unwrap();
+    // Only root can give files away. For anyone else they stay their own, before and after.
+    _ = chown(project.path("levels/a.json"), Some(1234), Some(4321));
+    _ = chown(project.path("levels"), Some(777), Some(888));
+    let before = owner("levels/a.json");
+    project.run("seal").exits(0).says("3 given a witness");
+    assert_eq!((owner("levels/a.json"), owner("levels/levels.lock")), (before, owner("levels")));
+}
