@@ -40,6 +40,8 @@ pub struct Pack {
     pub lock_source: Arc<Source>,
     /// `Ok(None)` for a pack that isn't sealed.
     pub lock: Result<Option<Lock>, Problem>,
+    /// Of the lock's file, from before it was read.
+    pub lock_digest: Option<blake3::Hash>,
     /// The lock at the revision that the audit is to check against.
     pub release: Option<history::Release>,
 }
@@ -81,8 +83,9 @@ impl Pack {
 
         let (is_whole, settings) = (selection.is_whole(), selection.settings);
         let lock_source = Arc::new(Source::beside(&settings, lock_path, is_whole));
+        let lock_digest = lock::digest(&lock_source.path);
         let lock = Lock::open(&lock_source.path);
-        Pack { settings, entries, failures, lock_source, lock, release: None }
+        Pack { settings, entries, failures, lock_source, lock, lock_digest, release: None }
     }
 
     /// The name of the pack's one file, if it isn't a folder.

@@ -5,6 +5,7 @@
 
 mod decide;
 mod rewrite;
+mod turn;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -13,10 +14,11 @@ use crate::audit::{AuditedPack, Progress};
 use crate::files::{self, Worth};
 use crate::finding::Code;
 use crate::pack::Pack;
-use crate::pack::lock::Lock;
+use crate::pack::lock::{self, Lock};
 use crate::words::{self, quote};
 use crate::{Audit, Auditor, Error, Finding, Severity};
 use decide::{Change, Decision};
+use turn::Turn;
 
 #[derive(Default)]
 pub struct Request {
@@ -44,7 +46,11 @@ pub struct Sealing {
 }
 
 pub fn seal(auditor: Auditor, request: &Request, progress: &dyn Progress) -> Result<Vec<Sealing>, Error> {
-    seal_audited(&auditor.playouts(0).run_with(progress, |packs| retire(packs, &request.retire))?, request)
+    let (config, scope) = auditor.select()?;
+    let _turn = Turn::wait_for(&scope.selections)?;
+    let audit =
+        auditor.playouts(0).run_on(&config, scope, progress, |packs| retire(packs, &request.retire))?;
+    seal_audited(&audit, request)
 }
 
 pub fn seal_audited(audit: &Audit, request: &Request) -> Result<Vec<Sealing>, Error> {
@@ -129,6 +135,12 @@ fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> R
             Some(old) if old.place() != change.record.place() => sealing.moved += 1,
             Some(_) => sealing.unchanged += 1,
         }
+    }
+    if lock::digest(&sealing.lock) != pack.lock_digest {
+        return Err(Error::new(format!(
+            "{} changed during the audit. Run seal again.",
+            sealing.lock.display()
+        )));
     }
     rewrite::level_files(&changes)?;
     if was_sealed || !lock.levels.is_empty() {

@@ -163,3 +163,18 @@ fn files_keep_their_owner_and_a_new_lock_gets_its_folders() {
     project.run("seal").exits(0).says("3 given a witness");
     assert_eq!((owner("levels/a.json"), owner("levels/levels.lock")), (before, owner("levels")));
 }
+
+#[test]
+fn runs_at_once_lose_no_update() {
+    let project = Project::sealed();
+    let names: Vec<String> = (0..8).map(|number| format!("levels/n{number}.json")).collect();
+    for (name, limit) in names.iter().zip(10..) {
+        project.write_json(name, &level(name, 3)).edit(name, |level| level["move_limit"] = limit.into());
+    }
+    std::thread::scope(|scope| {
+        for name in &names {
+            scope.spawn(|| project.run(&format!("seal {}", *name)).exits(0).says("1 added"));
+        }
+    });
+    assert_eq!(project.audit("--playouts 0").has(0, &[]).levels().len(), 11);
+}
