@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use super::checks::identity;
 use super::{Outcome, Verdict};
+use crate::config::Policy;
+use crate::finding::{Code, Severity};
 use crate::game::GAMES;
 use crate::game::players::Feel;
 use crate::pack::{Entry, Pack};
@@ -63,10 +65,17 @@ pub struct AuditedPack {
     /// Its entries have moved into `levels`.
     pub pack: Pack,
     pub levels: Vec<Level>,
+    /// A file that can't be read may hold any level, so no absence proves anything. The audit fails anyway.
+    pub has_unread_levels: bool,
 }
 
 impl AuditedPack {
-    pub fn new(mut pack: Pack) -> Self {
+    pub fn new(mut pack: Pack, policy: &Policy) -> Self {
+        let has_unread_levels = pack.failures.iter().any(|(_, problem)| {
+            problem.code != Code::EmptyPack
+                && policy.severity(problem.code) == Some(Severity::Error)
+                && policy.allowing(problem.code, &pack.settings.name, None).is_empty()
+        });
         let name: Arc<str> = pack.settings.name.as_str().into();
         let entries = std::mem::take(&mut pack.entries);
         let lock = pack.lock.as_ref().ok().and_then(Option::as_ref);
@@ -78,7 +87,7 @@ impl AuditedPack {
             errors: 0,
             warnings: 0,
         };
-        AuditedPack { levels: entries.into_iter().map(level).collect(), pack }
+        AuditedPack { levels: entries.into_iter().map(level).collect(), pack, has_unread_levels }
     }
 
     pub fn name(&self) -> &str {

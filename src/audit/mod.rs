@@ -134,7 +134,8 @@ impl Auditor {
                 }
             }
             prepare(&mut packs)?;
-            let mut packs: Vec<AuditedPack> = packs.into_iter().map(AuditedPack::new).collect();
+            let mut packs: Vec<AuditedPack> =
+                packs.into_iter().map(|pack| AuditedPack::new(pack, &config.policy)).collect();
 
             let mut levels: Vec<&mut Level> = packs.iter_mut().flat_map(|pack| &mut pack.levels).collect();
             levels.retain(|level| level.entry.source.is_selected);

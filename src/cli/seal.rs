@@ -28,7 +28,7 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
         out.findings(&sealing.refusals);
         describe(sealing).iter().for_each(|line| out.line(printable(line)));
     }
-    Ok(sealings.iter().all(|sealing| sealing.refusals.is_empty()))
+    Ok(sealings.iter().all(|sealing| sealing.refusals.is_empty() && sealing.held_back == 0))
 }
 
 fn describe(sealing: &Sealing) -> Vec<String> {
@@ -61,6 +61,10 @@ fn describe(sealing: &Sealing) -> Vec<String> {
     lines.extend(
         sealing.lingering.iter().map(|id| format!("{id} is retired but still in the pack. Remove it.")),
     );
+    if sealing.held_back > 0 {
+        let levels = count(sealing.held_back, "new level");
+        lines.push(format!("Held back {levels}, whose places depend on a file that can't be read."));
+    }
     if !sealing.refusals.is_empty() {
         lines.push(format!(
             "Refused for {}: fix that and seal again.",

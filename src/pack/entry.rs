@@ -1,9 +1,9 @@
 //! One level as its file gives it: the labels that every game shares, and the game's own puzzle.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::mapping::{self, Usage};
+use super::place::{Place, Placing};
 use super::walk::stem;
 use super::{Hash, LevelFile, Source, content_hash};
 use crate::config::Fields;
@@ -31,22 +31,6 @@ const LONGEST_ID: usize = 1000;
 /// In values. Far above any real level, and low enough that every thread can hold one.
 const LARGEST_LEVEL: usize = 300_000;
 const MOST_IDEAS: usize = 100;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
-    pub chapter: u32,
-    pub index: u32,
-}
-
-impl Place {
-    pub const UNSTATED: Place = Place { chapter: 0, index: 0 };
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "chapter {}, level {}", self.chapter, self.index)
-    }
-}
 
 /// The designer's word for a level's difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,6 +72,7 @@ pub struct Entry {
     pub id: String,
     pub stated_version: Option<u32>,
     pub place: Place,
+    pub placing: Placing,
     pub tag: Option<Tag>,
     pub teaches: Vec<String>,
     /// An index into the games.
@@ -118,6 +103,7 @@ impl Entry {
             id: if split.is_list { format!("{name}#{}", ordinal + 1) } else { name.into() },
             stated_version: None,
             place: Place::UNSTATED,
+            placing: Placing { stated: Place::UNSTATED, sequence: 0, is_guessed: false },
             tag: None,
             teaches: Vec::new(),
             game: settings.game,
@@ -183,8 +169,10 @@ impl Entry {
             self.id = id;
         }
         self.stated_version = self.label(level, "version", from_one);
-        self.place.chapter = self.label(level, "chapter", from_one).unwrap_or(Place::UNSTATED.chapter);
-        self.place.index = self.label(level, "index", from_one).unwrap_or(Place::UNSTATED.index);
+        self.placing.stated = Place {
+            chapter: self.label(level, "chapter", from_one).unwrap_or(Place::UNSTATED.chapter),
+            index: self.label(level, "index", from_one).unwrap_or(Place::UNSTATED.index),
+        };
         self.tag = self.label(level, "difficulty", |node, what| node.choice(what, &Tag::NAMED));
         self.teaches = self.label(level, "teaches", ideas).unwrap_or_default();
         let hash = |node: Node, _: &str| Ok((node.line(), node.as_text().and_then(|text| text.parse().ok())));

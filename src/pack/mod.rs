@@ -12,10 +12,11 @@ mod place;
 mod split;
 mod walk;
 
-pub use entry::{Entry, Place, SHARED_FIELDS, Tag};
+pub use entry::{Entry, SHARED_FIELDS, Tag};
 pub use file::{LevelFile, read, split};
 pub use hash::{Hash, content_hash};
 pub use locate::{fit_to_locks, stray_file};
+pub use place::{Place, Placer};
 pub use split::levels_in;
 pub use walk::{Source, walk};
 
@@ -63,13 +64,16 @@ impl Pack {
             })
             .collect();
 
-        let mut places = place::Placer::new(selection.settings.chapter_size);
+        let mut places = Placer::new(selection.settings.chapter_size);
         let mut entries =
             Vec::with_capacity(files.iter().map(|(_, read)| read.as_ref().map_or(0, Vec::len)).sum());
         let mut failures = Vec::new();
         for (source, read) in files {
             match read {
-                Ok(read) => entries.extend(read.into_iter().map(|entry| places.place(entry))),
+                Ok(mut read) => {
+                    read.iter_mut().for_each(|entry| places.place(entry));
+                    entries.append(&mut read);
+                }
                 Err(problem) => {
                     if problem.code != Code::EmptyPack {
                         places.skip(&source);

@@ -1,8 +1,35 @@
 //! Gives a chapter and an index to the levels that don't state theirs.
 
 use std::collections::HashMap;
+use std::fmt;
 
-use super::{Entry, Place, Source};
+use super::{Entry, Source};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub chapter: u32,
+    pub index: u32,
+}
+
+impl Place {
+    pub const UNSTATED: Place = Place { chapter: 0, index: 0 };
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "chapter {}, level {}", self.chapter, self.index)
+    }
+}
+
+/// What a level's place comes from.
+#[derive(Clone, Copy)]
+pub struct Placing {
+    pub stated: Place,
+    /// Which of the pack's levels it is, in the order of the files.
+    pub sequence: usize,
+    /// It was counted past a file that can't be read, which may hold any number of levels.
+    pub is_guessed: bool,
+}
 
 /// Takes the levels in file order. Each folder starts a chapter, and so does each `chapter_size` levels.
 pub struct Placer {
@@ -11,25 +38,41 @@ pub struct Placer {
     chapter: u32,
     counted: u32,
     last_index: HashMap<u32, u32>,
+    placed: usize,
+    has_skipped: bool,
 }
 
 impl Placer {
     pub fn new(chapter_size: Option<u32>) -> Self {
-        Placer { chapter_size, folder: None, chapter: 0, counted: 0, last_index: HashMap::new() }
+        let last_index = HashMap::new();
+        Placer {
+            chapter_size,
+            folder: None,
+            chapter: 0,
+            counted: 0,
+            last_index,
+            placed: 0,
+            has_skipped: false,
+        }
     }
 
-    pub fn place(&mut self, entry: Entry) -> Entry {
-        Entry { place: self.next(&entry.source, entry.place), ..entry }
+    pub fn place(&mut self, entry: &mut Entry) {
+        let stated = entry.placing.stated;
+        let is_counted = stated.chapter == Place::UNSTATED.chapter || stated.index == Place::UNSTATED.index;
+        entry.placing = Placing { stated, sequence: self.placed, is_guessed: self.has_skipped && is_counted };
+        entry.place = self.next(&entry.source, stated);
+        self.placed += 1;
     }
 
     /// A file that can't be read most likely held one level, and those after it shouldn't seem to move.
     pub fn skip(&mut self, source: &Source) {
+        self.has_skipped = true;
         if source.path.is_file() {
             self.next(source, Place::UNSTATED);
         }
     }
 
-    fn next(&mut self, source: &Source, stated: Place) -> Place {
+    pub fn next(&mut self, source: &Source, stated: Place) -> Place {
         let (folder, _) = source.folder_and_name();
         if self.folder.as_deref() != Some(folder) || Some(self.counted) == self.chapter_size {
             (self.folder, self.chapter, self.counted) = (Some(folder.into()), self.chapter + 1, 0);

@@ -38,6 +38,8 @@ pub struct Sealing {
     pub moved: usize,
     pub witnesses: usize,
     pub unchanged: usize,
+    /// New levels whose places depend on a file that can't be read.
+    pub held_back: usize,
     pub retired: Vec<String>,
     /// Retired IDs whose levels are still in the pack.
     pub lingering: Vec<String>,
@@ -121,6 +123,16 @@ fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> R
         match decide::decide(level, &lock, errors, request.bump) {
             Decision::Refuse(errors) => sealing.refusals.extend(errors),
             Decision::Accept(_) if is_contested => {}
+            Decision::Accept(mut change) if audited.has_unread_levels && level.entry.placing.is_guessed => {
+                match lock.levels.get(level.id()) {
+                    Some(released) => {
+                        change.record.chapter = released.chapter;
+                        change.record.index = released.index;
+                        changes.push(change);
+                    }
+                    None => sealing.held_back += 1,
+                }
+            }
             Decision::Accept(change) => changes.push(change),
         }
     }

@@ -178,3 +178,37 @@ fn runs_at_once_lose_no_update() {
     });
     assert_eq!(project.audit("--playouts 0").has(0, &[]).levels().len(), 11);
 }
+
+#[test]
+fn no_place_is_recorded_that_was_counted_past_an_unreadable_file() {
+    let project = Project::with_pack();
+    let pair = json!([level("p", 3), level("q", 4)]);
+    project
+        .remove("levels/c.json")
+        .write("levels/a2.json", "[{")
+        .run("seal")
+        .exits(1)
+        .says("Held back 1 new");
+    project.write_json("levels/a2.json", &pair).run("seal").exits(0).says("3 added");
+
+    let (lock, whole) = (project.read("levels/levels.lock"), project.read("levels/a2.json"));
+    project.write("levels/a2.json", "[{").run("seal").exits(1);
+    assert_eq!(project.read("levels/levels.lock"), lock);
+    project.write("levels/a2.json", whole).audit("--strict").has(0, &[]);
+}
+
+#[test]
+fn a_new_chapter_size_moves_no_level_but_hides_no_move() {
+    let project = Project::with_pack();
+    project.write_json("levels/d.json", &level("d", 3)).run("seal").exits(0);
+    let config = project.read("config.toml");
+    let with_size = |size: u32| project.write("config.toml", format!("{config}chapter_size = {size}\n"));
+    with_size(2).audit("--strict").has(0, &[]);
+    project.run("seal").exits(0);
+    with_size(1).audit("--strict").has(0, &[]);
+    project.write("config.toml", &config).audit("--strict").has(0, &[]);
+
+    project.write("levels/e.json", project.read("levels/c.json")).remove("levels/c.json");
+    let report = with_size(4).audit("").has(0, &["moved"]);
+    assert_eq!(report.findings().iter().map(|it| &it["id"]).collect::<Vec<_>>(), ["d", "c"]);
+}

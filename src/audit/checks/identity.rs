@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Inspection, Subject};
+use super::{Inspection, Subject, moved};
 use crate::audit::{Level, Verdict};
 use crate::finding::{Code, Problem};
 use crate::pack::Entry;
@@ -77,6 +77,7 @@ pub fn compare<'a>(inspection: &mut Inspection, lock: &'a Lock) -> HashMap<usize
         displaced.iter().map(|(id, record)| (record.hash, id.as_str())).collect();
 
     let mut renumbered = HashMap::new();
+    let mut kept = Vec::new();
     for (index, level) in inspection.levels() {
         let (record, hash) = (lock.levels.get(level.id()), level.entry.hash);
         let is_intact = record.is_some_and(|record| Some(record.hash) == hash);
@@ -91,12 +92,14 @@ pub fn compare<'a>(inspection: &mut Inspection, lock: &'a Lock) -> HashMap<usize
             renumbered.insert(index, id);
         } else if let Some(record) = record {
             against_record(inspection, index, level, record);
+            kept.push((index, record.place()));
         }
     }
 
     let accounted_for: HashSet<&str> = renumbered.values().copied().collect();
     let is_removed = |id: &str| !by_id.contains_key(id) && !accounted_for.contains(id);
-    if !inspection.has_unread_levels {
+    if !inspection.pack.has_unread_levels {
+        moved::check(inspection, kept);
         for (id, record) in displaced.into_iter().filter(|(id, _)| is_removed(id)) {
             let message = format!(
                 "it was released at {} and is gone. Restore it, or withdraw it with `levelaudit seal --retire {}`.",
@@ -123,13 +126,5 @@ fn against_record(inspection: &mut Inspection, index: usize, level: &Level, reco
             record.version
         );
         inspection.flag(index, Code::ChangedWithoutVersion, message);
-    }
-    if level.entry.place != record.place() && !inspection.has_unread_levels {
-        let message = format!(
-            "it was released at {} and is now at {}. Move it back, or accept that with `levelaudit seal`.",
-            record.place(),
-            level.entry.place
-        );
-        inspection.flag(index, Code::Moved, message);
     }
 }

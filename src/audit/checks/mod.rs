@@ -2,6 +2,7 @@
 
 mod engine;
 pub mod identity;
+mod moved;
 mod order;
 pub mod pacing;
 mod reading;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 
 use super::{AuditedPack, Level};
 use crate::config::Policy;
-use crate::finding::{Code, Problem, Severity};
+use crate::finding::{Code, Problem};
 use crate::pack::Source;
 
 const CHECKS: &[fn(&mut Inspection)] = &[
@@ -47,18 +48,11 @@ pub struct Raised {
 pub struct Inspection<'a> {
     pack: &'a AuditedPack,
     policy: &'a Policy,
-    /// A file that can't be read may hold any level, so no absence proves anything. The audit fails anyway.
-    has_unread_levels: bool,
     raised: Vec<Raised>,
 }
 
 pub fn run(pack: &AuditedPack, policy: &Policy) -> Vec<Raised> {
-    let has_unread_levels = pack.pack.failures.iter().any(|(_, problem)| {
-        problem.code != Code::EmptyPack
-            && policy.severity(problem.code) == Some(Severity::Error)
-            && policy.allowing(problem.code, pack.name(), None).is_empty()
-    });
-    let mut inspection = Inspection { pack, policy, has_unread_levels, raised: Vec::new() };
+    let mut inspection = Inspection { pack, policy, raised: Vec::new() };
     CHECKS.iter().for_each(|check| check(&mut inspection));
     inspection.raised
 }

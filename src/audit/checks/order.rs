@@ -32,7 +32,7 @@ pub fn check(inspection: &mut Inspection) {
         );
         flag_pair(inspection, first, again, Code::DuplicateLevel, message);
     }
-    if !inspection.has_unread_levels {
+    if !inspection.pack.has_unread_levels {
         gaps(inspection);
     }
 }

@@ -47,7 +47,7 @@ fn chapters(inspection: &mut Inspection) {
         let number = finale.place.chapter;
         if let Some(size) = settings.chapter_size
             && size as usize != levels.len()
-            && !inspection.has_unread_levels
+            && !inspection.pack.has_unread_levels
         {
             let message = format!(
                 "chapter {number} has {}, not {size}. Add or move levels.",
