@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use crate::pack::Pack;
+use crate::pack::{Entry, Pack};
 
 #[derive(Serialize)]
 pub struct Standing {
@@ -35,11 +35,13 @@ pub fn standing(completed: &[String], packs: &[Pack]) -> Standing {
     let mut chapters = Vec::new();
     for pack in packs {
         let mut is_earned = true;
-        for levels in pack.entries.chunk_by(|a, b| a.place.chapter == b.place.chapter) {
+        let mut released: Vec<&Entry> = pack.entries.iter().filter(|level| !level.is_draft).collect();
+        released.sort_by_key(|level| level.released_place);
+        for levels in released.chunk_by(|a, b| a.released_place.chapter == b.released_place.chapter) {
             let pieces: Vec<u32> = levels
                 .iter()
                 .filter(|level| won.contains(&level.id))
-                .map(|level| level.place.index)
+                .map(|level| level.released_place.index)
                 .collect();
             // A win in a chapter shows that it was open, whatever has been added before it since.
             let unlocked = is_earned || !pieces.is_empty();
@@ -47,7 +49,7 @@ pub fn standing(completed: &[String], packs: &[Pack]) -> Standing {
                 >= levels.len().min(pack.settings.chapter_size.map_or(usize::MAX, |size| size as usize));
             chapters.push(ChapterStanding {
                 pack: pack.settings.name.clone(),
-                chapter: levels[0].place.chapter,
+                chapter: levels[0].released_place.chapter,
                 unlocked,
                 levels: levels.len(),
                 pieces,
@@ -55,7 +57,12 @@ pub fn standing(completed: &[String], packs: &[Pack]) -> Standing {
         }
     }
 
-    let live: HashSet<&String> = packs.iter().flat_map(|pack| &pack.entries).map(|level| &level.id).collect();
+    let live: HashSet<&String> = packs
+        .iter()
+        .flat_map(|pack| &pack.entries)
+        .filter(|level| !level.is_draft)
+        .map(|level| &level.id)
+        .collect();
     let is_retired = |id: &String| {
         packs
             .iter()

@@ -61,6 +61,9 @@ fn describe(sealing: &Sealing) -> Vec<String> {
     lines.extend(
         sealing.lingering.iter().map(|id| format!("{id} is retired but still in the pack. Remove it.")),
     );
+    if sealing.drafts > 0 {
+        lines.push(format!("Left out {}.", count(sealing.drafts, "draft")));
+    }
     if sealing.held_back > 0 {
         let levels = count(sealing.held_back, "new level");
         lines.push(format!("Held back {levels}, whose places depend on a file that can't be read."));

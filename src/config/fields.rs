@@ -16,6 +16,7 @@ pub struct Fields {
     pub chapter: Option<Query>,
     pub index: Option<Query>,
     pub difficulty: Option<Query>,
+    pub draft: Option<Query>,
     pub capacity: Option<Query>,
     pub move_limit: Option<Query>,
     pub witness: Option<Query>,

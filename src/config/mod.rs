@@ -47,6 +47,8 @@ pub struct PackSettings {
     pub inner_packs: Vec<PathBuf>,
     /// Files to read besides those that end in `.json`.
     pub include: GlobSet,
+    /// Files and folders whose levels are all drafts.
+    pub drafts: GlobSet,
     /// An index into `games`.
     pub game: usize,
     /// Every game, with this pack's rules.
@@ -94,6 +96,8 @@ struct PackTable {
     exclude: Vec<String>,
     #[serde(default)]
     include: Vec<String>,
+    #[serde(default)]
+    drafts: Vec<String>,
     game: Option<String>,
     chapter_size: Option<NonZeroU32>,
     lock: Option<String>,
@@ -179,6 +183,7 @@ impl PackTable {
             exclude: globs(&self.exclude)?,
             inner_packs: Vec::new(),
             include: globs(&self.include)?,
+            drafts: globs(&self.drafts)?,
             game: self.game.as_deref().map_or(Ok(0), game::find)?,
             games: games_with(self.rules)?,
             chapter_size: self.chapter_size.map(u32::from),

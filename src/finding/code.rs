@@ -47,6 +47,7 @@ codes! {
     DuplicateId "duplicate-id" Error,
     IdRemoved "id-removed" Error,
     IdReused "id-reused" Error,
+    DraftReleased "draft-released" Error,
     Renumbered "renumbered" Error,
     ChangedWithoutVersion "changed-without-version" Error,
     VersionDecreased "version-decreased" Error,

@@ -73,6 +73,9 @@ pub struct Entry {
     pub stated_version: Option<u32>,
     pub place: Place,
     pub placing: Placing,
+    /// Its place once the drafts are left out, which is what the lock records.
+    pub released_place: Place,
+    pub is_draft: bool,
     pub tag: Option<Tag>,
     pub teaches: Vec<String>,
     /// An index into the games.
@@ -104,6 +107,8 @@ impl Entry {
             stated_version: None,
             place: Place::UNSTATED,
             placing: Placing { stated: Place::UNSTATED, sequence: 0, is_guessed: false },
+            released_place: Place::UNSTATED,
+            is_draft: source.holds_drafts(settings),
             tag: None,
             teaches: Vec::new(),
             game: settings.game,
@@ -131,6 +136,7 @@ impl Entry {
 
     fn read_native(&mut self, level: Node, file: &LevelFile, remarks: &mut Remarks) -> Result<(), Problem> {
         self.read_labels(level);
+        self.is_draft |= draft_mark(level) == Some(true);
         self.read_content(level, file, remarks)
     }
 
@@ -145,6 +151,7 @@ impl Entry {
         let game = &*file.games()[named.unwrap_or(self.game)];
         let mapped = mapping::map(level, fields, game, &mut self.usage, &file.routes, remarks);
         self.claim = mapped.claim;
+        self.is_draft |= mapped.is_draft;
         self.read_labels(mapped.native.root());
         let read = mapped.fault.map_or_else(|| self.read_content(mapped.native.root(), file, remarks), Err);
         self.is_native = false;
@@ -192,7 +199,8 @@ impl Entry {
             return Err(not_a_level(level, game.fields()[0]));
         }
 
-        remarks.unknown_fields(level, &[SHARED_FIELDS, game.fields()]);
+        let draft: &[&str] = if draft_mark(level).is_some() { &["draft"] } else { &[] };
+        remarks.unknown_fields(level, &[SHARED_FIELDS, draft, game.fields()]);
         let played = file.settings.fields.as_ref().and_then(|fields| mapping::as_played(level, fields));
         let puzzle = game.read(played.as_ref().map_or(level, |played| played.root()), remarks);
         if puzzle.as_ref().is_err_and(|problem| problem.code == Code::TooLarge) {
@@ -206,6 +214,11 @@ impl Entry {
         self.puzzle = Some(puzzle);
         Ok(())
     }
+}
+
+/// Anything but true or false is a field of the studio's own, such as the number of a draft.
+fn draft_mark(level: Node) -> Option<bool> {
+    level.get("draft").filter(|mark| mark.as_number().is_none())?.as_flag()
 }
 
 fn id(node: Node, what: &str) -> Result<String, Problem> {

@@ -64,19 +64,34 @@ impl Pack {
             })
             .collect();
 
-        let mut places = Placer::new(selection.settings.chapter_size);
+        let lock_source = Arc::new(Source::beside(&selection.settings, lock_path, selection.is_whole()));
+        let lock_digest = lock::digest(&lock_source.path);
+        let lock = Lock::open(&lock_source.path);
+        let settings = selection.settings;
+
+        let mut places = Placer::new(settings.chapter_size);
+        let mut released_places = Placer::new(settings.chapter_size);
         let mut entries =
             Vec::with_capacity(files.iter().map(|(_, read)| read.as_ref().map_or(0, Vec::len)).sum());
         let mut failures = Vec::new();
         for (source, read) in files {
             match read {
-                Ok(mut read) => {
-                    read.iter_mut().for_each(|entry| places.place(entry));
-                    entries.append(&mut read);
+                Ok(read) => {
+                    for mut entry in read {
+                        if let Ok(Some(lock)) = &lock {
+                            entry.is_draft &= !was_released_with_its_mark(&entry, lock, &settings);
+                        }
+                        places.place(&mut entry);
+                        if !entry.is_draft {
+                            entry.released_place = released_places.next(&source, entry.placing.stated);
+                        }
+                        entries.push(entry);
+                    }
                 }
                 Err(problem) => {
                     if problem.code != Code::EmptyPack {
                         places.skip(&source);
+                        released_places.skip(&source);
                     }
                     failures.push((source, problem));
                 }
@@ -84,11 +99,6 @@ impl Pack {
         }
         entries.sort_by_key(|entry| entry.place);
         mapping::report_unmatched(&mut entries);
-
-        let (is_whole, settings) = (selection.is_whole(), selection.settings);
-        let lock_source = Arc::new(Source::beside(&settings, lock_path, is_whole));
-        let lock_digest = lock::digest(&lock_source.path);
-        let lock = Lock::open(&lock_source.path);
         Pack { settings, entries, failures, lock_source, lock, lock_digest, release: None }
     }
 
@@ -96,4 +106,12 @@ impl Pack {
     pub fn only_file(&self) -> Option<String> {
         locate::only_file(&self.settings)
     }
+}
+
+/// Before there were drafts, `"draft": true` was content like any other field, and could be sealed.
+fn was_released_with_its_mark(entry: &Entry, lock: &Lock, settings: &PackSettings) -> bool {
+    entry.is_draft
+        && settings.fields.is_none()
+        && !entry.source.holds_drafts(settings)
+        && lock.levels.get(&entry.id).is_some_and(|record| Some(record.hash) == entry.hash)
 }

@@ -47,6 +47,11 @@ impl Source {
         Source { path, relative: shown.clone(), shown, is_selected }
     }
 
+    pub fn holds_drafts(&self, settings: &PackSettings) -> bool {
+        !settings.drafts.is_empty()
+            && Path::new(&self.relative).ancestors().any(|it| settings.drafts.is_match(it))
+    }
+
     /// The folder from the pack's, and the file's name.
     pub fn folder_and_name(&self) -> (&str, &str) {
         self.relative.rsplit_once('/').unwrap_or(("", &self.relative))

@@ -107,6 +107,7 @@ pub const LEVELS: &[Column<Level>] = &[
     ("solver", |level| level.solver().into()),
     ("lower_bound_plus1", |level| lower_bound(level, 1)),
     ("lower_bound_plus2", |level| lower_bound(level, 2)),
+    ("draft", |level| level.entry.is_draft.into()),
 ];
 
 pub const CHAPTERS: &[Column<Chapter>] = &[

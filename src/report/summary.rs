@@ -43,9 +43,13 @@ pub fn verdicts(levels: &[Level]) -> String {
         0 => String::new(),
         number => format!(" For {number}, the shortest win isn't proven."),
     };
+    let drafts = match levels.iter().filter(|level| level.entry.is_draft).count() {
+        0 => String::new(),
+        number => format!(" ({})", count(number, "draft")),
+    };
     match levels.len() {
         0 => "no levels.".into(),
-        total => format!("{}: {}.{unproven}", count(total, "level"), words::list(tally, "and")),
+        total => format!("{}{drafts}: {}.{unproven}", count(total, "level"), words::list(tally, "and")),
     }
 }
 

@@ -84,7 +84,12 @@ pub fn decide<'a>(level: &'a Level, lock: &Lock, errors: Vec<&Finding>, bump: bo
         fields.extend((is_stale || entry.stated_hash.is_none()).then(|| ("hash", hash.to_string().into())));
     }
     let file_version = entry.stated_version.filter(|&stated| !entry.is_native && stated != version);
-    let record =
-        Record { version, file_version, chapter: entry.place.chapter, index: entry.place.index, hash };
+    let record = Record {
+        version,
+        file_version,
+        chapter: entry.released_place.chapter,
+        index: entry.released_place.index,
+        hash,
+    };
     Decision::Accept(Change { entry, record, fields })
 }

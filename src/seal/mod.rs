@@ -38,6 +38,7 @@ pub struct Sealing {
     pub moved: usize,
     pub witnesses: usize,
     pub unchanged: usize,
+    pub drafts: usize,
     /// New levels whose places depend on a file that can't be read.
     pub held_back: usize,
     pub retired: Vec<String>,
@@ -118,6 +119,15 @@ fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> R
         let errors = errors_of.remove(&(&*level.entry.source.path, level.entry.ordinal)).unwrap_or_default();
         if sealing.retired.contains(&level.entry.id) {
             sealing.lingering.push(level.entry.id.clone());
+            continue;
+        }
+        if level.entry.is_draft {
+            // A draft may be as broken as it likes, but not take an ID that is another's.
+            let is_about_id = |error: &&Finding| {
+                matches!(error.code, Code::DraftReleased | Code::DuplicateId | Code::IdReused)
+            };
+            sealing.refusals.extend(errors.into_iter().filter(is_about_id).cloned());
+            sealing.drafts += 1;
             continue;
         }
         match decide::decide(level, &lock, errors, request.bump) {

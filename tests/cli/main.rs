@@ -6,6 +6,7 @@ mod ci;
 mod commands;
 mod config;
 mod diff;
+mod drafts;
 mod engine;
 mod gate;
 mod hostile;

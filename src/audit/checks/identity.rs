@@ -32,15 +32,17 @@ pub fn check(inspection: &mut Inspection) {
         }
         Ok(Some(lock)) => {
             let renumbered = compare(inspection, lock);
-            for (index, level) in inspection.levels().filter(|(index, _)| !renumbered.contains_key(index)) {
-                awaits_seal(inspection, index, level, lock);
+            for (index, level) in inspection.levels() {
+                if !level.entry.is_draft && !renumbered.contains_key(&index) {
+                    awaits_seal(inspection, index, level, lock);
+                }
             }
         }
     }
 }
 
 fn stated_hashes(inspection: &mut Inspection) {
-    for (index, level) in inspection.levels() {
+    for (index, level) in inspection.levels().filter(|(_, level)| !level.entry.is_draft) {
         if let (Some((line, stated)), Some(hash)) = (level.entry.stated_hash, level.entry.hash)
             && stated != Some(hash)
         {
@@ -85,6 +87,12 @@ pub fn compare<'a>(inspection: &mut Inspection, lock: &'a Lock) -> HashMap<usize
             let message =
                 "this ID was retired, and old saves still hold it. Remove the level or give it a new ID.";
             inspection.flag(index, Code::IdReused, message.into());
+        } else if level.entry.is_draft {
+            if record.is_some() {
+                let message =
+                    "this ID was released, so it can't be a draft. Unmark it, or give the draft a new ID.";
+                inspection.flag(index, Code::DraftReleased, message.into());
+            }
         } else if let Some(&id) = hash.filter(|_| !is_intact).and_then(|hash| former_id.get(&hash)) {
             let message =
                 format!("it was released as {}, and saves go by ID. Give it that ID again.", clip(id));

@@ -11,7 +11,7 @@ pub fn check(inspection: &mut Inspection, mut released: Vec<(usize, Place)>) {
     let differing = |places: &[Place], released: &[(usize, Place)]| {
         released.iter().filter(|&&(index, then)| places[index] != then).count()
     };
-    let now: Vec<Place> = levels.iter().map(|level| level.entry.place).collect();
+    let now: Vec<Place> = levels.iter().map(|level| level.entry.released_place).collect();
     if differing(&now, &released) == 0 {
         return;
     }
@@ -33,7 +33,8 @@ pub fn check(inspection: &mut Inspection, mut released: Vec<(usize, Place)>) {
 
 /// The place that each level would have under another `chapter_size`.
 fn places_with(levels: &[Level], chapter_size: Option<u32>) -> Vec<Place> {
-    let mut in_file_order: Vec<usize> = (0..levels.len()).collect();
+    let mut in_file_order: Vec<usize> =
+        (0..levels.len()).filter(|&index| !levels[index].entry.is_draft).collect();
     in_file_order.sort_by_key(|&index| levels[index].entry.placing.sequence);
     let mut placer = Placer::new(chapter_size);
     let mut places = vec![Place::UNSTATED; levels.len()];

@@ -41,6 +41,7 @@ pub struct Mapped<'a> {
     pub native: Document<'a>,
     /// The stored optimum, with its line.
     pub claim: Option<(u32, u32)>,
+    pub is_draft: bool,
     /// What makes the level invalid. Its labels are still there.
     pub fault: Option<Problem>,
 }
@@ -53,11 +54,11 @@ pub fn map<'a>(
     routes: &Routes,
     remarks: &mut Remarks,
 ) -> Mapped<'a> {
-    let mut mapper = Mapper { fields, routes, usage, remarks, claim: None };
+    let mut mapper = Mapper { fields, routes, usage, remarks, claim: None, is_draft: false };
     let mut fault = None;
     let mut native = Builder::new(level);
     native.object(|native| fault = mapper.level(level, game, native).err());
-    Mapped { native: native.finish(), claim: mapper.claim, fault }
+    Mapped { native: native.finish(), claim: mapper.claim, is_draft: mapper.is_draft, fault }
 }
 
 /// The level to play, where that isn't the native form that is hashed.
@@ -75,6 +76,7 @@ struct Mapper<'m, 'r> {
     usage: &'m mut Usage,
     remarks: &'m mut Remarks<'r>,
     claim: Option<(u32, u32)>,
+    is_draft: bool,
 }
 
 impl Mapper<'_, '_> {
@@ -161,6 +163,9 @@ impl Mapper<'_, '_> {
                 (_, Some(node), _) => native.key(key).copy(node),
                 _ => {}
             }
+        }
+        if let Some(draft) = self.usage.one(level, "draft", fields.draft.as_ref())? {
+            self.is_draft = draft.node.flag("its draft mark")?;
         }
         Ok(())
     }

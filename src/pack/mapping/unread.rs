@@ -39,9 +39,9 @@ impl Routes {
     pub fn in_level(fields: &Fields) -> Routes {
         let mut routes = Routes::default();
         let Fields { id, version, chapter, index, difficulty, capacity, move_limit, .. } = fields;
-        let Fields { claimed_moves, unsupported, .. } = fields;
+        let Fields { draft, claimed_moves, unsupported, .. } = fields;
         for query in
-            [id, version, chapter, index, difficulty, capacity, move_limit, claimed_moves, unsupported]
+            [id, version, chapter, index, difficulty, draft, capacity, move_limit, claimed_moves, unsupported]
         {
             routes.add(&[], query.as_ref());
         }

@@ -29,8 +29,8 @@ impl Usage {
                 None => self.matched.push(key),
                 Some(_) if self.missed.iter().any(|(missed, _)| *missed == key) => {}
                 Some(miss) if miss.is_slip => self.missed.push((key, miss.problem)),
-                // A pack with no unsupported levels is as it should be.
-                Some(_) if key == "unsupported" => {}
+                // A pack with no unsupported levels and no drafts is as it should be.
+                Some(_) if key == "unsupported" || key == "draft" => {}
                 Some(miss) => self.missed.push((key, Problem { code: Code::UnmatchedPath, ..miss.problem })),
             }
         }
