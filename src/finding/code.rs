@@ -59,6 +59,7 @@ codes! {
     WitnessUsesHelp "witness-uses-help" Error,
     Unsealed "unsealed" Error,
     WitnessMissing "witness-missing" Error,
+    LockMissing "lock-missing" Warning,
     UnmappedField "unmapped-field" Note,
     UnknownField "unknown-field" Warning,
     UnmatchedPath "unmatched-path" Warning,

@@ -105,7 +105,7 @@ fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> R
     for &error in errors {
         match error.ordinal {
             Some(ordinal) => errors_of.entry((&error.source.path, ordinal)).or_default().push(error),
-            None if error.code == Code::NoLock => {}
+            None if matches!(error.code, Code::NoLock | Code::LockMissing) => {}
             None => sealing.refusals.push(error.clone()),
         }
     }

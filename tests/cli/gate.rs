@@ -58,3 +58,11 @@ fn a_rule_beside_the_levels_applies_to_them() {
     let report = project.audit("own.json").has(0, &["unknown-field"]);
     assert!(report.message("unknown-field").contains("\"move_limit\""));
 }
+
+#[test]
+fn a_lost_lock_is_noticed() {
+    let project = Project::sealed();
+    project.remove("levels/levels.lock").audit("--strict").has(1, &["lock-missing"]);
+    project.remove("config.toml").audit("levels --strict").has(0, &[]);
+    Project::with_pack().append("config.toml", "lock = 'main.lock'\n").audit("").has(0, &["lock-missing"]);
+}

@@ -61,7 +61,7 @@ fn a_proper_bump_and_a_retirement_pass_and_the_retirement_must_stay() {
         .git("commit -qam second")
         .remove("levels/levels.lock")
         .audit("--since HEAD")
-        .has(1, &["unsealed"]);
+        .has(1, &["lock-missing", "unsealed"]);
     project.run("seal").exits(0);
     project.audit("--since HEAD").has(1, &["id-removed"]);
     project.write_json("levels/c.json", &level("c", 3)).run("seal").exits(0);

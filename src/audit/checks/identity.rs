@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Inspection, Subject, moved};
-use crate::audit::{Level, Verdict};
+use crate::audit::{AuditedPack, Level, Verdict};
 use crate::finding::{Code, Problem};
 use crate::pack::Entry;
 use crate::pack::lock::{self, Lock, Record};
@@ -29,6 +29,13 @@ pub fn check(inspection: &mut Inspection) {
         Ok(None) => {
             let message = "the pack isn't sealed, so changes since release go unseen. Run `levelaudit seal`.";
             inspection.raise(lock_file(), Problem::new(Code::NoLock, 1, message));
+            if let Some(sign) = sign_of_a_lock(inspection.pack) {
+                let message = format!(
+                    "the lock is missing, though {sign}. Restore it from version control, or run `levelaudit seal` \
+                     if nothing has been released."
+                );
+                inspection.raise(lock_file(), Problem::new(Code::LockMissing, 1, message));
+            }
         }
         Ok(Some(lock)) => {
             let renumbered = compare(inspection, lock);
@@ -38,6 +45,18 @@ pub fn check(inspection: &mut Inspection) {
                 }
             }
         }
+    }
+}
+
+fn sign_of_a_lock(pack: &AuditedPack) -> Option<&'static str> {
+    let settings = &pack.pack.settings;
+    let was_sealed = |level: &Level| level.entry.stated_hash.is_some() && !level.entry.is_draft;
+    if settings.lock.is_some() {
+        Some("the config names it")
+    } else if settings.is_configured && pack.levels.iter().any(was_sealed) {
+        Some("the levels carry hashes")
+    } else {
+        None
     }
 }
 
