@@ -44,6 +44,11 @@ pub fn composed(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// Sixteen hex digits that stand for a text too long to store. Locks hold these, so the recipe never changes.
+pub fn digest(text: &str) -> String {
+    blake3::hash(text.as_bytes()).to_hex()[..16].into()
+}
+
 /// A user's text in quotation marks.
 pub fn quote(text: &str) -> String {
     format!("\"{}\"", clip(text))

@@ -35,6 +35,7 @@ fn describe(sealing: &Sealing) -> Vec<String> {
     let tally = [
         (sealing.added, "added"),
         (sealing.raised.len(), "with a new version"),
+        (sealing.new_rules, "under new rules"),
         (sealing.moved, "moved"),
         (sealing.retired.len(), "retired"),
         (sealing.witnesses, "given a witness"),

@@ -1,6 +1,6 @@
 //! `[pack.fields]`: where a studio's own JSON keeps each part of a level.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
@@ -43,6 +43,38 @@ pub struct Fields {
     pub tags: BTreeMap<String, String>,
     /// Moves to the pack's settings, since it needs no mapping.
     pub ignore: Option<Vec<String>>,
+}
+
+impl Fields {
+    /// Stands for the keys that decide what the puzzle is, in a lock. One that isn't set adds nothing, so new keys
+    /// change no stored digest.
+    pub fn digest(&self) -> String {
+        let paths = [
+            ("capacity", &self.capacity),
+            ("move_limit", &self.move_limit),
+            ("unsupported", &self.unsupported),
+            ("bottles", &self.bottles),
+            ("layers", &self.layers),
+            ("bottle_capacity", &self.bottle_capacity),
+            ("hidden_count", &self.hidden_count),
+            ("hidden_indexes", &self.hidden_indexes),
+            ("locked", &self.locked),
+            ("color", &self.color),
+            ("hidden", &self.hidden),
+        ];
+        let mut lines = BTreeSet::new();
+        for (key, query) in paths {
+            lines.extend(query.as_ref().map(|query| format!("{key} = {}\n", query.text)));
+        }
+        lines.extend(self.empty.iter().map(|marker| format!("empty = {}\n", marker.0)));
+        if self.order == Some(Order::TopFirst) {
+            lines.insert("order = top-first\n".into());
+        }
+        if self.capacity_from_slots {
+            lines.insert("capacity_from_slots = true\n".into());
+        }
+        crate::words::digest(&lines.into_iter().collect::<String>())
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]

@@ -50,6 +50,7 @@ codes! {
     DraftReleased "draft-released" Error,
     Renumbered "renumbered" Error,
     ChangedWithoutVersion "changed-without-version" Error,
+    RulesChanged "rules-changed" Error,
     VersionDecreased "version-decreased" Error,
     HashMismatch "hash-mismatch" Error,
     DuplicatePosition "duplicate-position" Error,

@@ -50,6 +50,9 @@ pub trait Game: Send + Sync {
 
     fn with_rules(&self, rules: Node) -> Result<Box<dyn Game>, Problem>;
 
+    /// Each rule that isn't at its default, with its value. Locks store these, so a spelling never changes.
+    fn rules(&self) -> Vec<(&'static str, String)>;
+
     /// The keys that stand for the first field in the shapes that [`Game::adopt`] knows.
     fn aliases(&self) -> &'static [&'static str] {
         &[]
@@ -177,6 +180,14 @@ pub fn find(name: &str) -> Result<usize, String> {
     names.iter().position(|known| known.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
         format!("{} is not a known game. {}", crate::words::quote(name), crate::words::suggest(name, &names))
     })
+}
+
+/// The rules that differ from a game's defaults.
+fn unlike_defaults<const N: usize>(
+    rules: [(&'static str, String); N],
+    defaults: [(&'static str, String); N],
+) -> Vec<(&'static str, String)> {
+    rules.into_iter().filter(|rule| !defaults.contains(rule)).collect()
 }
 
 /// Every game has the `move_limit` field.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::mapping::{self, Usage};
 use super::place::{Place, Placing};
 use super::walk::stem;
-use super::{Hash, LevelFile, Source, content_hash};
+use super::{Hash, Inherited, LevelFile, Source, content_hash};
 use crate::config::Fields;
 use crate::finding::{Code, Problem};
 use crate::game::replay::Refusal;
@@ -81,6 +81,7 @@ pub struct Entry {
     /// An index into the games.
     pub game: usize,
     pub hash: Option<Hash>,
+    pub inherited: Inherited,
     /// The line of the `hash` field, and the hash unless it is malformed.
     pub stated_hash: Option<(u32, Option<Hash>)>,
     pub witness: Option<Witness>,
@@ -113,6 +114,7 @@ impl Entry {
             teaches: Vec::new(),
             game: settings.game,
             hash: None,
+            inherited: Inherited::default(),
             stated_hash: None,
             witness: None,
             puzzle: None,
@@ -202,10 +204,12 @@ impl Entry {
         let draft: &[&str] = if draft_mark(level).is_some() { &["draft"] } else { &[] };
         remarks.unknown_fields(level, &[SHARED_FIELDS, draft, game.fields()]);
         let played = file.settings.fields.as_ref().and_then(|fields| mapping::as_played(level, fields));
-        let puzzle = game.read(played.as_ref().map_or(level, |played| played.root()), remarks);
+        let played = played.as_ref().map_or(level, |played| played.root());
+        let puzzle = game.read(played, remarks);
         if puzzle.as_ref().is_err_and(|problem| problem.code == Code::TooLarge) {
             return puzzle.map(drop);
         }
+        self.inherited = file.inherited(self.game).by(played, game);
         let hash = content_hash(level);
         self.hash = hash.as_ref().ok().copied();
         let puzzle = puzzle?;

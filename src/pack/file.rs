@@ -1,13 +1,13 @@
 //! One file's levels, with what the file says about all of them.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
 use super::file_rules::{self, FileRules};
 use super::mapping::Routes;
 use super::split::{self, Split};
-use super::{Entry, Source, mapping};
+use super::{Entry, Inherited, Source, mapping};
 use crate::config::PackSettings;
 use crate::finding::{Code, Problem};
 use crate::game::Game;
@@ -20,6 +20,8 @@ pub struct LevelFile<'a, 's> {
     /// The object around the levels, if there is one.
     wrapper: Option<Node<'a>>,
     rules: Option<FileRules>,
+    /// By game. Only those that the file uses are worked out.
+    inherited: Vec<OnceLock<Inherited>>,
     /// What a mapping reads of each level.
     pub routes: Routes,
 }
@@ -36,12 +38,18 @@ impl<'a, 's> LevelFile<'a, 's> {
         let rules =
             wrapper.and_then(|wrapper| file_rules::read(wrapper, &settings.games, settings.ignored()));
         let routes = settings.fields.as_ref().map(Routes::in_level).unwrap_or_default();
-        Ok(LevelFile { source, settings, split, wrapper, rules, routes })
+        let inherited = vec![OnceLock::new(); settings.games.len()];
+        Ok(LevelFile { source, settings, split, wrapper, rules, inherited, routes })
     }
 
     /// Every game, with the rules that this file's levels have unless they say otherwise.
     pub fn games(&self) -> &[Box<dyn Game>] {
         self.rules.as_ref().map_or(&self.settings.games, |rules| &rules.games)
+    }
+
+    pub fn inherited(&self, game: usize) -> &Inherited {
+        self.inherited[game]
+            .get_or_init(|| Inherited::of(&*self.games()[game], self.settings.fields.as_ref()))
     }
 
     pub fn entries(&self) -> Vec<Entry> {

@@ -8,12 +8,14 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::walk::natural;
-use super::{Hash, Place};
+use super::{Hash, Inherited, Place};
 use crate::files::Text;
 use crate::finding::{Code, Problem};
 
 pub const FILE_NAME: &str = "levels.lock";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
+/// It has no `rules`.
+const FIRST_FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, Default)]
 pub struct Lock {
@@ -28,8 +30,7 @@ pub struct Lock {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LockTable {
-    #[serde(rename = "format")]
-    _format: Format,
+    format: Format,
     file: Option<String>,
     #[serde(default)]
     levels: HashMap<String, Spanned<Record>>,
@@ -37,7 +38,7 @@ struct LockTable {
     retired: HashMap<String, Record>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Record {
     pub version: u32,
@@ -47,6 +48,9 @@ pub struct Record {
     pub index: u32,
     #[serde(deserialize_with = "hash")]
     pub hash: Hash,
+    /// `None` if it was sealed before locks recorded them.
+    #[serde(default = "default_rules", deserialize_with = "rules")]
+    pub rules: Option<Inherited>,
 }
 
 impl Record {
@@ -59,16 +63,39 @@ fn hash<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Hash, D::Error> {
     String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
 }
 
+fn default_rules() -> Option<Inherited> {
+    Some(Inherited::default())
+}
+
+fn rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Inherited>, D::Error> {
+    match toml::Value::deserialize(deserializer)? {
+        toml::Value::String(word) if word == "unknown" => Ok(None),
+        table => table.try_into().map(Some).map_err(serde::de::Error::custom),
+    }
+}
+
+fn written_rules(rules: Option<&Inherited>) -> String {
+    match rules {
+        None => ", rules = \"unknown\"".into(),
+        Some(Inherited(rules)) if rules.is_empty() => String::new(),
+        Some(Inherited(rules)) => {
+            let pairs: Vec<String> =
+                rules.iter().map(|(key, value)| format!("{} = {}", quoted(key), quoted(value))).collect();
+            format!(", rules = {{ {} }}", pairs.join(", "))
+        }
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(try_from = "u32")]
-struct Format;
+struct Format(u32);
 
 impl TryFrom<u32> for Format {
     type Error = String;
 
     fn try_from(format: u32) -> Result<Format, String> {
         let newer = || format!("it has format {format}, which needs a newer levelaudit than this one");
-        (format == FORMAT).then_some(Format).ok_or_else(newer)
+        (FIRST_FORMAT..=FORMAT).contains(&format).then_some(Format(format)).ok_or_else(newer)
     }
 }
 
@@ -100,7 +127,11 @@ impl Lock {
         let lines =
             table.levels.iter().map(|(id, record)| (id.clone(), line_at(record.span().start))).collect();
         let levels = table.levels.into_iter().map(|(id, record)| (id, record.into_inner())).collect();
-        Ok(Lock { file: table.file, levels, retired: table.retired, lines })
+        let mut lock = Lock { file: table.file, levels, retired: table.retired, lines };
+        if table.format.0 == FIRST_FORMAT {
+            lock.levels.values_mut().for_each(|record| record.rules = None);
+        }
+        Ok(lock)
     }
 
     pub fn line_of(&self, id: &str) -> u32 {
@@ -117,13 +148,14 @@ impl Lock {
         }
         for (name, records) in [("retired", &self.retired), ("levels", &self.levels)] {
             writeln!(out, "\n[{name}]")?;
-            for (id, Record { version, file_version, chapter, index, hash }) in in_order(records) {
+            for (id, Record { version, file_version, chapter, index, hash, rules }) in in_order(records) {
+                let rules = written_rules(rules.as_ref());
                 let file_version =
                     file_version.map(|it| format!("file_version = {it}, ")).unwrap_or_default();
                 // Git merges changes to two lines only if an unchanged one lies between them.
                 writeln!(
                     out,
-                    "\n{} = {{ version = {version}, {file_version}chapter = {chapter}, index = {index}, hash = \"{hash}\" }}",
+                    "\n{} = {{ version = {version}, {file_version}chapter = {chapter}, index = {index}, hash = \"{hash}\"{rules} }}",
                     quoted(id)
                 )?;
             }
@@ -157,9 +189,10 @@ mod tests {
     #[test]
     fn any_id_survives_the_round_trip() {
         let hash = format!("blake3:{}", "ab".repeat(32)).parse().unwrap();
-        let record = Record { version: 2, file_version: Some(1), chapter: 3, index: 4, hash };
+        let record = Record { version: 2, file_version: Some(1), chapter: 3, index: 4, hash, rules: None };
+        let rules = Some(Inherited([("pour".into(), "unit".into())].into()));
         let ids = ["s-1", "a.b", "\"q\" \\ #1", "青\n\u{7f}\0", "<<<<<<<"];
-        let levels = ids.map(|id| (id.to_owned(), record)).into();
+        let levels = ids.map(|id| (id.to_owned(), Record { rules: rules.clone(), ..record.clone() })).into();
         let lock = Lock { levels, retired: [("old".into(), record)].into(), ..Lock::default() };
         let mut bytes = Vec::new();
         lock.write(&mut bytes).unwrap();
@@ -169,6 +202,6 @@ mod tests {
 
     #[test]
     fn a_newer_format_is_refused_by_name() {
-        assert!(Lock::parse("format = 2\n[levels]\n").unwrap_err().message.contains("newer levelaudit"));
+        assert!(Lock::parse("format = 3\n[levels]\n").unwrap_err().message.contains("newer levelaudit"));
     }
 }

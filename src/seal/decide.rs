@@ -37,6 +37,10 @@ pub fn decide<'a>(level: &'a Level, lock: &Lock, errors: Vec<&Finding>, bump: bo
         Some(record) => Some(record.hash) != entry.hash && level.version == record.version,
         None => is_stale && entry.is_native,
     };
+    // A new mapping reads the same file as other content, so accepting it takes a new version too.
+    let is_remapped =
+        record.and_then(|it| it.rules.as_ref()).is_some_and(|then| !then.has_same_mapping(&entry.inherited));
+    let may_raise = bump || is_remapped;
     let new_witness = level.outcome.solution(0).filter(|_| match level.outcome.witness {
         Some(WitnessState::None) => entry.is_native,
         Some(WitnessState::Failed) => entry.is_native && bump,
@@ -44,8 +48,8 @@ pub fn decide<'a>(level: &'a Level, lock: &Lock, errors: Vec<&Finding>, bump: bo
     });
 
     let is_mended = |code| match code {
-        Code::Unsealed | Code::Moved => true,
-        Code::ChangedWithoutVersion => bump,
+        Code::Unsealed | Code::Moved | Code::RulesChanged => true,
+        Code::ChangedWithoutVersion => may_raise,
         Code::HashMismatch => entry.is_native && (bump || !needs_version),
         Code::WitnessMissing
         | Code::WitnessIllegal
@@ -70,7 +74,7 @@ pub fn decide<'a>(level: &'a Level, lock: &Lock, errors: Vec<&Finding>, bump: bo
         return refuse(Code::IdReused, "a retired ID can't be sealed again. Give the level a new one.");
     } else if record.is_some_and(|record| level.version < record.version) {
         return refuse(Code::VersionDecreased, "an older version can't be sealed. Restore the newer level.");
-    } else if needs_version && !bump {
+    } else if needs_version && !may_raise {
         return refuse(Code::ChangedWithoutVersion, "changed content needs a new version. Use --bump.");
     }
 
@@ -90,6 +94,7 @@ pub fn decide<'a>(level: &'a Level, lock: &Lock, errors: Vec<&Finding>, bump: bo
         chapter: entry.released_place.chapter,
         index: entry.released_place.index,
         hash,
+        rules: Some(entry.inherited.clone()),
     };
     Decision::Accept(Change { entry, record, fields })
 }

@@ -35,6 +35,7 @@ pub struct Sealing {
     pub added: usize,
     /// Each ID with its new version.
     pub raised: Vec<(String, u32)>,
+    pub new_rules: usize,
     pub moved: usize,
     pub witnesses: usize,
     pub unchanged: usize,
@@ -149,11 +150,12 @@ fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> R
 
     for change in &changes {
         sealing.witnesses += usize::from(change.fields.iter().any(|(key, _)| *key == "witness"));
-        match lock.levels.insert(change.entry.id.clone(), change.record) {
+        match lock.levels.insert(change.entry.id.clone(), change.record.clone()) {
             None => sealing.added += 1,
             Some(old) if old.version != change.record.version => {
                 sealing.raised.push((change.entry.id.clone(), change.record.version));
             }
+            Some(old) if old.rules.is_some() && old.rules != change.record.rules => sealing.new_rules += 1,
             Some(old) if old.place() != change.record.place() => sealing.moved += 1,
             Some(_) => sealing.unchanged += 1,
         }

@@ -66,3 +66,50 @@ fn a_lost_lock_is_noticed() {
     project.remove("config.toml").audit("levels --strict").has(0, &[]);
     Project::with_pack().append("config.toml", "lock = 'main.lock'\n").audit("").has(0, &["lock-missing"]);
 }
+
+#[test]
+fn new_rules_for_a_released_level_must_be_accepted() {
+    let project = Project::sealed();
+    project.git("init -q").git("add -A").git("commit -qm release");
+    // Each level has a capacity of its own, and the pour is the default.
+    project.append("config.toml", "[pack.rules]\ncapacity = 9\npour = 'FIT'\nline_points = 5\n");
+    project.audit("--strict").has(0, &[]);
+    let report = project.append("config.toml", "move_limit = 50\n").audit("").has(1, &["rules-changed"]);
+    assert!(report.message("rules-changed").contains("move_limit was the default and is now 50"));
+    project.run("seal").exits(0).says("3 under new rules");
+    assert_eq!(project.audit("--strict --since HEAD").has(0, &[]).level("a")["version"], 1);
+
+    // A lock that forgets the rules hides nothing from --since.
+    project.git("commit -qam rules").write("config.toml", project.read("config.toml").replace("50", "60"));
+    project
+        .write("levels/levels.lock", project.read("levels/levels.lock").replace("format = 2", "format = 1"));
+    project.audit("").has(0, &[]);
+    project.audit("--since HEAD").has(1, &["rules-changed"]);
+}
+
+#[test]
+fn a_rule_beside_the_levels_is_sealed_too() {
+    let project = Project::new();
+    project
+        .write_json("l.json", &json!({"move_limit": 9, "levels": [level("a", 0)]}))
+        .run("seal l.json")
+        .exits(0);
+    project.edit("l.json", |file| file["move_limit"] = 3.into()).audit("l.json").has(1, &["rules-changed"]);
+}
+
+#[test]
+fn a_new_mapping_must_be_accepted_and_versions_what_it_reads_differently() {
+    let project = Project::new();
+    let levels = json!([{"jars": [[1, 1, 1, 2], [2, 2, 2, 1], []]}, {"jars": [[1], [1, 1, 1]]}]);
+    project.write_json("l.json", &levels).write("config.toml", "[[pack]]\npath = 'l.json'\n[pack.fields]\n");
+    project.append("config.toml", "bottles = '$.jars[*]'\n").run("seal").exits(0);
+    project
+        .append("config.toml", "order = 'bottom-first'\nignore = ['music']\n")
+        .audit("--strict")
+        .has(0, &[]);
+
+    project.write("config.toml", project.read("config.toml").replace("bottom-first", "top-first"));
+    project.audit("").has(1, &["changed-without-version", "rules-changed"]);
+    project.run("seal").exits(0).says("1 under new rules").says("l#1 is now version 2");
+    project.audit("--strict").has(0, &[]);
+}

@@ -95,3 +95,15 @@ fn report_columns_only_grow_and_a_stored_audit_can_be_compared() {
         assert!(!changes.contains("### Levels") && !changes.contains("### Verdicts"), "{changes}");
     }
 }
+
+#[test]
+fn a_lock_of_format_1_claims_no_rules_until_each_level_is_sealed_again() {
+    let project = Project::copy_of("tests/data/released/format-1");
+    let with_points =
+        |points| project.write("config.toml", project.read("config.toml").replace("line_points = ", points));
+    with_points("line_points = 1").audit("--strict").has(0, &[]);
+    project.run("seal native/world-1").exits(0);
+    with_points("line_points = 1").audit("--strict").has(0, &[]);
+    project.run("seal").exits(0);
+    with_points("line_points = 1").audit("").has(1, &["rules-changed"]);
+}

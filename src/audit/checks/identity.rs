@@ -141,6 +141,18 @@ pub fn compare<'a>(inspection: &mut Inspection, lock: &'a Lock) -> HashMap<usize
 }
 
 fn against_record(inspection: &mut Inspection, index: usize, level: &Level, record: &Record) {
+    let (entry, now) = (&level.entry, &level.entry.inherited);
+    // An edit may give a level a rule of its own, and is reported as an edit.
+    if let Some(then) = record.rules.as_ref().filter(|&then| entry.hash.is_some() && then != now)
+        && (entry.hash == Some(record.hash) || !then.has_same_mapping(now))
+    {
+        let message = format!(
+            "its rules aren't those that it was released under: {}. Restore them, or accept that with \
+             `levelaudit seal`.",
+            now.changes_since(then)
+        );
+        inspection.flag(index, Code::RulesChanged, message);
+    }
     if level.version < record.version {
         let message = format!(
             "version {} is below the released {}. Restore the newer level.",

@@ -21,6 +21,13 @@ pub fn check(inspection: &mut Inspection) {
     let is_retired = |id: &String| current.is_some_and(|lock| lock.retired.contains_key(id));
     let mut then = release.lock.clone();
     then.levels.retain(|id, _| !is_retired(id));
+    for (id, record) in &mut then.levels {
+        let Some(now) = current.and_then(|lock| lock.levels.get(id)) else { continue };
+        // Today's lock has the last word on rules, since `seal` accepts new ones under the same version.
+        if now.rules.is_some() {
+            record.rules = None;
+        }
+    }
 
     let known: HashSet<_> = inspection.raised.iter().map(key).collect();
     let first = inspection.raised.len();

@@ -1,9 +1,7 @@
 //! A block level whose layout has passed the checks.
 
-use std::sync::{Arc, LazyLock};
-
 use super::Block;
-use super::piece::{self, BATCH, CATALOG, Piece};
+use super::piece::{self, BATCH, Piece};
 use crate::game::Move;
 
 /// Cells to clear: those of one item, or the blocks of one color.
@@ -42,9 +40,7 @@ impl Level {
     }
 
     pub fn catalog(&self) -> &[Piece] {
-        static USUAL: LazyLock<Arc<[Piece]>> =
-            LazyLock::new(|| CATALOG.into_iter().filter_map(Piece::parse).collect());
-        self.settings.catalog.as_ref().unwrap_or(&USUAL)
+        self.settings.catalog()
     }
 
     pub fn batch(&self, index: usize) -> [Piece; BATCH] {

@@ -13,7 +13,7 @@ mod solver;
 #[cfg(test)]
 mod testing;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde_json::{Value, json};
 
@@ -27,7 +27,7 @@ use crate::finding::Problem;
 use crate::game::Remarks;
 use crate::json::Node;
 use level::{Level, Placement};
-use piece::{BATCH, Piece};
+use piece::{BATCH, CATALOG, Piece};
 
 /// The game, holding a pack's rules.
 #[derive(Clone, Debug)]
@@ -44,6 +44,12 @@ pub struct Block {
 impl Block {
     pub const DEFAULT: Block =
         Block { move_limit: None, cell_points: 1, line_points: 10, combo_moves: 3, catalog: None };
+
+    fn catalog(&self) -> &[Piece] {
+        static USUAL: LazyLock<Arc<[Piece]>> =
+            LazyLock::new(|| CATALOG.into_iter().filter_map(Piece::parse).collect());
+        self.catalog.as_ref().unwrap_or(&USUAL)
+    }
 }
 
 impl Game for Block {
@@ -69,6 +75,20 @@ impl Game for Block {
 
     fn with_rules(&self, rules: Node) -> Result<Box<dyn Game>, Problem> {
         Ok(Box::new(read::rules(self, rules)?))
+    }
+
+    fn rules(&self) -> Vec<(&'static str, String)> {
+        let spelled = |it: &Block| {
+            let shapes: Vec<String> = it.catalog().iter().map(|piece| piece.text()).collect();
+            [
+                ("move_limit", it.move_limit.unwrap_or(0).to_string()),
+                ("cell_points", it.cell_points.to_string()),
+                ("line_points", it.line_points.to_string()),
+                ("combo_moves", it.combo_moves.to_string()),
+                ("catalog", crate::words::digest(&shapes.join(" "))),
+            ]
+        };
+        super::unlike_defaults(spelled(self), spelled(&Block::DEFAULT))
     }
 
     fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem> {

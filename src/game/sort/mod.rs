@@ -78,6 +78,19 @@ impl Game for Sort {
         Ok(Box::new(read::settings(self, rules)?))
     }
 
+    fn rules(&self) -> Vec<(&'static str, String)> {
+        let spelled = |it: &Sort| {
+            [
+                ("capacity", it.capacity.to_string()),
+                ("pour", PourRule::NAMED[it.pour as usize].0.into()),
+                ("reveal", Reveal::NAMED[it.reveal as usize].0.into()),
+                ("helpers_allowed", it.helpers_allowed.to_string()),
+                ("move_limit", it.move_limit.unwrap_or(0).to_string()),
+            ]
+        };
+        super::unlike_defaults(spelled(self), spelled(&Sort::DEFAULT))
+    }
+
     fn aliases(&self) -> &'static [&'static str] {
         &shapes::ALIASES
     }
