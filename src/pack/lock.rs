@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::walk::natural;
-use super::{Hash, Inherited, Place};
+use super::{Hash, Inherited, Place, conflict};
 use crate::files::Text;
 use crate::finding::{Code, Problem};
 
@@ -109,12 +109,14 @@ impl Lock {
 
     /// Whom a lock that can be read is for: one file, or its whole folder.
     pub fn owner(path: &Path) -> Option<Option<String>> {
-        Lock::open(path).ok().flatten().map(|lock| lock.file)
+        let text = Text::open(path).ok()?.content;
+        let lock = Lock::parse(&text).ok().or_else(|| conflict::resolve(&text, |_| None))?;
+        Some(lock.file)
     }
 
     pub fn parse(text: &str) -> Result<Lock, Problem> {
-        if let Some(line) = text.lines().position(|line| line.starts_with("<<<<<<<")) {
-            let message = "the lock has a merge conflict. Keep the lines of both sides, one for each ID.";
+        if let Some(line) = text.lines().position(|line| line.starts_with(conflict::MARKER)) {
+            let message = "the lock has a merge conflict. Resolve the level files, then run `levelaudit seal` to merge it.";
             return Err(Problem::new(Code::Unreadable, line as u32 + 1, message));
         }
         let breaks: Vec<u32> = text.match_indices('\n').map(|(offset, _)| offset as u32).collect();

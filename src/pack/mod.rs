@@ -1,5 +1,6 @@
 //! Turns a pack's files into levels that know where they came from.
 
+pub mod conflict;
 mod entry;
 mod file;
 mod file_rules;

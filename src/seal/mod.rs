@@ -11,10 +11,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::audit::{AuditedPack, Progress};
-use crate::files::{self, Worth};
+use crate::files::{self, Text, Worth};
 use crate::finding::Code;
-use crate::pack::Pack;
 use crate::pack::lock::{self, Lock};
+use crate::pack::{Pack, conflict};
 use crate::words::{self, quote};
 use crate::{Audit, Auditor, Error, Finding, Severity};
 use decide::{Change, Decision};
@@ -52,8 +52,10 @@ pub struct Sealing {
 pub fn seal(auditor: Auditor, request: &Request, progress: &dyn Progress) -> Result<Vec<Sealing>, Error> {
     let (config, scope) = auditor.select()?;
     let _turn = Turn::wait_for(&scope.selections)?;
-    let audit =
-        auditor.playouts(0).run_on(&config, scope, progress, |packs| retire(packs, &request.retire))?;
+    let audit = auditor.playouts(0).run_on(&config, scope, progress, |packs| {
+        packs.iter_mut().try_for_each(merge_lock)?;
+        retire(packs, &request.retire)
+    })?;
     seal_audited(&audit, request)
 }
 
@@ -63,6 +65,25 @@ pub fn seal_audited(audit: &Audit, request: &Request) -> Result<Vec<Sealing>, Er
         errors.filter(|finding| finding.pack == pack.name()).collect::<Vec<_>>()
     };
     audit.packs.iter().map(|pack| seal_pack(pack, &errors_in(pack), request)).collect()
+}
+
+/// Resolves a merge conflict in memory. Any other damage stays as it is, and stops the seal.
+fn merge_lock(pack: &mut Pack) -> Result<(), Error> {
+    let Err(problem) = &pack.lock else { return Ok(()) };
+    let path = &pack.lock_source.path;
+    let text = Text::open(path).map(|text| text.content).unwrap_or_default();
+    let hashes: HashMap<&str, _> = pack.entries.iter().map(|entry| (entry.id.as_str(), entry.hash)).collect();
+    match conflict::resolve(&text, |id| *hashes.get(id)?) {
+        Some(merged) => {
+            pack.lock = Ok(Some(merged));
+            Ok(())
+        }
+        None if text.contains(conflict::MARKER) => Err(Error::new(format!(
+            "{0} has a merge conflict whose sides can't be read. Start again with `git checkout --merge -- {0}`.",
+            path.display()
+        ))),
+        None => Err(Error::new(format!("{}:{}: {}", path.display(), problem.line, problem.message))),
+    }
 }
 
 /// Retires in memory, so that the audit sees the pack as it is about to be.
@@ -91,17 +112,7 @@ fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> R
     let pack = &audited.pack;
     let mut sealing =
         Sealing { pack: audited.name().into(), lock: pack.lock_source.path.clone(), ..Sealing::default() };
-    let released = match &pack.lock {
-        Ok(released) => released.clone(),
-        Err(problem) => {
-            return Err(Error::new(format!(
-                "{}:{}: {}",
-                sealing.lock.display(),
-                problem.line,
-                problem.message
-            )));
-        }
-    };
+    let released = pack.lock.clone().map_err(|problem| Error::new(problem.message))?;
     let mut errors_of: HashMap<(&Path, usize), Vec<&Finding>> = HashMap::new();
     for &error in errors {
         match error.ordinal {

@@ -89,3 +89,26 @@ fn a_revision_that_is_missing_says_how_to_get_it() {
         .exits(2)
         .says("git fetch --unshallow");
 }
+
+#[test]
+fn seal_merges_a_lock_that_two_branches_changed() {
+    for style in ["merge", "diff3"] {
+        let project = released();
+        project.git("checkout -qb theirs").write_json("levels/e.json", &level("e", 4));
+        project.edit("levels/c.json", |c| c["move_limit"] = 9.into()).run("seal --bump").exits(0);
+        project.git("add -A").git("commit -qm theirs").git("checkout -qb ours v1");
+        project
+            .write_json("levels/d.json", &level("d", 3))
+            .remove("levels/b.json")
+            .run("seal --retire b")
+            .exits(0);
+        project.git("add -A").git("commit -qm ours");
+        project.try_git(&format!("-c merge.conflictStyle={style} merge theirs")).exits(1).says("levels.lock");
+
+        assert!(project.audit("").has(1, &["unreadable"]).message("unreadable").contains("levelaudit seal"));
+        project.run("seal").exits(0);
+        assert_eq!(project.audit("--strict").has(0, &[]).level("c")["version"], 2);
+        project.audit("--since ours").has(0, &[]);
+        project.audit("--since theirs").has(0, &["moved"]);
+    }
+}

@@ -114,16 +114,21 @@ impl Project {
         command
     }
 
-    /// Runs git with none of the machine's settings, and expects it to succeed.
+    /// Runs git, and expects it to succeed.
+    #[track_caller]
     pub fn git(&self, arguments: &str) -> &Self {
+        self.try_git(arguments).exits(0);
+        self
+    }
+
+    /// Runs git with none of the machine's settings.
+    pub fn try_git(&self, arguments: &str) -> Run {
         let mut command = Command::new("git");
         command
             .args(["-c", "user.name=test", "-c", "user.email=test@example.invalid"])
             .args(arguments.split_whitespace());
         command.env("GIT_CONFIG_GLOBAL", self.path("none")).env("GIT_CONFIG_NOSYSTEM", "1");
         Run::of(command.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").current_dir(self.0.path()), "")
-            .exits(0);
-        self
     }
 
     pub fn run(&self, arguments: &str) -> Run {
