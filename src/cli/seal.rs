@@ -14,6 +14,9 @@ pub struct Args {
     /// Raise the version of each changed level, and replace witnesses that no longer win
     #[arg(long)]
     bump: bool,
+    /// With --bump: accept released levels that have traded IDs, as new versions of those IDs
+    #[arg(long, requires = "bump")]
+    renumber: bool,
     /// Withdraw a released ID for good; may be repeated
     #[arg(long, value_name = "ID", allow_hyphen_values = true)]
     retire: Vec<String>,
@@ -22,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Passed {
-    let request = Request { bump: args.bump, retire: args.retire };
+    let request = Request { bump: args.bump, renumber: args.renumber, retire: args.retire };
     let sealings = seal(args.search.auditor(&args.paths), &request, &Bar::new())?;
     for sealing in &sealings {
         out.findings(&sealing.refusals);

@@ -1,13 +1,13 @@
 //! Whether one level may be released, and what has to be written for it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
 use crate::audit::{AuditedPack, WitnessState};
 use crate::finding::{Code, Problem};
-use crate::pack::Entry;
 use crate::pack::lock::{Lock, Record};
+use crate::pack::{Entry, Hash};
 use crate::{Finding, Level};
 
 pub struct Change<'a> {
@@ -29,11 +29,28 @@ pub fn contested(pack: &AuditedPack) -> Vec<bool> {
     pack.levels.iter().map(|level| uses[level.id()] > 1).collect()
 }
 
-pub fn decide<'a>(level: &'a Level, lock: &Lock, errors: Vec<&Finding>, bump: bool) -> Decision<'a> {
+/// The released content of the IDs that are still in the pack, but with other content.
+pub fn given_up_content(pack: &AuditedPack, lock: &Lock) -> HashSet<Option<Hash>> {
+    let former = |level: &Level| {
+        lock.levels.get(level.id()).map(|record| record.hash).filter(|&it| Some(it) != level.entry.hash)
+    };
+    pack.levels.iter().filter_map(former).map(Some).collect()
+}
+
+/// `is_renumbered` means that the level has another ID's released content, and that the user accepts that.
+pub fn decide<'a>(
+    level: &'a Level,
+    lock: &Lock,
+    errors: Vec<&Finding>,
+    bump: bool,
+    is_renumbered: bool,
+) -> Decision<'a> {
     let entry = &level.entry;
     let record = lock.levels.get(level.id());
     let is_stale = entry.stated_hash.is_some_and(|(_, stated)| stated != entry.hash);
     let needs_version = match record {
+        // Content that came from another ID may have brought a lower version along.
+        Some(record) if is_renumbered && level.version < record.version => true,
         Some(record) => Some(record.hash) != entry.hash && level.version == record.version,
         None => is_stale && entry.is_native,
     };
@@ -50,6 +67,7 @@ pub fn decide<'a>(level: &'a Level, lock: &Lock, errors: Vec<&Finding>, bump: bo
     let is_mended = |code| match code {
         Code::Unsealed | Code::Moved | Code::RulesChanged => true,
         Code::ChangedWithoutVersion => may_raise,
+        Code::Renumbered => is_renumbered,
         Code::HashMismatch => entry.is_native && (bump || !needs_version),
         Code::WitnessMissing
         | Code::WitnessIllegal
@@ -72,13 +90,14 @@ pub fn decide<'a>(level: &'a Level, lock: &Lock, errors: Vec<&Finding>, bump: bo
     };
     if lock.retired.contains_key(level.id()) {
         return refuse(Code::IdReused, "a retired ID can't be sealed again. Give the level a new one.");
-    } else if record.is_some_and(|record| level.version < record.version) {
+    } else if record.is_some_and(|record| level.version < record.version) && !is_renumbered {
         return refuse(Code::VersionDecreased, "an older version can't be sealed. Restore the newer level.");
     } else if needs_version && !may_raise {
         return refuse(Code::ChangedWithoutVersion, "changed content needs a new version. Use --bump.");
     }
 
-    let version = level.version + u32::from(needs_version);
+    let latest = record.map_or(level.version, |record| record.version.max(level.version));
+    let version = if needs_version { latest + 1 } else { latest };
     let mut fields = Vec::new();
     if entry.is_native {
         fields.extend(needs_version.then(|| ("version", version.into())));

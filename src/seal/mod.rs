@@ -7,7 +7,7 @@ mod decide;
 mod rewrite;
 mod turn;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::audit::{AuditedPack, Progress};
@@ -24,6 +24,8 @@ use turn::Turn;
 pub struct Request {
     /// Raise the versions of changed levels, and replace witnesses that no longer win.
     pub bump: bool,
+    /// Accept released content under another ID, if its own ID stays in the pack.
+    pub renumber: bool,
     pub retire: Vec<String>,
 }
 
@@ -126,6 +128,7 @@ fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> R
     let mut lock = released.unwrap_or_default();
     lock.file = pack.only_file();
     sealing.retired = request.retire.iter().filter(|&id| lock.retired.contains_key(id)).cloned().collect();
+    let tradable = if request.renumber { decide::given_up_content(audited, &lock) } else { HashSet::new() };
     let mut changes: Vec<Change> = Vec::new();
     for (level, is_contested) in audited.levels.iter().zip(decide::contested(audited)) {
         let errors = errors_of.remove(&(&*level.entry.source.path, level.entry.ordinal)).unwrap_or_default();
@@ -142,7 +145,8 @@ fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> R
             sealing.drafts += 1;
             continue;
         }
-        match decide::decide(level, &lock, errors, request.bump) {
+        let is_renumbered = tradable.contains(&level.entry.hash);
+        match decide::decide(level, &lock, errors, request.bump, is_renumbered) {
             Decision::Refuse(errors) => sealing.refusals.extend(errors),
             Decision::Accept(_) if is_contested => {}
             Decision::Accept(mut change) if audited.has_unread_levels && level.entry.placing.is_guessed => {

@@ -112,3 +112,23 @@ fn seal_merges_a_lock_that_two_branches_changed() {
         project.audit("--since theirs").has(0, &["moved"]);
     }
 }
+
+#[test]
+fn a_swap_that_is_meant_is_released_as_new_versions() {
+    for key in ["bottles", "tubes"] {
+        let project = Project::new();
+        let layout = |variant| json!({"capacity": 2, key: level("", variant)["bottles"]});
+        project.write_json("p/1.json", &layout(0)).write_json("p/2.json", &layout(1)).run("seal p").exits(0);
+        project.edit("p/1.json", |first| first["move_limit"] = 9.into()).run("seal p --bump").exits(0);
+        project.git("init -q").git("add -A").git("commit -qm release");
+
+        let (first, second) = (project.read("p/1.json"), project.read("p/2.json"));
+        project.write("p/1.json", second).write("p/2.json", first);
+        project.run("seal p --bump").exits(1).says("seal --bump --renumber");
+        project.run("seal p --bump --renumber").exits(0).says("1 is now version 3 and 2 is now version 2");
+        project.audit("p --strict --since HEAD").has(0, &[]);
+
+        // It is no way to lose an ID.
+        project.git("mv p/2.json p/3.json").run("seal p --bump --renumber").exits(1).says("seal --retire 2");
+    }
+}

@@ -113,8 +113,16 @@ pub fn compare<'a>(inspection: &mut Inspection, lock: &'a Lock) -> HashMap<usize
                 inspection.flag(index, Code::DraftReleased, message.into());
             }
         } else if let Some(&id) = hash.filter(|_| !is_intact).and_then(|hash| former_id.get(&hash)) {
-            let message =
-                format!("it was released as {}, and saves go by ID. Give it that ID again.", clip(id));
+            let way = if by_id.contains_key(id) {
+                "--bump --renumber".into()
+            } else {
+                format!("--retire {}", clip(id))
+            };
+            let message = format!(
+                "it was released as {}, and saves go by ID. Give it that ID again or, if that is meant, run \
+                 `levelaudit seal {way}`.",
+                clip(id)
+            );
             inspection.flag(index, Code::Renumbered, message);
             renumbered.insert(index, id);
         } else if let Some(record) = record {

@@ -23,6 +23,11 @@ pub fn check(inspection: &mut Inspection) {
     then.levels.retain(|id, _| !is_retired(id));
     for (id, record) in &mut then.levels {
         let Some(now) = current.and_then(|lock| lock.levels.get(id)) else { continue };
+        // A new version has given its old content up, and another ID may have it.
+        if now.version > record.version {
+            record.version = now.version;
+            record.hash = now.hash;
+        }
         // Today's lock has the last word on rules, since `seal` accepts new ones under the same version.
         if now.rules.is_some() {
             record.rules = None;
