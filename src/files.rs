@@ -31,6 +31,11 @@ impl Text {
         if bytes.len() as u64 > LARGEST_FILE {
             return Err(too_large());
         }
+        if is_lfs_pointer(&bytes) {
+            let message =
+                "the file is only a Git LFS pointer. Run `git lfs pull`, or check out with LFS in CI.";
+            return Err(Problem::new(Code::Unreadable, 1, message));
+        }
         let (content, _, is_malformed) = UTF_8.decode(&bytes);
         let is_junk = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
         if is_malformed || content.contains('\0') {
@@ -55,6 +60,10 @@ impl Text {
             Some(_) => format!("\u{feff}{content}").into(),
         }
     }
+}
+
+pub fn is_lfs_pointer(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"version https://git-lfs.github.com/spec/")
 }
 
 pub fn unreadable(cause: io::Error) -> Problem {

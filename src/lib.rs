@@ -16,6 +16,8 @@ mod finding;
 
 mod files;
 
+mod git;
+
 mod json;
 
 mod game;

@@ -150,17 +150,22 @@ impl<'a> Ledger<'a> {
         self.used_allows.extend(allows);
     }
 
+    pub fn enter_on_config(&mut self, pack: &str, problem: Problem) {
+        if let Some(source) = self.config_source() {
+            self.enter_outside_packs(source, pack, problem);
+        }
+    }
+
+    fn config_source(&self) -> Option<Arc<Source>> {
+        let file = self.config.file.as_ref()?;
+        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Some(Arc::new(Source { path: file.clone(), shown: name.clone(), relative: name, is_selected: true }))
+    }
+
     /// Only an audit of every pack in full can tell that an exemption is unused, and only for the checks that ran.
     pub fn close(mut self, is_complete: bool, unchecked: &[Code]) -> Vec<Finding> {
         let severity = self.config.policy.severity(Code::UnusedAllow).filter(|_| is_complete);
-        if let Some((file, severity)) = self.config.file.as_ref().zip(severity) {
-            let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let source = Arc::new(Source {
-                path: file.clone(),
-                shown: name.clone(),
-                relative: name,
-                is_selected: true,
-            });
+        if let Some((source, severity)) = self.config_source().zip(severity) {
             let unused = self
                 .config
                 .policy

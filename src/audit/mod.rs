@@ -17,8 +17,9 @@ use std::sync::Arc;
 
 use crate::Error;
 use crate::config::{Config, Scope};
-use crate::finding::Severity;
+use crate::finding::{Code, Severity};
 use crate::game::MOST_HELPERS;
+use crate::git::Revision;
 use crate::pack::{self, Pack, history};
 use findings::Ledger;
 
@@ -107,6 +108,18 @@ impl Auditor {
         self.run_on(&config, scope, progress, prepare)
     }
 
+    /// The codes that this audit doesn't look for.
+    fn unchecked(&self) -> Vec<Code> {
+        let mut codes = vec![Code::OutsidePacks];
+        if self.effort.playouts == 0 {
+            codes.extend(checks::pacing::MEASURED);
+        }
+        if self.since.is_none() {
+            codes.push(Code::PackRemoved);
+        }
+        codes
+    }
+
     pub(crate) fn select(&self) -> Result<(Config, Scope), Error> {
         let mut config = Config::find(self.config.as_deref())?;
         let scope = config.select(&self.paths)?;
@@ -128,9 +141,10 @@ impl Auditor {
                     ledger.enter_outside_packs(Arc::new(stray), "", checks::outside_packs());
                 }
             }
-            if let Some(revision) = &self.since {
-                for pack in &mut packs {
-                    pack.release = history::release(pack, config.file.as_deref(), revision)?;
+            if let Some(name) = &self.since {
+                let revision = Revision { name, config: config.file.as_deref() };
+                for removed in history::attach(&mut packs, &revision, scope.is_complete)? {
+                    ledger.enter_on_config(&removed, checks::pack_removed(&removed, name));
                 }
             }
             prepare(&mut packs)?;
@@ -149,10 +163,7 @@ impl Auditor {
                 ledger.enter(checks::run(pack, &config.policy), pack);
                 pack.levels.retain(|level| level.entry.source.is_selected);
             }
-            let findings = ledger.close(
-                scope.is_complete,
-                if self.effort.playouts == 0 { &checks::pacing::MEASURED } else { &[] },
-            );
+            let findings = ledger.close(scope.is_complete, &self.unchecked());
             Ok(Audit { packs, findings, effort: self.effort, is_strict: self.is_strict, jobs: self.jobs })
         })?
     }

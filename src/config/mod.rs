@@ -125,6 +125,10 @@ impl Config {
         self.packs
     }
 
+    pub fn take_packs(&mut self) -> Vec<PackSettings> {
+        std::mem::take(&mut self.packs)
+    }
+
     pub fn parse(text: &str, file: &Path) -> Result<Config, Error> {
         let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         let error_at = |offset, message: String| {
@@ -226,7 +230,9 @@ fn real_name(path: &Path) -> PathBuf {
 
 fn default_name(path: &Path) -> String {
     let name = real_name(path);
-    if path.is_file() { name.with_extension("") } else { name }.to_string_lossy().into_owned()
+    // A pack that has been deleted keeps its name, which `--since` goes by.
+    let was_file = !path.exists() && name.extension().is_some();
+    if path.is_file() || was_file { name.with_extension("") } else { name }.to_string_lossy().into_owned()
 }
 
 fn globs(patterns: &[String]) -> Result<GlobSet, String> {

@@ -33,7 +33,7 @@ pub struct Scope {
 impl Config {
     /// Takes the packs that the paths lie in or enclose, or all of them if there are no paths.
     pub fn select(&mut self, paths: &[PathBuf]) -> Result<Scope, Error> {
-        let packs = std::mem::take(&mut self.packs);
+        let packs = self.take_packs();
         if paths.is_empty() {
             self.expect_packs(&packs)?;
             let selections = packs.into_iter().map(Selection::whole).collect();

@@ -45,6 +45,7 @@ codes! {
     EngineDisagrees "engine-disagrees" Error,
     WrongClaim "wrong-claim" Error,
     DuplicateId "duplicate-id" Error,
+    PackRemoved "pack-removed" Error,
     IdRemoved "id-removed" Error,
     IdReused "id-reused" Error,
     DraftReleased "draft-released" Error,

@@ -1,13 +1,12 @@
-//! A pack's lock as it was at a git revision.
+//! The packs' locks as they were at a git revision.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
 
 use super::Pack;
 use super::lock::{FILE_NAME, Lock};
 use crate::Error;
-use crate::config::Config;
-use crate::files::{Text, folder_of};
+use crate::config::{Config, PackSettings};
+use crate::git::Revision;
 use crate::words::quote;
 
 /// An earlier lock, and the revision that it is from.
@@ -16,93 +15,96 @@ pub struct Release {
     pub lock: Lock,
 }
 
-fn git(folder: &Path, arguments: &[&str]) -> Result<Output, Error> {
-    // A hook sets these for the top of the work tree, and they would mislead git in any other folder.
-    let mut command = Command::new("git");
-    command.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").arg("-C").arg(folder).args(arguments);
-    command.output().map_err(|cause| Error::new(format!("--since needs git, which can't be run: {cause}")))
+/// A pack that the config of the time had, and that was sealed.
+struct FormerPack {
+    name: String,
+    lock: Lock,
 }
 
-fn commit_of(folder: &Path, revision: &str) -> Result<String, Error> {
-    let found = git(
-        folder,
-        &["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{revision}^{{commit}}")],
-    )?;
-    if found.status.success() {
-        return Ok(String::from_utf8_lossy(&found.stdout).trim().into());
+/// Gives each pack that was sealed then its release. Returns the names of the sealed packs that none of them
+/// continues, if `is_complete` says that these are all there are.
+pub fn attach(packs: &mut [Pack], revision: &Revision, is_complete: bool) -> Result<Vec<String>, Error> {
+    let release = |lock| Release { revision: revision.name.into(), lock };
+    for pack in packs.iter_mut() {
+        let is_own = |lock: &Lock| is_for(pack, lock);
+        pack.release = lock_at(&pack.lock_source.path, revision)?.filter(is_own).map(release);
     }
-    let (shallow, name) = (git(folder, &["rev-parse", "--is-shallow-repository"])?, quote(revision));
-    Err(Error::new(match shallow.stdout.trim_ascii() {
-        b"true" => format!(
-            "this shallow clone doesn't have revision {name}. Run `git fetch --unshallow --tags` (for another branch, \
-             `git fetch origin BRANCH:refs/remotes/origin/BRANCH`), or check out with fetch-depth: 0 on GitHub and \
-             GIT_DEPTH: 0 on GitLab."
-        ),
-        b"false" => format!("git has no revision {name}. Check its spelling, or run `git fetch --tags`."),
-        _ => format!(
-            "--since needs {} to be in a git repository: {}",
-            folder.display(),
-            String::from_utf8_lossy(&shallow.stderr).trim()
-        ),
-    }))
-}
-
-/// `None` if the revision doesn't have the file.
-fn text_at(path: &Path, revision: &str) -> Result<Option<String>, Error> {
-    let folder = path.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(Path::new(""));
-    let relative = format!("./{}", crate::files::portable(path.strip_prefix(folder).unwrap_or(path)));
-    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let commit = commit_of(folder, revision)?;
-    let fail = |why: &str| {
-        Error::new(format!("can't read {} at {}: {}", path.display(), quote(revision), why.trim()))
-    };
-    let succeed = |output: Output| {
-        if output.status.success() {
-            Ok(output.stdout)
-        } else {
-            Err(fail(&String::from_utf8_lossy(&output.stderr)))
+    let mut removed = Vec::new();
+    for former in former_packs(packs, revision, is_complete)? {
+        let is_free = |pack: &Pack| pack.release.is_none() && pack.settings.is_configured;
+        let by_name = packs.iter().position(|pack| is_free(pack) && pack.settings.name == former.name);
+        let by_content = || packs.iter().position(|pack| is_free(pack) && shares_a_level(pack, &former.lock));
+        match by_name.or_else(by_content) {
+            Some(heir) => packs[heir].release = Some(release(former.lock)),
+            None if is_complete => removed.push(former.name),
+            None => {}
         }
-    };
-    if succeed(git(folder, &["--literal-pathspecs", "ls-tree", &commit, "--", &relative])?)?.is_empty() {
-        return Ok(None);
     }
-    let bytes = succeed(git(folder, &["cat-file", "blob", &format!("{commit}:{relative}")])?)?;
-    Text::read(&bytes[..], bytes.len())
-        .map(|text| Some(text.content))
-        .map_err(|problem| fail(&problem.message))
+    Ok(removed)
 }
 
-/// Where the config of the time kept the lock of the pack with this name, so that moving a pack hides nothing.
-fn former_path(pack: &Pack, config_file: &Path, revision: &str) -> Option<PathBuf> {
-    let config = Config::parse(&text_at(config_file, revision).ok()??, config_file).ok()?;
-    let settings = config.into_packs().into_iter().find(|settings| settings.name == pack.settings.name)?;
-    let folder = if pack.settings.path.is_file() { folder_of(&settings.path) } else { &settings.path };
-    Some(settings.lock.clone().unwrap_or_else(|| folder.join(FILE_NAME)))
+/// The lock of another file in the same folder says nothing about this one.
+fn is_for(pack: &Pack, lock: &Lock) -> bool {
+    lock.file.as_ref().is_none_or(|file| {
+        lock.file == pack.only_file() || !pack.lock_source.path.with_file_name(file).exists()
+    })
 }
 
-/// `None` for a pack that wasn't sealed then.
-pub fn release(pack: &Pack, config_file: Option<&Path>, revision: &str) -> Result<Option<Release>, Error> {
-    let mut text = text_at(&pack.lock_source.path, revision)?;
-    if let Some(path) = config_file
-        .filter(|_| text.is_none() && pack.settings.is_configured)
-        .and_then(|file| former_path(pack, file, revision))
-    {
-        text = text_at(&path, revision)?;
-    }
-    let lock = text.map(|text| Lock::parse(&text)).transpose().map_err(|problem| {
-        Error::new(format!(
-            "{} at {}, line {}: {}",
-            pack.lock_source.shown,
-            quote(revision),
-            problem.line,
-            problem.message
-        ))
-    })?;
-    // The lock of another file in the same folder says nothing about this one.
-    let is_own = |lock: &Lock| {
-        lock.file.is_none()
-            || lock.file == pack.only_file()
-            || !pack.lock_source.path.with_file_name(lock.file.as_deref().unwrap_or_default()).exists()
+fn shares_a_level(pack: &Pack, lock: &Lock) -> bool {
+    pack.entries.iter().any(|entry| lock.levels.get(&entry.id).is_some_and(|it| Some(it.hash) == entry.hash))
+}
+
+fn lock_at(path: &Path, revision: &Revision) -> Result<Option<Lock>, Error> {
+    revision.text(path)?.map(|text| Lock::parse(&text)).transpose().map_err(|problem| {
+        let (path, name) = (path.display(), quote(revision.name));
+        Error::new(format!("{path} at {name}, line {}: {}", problem.line, problem.message))
+    })
+}
+
+/// Those whose lock no pack has found in its own place, because they have moved or are gone.
+fn former_packs(packs: &[Pack], revision: &Revision, is_complete: bool) -> Result<Vec<FormerPack>, Error> {
+    // A config that was broken or outside git then mustn't stop the audit of today's.
+    let config = revision.config.and_then(|file| Config::parse(&revision.text(file).ok()??, file).ok());
+    let is_found = |path: &Path| {
+        let is_at = |pack: &Pack| {
+            crate::files::real_location(&pack.lock_source.path) == crate::files::real_location(path)
+        };
+        packs.iter().any(|pack| pack.release.is_some() && is_at(pack))
     };
-    Ok(lock.filter(is_own).map(|lock| Release { revision: revision.into(), lock }))
+    let mut former = Vec::new();
+    for settings in config.map(Config::into_packs).unwrap_or_default() {
+        if !is_complete && packs.iter().all(|pack| pack.settings.name != settings.name) {
+            continue;
+        }
+        if let Some((path, lock)) = former_lock(&settings, revision)?
+            && !is_found(&path)
+        {
+            former.push(FormerPack { name: settings.name, lock });
+        }
+    }
+    Ok(former)
+}
+
+/// The pack may be gone, so this tries the places of a folder's lock and of a file's.
+fn former_lock(settings: &PackSettings, revision: &Revision) -> Result<Option<(PathBuf, Lock)>, Error> {
+    let name = settings.path.file_name().map(|name| name.to_string_lossy().into_owned());
+    let places = match &settings.lock {
+        Some(lock) => vec![(lock.clone(), None)],
+        None if name.is_none() => vec![(settings.path.join(FILE_NAME), None)],
+        None => vec![
+            (settings.path.join(FILE_NAME), None),
+            (settings.path.with_added_extension("lock"), name.clone()),
+            (settings.path.with_file_name(FILE_NAME), name),
+        ],
+    };
+    for (path, owner) in places {
+        // The place beside a pack that is a whole repository lies outside git.
+        if owner.is_some() && settings.path.is_dir() {
+            break;
+        }
+        if let Some(lock) = lock_at(&path, revision)?.filter(|lock| owner.is_none() || lock.file == owner) {
+            return Ok(Some((path, lock)));
+        }
+    }
+    Ok(None)
 }

@@ -132,3 +132,78 @@ fn a_swap_that_is_meant_is_released_as_new_versions() {
         project.git("mv p/2.json p/3.json").run("seal p --bump --renumber").exits(1).says("seal --retire 2");
     }
 }
+
+/// Loses `c` in a way that today's lock doesn't show.
+fn lose_a_level(project: &Project, lock: &str) {
+    let kept: Vec<String> =
+        project.read(lock).lines().filter(|it| !it.starts_with("\"c\"")).map(Into::into).collect();
+    project.remove("levels/c.json").write(lock, kept.join("\n")).audit("").has(0, &[]);
+}
+
+#[test]
+fn a_pack_dropped_from_the_config_is_missed_and_a_renamed_one_is_not() {
+    let project = Project::with_pack();
+    let main = project.read("config.toml");
+    project
+        .write_json("bonus.json", &json!([level("n", 0)]))
+        .append("config.toml", "[[pack]]\npath = 'bonus.json'\n");
+    project.run("seal").exits(0);
+    project.write_json("next/1.json", &level("x", 0)).append("config.toml", "[[pack]]\npath = 'next'\n");
+    project.git("init -q").git("add -A").git("commit -qm release");
+
+    let report = project.write("config.toml", &main).audit("--since HEAD").has(1, &["pack-removed"]);
+    assert!(report.findings().len() == 1 && report.message("pack-removed").contains("\"bonus\""));
+    project.git("rm -q bonus.json levels.lock").audit(". --since HEAD").has(1, &["pack-removed"]);
+
+    project.git("mv levels moved").write("config.toml", "[[pack]]\npath = 'moved'\n");
+    project.append("config.toml", "[[allow]]\ncode = 'pack-removed'\npack = 'bonus'\n");
+    project.audit("--since HEAD --strict").has(0, &[]);
+    project.audit("--strict").has(0, &[]);
+    project.remove("moved/c.json").remove("moved/levels.lock").run("seal").exits(0);
+    project.audit("--since HEAD").has(1, &["id-removed"]);
+}
+
+#[test]
+fn the_revision_is_the_projects_and_not_its_submodules() {
+    let project = Project::sealed();
+    project.git("-C levels init -q").git("-C levels add -A").git("-C levels commit -qm release");
+    project
+        .git("init -q")
+        .git("submodule --quiet add ./levels levels")
+        .git("add -A")
+        .git("commit -qm release");
+    project.git("tag v1").audit("--since v1").has(0, &[]);
+
+    lose_a_level(&project, "levels/levels.lock");
+    project.git("-C levels commit -qam lost").git("-C levels tag v1");
+    project.audit("--since HEAD").has(1, &["id-removed"]);
+    project.audit("--since v1").has(1, &["id-removed"]);
+    project.git("commit -qam lost").run("diff v1 HEAD").exits(0).says("Levels removed (1)");
+    Run::of(project.command(". --since v1").current_dir(project.path("levels")), "").exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_lock_that_is_a_link_is_read_as_it_was() {
+    let project = Project::sealed();
+    project.write("locks/main.lock", project.read("levels/levels.lock")).remove("levels/levels.lock");
+    std::os::unix::fs::symlink("../locks/main.lock", project.path("levels/levels.lock")).unwrap();
+    project.git("init -q").git("add -A").git("commit -qm release").audit("--since HEAD").has(0, &[]);
+    lose_a_level(&project, "locks/main.lock");
+    project.audit("--since HEAD").has(1, &["id-removed"]);
+}
+
+#[test]
+fn a_lock_in_lfs_is_read_from_the_store_or_named_as_missing() {
+    let project = Project::sealed();
+    let (lock, id) = (project.read("levels/levels.lock"), "ab".repeat(32));
+    let pointer =
+        format!("version https://git-lfs.github.com/spec/v1\noid sha256:{id}\nsize {}\n", lock.len());
+    project.write("levels/levels.lock", pointer).git("init -q").git("add -A").git("commit -qm release");
+    assert!(project.audit("").has(1, &["unreadable"]).message("unreadable").contains("git lfs pull"));
+
+    project.write("levels/levels.lock", &lock).run("--since HEAD").exits(2).says("git lfs fetch");
+    project.write(&format!(".git/lfs/objects/ab/ab/{id}"), lock);
+    lose_a_level(&project, "levels/levels.lock");
+    project.audit("--since HEAD").has(1, &["id-removed"]);
+}

@@ -10,6 +10,7 @@ mod since;
 mod solving;
 
 pub use reading::outside_packs;
+pub use since::pack_removed;
 
 use std::sync::Arc;
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Inspection, Raised, Subject, identity};
 use crate::finding::{Code, Problem};
 use crate::pack::lock;
-use crate::words::clip;
+use crate::words::{clip, quote};
 
 fn key(raised: &Raised) -> (Code, Option<usize>, Option<String>) {
     match &raised.subject {
@@ -61,4 +61,14 @@ pub fn check(inspection: &mut Inspection) {
             format!("it was retired at {revision}, and the lock has lost that record. Restore its line.");
         inspection.raise(on_lock(Some(id)), Problem::new(Code::IdRemoved, 1, message));
     }
+}
+
+pub fn pack_removed(name: &str, revision: &str) -> Problem {
+    let message = format!(
+        "pack {} was sealed at {}, and the config no longer has it. Restore its [[pack]] or, if it is withdrawn \
+         on purpose, exempt it with [[allow]].",
+        quote(name),
+        clip(revision)
+    );
+    Problem::new(Code::PackRemoved, 1, message)
 }
