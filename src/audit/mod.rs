@@ -5,6 +5,7 @@ mod checks;
 mod examine;
 mod findings;
 mod level;
+mod past;
 mod workers;
 
 pub use examine::{Effort, Outcome, Verdict, WitnessState, examine};

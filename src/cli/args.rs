@@ -37,7 +37,7 @@ pub enum Command {
     Explain(super::explain::Args),
     /// Write a sealed, paced pack of random levels
     Generate(super::generate::Args),
-    /// Say what changed between two audits, as Markdown
+    /// Say what changed between two audits or git revisions, as Markdown
     Diff(super::diff::Args),
     /// Derive unlocks and picture pieces from a list of completed IDs
     Progress(super::progress::Args),

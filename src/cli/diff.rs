@@ -1,19 +1,44 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Passed;
-use super::terminal::Output;
+use super::args::{PlayoutsFlag, SearchFlags};
+use super::terminal::{Bar, Output};
 use crate::report::diff::{self, Stored};
+use crate::report::json;
+use crate::{Auditor, Error};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The reports folder of the earlier audit, or its audit.json
-    old_reports: PathBuf,
-    /// The same of the later audit
-    new_reports: PathBuf,
+    /// The earlier side: a reports folder, its audit.json, or a git revision to audit
+    #[arg(value_name = "OLD")]
+    old: PathBuf,
+    /// The later side, in the same way
+    #[arg(value_name = "NEW")]
+    new: PathBuf,
+    #[command(flatten)]
+    search: SearchFlags,
+    #[command(flatten)]
+    players: PlayoutsFlag,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Passed {
-    let (old, new) = (Stored::open(&args.old_reports)?, Stored::open(&args.new_reports)?);
+    let auditor = args.search.auditor(&[]).playouts(args.players.playouts);
+    let (old, new) = (side(&args.old, &auditor)?, side(&args.new, &auditor)?);
     out.write(|out| diff::write(old, &new, out));
     Ok(true)
+}
+
+/// A branch may be named like a folder, so only a folder with reports in it wins over one.
+fn side(name: &Path, auditor: &Auditor) -> Result<Stored, Error> {
+    if name.is_file() || name.join(json::FILE_NAME).is_file() {
+        return Stored::open(name);
+    }
+    let audit = auditor.run_at(&name.to_string_lossy(), &Bar::new()).map_err(|cause| {
+        Error::new(format!(
+            "{} has no {}, and can't be audited as a revision: {cause}",
+            name.display(),
+            json::FILE_NAME
+        ))
+    })?;
+    Stored::of(&audit)
 }

@@ -21,7 +21,7 @@ pub use inherited::Inherited;
 pub use locate::{fit_to_locks, stray_file};
 pub use place::{Place, Placer};
 pub use split::levels_in;
-pub use walk::{Source, walk};
+pub use walk::{Source, may_hold_levels, walk};
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -77,11 +77,7 @@ pub fn walk(selection: &Selection) -> Vec<(Source, Result<(), Problem>)> {
         let is_unwanted = is_hidden || is_report(path) || settings.exclude.is_match(relative(path));
         (is_unwanted && !is_named(path)) || settings.inner_packs.iter().any(|inner| inner == path)
     };
-    let holds_levels = |path: &Path| {
-        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json") || it.eq_ignore_ascii_case("jsonc"))
-            || settings.include.is_match(relative(path))
-            || is_named(path)
-    };
+    let holds_levels = |path: &Path| may_hold_levels(&relative(path), settings) || is_named(path);
     let mut files = Vec::new();
     for found in
         WalkDir::new(&settings.path).follow_links(true).into_iter().filter_entry(|it| !is_left_out(it.path()))
@@ -114,6 +110,11 @@ pub fn walk(selection: &Selection) -> Vec<(Source, Result<(), Problem>)> {
             .then_with(|| a.path.cmp(&b.path))
     });
     files
+}
+
+pub fn may_hold_levels(relative: &Path, settings: &PackSettings) -> bool {
+    let is_json = |it: &std::ffi::OsStr| it.eq_ignore_ascii_case("json") || it.eq_ignore_ascii_case("jsonc");
+    relative.extension().is_some_and(is_json) || settings.include.is_match(relative)
 }
 
 fn unreadable(message: &str) -> Problem {

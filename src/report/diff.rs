@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use super::json::{FILE_NAME, FORMAT};
 use super::markdown::{cell, escape, table};
-use crate::Error;
 use crate::words::{self, clip, count};
+use crate::{Audit, Error};
 
 /// A comment holds 65,536 characters, and there are nine tables.
 const SECTION_BYTES: usize = 6000;
@@ -79,6 +79,12 @@ impl Stored {
                 file.display()
             ))),
         }
+    }
+
+    pub fn of(audit: &Audit) -> Result<Stored, Error> {
+        let mut bytes = Vec::new();
+        let stored = super::json::print(audit, &mut bytes).and_then(|()| Ok(serde_json::from_slice(&bytes)?));
+        stored.map_err(|cause| Error::new(format!("can't compare the audit: {cause}")))
     }
 
     fn packs(&self) -> BTreeSet<String> {

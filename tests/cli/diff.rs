@@ -53,3 +53,27 @@ fn it_names_other_solver_versions_and_fits_a_comment() {
             < 65_536
     );
 }
+
+#[test]
+fn a_git_revision_is_audited_with_its_own_config() {
+    let project = Project::sealed();
+    project
+        .write_json("one.json", &json!([level("n", 0)]))
+        .append("config.toml", "[[pack]]\npath = 'one.json'\n");
+    project.run("seal").exits(0);
+    project.git("init -q").git("add -A").git("commit -qm first").git("branch levels").run("").exits(0);
+    project.run("diff levels reports").exits(0).says("No changes in 4 levels.");
+
+    project
+        .append("config.toml", "engine = ['./missing']\nrules = { move_limit = 1 }\n")
+        .remove("levels/c.json");
+    project.git("commit -qam second").git("checkout -q levels");
+    let changes =
+        project.run("diff HEAD @{-1}").exits(0).says("Levels removed (1)").says("solvable → unsolvable");
+    assert!(
+        changes.stdout.contains("id-removed") && !changes.stdout.contains("engine"),
+        "{}",
+        changes.stdout
+    );
+    project.run("diff HEAD v9").exits(2).says("git has no revision \"v9\"");
+}

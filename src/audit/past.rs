@@ -1,0 +1,59 @@
+//! Audits the packs as they were at a git revision.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::{Audit, Auditor, Progress};
+use crate::Error;
+use crate::config::{Config, DEFAULT_FILE, Scope, Selection};
+use crate::files;
+use crate::git::Revision;
+use crate::pack::{self, lock};
+
+impl Auditor {
+    /// It takes the config of the time, or today's if there was none. No pack's `engine` is run: it would be
+    /// today's program, and the revision may be a stranger's.
+    pub(crate) fn run_at(&self, name: &str, progress: &dyn Progress) -> Result<Audit, Error> {
+        let file = self.config.as_deref().unwrap_or(Path::new(DEFAULT_FILE));
+        let revision = Revision { name, config: Some(file) };
+        revision.expect(file)?;
+        let mut config = match revision.text(file)? {
+            Some(text) => Config::parse(&text, file)?,
+            None => Config::find(Some(file))?,
+        };
+        let scratch =
+            tempfile::tempdir().map_err(Error::cannot("make a folder in", &std::env::temp_dir()))?;
+        let copy_of = |path: &Path| -> PathBuf {
+            let real = files::real_location(path);
+            scratch
+                .path()
+                .join(real.components().filter(|it| matches!(it, Component::Normal(_))).collect::<PathBuf>())
+        };
+
+        let mut selections = Vec::new();
+        for mut settings in config.take_packs() {
+            let copy = copy_of(&settings.path);
+            let is_wanted = |path: &Path| {
+                let relative = path.strip_prefix(&copy).unwrap_or(path);
+                path == copy || path.ends_with(lock::FILE_NAME) || pack::may_hold_levels(relative, &settings)
+            };
+            if !revision.export(&settings.path, &copy, &is_wanted)? {
+                continue;
+            }
+            let mut locks = Vec::from_iter(settings.lock.clone());
+            if copy.is_file() {
+                locks.push(settings.path.with_file_name(lock::FILE_NAME));
+                locks.push(settings.path.with_added_extension("lock"));
+            }
+            for lock in locks {
+                revision.export(&lock, &copy_of(&lock), &|_| true)?;
+            }
+            settings.lock = settings.lock.as_deref().map(copy_of);
+            settings.path = copy;
+            settings.engine = None;
+            selections.push(Selection::whole(settings));
+        }
+        self.run_on(&config, Scope { selections, is_complete: true, enclosing: Vec::new() }, progress, |_| {
+            Ok(())
+        })
+    }
+}
