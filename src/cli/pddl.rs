@@ -25,7 +25,7 @@ pub fn planning(puzzle: &dyn Puzzle) -> Result<Planning, Error> {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Passed {
-    let Some(puzzle) = args.level.pick(args.config.config.as_deref(), out)?.and_then(|entry| entry.puzzle)
+    let Some(puzzle) = args.level.pick(args.config.config.as_deref(), out)?.and_then(|it| it.entry.puzzle)
     else {
         return Ok(false);
     };

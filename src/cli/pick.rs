@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::terminal::Output;
-use crate::config::{Config, PackSettings};
+use crate::config::{Config, PackSettings, Policy};
 use crate::files::Text;
-use crate::finding::Problem;
+use crate::finding::{Code, Problem};
 use crate::pack::{self, Entry, Source};
 use crate::words::{self, count, quote};
-use crate::{Error, Finding};
+use crate::{Error, Finding, Severity};
 
 #[derive(clap::Args)]
 pub struct LevelArgs {
@@ -20,36 +20,62 @@ pub struct LevelArgs {
     id: Option<String>,
 }
 
+/// A level that can be played, and what its findings count for.
+pub struct Picked {
+    pub entry: Entry,
+    settings: PackSettings,
+    policy: Policy,
+    /// Whether the config makes an error of something that was found while reading it.
+    pub is_refused_by_config: bool,
+}
+
+impl Picked {
+    /// `None` for a finding that is off or exempt.
+    pub fn severity(&self, code: Code) -> Option<Severity> {
+        let is_allowed = !self.policy.allowing(code, &self.settings.name, Some(&self.entry.id)).is_empty();
+        self.policy.severity(code).filter(|_| !is_allowed)
+    }
+}
+
 impl LevelArgs {
     /// Prints what is wrong with the level. `None` if that leaves nothing to play.
-    pub fn pick(&self, config: Option<&Path>, out: &mut Output) -> Result<Option<Entry>, Error> {
+    pub fn pick(&self, config: Option<&Path>, out: &mut Output) -> Result<Option<Picked>, Error> {
         let mut config = Config::find(config)?;
         let (settings, part, text) = self.open(&mut config)?;
         let source = Arc::new(Source::in_pack(&settings, &part, true));
-        let (entry, problems) = match text.and_then(|text| pack::read(&text.content, &source, &settings)) {
-            Ok(entries) => {
-                let mut entry = self.choose(entries)?;
-                let problems = std::mem::take(&mut entry.problems);
-                (Some(entry), problems)
+        let mut entry = match text.and_then(|text| pack::read(&text.content, &source, &settings)) {
+            Ok(entries) => self.choose(entries)?,
+            Err(problem) => {
+                out.findings(&[Finding::new(Severity::Error, problem, source)]);
+                return Ok(None);
             }
-            Err(problem) => (None, vec![problem]),
         };
-        let is_playable = entry.as_ref().is_some_and(|entry| entry.puzzle.is_some());
-        let finding = |problem: Problem| {
-            let severity =
-                config.policy.severity(problem.code).or((!is_playable).then_some(crate::Severity::Error))?;
-            Some(Finding {
-                id: entry.as_ref().map(|entry| entry.id.clone()),
+
+        let is_playable = entry.puzzle.is_some();
+        let mut findings = Vec::new();
+        for problem in std::mem::take(&mut entry.problems) {
+            let is_allowed =
+                !config.policy.allowing(problem.code, &settings.name, Some(&entry.id)).is_empty();
+            let severity = match config.policy.severity_in(&settings, &problem).filter(|_| !is_allowed) {
+                Some(severity) => severity,
+                None if is_playable => continue,
+                // It is why there is nothing to show.
+                None => Severity::Error,
+            };
+            findings.push(Finding {
+                id: Some(entry.id.clone()),
                 ..Finding::new(severity, problem, source.clone())
-            })
-        };
-        let findings: Vec<Finding> = problems.into_iter().filter_map(finding).collect();
-        if is_playable {
-            out.aside(&findings)
-        } else {
-            out.findings(&findings)
+            });
         }
-        Ok(entry.filter(|_| is_playable))
+        if !is_playable {
+            out.findings(&findings);
+            return Ok(None);
+        }
+        out.aside(&findings);
+        let is_raised =
+            |it: &Finding| it.severity == Severity::Error && it.code.default_severity() != Severity::Error;
+        let is_refused_by_config = findings.iter().any(is_raised);
+        Ok(Some(Picked { entry, settings, policy: config.policy, is_refused_by_config }))
     }
 
     /// The settings of the file's pack, its path in that pack, and its text.

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::Passed;
 use super::args::ConfigFlag;
 use super::draw::Drawing;
-use super::pick::LevelArgs;
+use super::pick::{LevelArgs, Picked};
 use super::terminal::{BOLD, Output, style_of};
 use crate::files::Text;
 use crate::game::replay::{Refusal, replay};
@@ -23,7 +23,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Passed {
-    let Some(entry) = args.level.pick(args.config.config.as_deref(), out)? else { return Ok(false) };
+    let Some(picked) = args.level.pick(args.config.config.as_deref(), out)? else { return Ok(false) };
+    let entry = &picked.entry;
     let Some(puzzle) = entry.puzzle.as_deref() else { return Ok(false) };
     match (&args.plan, &entry.witness) {
         (Some(path), _) => {
@@ -36,10 +37,10 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
                 .filter_map(|line| line.split(';').next())
                 .filter(|line| !line.trim().is_empty());
             let steps: Vec<_> = actions.map(planning.read_action).collect();
-            Ok(show(&entry.id, &*planning.puzzle, steps.len(), steps, out))
+            Ok(show(&picked, &*planning.puzzle, steps.len(), steps, out))
         }
         (None, Some(witness)) => Ok(show(
-            &entry.id,
+            &picked,
             puzzle,
             witness.length,
             witness.steps.iter().map(|(_, step)| step.clone()).collect(),
@@ -53,14 +54,14 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
 
 /// Returns whether the steps win.
 fn show(
-    id: &str,
+    picked: &Picked,
     puzzle: &dyn Puzzle,
     length: usize,
     steps: Vec<Result<Move, Refusal>>,
     out: &mut Output,
 ) -> bool {
     let drawing = Drawing::new(puzzle.stage(0));
-    out.line(format_args!("{BOLD}{}{BOLD:#}\n", printable(id)));
+    out.line(format_args!("{BOLD}{}{BOLD:#}\n", printable(&picked.entry.id)));
     out.line(drawing.of(&*puzzle.start(0)));
     let mut played = 0;
     let ending = replay(puzzle, 0, steps, |step, position| {
@@ -72,7 +73,7 @@ fn show(
         out.line(format_args!("{BOLD}Won in {}.{BOLD:#}", count(played, "move")));
         return true;
     };
-    let severity = flaw.code.default_severity();
+    let severity = picked.severity(flaw.code).unwrap_or(Severity::Note);
     let style = style_of(severity);
     out.line(format_args!(
         "{style}{}[{}]{style:#}: {}.",

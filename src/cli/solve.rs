@@ -3,10 +3,11 @@ use super::args::{PlayoutsFlag, SearchFlags};
 use super::draw::Drawing;
 use super::pick::LevelArgs;
 use super::terminal::{BOLD, DIM, Output};
-use crate::Verdict;
 use crate::audit::{Effort, Outcome, examine, with_threads};
+use crate::finding::Code;
 use crate::report::summary;
 use crate::words::{count, printable};
+use crate::{Severity, Verdict};
 
 /// One level can afford a far longer search for traps than a whole pack.
 const THOROUGHNESS: u64 = 100;
@@ -22,11 +23,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Passed {
-    let Some(entry) = args.level.pick(args.search.config.config.as_deref(), out)? else { return Ok(false) };
+    let Some(picked) = args.level.pick(args.search.config.config.as_deref(), out)? else { return Ok(false) };
+    let entry = &picked.entry;
     let Some(puzzle) = entry.puzzle.as_deref() else { return Ok(false) };
     let auditor = args.search.auditor(&[]).playouts(args.players.playouts);
     let outcome = with_threads(auditor.jobs, || {
-        examine(&entry, &Effort { thoroughness: THOROUGHNESS, ..auditor.effort })
+        examine(entry, &Effort { thoroughness: THOROUGHNESS, ..auditor.effort })
     })?;
     let complaints = outcome.complaints(puzzle.helpers_allowed().unwrap_or(0));
 
@@ -50,7 +52,10 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
     if !remarks.is_empty() {
         out.line(format_args!("\n{}", remarks.join("\n")));
     }
-    Ok(complaints.iter().all(|&(_, _, is_intended)| is_intended))
+    let fails = |&(code, _, is_intended): &(Code, String, bool)| {
+        !is_intended && picked.severity(code) == Some(Severity::Error)
+    };
+    Ok(!picked.is_refused_by_config && !complaints.iter().any(fails))
 }
 
 fn headline(outcome: &Outcome) -> String {

@@ -105,3 +105,17 @@ fn a_chapter_must_end_on_a_challenge() {
 fn a_folder_without_levels_never_passes() {
     Project::new().write("p/notes.txt", "").audit("p").has(1, &["empty-pack"]);
 }
+
+#[test]
+fn solve_and_replay_follow_checks_and_allows() {
+    let project = Project::with_pack();
+    project.edit("levels/a.json", |a| a["move_limit"] = 2.into()).run("solve levels/a.json").exits(1);
+    project.edit("levels/b.json", |b| b["witness"] = json!(["A -> C"])).run("replay levels/b.json").exits(1);
+    project.edit("levels/c.json", |c| c["music"] = 1.into()).run("solve levels/c.json").exits(0);
+
+    project.append("config.toml", "[checks]\nover-limit = 'warning'\nunknown-field = 'error'\n");
+    project.append("config.toml", "[[allow]]\ncode = 'witness-incomplete'\nid = 'b'\n");
+    project.run("solve levels/a.json").exits(0).says("a: unsolvable");
+    project.run("replay levels/b.json").exits(0).says("note[witness-incomplete]");
+    project.run("solve levels/c.json").exits(1).says("error[unknown-field]");
+}
