@@ -11,6 +11,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::audit::{AuditedPack, Progress};
+use crate::config::{Config, DEFAULT_FILE, PackSettings};
 use crate::files::{self, Text, Worth};
 use crate::finding::Code;
 use crate::pack::lock::{self, Lock};
@@ -53,6 +54,7 @@ pub struct Sealing {
 
 pub fn seal(auditor: Auditor, request: &Request, progress: &dyn Progress) -> Result<Vec<Sealing>, Error> {
     let (config, scope) = auditor.select()?;
+    scope.selections.iter().try_for_each(|it| expect_no_config(&it.settings))?;
     let _turn = Turn::wait_for(&scope.selections)?;
     let audit = auditor.playouts(0).run_on(&config, scope, progress, |packs| {
         packs.iter_mut().try_for_each(merge_lock)?;
@@ -67,6 +69,30 @@ pub fn seal_audited(audit: &Audit, request: &Request) -> Result<Vec<Sealing>, Er
         errors.filter(|finding| finding.pack == pack.name()).collect::<Vec<_>>()
     };
     audit.packs.iter().map(|pack| seal_pack(pack, &errors_in(pack), request)).collect()
+}
+
+/// Run from another folder, `seal` doesn't see a pack's config, and would record the default rules as its own.
+fn expect_no_config(pack: &PackSettings) -> Result<(), Error> {
+    if pack.is_configured {
+        return Ok(());
+    }
+    let real = files::real(&pack.path);
+    let has_rules_for_it = |other: &PackSettings| {
+        let root = files::real(&other.path);
+        let has_rules = other.fields.is_some() || other.games.iter().any(|game| !game.rules().is_empty());
+        has_rules && (real.starts_with(&root) || root.starts_with(&real))
+    };
+    for file in real.ancestors().map(|folder| folder.join(DEFAULT_FILE)).filter(|file| file.is_file()) {
+        // Many programs have a config.toml, and one that isn't ours says nothing.
+        if Config::find(Some(&file)).is_ok_and(|config| config.into_packs().iter().any(has_rules_for_it)) {
+            return Err(Error::new(format!(
+                "{} has rules for the levels at {}. Seal with --config and that file.",
+                file.display(),
+                pack.path.display()
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// Resolves a merge conflict in memory. Any other damage stays as it is, and stops the seal.

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Project, level, repository};
+use crate::support::{Project, Run, level, repository};
 
 #[test]
 fn a_booster_in_a_sort_witness_is_help_in_any_shape() {
@@ -112,4 +112,15 @@ fn a_new_mapping_must_be_accepted_and_versions_what_it_reads_differently() {
     project.audit("").has(1, &["changed-without-version", "rules-changed"]);
     project.run("seal").exits(0).says("1 under new rules").says("l#1 is now version 2");
     project.audit("--strict").has(0, &[]);
+}
+
+#[test]
+fn seal_does_not_record_the_default_rules_for_a_pack_whose_config_it_missed() {
+    let project = Project::with_pack();
+    let from_inside = |arguments| Run::of(project.command(arguments).current_dir(project.path("levels")), "");
+    from_inside("seal .").exits(0);
+    project.append("config.toml", "rules = { pour = 'unit' }\n").run("seal").exits(0);
+    from_inside("seal .").exits(2).says("Seal with --config");
+    from_inside(".").exits(1).says("rules-changed");
+    from_inside("seal . --config ../config.toml").exits(0).says("3 unchanged");
 }
