@@ -3,13 +3,14 @@
 //! Each pipe has a thread of its own, so an engine that stops reading or writing can't block the audit.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
 use serde_json::Value;
 
+use super::family::Family;
 use crate::config::Engine;
 use crate::words::quote;
 
@@ -18,7 +19,8 @@ const LONGEST_LINE: u64 = 16 << 20;
 const GRACE: Duration = Duration::from_millis(500);
 
 pub struct Process {
-    child: Child,
+    /// Dropping it kills whatever still runs.
+    _family: Family,
     requests: Option<Sender<String>>,
     answers: Receiver<String>,
     /// The first line of standard error that names an error, or else the last, once that pipe closes.
@@ -48,13 +50,15 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let mut child =
-            command.spawn().map_err(|cause| format!("{} can't be started: {cause}", quote(program)))?;
-        let ((mut stdin, stdout), stderr) =
-            child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take()).ok_or("it has no pipes")?;
+        let mut family = Family::start(command)
+            .map_err(|cause| format!("{} can't be started: {cause}", quote(program)))?;
+        let mut stdin = family.head.stdin().take().ok_or("it has no input")?;
+        let stdout = family.head.stdout().take().ok_or("it has no output")?;
+        let stderr = family.head.stderr().take().ok_or("it has no standard error")?;
 
         let (requests, to_write) = mpsc::channel::<String>();
-        let ((answered, answers), (complained, complaint)) = (mpsc::sync_channel(0), mpsc::channel());
+        let (answered, answers) = mpsc::sync_channel(0);
+        let (complained, complaint) = mpsc::channel();
         thread::spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
         thread::spawn(move || lines(stdout).try_for_each(|line| answered.send(line)));
         let names_error = |line: &str| line.contains("Error:") || line.contains("Exception");
@@ -63,7 +67,7 @@ impl Process {
                 .reduce(|kept, line| if names_error(&kept) { kept } else { line })
                 .map(|line| complained.send(line))
         });
-        Ok(Process { child, requests: Some(requests), answers, complaint, timeout: engine.timeout })
+        Ok(Process { _family: family, requests: Some(requests), answers, complaint, timeout: engine.timeout })
     }
 
     pub fn ask(&mut self, request: &Value) -> Result<Value, String> {
@@ -91,7 +95,5 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.requests = None;
         _ = self.answers.recv_timeout(GRACE);
-        _ = self.child.kill();
-        _ = self.child.wait();
     }
 }
