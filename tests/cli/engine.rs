@@ -18,6 +18,7 @@ fn an_engine_that_fails_is_never_a_pass() {
             "echo 'TypeError: oops' >&2; exit 3".into(),
             "stopped without an answer, saying \"TypeError: oops\"",
         ),
+        ("printf 'Error [ERR_X]: oops\\nNode.js v20\\n' >&2".into(), "saying \"Error [ERR_X]: oops\""),
         ("exec sleep 30".into(), "timed out"),
         ("exec yes".into(), "printed \"y\", which is not JSON"),
         ("exec cat".into(), "rather than"),

@@ -1,6 +1,7 @@
 //! Has the studio's own engine replay each witness and solution, and compares it with ours move by move.
 //! docs/engine.md describes the protocol.
 
+mod complaint;
 mod family;
 mod process;
 

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use super::complaint;
 use super::family::Family;
 use crate::config::Engine;
 use crate::words::quote;
@@ -23,7 +24,7 @@ pub struct Process {
     _family: Family,
     requests: Option<Sender<String>>,
     answers: Receiver<String>,
-    /// The first line of standard error that names an error, or else the last, once that pipe closes.
+    /// Why it stopped, from standard error, once that pipe closes.
     complaint: Receiver<String>,
     timeout: Duration,
 }
@@ -61,12 +62,7 @@ impl Process {
         let (complained, complaint) = mpsc::channel();
         thread::spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
         thread::spawn(move || lines(stdout).try_for_each(|line| answered.send(line)));
-        let names_error = |line: &str| line.contains("Error:") || line.contains("Exception");
-        thread::spawn(move || {
-            lines(stderr)
-                .reduce(|kept, line| if names_error(&kept) { kept } else { line })
-                .map(|line| complained.send(line))
-        });
+        thread::spawn(move || complaint::pick(lines(stderr)).map(|line| complained.send(line)));
         Ok(Process { _family: family, requests: Some(requests), answers, complaint, timeout: engine.timeout })
     }
 
@@ -82,8 +78,7 @@ impl Process {
                 self.timeout.as_secs_f64()
             )),
             Err(RecvTimeoutError::Disconnected) => {
-                let complaint =
-                    self.complaint.recv_timeout(GRACE).map(|line| format!(", saying {}", quote(&line)));
+                let complaint = self.complaint.recv_timeout(GRACE).map(|line| format!(", saying \"{line}\""));
                 Err(format!("it stopped without an answer{}", complaint.unwrap_or_default()))
             }
         }
