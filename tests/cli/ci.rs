@@ -29,6 +29,37 @@ fn annotations_are_escaped_capped_and_from_the_top_of_the_repository() {
     assert!(project.read("s.md").contains("**Not ready to release: 25 errors"));
 }
 
+#[track_caller]
+fn assert_reports_name(project: &Project, path: &str) {
+    assert_eq!(read_json(&project.path("reports/code-quality.json"))[0]["location"]["path"], path);
+    assert!(project.read("reports/audit.sarif").contains(&format!("\"uri\":\"{path}\"")));
+    let junit = project.read("reports/junit.xml");
+    assert!(junit.contains(&format!("file=\"{path}\"")), "{junit}");
+}
+
+#[test]
+fn reports_give_paths_from_the_top_of_the_repository() {
+    // One is a level with a finding, and the other a file with no level to blame.
+    for content in [broken(1).to_string(), "{".into()] {
+        let project = Project::new();
+        project.git("init -q").write("game/levels/l.json", content).run("game/levels").exits(1);
+        assert_reports_name(&project, "game/levels/l.json");
+    }
+}
+
+#[test]
+fn a_submodule_counts_from_the_repository_that_holds_it_and_a_nested_clone_does_not() {
+    let project = Project::new();
+    project.git("init -q").git("init -q game/data").write_json("game/data/levels/l.json", &broken(1));
+    project.git("-C game/data add -A").git("-C game/data commit -qm levels");
+    project.run("game/data/levels").exits(1);
+    assert_reports_name(&project, "levels/l.json");
+
+    project.git("submodule add ./game/data game/data").git("submodule absorbgitdirs");
+    project.run("game/data/levels").exits(1);
+    assert_reports_name(&project, "game/data/levels/l.json");
+}
+
 #[test]
 fn fingerprints_are_unique_and_survive_moved_lines() {
     let project = Project::new();

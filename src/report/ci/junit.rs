@@ -5,11 +5,12 @@ use std::io::{self, Write};
 
 use super::super::Folder;
 use super::super::chart::svg::escape;
+use super::repository::Paths;
 use crate::{Audit, Error, Finding, Severity};
 
 struct Case<'a> {
     name: &'a str,
-    file: &'a str,
+    file: String,
     failures: Vec<&'a Finding>,
 }
 
@@ -29,25 +30,30 @@ pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
     }
     // Findings about the config belong to no pack.
     let packs = audit.packs.iter().map(|pack| (pack.name(), &pack.levels[..])).chain([("", &[][..])]);
-    let suites: Vec<(&str, Vec<Case>)> = packs
-        .map(|(pack, levels)| {
-            let levels = levels.iter().map(|level| {
-                let file = level.entry.source.shown.as_str();
-                Case {
-                    name: level.id(),
-                    file,
-                    failures: of_levels.remove(&(pack, file, level.entry.ordinal)).unwrap_or_default(),
-                }
+    let mut paths = Paths::default();
+    let mut suites: Vec<(&str, Vec<Case>)> = Vec::new();
+    for (pack, levels) in packs {
+        let mut cases = Vec::new();
+        for level in levels {
+            let source = &level.entry.source;
+            let key = (pack, source.shown.as_str(), level.entry.ordinal);
+            cases.push(Case {
+                name: level.id(),
+                file: paths.of(source).unwrap_or_else(|| source.shown.clone()),
+                failures: of_levels.remove(&key).unwrap_or_default(),
             });
-            let others = others.iter().filter(|it| it.pack == pack).map(|&it| Case {
-                name: it.id().unwrap_or(it.file()),
-                file: it.file(),
-                failures: vec![it],
+        }
+        for &finding in others.iter().filter(|finding| finding.pack == pack) {
+            cases.push(Case {
+                name: finding.id().unwrap_or(finding.file()),
+                file: paths.of(&finding.source).unwrap_or_else(|| finding.file().into()),
+                failures: vec![finding],
             });
-            (if pack.is_empty() { "config" } else { pack }, levels.chain(others).collect::<Vec<_>>())
-        })
-        .filter(|(_, cases)| !cases.is_empty())
-        .collect();
+        }
+        if !cases.is_empty() {
+            suites.push((if pack.is_empty() { "config" } else { pack }, cases));
+        }
+    }
 
     folder.file("junit.xml", |out| {
         writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
@@ -75,7 +81,7 @@ fn suite(out: &mut dyn Write, pack: &str, cases: &[Case], names: &mut HashSet<St
         while !names.insert(name.clone()) {
             name = format!("{name} ({pack}, case {})", names.len() + 1);
         }
-        write!(out, "<testcase classname=\"{pack}\" name=\"{name}\" file=\"{}\"", escape(case.file))?;
+        write!(out, "<testcase classname=\"{pack}\" name=\"{name}\" file=\"{}\"", escape(&case.file))?;
         let Some(first) = case.failures.first() else {
             writeln!(out, "/>")?;
             continue;

@@ -3,12 +3,11 @@
 pub mod code_quality;
 pub mod github;
 pub mod junit;
+mod repository;
 pub mod sarif;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
 
-use crate::files::{folder_of, portable};
 use crate::words::printable;
 use crate::{Audit, Finding};
 
@@ -35,21 +34,12 @@ impl Located<'_> {
     }
 }
 
-fn in_repository(folder: &Path) -> Option<PathBuf> {
-    let folder = folder.canonicalize().ok()?;
-    let top = folder.ancestors().find(|above| above.join(".git").exists())?;
-    folder.strip_prefix(top).ok().map(PathBuf::from)
-}
-
 fn locate<'a>(audit: &'a Audit) -> Vec<Located<'a>> {
-    let (mut folders, mut repeats) = (HashMap::new(), HashMap::new());
+    let mut paths = repository::Paths::default();
+    let mut repeats = HashMap::new();
     let locate = |finding: &'a Finding| {
-        let Finding { source, pack, .. } = finding;
-        let folder =
-            folders.entry(folder_of(&source.path)).or_insert_with_key(|folder| in_repository(folder));
-        let path =
-            folder.as_ref().zip(source.path.file_name()).map(|(folder, name)| portable(&folder.join(name)));
-        let identity = (finding.code(), pack, finding.id().unwrap_or(finding.file()));
+        let path = paths.of(&finding.source);
+        let identity = (finding.code(), &finding.pack, finding.id().unwrap_or(finding.file()));
         let repeat = *repeats.entry(identity).and_modify(|count| *count += 1).or_insert(0);
         let digest = blake3::hash(serde_json::json!([identity, repeat]).to_string().as_bytes());
         Located { finding, path, fingerprint: digest.to_hex()[..32].into() }
