@@ -75,6 +75,14 @@ fn fingerprints_are_unique_and_survive_moved_lines() {
     let first = fingerprints("");
     assert_eq!(first.iter().map(Value::to_string).collect::<std::collections::HashSet<_>>().len(), 6);
     assert_eq!(fingerprints("\n\n"), first);
+
+    let sarif = read_json(&project.path("reports/audit.sarif"));
+    for (index, fingerprint) in first.iter().enumerate() {
+        assert_eq!(
+            sarif["runs"][0]["results"][index]["partialFingerprints"],
+            json!({"levelaudit/v1": fingerprint})
+        );
+    }
 }
 
 #[test]

@@ -28,7 +28,7 @@ test("audit.sarif meets the SARIF schema and has what GitHub requires", () => {
   assert.equal(results.length, findings.length);
   for (const { ruleId, partialFingerprints, locations } of results) {
     const rule = tool.driver.rules.find((rule) => rule.id === ruleId);
-    assert.ok(rule.shortDescription.text && rule.fullDescription.text && rule.help.text && partialFingerprints.primaryLocationLineHash);
+    assert.ok(rule.shortDescription.text && rule.fullDescription.text && rule.help.text && partialFingerprints["levelaudit/v1"]);
     assert.match(locations[0].physicalLocation.artifactLocation.uri, /^[\w-]+\/[\w.%-]+$/);
   }
 });

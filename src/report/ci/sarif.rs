@@ -11,6 +11,9 @@ use crate::{Audit, Error};
 const RESERVED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
+/// Not `primaryLocationLineHash`: `upload-sarif` works that out itself, and warns of any other value there.
+const FINGERPRINT: &str = "levelaudit/v1";
+
 /// A message's `[text](target)` would be a link, and its `{0}` a placeholder.
 fn plain(message: &str) -> String {
     message.replace("](", "] (").replace('{', "{{").replace('}', "}}")
@@ -33,7 +36,7 @@ pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
         json!({
             "ruleId": it.finding.code(), "level": it.finding.severity(), "message": {"text": plain(&it.message())},
             "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": {"startLine": it.finding.line()}}}],
-            "partialFingerprints": {"primaryLocationLineHash": it.fingerprint},
+            "partialFingerprints": {FINGERPRINT: it.fingerprint},
         })
     };
     let log = json!({
