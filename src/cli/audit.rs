@@ -51,9 +51,11 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
     let started = Instant::now();
     let auditor = args.search.auditor(&args.paths).playouts(args.players.playouts).strict(args.strict);
     let auditor = args.since.iter().fold(auditor, Auditor::since);
+    let folder = report::Folder::new(&args.out);
     // A folder that can't be made is better reported before the search than after it.
-    let audit = auditor.run_with(&Bar::new(), |_| report::Folder(&args.out).prepare())?;
-    audit.write_reports(&args.out)?;
+    let audit = auditor.run_with(&Bar::new(), |_| folder.prepare())?;
+    // A report that can't be written mustn't hide the findings, so its error waits until they are printed.
+    let written = folder.fill(&audit);
     match args.format {
         Format::Json => with_threads(audit.jobs, || out.write(|out| report::json::print(&audit, out)))?,
         Format::Github => {
@@ -69,13 +71,17 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
         Format::Text => {
             out.findings(audit.findings());
             summarize(&audit, out);
-            let (seconds, page) = (started.elapsed().as_secs_f64(), args.out.join("pacing.md"));
-            out.line(format_args!(
-                "Done in {seconds:.2} s. Start with {}",
-                printable(&page.to_string_lossy())
-            ));
+            if written.is_ok() {
+                let seconds = started.elapsed().as_secs_f64();
+                let page = args.out.join("pacing.md");
+                out.line(format_args!(
+                    "Done in {seconds:.2} s. Start with {}",
+                    printable(&page.to_string_lossy())
+                ));
+            }
         }
     }
+    written?;
     // The process is about to end, and freeing a large audit piece by piece takes a while.
     Ok(ManuallyDrop::new(audit).passed())
 }

@@ -17,11 +17,13 @@ pub mod summary;
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
 use crate::audit::with_threads;
 use crate::files::{self, Worth};
+use crate::words::list;
 use crate::{Audit, Error};
 
 type Format = fn(&Audit, &Folder) -> Result<(), Error>;
@@ -38,20 +40,46 @@ const FORMATS: &[Format] = &[
 
 impl Audit {
     /// Writes every report into a folder, which is made if need be. Each file is replaced atomically.
+    /// One that can't be replaced is an error, after the others have been written.
     pub fn write_reports(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
-        let folder = Folder(folder.as_ref());
-        folder.prepare()?;
-        let results: Vec<_> =
-            with_threads(self.jobs, || FORMATS.par_iter().map(|write| write(self, &folder)).collect())?;
-        results.into_iter().collect()
+        Folder::new(folder.as_ref()).fill(self)
     }
 }
 
-pub struct Folder<'a>(pub &'a Path);
+pub struct Folder<'a>(&'a Path, Writing);
 
-impl Folder<'_> {
+/// What the formats share while they fill a folder.
+struct Writing {
+    /// The name of each report whose old file wouldn't give way, with the cause.
+    stuck: Mutex<Vec<String>>,
+}
+
+impl<'a> Folder<'a> {
+    pub fn new(path: &'a Path) -> Self {
+        Folder(path, Writing { stuck: Mutex::default() })
+    }
+
     pub fn prepare(&self) -> Result<(), Error> {
         std::fs::create_dir_all(self.0).map_err(Error::cannot("write the reports to", self.0))
+    }
+
+    pub fn fill(self, audit: &Audit) -> Result<(), Error> {
+        self.prepare()?;
+        let results: Vec<_> =
+            with_threads(audit.jobs, || FORMATS.par_iter().map(|write| write(audit, &self)).collect())?;
+        results.into_iter().collect::<Result<(), Error>>()?;
+
+        let mut stuck = self.1.stuck.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if stuck.is_empty() {
+            return Ok(());
+        }
+        stuck.sort();
+        Err(Error::new(format!(
+            "can't replace {} in {}. If another program, such as Excel, has a report open, close it and run again. \
+             The other reports are up to date.",
+            list(stuck, "and"),
+            self.0.display()
+        )))
     }
 
     fn remove_where(&self, is_stale: impl Fn(&str) -> bool) -> Result<(), Error> {
@@ -64,9 +92,24 @@ impl Folder<'_> {
         })
     }
 
+    /// Windows won't replace a file that is open in Excel. That says nothing of the next file, so it is kept for
+    /// the end, while a failure to write at all stops the format.
     fn file(&self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
         let path = self.0.join(name);
-        files::replace(&path, Worth::Derived, write).map_err(Error::cannot("write", &path))
+        let mut is_written = false;
+        let replaced = files::replace(&path, Worth::Derived, |out| {
+            write(out)?;
+            out.flush()?;
+            is_written = true;
+            Ok(())
+        });
+        match replaced {
+            Err(cause) if is_written => {
+                self.1.stuck.lock().unwrap_or_else(PoisonError::into_inner).push(format!("{name} ({cause})"));
+                Ok(())
+            }
+            _ => replaced.map_err(Error::cannot("write", &path)),
+        }
     }
 }
 

@@ -71,3 +71,22 @@ fn reports_inside_the_pack_are_not_read_as_levels() {
     project.remove("config.toml").audit(".").has(0, &[]);
     assert_eq!(project.audit(".").has(0, &[]).levels().len(), 3);
 }
+
+#[test]
+fn a_report_that_cannot_be_replaced_hides_nothing_else() {
+    let project = Project::with_pack();
+    project.edit("levels/b.json", |b| b["move_limit"] = 1.into()).run("--out free").exits(1);
+    // No system lets a file replace a folder, so one stands in for a file that is open in Excel.
+    let stuck = ["levels.csv", "pacing-1-campaign.svg"];
+    for name in stuck {
+        std::fs::create_dir_all(project.path("reports").join(name)).unwrap();
+    }
+    let run = project.run("").exits(2).says("over-limit").says("Not ready to release").says("Excel");
+    assert!(stuck.iter().all(|name| run.stderr.contains(name)), "{}", run.stderr);
+
+    let mut others = project.snapshot("free");
+    others.retain(|(path, _)| !stuck.iter().any(|name| path.ends_with(name)));
+    assert!(project.snapshot("reports") == others);
+    project.audit("").has(2, &["over-limit"]);
+    project.run("--format github").exits(2).says("::error file=levels/b.json");
+}
