@@ -9,7 +9,7 @@ use super::args::{PlayoutsFlag, SearchFlags};
 use super::terminal::{Bar, Output, style_of};
 use crate::audit::with_threads;
 use crate::report::ci::github;
-use crate::report::{self, summary};
+use crate::report::{self, Dialect, summary};
 use crate::words::printable;
 use crate::{Audit, Auditor, Error, Severity};
 
@@ -22,6 +22,9 @@ pub struct Args {
     /// The folder for the reports
     #[arg(long, short, value_name = "DIR", default_value = "reports")]
     out: PathBuf,
+    /// Write the CSV files so that Excel keeps accents and IDs such as 001
+    #[arg(long)]
+    excel: bool,
     #[command(flatten)]
     search: SearchFlags,
     #[command(flatten)]
@@ -51,7 +54,8 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
     let started = Instant::now();
     let auditor = args.search.auditor(&args.paths).playouts(args.players.playouts).strict(args.strict);
     let auditor = args.since.iter().fold(auditor, Auditor::since);
-    let folder = report::Folder::new(&args.out);
+    let dialect = if args.excel { Dialect::Excel } else { Dialect::Plain };
+    let folder = report::Folder::new(&args.out, dialect);
     // A folder that can't be made is better reported before the search than after it.
     let audit = auditor.run_with(&Bar::new(), |_| folder.prepare())?;
     // A report that can't be written mustn't hide the findings, so its error waits until they are printed.

@@ -25,6 +25,7 @@ use crate::audit::with_threads;
 use crate::files::{self, Worth};
 use crate::words::list;
 use crate::{Audit, Error};
+pub use csv::Dialect;
 
 type Format = fn(&Audit, &Folder) -> Result<(), Error>;
 
@@ -42,7 +43,7 @@ impl Audit {
     /// Writes every report into a folder, which is made if need be. Each file is replaced atomically.
     /// One that can't be replaced is an error, after the others have been written.
     pub fn write_reports(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
-        Folder::new(folder.as_ref()).fill(self)
+        Folder::new(folder.as_ref(), Dialect::Plain).fill(self)
     }
 }
 
@@ -50,13 +51,14 @@ pub struct Folder<'a>(&'a Path, Writing);
 
 /// What the formats share while they fill a folder.
 struct Writing {
+    dialect: Dialect,
     /// The name of each report whose old file wouldn't give way, with the cause.
     stuck: Mutex<Vec<String>>,
 }
 
 impl<'a> Folder<'a> {
-    pub fn new(path: &'a Path) -> Self {
-        Folder(path, Writing { stuck: Mutex::default() })
+    pub fn new(path: &'a Path, dialect: Dialect) -> Self {
+        Folder(path, Writing { dialect, stuck: Mutex::default() })
     }
 
     pub fn prepare(&self) -> Result<(), Error> {
@@ -80,6 +82,10 @@ impl<'a> Folder<'a> {
             list(stuck, "and"),
             self.0.display()
         )))
+    }
+
+    fn dialect(&self) -> Dialect {
+        self.1.dialect
     }
 
     fn remove_where(&self, is_stale: impl Fn(&str) -> bool) -> Result<(), Error> {

@@ -90,3 +90,33 @@ fn a_report_that_cannot_be_replaced_hides_nothing_else() {
     project.audit("").has(2, &["over-limit"]);
     project.run("--format github").exits(2).says("::error file=levels/b.json");
 }
+
+#[test]
+fn csv_for_excel_keeps_text_as_text() {
+    let long = "é".repeat(256);
+    let cases = [
+        ("001", r#"="001""#),
+        ("forêt, 1-2", r#"="forêt, 1-2""#),
+        (r#"a"&NOW()&""#, r#"="a""&NOW()&""""#),
+        ("=NOW()", "'=NOW()"),
+        (&long, &long),
+    ];
+    let project = Project::new();
+    for (variant, (id, _)) in cases.iter().enumerate() {
+        project.write_json(&format!("levels/{variant}.json"), &crate::support::level(id, variant));
+    }
+    project.run("levels --out plain").exits(0);
+    project.run("levels --excel").exits(0);
+    for name in ["levels.csv", "chapters.csv", "findings.csv"] {
+        assert!(project.read(&format!("reports/{name}")).starts_with('\u{feff}'));
+        assert!(!project.read(&format!("plain/{name}")).starts_with('\u{feff}'));
+    }
+    assert!(project.read("plain/levels.csv").contains("\nlevels,001,1,"));
+
+    let table = csv::Reader::from_path(project.path("reports/levels.csv")).unwrap();
+    let rows: Vec<_> = table.into_records().map(Result::unwrap).collect();
+    for (index, (_, cell)) in cases.iter().enumerate() {
+        assert_eq!(&rows[index][1], *cell);
+        assert_eq!(&rows[index][2], "1", "a number stays one");
+    }
+}
