@@ -9,7 +9,7 @@ use super::args::{PlayoutsFlag, SearchFlags};
 use super::terminal::{Bar, Output, style_of};
 use crate::audit::with_threads;
 use crate::report::ci::github;
-use crate::report::{self, Dialect, summary};
+use crate::report::{self, Dialect, Folder, summary};
 use crate::words::printable;
 use crate::{Audit, Auditor, Error, Severity};
 
@@ -22,6 +22,9 @@ pub struct Args {
     /// The folder for the reports
     #[arg(long, short, value_name = "DIR", default_value = "reports")]
     out: PathBuf,
+    /// Only print the findings and the verdict
+    #[arg(long, conflicts_with_all = ["out", "excel"])]
+    no_reports: bool,
     /// Write the CSV files so that Excel keeps accents and IDs such as 001
     #[arg(long)]
     excel: bool,
@@ -55,11 +58,11 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
     let auditor = args.search.auditor(&args.paths).playouts(args.players.playouts).strict(args.strict);
     let auditor = args.since.iter().fold(auditor, Auditor::since);
     let dialect = if args.excel { Dialect::Excel } else { Dialect::Plain };
-    let folder = report::Folder::new(&args.out, dialect);
+    let folder = if args.no_reports { None } else { Some(Folder::new(&args.out, dialect)) };
     // A folder that can't be made is better reported before the search than after it.
-    let audit = auditor.run_with(&Bar::new(), |_| folder.prepare())?;
+    let audit = auditor.run_with(&Bar::new(), |_| folder.as_ref().map_or(Ok(()), Folder::prepare))?;
     // A report that can't be written mustn't hide the findings, so its error waits until they are printed.
-    let written = folder.fill(&audit);
+    let written = folder.map(|folder| folder.fill(&audit));
     match args.format {
         Format::Json => with_threads(audit.jobs, || out.write(|out| report::json::print(&audit, out)))?,
         Format::Github => {
@@ -75,7 +78,7 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
         Format::Text => {
             out.findings(audit.findings());
             summarize(&audit, out);
-            if written.is_ok() {
+            if let Some(Ok(())) = written {
                 let seconds = started.elapsed().as_secs_f64();
                 let page = args.out.join("pacing.md");
                 out.line(format_args!(
@@ -85,7 +88,7 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
             }
         }
     }
-    written?;
+    written.transpose()?;
     // The process is about to end, and freeing a large audit piece by piece takes a while.
     Ok(ManuallyDrop::new(audit).passed())
 }

@@ -9,6 +9,7 @@ mod diff;
 mod drafts;
 mod engine;
 mod gate;
+mod hooks;
 mod hostile;
 mod mapping;
 mod pacing;
