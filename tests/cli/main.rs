@@ -19,6 +19,7 @@ mod release;
 mod released;
 mod reports;
 mod saved;
+mod scripts;
 mod seal;
 mod stalls;
 mod support;
