@@ -3,11 +3,25 @@ levels:
   image: rust:1
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+    # A merge request's reports are compared with those of its target branch.
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   variables:
     GIT_DEPTH: "0"
+  cache:
+    key: levelaudit
+    paths: [.levelaudit]
+    when: always
   script:
-    - cargo install --locked --git "$LEVELAUDIT_REPOSITORY" levelaudit
-    - levelaudit --since "$CI_MERGE_REQUEST_DIFF_BASE_SHA"
+    # From outside the checkout, where no rust-toolchain.toml applies. Cargo skips a build that is cached.
+    - (cd / && cargo install --locked --git "$LEVELAUDIT_REPOSITORY" --root "$CI_PROJECT_DIR/.levelaudit" levelaudit)
+    - export PATH="$CI_PROJECT_DIR/.levelaudit/bin:$PATH"
+    # A first, scheduled or manual pipeline has all zeros for the commit before.
+    - |
+      since=${CI_MERGE_REQUEST_DIFF_BASE_SHA:-$CI_COMMIT_BEFORE_SHA}
+      case $since in
+        *[!0]*) levelaudit --since "$since" ;;
+        *) echo "No earlier commit to compare with."; levelaudit ;;
+      esac
   artifacts:
     when: always
     paths: [reports]

@@ -73,3 +73,16 @@ test("the GitLab example and the hook name reports and a command that exist", ()
   const [, ...flags] = parseYaml(text(".pre-commit-hooks.yaml"))[0].entry.split(" ");
   assert.equal(audit({ "l.json": "[[1], [1, 1, 1]]", "config.toml": '[[pack]]\npath = "l.json"' }, ...flags).status, 0);
 });
+
+test("the GitLab example runs on the default branch too, and compares with the right commit", () => {
+  const { rules, script } = parseYaml(text("examples/ci/gitlab.yml")).levels;
+  assert.ok(rules.some((rule) => rule.if === "$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH"));
+  const call = (variables) => {
+    const shell = `levelaudit() { echo "called($*)"; }\n${script.at(-1)}`;
+    return execFileSync("sh", ["-ec", shell], { env: { PATH: process.env.PATH, ...variables }, encoding: "utf8" });
+  };
+  const zeros = "0".repeat(40);
+  assert.match(call({ CI_MERGE_REQUEST_DIFF_BASE_SHA: "0a1", CI_COMMIT_BEFORE_SHA: zeros }), /called\(--since 0a1\)/);
+  assert.match(call({ CI_COMMIT_BEFORE_SHA: "0b2" }), /called\(--since 0b2\)/);
+  assert.match(call({ CI_COMMIT_BEFORE_SHA: zeros }), /called\(\)/);
+});
