@@ -1,12 +1,12 @@
 name: levelaudit
-description: Stops a pull request that breaks a level, changes a released one or loses an ID.
+description: Stops a change that breaks a level, alters a released one or loses an ID.
 inputs:
   config:
-    description: The config file.
+    description: The config file, from the workspace or absolute.
     default: config.toml
   since:
     description: The git revision to check identity against and to compare pacing with. Empty turns both off.
-    default: ${{ github.event.pull_request.base.sha }}
+    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
   out:
     description: The folder for the reports.
     default: reports
@@ -29,3 +29,7 @@ runs:
         SINCE: ${{ inputs.since }}
         OUT: ${{ inputs.out }}
         STRICT: ${{ inputs.strict }}
+        PULL_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_HEAD: ${{ github.event.pull_request.head.sha }}
+        PUSH_BEFORE: ${{ github.event.before }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}

@@ -4,26 +4,21 @@ set -uo pipefail
 
 flags=(--config="$CONFIG" --out="$OUT" --format github)
 [ "$STRICT" = true ] && flags+=(--strict)
-if [ -z "$SINCE" ]; then
+
+base=$(bash "$(dirname "$0")/base.sh") || exit 2
+if [ -z "$base" ]; then
     exec levelaudit audit "${flags[@]}"
 fi
-
-# The usual checkout is shallow and lacks the base.
-commit_of() { git rev-parse --verify --quiet --end-of-options "$1^{commit}"; }
-if ! commit_of "$SINCE" >/dev/null && git fetch --quiet --depth=1 --end-of-options origin "${SINCE#origin/}"; then
-    SINCE=$(commit_of FETCH_HEAD)
-fi
-levelaudit audit "${flags[@]}" --since="$SINCE"
+levelaudit audit "${flags[@]}" --since="$base"
 status=$?
 
 # The comparison is for the reviewer, and never changes the result.
-base=$(mktemp -d)
-if [ "$status" -lt 2 ] && git worktree add --quiet --detach "$base/tree" "$(commit_of "$SINCE")"; then
-    levelaudit audit --config="$base/tree/$(git rev-parse --show-prefix)$CONFIG" --out="$base/reports" >/dev/null 2>&1
-    if [ -f "$base/reports/audit.json" ]; then
-        levelaudit diff -- "$base/reports" "$OUT" | tee "$OUT/diff.md" >>"$GITHUB_STEP_SUMMARY"
+if [ "$status" -lt 2 ]; then
+    if levelaudit diff --config="$CONFIG" -- "$base" "$OUT" >"$OUT/diff.md"; then
+        cat "$OUT/diff.md" >>"$GITHUB_STEP_SUMMARY"
+    else
+        rm -f "$OUT/diff.md"
+        echo "::notice title=levelaudit::The earlier levels can't be audited, so the summary has no diff."
     fi
-    git worktree remove --force "$base/tree"
 fi
-rm -rf "$base"
 exit "$status"

@@ -1,6 +1,11 @@
 # Save as .github/workflows/levels.yml. OWNER is the account that hosts levelaudit for you.
 name: Levels
-on: pull_request
+on:
+  pull_request:
+  merge_group:
+  # A run on the default branch also caches the tool for every pull request.
+  push:
+    branches: [main]
 permissions:
   contents: read
 jobs:

@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod action;
 mod answers;
 mod block;
 mod ci;
