@@ -16,11 +16,30 @@ inputs:
 runs:
   using: composite
   steps:
-    - name: Install levelaudit
+    - name: Name this build of levelaudit
+      id: build
       shell: bash
-      run: |
-        cargo install --quiet --locked --path "$GITHUB_ACTION_PATH" --root "$RUNNER_TEMP/levelaudit"
-        echo "$RUNNER_TEMP/levelaudit/bin" >> "$GITHUB_PATH"
+      run: bash "$GITHUB_ACTION_PATH/action/cache-key.sh" >> "$GITHUB_OUTPUT"
+    - name: Restore levelaudit
+      id: cache
+      uses: actions/cache/restore@v5
+      with:
+        path: ${{ runner.temp }}/levelaudit/bin
+        key: ${{ steps.build.outputs.key }}
+    - name: Build levelaudit
+      if: steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/build.sh"
+    # Saved now, because actions/cache on its own saves nothing from a job whose audit fails.
+    - name: Save levelaudit
+      if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/levelaudit/bin
+        key: ${{ steps.build.outputs.key }}
+    - name: Put levelaudit on the path
+      shell: bash
+      run: echo "$RUNNER_TEMP/levelaudit/bin" >> "$GITHUB_PATH"
     - name: Audit the levels
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/action/audit.sh"

@@ -86,3 +86,14 @@ test("the GitLab example runs on the default branch too, and compares with the r
   assert.match(call({ CI_COMMIT_BEFORE_SHA: "0b2" }), /called\(--since 0b2\)/);
   assert.match(call({ CI_COMMIT_BEFORE_SHA: zeros }), /called\(\)/);
 });
+
+test("the action takes a base from each event that has one, and saves its build before the audit can fail", () => {
+  const { inputs, runs } = parseYaml(text("action.yml"));
+  for (const field of ["pull_request.base.sha", "merge_group.base_sha", "before"]) {
+    assert.ok(inputs.since.default.includes(`github.event.${field}`), field);
+  }
+  const [restore, save] = runs.steps.filter((step) => step.uses);
+  assert.deepEqual(save.with, restore.with);
+  assert.match(save.uses, /^actions\/cache\/save@/);
+  assert.match(runs.steps.at(-1).run, /audit\.sh/);
+});
