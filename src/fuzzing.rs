@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use crate::audit::{Effort, examine};
 use crate::config::{Config, PackSettings};
+use crate::doc::{Document, Editor};
 use crate::files::Text;
-use crate::json::{Document, Editor};
 use crate::pack::lock::Lock;
 use crate::pack::{self, Entry, Source};
 

@@ -18,9 +18,11 @@ mod files;
 
 mod git;
 
-mod json;
+mod doc;
 
 mod game;
+
+mod games;
 
 mod config;
 
@@ -28,13 +30,11 @@ mod pack;
 
 mod audit;
 
-mod seal;
+mod change;
 
 mod init;
 
 mod save;
-
-mod generate;
 
 mod report;
 

@@ -5,8 +5,8 @@ use clap::value_parser;
 use super::Passed;
 use super::args::JobsFlag;
 use super::terminal::{Bar, Output};
+use crate::change::generate::{Order, generate};
 use crate::game::{self, GAMES};
-use crate::generate::{Order, generate};
 use crate::words::{count, printable};
 
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::Passed;
 use super::args::SearchFlags;
 use super::terminal::{Bar, Output};
-use crate::seal::{Request, Sealing, seal};
+use crate::change::seal::{Request, Sealing, seal};
 use crate::words::{self, count, printable};
 
 #[derive(clap::Args)]

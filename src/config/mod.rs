@@ -21,10 +21,10 @@ use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::doc::Document;
 use crate::files::{self, Text};
 use crate::finding::Code;
 use crate::game::{self, GAMES, Game, Remarks};
-use crate::json::Document;
 use crate::{Error, words};
 
 pub const DEFAULT_FILE: &str = "config.toml";

@@ -1,13 +1,11 @@
 //! The games. Each is a folder that implements [`Game`] and has a line in [`GAMES`]; nothing outside this
 //! module knows their rules.
 
-pub mod block;
 pub mod players;
 pub mod pressure;
 pub mod remarks;
 pub mod replay;
 pub mod search;
-pub mod sort;
 pub mod stage;
 
 pub use remarks::Remarks;
@@ -15,8 +13,9 @@ pub use remarks::Remarks;
 use rand_pcg::Pcg64Mcg;
 use serde_json::{Map, Value};
 
+use crate::doc::{Document, Node};
 use crate::finding::Problem;
-use crate::json::{Document, Node};
+use crate::games::{block, sort};
 use replay::Refusal;
 use stage::{Cell, Stage};
 
@@ -30,7 +29,7 @@ pub type Random = Pcg64Mcg;
 
 /// A move, in a code that only its game reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Move(u16);
+pub struct Move(pub u16);
 
 /// A game, with the rules that its levels have unless they say otherwise.
 pub trait Game: Send + Sync {
@@ -183,7 +182,7 @@ pub fn find(name: &str) -> Result<usize, String> {
 }
 
 /// The rules that differ from a game's defaults.
-fn unlike_defaults<const N: usize>(
+pub fn unlike_defaults<const N: usize>(
     rules: [(&'static str, String); N],
     defaults: [(&'static str, String); N],
 ) -> Vec<(&'static str, String)> {
@@ -191,6 +190,6 @@ fn unlike_defaults<const N: usize>(
 }
 
 /// Every game has the `move_limit` field.
-fn read_move_limit(level: Node) -> Result<Option<u32>, Problem> {
+pub fn read_move_limit(level: Node) -> Result<Option<u32>, Problem> {
     level.optional("move_limit", |limit, what| limit.limited(what, 1..=LONGEST_PLAY))
 }

@@ -1,7 +1,7 @@
 //! What is wrong with a level that can be played all the same.
 
+use crate::doc::Node;
 use crate::finding::{Code, Problem};
-use crate::json::Node;
 use crate::words;
 
 /// In one object. The fields that the user has vouched for don't count toward it.

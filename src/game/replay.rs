@@ -1,8 +1,8 @@
 //! Plays recorded moves through a game's plain engine. This is the judge of every witness and solution.
 
 use super::{Move, Position, Puzzle};
+use crate::doc::{Kind, Node};
 use crate::finding::Code;
-use crate::json::{Kind, Node};
 use crate::words::count;
 
 /// Why a step can't be played.

@@ -6,7 +6,7 @@ use super::draft::{Draft, Table};
 use super::names;
 use super::survey::{Shape, keys_of};
 use super::trial::Trial;
-use crate::json::{Kind, Node};
+use crate::doc::{Kind, Node};
 use crate::pack::SHARED_FIELDS;
 
 type Keys<'a> = [(String, Vec<Node<'a>>)];

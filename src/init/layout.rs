@@ -6,8 +6,8 @@ use super::draft::{Draft, Table};
 use super::names;
 use super::survey::{Shape, keys_of};
 use super::trial::{Score, Trial};
-use crate::game::sort::{MOST_LAYERS, sounds_empty};
-use crate::json::Node;
+use crate::doc::Node;
+use crate::games::sort::{MOST_LAYERS, sounds_empty};
 use crate::pack::lock::quoted;
 
 pub fn best_for(shape: &Shape, pack: &Draft, trial: &Trial) -> Option<(Score, Draft)> {

@@ -13,9 +13,9 @@ use std::sync::Arc;
 
 use crate::Error;
 use crate::config::{PackSettings, Selection};
+use crate::doc::{Document, Node};
 use crate::files::{self, Text};
 use crate::game::GAMES;
-use crate::json::{Document, Node};
 use crate::pack::lock::quoted;
 use crate::pack::{self, Entry, LevelFile};
 use crate::words::printable;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::sort::{MOST_BOTTLES, MOST_LAYERS};
-use crate::json::{Kind, Node};
+use crate::doc::{Kind, Node};
+use crate::games::sort::{MOST_BOTTLES, MOST_LAYERS};
 
 /// How many entries of a list are looked into, and how many sightings of a path are kept.
 const SAMPLE: usize = 60;

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::draft::Draft;
+use crate::doc::Node;
 use crate::finding::Code;
 use crate::game::replay::{Ending, replay};
-use crate::json::Node;
 use crate::pack::{self, Entry, LevelFile, Source};
 
 /// Spread over the files, so that later levels with other sizes count too.

@@ -7,10 +7,10 @@ use super::place::{Place, Placing};
 use super::walk::stem;
 use super::{Hash, Inherited, LevelFile, Source, content_hash};
 use crate::config::Fields;
+use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::game::replay::Refusal;
 use crate::game::{self, GAMES, LONGEST_PLAY, Move, Puzzle, Remarks};
-use crate::json::{Kind, Node};
 use crate::words::composed;
 
 pub const SHARED_FIELDS: &[&str] = &[

@@ -9,9 +9,9 @@ use super::mapping::Routes;
 use super::split::{self, Split};
 use super::{Entry, Inherited, Source, mapping};
 use crate::config::PackSettings;
+use crate::doc::{Document, Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::game::Game;
-use crate::json::{Document, Kind, Node};
 
 pub struct LevelFile<'a, 's> {
     pub source: &'s Arc<Source>,

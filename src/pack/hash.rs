@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::doc::Node;
 use crate::finding::{Code, Problem};
-use crate::json::Node;
 
 const UNHASHED: [&str; 11] = [
     "id",
@@ -71,7 +71,7 @@ pub fn content_hash(level: Node) -> Result<Hash, Problem> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::json::Document;
+    use crate::doc::Document;
 
     #[test]
     fn the_hash_is_that_of_the_canonical_content() {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use crate::config::Fields;
+use crate::doc::Node;
 use crate::game::Game;
-use crate::json::Node;
 use crate::words::{self, clip};
 
 const MAPPING: &str = "mapping";

@@ -1,7 +1,7 @@
 //! Finds the levels in a file: one level, a list of them, or `{"levels": [...]}`.
 
+use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
-use crate::json::{Kind, Node};
 
 const MOST_LEVELS_IN_A_FILE: usize = 250_000;
 

@@ -3,10 +3,10 @@
 use super::select::Scope;
 use super::usage::Usage;
 use crate::config::{Fields, Order};
+use crate::doc::{Builder, Document, Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::game::replay::Refusal;
-use crate::game::sort::{MOST_BOTTLES, MOST_LAYERS, label};
-use crate::json::{Builder, Document, Kind, Node};
+use crate::games::sort::{MOST_BOTTLES, MOST_LAYERS, label};
 
 pub struct Bottle<'a> {
     origin: Node<'a>,

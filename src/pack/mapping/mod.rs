@@ -11,9 +11,9 @@ pub use usage::{Usage, report_unmatched};
 use super::split::{self, Split};
 use super::{SHARED_FIELDS, Tag};
 use crate::config::{Fields, Query};
+use crate::doc::{Builder, Document, Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::game::{self, Game, LONGEST_PLAY, Remarks};
-use crate::json::{Builder, Document, Kind, Node};
 use crate::words;
 use select::{Scope, mirror};
 

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use crate::config::Query;
+use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
-use crate::json::{Kind, Node};
 use crate::words;
 
 /// The JSONPath library works on a tree of values, which takes about a hundred bytes for each.

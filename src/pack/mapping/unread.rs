@@ -4,8 +4,8 @@
 //! where that list is empty.
 
 use crate::config::{Fields, Query, Segment};
+use crate::doc::{Kind, Node};
 use crate::game::remarks::{MOST_UNREAD, Remarks};
-use crate::json::{Kind, Node};
 
 /// The way from a level, or from a file, to something that is read.
 struct Route {

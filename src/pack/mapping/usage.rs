@@ -3,8 +3,8 @@
 
 use super::select::Scope;
 use crate::config::Query;
+use crate::doc::Kind;
 use crate::finding::{Code, Problem};
-use crate::json::Kind;
 use crate::pack::Entry;
 
 #[derive(Default)]

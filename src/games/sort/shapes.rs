@@ -1,8 +1,8 @@
 //! The shapes that need no config. Each is rewritten in its shortest native form, which is what gets hashed.
 
 use super::level::MOST_BOTTLES;
+use crate::doc::{Builder, Document, Kind, Node};
 use crate::finding::Problem;
-use crate::json::{Builder, Document, Kind, Node};
 
 pub const ALIASES: [&str; 3] = ["tubes", "stacks", "level"];
 

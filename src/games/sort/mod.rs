@@ -2,6 +2,7 @@
 
 mod canonical;
 mod deal;
+mod fast;
 mod layout;
 mod level;
 mod notation;
@@ -11,7 +12,6 @@ mod pressure;
 mod read;
 mod rules;
 mod shapes;
-mod solver;
 #[cfg(test)]
 mod testing;
 
@@ -21,15 +21,15 @@ pub use notation::label;
 
 use serde_json::{Value, json};
 
-use super::players::Player;
-use super::pressure::Pressure;
-use super::replay::Refusal;
-use super::search::{Solve, bits};
-use super::stage::{Frame, Panel, Stage};
-use super::{Brief, Draft, Game, Move, Planning, Position, Puzzle, Random};
+use crate::doc::{Document, Node};
 use crate::finding::Problem;
 use crate::game::Remarks;
-use crate::json::{Document, Node};
+use crate::game::players::Player;
+use crate::game::pressure::Pressure;
+use crate::game::replay::Refusal;
+use crate::game::search::{Solve, bits};
+use crate::game::stage::{Frame, Panel, Stage};
+use crate::game::{Brief, Draft, Game, Move, Planning, Position, Puzzle, Random};
 use canonical::Canonical;
 use level::{Level, Pour, PourRule, Reveal};
 
@@ -59,11 +59,11 @@ impl Game for Sort {
     }
 
     fn solver_version(&self) -> u32 {
-        solver::VERSION
+        fast::VERSION
     }
 
     fn default_nodes(&self) -> u64 {
-        solver::DEFAULT_NODES
+        fast::DEFAULT_NODES
     }
 
     fn fields(&self) -> &'static [&'static str] {
@@ -88,7 +88,7 @@ impl Game for Sort {
                 ("move_limit", it.move_limit.unwrap_or(0).to_string()),
             ]
         };
-        super::unlike_defaults(spelled(self), spelled(&Sort::DEFAULT))
+        crate::game::unlike_defaults(spelled(self), spelled(&Sort::DEFAULT))
     }
 
     fn aliases(&self) -> &'static [&'static str] {
@@ -201,7 +201,7 @@ impl Puzzle for SortPuzzle {
     }
 
     fn solve(&self, helpers: usize, max_nodes: u64) -> Vec<Solve> {
-        let mut solves = solver::solve(&self.canonical, &self.level.settings, helpers, max_nodes);
+        let mut solves = fast::solve(&self.canonical, &self.level.settings, helpers, max_nodes);
         for step in solves.iter_mut().filter_map(|solve| solve.best.as_mut()).flatten() {
             *step = self.canonical.original(Pour::from(*step)).into();
         }

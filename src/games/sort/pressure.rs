@@ -2,7 +2,7 @@
 
 use super::level::Pour;
 use super::rules::Table;
-use super::{SortPuzzle, solver};
+use super::{SortPuzzle, fast};
 use crate::game::pressure::Pressure;
 use crate::game::{Move, Position};
 use crate::words::{clip, count};
@@ -13,7 +13,7 @@ const NODES: u64 = 100_000;
 pub fn along(puzzle: &SortPuzzle, helpers: usize, solution: &[Move], thoroughness: u64) -> Pressure {
     let pours: Vec<Pour> = solution.iter().map(|&step| step.into()).collect();
     let choices =
-        solver::choices(&puzzle.canonical, &puzzle.level.settings, helpers, &pours, NODES * thoroughness);
+        fast::choices(&puzzle.canonical, &puzzle.level.settings, helpers, &pours, NODES * thoroughness);
     let mut pressure = Pressure { kept_free: Some(0), ..Pressure::default() };
     let mut table = Table::new(&puzzle.level, helpers);
     let (mut streak, mut longest) = (0, (0, 0));

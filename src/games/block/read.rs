@@ -4,12 +4,12 @@ use super::Block;
 use super::grid::{self, SIDE};
 use super::level::{Goal, Level, Placement};
 use super::piece::{BATCH, Piece};
+use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::game::Remarks;
 use crate::game::replay::Refusal;
 use crate::game::search::bits;
 use crate::game::{LONGEST_PLAY, read_move_limit};
-use crate::json::{Kind, Node};
 use crate::words::{self, clip, count, quote};
 
 const MOST_SHAPES: usize = 1000;

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::decide::Change;
 use crate::Error;
+use crate::doc::{Document, Editor};
 use crate::files::{self, Text, Worth};
-use crate::json::{Document, Editor};
 use crate::pack::{content_hash, levels_in};
 
 pub fn level_files(changes: &[Change]) -> Result<(), Error> {

@@ -3,13 +3,13 @@
 mod course;
 mod deal;
 mod estimate;
+mod fast;
 mod grid;
 mod level;
 mod piece;
 mod player;
 mod read;
 mod rules;
-mod solver;
 #[cfg(test)]
 mod testing;
 
@@ -17,15 +17,15 @@ use std::sync::{Arc, LazyLock};
 
 use serde_json::{Value, json};
 
-use super::players::Player;
-use super::pressure::Pressure;
-use super::replay::Refusal;
-use super::search::{Solve, bits};
-use super::stage::{Frame, Panel, Stage};
-use super::{Brief, Draft, Game, Move, Position, Puzzle, Random};
+use crate::doc::Node;
 use crate::finding::Problem;
 use crate::game::Remarks;
-use crate::json::Node;
+use crate::game::players::Player;
+use crate::game::pressure::Pressure;
+use crate::game::replay::Refusal;
+use crate::game::search::{Solve, bits};
+use crate::game::stage::{Frame, Panel, Stage};
+use crate::game::{Brief, Draft, Game, Move, Position, Puzzle, Random};
 use level::{Level, Placement};
 use piece::{BATCH, CATALOG, Piece};
 
@@ -58,11 +58,11 @@ impl Game for Block {
     }
 
     fn solver_version(&self) -> u32 {
-        solver::VERSION
+        fast::VERSION
     }
 
     fn default_nodes(&self) -> u64 {
-        solver::DEFAULT_NODES
+        fast::DEFAULT_NODES
     }
 
     fn fields(&self) -> &'static [&'static str] {
@@ -88,7 +88,7 @@ impl Game for Block {
                 ("catalog", crate::words::digest(&shapes.join(" "))),
             ]
         };
-        super::unlike_defaults(spelled(self), spelled(&Block::DEFAULT))
+        crate::game::unlike_defaults(spelled(self), spelled(&Block::DEFAULT))
     }
 
     fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem> {
@@ -182,7 +182,7 @@ impl Puzzle for Level {
     }
 
     fn solve(&self, _helpers: usize, max_nodes: u64) -> Vec<Solve> {
-        vec![solver::solve(self, max_nodes)]
+        vec![fast::solve(self, max_nodes)]
     }
 
     fn player(&self) -> Box<dyn Player + '_> {
@@ -190,6 +190,6 @@ impl Puzzle for Level {
     }
 
     fn pressure(&self, _helpers: usize, solution: &[Move], thoroughness: u64) -> Pressure {
-        solver::pressure(self, solution, thoroughness)
+        fast::pressure(self, solution, thoroughness)
     }
 }

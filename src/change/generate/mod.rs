@@ -9,10 +9,10 @@ use std::path::Path;
 use serde_json::{Map, Value};
 
 use crate::audit::{Progress, with_threads};
+use crate::change::seal::{self, Request};
 use crate::config::{Config, PackSettings, Scope, Selection};
+use crate::doc::one_line;
 use crate::game::GAMES;
-use crate::json::one_line;
-use crate::seal::{self, Request};
 use crate::{Auditor, Error};
 
 pub const MOST_LEVELS: u64 = 100_000;

@@ -11,9 +11,9 @@ use super::level::{Level, Placement};
 use super::piece::{CATALOG, Piece};
 use super::rules::Table;
 use super::{Block, read};
+use crate::doc::Document;
 use crate::game::search::{NEVER, bits};
 use crate::game::{Position, Random};
-use crate::json::Document;
 
 fn try_level(fields: &Value) -> Option<Level> {
     read::level(&Block::DEFAULT, Document::parse(&fields.to_string()).ok()?.root(), &mut Default::default())

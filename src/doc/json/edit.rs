@@ -6,7 +6,7 @@ use jsonc_parser::Scanner;
 use jsonc_parser::tokens::Token;
 use serde_json::Value;
 
-use super::Node;
+use crate::doc::Node;
 
 /// A value on one line, with a space after each comma and colon.
 pub fn one_line(value: &Value) -> String {
@@ -83,7 +83,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::json::Document;
+    use crate::doc::Document;
 
     #[test]
     fn edits_follow_the_layout_around_them() {

@@ -9,10 +9,10 @@ use serde_json::{Map, Value};
 use super::plan::Slot;
 use crate::Error;
 use crate::audit::Progress;
+use crate::doc::Document;
 use crate::game::players::{DEFAULT_PLAYOUTS, Feel};
 use crate::game::search::{Solve, mix};
 use crate::game::{Brief, Game, LONGEST_PLAY, Puzzle, Random, Remarks};
-use crate::json::Document;
 
 const MOST_DEALS: usize = 20_000;
 /// A level that takes more than this to prove would slow every audit of the pack.

@@ -160,7 +160,7 @@ impl<'a> Node<'a> {
 
 #[cfg(test)]
 mod tests {
-    use crate::json::Document;
+    use crate::doc::Document;
 
     #[test]
     fn numbers_are_read_however_they_are_typed() {

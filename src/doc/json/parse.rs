@@ -6,7 +6,7 @@ use std::ops::Range;
 use jsonc_parser::tokens::Token as Scanned;
 use jsonc_parser::{Scanner, ScannerOptions};
 
-use super::{Document, Kind, Node, Token};
+use crate::doc::{Document, Kind, Node, Token};
 use crate::finding::{Code, Problem};
 use crate::words;
 

@@ -1,8 +1,8 @@
 //! Bottle labels (A to Z, AA, AB) and moves (`A -> C`).
 
 use super::level::Pour;
+use crate::doc::{Kind, Node};
 use crate::game::replay::Refusal;
-use crate::json::{Kind, Node};
 
 /// Longer arrows first, since some contain others.
 const ARROWS: [&str; 12] = ["-->", "->", "=>", "–>", "—>", "→", "⟶", "⇒", "➔", "➜", ">", " to "];
@@ -65,7 +65,7 @@ pub fn read(step: Node) -> Result<Pour, Refusal> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::json::Document;
+    use crate::doc::Document;
 
     #[test]
     fn labels_go_on_past_z() {

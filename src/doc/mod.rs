@@ -4,12 +4,11 @@
 //! size limit takes a few hundred megabytes where a tree of values would take gigabytes.
 
 mod build;
-mod edit;
 mod expect;
-mod parse;
+mod json;
 
 pub use build::Builder;
-pub use edit::{Editor, one_line};
+pub use json::edit::{Editor, one_line};
 
 use serde::ser::{Error as _, Serialize, Serializer};
 

@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use super::Sort;
 use super::level::{MOST_BOTTLES, MOST_COLORS, MOST_LAYERS, PourRule, Reveal};
 use super::notation::label;
+use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::game::Remarks;
 use crate::game::{MOST_HELPERS, read_move_limit};
-use crate::json::{Kind, Node};
 use crate::words;
 
 pub struct Setup<'a> {

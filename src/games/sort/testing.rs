@@ -9,9 +9,9 @@ use serde_json::json;
 use super::level::{Bottle, Level, Pour};
 use super::rules::Table;
 use super::{Sort, layout, read};
+use crate::doc::Document;
 use crate::game::search::NEVER;
 use crate::game::{Position, Random};
-use crate::json::Document;
 
 fn try_level(json: &str) -> Result<Level, crate::finding::Problem> {
     let document = Document::parse(json)?;

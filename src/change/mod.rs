@@ -1,0 +1,4 @@
+//! The commands that write levels and locks.
+
+pub mod generate;
+pub mod seal;

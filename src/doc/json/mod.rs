@@ -1,0 +1,4 @@
+//! JSON, with comments and trailing commas.
+
+pub mod edit;
+mod parse;

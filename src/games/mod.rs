@@ -1,0 +1,4 @@
+//! The games that come with the tool.
+
+pub mod block;
+pub mod sort;
