@@ -51,5 +51,5 @@ pub mod benching;
 pub use audit::{Audit, Auditor, Finding, Level, Verdict};
 #[doc(hidden)]
 pub use cli::run as run_command_line;
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use finding::Severity;

@@ -11,7 +11,7 @@ const STACK_BYTES: usize = 8 << 20;
 pub fn with_threads<T: Send>(jobs: usize, work: impl FnOnce() -> T + Send) -> Result<T, Error> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build();
     Ok(pool
-        .map_err(|error| Error::new(format!("can't start the threads: {error}. Lower --jobs.")))?
+        .map_err(|error| Error::io(format!("can't start the threads: {error}. Lower --jobs.")))?
         .install(work))
 }
 

@@ -34,7 +34,7 @@ fn side(name: &Path, auditor: &Auditor) -> Result<Stored, Error> {
         return Stored::open(name);
     }
     let audit = auditor.run_at(&name.to_string_lossy(), &Bar::new()).map_err(|cause| {
-        Error::new(format!(
+        Error::usage(format!(
             "{} has no {}, and can't be audited as a revision: {cause}",
             name.display(),
             json::FILE_NAME

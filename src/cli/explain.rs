@@ -21,7 +21,7 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
         }
         return Ok(true);
     };
-    let code: Code = name.trim().to_lowercase().parse().map_err(Error::new)?;
+    let code: Code = name.trim().to_lowercase().parse().map_err(Error::usage)?;
     out.line(format_args!("{BOLD}{}{BOLD:#} ({} by default)\n", code.name(), code.default_severity().name()));
     out.line(code.explanation());
     Ok(true)

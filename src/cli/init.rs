@@ -22,7 +22,7 @@ pub struct Args {
 pub fn run(args: Args, out: &mut Output) -> Passed {
     if args.config.symlink_metadata().is_ok() {
         let file = args.config.display();
-        return Err(Error::new(format!(
+        return Err(Error::usage(format!(
             "{file} exists already, and init never overwrites it. Give another name with --config."
         )));
     }

@@ -89,7 +89,7 @@ impl LevelArgs {
         }
         let mut selections = config.select(std::slice::from_ref(&self.file))?.selections;
         if self.file.is_dir() {
-            return Err(Error::new(format!("{} is a folder. Name one of its files.", self.file.display())));
+            return Err(Error::usage(format!("{} is a folder. Name one of its files.", self.file.display())));
         }
         let mut selection = selections.swap_remove(0);
         Ok((selection.settings, selection.parts.swap_remove(0), Text::open(&self.file)))
@@ -106,6 +106,6 @@ impl LevelArgs {
             Some(id) => (entries.iter().position(|entry| entry.id == id.trim()))
                 .ok_or_else(|| format!("{file} has no level {}. It has {ids}.", quote(id))),
         };
-        index.map(|index| entries.swap_remove(index)).map_err(Error::new)
+        index.map(|index| entries.swap_remove(index)).map_err(Error::usage)
     }
 }

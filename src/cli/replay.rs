@@ -30,7 +30,7 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
         (Some(path), _) => {
             let planning = super::pddl::planning(puzzle)?;
             let plan = Text::open(path)
-                .map_err(|problem| Error::new(format!("{}: {}", path.display(), problem.message)))?;
+                .map_err(|problem| Error::usage(format!("{}: {}", path.display(), problem.message)))?;
             let actions = plan
                 .content
                 .lines()
@@ -47,7 +47,7 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
             out,
         )),
         (None, None) => {
-            Err(Error::new(format!("{} has no witness to replay. `levelaudit solve` finds one.", entry.id)))
+            Err(Error::usage(format!("{} has no witness to replay. `levelaudit solve` finds one.", entry.id)))
         }
     }
 }

@@ -58,7 +58,7 @@ impl Output {
     pub fn finish(mut self) -> Result<(), Error> {
         match self.result.and_then(|()| self.stream.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Error::new(format!("can't write to standard output: {error}")))
+                Err(Error::io(format!("can't write to standard output: {error}")))
             }
             _ => Ok(()),
         }

@@ -117,7 +117,7 @@ impl Config {
             return Ok(Config::default());
         };
         let text = Text::open(file)
-            .map_err(|problem| Error::new(format!("{}: {}", file.display(), problem.message)))?;
+            .map_err(|problem| Error::config(format!("{}: {}", file.display(), problem.message)))?;
         Config::parse(&text.content, file)
     }
 
@@ -132,7 +132,7 @@ impl Config {
     pub fn parse(text: &str, file: &Path) -> Result<Config, Error> {
         let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         let error_at = |offset, message: String| {
-            Error::new(format!("{}:{}: {message}", file.display(), line_at(offset)))
+            Error::config(format!("{}:{}: {message}", file.display(), line_at(offset)))
         };
         let table: ConfigTable = toml::from_str(text)
             .map_err(|error| error_at(error.span().map_or(0, |span| span.start), reword(error.message())))?;
@@ -211,7 +211,7 @@ impl PackSettings {
     /// A pack with the defaults. Reports name its files from its own name down, so they read the same
     /// wherever it lies and wherever the audit runs.
     pub fn plain(path: &Path) -> Result<PackSettings, Error> {
-        let settings = PackTable::default().settle(path).map_err(Error::new)?;
+        let settings = PackTable::default().settle(path).map_err(Error::config)?;
         let shown = real_name(path).to_string_lossy().into_owned();
         Ok(PackSettings {
             name: default_name(path),

@@ -86,7 +86,7 @@ impl Config {
                 Some(file) => format!("{} has no [[pack]]", file.display()),
                 None => format!("there is no {DEFAULT_FILE} here"),
             };
-            return Err(Error::new(format!(
+            return Err(Error::config(format!(
                 "{lack}. Name the levels, as in `levelaudit path/to/levels`, or write a config with \
                  `levelaudit init path/to/levels`."
             )));

@@ -39,7 +39,7 @@ impl Revision<'_> {
         };
         let bytes = object.repository.read(&object.id, &object.path)?;
         let text = Text::read(&bytes[..], bytes.len()).map_err(|problem| {
-            Error::new(format!("can't read {} at {}: {}", path.display(), quote(self.name), problem.message))
+            Error::git(format!("can't read {} at {}: {}", path.display(), quote(self.name), problem.message))
         })?;
         Ok(Some(text.content))
     }
@@ -91,7 +91,7 @@ impl Object {
     fn link_target(&self, id: &str, relative: &Path, links: usize) -> Result<PathBuf, Error> {
         let link = self.repository.top.join(&self.path).join(relative);
         if links >= MOST_LINKS {
-            return Err(Error::new(format!("{} is a link that leads in a circle.", link.display())));
+            return Err(Error::git(format!("{} is a link that leads in a circle.", link.display())));
         }
         let target = String::from_utf8_lossy(&self.repository.blob(id)?).into_owned();
         let mut names: Vec<OsString> = Vec::new();

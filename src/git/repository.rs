@@ -37,7 +37,7 @@ fn git(folder: &Path, arguments: &[&str]) -> Command {
 }
 
 fn cannot_run(cause: std::io::Error) -> Error {
-    Error::new(format!("reading a revision needs git, which can't be run: {cause}"))
+    Error::git(format!("reading a revision needs git, which can't be run: {cause}"))
 }
 
 fn text(bytes: &[u8]) -> String {
@@ -52,7 +52,7 @@ impl Repository {
         let output = git(folder, &["rev-parse", "--show-toplevel"]).output().map_err(cannot_run)?;
         if !output.status.success() {
             let cause = text(&output.stderr);
-            return Err(Error::new(format!("{} has to be in a git repository: {cause}", folder.display())));
+            return Err(Error::git(format!("{} has to be in a git repository: {cause}", folder.display())));
         }
         Ok(Repository { top: files::real(Path::new(&text(&output.stdout))) })
     }
@@ -66,7 +66,7 @@ impl Repository {
         } else {
             return Ok(submodule);
         };
-        Err(Error::new(format!(
+        Err(Error::git(format!(
             "the submodule {} was at {commit} then, and {advice}.",
             submodule.top.display()
         )))
@@ -86,7 +86,7 @@ impl Repository {
         if output.status.success() {
             Ok(output.stdout)
         } else {
-            Err(Error::new(format!("git failed in {}: {}", self.top.display(), text(&output.stderr))))
+            Err(Error::git(format!("git failed in {}: {}", self.top.display(), text(&output.stderr))))
         }
     }
 
@@ -97,7 +97,7 @@ impl Repository {
             return Ok(text(&found.stdout));
         }
         let name = quote(revision);
-        Err(Error::new(if text(&self.ask(&["rev-parse", "--is-shallow-repository"])?) == "true" {
+        Err(Error::git(if text(&self.ask(&["rev-parse", "--is-shallow-repository"])?) == "true" {
             format!(
                 "this shallow clone doesn't have revision {name}. Run `git fetch --unshallow --tags` (for another \
                  branch, `git fetch origin BRANCH:refs/remotes/origin/BRANCH`), or check out with fetch-depth: 0 \
@@ -152,7 +152,7 @@ impl Repository {
             let size: usize = text(line).parse().ok()?;
             Some(rest.split_off(..=size)?[..size].to_vec())
         };
-        let lacks = |id| Error::new(format!("git can't read object {id} in {}.", self.top.display()));
+        let lacks = |id| Error::git(format!("git can't read object {id} in {}.", self.top.display()));
         ids.iter().map(|id| next().ok_or_else(|| lacks(id))).collect()
     }
 
@@ -163,7 +163,7 @@ impl Repository {
         let Some(object) = lfs::object_path(&bytes) else { return Ok(bytes) };
         let store = self.top.join(text(&self.ask(&["rev-parse", "--git-common-dir"])?));
         std::fs::read(store.join(object)).map_err(|_| {
-            Error::new(format!(
+            Error::git(format!(
                 "{} was kept in Git LFS then, and this clone lacks its content. Install git-lfs, and run \
                  `git lfs fetch origin` with that revision.",
                 self.top.join(path).display()

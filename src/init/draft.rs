@@ -88,6 +88,6 @@ impl Draft {
         Config::parse(&self.toml(&[]), config_file)?
             .into_packs()
             .pop()
-            .ok_or_else(|| Error::new("the draft has no pack"))
+            .ok_or_else(|| Error::config("the draft has no pack"))
     }
 }

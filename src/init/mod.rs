@@ -69,7 +69,7 @@ pub fn propose(path: &Path, config_file: &Path) -> Result<Proposal, Error> {
     );
     let shapes = survey::shapes(&trial.files.iter().map(|(_, root)| *root).collect::<Vec<Node>>());
     let Some((draft, shape)) = best_layout(&pack, &shapes, &trial) else {
-        return Err(Error::new(format!(
+        return Err(Error::usage(format!(
             "found no levels in the {} readable JSON files at {}. `levelaudit {1}` says what is wrong with each, and \
              docs/own-files.md shows how to write [pack.fields] by hand.",
             trial.files.len(),

@@ -41,7 +41,7 @@ impl LockPaths {
                 path.display(),
                 settings.name
             );
-            return Err(Error::new(message));
+            return Err(Error::config(message));
         }
         self.0.push(real(&path));
         Ok(path)

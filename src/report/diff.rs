@@ -74,7 +74,7 @@ impl Stored {
             Header { format: FORMAT } => {
                 serde_json::from_str(&text).map_err(Error::cannot("read an audit from", &file))
             }
-            Header { format } => Err(Error::new(format!(
+            Header { format } => Err(Error::damaged(format!(
                 "{} has format {format}, which needs a newer levelaudit.",
                 file.display()
             ))),
@@ -84,7 +84,7 @@ impl Stored {
     pub fn of(audit: &Audit) -> Result<Stored, Error> {
         let mut bytes = Vec::new();
         let stored = super::json::print(audit, &mut bytes).and_then(|()| Ok(serde_json::from_slice(&bytes)?));
-        stored.map_err(|cause| Error::new(format!("can't compare the audit: {cause}")))
+        stored.map_err(|cause| Error::damaged(format!("can't compare the audit: {cause}")))
     }
 
     fn packs(&self) -> BTreeSet<String> {

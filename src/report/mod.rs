@@ -76,7 +76,7 @@ impl<'a> Folder<'a> {
             return Ok(());
         }
         stuck.sort();
-        Err(Error::new(format!(
+        Err(Error::io(format!(
             "can't replace {} in {}. If another program, such as Excel, has a report open, close it and run again. \
              The other reports are up to date.",
             list(stuck, "and"),

@@ -48,7 +48,7 @@ pub fn fill(
         let place = dealer.slot.place;
         let new = first.into_iter().chain(dealer).find(|candidate| seen.insert(candidate.fingerprint));
         new.map(|it| it.fields)
-            .ok_or_else(|| Error::new(format!("no new level could be dealt for {place}. Ask for fewer.")))
+            .ok_or_else(|| Error::usage(format!("no new level could be dealt for {place}. Ask for fewer.")))
     };
     firsts.into_iter().map(unique).collect()
 }

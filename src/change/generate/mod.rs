@@ -28,10 +28,12 @@ pub struct Order {
 pub fn generate(order: &Order, folder: &Path, jobs: usize, progress: &dyn Progress) -> Result<(), Error> {
     let total = u64::from(order.chapters) * u64::from(order.levels_per_chapter);
     if total > MOST_LEVELS {
-        return Err(Error::new(format!("{total} levels is past the limit of {MOST_LEVELS}. Ask for fewer.")));
+        return Err(Error::usage(format!(
+            "{total} levels is past the limit of {MOST_LEVELS}. Ask for fewer."
+        )));
     }
     if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
-        return Err(Error::new(format!("{} isn't empty. Give a new folder with --out.", folder.display())));
+        return Err(Error::usage(format!("{} isn't empty. Give a new folder with --out.", folder.display())));
     }
     let game = GAMES[order.game];
     let slots = plan::plan(order, game.lessons().len());
@@ -67,7 +69,7 @@ pub fn generate(order: &Order, folder: &Path, jobs: usize, progress: &dyn Progre
     let audit = auditor.run_on(&Config::default(), scope, &(), |_| Ok(()))?;
     match seal::seal_audited(&audit, &Request::default())?.iter().flat_map(|sealing| &sealing.refusals).next()
     {
-        Some(finding) => Err(Error::new(format!("the new pack doesn't pass its own audit: {finding}"))),
+        Some(finding) => Err(Error::usage(format!("the new pack doesn't pass its own audit: {finding}"))),
         None => Ok(()),
     }
 }

@@ -85,7 +85,7 @@ fn expect_no_config(pack: &PackSettings) -> Result<(), Error> {
     for file in real.ancestors().map(|folder| folder.join(DEFAULT_FILE)).filter(|file| file.is_file()) {
         // Many programs have a config.toml, and one that isn't ours says nothing.
         if Config::find(Some(&file)).is_ok_and(|config| config.into_packs().iter().any(has_rules_for_it)) {
-            return Err(Error::new(format!(
+            return Err(Error::usage(format!(
                 "{} has rules for the levels at {}. Seal with --config and that file.",
                 file.display(),
                 pack.path.display()
@@ -106,11 +106,11 @@ fn merge_lock(pack: &mut Pack) -> Result<(), Error> {
             pack.lock = Ok(Some(merged));
             Ok(())
         }
-        None if text.contains(conflict::MARKER) => Err(Error::new(format!(
+        None if text.contains(conflict::MARKER) => Err(Error::damaged(format!(
             "{0} has a merge conflict whose sides can't be read. Start again with `git checkout --merge -- {0}`.",
             path.display()
         ))),
-        None => Err(Error::new(format!("{}:{}: {}", path.display(), problem.line, problem.message))),
+        None => Err(Error::damaged(format!("{}:{}: {}", path.display(), problem.line, problem.message))),
     }
 }
 
@@ -122,11 +122,11 @@ fn retire(packs: &mut [Pack], ids: &[String]) -> Result<(), Error> {
             .iter_mut()
             .filter_map(|pack| Some((&pack.settings.name, pack.lock.as_mut().ok()?.as_mut().filter(knows)?)));
         match &mut locks.collect::<Vec<_>>()[..] {
-            [] => return Err(Error::new(format!("can't retire {}: no lock has that ID.", quote(id)))),
+            [] => return Err(Error::usage(format!("can't retire {}: no lock has that ID.", quote(id)))),
             [(_, lock)] => lock.retired.extend(lock.levels.remove_entry(id)),
             several => {
                 let names = words::list(several.iter().map(|(name, _)| name), "and");
-                return Err(Error::new(format!(
+                return Err(Error::usage(format!(
                     "{} is an ID in packs {names}. Give the path of one.",
                     quote(id)
                 )));
@@ -140,7 +140,7 @@ fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> R
     let pack = &audited.pack;
     let mut sealing =
         Sealing { pack: audited.name().into(), lock: pack.lock_source.path.clone(), ..Sealing::default() };
-    let released = pack.lock.clone().map_err(|problem| Error::new(problem.message))?;
+    let released = pack.lock.clone().map_err(|problem| Error::damaged(problem.message))?;
     let mut errors_of: HashMap<(&Path, usize), Vec<&Finding>> = HashMap::new();
     for &error in errors {
         match error.ordinal {
@@ -202,7 +202,7 @@ fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> R
         }
     }
     if lock::digest(&sealing.lock) != pack.lock_digest {
-        return Err(Error::new(format!(
+        return Err(Error::usage(format!(
             "{} changed during the audit. Run seal again.",
             sealing.lock.display()
         )));
