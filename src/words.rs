@@ -13,6 +13,11 @@ pub fn count(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{plural}")
 }
 
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// "a, b and c", cut short when it gets long.
 pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let mut items = items.into_iter();

@@ -87,6 +87,7 @@ pub struct Outcome {
     pub solves: Vec<Solve>,
     /// What the solver got wrong, if the plain engine contradicts it.
     pub solver_fault: Option<String>,
+    pub helper_name: &'static str,
     pub move_limit: Option<u32>,
     /// The length of a win with no help that is past the limit.
     pub late_win: Option<u32>,
@@ -150,7 +151,12 @@ pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
 /// The verdict, from the witness and from what the solver claims with each number of helpers.
 fn judge(entry: &Entry, puzzle: &dyn Puzzle, solves: Vec<Solve>) -> Outcome {
     let helpers = solves.len() - 1;
-    let mut outcome = Outcome { move_limit: puzzle.move_limit(), solves, ..Outcome::default() };
+    let mut outcome = Outcome {
+        move_limit: puzzle.move_limit(),
+        helper_name: puzzle.helper_name(),
+        solves,
+        ..Outcome::default()
+    };
     let witness_win = replay_witness(entry, puzzle, &mut outcome);
 
     outcome.solver_fault = contradiction(puzzle, &outcome.solves, witness_win);

@@ -27,7 +27,7 @@ pub enum Command {
     Audit(super::audit::Args),
     /// Preview one level and print its best solution
     Solve(super::solve::Args),
-    /// Step through a level's witness or a planner's plan, board by board
+    /// Step through a level's witness or a planner's plan, move by move
     Replay(super::replay::Args),
     /// Record hashes, missing witnesses and the lock
     Seal(super::seal::Args),
@@ -41,7 +41,7 @@ pub enum Command {
     Diff(super::diff::Args),
     /// Derive unlocks and picture pieces from a list of completed IDs
     Progress(super::progress::Args),
-    /// Write a sort level as a PDDL domain and problem
+    /// Write a level as a PDDL domain and problem
     Pddl(super::pddl::Args),
     /// Print the JSON Schema of level files or of the config
     Schema(super::editors::SchemaArgs),
@@ -82,7 +82,7 @@ pub struct SearchFlags {
     pub config: ConfigFlag,
     #[command(flatten)]
     pub jobs: JobsFlag,
-    /// The most helper bottles to try
+    /// The most helpers to try
     #[arg(long, value_name = "N", default_value_t = MOST_HELPERS as u8, value_parser = value_parser!(u8).range(0..=MOST_HELPERS as i64))]
     helpers: u8,
     /// The positions that one solve may expand [default: set by each game]

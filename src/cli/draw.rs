@@ -54,7 +54,7 @@ impl Drawing {
     pub fn new(stage: Stage) -> Self {
         let names = stage.short_names(LONGEST_NAME);
         let cell_width = names.iter().map(|name| name.width()).max().unwrap_or(0) + 2;
-        let styles = palette::assign(&stage.colors).into_iter().map(swatch).collect();
+        let styles = palette::assign(stage.paints()).into_iter().map(swatch).collect();
         Drawing { names, styles, item_marks: stage.item_marks(), cell_width, stage }
     }
 
@@ -62,16 +62,16 @@ impl Drawing {
         let mut cells = Vec::new();
         position.draw(&mut cells);
         let mut rest = &cells[..];
-        let blocks: Vec<Vec<Span>> = (self.stage.panels.iter())
+        let panels: Vec<Vec<Span>> = (self.stage.panels.iter())
             .map(|panel| self.panel(panel, rest.split_off(..panel.rows * panel.columns).unwrap_or_default()))
             .collect();
 
         let places = self.stage.arrange();
         let mut widths = vec![0; places.iter().map(|place| place.0 + 1).max().unwrap_or(0)];
         let mut grid: Vec<Vec<Span>> = Vec::new();
-        for (block, (column, top)) in blocks.into_iter().zip(places) {
-            grid.resize(grid.len().max(top + block.len()), vec![Span::default(); widths.len()]);
-            for (row, span) in grid[top..].iter_mut().zip(block) {
+        for (lines, (column, top)) in panels.into_iter().zip(places) {
+            grid.resize(grid.len().max(top + lines.len()), vec![Span::default(); widths.len()]);
+            for (row, span) in grid[top..].iter_mut().zip(lines) {
                 widths[column] = widths[column].max(span.1);
                 row[column] = span;
             }

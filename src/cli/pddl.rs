@@ -21,7 +21,7 @@ pub struct Args {
 }
 
 pub fn planning(puzzle: &dyn Puzzle) -> Result<Planning, Error> {
-    puzzle.planning().ok_or_else(|| Error::usage("this level's game has no PDDL form; only sort has."))
+    puzzle.planning().ok_or_else(|| Error::usage("this level's game has no PDDL form."))
 }
 
 pub fn run(args: Args, out: &mut Output) -> Passed {

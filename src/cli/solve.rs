@@ -6,7 +6,7 @@ use super::terminal::{BOLD, DIM, Output};
 use crate::audit::{Effort, Outcome, examine, with_threads};
 use crate::finding::Code;
 use crate::report::summary;
-use crate::words::{count, printable};
+use crate::words::{capitalized, count, printable};
 use crate::{Severity, Verdict};
 
 /// One level can afford a far longer search for traps than a whole pack.
@@ -34,7 +34,7 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
 
     out.line(format_args!("{BOLD}{}: {}{BOLD:#}", printable(&entry.id), headline(&outcome)));
     for (_, message, _) in &complaints {
-        out.line(format_args!("{}{}", message[..1].to_uppercase(), &message[1..]));
+        out.line(capitalized(message));
     }
     let (helpers, moves) = outcome.easiest_win().unwrap_or((0, &[]));
     out.line("");
@@ -69,9 +69,9 @@ fn headline(outcome: &Outcome) -> String {
     };
     let lead = match (helpers, outcome.verdict) {
         (0, _) => "solvable".into(),
-        (_, Verdict::NeedsHelpers) => format!("needs {}, then is won", count(helpers, "helper bottle")),
+        (_, Verdict::NeedsHelpers) => format!("needs {}, then is won", count(helpers, outcome.helper_name)),
         (_, verdict) => {
-            format!("{} as it stands; with {} it is won", verdict.name(), count(helpers, "helper bottle"))
+            format!("{} as it stands; with {} it is won", verdict.name(), count(helpers, outcome.helper_name))
         }
     };
     let solve = &outcome.solves[helpers];

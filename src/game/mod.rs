@@ -79,6 +79,11 @@ pub trait Puzzle: Send + Sync {
     /// How many helpers the designer means the level to need; `None` in a game without helpers.
     fn helpers_allowed(&self) -> Option<usize>;
 
+    /// What a helper is in this game.
+    fn helper_name(&self) -> &'static str {
+        "helper"
+    }
+
     /// Equal for levels that differ only in how they are written down.
     fn fingerprint(&self) -> blake3::Hash;
 

@@ -4,6 +4,8 @@ pub struct Stage {
     pub panels: Vec<Panel>,
     /// The names that [`Cell::color`] indexes.
     pub colors: Vec<String>,
+    /// What to paint each color as, where that isn't its own name. Empty, or one for each.
+    pub paints: Vec<String>,
     /// The names that [`Cell::item`] indexes.
     pub items: Vec<String>,
 }
@@ -81,6 +83,10 @@ impl Stage {
             .collect()
     }
 
+    pub fn paints(&self) -> &[String] {
+        if self.paints.is_empty() { &self.colors } else { &self.paints }
+    }
+
     /// A distinct sign for each item: its capital initial where that is free.
     pub fn item_marks(&self) -> Vec<char> {
         let mut marks = Vec::new();
@@ -143,8 +149,13 @@ mod tests {
             rows: 4,
             position,
         };
-        Stage { panels: positions.iter().map(panel).collect(), colors: Vec::new(), items: Vec::new() }
-            .arrange()
+        Stage {
+            panels: positions.iter().map(panel).collect(),
+            colors: Vec::new(),
+            paints: Vec::new(),
+            items: Vec::new(),
+        }
+        .arrange()
     }
 
     #[test]

@@ -237,7 +237,7 @@ fn legend(out: &mut dyn Write, audit: &Audit) -> io::Result<()> {
          - **Slack** is the move limit less that best win.\n\
          - **Nodes** counts the positions that the solver expanded. Counts compare only within one solver \
          version: {}.\n\
-         - **Helper** says what a helper bottle changes. Up to {} tried.\n\n\
+         - **Helper** says what a helper changes. Up to {} tried.\n\n\
          report.html plays each level back, and `levelaudit explain CODE` says more about a finding.",
         words::list(summary::solvers(audit), "and"),
         ["0 were", "1 was", "2 were"][audit.effort.helpers]

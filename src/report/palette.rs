@@ -2,7 +2,7 @@
 
 pub type Rgb = [u8; 3];
 
-/// Each with the letter that stands for it on a board.
+/// Each with the letter that stands for it in a row of text.
 const NAMED: [(&str, &str, Rgb); 18] = [
     ("red", "r", [0xe5, 0x39, 0x35]),
     ("blue", "b", [0x1e, 0x6f, 0xe8]),

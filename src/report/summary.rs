@@ -87,7 +87,8 @@ pub fn remarks(outcome: &Outcome) -> Vec<String> {
             feel.band()
         )
     });
-    let helper = helper_effect(outcome).map(|effect| format!("Helper bottle: {effect}."));
+    let helper = helper_effect(outcome)
+        .map(|effect| format!("{}: {effect}.", words::capitalized(outcome.helper_name)));
     [feel, outcome.pressure.as_ref().map(|pressure| pressure.summary()), helper]
         .into_iter()
         .flatten()

@@ -61,7 +61,7 @@ impl Outcome {
                 };
                 let message = format!(
                     "it can't be won as it stands, but can with {}, in {}. {advice}",
-                    count(helpers, "helper bottle"),
+                    count(helpers, self.helper_name),
                     count(moves.len(), "move")
                 );
                 [(Code::NeedsHelpers, message, is_intended)]
@@ -90,7 +90,7 @@ impl Outcome {
         let tried = self.solves.len() - 1;
         let limit = self.move_limit.map(|limit| format!(" within the limit of {limit}")).unwrap_or_default();
         let helpers =
-            if tried > 0 { format!(", even with {}", count(tried, "helper bottle")) } else { String::new() };
+            if tried > 0 { format!(", even with {}", count(tried, self.helper_name)) } else { String::new() };
         let advice = match helpers_allowed {
             allowed if allowed > tried => {
                 format!("It allows more helpers than were tried: use --helpers {allowed}.")

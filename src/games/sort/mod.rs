@@ -127,6 +127,10 @@ impl Puzzle for SortPuzzle {
         Some(self.level.settings.helpers_allowed)
     }
 
+    fn helper_name(&self) -> &'static str {
+        "helper bottle"
+    }
+
     fn fingerprint(&self) -> blake3::Hash {
         self.canonical.fingerprint(&self.level.settings)
     }
@@ -197,7 +201,7 @@ impl Puzzle for SortPuzzle {
             position: level.positions.get(index).copied(),
         };
         let panels = level.with_helpers(helpers).iter().enumerate().map(panel).collect();
-        Stage { panels, colors: level.colors.clone(), items: Vec::new() }
+        Stage { panels, colors: level.colors.clone(), paints: Vec::new(), items: Vec::new() }
     }
 
     fn solve(&self, helpers: usize, max_nodes: u64) -> Vec<Solve> {

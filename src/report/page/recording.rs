@@ -73,7 +73,7 @@ fn stage_json(stage: &Stage) -> String {
         };
         (frame, &panel.label, panel.note, panel.columns, panel.rows, column, top)
     });
-    let colors = palette::assign(&stage.colors).into_iter().zip(stage.short_names(6));
+    let colors = palette::assign(stage.paints()).into_iter().zip(stage.short_names(6));
     let colors = colors.map(|(rgb, name)| (name, rgb, palette::is_light(rgb)));
     let items = stage.item_marks().into_iter().zip(stage.items.iter().map(|item| printable(item)));
     serde_json::to_string(&(
@@ -155,7 +155,7 @@ impl Recorder {
             .map(|(step, mark)| (step, self.intern(printable(&mark).into())))
             .collect();
         let failure =
-            level.outcome.witness_problem.as_ref().map(|problem| printable(&problem.message).into());
+            level.outcome.witness_problem.as_ref().map(|problem| printable(&problem.message()).into());
         let is_shown = !witness.is_empty() && name != "Solution and witness";
         [best]
             .into_iter()
