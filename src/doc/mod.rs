@@ -5,6 +5,7 @@
 
 mod build;
 mod expect;
+pub mod format;
 mod json;
 
 pub use build::Builder;

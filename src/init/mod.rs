@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use crate::Error;
 use crate::config::{PackSettings, Selection};
-use crate::doc::{Document, Node};
+use crate::doc::{Node, format};
 use crate::files::{self, Text};
 use crate::game::GAMES;
 use crate::pack::lock::quoted;
@@ -54,7 +54,7 @@ pub fn propose(path: &Path, config_file: &Path) -> Result<Proposal, Error> {
         .collect();
     let documents: Vec<_> = texts
         .iter()
-        .filter_map(|(text, source)| Some((source, Document::parse(&text.content).ok()?)))
+        .filter_map(|(text, source)| Some((source, format::of(&source.path).parse(&text.content).ok()?)))
         .collect();
     let trial = Trial {
         files: documents.iter().map(|(source, it)| (Arc::clone(source), it.root())).collect(),

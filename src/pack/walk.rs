@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::config::{PackSettings, Selection};
+use crate::doc::format;
 use crate::files::{self, portable};
 use crate::finding::{Code, Problem};
 
@@ -113,8 +114,7 @@ pub fn walk(selection: &Selection) -> Vec<(Source, Result<(), Problem>)> {
 }
 
 pub fn may_hold_levels(relative: &Path, settings: &PackSettings) -> bool {
-    let is_json = |it: &std::ffi::OsStr| it.eq_ignore_ascii_case("json") || it.eq_ignore_ascii_case("jsonc");
-    relative.extension().is_some_and(is_json) || settings.include.is_match(relative)
+    format::claimed_by(relative).is_some() || settings.include.is_match(relative)
 }
 
 fn unreadable(message: &str) -> Problem {
