@@ -71,8 +71,8 @@ impl Finding {
     }
 
     pub(crate) fn new(severity: Severity, problem: Problem, source: Arc<Source>) -> Self {
-        let Problem { code, line, message, field, .. } = problem;
-        let message = printable(&message).into_owned();
+        let message = printable(&problem.message()).into_owned();
+        let Problem { code, line, field, .. } = problem;
         Finding {
             severity,
             code,

@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 fn at(path: &Path) -> impl Fn(Problem) -> Error {
-    move |problem| Error::damaged(format!("{}:{}: {}", path.display(), problem.line, problem.message))
+    move |problem| Error::damaged(format!("{}:{}: {}", path.display(), problem.line, problem.message()))
 }
 
 fn completed(save: &Path) -> Result<Vec<String>, Problem> {

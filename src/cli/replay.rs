@@ -30,7 +30,7 @@ pub fn run(args: Args, out: &mut Output) -> Passed {
         (Some(path), _) => {
             let planning = super::pddl::planning(puzzle)?;
             let plan = Text::open(path)
-                .map_err(|problem| Error::usage(format!("{}: {}", path.display(), problem.message)))?;
+                .map_err(|problem| Error::usage(format!("{}: {}", path.display(), problem.message())))?;
             let actions = plan
                 .content
                 .lines()

@@ -117,7 +117,7 @@ impl Config {
             return Ok(Config::default());
         };
         let text = Text::open(file)
-            .map_err(|problem| Error::config(format!("{}: {}", file.display(), problem.message)))?;
+            .map_err(|problem| Error::config(format!("{}: {}", file.display(), problem.message())))?;
         Config::parse(&text.content, file)
     }
 
@@ -257,7 +257,7 @@ fn games_with(rules: serde_json::Map<String, serde_json::Value>) -> Result<Vec<B
     let json = serde_json::Value::from(rules).to_string();
     let games = Document::parse(&json)
         .and_then(|rules| GAMES.iter().map(|game| game.with_rules(rules.root())).collect());
-    games.map_err(|problem| format!("in [pack.rules], {}", problem.message))
+    games.map_err(|problem| format!("in [pack.rules], {}", problem.message()))
 }
 
 /// Adds what to do to the TOML reader's message.

@@ -35,8 +35,10 @@ impl Severity {
 pub struct Problem {
     pub code: Code,
     pub line: u32,
-    /// What is wrong, then what to do.
-    pub message: String,
+    /// What is wrong, in whole sentences.
+    pub facts: String,
+    /// What to do about it, in whole sentences.
+    pub advice: String,
     /// The key that nothing reads, for a problem that is about one.
     pub field: Option<Box<str>>,
     /// Whether that key belongs to the file rather than to a level.
@@ -44,7 +46,32 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn new(code: Code, line: u32, message: impl Into<String>) -> Self {
-        Problem { code, line, message: message.into(), field: None, is_beside_levels: false }
+    pub fn new(code: Code, line: u32, facts: impl Into<String>) -> Self {
+        Problem {
+            code,
+            line,
+            facts: facts.into(),
+            advice: String::new(),
+            field: None,
+            is_beside_levels: false,
+        }
+    }
+
+    pub fn advise(self, advice: impl Into<String>) -> Self {
+        Problem { advice: advice.into(), ..self }
+    }
+
+    /// Says which part of the level it is about.
+    pub fn within(self, part: &str) -> Self {
+        Problem { facts: format!("{part}: {}", self.facts), ..self }
+    }
+
+    /// The facts, then the advice.
+    pub fn message(&self) -> String {
+        if self.advice.is_empty() {
+            self.facts.clone()
+        } else {
+            format!("{} {}", self.facts, self.advice.trim_start())
+        }
     }
 }

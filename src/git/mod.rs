@@ -39,7 +39,12 @@ impl Revision<'_> {
         };
         let bytes = object.repository.read(&object.id, &object.path)?;
         let text = Text::read(&bytes[..], bytes.len()).map_err(|problem| {
-            Error::git(format!("can't read {} at {}: {}", path.display(), quote(self.name), problem.message))
+            Error::git(format!(
+                "can't read {} at {}: {}",
+                path.display(),
+                quote(self.name),
+                problem.message()
+            ))
         })?;
         Ok(Some(text.content))
     }

@@ -9,7 +9,7 @@ use super::mapping::Routes;
 use super::split::{self, Split};
 use super::{Entry, Inherited, Source, mapping};
 use crate::config::PackSettings;
-use crate::doc::{Document, Kind, Node};
+use crate::doc::{Kind, Node, format};
 use crate::finding::{Code, Problem};
 use crate::game::Game;
 
@@ -83,14 +83,11 @@ pub fn split<'a>(root: Node<'a>, settings: &PackSettings) -> Result<Split<'a>, P
 
 /// The levels in one file's text.
 pub fn read(text: &str, source: &Arc<Source>, settings: &PackSettings) -> Result<Vec<Entry>, Problem> {
-    let document = Document::parse(text)?;
+    let document = format::of(&source.path).parse(text)?;
     let entries = LevelFile::open(document.root(), source, settings)?.entries();
     if entries.is_empty() {
-        return Err(Problem::new(
-            Code::EmptyPack,
-            1,
-            "the file holds no levels. Restore them, or delete it.",
-        ));
+        return Err(Problem::new(Code::EmptyPack, 1, "the file holds no levels.")
+            .advise("Restore them, or delete it."));
     }
     Ok(entries)
 }

@@ -57,7 +57,7 @@ fn shares_a_level(pack: &Pack, lock: &Lock) -> bool {
 fn lock_at(path: &Path, revision: &Revision) -> Result<Option<Lock>, Error> {
     revision.text(path)?.map(|text| Lock::parse(&text)).transpose().map_err(|problem| {
         let (path, name) = (path.display(), quote(revision.name));
-        Error::damaged(format!("{path} at {name}, line {}: {}", problem.line, problem.message))
+        Error::damaged(format!("{path} at {name}, line {}: {}", problem.line, problem.message()))
     })
 }
 

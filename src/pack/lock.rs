@@ -204,6 +204,6 @@ mod tests {
 
     #[test]
     fn a_newer_format_is_refused_by_name() {
-        assert!(Lock::parse("format = 3\n[levels]\n").unwrap_err().message.contains("newer levelaudit"));
+        assert!(Lock::parse("format = 3\n[levels]\n").unwrap_err().message().contains("newer levelaudit"));
     }
 }

@@ -40,7 +40,7 @@ pub fn check(inspection: &mut Inspection) {
         }
     }
     for (finding, uses) in unknown.into_values().filter(|&(_, uses)| uses > 1) {
-        inspection.raised[finding].problem.message +=
+        inspection.raised[finding].problem.advice +=
             &format!(" It occurs {} in the pack.", count(uses, "time"));
     }
 }

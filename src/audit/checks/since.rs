@@ -40,12 +40,12 @@ pub fn check(inspection: &mut Inspection) {
     for mut raised in
         inspection.raised.split_off(first).into_iter().filter(|raised| !known.contains(&key(raised)))
     {
-        let what = raised.problem.message.rsplit_once(". ").map_or("", |(what, _)| what);
+        let what = raised.problem.facts.rsplit_once(". ").map_or("", |(what, _)| what);
         let advice = match raised.problem.code {
             Code::Moved => "Move it back unless that is meant.".into(),
             _ => format!("Today's lock hides that: restore the lock from {revision}, then audit again."),
         };
-        raised.problem.message = format!("since {revision}: {what}. {advice}");
+        raised.problem.facts = format!("since {revision}: {what}. {advice}");
         inspection.raised.push(raised);
     }
 

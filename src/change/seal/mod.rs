@@ -110,7 +110,7 @@ fn merge_lock(pack: &mut Pack) -> Result<(), Error> {
             "{0} has a merge conflict whose sides can't be read. Start again with `git checkout --merge -- {0}`.",
             path.display()
         ))),
-        None => Err(Error::damaged(format!("{}:{}: {}", path.display(), problem.line, problem.message))),
+        None => Err(Error::damaged(format!("{}:{}: {}", path.display(), problem.line, problem.message()))),
     }
 }
 
@@ -140,7 +140,7 @@ fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> R
     let pack = &audited.pack;
     let mut sealing =
         Sealing { pack: audited.name().into(), lock: pack.lock_source.path.clone(), ..Sealing::default() };
-    let released = pack.lock.clone().map_err(|problem| Error::damaged(problem.message))?;
+    let released = pack.lock.clone().map_err(|problem| Error::damaged(problem.message()))?;
     let mut errors_of: HashMap<(&Path, usize), Vec<&Finding>> = HashMap::new();
     for &error in errors {
         match error.ordinal {

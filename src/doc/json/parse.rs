@@ -226,7 +226,7 @@ mod tests {
         ] {
             let problem = Document::parse(source).unwrap_err();
             assert_eq!(problem.line, line, "{problem:?}");
-            assert!(problem.message.contains(words), "{problem:?}");
+            assert!(problem.message().contains(words), "{problem:?}");
         }
     }
 

@@ -20,7 +20,7 @@ pub fn check(setup: Setup, remarks: &mut Remarks) -> Result<Level, Problem> {
     if !errors.is_empty() {
         let mut first = errors.remove(0);
         if first.code != Code::AlreadyWon {
-            first.message.push_str(&layout.padding_advice().unwrap_or_default());
+            first.advice.push_str(&layout.padding_advice().unwrap_or_default());
         }
         remarks.problems.append(&mut errors);
         return Err(first);

@@ -54,10 +54,9 @@ pub fn setup<'a>(defaults: &Sort, level: Node<'a>, remarks: &mut Remarks) -> Res
     let mut setup =
         Setup { settings, bottles: Vec::new(), colors: Vec::new(), positions: Vec::new(), line: list.line() };
     for node in list.list("bottles", MOST_BOTTLES)? {
-        let bottle = setup.bottle(node, remarks).map_err(|problem| Problem {
-            message: format!("bottle {}: {}", label(setup.bottles.len()), problem.message),
-            ..problem
-        })?;
+        let bottle = setup
+            .bottle(node, remarks)
+            .map_err(|problem| problem.within(&format!("bottle {}", label(setup.bottles.len()))))?;
         setup.bottles.push(bottle);
     }
     let Some(largest) = setup.bottles.iter().map(|bottle| bottle.capacity).max() else {

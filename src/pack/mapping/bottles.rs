@@ -30,10 +30,7 @@ pub fn read_all<'a>(
         return Err(extra.node.problem(Code::TooLarge, message));
     }
     let read = |(index, bottle)| {
-        let in_bottle = |problem: Problem| Problem {
-            message: format!("bottle {}: {}", label(index), problem.message),
-            ..problem
-        };
+        let in_bottle = |problem: Problem| problem.within(&format!("bottle {}", label(index)));
         read(bottle, fields, usage).map_err(in_bottle)
     };
     let bottles = found.into_iter().enumerate().map(read).collect::<Result<_, _>>()?;

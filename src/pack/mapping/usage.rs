@@ -91,7 +91,7 @@ pub fn report_unmatched(entries: &mut [Entry]) {
             if !settled.contains(&key) {
                 settled.push(key);
                 let is_reported =
-                    entry.problems.iter().any(|known| known.message.ends_with(&problem.message));
+                    entry.problems.iter().any(|known| known.message().ends_with(&problem.message()));
                 entry.problems.extend((!is_reported).then_some(problem));
             }
         }
