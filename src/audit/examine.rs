@@ -215,7 +215,7 @@ fn replay_witness(entry: &Entry, puzzle: &dyn Puzzle, outcome: &mut Outcome) -> 
             _ if entry.is_native => "Record it again, or let `levelaudit seal --bump` replace it.",
             _ => "Record it again; `levelaudit solve` prints one.",
         };
-        Problem::new(flaw.code, witness.steps[flaw.step].0, format!("{}. {advice}", flaw.what))
+        Problem::new(flaw.code, witness.steps[flaw.step].0, format!("{}.", flaw.what)).advise(advice)
     });
     let win = if let Ending::Won(moves) = ending { Some(moves as u32) } else { None };
     let in_time = win.filter(|&moves| moves <= outcome.most_moves());

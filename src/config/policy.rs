@@ -90,11 +90,8 @@ impl Policy {
         let problem = |(_, (line, allow)): (usize, &(u32, Allow))| {
             let target =
                 allow.id.as_deref().map(|id| format!(" for {}", words::quote(id))).unwrap_or_default();
-            let message = format!(
-                "this allows {}{target}, but there is no such finding. Remove it.",
-                allow.code.name()
-            );
-            Problem::new(Code::UnusedAllow, *line, message)
+            let facts = format!("this allows {}{target}, but there is no such finding.", allow.code.name());
+            Problem::new(Code::UnusedAllow, *line, facts).advise("Remove it.")
         };
         unused.map(problem).collect()
     }
