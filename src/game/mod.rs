@@ -1,14 +1,21 @@
 //! The games. Each is a folder that implements [`Game`] and has a line in [`GAMES`]; nothing outside this
 //! module knows their rules.
 
+pub mod engine;
 pub mod players;
 pub mod pressure;
+mod puzzle;
 pub mod remarks;
 pub mod replay;
+mod rules;
 pub mod search;
 pub mod stage;
+mod traps;
 
+pub use engine::Position;
+pub use puzzle::{Planning, Puzzle};
 pub use remarks::Remarks;
+pub use rules::{Move, Rules};
 
 use rand_pcg::Pcg64Mcg;
 use serde_json::{Map, Value};
@@ -16,8 +23,6 @@ use serde_json::{Map, Value};
 use crate::doc::{Document, Node};
 use crate::finding::Problem;
 use crate::games::{block, sort};
-use replay::Refusal;
-use stage::{Cell, Stage};
 
 /// The first is the game of a level that names none.
 pub const GAMES: &[&dyn Game] = &[&sort::Sort::DEFAULT, &block::Block::DEFAULT];
@@ -26,10 +31,6 @@ pub const MOST_HELPERS: usize = 2;
 pub const LONGEST_PLAY: u32 = 10_000;
 
 pub type Random = Pcg64Mcg;
-
-/// A move, in a code that only its game reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Move(pub u16);
 
 /// A game, with the rules that its levels have unless they say otherwise.
 pub trait Game: Send + Sync {
@@ -70,95 +71,6 @@ pub trait Game: Send + Sync {
 
     /// Deals a random level, which may turn out unwinnable.
     fn deal(&self, brief: Brief, random: &mut Random) -> Draft;
-}
-
-/// One level, with a layout that has passed the checks.
-pub trait Puzzle: Send + Sync {
-    fn move_limit(&self) -> Option<u32>;
-
-    /// How many helpers the designer means the level to need; `None` in a game without helpers.
-    fn helpers_allowed(&self) -> Option<usize>;
-
-    /// What a helper is in this game.
-    fn helper_name(&self) -> &'static str {
-        "helper"
-    }
-
-    /// Equal for levels that differ only in how they are written down.
-    fn fingerprint(&self) -> blake3::Hash;
-
-    /// Seeds the simulated players. It mustn't depend on how the level is written down.
-    fn players_seed(&self) -> blake3::Hash {
-        self.fingerprint()
-    }
-
-    fn read_move(&self, step: Node) -> Result<Move, Refusal>;
-
-    /// The move in the witness's notation.
-    fn write_move(&self, step: Move) -> Value;
-
-    /// The move as a person reads it.
-    fn name_move(&self, step: Move) -> String;
-
-    /// The move within a sentence, where it mustn't be taken for a step of a solution.
-    fn describe_move(&self, step: Move) -> String;
-
-    /// The level as another engine gets it: in the native form, with every default filled in.
-    fn export(&self) -> Value;
-
-    fn export_move(&self, step: Move) -> Value {
-        self.write_move(step)
-    }
-
-    /// `None` in a game that has no PDDL form.
-    fn planning(&self) -> Option<Planning> {
-        None
-    }
-
-    /// The plain rules engine, at the start of the level.
-    fn start(&self, helpers: usize) -> Box<dyn Position + '_>;
-
-    fn stage(&self, helpers: usize) -> Stage;
-
-    /// Searches with no helper, then with each count up to `helpers`, expanding at most `max_nodes` each time.
-    fn solve(&self, helpers: usize, max_nodes: u64) -> Vec<search::Solve>;
-
-    fn player(&self) -> Box<dyn players::Player + '_>;
-
-    /// Judges the other moves along a solution. A `thoroughness` of 1 is quick enough for a whole pack.
-    fn pressure(&self, helpers: usize, solution: &[Move], thoroughness: u64) -> pressure::Pressure;
-}
-
-/// A level in play. It knows nothing of the move limit, which [`replay`] applies.
-pub trait Position {
-    /// Makes a legal move, or changes nothing.
-    fn play(&mut self, step: Move) -> Result<(), Refusal>;
-
-    fn is_won(&self) -> bool;
-
-    /// What is left to do, in the game's terms.
-    fn status(&self) -> String;
-
-    /// Equal only where [`Position::status`] is equal, in any level of the game. It spares a long playback the
-    /// wording of each status.
-    fn status_key(&self) -> Option<u64> {
-        None
-    }
-
-    /// What another engine must agree on: an object whose first key matters most.
-    fn export(&self) -> Value;
-
-    /// Appends the cells of each panel of the stage, top row first.
-    fn draw(&self, cells: &mut Vec<Cell>);
-}
-
-/// A level for a planner.
-pub struct Planning {
-    pub domain: &'static str,
-    pub problem: String,
-    /// The level under the rules that the domain has.
-    pub puzzle: Box<dyn Puzzle>,
-    pub read_action: fn(&str) -> Result<Move, Refusal>,
 }
 
 /// What the generator wants of a level.

@@ -1,6 +1,8 @@
-//! What the games' solvers share: results, the node budget and the beam search.
+//! The searches that name no game, with their results and their budget of nodes.
 
 pub mod beam;
+pub mod best_first;
+pub mod generic;
 
 use rayon::prelude::*;
 
@@ -14,31 +16,43 @@ pub const NEVER: u32 = u32::MAX;
 
 /// What one search established.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Solve {
     /// The shortest win found, which may be past the move limit.
     pub best: Option<Vec<Move>>,
     /// Proven: no win is shorter.
     pub lower_bound: u32,
+    /// The positions that it expanded.
     pub nodes: u64,
 }
 
 impl Solve {
-    pub fn best_length(&self) -> u32 {
+    /// A search that found `best`, if anything, and proved that no win is shorter than `lower_bound`.
+    pub fn new(best: Option<Vec<Move>>, lower_bound: u32, nodes: u64) -> Self {
+        Solve { best, lower_bound, nodes }
+    }
+
+    /// A search that proved that there is no win.
+    pub fn unsolvable(nodes: u64) -> Self {
+        Solve::new(None, NEVER, nodes)
+    }
+
+    pub(crate) fn best_length(&self) -> u32 {
         self.best.as_ref().map_or(NEVER, |moves| moves.len() as u32)
     }
 
     /// Nothing is left to prove: the best win is optimal, or there is none.
-    pub fn is_settled(&self) -> bool {
+    pub(crate) fn is_settled(&self) -> bool {
         self.lower_bound >= self.best_length()
     }
 
-    pub fn offer(&mut self, moves: Vec<Move>) {
+    pub(crate) fn offer(&mut self, moves: Vec<Move>) {
         if (moves.len() as u32) < self.best_length() {
             self.best = Some(moves);
         }
     }
 
-    pub fn raise(&mut self, lower_bound: u32) {
+    pub(crate) fn raise(&mut self, lower_bound: u32) {
         self.lower_bound = self.lower_bound.max(lower_bound);
     }
 }

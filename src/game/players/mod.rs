@@ -1,5 +1,9 @@
 //! Turns the games of simulated players into a win rate and one difficulty score.
 
+mod plain;
+
+pub use plain::PlainPlayer;
+
 use std::f64::consts::LOG2_E;
 
 use rand::SeedableRng;

@@ -1,0 +1,91 @@
+//! One level of any game, as the audit holds it.
+
+use serde_json::Value;
+
+use super::Move;
+use super::engine::{Engine, Position};
+use super::players::Player;
+use super::pressure::Pressure;
+use super::replay::Refusal;
+use super::search::Solve;
+use super::stage::Stage;
+use crate::doc::Node;
+
+/// One level, with a layout that has passed the checks.
+pub trait Puzzle: Send + Sync {
+    /// Its plain rules.
+    fn engine(&self) -> &dyn Engine;
+
+    fn move_limit(&self) -> Option<u32>;
+
+    /// How many helpers the designer means the level to need; `None` in a game without helpers.
+    fn helpers_allowed(&self) -> Option<usize> {
+        None
+    }
+
+    /// What a helper is in this game.
+    fn helper_name(&self) -> &'static str {
+        "helper"
+    }
+
+    /// Equal for levels that differ only in how they are written down.
+    fn fingerprint(&self) -> blake3::Hash;
+
+    /// Seeds the simulated players. It mustn't depend on how the level is written down.
+    fn players_seed(&self) -> blake3::Hash {
+        self.fingerprint()
+    }
+
+    fn read_move(&self, step: Node) -> Result<Move, Refusal>;
+
+    /// The move in the witness's notation.
+    fn write_move(&self, step: Move) -> Value;
+
+    /// The move as a person reads it.
+    fn name_move(&self, step: Move) -> String;
+
+    /// The move within a sentence, where it mustn't be taken for a step of a solution.
+    fn describe_move(&self, step: Move) -> String;
+
+    /// The level as another engine gets it: in the native form, with every default filled in.
+    fn export(&self) -> Value;
+
+    fn export_move(&self, step: Move) -> Value {
+        self.write_move(step)
+    }
+
+    /// `None` in a game that has no PDDL form.
+    fn planning(&self) -> Option<Planning> {
+        None
+    }
+
+    fn stage(&self, helpers: usize) -> Stage;
+
+    fn start(&self, helpers: usize) -> Box<dyn Position + '_> {
+        self.engine().table(helpers)
+    }
+
+    /// Searches with no helper, then with each count up to `helpers`, expanding at most `max_nodes` each time.
+    fn solve(&self, helpers: usize, max_nodes: u64) -> Vec<Solve> {
+        self.engine().solves(helpers, self.move_limit(), max_nodes)
+    }
+
+    fn player(&self) -> Box<dyn Player + '_> {
+        self.engine().plain_player(self.move_limit())
+    }
+
+    /// Judges the other moves along a solution. A `thoroughness` of 1 is quick enough for a whole pack.
+    fn pressure(&self, helpers: usize, solution: &[Move], thoroughness: u64) -> Pressure {
+        let choices = self.engine().choices(helpers, self.move_limit(), solution, thoroughness);
+        Pressure { choices, ..Pressure::default() }
+    }
+}
+
+/// A level for a planner.
+pub struct Planning {
+    pub domain: &'static str,
+    pub problem: String,
+    /// The level under the rules that the domain has.
+    pub puzzle: Box<dyn Puzzle>,
+    pub read_action: fn(&str) -> Result<Move, Refusal>,
+}
