@@ -3,7 +3,8 @@
 use super::grid::{self, Lines, Symmetry};
 use super::level::{Goal, Level, Placement};
 use super::piece::{BATCH, Piece};
-use super::rules::Table;
+use super::rules::Board;
+use crate::game::engine::Table;
 use crate::game::search::mix;
 use crate::game::{Move, Position};
 
@@ -132,18 +133,23 @@ impl Course {
         })
     }
 
-    pub fn state_of(&self, table: &Table) -> State {
-        let (batch, mut used) = (self.batches[table.played / BATCH], (1 << BATCH) - 1);
-        for held in
-            table.batch.iter().flatten().map(|piece| Piece::around(self.symmetry.apply(piece.cells)).0)
-        {
+    pub fn state_of(&self, board: &Board) -> State {
+        let batch = self.batches[board.played / BATCH];
+        let mut used = (1 << BATCH) - 1;
+        for piece in board.batch.iter().flatten() {
+            let (held, ..) = Piece::around(self.symmetry.apply(piece.cells));
             // Of equal pieces, the first are the ones played.
-            used ^= (0..BATCH)
-                .rfind(|&slot| used >> slot & 1 == 1 && batch[slot] == held)
-                .map_or(0, |slot| 1 << slot);
+            if let Some(slot) = (0..BATCH).rfind(|&slot| used >> slot & 1 == 1 && batch[slot] == held) {
+                used ^= 1 << slot;
+            }
         }
-        let targets = self.unmet(self.start.targets & self.symmetry.apply(table.uncleared));
-        State { board: self.symmetry.apply(table.board), targets, played: table.played as u16, used }
+        let uncleared = self.symmetry.apply(board.mask(|square| !square.has_cleared));
+        State {
+            board: self.symmetry.apply(board.mask(|square| square.is_filled)),
+            targets: self.unmet(self.start.targets & uncleared),
+            played: board.played as u16,
+            used,
+        }
     }
 
     /// Drops the targets of goals that are met.
@@ -156,10 +162,10 @@ impl Course {
     /// The level's own moves for pieces that cover these cells in turn. They stop short where the plain engine
     /// can't follow, which the audit then reports.
     pub fn moves(&self, level: &Level, covered: &[u64]) -> Vec<Move> {
-        let mut table = Table::new(level);
+        let mut table = Table::new(level, 0);
         let play = |&cells: &u64| {
             let (piece, row, column) = Piece::around(self.symmetry.undo(cells));
-            let slot = table.batch.iter().position(|held| *held == Some(piece))? as u8;
+            let slot = table.position.batch.iter().position(|held| *held == Some(piece))? as u8;
             let step = Placement { slot, row, column }.into();
             table.play(step).ok().map(|()| step)
         };

@@ -13,12 +13,6 @@ pub fn cell(row: u8, column: u8) -> u64 {
     1 << (row * SIDE + column)
 }
 
-/// The row and column of a mask's first cell.
-pub fn first_cell(cells: u64) -> (u8, u8) {
-    let index = cells.trailing_zeros() as u8;
-    (index / SIDE, index % SIDE)
-}
-
 /// Rows of text, with `sign` given each cell as a mask.
 pub fn rows_of(rows: u8, columns: u8, sign: impl Fn(u64) -> char) -> Vec<String> {
     (0..rows).map(|row| (0..columns).map(|column| sign(cell(row, column))).collect()).collect()

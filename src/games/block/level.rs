@@ -59,14 +59,14 @@ pub struct Placement {
 
 impl From<Placement> for Move {
     fn from(Placement { slot, row, column }: Placement) -> Move {
-        Move(u16::from_le_bytes([row << 4 | column, slot]))
+        Move(u32::from_le_bytes([column, row, slot, 0]))
     }
 }
 
 impl From<Move> for Placement {
     fn from(step: Move) -> Placement {
-        let [anchor, slot] = step.0.to_le_bytes();
-        Placement { slot, row: anchor >> 4, column: anchor & 15 }
+        let [column, row, slot, _] = step.0.to_le_bytes();
+        Placement { slot, row, column }
     }
 }
 

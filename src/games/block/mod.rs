@@ -10,6 +10,7 @@ mod piece;
 mod player;
 mod read;
 mod rules;
+mod shown;
 #[cfg(test)]
 mod testing;
 
@@ -20,12 +21,13 @@ use serde_json::{Value, json};
 use crate::doc::Node;
 use crate::finding::Problem;
 use crate::game::Remarks;
+use crate::game::engine::Engine;
 use crate::game::players::Player;
 use crate::game::pressure::Pressure;
 use crate::game::replay::Refusal;
-use crate::game::search::{Solve, bits};
+use crate::game::search::bits;
 use crate::game::stage::{Frame, Panel, Stage};
-use crate::game::{Brief, Draft, Game, Move, Position, Puzzle, Random};
+use crate::game::{Brief, Draft, Game, Move, Puzzle, Random};
 use level::{Level, Placement};
 use piece::{BATCH, CATALOG, Piece};
 
@@ -105,12 +107,12 @@ impl Game for Block {
 }
 
 impl Puzzle for Level {
-    fn move_limit(&self) -> Option<u32> {
-        self.settings.move_limit
+    fn engine(&self) -> &dyn Engine {
+        self
     }
 
-    fn helpers_allowed(&self) -> Option<usize> {
-        None
+    fn move_limit(&self) -> Option<u32> {
+        self.settings.move_limit
     }
 
     fn fingerprint(&self) -> blake3::Hash {
@@ -158,10 +160,6 @@ impl Puzzle for Level {
         })
     }
 
-    fn start(&self, _helpers: usize) -> Box<dyn Position + '_> {
-        Box::new(rules::Table::new(self))
-    }
-
     fn stage(&self, _helpers: usize) -> Stage {
         let square = |label, frame, side: u8| Panel {
             label,
@@ -172,7 +170,7 @@ impl Puzzle for Level {
             position: None,
         };
         let trays =
-            (0..BATCH).map(|slot| square(format!("slot {slot}"), Frame::Bare, rules::tray_side(self)));
+            (0..BATCH).map(|slot| square(format!("slot {slot}"), Frame::Bare, shown::tray_side(self)));
         let names = |named: &[(String, u64)]| named.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
         Stage {
             panels: [square(String::new(), Frame::Grid, grid::SIDE)].into_iter().chain(trays).collect(),
@@ -180,10 +178,6 @@ impl Puzzle for Level {
             paints: Vec::new(),
             items: names(&self.items),
         }
-    }
-
-    fn solve(&self, _helpers: usize, max_nodes: u64) -> Vec<Solve> {
-        vec![fast::solve(self, max_nodes)]
     }
 
     fn player(&self) -> Box<dyn Player + '_> {

@@ -1,139 +1,170 @@
-//! The plain rules, written to be read. Every solution is replayed here before it is reported.
+//! The plain rules, written to be read. They go cell by cell, and share no bit trick with the solver that they judge.
 
+use super::fast;
 use super::grid::{self, SIDE};
-use super::level::{Level, Placement};
+use super::level::{Goal, Level, Placement};
 use super::piece::{BATCH, Piece};
-use crate::game::replay::Refusal;
-use crate::game::stage::Cell;
-use crate::game::{Move, Position};
-use crate::words::{clip, count};
+use crate::game::search::Solve;
+use crate::game::{Move, Rules};
 
-#[derive(Clone, Copy)]
-pub struct Table<'a> {
-    level: &'a Level,
-    pub board: u64,
-    /// The cells that have never cleared, and so still have their item and their starting color.
-    pub uncleared: u64,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Square {
+    pub is_filled: bool,
+    /// Until then it still has its item and its starting color.
+    pub has_cleared: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub squares: [[Square; SIDE as usize]; SIDE as usize],
     pub batch: [Option<Piece>; BATCH],
     pub played: usize,
     pub score: u64,
-    combo: u64,
+    pub combo: u64,
     moves_since_clear: u32,
 }
 
-impl<'a> Table<'a> {
-    pub fn new(level: &'a Level) -> Self {
-        let (board, batch) = (level.board(), level.batch(0).map(Some));
-        Table {
-            level,
-            board,
-            uncleared: u64::MAX,
-            batch,
-            played: 0,
-            score: 0,
-            combo: 0,
-            moves_since_clear: 0,
+/// Why a placement is illegal.
+#[derive(Clone, Copy, Debug)]
+pub enum Fault {
+    AlreadyPlayed,
+    OffTheBoard,
+    Overlaps { row: u8, column: u8 },
+}
+
+/// Every row and column, top row first.
+pub fn cells() -> impl Iterator<Item = (u8, u8)> {
+    (0..SIDE).flat_map(|row| (0..SIDE).map(move |column| (row, column)))
+}
+
+fn has(set: u64, (row, column): (u8, u8)) -> bool {
+    set & grid::cell(row, column) != 0
+}
+
+/// The cells that a piece covers with the top left of its bounding box at a placement.
+fn covered(piece: Piece, at: Placement) -> impl Iterator<Item = (u8, u8)> {
+    let own = (0..piece.rows).flat_map(move |row| (0..piece.columns).map(move |column| (row, column)));
+    own.filter(move |&cell| has(piece.cells, cell))
+        .map(move |(row, column)| (at.row + row, at.column + column))
+}
+
+impl Board {
+    pub fn square(&self, (row, column): (u8, u8)) -> Square {
+        self.squares[usize::from(row)][usize::from(column)]
+    }
+
+    fn square_mut(&mut self, (row, column): (u8, u8)) -> &mut Square {
+        &mut self.squares[usize::from(row)][usize::from(column)]
+    }
+
+    /// Some of the squares, in the form that the solver works on.
+    pub fn mask(&self, is_wanted: impl Fn(Square) -> bool) -> u64 {
+        cells()
+            .filter(|&cell| is_wanted(self.square(cell)))
+            .map(|(row, column)| grid::cell(row, column))
+            .sum()
+    }
+
+    /// How many more of a goal's cells must clear.
+    pub fn missing(&self, goal: &Goal) -> u32 {
+        let left = cells().filter(|&cell| has(goal.cells, cell) && !self.square(cell).has_cleared).count();
+        (left as u32).saturating_sub(goal.spare)
+    }
+
+    /// The piece that a placement would play.
+    pub fn fit(&self, at: Placement) -> Result<Piece, Fault> {
+        let piece = self.batch[usize::from(at.slot)].ok_or(Fault::AlreadyPlayed)?;
+        if at.row + piece.rows > SIDE || at.column + piece.columns > SIDE {
+            return Err(Fault::OffTheBoard);
+        }
+        match covered(piece, at).find(|&cell| self.square(cell).is_filled) {
+            Some((row, column)) => Err(Fault::Overlaps { row, column }),
+            None => Ok(piece),
         }
     }
 
-    /// The cells that a placement would cover, or what is wrong with it.
-    fn cover(&self, Placement { slot, row, column }: Placement) -> Result<u64, String> {
-        let piece = self.batch[usize::from(slot)].ok_or("names a piece that has been played already")?;
-        if row + piece.rows > SIDE || column + piece.columns > SIDE {
-            return Err("runs off the board".into());
+    /// Clears the full rows and columns together, and returns how many there were.
+    fn clear_lines(&mut self) -> u64 {
+        let before = *self;
+        let mut lines = 0;
+        for line in 0..SIDE {
+            let row: [(u8, u8); SIDE as usize] = std::array::from_fn(|along| (line, along as u8));
+            let column = row.map(|(line, along)| (along, line));
+            for cells in [row, column] {
+                if cells.iter().all(|&cell| before.square(cell).is_filled) {
+                    lines += 1;
+                    for cell in cells {
+                        *self.square_mut(cell) = Square { is_filled: false, has_cleared: true };
+                    }
+                }
+            }
         }
-        let cells = piece.cells << (row * SIDE + column);
-        if cells & self.board != 0 {
-            let (row, column) = grid::first_cell(cells & self.board);
-            return Err(format!("overlaps row {row}, column {column}"));
-        }
-        Ok(cells)
-    }
-
-    fn add_score(&mut self, cells: u64, lines: u64) {
-        let rules = &self.level.settings;
-        self.moves_since_clear = if lines > 0 { 0 } else { self.moves_since_clear + 1 };
-        if lines > 0 {
-            self.combo += 1;
-        } else if self.moves_since_clear >= rules.combo_moves {
-            self.combo = 0;
-        }
-        let bonus = if lines == 1 { 1 } else { lines * lines.saturating_sub(1) };
-        self.score +=
-            cells * u64::from(rules.cell_points) + self.combo * bonus * u64::from(rules.line_points);
-    }
-
-    fn is_stuck(&self) -> bool {
-        self.batch.iter().flatten().all(|piece| piece.anchors(self.board) == 0)
+        lines
     }
 }
 
-impl Position for Table<'_> {
-    fn play(&mut self, step: Move) -> Result<(), Refusal> {
-        let placement = Placement::from(step);
-        let cells =
-            self.cover(placement).map_err(|fault| Refusal::illegal(format!(": {placement} {fault}")))?;
-        let lines = grid::full_lines(self.board | cells);
-        self.board = (self.board | cells) & !grid::cells_of(lines);
-        self.uncleared &= !grid::cells_of(lines);
-        self.add_score(cells.count_ones().into(), lines.count_ones().into());
-        self.played += 1;
-        self.batch[usize::from(placement.slot)] = None;
-        if self.batch == [None; BATCH] {
-            self.batch = self.level.batch(self.played / BATCH).map(Some);
+impl Level {
+    fn add_score(&self, board: &mut Board, cells: u64, lines: u64) {
+        let rules = &self.settings;
+        board.score += cells * u64::from(rules.cell_points);
+        if lines == 0 {
+            board.moves_since_clear += 1;
+            if board.moves_since_clear >= rules.combo_moves {
+                board.combo = 0;
+            }
+            return;
         }
-        Ok(())
-    }
-
-    fn is_won(&self) -> bool {
-        self.level.goals.iter().all(|(_, goal)| goal.missing(self.uncleared) == 0)
-    }
-
-    fn status(&self) -> String {
-        let progress = self.level.goals.iter().map(|(name, goal)| {
-            let wanted = goal.missing(u64::MAX);
-            format!("{} {} of {wanted}", clip(name), wanted - goal.missing(self.uncleared))
-        });
-        let mut parts: Vec<String> = progress.collect();
-        parts.push(format!("score {}", self.score));
-        parts.extend((self.combo > 0).then(|| format!("combo {}", self.combo)));
-        let limit = self.level.settings.move_limit;
-        parts
-            .extend(limit.map(|limit| {
-                format!("{} left", count((limit as usize).saturating_sub(self.played), "move"))
-            }));
-        parts.extend((self.is_stuck() && !self.is_won()).then(|| "no piece fits".into()));
-        parts.join(", ")
-    }
-
-    fn export(&self) -> serde_json::Value {
-        let board = grid::rows_of(SIDE, SIDE, |cell| grid::sign(self.board & cell));
-        serde_json::json!({"board": board, "batch": self.batch.map(|piece| piece.map(Piece::text)), "score": self.score})
-    }
-
-    fn draw(&self, cells: &mut Vec<Cell>) {
-        let placed = self.level.colors.len() as u8;
-        let holder = |named: &[(String, u64)], cell: u64| {
-            named.iter().position(|(_, cells)| cells & self.uncleared & cell != 0).map(|index| index as u8)
-        };
-        cells.extend((0..64).map(|index| 1 << index).map(|cell: u64| {
-            let color = (self.board & cell != 0).then(|| holder(&self.level.colors, cell).unwrap_or(placed));
-            Cell::new(color, holder(&self.level.items, cell), false)
-        }));
-        let side = tray_side(self.level);
-        let standing =
-            |piece: Piece| piece.cells << ((side - piece.rows) * SIDE + (side - piece.columns) / 2);
-        for shape in self.batch.map(|piece| piece.map_or(0, standing)) {
-            let tray = (0..side).flat_map(|row| (0..side).map(move |column| grid::cell(row, column)));
-            cells.extend(tray.map(|cell| Cell::new((shape & cell != 0).then_some(placed), None, false)));
-        }
+        board.moves_since_clear = 0;
+        board.combo += 1;
+        let bonus = if lines == 1 { 1 } else { lines * (lines - 1) };
+        board.score += board.combo * bonus * u64::from(rules.line_points);
     }
 }
 
-/// The side of a square that holds any of the level's pieces.
-pub fn tray_side(level: &Level) -> u8 {
-    let pieces = level.batches.iter().flatten().chain(level.catalog());
-    pieces.map(|piece| piece.rows.max(piece.columns)).max().unwrap_or(SIDE)
+impl Rules for Level {
+    type Position = Board;
+
+    fn start(&self) -> Board {
+        let batch = self.batch(0).map(Some);
+        let mut board =
+            Board { squares: Default::default(), batch, played: 0, score: 0, combo: 0, moves_since_clear: 0 };
+        for cell in cells() {
+            board.square_mut(cell).is_filled = self.colors.iter().any(|&(_, blocks)| has(blocks, cell));
+        }
+        board
+    }
+
+    fn moves(&self, board: &Board) -> Vec<Move> {
+        let placements = (0..BATCH as u8)
+            .flat_map(|slot| cells().map(move |(row, column)| Placement { slot, row, column }));
+        placements.filter(|&at| board.fit(at).is_ok()).map(Move::from).collect()
+    }
+
+    fn play(&self, board: &mut Board, step: Move) {
+        let at = Placement::from(step);
+        let Some(piece) = board.batch[usize::from(at.slot)].take() else { return };
+        for cell in covered(piece, at) {
+            board.square_mut(cell).is_filled = true;
+        }
+        let lines = board.clear_lines();
+        self.add_score(board, piece.size().into(), lines);
+        board.played += 1;
+        if board.batch == [None; BATCH] {
+            board.batch = self.batch(board.played / BATCH).map(Some);
+        }
+    }
+
+    fn is_won(&self, board: &Board) -> bool {
+        self.goals.iter().all(|(_, goal)| board.missing(goal) == 0)
+    }
+
+    fn estimate(&self, board: &Board) -> u32 {
+        self.goals.iter().map(|(_, goal)| board.missing(goal)).sum()
+    }
+
+    fn solve_fast(&self, max_nodes: u64) -> Option<Solve> {
+        Some(fast::solve(self, max_nodes))
+    }
 }
 
 #[cfg(test)]
@@ -142,8 +173,10 @@ mod tests {
 
     use super::super::testing::level;
     use super::*;
+    use crate::game::Position;
+    use crate::game::engine::Table;
 
-    fn place(table: &mut Table, slot: u8, row: u8, column: u8) -> Result<(), String> {
+    fn place(table: &mut Table<Level>, slot: u8, row: u8, column: u8) -> Result<(), String> {
         table.play(Placement { slot, row, column }.into()).map_err(|refusal| refusal.reason)
     }
 
@@ -155,20 +188,23 @@ mod tests {
     fn crossing_lines_clear_together_and_score_as_two() {
         let column = "r.......";
         let level = dots([".rrrrrrr", column, column, column, column, column, column, "r......b"]);
-        let mut table = Table::new(&level);
+        let mut table = Table::new(&level, 0);
         place(&mut table, 1, 0, 0).unwrap();
-        assert_eq!((table.board, table.score, table.is_won()), (grid::cell(7, 7), 21, true));
+        assert_eq!(
+            (table.position.mask(|square| square.is_filled), table.position.score, table.is_won()),
+            (grid::cell(7, 7), 21, true)
+        );
     }
 
     #[test]
     fn a_combo_outlasts_two_quiet_moves_but_not_three() {
         let (nearly, empty) = (".rrrrrrr", "........");
         let level = dots([nearly, nearly, nearly, empty, empty, empty, empty, empty]);
-        let mut table = Table::new(&level);
+        let mut table = Table::new(&level, 0);
         let cells = [(0, 0), (7, 1), (7, 2), (1, 0), (7, 3), (7, 4), (7, 5), (2, 0)];
         let scores = (0..).zip(cells).map(|(turn, (row, column))| {
             place(&mut table, turn % 3, row, column).unwrap();
-            table.score
+            table.position.score
         });
         assert_eq!(scores.collect::<Vec<_>>(), [11, 12, 13, 34, 35, 36, 37, 48]);
     }
@@ -179,7 +215,7 @@ mod tests {
         board[4] = ".....r..";
         let level =
             level(&json!({"board": board, "objective": {"clear": "r"}, "batches": [["#", "#/#", "###"]]}));
-        let mut table = Table::new(&level);
+        let mut table = Table::new(&level, 0);
         place(&mut table, 0, 0, 0).unwrap();
         assert_eq!(
             place(&mut table, 1, 3, 5).unwrap_err(),

@@ -7,12 +7,12 @@ use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 
 use super::grid::Symmetry;
-use super::level::{Level, Placement};
+use super::level::Level;
 use super::piece::{CATALOG, Piece};
-use super::rules::Table;
 use super::{Block, read};
 use crate::doc::Document;
-use crate::game::search::{NEVER, bits};
+use crate::game::engine::Table;
+use crate::game::search::NEVER;
 use crate::game::{Position, Random};
 
 fn try_level(fields: &Value) -> Option<Level> {
@@ -70,28 +70,21 @@ pub fn turn(level: &Level, symmetry: Symmetry) -> Level {
 
 /// The fewest moves that win within the limit, by breadth-first search.
 pub fn fewest_moves(level: &Level) -> u32 {
-    fewest_moves_from(Table::new(level), level.settings.move_limit.unwrap())
+    fewest_moves_from(Table::new(level, 0), level.settings.move_limit.unwrap())
 }
 
-pub fn fewest_moves_from(start: Table, most: u32) -> u32 {
+pub fn fewest_moves_from(start: Table<Level>, most: u32) -> u32 {
     let mut layer = vec![start];
     for moves in 1..=most {
-        let (mut seen, mut next_layer) = (HashSet::new(), Vec::new());
-        for table in &layer {
-            for (slot, piece) in (0..).zip(table.batch).filter_map(|(slot, piece)| Some((slot, piece?))) {
-                for anchor in
-                    bits(!0).filter(|anchor| piece.cells << anchor & table.board == 0).map(|it| it as u8)
-                {
-                    let (mut next, placement) =
-                        (*table, Placement { slot, row: anchor / 8, column: anchor % 8 });
-                    if next.play(placement.into()).is_ok() && next.is_won() {
-                        return moves;
-                    }
-                    if next.batch != table.batch || next.board != table.board {
-                        next_layer
-                            .extend(seen.insert((next.board, next.uncleared, next.batch)).then_some(next));
-                    }
-                }
+        // The score decides no win, so positions that differ only in that count as one.
+        let mut seen = HashSet::new();
+        let mut next_layer = Vec::new();
+        for (_, next) in layer.iter().flat_map(Table::successors) {
+            if next.is_won() {
+                return moves;
+            }
+            if moves < most && seen.insert((next.position.squares, next.position.batch)) {
+                next_layer.push(next);
             }
         }
         layer = next_layer;

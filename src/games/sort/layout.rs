@@ -4,7 +4,7 @@ use super::level::{Bottle, Level, can_fill};
 use super::notation::label;
 use super::read::Setup;
 use crate::finding::{Code, Problem};
-use crate::game::Remarks;
+use crate::game::{Remarks, Rules};
 use crate::words::{self, clip, count};
 
 /// The first error is returned, and any others join the remarks.
@@ -14,29 +14,20 @@ pub fn check(setup: Setup, remarks: &mut Remarks) -> Result<Level, Problem> {
     let layout = Layout { setup: &setup, totals };
 
     let mut errors: Vec<Problem> = layout.overfilled().chain(layout.miscounted()).collect();
+    let level = layout.level();
     if errors.is_empty() {
-        errors.extend(layout.already_won().or_else(|| layout.no_open_slot()));
+        errors.extend(layout.already_won(&level).or_else(|| layout.no_open_slot()));
     }
     if !errors.is_empty() {
         let mut first = errors.remove(0);
-        if first.code != Code::AlreadyWon {
-            first.advice.push_str(&layout.padding_advice().unwrap_or_default());
+        if let Some(advice) = layout.padding_advice().filter(|_| first.code != Code::AlreadyWon) {
+            first.advice = format!("{} {advice}", first.advice);
         }
         remarks.problems.append(&mut errors);
         return Err(first);
     }
     remarks.problems.extend(layout.multi_bottle_colors());
-
-    let bottles = setup.bottles.iter().map(|given| {
-        let mut bottle = Bottle::empty(given.capacity);
-        bottle.slots[..given.layers.len()].copy_from_slice(&given.layers);
-        (bottle.height, bottle.hidden, bottle.locked) =
-            (given.layers.len() as u8, given.hidden, given.locked);
-        bottle.reveal_top(setup.settings.reveal);
-        bottle
-    });
-    let colors = setup.colors.iter().map(|name| name.to_string()).collect();
-    Ok(Level { settings: setup.settings, bottles: bottles.collect(), colors, positions: setup.positions })
+    Ok(level)
 }
 
 struct Layout<'a> {
@@ -46,6 +37,29 @@ struct Layout<'a> {
 }
 
 impl Layout<'_> {
+    fn level(&self) -> Level {
+        let setup = self.setup;
+        let mut bottles = Vec::with_capacity(setup.bottles.len());
+        for given in &setup.bottles {
+            let mut bottle = Bottle::empty(given.capacity);
+            bottle.slots[..given.layers.len()].copy_from_slice(&given.layers);
+            bottles.push(Bottle {
+                height: given.layers.len() as u8,
+                hidden: given.hidden,
+                locked: given.locked,
+                ..bottle
+            });
+        }
+        setup.mechanics.iter().for_each(|mechanic| mechanic.settle(&mut bottles));
+        Level {
+            settings: setup.settings,
+            bottles,
+            colors: setup.colors.iter().map(|name| name.to_string()).collect(),
+            positions: setup.positions.clone(),
+            mechanics: setup.mechanics.clone(),
+        }
+    }
+
     fn capacities(&self) -> impl Iterator<Item = u8> {
         let settings = self.setup.settings;
         let helpers = std::iter::repeat_n(settings.capacity, settings.helpers_allowed);
@@ -71,7 +85,7 @@ impl Layout<'_> {
     }
 
     fn line_of(&self, color: usize) -> u32 {
-        self.holders(color).next().map_or(self.setup.line, |at| self.setup.bottles[at].line)
+        self.holders(color).next().map_or(self.setup.line, |at| self.setup.bottles[at].node.line())
     }
 
     fn overfilled(&self) -> impl Iterator<Item = Problem> {
@@ -88,7 +102,7 @@ impl Layout<'_> {
                 bottle.layers.len(),
                 bottle.capacity
             );
-            Problem::new(Code::Overfilled, bottle.line, message)
+            Problem::new(Code::Overfilled, bottle.node.line(), message)
         });
         first.into_iter()
     }
@@ -149,14 +163,11 @@ impl Layout<'_> {
         Some(Problem::new(Code::ColorCount, line, message))
     }
 
-    fn already_won(&self) -> Option<Problem> {
-        let is_done = |layers: &[u8], capacity: u8| {
-            layers.is_empty()
-                || (layers.len() == usize::from(capacity) && layers.iter().all(|&color| color == layers[0]))
-        };
-        let message = "every bottle is already empty or full of one color. Mix the layers.";
-        (self.setup.bottles.iter().all(|bottle| is_done(&bottle.layers, bottle.capacity)))
-            .then(|| Problem::new(Code::AlreadyWon, self.setup.line, message))
+    fn already_won(&self, level: &Level) -> Option<Problem> {
+        let facts = "every bottle is already empty or full of one color.";
+        level
+            .is_won(&level.bottles)
+            .then(|| Problem::new(Code::AlreadyWon, self.setup.line, facts).advise("Mix the layers."))
     }
 
     fn no_open_slot(&self) -> Option<Problem> {
@@ -202,7 +213,7 @@ impl Layout<'_> {
         let value =
             if name.parse::<i64>().is_ok() { name.to_string() } else { serde_json::json!(name).to_string() };
         Some(format!(
-            " But {value} looks like the marker of an empty slot, and was read as a color: if so, add \
+            "But {value} looks like the marker of an empty slot, and was read as a color: if so, add \
              `empty = [{value}]` under [pack.fields] in config.toml instead."
         ))
     }

@@ -1,6 +1,9 @@
 //! A sort level whose layout has passed the checks.
 
+use std::sync::Arc;
+
 use super::Sort;
+use super::mechanics::{Mechanic, Property};
 use crate::game::Move;
 
 pub const MOST_BOTTLES: usize = 60;
@@ -68,9 +71,15 @@ pub struct Level {
     pub colors: Vec<String>,
     /// One for each bottle, or none.
     pub positions: Vec<(f64, f64)>,
+    /// Those that this level uses.
+    pub mechanics: Vec<Arc<dyn Mechanic>>,
 }
 
 impl Level {
+    pub fn keeps(&self, properties: &[Property]) -> bool {
+        self.mechanics.iter().all(|mechanic| properties.iter().all(|it| mechanic.keeps().contains(it)))
+    }
+
     /// The bottles that the helpers are, in order: the locked ones, then new ones.
     pub fn helper_indexes(&self) -> impl Iterator<Item = usize> {
         (0..).filter(|&index| self.bottles.get(index).is_none_or(|bottle| bottle.locked))
@@ -96,13 +105,13 @@ pub struct Pour {
 
 impl From<Pour> for Move {
     fn from(pour: Pour) -> Move {
-        Move(u16::from_le_bytes([pour.from, pour.to]))
+        Move(u32::from_le_bytes([pour.from, pour.to, 0, 0]))
     }
 }
 
 impl From<Move> for Pour {
     fn from(step: Move) -> Pour {
-        let [from, to] = step.0.to_le_bytes();
+        let [from, to, ..] = step.0.to_le_bytes();
         Pour { from, to }
     }
 }

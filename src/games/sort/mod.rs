@@ -5,6 +5,7 @@ mod deal;
 mod fast;
 mod layout;
 mod level;
+mod mechanics;
 mod notation;
 mod pddl;
 mod player;
@@ -12,6 +13,7 @@ mod pressure;
 mod read;
 mod rules;
 mod shapes;
+mod shown;
 #[cfg(test)]
 mod testing;
 
@@ -24,12 +26,13 @@ use serde_json::{Value, json};
 use crate::doc::{Document, Node};
 use crate::finding::Problem;
 use crate::game::Remarks;
+use crate::game::engine::Engine;
 use crate::game::players::Player;
 use crate::game::pressure::Pressure;
 use crate::game::replay::Refusal;
 use crate::game::search::{Solve, bits};
 use crate::game::stage::{Frame, Panel, Stage};
-use crate::game::{Brief, Draft, Game, Move, Planning, Position, Puzzle, Random};
+use crate::game::{Brief, Draft, Game, Move, Planning, Puzzle, Random};
 use canonical::Canonical;
 use level::{Level, Pour, PourRule, Reveal};
 
@@ -119,6 +122,10 @@ struct SortPuzzle {
 }
 
 impl Puzzle for SortPuzzle {
+    fn engine(&self) -> &dyn Engine {
+        &self.level
+    }
+
     fn move_limit(&self) -> Option<u32> {
         self.level.settings.move_limit
     }
@@ -132,7 +139,12 @@ impl Puzzle for SortPuzzle {
     }
 
     fn fingerprint(&self) -> blake3::Hash {
-        self.canonical.fingerprint(&self.level.settings)
+        if fast::applies(&self.level) {
+            return self.canonical.fingerprint(&self.level.settings);
+        }
+        // The canonical form knows nothing of this level's mechanics, so only its very copy is the same.
+        let Level { settings, bottles, mechanics, .. } = &self.level;
+        blake3::hash(format!("{settings:?} {bottles:?} {mechanics:?}").as_bytes())
     }
 
     fn read_move(&self, step: Node) -> Result<Move, Refusal> {
@@ -182,10 +194,6 @@ impl Puzzle for SortPuzzle {
         Some(Planning { domain: pddl::DOMAIN, problem, puzzle, read_action: pddl::read_action })
     }
 
-    fn start(&self, helpers: usize) -> Box<dyn Position + '_> {
-        Box::new(rules::Table::new(&self.level, helpers))
-    }
-
     fn stage(&self, helpers: usize) -> Stage {
         let level = &self.level;
         let panel = |(index, bottle): (usize, &level::Bottle)| Panel {
@@ -205,15 +213,17 @@ impl Puzzle for SortPuzzle {
     }
 
     fn solve(&self, helpers: usize, max_nodes: u64) -> Vec<Solve> {
-        let mut solves = fast::solve(&self.canonical, &self.level.settings, helpers, max_nodes);
-        for step in solves.iter_mut().filter_map(|solve| solve.best.as_mut()).flatten() {
-            *step = self.canonical.original(Pour::from(*step)).into();
-        }
-        solves
+        fast::solves(&self.level, &self.canonical, helpers, max_nodes)
+            .unwrap_or_else(|| self.level.solves(helpers, self.move_limit(), max_nodes))
     }
 
+    /// Sort's own player leans on the same properties as the fast solver.
     fn player(&self) -> Box<dyn Player + '_> {
-        Box::new(player::SortPlayer::new(self.canonical.bottles(0), &self.level.settings))
+        if fast::applies(&self.level) {
+            Box::new(player::SortPlayer::new(self.canonical.bottles(0), &self.level.settings))
+        } else {
+            self.level.plain_player(self.move_limit())
+        }
     }
 
     fn pressure(&self, helpers: usize, solution: &[Move], thoroughness: u64) -> Pressure {

@@ -1,9 +1,11 @@
 //! Reads a level's fields into a setup that nothing has yet checked for sense.
 
 use std::borrow::Cow;
+use std::sync::{Arc, LazyLock};
 
 use super::Sort;
 use super::level::{MOST_BOTTLES, MOST_COLORS, MOST_LAYERS, PourRule, Reveal};
+use super::mechanics::{KINDS, Mechanic};
 use super::notation::label;
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
@@ -13,19 +15,27 @@ use crate::words;
 
 pub struct Setup<'a> {
     pub settings: Sort,
-    pub bottles: Vec<SetupBottle>,
+    pub bottles: Vec<SetupBottle<'a>>,
     pub colors: Vec<Cow<'a, str>>,
     pub positions: Vec<(f64, f64)>,
+    pub mechanics: Vec<Arc<dyn Mechanic>>,
     pub line: u32,
 }
 
-pub struct SetupBottle {
+pub struct SetupBottle<'a> {
+    pub node: Node<'a>,
     pub layers: Vec<u8>,
+    /// How many it lists, empty ones included.
+    pub slots: usize,
     pub capacity: u8,
     pub hidden: u16,
     pub locked: bool,
-    pub line: u32,
 }
+
+static BOTTLE_FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let added = KINDS.iter().flat_map(|kind| kind.bottle_fields.iter().copied());
+    ["layers", "capacity"].into_iter().chain(added).collect()
+});
 
 /// The defaults, overridden by the fields of a level or of a pack's rules.
 pub fn settings(defaults: &Sort, fields: Node) -> Result<Sort, Problem> {
@@ -51,13 +61,23 @@ fn capacity(node: Node, what: &str) -> Result<u8, Problem> {
 pub fn setup<'a>(defaults: &Sort, level: Node<'a>, remarks: &mut Remarks) -> Result<Setup<'a>, Problem> {
     let settings = settings(defaults, level)?;
     let list = level.required("bottles", "the level")?;
-    let mut setup =
-        Setup { settings, bottles: Vec::new(), colors: Vec::new(), positions: Vec::new(), line: list.line() };
+    let mut setup = Setup {
+        settings,
+        bottles: Vec::new(),
+        colors: Vec::new(),
+        positions: Vec::new(),
+        mechanics: Vec::new(),
+        line: list.line(),
+    };
     for node in list.list("bottles", MOST_BOTTLES)? {
         let bottle = setup
             .bottle(node, remarks)
             .map_err(|problem| problem.within(&format!("bottle {}", label(setup.bottles.len()))))?;
         setup.bottles.push(bottle);
+    }
+    for kind in KINDS {
+        let mechanic = (kind.read)(&mut setup)?;
+        setup.mechanics.extend(mechanic);
     }
     let Some(largest) = setup.bottles.iter().map(|bottle| bottle.capacity).max() else {
         return Err(list.problem(Code::BadField, "the level has no bottles. Add them."));
@@ -78,26 +98,30 @@ pub fn setup<'a>(defaults: &Sort, level: Node<'a>, remarks: &mut Remarks) -> Res
 }
 
 impl<'a> Setup<'a> {
-    fn bottle(&mut self, node: Node<'a>, remarks: &mut Remarks) -> Result<SetupBottle, Problem> {
+    pub fn each_bottle(
+        &mut self,
+        read: impl Fn(&mut SetupBottle<'a>) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        for (index, bottle) in self.bottles.iter_mut().enumerate() {
+            read(bottle).map_err(|problem| problem.within(&format!("bottle {}", label(index))))?;
+        }
+        Ok(())
+    }
+
+    fn bottle(&mut self, node: Node<'a>, remarks: &mut Remarks) -> Result<SetupBottle<'a>, Problem> {
         let slots = match node.kind() {
             Kind::List => node,
             Kind::Object => node.required("layers", "it")?,
             _ => return Err(node.should_be("it", "a list of colors, bottom first")),
         };
-        remarks.unknown_fields(node, &[&["layers", "capacity", "hidden", "locked"]]);
-        let layers = self.layers(slots)?;
-        let locked = node.optional("locked", Node::flag)?.unwrap_or(false);
-        if locked && !layers.is_empty() {
-            return Err(node.problem(Code::BadField, "it is locked but holds layers. Empty it or unlock it."));
-        }
+        remarks.unknown_fields(node, &[&BOTTLE_FIELDS]);
         Ok(SetupBottle {
+            node,
+            layers: self.layers(slots)?,
+            slots: slots.elements().count(),
             capacity: node.optional("capacity", capacity)?.unwrap_or(self.settings.capacity),
-            hidden: node
-                .optional("hidden", |node, _| hidden(node, slots.elements().count(), layers.len()))?
-                .unwrap_or(0),
-            layers,
-            locked,
-            line: node.line(),
+            hidden: 0,
+            locked: false,
         })
     }
 
@@ -129,21 +153,6 @@ impl<'a> Setup<'a> {
         }
         Ok(layers)
     }
-}
-
-fn hidden(node: Node, slots: usize, layers: usize) -> Result<u16, Problem> {
-    let below = |count: usize| ((1_u32 << count) - 1) as u16;
-    let mask = if node.kind() == Kind::List {
-        node.elements().try_fold(0, |mask, index| match index.as_whole() {
-            Some(index) if index < slots as u64 => Ok(mask | 1 << index),
-            _ => {
-                Err(index.should_be("a hidden layer's index", &format!("less than {slots}, counting from 0")))
-            }
-        })?
-    } else {
-        below(node.whole("hidden", 0..=slots as u32)? as usize)
-    };
-    Ok(mask & below(layers))
 }
 
 fn positions(node: Node, bottles: usize) -> Result<Vec<(f64, f64)>, Problem> {

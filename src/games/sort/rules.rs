@@ -1,15 +1,41 @@
-//! The plain rules, written to be read. Every solution is replayed here before it is reported.
+//! The plain rules, written to be read. They are the only ones: every solution is replayed here, and the generic
+//! search and the tests' oracle take their moves from here.
 
-use super::level::{Bottle, Level, MOST_LAYERS, Pour, PourRule, Reveal};
-use super::notation::{self, label};
-use crate::game::replay::Refusal;
-use crate::game::search::bits;
-use crate::game::stage::Cell;
-use crate::game::{MOST_HELPERS, Move, Position};
-use crate::words::{self, clip, count};
+use super::canonical::Canonical;
+use super::fast;
+use super::level::{Bottle, Level, Pour, PourRule};
+use super::mechanics::Property;
+use crate::game::search::Solve;
+use crate::game::{Move, Rules};
 
-/// A status names this many unsorted bottles, and counts more.
-const MOST_NAMED: u32 = 4;
+/// Why a pour is illegal. It is cheap to make, and worded only when someone is to read it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    NoSuchBottle(u8),
+    SourceIsEmpty,
+    SameBottle,
+    TargetIsFull,
+    OtherColor,
+    RunDoesNotFit,
+    /// `what` follows the bottle's label. `is_help` means that only a helper could lift it.
+    Mechanic {
+        bottle: u8,
+        what: &'static str,
+        is_help: bool,
+    },
+}
+
+impl PourRule {
+    /// How many layers of a run go into a bottle with some room. `None` if the rule forbids the pour.
+    #[inline]
+    pub fn amount(self, run: u8, room: u8) -> Option<u8> {
+        match self {
+            PourRule::Fit => Some(run.min(room)),
+            PourRule::Whole => (run <= room).then_some(run),
+            PourRule::Unit => Some(1),
+        }
+    }
+}
 
 impl Bottle {
     pub fn top(&self) -> Option<u8> {
@@ -18,10 +44,6 @@ impl Bottle {
 
     pub fn room(&self) -> u8 {
         self.capacity - self.height
-    }
-
-    pub fn is_hidden(&self, layer: u8) -> bool {
-        self.hidden >> layer & 1 == 1
     }
 
     /// The visible layers of one color at the top.
@@ -35,20 +57,9 @@ impl Bottle {
         self.height == 0 || (self.room() == 0 && self.layers().iter().all(|&color| color == self.slots[0]))
     }
 
-    pub fn reveal_top(&mut self, reveal: Reveal) {
-        if self.height == 0 || !self.is_hidden(self.height - 1) {
-            return;
-        }
-        let top = self.top();
-        let same_color = self.layers().iter().rev().take_while(|&&color| Some(color) == top).count() as u8;
-        let shown = if reveal == Reveal::Run { same_color } else { 1 };
-        self.hidden &= (1 << (self.height - shown)) - 1;
-    }
-
-    pub fn remove(&mut self, layers: u8, reveal: Reveal) {
+    pub fn take(&mut self, layers: u8) {
         self.slots[usize::from(self.height - layers)..].fill(0);
         self.height -= layers;
-        self.reveal_top(reveal);
     }
 
     pub fn add(&mut self, color: u8, layers: u8) {
@@ -57,110 +68,79 @@ impl Bottle {
     }
 }
 
-/// The bottles of a level in play.
-#[derive(Clone)]
-pub struct Table<'a> {
-    level: &'a Level,
-    pub bottles: Vec<Bottle>,
+/// The changes of color within bottles, which a win has none of.
+pub fn borders(bottles: &[Bottle]) -> usize {
+    bottles.iter().map(|bottle| bottle.layers().windows(2).filter(|pair| pair[0] != pair[1]).count()).sum()
 }
 
-impl<'a> Table<'a> {
-    pub fn new(level: &'a Level, helpers: usize) -> Self {
-        Table { level, bottles: level.with_helpers(helpers) }
-    }
-
-    fn bottle(&self, index: u8) -> Result<&Bottle, Refusal> {
-        let index = usize::from(index);
-        match self.bottles.get(index) {
-            Some(bottle) if bottle.locked => Err(Refusal::help(format!("{} is locked", label(index)))),
-            Some(bottle) => Ok(bottle),
-            None if self.level.helper_indexes().take(MOST_HELPERS).any(|helper| helper == index) => {
-                Err(Refusal::help(format!("there is no bottle {}, unless a helper adds it", label(index))))
-            }
-            None => Err(Refusal::illegal(format!("there is no bottle {}", label(index)))),
-        }
-    }
-
-    fn unsorted(&self) -> u64 {
-        (0..).zip(&self.bottles).map(|(at, bottle)| u64::from(!bottle.is_done()) << at).sum()
-    }
-
+impl Level {
     /// The color and the number of layers that a pour would move.
-    pub fn flow(&self, pour: Pour) -> Result<(u8, u8), Refusal> {
-        let (from, to) = (self.bottle(pour.from)?, self.bottle(pour.to)?);
-        let illegal =
-            |bottle: u8, what: &str| Err(Refusal::illegal(format!("{} {what}", label(bottle.into()))));
-        let name = |color: u8| clip(&self.level.colors[usize::from(color)]);
-        let Some(color) = from.top() else { return illegal(pour.from, "is empty") };
-        match to.top() {
-            _ if pour.from == pour.to => return illegal(pour.from, "can't be poured into itself"),
-            _ if to.room() == 0 => return illegal(pour.to, "is full"),
-            Some(top) if top != color => {
-                return illegal(pour.to, &format!("is topped by {}, not {}", name(top), name(color)));
-            }
-            _ => {}
+    pub fn flow(&self, bottles: &[Bottle], pour: Pour) -> Result<(u8, u8), Fault> {
+        let bottle = |index: u8| bottles.get(usize::from(index)).ok_or(Fault::NoSuchBottle(index));
+        let (from, to) = (bottle(pour.from)?, bottle(pour.to)?);
+        for mechanic in &self.mechanics {
+            mechanic.check(bottles, pour)?;
         }
-        match self.level.settings.pour {
-            PourRule::Unit => Ok((color, 1)),
-            PourRule::Fit => Ok((color, from.run().min(to.room()))),
-            PourRule::Whole if from.run() <= to.room() => Ok((color, from.run())),
-            PourRule::Whole => {
-                illegal(pour.to, &format!("has room for {} of the {} layers", to.room(), from.run()))
-            }
+        let color = from.top().ok_or(Fault::SourceIsEmpty)?;
+        if pour.from == pour.to {
+            return Err(Fault::SameBottle);
         }
+        if to.room() == 0 {
+            return Err(Fault::TargetIsFull);
+        }
+        if to.top().is_some_and(|top| top != color) {
+            return Err(Fault::OtherColor);
+        }
+        let layers = self.settings.pour.amount(from.run(), to.room()).ok_or(Fault::RunDoesNotFit)?;
+        Ok((color, layers))
     }
 }
 
-impl Position for Table<'_> {
-    fn play(&mut self, step: Move) -> Result<(), Refusal> {
+impl Rules for Level {
+    type Position = Vec<Bottle>;
+
+    fn start(&self) -> Vec<Bottle> {
+        self.bottles.clone()
+    }
+
+    fn moves(&self, bottles: &Vec<Bottle>) -> Vec<Move> {
+        let count = bottles.len() as u8;
+        let pours = (0..count).flat_map(|from| (0..count).map(move |to| Pour { from, to }));
+        pours.filter(|&pour| self.flow(bottles, pour).is_ok()).map(Move::from).collect()
+    }
+
+    fn play(&self, bottles: &mut Vec<Bottle>, step: Move) {
         let pour = Pour::from(step);
-        let (color, layers) = self.flow(pour).map_err(|refusal| Refusal {
-            reason: format!(", {}: {}", notation::write(pour), refusal.reason),
-            ..refusal
-        })?;
-        self.bottles[usize::from(pour.from)].remove(layers, self.level.settings.reveal);
-        self.bottles[usize::from(pour.to)].add(color, layers);
-        Ok(())
-    }
-
-    fn is_won(&self) -> bool {
-        self.bottles.iter().all(Bottle::is_done)
-    }
-
-    fn status(&self) -> String {
-        match self.unsorted().count_ones() {
-            0 => "every bottle is sorted".into(),
-            1..=MOST_NAMED => {
-                format!("{} still unsorted", words::list(bits(self.unsorted()).map(label), "and"))
-            }
-            many => format!("{} still unsorted", count(many, "bottle")),
+        let Ok((color, layers)) = self.flow(bottles, pour) else { return };
+        bottles[usize::from(pour.from)].take(layers);
+        bottles[usize::from(pour.to)].add(color, layers);
+        for mechanic in &self.mechanics {
+            mechanic.settle(bottles);
         }
     }
 
-    fn status_key(&self) -> Option<u64> {
-        let unsorted = self.unsorted();
-        Some(if unsorted.count_ones() <= MOST_NAMED { unsorted } else { !u64::from(unsorted.count_ones()) })
+    fn is_won(&self, bottles: &Vec<Bottle>) -> bool {
+        bottles.iter().all(Bottle::is_done)
+            && self.mechanics.iter().all(|mechanic| mechanic.allows_win(bottles))
     }
 
-    fn export(&self) -> serde_json::Value {
-        serde_json::json!({"bottles": self.bottles.iter().map(|bottle| bottle.names(&self.level.colors)).collect::<Vec<_>>()})
+    /// A pour moves one color off one bottle, so it removes at most one border.
+    fn lower_bound(&self, bottles: &Vec<Bottle>) -> Option<u32> {
+        Some(if self.keeps(&[Property::Stacking]) { borders(bottles) as u32 } else { 0 })
     }
 
-    fn draw(&self, cells: &mut Vec<Cell>) {
-        let first = cells.len();
-        cells.resize(
-            first + self.bottles.iter().map(|bottle| usize::from(bottle.capacity)).sum::<usize>(),
-            Cell::default(),
-        );
-        let mut rest = &mut cells[first..];
-        for bottle in &self.bottles {
-            let column = rest.split_off_mut(..usize::from(bottle.capacity)).unwrap_or_default();
-            for ((cell, &color), layer) in
-                column.iter_mut().rev().zip(bottle.layers()).zip(0..MOST_LAYERS as u8)
-            {
-                *cell = Cell::new(Some(color), None, bottle.is_hidden(layer));
-            }
-        }
+    fn estimate(&self, bottles: &Vec<Bottle>) -> u32 {
+        (borders(bottles) + bottles.iter().filter(|bottle| !bottle.is_done()).count()) as u32
+    }
+
+    fn seen(&self, bottles: &Vec<Bottle>) -> Vec<Bottle> {
+        let mut seen = bottles.clone();
+        self.mechanics.iter().for_each(|mechanic| mechanic.conceal(&mut seen));
+        seen
+    }
+
+    fn solve_fast(&self, max_nodes: u64) -> Option<Solve> {
+        fast::solves(self, &Canonical::of(self), 0, max_nodes)?.pop()
     }
 }
 
@@ -168,13 +148,15 @@ impl Position for Table<'_> {
 mod tests {
     use super::super::testing::level;
     use super::*;
+    use crate::game::Position;
+    use crate::game::engine::Table;
 
     /// The layers of the first two bottles after `A -> B`, or the refusal.
     fn after_first_pour(json: &str) -> Result<(u8, u8), String> {
         let level = level(json);
         let mut table = Table::new(&level, 0);
         table.play(Pour { from: 0, to: 1 }.into()).map_err(|refusal| refusal.reason)?;
-        Ok((table.bottles[0].height, table.bottles[1].height))
+        Ok((table.position[0].height, table.position[1].height))
     }
 
     #[test]
@@ -195,7 +177,7 @@ mod tests {
             ));
             let mut table = Table::new(&level, 0);
             table.play(Pour { from: 0, to: 1 }.into()).unwrap();
-            assert_eq!((table.bottles[1].height, table.bottles[0].run()), (1, second_run));
+            assert_eq!((table.position[1].height, table.position[0].run()), (1, second_run));
         }
     }
 

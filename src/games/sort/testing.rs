@@ -6,10 +6,11 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use serde_json::json;
 
-use super::level::{Bottle, Level, Pour};
-use super::rules::Table;
+use super::level::{Bottle, Level};
+use super::mechanics::Property;
 use super::{Sort, layout, read};
 use crate::doc::Document;
+use crate::game::engine::Table;
 use crate::game::search::NEVER;
 use crate::game::{Position, Random};
 
@@ -75,33 +76,21 @@ pub fn disguise(level: &Level, random: &mut Random) -> Level {
     Level { bottles: [locked, bottles].concat(), ..level.clone() }
 }
 
-pub fn successors<'a>(table: &Table<'a>) -> Vec<(Pour, Table<'a>)> {
-    let count = table.bottles.len() as u8;
-    let pours = (0..count).flat_map(|from| (0..count).map(move |to| Pour { from, to }));
-    // Refusals are costly to word, so the plainly illegal pours aren't tried.
-    let plausible = pours.filter(|pour| {
-        let (from, to) = (table.bottles[usize::from(pour.from)], table.bottles[usize::from(pour.to)]);
-        pour.from != pour.to && from.height > 0 && to.room() > 0 && (to.height == 0 || to.top() == from.top())
-    });
-    let play = |pour: Pour| {
-        let mut next = table.clone();
-        next.play(pour.into()).is_ok().then_some((pour, next))
-    };
-    plausible.filter_map(play).collect()
-}
-
 /// The fewest moves that win, by breadth-first search.
-pub fn fewest_moves(start: &Table) -> u32 {
+pub fn fewest_moves(start: &Table<Level>) -> u32 {
+    let is_order_irrelevant = start.rules.keeps(&[Property::Interchangeable]);
     let mut seen = HashSet::new();
     let mut layer = vec![start.clone()];
     for moves in 0.. {
         if layer.iter().any(Table::is_won) {
             return moves;
         }
-        layer = layer.iter().flat_map(successors).map(|(_, next)| next).collect();
+        layer = layer.iter().flat_map(Table::successors).map(|(_, next)| next).collect();
         layer.retain(|table| {
-            let mut key = table.bottles.clone();
-            key.sort_unstable();
+            let mut key = table.position.clone();
+            if is_order_irrelevant {
+                key.sort_unstable();
+            }
             seen.insert(key)
         });
         if layer.is_empty() {

@@ -5,9 +5,9 @@ use rand::SeedableRng;
 use super::super::course::fingerprint;
 use super::super::grid::Symmetry;
 use super::super::level::Placement;
-use super::super::rules::Table;
 use super::super::testing::{fewest_moves, fewest_moves_from, level, random_level, turn};
 use super::*;
+use crate::game::engine::Table;
 use crate::game::replay::wins;
 use crate::game::{Position, Random};
 
@@ -73,12 +73,12 @@ fn the_traps_are_exactly_the_legal_placements_that_lose() {
         else {
             continue;
         };
-        let mut table = Table::new(&level);
+        let mut table = Table::new(&level, 0);
         for (played, (choice, &step)) in
             (1..).zip(pressure(&level, &solution, 1000).choices.iter().zip(&solution))
         {
             let loses = |&step: &_| {
-                let mut next = table;
+                let mut next = table.clone();
                 next.play(step).is_ok() && !next.is_won() && fewest_moves_from(next, limit - played) == NEVER
             };
             let every = (0..192)

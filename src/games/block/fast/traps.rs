@@ -2,11 +2,11 @@
 
 use super::super::course::{Course, HORIZON, State};
 use super::super::estimate::Estimator;
-use super::super::level::{Level, Placement};
-use super::super::rules::Table;
+use super::super::level::Level;
 use super::{cover, prove};
+use crate::game::engine::Table;
 use crate::game::pressure::{Choice, Pressure, Safety};
-use crate::game::search::{Budget, OutOfNodes, bits};
+use crate::game::search::{Budget, OutOfNodes};
 use crate::game::{Move, Position};
 use crate::words::clip;
 
@@ -19,11 +19,11 @@ pub fn along(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
     let limit = level.settings.move_limit.unwrap_or(u32::MAX);
     let course = Course::of(level, limit.min(2 * HORIZON));
     let mut pressure = Pressure::default();
-    let mut tables = vec![Table::new(level)];
+    let mut tables = vec![Table::new(level, 0)];
     for (index, &step) in solution.iter().enumerate() {
-        let mut table = tables[index];
+        let mut table = tables[index].clone();
         _ = table.play(step);
-        let met = level.goals.iter().find(|(_, goal)| goal.missing(table.uncleared) == 0);
+        let met = level.goals.iter().find(|(_, goal)| table.position.missing(goal) == 0);
         if let Some((name, _)) = met.filter(|_| pressure.first_finish.is_none()) {
             pressure.first_finish = Some(index);
             pressure
@@ -37,23 +37,17 @@ pub fn along(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
     let mut budget = Budget::new(NODES * thoroughness);
     for (table, &chosen) in tables.iter().zip(solution).rev() {
         let mut choice = Choice::default();
-        for (slot, piece) in (0..).zip(table.batch).filter_map(|(slot, piece)| Some((slot, piece?))) {
-            for anchor in bits(piece.anchors(table.board)).map(|anchor| anchor as u8) {
-                let (step, mut next) =
-                    (Placement { slot, row: anchor / 8, column: anchor % 8 }.into(), *table);
-                _ = next.play(step);
-                let judge = |budget: &mut Budget| can_win(&course, course.state_of(&next), limit, budget);
-                choice.add(
-                    step,
-                    match budget.share(NODES * thoroughness / SHARE, |budget| {
-                        if step == chosen { Ok(true) } else { judge(budget) }
-                    }) {
-                        Ok(true) => Safety::Safe,
-                        Ok(false) => Safety::Trap,
-                        Err(OutOfNodes) => Safety::Unproven,
-                    },
-                );
-            }
+        for (step, next) in table.successors() {
+            let judge =
+                |budget: &mut Budget| can_win(&course, course.state_of(&next.position), limit, budget);
+            let can_win =
+                if step == chosen { Ok(true) } else { budget.share(NODES * thoroughness / SHARE, judge) };
+            let safety = match can_win {
+                Ok(true) => Safety::Safe,
+                Ok(false) => Safety::Trap,
+                Err(OutOfNodes) => Safety::Unproven,
+            };
+            choice.add(step, safety);
         }
         pressure.choices.push(choice);
     }

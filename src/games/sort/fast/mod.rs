@@ -7,17 +7,19 @@ mod fills;
 mod flood;
 mod memo;
 mod moves;
+mod needs;
 mod relaxed;
 #[cfg(test)]
 mod tests;
 mod traps;
 mod wide;
 
+pub use needs::applies;
 pub use traps::choices;
 
 use super::Sort;
 use super::canonical::Canonical;
-use super::level::{Pour, PourRule};
+use super::level::{Level, Pour, PourRule};
 use crate::game::search::beam::Beam;
 use crate::game::search::{Budget, NEVER, OutOfNodes, Solve, nodes_with_more_help};
 use crate::game::{LONGEST_PLAY, MOST_HELPERS, Move};
@@ -42,6 +44,15 @@ const CHEAP_BOUND_NODES: u64 = 10_000;
 const NARROWEST_BEAM: usize = 16;
 /// What a sweep may keep of its positions and their trail.
 const BEAM_BYTES: usize = 160 << 20;
+
+/// The same as [`solve`] in the level's own bottles, unless its mechanics rule this solver out.
+pub fn solves(level: &Level, canonical: &Canonical, helpers: usize, max_nodes: u64) -> Option<Vec<Solve>> {
+    let mut solves = applies(level).then(|| solve(canonical, &level.settings, helpers, max_nodes))?;
+    for step in solves.iter_mut().filter_map(|solve| solve.best.as_mut()).flatten() {
+        *step = canonical.original(Pour::from(*step)).into();
+    }
+    Some(solves)
+}
 
 /// Solves with no helper and then with more. The moves are between the canonical bottles.
 pub fn solve(level: &Canonical, settings: &Sort, helpers: usize, max_nodes: u64) -> Vec<Solve> {

@@ -5,9 +5,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::super::SortPuzzle;
 use super::super::level::Level;
-use super::super::rules::Table;
-use super::super::testing::{disguise, fewest_moves, level, random_level, successors};
+use super::super::testing::{disguise, fewest_moves, level, random_level};
 use super::*;
+use crate::game::engine::Table;
 use crate::game::replay::wins;
 use crate::game::{Position, Puzzle, Random};
 
@@ -172,15 +172,11 @@ fn the_traps_are_exactly_the_legal_pours_that_lose() {
         for (played, (choice, &step)) in
             (1..).zip(puzzle.pressure(0, &solution, 100).choices.iter().zip(&solution))
         {
-            let (legal, left) = (successors(&table), puzzle.move_limit().unwrap_or(NEVER) - played);
+            let (legal, left) =
+                (table.successors().collect::<Vec<_>>(), puzzle.move_limit().unwrap_or(NEVER) - played);
             assert_eq!((choice.legal() as usize, choice.unproven), (legal.len(), 0));
             for (pour, next) in legal {
-                assert_eq!(
-                    choice.traps.contains(&pour.into()),
-                    fewest_moves(&next) > left,
-                    "{:?}",
-                    puzzle.level
-                );
+                assert_eq!(choice.traps.contains(&pour), fewest_moves(&next) > left, "{:?}", puzzle.level);
             }
             table.play(step).unwrap();
         }

@@ -6,7 +6,8 @@ mod view;
 use rand::Rng;
 
 use super::Sort;
-use super::level::{Bottle, Pour, PourRule};
+use super::level::{Bottle, Pour};
+use super::rules::borders;
 use crate::game::Random;
 use crate::game::players::{Player, Playout, Skill, choice_bits};
 use crate::game::search::{bits, mix};
@@ -71,7 +72,7 @@ impl<'a> Round<'a> {
     fn try_pour(&mut self, pour: Pour) -> bool {
         let (from, to) = (usize::from(pour.from), usize::from(pour.to));
         let (look, room) = (self.view.looks[from], self.view.looks[to].room);
-        let layers = if self.settings.pour == PourRule::Unit { 1 } else { look.run.min(room) };
+        let Some(layers) = self.settings.pour.amount(look.run, room) else { return false };
         let (mut source, mut target) = (self.bottles[from], self.bottles[to]);
         source.remove(layers, self.settings.reveal);
         target.add(look.top, layers);
@@ -105,11 +106,6 @@ impl<'a> Round<'a> {
 fn take_best(options: &mut Options) -> Option<Pour> {
     let best = (0..options.len()).max_by_key(|&at| options[at].0)?;
     Some(options.swap_remove(best).1)
-}
-
-/// The changes of color within bottles, which a win has none of.
-fn borders(bottles: &[Bottle]) -> usize {
-    bottles.iter().map(|bottle| bottle.layers().windows(2).filter(|pair| pair[0] != pair[1]).count()).sum()
 }
 
 pub struct SortPlayer<'a> {
@@ -215,9 +211,9 @@ impl Player for SortPlayer<'_> {
 mod tests {
     use rand::SeedableRng;
 
-    use super::super::rules::Table;
     use super::super::testing::{fewest_moves, random_level};
     use super::*;
+    use crate::game::engine::Table;
 
     const SKILLS: [Skill; 3] = [Skill::Novice, Skill::Regular, Skill::Expert];
 

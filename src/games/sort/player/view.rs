@@ -78,7 +78,7 @@ impl View {
         let (fits, has_spare) = (source.run <= target.room, self.topped_by(NOTHING) != 0);
         let others = self.topped_by(source.top) & !(1 << from | 1 << to);
         let mut rating = match (target.run > 0, source.is_pure, target.is_pure) {
-            _ if rule == PourRule::Whole && !fits => return None,
+            _ if rule.amount(source.run, target.room).is_none() => return None,
             (false, true, _) if source.capacity == target.capacity => return None,
             (false, ..) if bits(others & self.roomy).any(|other| self.looks[other].is_pure) => -40,
             (false, ..) => 12 * others.count_ones() as i32 + 4 * i32::from(source.run) - 10,

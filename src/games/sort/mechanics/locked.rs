@@ -1,0 +1,43 @@
+//! An empty bottle that can't be used until a helper opens it.
+
+use std::sync::Arc;
+
+use super::{Found, Kind, Mechanic, Property};
+use crate::doc::Node;
+use crate::finding::{Code, Problem};
+use crate::games::sort::level::{Bottle, Pour};
+use crate::games::sort::read::{Setup, SetupBottle};
+use crate::games::sort::rules::Fault;
+
+pub const KIND: Kind = Kind { bottle_fields: &["locked"], read };
+
+#[derive(Debug)]
+struct Locked;
+
+fn read(setup: &mut Setup) -> Found {
+    setup.each_bottle(read_bottle)?;
+    Ok(setup.bottles.iter().any(|bottle| bottle.locked).then(|| Arc::new(Locked) as _))
+}
+
+fn read_bottle(bottle: &mut SetupBottle) -> Result<(), Problem> {
+    bottle.locked = bottle.node.optional("locked", Node::flag)?.unwrap_or(false);
+    if bottle.locked && !bottle.layers.is_empty() {
+        let problem = bottle.node.problem(Code::BadField, "it is locked but holds layers.");
+        return Err(problem.advise("Empty it or unlock it."));
+    }
+    Ok(())
+}
+
+impl Mechanic for Locked {
+    /// A locked bottle stays empty for the whole game, so the solver leaves it out and plays the rest plainly.
+    fn keeps(&self) -> &'static [Property] {
+        Property::ALL
+    }
+
+    fn check(&self, bottles: &[Bottle], pour: Pour) -> Result<(), Fault> {
+        match [pour.from, pour.to].into_iter().find(|&bottle| bottles[usize::from(bottle)].locked) {
+            Some(bottle) => Err(Fault::Mechanic { bottle, what: "is locked", is_help: true }),
+            None => Ok(()),
+        }
+    }
+}

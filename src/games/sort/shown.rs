@@ -1,0 +1,94 @@
+//! What people and other engines are told of the bottles.
+
+use serde_json::{Value, json};
+
+use super::level::{Bottle, Level, Pour};
+use super::notation::{self, label};
+use super::rules::Fault;
+use crate::game::engine::Shown;
+use crate::game::replay::Refusal;
+use crate::game::search::bits;
+use crate::game::stage::Cell;
+use crate::game::{MOST_HELPERS, Move};
+use crate::words::{self, clip, count};
+
+/// A status names this many unsorted bottles, and counts more.
+const MOST_NAMED: u32 = 4;
+
+/// A bit for each bottle that isn't done.
+fn unsorted(bottles: &[Bottle]) -> u64 {
+    (0..).zip(bottles).filter(|(_, bottle)| !bottle.is_done()).map(|(index, _)| 1 << index).sum()
+}
+
+impl Level {
+    fn refusal(&self, bottles: &[Bottle], pour: Pour, fault: Fault) -> Refusal {
+        let (from, to) = (usize::from(pour.from), usize::from(pour.to));
+        let top = |bottle: usize| clip(bottles[bottle].names(&self.colors).pop().unwrap_or_default());
+        let is_helper =
+            |bottle: u8| self.helper_indexes().take(MOST_HELPERS).any(|it| it == usize::from(bottle));
+        let is_help = match fault {
+            Fault::NoSuchBottle(bottle) => is_helper(bottle),
+            Fault::Mechanic { is_help, .. } => is_help,
+            _ => false,
+        };
+        let why = match fault {
+            Fault::NoSuchBottle(bottle) if is_help => {
+                format!("there is no bottle {}, unless a helper adds it", label(bottle.into()))
+            }
+            Fault::NoSuchBottle(bottle) => format!("there is no bottle {}", label(bottle.into())),
+            Fault::SourceIsEmpty => format!("{} is empty", label(from)),
+            Fault::SameBottle => format!("{} can't be poured into itself", label(from)),
+            Fault::TargetIsFull => format!("{} is full", label(to)),
+            Fault::OtherColor => format!("{} is topped by {}, not {}", label(to), top(to), top(from)),
+            Fault::RunDoesNotFit => {
+                format!(
+                    "{} has room for {} of the {} layers",
+                    label(to),
+                    bottles[to].room(),
+                    bottles[from].run()
+                )
+            }
+            Fault::Mechanic { bottle, what, .. } => format!("{} {what}", label(bottle.into())),
+        };
+        Refusal { is_help, reason: format!(", {}: {why}", notation::write(pour)) }
+    }
+}
+
+impl Shown for Level {
+    fn start_with(&self, helpers: usize) -> Vec<Bottle> {
+        self.with_helpers(helpers)
+    }
+
+    fn check(&self, bottles: &Vec<Bottle>, step: Move) -> Result<(), Refusal> {
+        let pour = Pour::from(step);
+        self.flow(bottles, pour).map(drop).map_err(|fault| self.refusal(bottles, pour, fault))
+    }
+
+    fn status(&self, bottles: &Vec<Bottle>) -> String {
+        let unsorted = unsorted(bottles);
+        match unsorted.count_ones() {
+            0 => "every bottle is sorted".into(),
+            1..=MOST_NAMED => format!("{} still unsorted", words::list(bits(unsorted).map(label), "and")),
+            many => format!("{} still unsorted", count(many, "bottle")),
+        }
+    }
+
+    /// The set of bottles where they are named, and else their number, inverted so that no set equals it.
+    fn status_key(&self, bottles: &Vec<Bottle>) -> Option<u64> {
+        let unsorted = unsorted(bottles);
+        Some(if unsorted.count_ones() <= MOST_NAMED { unsorted } else { !u64::from(unsorted.count_ones()) })
+    }
+
+    fn export(&self, bottles: &Vec<Bottle>) -> Value {
+        json!({"bottles": bottles.iter().map(|bottle| bottle.names(&self.colors)).collect::<Vec<_>>()})
+    }
+
+    fn draw(&self, bottles: &Vec<Bottle>, cells: &mut Vec<Cell>) {
+        for bottle in bottles {
+            cells.resize(cells.len() + usize::from(bottle.room()), Cell::default());
+            for layer in (0..bottle.height).rev() {
+                cells.push(Cell::new(Some(bottle.slots[usize::from(layer)]), None, bottle.is_hidden(layer)));
+            }
+        }
+    }
+}
