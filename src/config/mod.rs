@@ -3,6 +3,7 @@
 mod fields;
 mod pacing;
 mod policy;
+#[path = "../game/mapping/query.rs"]
 mod query;
 mod select;
 

@@ -1,10 +1,14 @@
 //! `init`: works out a config that reads a studio's files as they are.
 
+#[path = "../game/inference/draft.rs"]
 mod draft;
 mod ignore;
 mod labels;
+#[path = "../games/sort/infer/layout.rs"]
 mod layout;
+#[path = "../game/inference/names.rs"]
 mod names;
+#[path = "../game/inference/survey.rs"]
 mod survey;
 mod trial;
 

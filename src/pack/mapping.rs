@@ -1,8 +1,12 @@
 //! Rewrites a studio's own JSON in the native form, as `[pack.fields]` says. Every value keeps its line.
 
+#[path = "../games/sort/mapping/bottles.rs"]
 mod bottles;
+#[path = "../game/mapping/select.rs"]
 mod select;
+#[path = "../game/mapping/unread.rs"]
 mod unread;
+#[path = "../game/mapping/usage.rs"]
 mod usage;
 
 pub use unread::Routes;
