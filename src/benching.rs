@@ -15,7 +15,8 @@ pub struct Specimen {
 
 /// Parses, checks, hashes and canonicalizes one level.
 fn read(text: &str) -> Box<dyn Puzzle> {
-    let settings = PackSettings::plain(Path::new("level.json")).expect("the defaults are sound");
+    let settings =
+        PackSettings::plain(Path::new("level.json"), &Default::default()).expect("the defaults are sound");
     let source = Arc::new(Source::in_pack(&settings, Path::new(""), true));
     pack::read(text, &source, &settings)
         .ok()

@@ -39,7 +39,9 @@ capacity_from_slots = true
 "#;
 
 static PACKS: LazyLock<Vec<PackSettings>> = LazyLock::new(|| {
-    Config::parse(CONFIG, Path::new("config.toml")).expect("the config is sound").into_packs()
+    Config::parse(CONFIG, Path::new("config.toml"), &Default::default())
+        .expect("the config is sound")
+        .into_packs()
 });
 
 fn read_and_play(text: &str, settings: &PackSettings) -> Vec<Entry> {
@@ -61,7 +63,8 @@ pub fn level(bytes: &[u8]) {
     let read: Vec<Vec<Entry>> = PACKS.iter().map(|settings| read_and_play(&text.content, settings)).collect();
     let Ok(document) = Document::parse(&text.content) else { return };
     let mut editor = Editor::new(&text.content);
-    let levels = pack::levels_in(document.root()).map(|split| split.levels).unwrap_or_default();
+    let levels =
+        pack::levels_in(document.root(), &PACKS[0].games.games).map(|split| split.levels).unwrap_or_default();
     levels.into_iter().for_each(|level| editor.set(level, &[("version", 2.into()), ("hash", "x".into())]));
     let hashes = |entries: &[Entry]| entries.iter().map(|entry| entry.hash).collect::<Vec<_>>();
     assert_eq!(hashes(&read_and_play(&editor.finish(), &PACKS[0])), hashes(&read[0]));

@@ -53,3 +53,4 @@ pub use audit::{Audit, Auditor, Finding, Level, Verdict};
 pub use cli::run as run_command_line;
 pub use error::{Error, ErrorKind};
 pub use finding::Severity;
+pub use game::Games;

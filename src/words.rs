@@ -59,6 +59,11 @@ pub fn quote(text: &str) -> String {
     format!("\"{}\"", clip(text))
 }
 
+/// Text as a TOML string. JSON's escapes are all TOML's too, and TOML wants one more.
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+}
+
 /// Spells out the characters that would steer a terminal, break a line or reorder the text around them.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers = |c: char| {

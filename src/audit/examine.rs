@@ -5,7 +5,7 @@ use crate::game::players::{DEFAULT_PLAYOUTS, Feel};
 use crate::game::pressure::Pressure;
 use crate::game::replay::{self, Ending};
 use crate::game::search::{NEVER, Solve};
-use crate::game::{GAMES, MOST_HELPERS, Move, Puzzle};
+use crate::game::{MOST_HELPERS, Move, Puzzle};
 use crate::pack::Entry;
 use crate::words::count;
 
@@ -140,7 +140,7 @@ impl Outcome {
 pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
     let Some(puzzle) = entry.puzzle.as_deref() else { return Outcome::default() };
     let helpers = if puzzle.helpers_allowed().is_some() { effort.helpers } else { 0 };
-    let solves = puzzle.solve(helpers, effort.max_nodes.unwrap_or(GAMES[entry.game].default_nodes()));
+    let solves = puzzle.solve(helpers, effort.max_nodes.unwrap_or(entry.game.default_nodes));
     let mut outcome = judge(entry, puzzle, solves);
     outcome.feel = Feel::of(puzzle, effort.playouts);
     let win = outcome.easiest_win().filter(|_| effort.playouts > 0);
@@ -234,7 +234,7 @@ mod tests {
 
     #[test]
     fn a_claim_that_the_engine_contradicts_is_a_fault_and_no_verdict() {
-        let settings = PackSettings::plain(Path::new("level.json")).unwrap();
+        let settings = PackSettings::plain(Path::new("level.json"), &Default::default()).unwrap();
         let source = Arc::new(Source::in_pack(&settings, Path::new(""), true));
         let text =
             r#"{"capacity": 2, "bottles": [[1, 2], [2, 1], []], "witness": ["A -> C", "B -> A", "B -> C"]}"#;

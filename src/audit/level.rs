@@ -6,7 +6,6 @@ use super::checks::identity;
 use super::{Outcome, Verdict};
 use crate::config::Policy;
 use crate::finding::{Code, Severity};
-use crate::game::GAMES;
 use crate::game::players::Feel;
 use crate::pack::{Entry, Pack};
 
@@ -52,12 +51,12 @@ impl Level {
     }
 
     pub(crate) fn game(&self) -> &'static str {
-        GAMES[self.entry.game].name()
+        self.entry.game.name
     }
 
-    /// The solver whose node counts the level has, such as `sort-1`.
+    /// The solver whose node counts the level has: its game and a version.
     pub(crate) fn solver(&self) -> String {
-        format!("{}-{}", self.game(), GAMES[self.entry.game].solver_version())
+        format!("{}-{}", self.game(), self.entry.game.solver_version)
     }
 }
 

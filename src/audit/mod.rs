@@ -19,7 +19,7 @@ use std::sync::Arc;
 use crate::Error;
 use crate::config::{Config, Scope};
 use crate::finding::{Code, Severity};
-use crate::game::MOST_HELPERS;
+use crate::game::{Games, MOST_HELPERS};
 use crate::git::Revision;
 use crate::pack::{self, Pack, history};
 use findings::Ledger;
@@ -29,6 +29,7 @@ use findings::Ledger;
 #[must_use]
 pub struct Auditor {
     config: Option<PathBuf>,
+    pub(crate) games: Games,
     paths: Vec<PathBuf>,
     since: Option<String>,
     pub(crate) jobs: usize,
@@ -53,6 +54,11 @@ impl Auditor {
     /// Reads this config rather than `config.toml` in the working directory.
     pub fn config(self, file: impl Into<PathBuf>) -> Self {
         Auditor { config: Some(file.into()), ..self }
+    }
+
+    /// Knows these games, rather than only those that come with the tool.
+    pub fn games(self, games: Games) -> Self {
+        Auditor { games, ..self }
     }
 
     /// Adds a file or a folder to audit.
@@ -122,7 +128,7 @@ impl Auditor {
     }
 
     pub(crate) fn select(&self) -> Result<(Config, Scope), Error> {
-        let mut config = Config::find(self.config.as_deref())?;
+        let mut config = Config::find(self.config.as_deref(), &self.games)?;
         let scope = config.select(&self.paths)?;
         Ok((config, Scope { selections: pack::fit_to_locks(scope.selections)?, ..scope }))
     }
@@ -138,13 +144,13 @@ impl Auditor {
             let mut packs = Pack::load_all(scope.selections)?;
             let mut ledger = Ledger::new(config);
             for folder in &scope.enclosing {
-                if let Some(stray) = pack::stray_file(folder, &packs)? {
+                if let Some(stray) = pack::stray_file(folder, &packs, &self.games)? {
                     ledger.enter_outside_packs(Arc::new(stray), "", checks::outside_packs());
                 }
             }
             if let Some(name) = &self.since {
                 let revision = Revision { name, config: config.file.as_deref() };
-                for removed in history::attach(&mut packs, &revision, scope.is_complete)? {
+                for removed in history::attach(&mut packs, &revision, &self.games, scope.is_complete)? {
                     ledger.enter_on_config(&removed, checks::pack_removed(&removed, name));
                 }
             }

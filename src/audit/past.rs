@@ -17,8 +17,8 @@ impl Auditor {
         let revision = Revision { name, config: Some(file) };
         revision.expect(file)?;
         let mut config = match revision.text(file)? {
-            Some(text) => Config::parse(&text, file)?,
-            None => Config::find(Some(file))?,
+            Some(text) => Config::parse(&text, file, &self.games)?,
+            None => Config::find(Some(file), &self.games)?,
         };
         let scratch =
             tempfile::tempdir().map_err(Error::cannot("make a folder in", &std::env::temp_dir()))?;

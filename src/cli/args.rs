@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, value_parser};
 
 use crate::Auditor;
-use crate::game::MOST_HELPERS;
 use crate::game::players::DEFAULT_PLAYOUTS;
+use crate::game::{Games, MOST_HELPERS};
 
 /// Audits a puzzle game's level packs before release.
 ///
@@ -91,8 +91,9 @@ pub struct SearchFlags {
 }
 
 impl SearchFlags {
-    pub fn auditor(&self, paths: &[PathBuf]) -> Auditor {
-        let auditor = Auditor::new().jobs(self.jobs.count()).helpers(self.helpers.into());
+    pub fn auditor(&self, paths: &[PathBuf], games: &Games) -> Auditor {
+        let auditor =
+            Auditor::new().games(games.clone()).jobs(self.jobs.count()).helpers(self.helpers.into());
         let auditor = self.config.config.iter().fold(auditor, Auditor::config);
         paths.iter().fold(self.max_nodes.into_iter().fold(auditor, Auditor::max_nodes), Auditor::path)
     }

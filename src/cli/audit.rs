@@ -8,6 +8,7 @@ use super::Passed;
 use super::args::{PlayoutsFlag, SearchFlags};
 use super::terminal::{Bar, Output, style_of};
 use crate::audit::with_threads;
+use crate::game::Games;
 use crate::report::ci::github;
 use crate::report::{self, Dialect, Folder, summary};
 use crate::words::printable;
@@ -53,9 +54,9 @@ enum Format {
     Github,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Passed {
+pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let started = Instant::now();
-    let auditor = args.search.auditor(&args.paths).playouts(args.players.playouts).strict(args.strict);
+    let auditor = args.search.auditor(&args.paths, games).playouts(args.players.playouts).strict(args.strict);
     let auditor = args.since.iter().fold(auditor, Auditor::since);
     let dialect = if args.excel { Dialect::Excel } else { Dialect::Plain };
     let folder = if args.no_reports { None } else { Some(Folder::new(&args.out, dialect)) };

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use super::Passed;
 use super::args::{PlayoutsFlag, SearchFlags};
 use super::terminal::{Bar, Output};
+use crate::game::Games;
 use crate::report::diff::{self, Stored};
 use crate::report::json;
 use crate::{Auditor, Error};
@@ -21,8 +22,8 @@ pub struct Args {
     players: PlayoutsFlag,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Passed {
-    let auditor = args.search.auditor(&[]).playouts(args.players.playouts);
+pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
+    let auditor = args.search.auditor(&[], games).playouts(args.players.playouts);
     let (old, new) = (side(&args.old, &auditor)?, side(&args.new, &auditor)?);
     out.write(|out| diff::write(old, &new, out));
     Ok(true)

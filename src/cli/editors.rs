@@ -40,7 +40,6 @@ mod tests {
 
     use super::*;
     use crate::finding::Code;
-    use crate::game::GAMES;
 
     #[test]
     fn the_schemas_know_every_field_rule_and_code() {
@@ -48,7 +47,7 @@ mod tests {
             [LEVEL_SCHEMA, CONFIG_SCHEMA].map(|text| serde_json::from_str::<Value>(text).unwrap());
         let (fields, rules) =
             (&level["definitions"]["level"]["properties"], &config["definitions"]["rules"]["properties"]);
-        for game in GAMES {
+        for game in crate::game::Games::default().all() {
             assert!(
                 game.fields().iter().chain(crate::pack::SHARED_FIELDS).all(|name| fields.get(name).is_some())
             );

@@ -6,14 +6,14 @@ use super::Passed;
 use super::args::JobsFlag;
 use super::terminal::{Bar, Output};
 use crate::change::generate::{Order, generate};
-use crate::game::{self, GAMES};
+use crate::game::Games;
 use crate::words::{count, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game to make levels for
-    #[arg(long, value_name = "G", default_value = GAMES[0].name(), value_parser = game::find)]
-    game: usize,
+    /// The game to make levels for [default: the game of a level that names none]
+    #[arg(long, value_name = "G")]
+    game: Option<String>,
     /// How many chapters
     #[arg(long, value_name = "C", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
     chapters: u32,
@@ -30,10 +30,10 @@ pub struct Args {
     jobs: JobsFlag,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Passed {
+pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let order =
         Order { game: args.game, chapters: args.chapters, levels_per_chapter: args.levels, seed: args.seed };
-    generate(&order, &args.out, args.jobs.count(), &Bar::new())?;
+    generate(&order, games, &args.out, args.jobs.count(), &Bar::new())?;
     let (chapters, levels) = (count(args.chapters, "chapter"), count(args.levels, "level"));
     out.line(format_args!(
         "Wrote and sealed {chapters} of {levels} in {}",

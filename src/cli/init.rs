@@ -7,6 +7,7 @@ use super::terminal::{BOLD, Output};
 use crate::Error;
 use crate::audit::with_threads;
 use crate::config::DEFAULT_FILE;
+use crate::game::Games;
 use crate::init::{Proposal, propose};
 use crate::words::{self, count, printable};
 
@@ -19,17 +20,17 @@ pub struct Args {
     config: PathBuf,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Passed {
+pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     if args.config.symlink_metadata().is_ok() {
         let file = args.config.display();
         return Err(Error::usage(format!(
             "{file} exists already, and init never overwrites it. Give another name with --config."
         )));
     }
-    let proposal = with_threads(0, || propose(&args.path, &args.config))??;
+    let proposal = with_threads(0, || propose(&args.path, &args.config, games))??;
     let mut file = std::fs::File::create_new(&args.config).map_err(Error::cannot("write", &args.config))?;
     if let Err(cause) = file.write_all(proposal.config.as_bytes()) {
-        // Half a config would block the next try.
+        // Half a config would be in the way of the next try.
         _ = std::fs::remove_file(&args.config);
         return Err(Error::cannot("write", &args.config)(cause));
     }
@@ -67,11 +68,7 @@ fn preview(proposal: &Proposal, out: &mut Output) {
 }
 
 fn questions(proposal: &Proposal) -> Vec<String> {
-    let mut questions = Vec::new();
-    if proposal.needs_order_check {
-        questions.push("Compare it with your game. If it is upside down, change `order` under [pack.fields] to the other of \"bottom-first\" and \"top-first\".".into());
-        questions.push("Confirm `pour`: ball sort needs \"unit\".".into());
-    }
+    let mut questions: Vec<String> = proposal.questions.iter().map(|&question| question.into()).collect();
     if !proposal.unused.is_empty() {
         questions.push("Nothing reads these fields. If one changes the rules, the verdicts are wrong until you map it and take it out of `ignore`:".into());
         questions.extend(proposal.unused.iter().map(|field| format!("  {field}")));

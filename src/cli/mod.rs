@@ -22,6 +22,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::Error;
+use crate::game::Games;
 use crate::words::printable;
 use args::{Args, Command};
 
@@ -30,21 +31,32 @@ type Passed = Result<bool, Error>;
 
 /// Runs the `levelaudit` command with the process's arguments.
 pub fn run() -> ExitCode {
+    run_with(&Games::default())
+}
+
+impl Games {
+    /// Runs the whole `levelaudit` command line with these games, on the process's arguments.
+    pub fn run_command_line(&self) -> ExitCode {
+        run_with(self)
+    }
+}
+
+fn run_with(games: &Games) -> ExitCode {
     let args = Args::parse();
     let mut out = terminal::Output::new();
     let passed = match args.command.unwrap_or(Command::Audit(args.audit)) {
-        Command::Audit(args) => audit::run(args, &mut out),
-        Command::Solve(args) => solve::run(args, &mut out),
-        Command::Replay(args) => replay::run(args, &mut out),
-        Command::Seal(args) => seal::run(args, &mut out),
-        Command::Init(args) => init::run(args, &mut out),
-        Command::Diff(args) => diff::run(args, &mut out),
-        Command::Progress(args) => progress::run(args, &mut out),
-        Command::Pddl(args) => pddl::run(args, &mut out),
+        Command::Audit(args) => audit::run(args, games, &mut out),
+        Command::Solve(args) => solve::run(args, games, &mut out),
+        Command::Replay(args) => replay::run(args, games, &mut out),
+        Command::Seal(args) => seal::run(args, games, &mut out),
+        Command::Init(args) => init::run(args, games, &mut out),
+        Command::Diff(args) => diff::run(args, games, &mut out),
+        Command::Progress(args) => progress::run(args, games, &mut out),
+        Command::Pddl(args) => pddl::run(args, games, &mut out),
         Command::Schema(args) => editors::schema(args, &mut out),
         Command::Completions(args) => editors::completions(args, &mut out),
         Command::Explain(args) => explain::run(args, &mut out),
-        Command::Generate(args) => generate::run(args, &mut out),
+        Command::Generate(args) => generate::run(args, games, &mut out),
     };
     match out.finish().and(passed) {
         Ok(true) => ExitCode::SUCCESS,

@@ -6,6 +6,7 @@ use super::pick::LevelArgs;
 use super::terminal::Output;
 use crate::Error;
 use crate::files::{self, Worth};
+use crate::game::Games;
 use crate::game::{Planning, Puzzle};
 use crate::words::printable;
 
@@ -24,8 +25,9 @@ pub fn planning(puzzle: &dyn Puzzle) -> Result<Planning, Error> {
     puzzle.planning().ok_or_else(|| Error::usage("this level's game has no PDDL form."))
 }
 
-pub fn run(args: Args, out: &mut Output) -> Passed {
-    let Some(puzzle) = args.level.pick(args.config.config.as_deref(), out)?.and_then(|it| it.entry.puzzle)
+pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
+    let Some(puzzle) =
+        args.level.pick(args.config.config.as_deref(), games, out)?.and_then(|it| it.entry.puzzle)
     else {
         return Ok(false);
     };

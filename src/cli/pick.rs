@@ -7,6 +7,7 @@ use super::terminal::Output;
 use crate::config::{Config, PackSettings, Policy};
 use crate::files::Text;
 use crate::finding::{Code, Problem};
+use crate::game::Games;
 use crate::pack::{self, Entry, Source};
 use crate::words::{self, count, quote};
 use crate::{Error, Finding, Severity};
@@ -39,8 +40,13 @@ impl Picked {
 
 impl LevelArgs {
     /// Prints what is wrong with the level. `None` if that leaves nothing to play.
-    pub fn pick(&self, config: Option<&Path>, out: &mut Output) -> Result<Option<Picked>, Error> {
-        let mut config = Config::find(config)?;
+    pub fn pick(
+        &self,
+        config: Option<&Path>,
+        games: &Games,
+        out: &mut Output,
+    ) -> Result<Option<Picked>, Error> {
+        let mut config = Config::find(config, games)?;
         let (settings, part, text) = self.open(&mut config)?;
         let source = Arc::new(Source::in_pack(&settings, &part, true));
         let mut entry = match text.and_then(|text| pack::read(&text.content, &source, &settings)) {
@@ -82,7 +88,7 @@ impl LevelArgs {
     fn open(&self, config: &mut Config) -> Result<(PackSettings, PathBuf, Result<Text, Problem>), Error> {
         if self.file == Path::new("-") {
             return Ok((
-                PackSettings::plain(Path::new("stdin"))?,
+                PackSettings::plain(Path::new("stdin"), &config.games)?,
                 PathBuf::new(),
                 Text::read(std::io::stdin(), 0),
             ));

@@ -8,6 +8,7 @@ use crate::config::Config;
 use crate::doc::Document;
 use crate::files::Text;
 use crate::finding::Problem;
+use crate::game::Games;
 use crate::pack::{Pack, fit_to_locks};
 use crate::save::{Standing, standing};
 use crate::words::{self, printable};
@@ -38,9 +39,9 @@ fn completed(save: &Path) -> Result<Vec<String>, Problem> {
         .collect()
 }
 
-pub fn run(args: Args, out: &mut Output) -> Passed {
+pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let completed = completed(&args.save).map_err(at(&args.save))?;
-    let scope = Config::find(args.config.config.as_deref())?.select(args.path.as_slice())?;
+    let scope = Config::find(args.config.config.as_deref(), games)?.select(args.path.as_slice())?;
     let packs = Pack::load_all(fit_to_locks(scope.selections)?)?;
     // A file that can't be read would make its levels look unknown.
     for pack in &packs {

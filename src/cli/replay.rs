@@ -6,6 +6,7 @@ use super::draw::Drawing;
 use super::pick::{LevelArgs, Picked};
 use super::terminal::{BOLD, Output, style_of};
 use crate::files::Text;
+use crate::game::Games;
 use crate::game::replay::{Refusal, replay};
 use crate::game::{Move, Puzzle};
 use crate::words::{count, printable};
@@ -22,8 +23,8 @@ pub struct Args {
     config: ConfigFlag,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Passed {
-    let Some(picked) = args.level.pick(args.config.config.as_deref(), out)? else { return Ok(false) };
+pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
+    let Some(picked) = args.level.pick(args.config.config.as_deref(), games, out)? else { return Ok(false) };
     let entry = &picked.entry;
     let Some(puzzle) = entry.puzzle.as_deref() else { return Ok(false) };
     match (&args.plan, &entry.witness) {

@@ -4,6 +4,7 @@ use super::Passed;
 use super::args::SearchFlags;
 use super::terminal::{Bar, Output};
 use crate::change::seal::{Request, Sealing, seal};
+use crate::game::Games;
 use crate::words::{self, count, printable};
 
 #[derive(clap::Args)]
@@ -24,9 +25,9 @@ pub struct Args {
     search: SearchFlags,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Passed {
+pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let request = Request { bump: args.bump, renumber: args.renumber, retire: args.retire };
-    let sealings = seal(args.search.auditor(&args.paths), &request, &Bar::new())?;
+    let sealings = seal(args.search.auditor(&args.paths, games), &request, &Bar::new())?;
     for sealing in &sealings {
         out.findings(&sealing.refusals);
         describe(sealing).iter().for_each(|line| out.line(printable(line)));

@@ -5,6 +5,7 @@ use super::pick::LevelArgs;
 use super::terminal::{BOLD, DIM, Output};
 use crate::audit::{Effort, Outcome, examine, with_threads};
 use crate::finding::Code;
+use crate::game::Games;
 use crate::report::summary;
 use crate::words::{capitalized, count, printable};
 use crate::{Severity, Verdict};
@@ -22,11 +23,13 @@ pub struct Args {
     players: PlayoutsFlag,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Passed {
-    let Some(picked) = args.level.pick(args.search.config.config.as_deref(), out)? else { return Ok(false) };
+pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
+    let Some(picked) = args.level.pick(args.search.config.config.as_deref(), games, out)? else {
+        return Ok(false);
+    };
     let entry = &picked.entry;
     let Some(puzzle) = entry.puzzle.as_deref() else { return Ok(false) };
-    let auditor = args.search.auditor(&[]).playouts(args.players.playouts);
+    let auditor = args.search.auditor(&[], games).playouts(args.players.playouts);
     let outcome = with_threads(auditor.jobs, || {
         examine(entry, &Effort { thoroughness: THOROUGHNESS, ..auditor.effort })
     })?;

@@ -1,116 +1,129 @@
-//! `[pack.fields]`: where a studio's own JSON keeps each part of a level.
+//! `[pack.fields]`: where a studio's own files keep each part of a level.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
+use toml::Spanned;
 
-use super::Query;
+use super::{Misplaced, reword};
+use crate::game::AnyGame;
+use crate::game::mapping::{Keys, Mapping, Query};
+use crate::words;
 
-#[derive(Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Fields {
+/// The table as the config has it.
+pub type FieldsTable = BTreeMap<Spanned<String>, toml::Value>;
+
+const IGNORE: &str = "ignore";
+pub const SHARED_KEYS: &[&str] = &[
+    "levels",
+    "id",
+    "version",
+    "chapter",
+    "index",
+    "difficulty",
+    "draft",
+    "move_limit",
+    "witness",
+    "claimed_moves",
+    "unsupported",
+    "tags",
+    IGNORE,
+];
+
+/// The keys that are every game's.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct SharedFields {
+    /// In a file: each match is a level.
     pub levels: Option<Query>,
-
+    /// In a level: its ID.
     pub id: Option<Query>,
+    /// In a level: its version.
     pub version: Option<Query>,
+    /// In a level: its chapter, from 1.
     pub chapter: Option<Query>,
+    /// In a level: its place in the chapter, from 1.
     pub index: Option<Query>,
+    /// In a level: its tag.
     pub difficulty: Option<Query>,
+    /// In a level: the mark of a draft.
     pub draft: Option<Query>,
-    pub capacity: Option<Query>,
+    /// In a level: the most moves that a win may take.
     pub move_limit: Option<Query>,
+    /// In a level: a recorded win.
     pub witness: Option<Query>,
+    /// In a level: a stored optimum to check.
     pub claimed_moves: Option<Query>,
+    /// In a level: any match is a mechanic that the tool lacks.
     pub unsupported: Option<Query>,
-    pub bottles: Option<Query>,
-
-    pub layers: Option<Query>,
-    pub bottle_capacity: Option<Query>,
-    pub hidden_count: Option<Query>,
-    pub hidden_indexes: Option<Query>,
-    pub locked: Option<Query>,
-
-    pub color: Option<Query>,
-    pub hidden: Option<Query>,
-
-    pub move_from: Option<Query>,
-    pub move_to: Option<Query>,
-
-    pub order: Option<Order>,
-    pub empty: Vec<Marker>,
-    pub capacity_from_slots: bool,
-    pub first_bottle: Option<FirstBottle>,
+    /// Your difficulty values, each with its tag.
     pub tags: BTreeMap<String, String>,
-    /// Moves to the pack's settings, since it needs no mapping.
+    /// The names of keys that don't affect the rules.
     pub ignore: Option<Vec<String>>,
 }
 
+pub struct Fields {
+    pub shared: SharedFields,
+    /// One for each of the pack's games.
+    pub by_game: Vec<Box<dyn Mapping>>,
+}
+
+/// A table that only ignores leaves native files native, with the hashes that they have.
+pub fn is_mapping(table: &FieldsTable) -> bool {
+    table.len() != 1 || table.keys().all(|key| key.get_ref() != IGNORE)
+}
+
 impl Fields {
-    /// Stands for the keys that decide what the puzzle is, in a lock. One that isn't set adds nothing, so new keys
-    /// change no stored digest.
-    pub fn digest(&self) -> String {
-        let paths = [
-            ("capacity", &self.capacity),
-            ("move_limit", &self.move_limit),
-            ("unsupported", &self.unsupported),
-            ("bottles", &self.bottles),
-            ("layers", &self.layers),
-            ("bottle_capacity", &self.bottle_capacity),
-            ("hidden_count", &self.hidden_count),
-            ("hidden_indexes", &self.hidden_indexes),
-            ("locked", &self.locked),
-            ("color", &self.color),
-            ("hidden", &self.hidden),
-        ];
-        let mut lines = BTreeSet::new();
-        for (key, query) in paths {
-            lines.extend(query.as_ref().map(|query| format!("{key} = {}\n", query.text)));
+    pub fn read(table: &FieldsTable, games: &[Box<dyn AnyGame>]) -> Result<Fields, Misplaced> {
+        let mut keys = Keys::new();
+        // Each key is tried by itself first, so that an error has its line.
+        for (key, value) in table {
+            let misplaced = |message| Misplaced { offset: Some(key.span().start), message };
+            let value = serde_json::to_value(value).map_err(|error| misplaced(error.to_string()))?;
+            let one = Keys::from_iter([(key.get_ref().clone(), value)]);
+            expect_known(key.get_ref(), games).map_err(misplaced)?;
+            Fields::of(&one, games).map_err(|error| misplaced(reword(&error.to_string())))?;
+            keys.extend(one);
         }
-        lines.extend(self.empty.iter().map(|marker| format!("empty = {}\n", marker.0)));
-        if self.order == Some(Order::TopFirst) {
-            lines.insert("order = top-first\n".into());
+        Fields::of(&keys, games).map_err(|error| error.to_string().into())
+    }
+
+    fn of(keys: &Keys, games: &[Box<dyn AnyGame>]) -> Result<Fields, serde_json::Error> {
+        let among = |names: &[&str]| {
+            let mut own = keys.clone();
+            own.retain(|key, _| names.contains(&key.as_str()));
+            own
+        };
+        Ok(Fields {
+            shared: serde_json::from_value(among(SHARED_KEYS).into())?,
+            by_game: games
+                .iter()
+                .map(|game| game.mapping(among(game.mapping_keys())))
+                .collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// Stands in a lock for the keys that decide what a game's puzzle is. One that isn't set adds nothing, so new
+    /// keys change no stored digest.
+    pub fn digest(&self, game: usize) -> String {
+        let mut keys = self.by_game[game].spelled();
+        for (key, query) in
+            [("move_limit", &self.shared.move_limit), ("unsupported", &self.shared.unsupported)]
+        {
+            keys.extend(query.as_ref().map(|query| (key, query.text.clone())));
         }
-        if self.capacity_from_slots {
-            lines.insert("capacity_from_slots = true\n".into());
-        }
-        crate::words::digest(&lines.into_iter().collect::<String>())
+        let lines: BTreeSet<String> =
+            keys.into_iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
+        words::digest(&lines.into_iter().collect::<String>())
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Order {
-    BottomFirst,
-    TopFirst,
-}
-
-/// The value of an empty slot, spelled as a color's name would be.
-#[derive(PartialEq, Deserialize)]
-#[serde(try_from = "toml::Value")]
-pub struct Marker(pub String);
-
-impl TryFrom<toml::Value> for Marker {
-    type Error = &'static str;
-
-    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
-        match value {
-            toml::Value::String(text) => Ok(Marker(crate::words::composed(text.trim()).into())),
-            toml::Value::Integer(number) => Ok(Marker(number.to_string())),
-            toml::Value::Float(number) => Ok(Marker(number.to_string())),
-            toml::Value::Boolean(flag) => Ok(Marker(flag.to_string())),
-            _ => Err("an empty slot's marker is text or a number"),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(try_from = "i64")]
-pub struct FirstBottle(pub u64);
-
-impl TryFrom<i64> for FirstBottle {
-    type Error = &'static str;
-
-    fn try_from(number: i64) -> Result<Self, Self::Error> {
-        matches!(number, 0 | 1).then_some(FirstBottle(number as u64)).ok_or("first_bottle is 0 or 1")
+fn expect_known(key: &str, games: &[Box<dyn AnyGame>]) -> Result<(), String> {
+    let known: Vec<&str> =
+        SHARED_KEYS.iter().chain(games.iter().flat_map(|game| game.mapping_keys())).copied().collect();
+    if known.contains(&key) {
+        Ok(())
+    } else {
+        Err(format!("unknown key {}. {}", words::quote(key), words::suggest(key, &known)))
     }
 }

@@ -69,7 +69,7 @@ impl Config {
                 Some((index, part)) => selections[index].parts.insert(0, part.into()),
                 None if encloses_a_pack => enclosing.push(path.into()),
                 None => {
-                    let settings = distinct(PackSettings::plain(path)?, &real, &selections);
+                    let settings = distinct(PackSettings::plain(path, &self.games)?, &real, &selections);
                     selections.push(Selection::whole(settings));
                     roots.push(real);
                 }

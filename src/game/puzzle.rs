@@ -44,6 +44,11 @@ pub trait Puzzle: Send + Sync {
     /// The move as a person reads it.
     fn name_move(&self, step: Move) -> String;
 
+    /// Whether [`Puzzle::name_move`] is the same in every level of the game, so that names can be reused.
+    fn names_moves_like_other_levels(&self) -> bool {
+        false
+    }
+
     /// The move within a sentence, where it mustn't be taken for a step of a solution.
     fn describe_move(&self, step: Move) -> String;
 

@@ -1,4 +1,12 @@
-//! The games that come with the tool.
+//! The games that come with the tool. Each is a folder, and a line here.
 
-pub mod block;
-pub mod sort;
+mod block;
+mod sort;
+
+use crate::game::Games;
+
+impl Default for Games {
+    fn default() -> Self {
+        Games::of(&[|| Box::new(sort::Sort::DEFAULT), || Box::new(block::Block::DEFAULT)])
+    }
+}

@@ -1,15 +1,7 @@
 //! `init`: works out a config that reads a studio's files as they are.
 
-#[path = "../game/inference/draft.rs"]
-mod draft;
 mod ignore;
 mod labels;
-#[path = "../games/sort/infer/layout.rs"]
-mod layout;
-#[path = "../game/inference/names.rs"]
-mod names;
-#[path = "../game/inference/survey.rs"]
-mod survey;
 mod trial;
 
 use std::path::{Path, PathBuf};
@@ -19,17 +11,14 @@ use crate::Error;
 use crate::config::{PackSettings, Selection};
 use crate::doc::{Node, format};
 use crate::files::{self, Text};
-use crate::game::GAMES;
-use crate::pack::lock::quoted;
+use crate::game::Games;
+use crate::game::inference::{Draft, Reading, Score, Table, Trial, survey};
 use crate::pack::{self, Entry, LevelFile};
-use crate::words::printable;
-use draft::{Draft, Table};
-use survey::Shape;
-use trial::{Score, Trial};
+use crate::words::{printable, quoted};
+use trial::Files;
 
 /// Guesses rest on this much of the pack.
 const MOST_BYTES: usize = 64 << 20;
-const MOST_SHAPES: usize = 12;
 
 pub struct Proposal {
     pub config: String,
@@ -38,13 +27,13 @@ pub struct Proposal {
     pub valid: (usize, usize),
     pub unused: Vec<String>,
     pub excluded: Vec<String>,
-    /// Whether it matters, and can't be known, which end of a list is the bottom.
-    pub needs_order_check: bool,
+    /// What the game wants confirmed, since the files can't tell.
+    pub questions: &'static [&'static str],
     pub preview: Option<Entry>,
 }
 
-pub fn propose(path: &Path, config_file: &Path) -> Result<Proposal, Error> {
-    let selection = Selection::whole(PackSettings::plain(path)?);
+pub fn propose(path: &Path, config_file: &Path, games: &Games) -> Result<Proposal, Error> {
+    let selection = Selection::whole(PackSettings::plain(path, games)?);
     let mut bytes = 0;
     let sources =
         pack::walk(&selection).into_iter().filter_map(|(source, reachable)| reachable.ok().map(|()| source));
@@ -60,9 +49,10 @@ pub fn propose(path: &Path, config_file: &Path) -> Result<Proposal, Error> {
         .iter()
         .filter_map(|(text, source)| Some((source, format::of(&source.path).parse(&text.content).ok()?)))
         .collect();
-    let trial = Trial {
+    let trial = Files {
         files: documents.iter().map(|(source, it)| (Arc::clone(source), it.root())).collect(),
         config_file,
+        games,
     };
 
     let pack = Draft::default().with(Table::Pack, "name", quoted(&selection.settings.name), "").with(
@@ -71,72 +61,79 @@ pub fn propose(path: &Path, config_file: &Path) -> Result<Proposal, Error> {
         quoted(&path_from(config_file, path)?),
         "",
     );
-    let shapes = survey::shapes(&trial.files.iter().map(|(_, root)| *root).collect::<Vec<Node>>());
-    let Some((draft, shape)) = best_layout(&pack, &shapes, &trial) else {
+    let Some((draft, reading)) = best_layout(&pack, &trial) else {
         return Err(Error::usage(format!(
-            "found no levels in the {} readable JSON files at {}. `levelaudit {1}` says what is wrong with each, and \
+            "found no levels in the {} readable files at {}. `levelaudit {1}` says what is wrong with each, and \
              docs/own-files.md shows how to write [pack.fields] by hand.",
             trial.files.len(),
             path.display()
         )));
     };
     let (draft, excluded) = without_other_files(draft, &trial);
-    let trial = Trial {
+    let trial = Files {
         files: trial.files.into_iter().filter(|(source, _)| !excluded.contains(&source.relative)).collect(),
         config_file,
+        games,
     };
 
-    let game = GAMES[draft.settings(config_file)?.game];
-    let has_bottles = game.fields().contains(&"bottles");
-    let aliases: &[&str] = if shape.is_none() { game.aliases() } else { &[] };
-    let (draft, mut unused) = labels::complete(draft, shape, &[game.fields(), aliases].concat(), &trial);
-    unused.extend(shape.map(|shape| unused_in_files(shape, &trial)).unwrap_or_default());
+    let pack_games = trial.settings(&draft)?.games;
+    let game = &*pack_games.games[pack_games.default];
+    let parts = reading.as_ref().map(|reading| &reading.parts[..]);
+    let (draft, mut unused) = labels::complete(draft, parts, game, &trial);
+    unused.extend(reading.iter().flat_map(|reading| unused_in_files(&reading.levels, &trial)));
     let draft = ignore::with_ignore(draft, &trial);
 
     let mut sample: Vec<Entry> = trial.sample(&draft).into_iter().map(|(entry, _)| entry).collect();
     let tried = sample.len();
     sample.retain(|entry| entry.puzzle.is_some());
-    let needs_order_check = has_bottles && sample.iter().any(|entry| !entry.is_native);
+    let is_own_shape = sample.iter().any(|entry| !entry.is_native);
+    let hints = game.inference().map(|it| it.hints(&draft)).unwrap_or_default();
     Ok(Proposal {
-        config: config_text(&draft, &unused, has_bottles),
+        config: config_text(&draft, &unused, &hints),
         levels: trial.levels(&draft).len(),
         valid: (sample.len(), tried),
         preview: telling_level(sample),
         unused,
         excluded,
-        needs_order_check,
+        questions: game.inference().filter(|_| is_own_shape).map_or(&[], |it| it.questions()),
     })
 }
 
 /// Reading the files as they are wins a tie, since it keeps them native.
-fn best_layout<'s, 'a>(
-    pack: &Draft,
-    shapes: &'s [Shape<'a>],
-    trial: &Trial,
-) -> Option<(Draft, Option<&'s Shape<'a>>)> {
-    let mut plain: Vec<Draft> =
-        GAMES.iter().map(|game| pack.clone().with(Table::Pack, "game", quoted(game.name()), "")).collect();
-    let sort = plain[0].clone();
-    plain.extend(shapes.iter().take(1).flat_map(|shape| layout::fixed_capacities(&sort, shape)));
+fn best_layout<'a>(pack: &Draft, trial: &Files<'a>) -> Option<(Draft, Option<Reading<'a>>)> {
+    let games = trial.games.all();
+    let of_each: Vec<Draft> =
+        games.iter().map(|game| pack.clone().with(Table::Pack, "game", quoted(game.name()), "")).collect();
+    let inferences =
+        || games.iter().zip(&of_each).filter_map(|(game, draft)| Some((game.inference()?, draft)));
+    let mut plain = of_each.clone();
+    plain.extend(inferences().flat_map(|(inference, draft)| inference.plain_drafts(draft, &trial.roots())));
+
     let (mut score, draft) = trial.best(plain)?;
     let mut best = (draft, None);
-    for shape in shapes.iter().take(MOST_SHAPES) {
-        let beats = |other: &Score| Score { witnesses: 0, ..*other } > Score { witnesses: 0, ..score };
-        if let Some((better, draft)) = layout::best_for(shape, &sort, trial).filter(|(other, _)| beats(other))
-        {
-            (score, best) = (better, (draft, Some(shape)));
+    for reading in inferences().flat_map(|(inference, draft)| inference.readings(draft, trial)) {
+        // The paths have yet to be given a witness.
+        if (Score { witnesses: 0, ..reading.score }) > (Score { witnesses: 0, ..score }) {
+            score = reading.score;
+            best = (reading.draft.clone(), Some(reading));
         }
     }
     (score > Score::default()).then_some(best)
 }
 
 /// Excludes the files that hold nothing like a level. One with a broken level stays, to be reported.
-fn without_other_files(draft: Draft, trial: &Trial) -> (Draft, Vec<String>) {
-    let Ok(settings) = draft.settings(trial.config_file) else { return (draft, Vec::new()) };
+fn without_other_files(draft: Draft, trial: &Files) -> (Draft, Vec<String>) {
+    let Ok(settings) = trial.settings(&draft) else { return (draft, Vec::new()) };
     let is_other = |source: &Arc<_>, root: Node| {
         let has_layout =
             |file: LevelFile| !file.split.levels.is_empty() && Entry::read(&file, 0).hash.is_some();
-        !LevelFile::open(root, source, &settings).is_ok_and(has_layout) && survey::shapes(&[root]).is_empty()
+        !LevelFile::open(root, source, &settings).is_ok_and(has_layout)
+            && !settings
+                .games
+                .games
+                .iter()
+                .filter_map(|game| game.inference())
+                .any(|it| it.sees_a_layout(root))
     };
     let others: Vec<String> = trial
         .files
@@ -155,11 +152,10 @@ fn without_other_files(draft: Draft, trial: &Trial) -> (Draft, Vec<String>) {
 }
 
 /// The keys beside a list of levels, which could hold rules for all of them.
-fn unused_in_files(shape: &Shape, trial: &Trial) -> Vec<String> {
+fn unused_in_files(levels: &str, trial: &Files) -> Vec<String> {
     let roots: Vec<Node> =
-        trial.files.iter().map(|(_, root)| *root).filter(|_| shape.levels.starts_with('.')).collect();
-    let beside =
-        survey::keys_of(&roots).into_iter().filter(|(path, _)| !shape.levels.starts_with(&path[1..]));
+        trial.files.iter().map(|(_, root)| *root).filter(|_| levels.starts_with('.')).collect();
+    let beside = survey::keys_of(&roots).into_iter().filter(|(path, _)| !levels.starts_with(&path[1..]));
     beside.map(|(path, values)| labels::describe(&path, "a file", &values)).collect()
 }
 
@@ -171,14 +167,12 @@ fn telling_level(mut sample: Vec<Entry>) -> Option<Entry> {
     (index < sample.len()).then(|| sample.swap_remove(index))
 }
 
-fn config_text(draft: &Draft, unused: &[String], has_bottles: bool) -> String {
-    let pour = "# pour = \"fit\"                     # CHECK: \"fit\" pours what fits, \"whole\" all or nothing, \"unit\" one ball";
-    let hints: &[&str] = if has_bottles && !draft.has("pour") { &[pour] } else { &[] };
+fn config_text(draft: &Draft, unused: &[String], hints: &[&str]) -> String {
     let mut text =
         format!("# Written by `levelaudit init`. Confirm the lines marked CHECK.\n\n{}", draft.toml(hints));
     if !unused.is_empty() {
         text += "\n# CHECK: nothing reads these fields. If one changes the rules, take it out of ignore and give it a\n\
-                 # path, such as hidden, hidden_indexes, locked or unsupported.\n";
+                 # path, or match it with unsupported.\n";
         text.extend(unused.iter().map(|field| format!("#   {}\n", printable(field))));
     }
     text

@@ -5,13 +5,13 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 
 use super::file_rules::{self, FileRules};
-use super::mapping::Routes;
 use super::split::{self, Split};
 use super::{Entry, Inherited, Source, mapping};
-use crate::config::PackSettings;
+use crate::config::{Fields, PackSettings};
 use crate::doc::{Kind, Node, format};
 use crate::finding::{Code, Problem};
-use crate::game::Game;
+use crate::game::AnyGame;
+use crate::game::mapping::Routes;
 
 pub struct LevelFile<'a, 's> {
     pub source: &'s Arc<Source>,
@@ -22,8 +22,7 @@ pub struct LevelFile<'a, 's> {
     rules: Option<FileRules>,
     /// By game. Only those that the file uses are worked out.
     inherited: Vec<OnceLock<Inherited>>,
-    /// What a mapping reads of each level.
-    pub routes: Routes,
+    routes: Vec<OnceLock<Routes>>,
 }
 
 impl<'a, 's> LevelFile<'a, 's> {
@@ -36,20 +35,24 @@ impl<'a, 's> LevelFile<'a, 's> {
         let is_level = split.levels.first().is_some_and(|level| level.is(root));
         let wrapper = (root.kind() == Kind::Object && !is_level).then_some(root);
         let rules =
-            wrapper.and_then(|wrapper| file_rules::read(wrapper, &settings.games, settings.ignored()));
-        let routes = settings.fields.as_ref().map(Routes::in_level).unwrap_or_default();
-        let inherited = vec![OnceLock::new(); settings.games.len()];
+            wrapper.and_then(|wrapper| file_rules::read(wrapper, &settings.games.games, settings.ignored()));
+        let inherited = settings.games.games.iter().map(|_| OnceLock::new()).collect();
+        let routes = settings.games.games.iter().map(|_| OnceLock::new()).collect();
         Ok(LevelFile { source, settings, split, wrapper, rules, inherited, routes })
     }
 
     /// Every game, with the rules that this file's levels have unless they say otherwise.
-    pub fn games(&self) -> &[Box<dyn Game>] {
-        self.rules.as_ref().map_or(&self.settings.games, |rules| &rules.games)
+    pub fn games(&self) -> &[Box<dyn AnyGame>] {
+        self.rules.as_ref().map_or(&self.settings.games.games, |rules| &rules.games)
     }
 
     pub fn inherited(&self, game: usize) -> &Inherited {
-        self.inherited[game]
-            .get_or_init(|| Inherited::of(&*self.games()[game], self.settings.fields.as_ref()))
+        let mapping = || self.settings.fields.as_ref().map(|fields| fields.digest(game));
+        self.inherited[game].get_or_init(|| Inherited::of(&*self.games()[game], mapping()))
+    }
+
+    pub fn routes(&self, fields: &Fields, game: usize) -> &Routes {
+        self.routes[game].get_or_init(|| mapping::routes_in_level(fields, game))
     }
 
     pub fn entries(&self) -> Vec<Entry> {
@@ -67,7 +70,7 @@ impl<'a, 's> LevelFile<'a, 's> {
         let known = [&["meta", "$schema"], rules].concat();
         let mut remarks = self.settings.remarks();
         match &self.settings.fields {
-            Some(fields) => Routes::in_file(fields).note_unread(wrapper, &known, &mut remarks),
+            Some(fields) => mapping::routes_in_file(fields).note_unread(wrapper, &known, &mut remarks),
             None => remarks.unknown_fields(wrapper, &[&["levels"], &known]),
         }
         remarks.problems.into_iter().map(|problem| Problem { is_beside_levels: true, ..problem }).collect()
@@ -76,8 +79,8 @@ impl<'a, 's> LevelFile<'a, 's> {
 
 pub fn split<'a>(root: Node<'a>, settings: &PackSettings) -> Result<Split<'a>, Problem> {
     match &settings.fields {
-        Some(fields) => mapping::levels_in(root, fields),
-        None => split::levels_in(root),
+        Some(fields) => mapping::levels_in(root, fields, settings),
+        None => split::levels_in(root, &settings.games.games),
     }
 }
 

@@ -1,18 +1,18 @@
 //! Rules that stand beside a file's list of levels, and hold for each of them.
 
 use crate::doc::{Builder, Node};
-use crate::game::Game;
+use crate::game::AnyGame;
 
 pub struct FileRules {
     /// Every game, with these rules over the pack's.
-    pub games: Vec<Box<dyn Game>>,
+    pub games: Vec<Box<dyn AnyGame>>,
     /// The keys that were taken as rules.
     pub keys: Vec<&'static str>,
 }
 
 /// A value that can't be a rule is the studio's own, and is left unread like any other field.
-pub fn read(root: Node, games: &[Box<dyn Game>], ignored: &[String]) -> Option<FileRules> {
-    let with = |game: &dyn Game, keys: &[&str]| {
+pub fn read(root: Node, games: &[Box<dyn AnyGame>], ignored: &[String]) -> Option<FileRules> {
+    let with = |game: &dyn AnyGame, keys: &[&str]| {
         let mut rules = Builder::new(root);
         rules.object(|rules| {
             for (key, value) in root.members().filter(|(key, _)| keys.contains(key)) {

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::doc::Node;
 use crate::finding::{Code, Problem};
 
+/// Stored hashes depend on this list, so it never changes, whatever labels are added.
 const UNHASHED: [&str; 11] = [
     "id",
     "version",

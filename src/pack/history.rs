@@ -6,6 +6,7 @@ use super::Pack;
 use super::lock::{FILE_NAME, Lock};
 use crate::Error;
 use crate::config::{Config, PackSettings};
+use crate::game::Games;
 use crate::git::Revision;
 use crate::words::quote;
 
@@ -23,14 +24,19 @@ struct FormerPack {
 
 /// Gives each pack that was sealed then its release. Returns the names of the sealed packs that none of them
 /// continues, if `is_complete` says that these are all there are.
-pub fn attach(packs: &mut [Pack], revision: &Revision, is_complete: bool) -> Result<Vec<String>, Error> {
+pub fn attach(
+    packs: &mut [Pack],
+    revision: &Revision,
+    games: &Games,
+    is_complete: bool,
+) -> Result<Vec<String>, Error> {
     let release = |lock| Release { revision: revision.name.into(), lock };
     for pack in packs.iter_mut() {
         let is_own = |lock: &Lock| is_for(pack, lock);
         pack.release = lock_at(&pack.lock_source.path, revision)?.filter(is_own).map(release);
     }
     let mut removed = Vec::new();
-    for former in former_packs(packs, revision, is_complete)? {
+    for former in former_packs(packs, revision, games, is_complete)? {
         let is_free = |pack: &Pack| pack.release.is_none() && pack.settings.is_configured;
         let by_name = packs.iter().position(|pack| is_free(pack) && pack.settings.name == former.name);
         let by_content = || packs.iter().position(|pack| is_free(pack) && shares_a_level(pack, &former.lock));
@@ -62,9 +68,15 @@ fn lock_at(path: &Path, revision: &Revision) -> Result<Option<Lock>, Error> {
 }
 
 /// Those whose lock no pack has found in its own place, because they have moved or are gone.
-fn former_packs(packs: &[Pack], revision: &Revision, is_complete: bool) -> Result<Vec<FormerPack>, Error> {
+fn former_packs(
+    packs: &[Pack],
+    revision: &Revision,
+    games: &Games,
+    is_complete: bool,
+) -> Result<Vec<FormerPack>, Error> {
     // A config that was broken or outside git then mustn't stop the audit of today's.
-    let config = revision.config.and_then(|file| Config::parse(&revision.text(file).ok()??, file).ok());
+    let config =
+        revision.config.and_then(|file| Config::parse(&revision.text(file).ok()??, file, games).ok());
     let is_found = |path: &Path| {
         let is_at = |pack: &Pack| {
             crate::files::real_location(&pack.lock_source.path) == crate::files::real_location(path)

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::config::Fields;
 use crate::doc::Node;
-use crate::game::Game;
+use crate::game::AnyGame;
 use crate::words::{self, clip};
 
 const MAPPING: &str = "mapping";
@@ -17,13 +16,13 @@ const MAPPING: &str = "mapping";
 pub struct Inherited(pub BTreeMap<String, String>);
 
 impl Inherited {
-    pub fn of(game: &dyn Game, fields: Option<&Fields>) -> Self {
-        let rules = game.rules().into_iter().chain(fields.map(|fields| (MAPPING, fields.digest())));
+    pub fn of(game: &dyn AnyGame, mapping: Option<String>) -> Self {
+        let rules = game.rules().into_iter().chain(mapping.map(|digest| (MAPPING, digest)));
         Inherited(rules.map(|(key, value)| (key.into(), value)).collect())
     }
 
     /// Without the rules that a level in the native form gives for itself.
-    pub fn by(&self, level: Node, game: &dyn Game) -> Self {
+    pub fn by(&self, level: Node, game: &dyn AnyGame) -> Self {
         let mut rules = self.clone();
         rules.0.retain(|key, _| !game.fields().contains(&key.as_str()) || level.get(key).is_none());
         rules
@@ -33,7 +32,7 @@ impl Inherited {
         self.0.get(MAPPING) == other.0.get(MAPPING)
     }
 
-    /// "pour was the default and is now unit".
+    /// Such as "move_limit was the default and is now 30".
     pub fn changes_since(&self, then: &Inherited) -> String {
         let keys: std::collections::BTreeSet<&String> = self.0.keys().chain(then.0.keys()).collect();
         let changed = keys.into_iter().filter(|&key| self.0.get(key) != then.0.get(key));

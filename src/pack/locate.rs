@@ -10,6 +10,7 @@ use super::{Pack, Source};
 use crate::Error;
 use crate::config::{PackSettings, Selection, distinct};
 use crate::files::{self, folder_of};
+use crate::game::Games;
 
 /// The name of a pack's one file, unless the pack is a folder or says where its lock is.
 pub fn only_file(settings: &PackSettings) -> Option<String> {
@@ -73,7 +74,11 @@ fn split_at_locks(mut outer: Selection, fitted: &mut Vec<Selection>) -> Result<(
     while let Some(found) = folders.next() {
         let Some(folder) = found.ok().filter(|folder| is_sealed(folder.path())) else { continue };
         folders.skip_current_dir();
-        let settings = distinct(PackSettings::plain(folder.path())?, &files::real(folder.path()), fitted);
+        let settings = distinct(
+            PackSettings::plain(folder.path(), &outer.settings.registry)?,
+            &files::real(folder.path()),
+            fitted,
+        );
         fitted.push(Selection::whole(settings));
         outer.settings.inner_packs.push(folder.into_path());
     }
@@ -85,8 +90,8 @@ fn split_at_locks(mut outer: Selection, fitted: &mut Vec<Selection>) -> Result<(
 }
 
 /// A file below `folder` that could hold levels and is in none of the packs.
-pub fn stray_file(folder: &Path, packs: &[Pack]) -> Result<Option<Source>, Error> {
-    let mut settings = PackSettings::plain(folder)?;
+pub fn stray_file(folder: &Path, packs: &[Pack], games: &Games) -> Result<Option<Source>, Error> {
+    let mut settings = PackSettings::plain(folder, games)?;
     let real = files::real(folder);
     let within =
         |pack: &Pack| Some(folder.join(files::real_location(&pack.settings.path).strip_prefix(&real).ok()?));
@@ -106,8 +111,10 @@ fn widen_to_locks(selections: Vec<Selection>) -> Result<Vec<Selection>, Error> {
             None => widened.push(selection),
             Some(name) => match widened.iter_mut().find(|other| other.settings.path == folder) {
                 Some(other) => other.parts.push(name.into()),
-                None => widened
-                    .push(Selection { settings: PackSettings::plain(folder)?, parts: vec![name.into()] }),
+                None => widened.push(Selection {
+                    settings: PackSettings::plain(folder, &selection.settings.registry)?,
+                    parts: vec![name.into()],
+                }),
             },
         }
     }

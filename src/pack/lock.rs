@@ -11,6 +11,7 @@ use super::walk::natural;
 use super::{Hash, Inherited, Place, conflict};
 use crate::files::Text;
 use crate::finding::{Code, Problem};
+use crate::words::quoted;
 
 pub const FILE_NAME: &str = "levels.lock";
 const FORMAT: u32 = 2;
@@ -177,11 +178,6 @@ pub fn in_order<'a>(
     let mut records: Vec<_> = records.into_iter().collect();
     records.sort_by(|a, b| natural(a.0, b.0));
     records
-}
-
-/// JSON's escapes are all TOML's too, and TOML wants one more.
-pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f")
 }
 
 #[cfg(test)]

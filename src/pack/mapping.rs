@@ -1,33 +1,21 @@
-//! Rewrites a studio's own JSON in the native form, as `[pack.fields]` says. Every value keeps its line.
-
-#[path = "../games/sort/mapping/bottles.rs"]
-mod bottles;
-#[path = "../game/mapping/select.rs"]
-mod select;
-#[path = "../game/mapping/unread.rs"]
-mod unread;
-#[path = "../game/mapping/usage.rs"]
-mod usage;
-
-pub use unread::Routes;
-pub use usage::{Usage, report_unmatched};
+//! Rewrites a studio's own level in the native form, as `[pack.fields]` says. Every value keeps its line.
+//!
+//! This maps what every game has. The rest is up to the game's own [`Mapping`].
 
 use super::split::{self, Split};
-use super::{SHARED_FIELDS, Tag};
-use crate::config::{Fields, Query};
+use super::{Entry, SHARED_FIELDS, Tag};
+use crate::config::{Fields, PackSettings};
 use crate::doc::{Builder, Document, Kind, Node};
 use crate::finding::{Code, Problem};
-use crate::game::{self, Game, LONGEST_PLAY, Remarks};
+use crate::game::mapping::{Mapping, Query, Routes, Scope, Usage, mirror};
+use crate::game::{AnyGame, LONGEST_PLAY, Remarks};
 use crate::words;
-use select::{Scope, mirror};
 
-pub fn levels_in<'a>(root: Node<'a>, fields: &Fields) -> Result<Split<'a>, Problem> {
-    let Some(query) = &fields.levels else {
-        let lists_bottles =
-            fields.bottles.as_ref().is_some_and(|it| it.stems.len() == 1 && it.picks_entries());
-        let is_one_level =
-            lists_bottles && fields.layers.is_some() && root.elements().any(|it| it.kind() == Kind::Object);
-        return if is_one_level { Ok(Split::one(root)) } else { split::levels_in(root) };
+pub fn levels_in<'a>(root: Node<'a>, fields: &Fields, settings: &PackSettings) -> Result<Split<'a>, Problem> {
+    let games = &settings.games.games;
+    let Some(query) = &fields.shared.levels else {
+        let is_one_level = fields.by_game.iter().any(|mapping| mapping.is_one_level(root));
+        return if is_one_level { Ok(Split::one(root)) } else { split::levels_in(root, games) };
     };
     let value = mirror(root, query.depth().unwrap_or(usize::MAX))?;
     let scope = Scope { node: root, value: &value };
@@ -35,193 +23,192 @@ pub fn levels_in<'a>(root: Node<'a>, fields: &Fields) -> Result<Split<'a>, Probl
     match levels[..] {
         [] => Err(scope.lacks("levels", query)),
         [_] if query.stems.is_empty() => Ok(Split::one(root)),
-        [named] if !query.picks_entries() => split::levels_in(named),
+        [named] if !query.picks_entries() => split::levels_in(named, games),
         _ => Split::many(root, levels),
     }
 }
 
-/// A level in the native form, and what that form has no place for.
-pub struct Mapped<'a> {
-    pub native: Document<'a>,
-    /// The stored optimum, with its line.
-    pub claim: Option<(u32, u32)>,
-    pub is_draft: bool,
-    /// What makes the level invalid. Its labels are still there.
-    pub fault: Option<Problem>,
+/// What is read of a file, outside its levels.
+pub fn routes_in_file(fields: &Fields) -> Routes {
+    let mut routes = Routes::default();
+    routes.add_whole(&[], fields.shared.levels.as_ref(), "levels");
+    routes
 }
 
-pub fn map<'a>(
-    level: Node<'a>,
-    fields: &Fields,
-    game: &dyn Game,
-    usage: &mut Usage,
-    routes: &Routes,
-    remarks: &mut Remarks,
-) -> Mapped<'a> {
-    let mut mapper = Mapper { fields, routes, usage, remarks, claim: None, is_draft: false };
-    let mut fault = None;
-    let mut native = Builder::new(level);
-    native.object(|native| fault = mapper.level(level, game, native).err());
-    Mapped { native: native.finish(), claim: mapper.claim, is_draft: mapper.is_draft, fault }
-}
-
-/// The level to play, where that isn't the native form that is hashed.
-pub fn as_played<'a>(native: Node<'a>, fields: &Fields) -> Option<Document<'a>> {
-    if fields.capacity_from_slots && fields.capacity.is_none() {
-        bottles::with_own_capacities(native)
-    } else {
-        None
+/// What is read of one game's levels.
+pub fn routes_in_level(fields: &Fields, game: usize) -> Routes {
+    let shared = &fields.shared;
+    let mut routes = Routes::default();
+    let labels =
+        [&shared.id, &shared.version, &shared.chapter, &shared.index, &shared.difficulty, &shared.draft];
+    for query in labels.into_iter().chain([&shared.move_limit, &shared.claimed_moves, &shared.unsupported]) {
+        routes.add(&[], query.as_ref());
     }
+    routes.add_whole(&[], shared.witness.as_ref(), "witness");
+    fields.by_game[game].add_routes(&mut routes);
+    routes
 }
 
-struct Mapper<'m, 'r> {
-    routes: &'m Routes,
-    fields: &'m Fields,
-    usage: &'m mut Usage,
-    remarks: &'m mut Remarks<'r>,
-    claim: Option<(u32, u32)>,
-    is_draft: bool,
+/// Maps one level, and keeps what the native form has no place for.
+pub struct Mapper<'m, 'r> {
+    pub fields: &'m Fields,
+    pub game: &'m dyn AnyGame,
+    pub mapping: &'m dyn Mapping,
+    pub routes: &'m Routes,
+    pub entry: &'m mut Entry,
+    pub remarks: &'m mut Remarks<'r>,
 }
 
 impl Mapper<'_, '_> {
-    fn level(&mut self, node: Node, game: &dyn Game, native: &mut Builder) -> Result<(), Problem> {
-        let fields = self.fields;
+    /// The native form, and whether it is whole. Its labels are there even if it isn't.
+    pub fn map<'a>(mut self, level: Node<'a>) -> (Document<'a>, Result<(), Problem>) {
+        let mut result = Ok(());
+        let mut native = Builder::new(level);
+        native.object(|native| result = self.level(level, native));
+        (native.finish(), result)
+    }
+
+    fn usage(&mut self) -> &mut Usage {
+        &mut self.entry.usage
+    }
+
+    fn level(&mut self, node: Node, native: &mut Builder) -> Result<(), Problem> {
+        let shared = &self.fields.shared;
         let value = mirror(node, usize::MAX)?;
         let level = Scope { node, value: &value };
         self.labels(level, native)?;
-        if let Some((found, query)) = self
-            .usage
-            .all(level, "unsupported", fields.unsupported.as_ref())
-            .first()
-            .zip(fields.unsupported.as_ref())
-        {
-            let message = format!(
-                "it matches unsupported = {}, a mechanic that the tool doesn't model, so it wasn't solved. Test it another way.",
-                words::quote(&query.text)
-            );
-            return Err(found.node.problem(Code::Unsupported, message));
-        }
-        if let Some(claim) = self.usage.one(level, "claimed_moves", fields.claimed_moves.as_ref())? {
-            let moves = claim.node.whole("the claimed number of moves", 0..=u32::MAX - 1);
-            self.claim = moves
-                .map(|moves| (claim.node.line(), moves))
-                .map_err(|problem| self.remarks.push(problem))
-                .ok();
-        }
+        self.expect_supported(level)?;
+        self.claim(level)?;
         self.witness(level, native);
 
-        // Without a path, the bottles are where they would be with no config.
-        let adopted = if fields.bottles.is_none() { game.adopt(node)? } else { None };
-        let adopted = adopted
-            .as_ref()
-            .map(|it| mirror(it.root(), usize::MAX).map(|value| (it.root(), value)))
-            .transpose()?;
-        let base = adopted.as_ref().map_or(level, |(node, value)| Scope { node: *node, value });
-        let mut written = vec!["bottles"];
-        for (key, query) in [("capacity", &fields.capacity), ("move_limit", &fields.move_limit)] {
-            written.extend(query.as_ref().map(|_| key));
-            if let Some(found) = self.usage.one(level, key, query.as_ref())? {
-                native.key(key).copy(found.node);
-            }
+        let adopted = if self.mapping.has_layout_path() { None } else { self.game.adopt(node)? };
+        let adopted_value = adopted.as_ref().map(|it| mirror(it.root(), usize::MAX)).transpose()?;
+        let base = match (&adopted, &adopted_value) {
+            (Some(adopted), Some(value)) => Scope { node: adopted.root(), value },
+            _ => level,
+        };
+        let mut written = self.mapping.fields_written();
+        if shared.move_limit.is_some() {
+            written.push("move_limit");
         }
-        self.bottles(level, base, native)?;
-        written.extend(fields.capacity_from_slots.then_some("capacity"));
-        for (key, found) in
-            base.node.members().filter(|(key, _)| game.fields().contains(key) && !written.contains(key))
-        {
+        if let Some(limit) = self.usage().one(level, "move_limit", shared.move_limit.as_ref())? {
+            native.key("move_limit").copy(limit.node);
+        }
+        self.mapping.write(level, base, &mut self.entry.usage, native)?;
+
+        let by_name: Vec<&str> =
+            self.game.fields().iter().copied().filter(|key| !written.contains(key)).collect();
+        for (key, found) in base.node.members().filter(|(key, _)| by_name.contains(key)) {
             native.key(key).copy(found);
         }
-        let by_name = game.fields().iter().filter(|key| !written.contains(key));
-        let known: Vec<&str> = SHARED_FIELDS.iter().chain(by_name).copied().collect();
-        self.routes.note_unread(base.node, &known, self.remarks);
+        self.routes.note_unread(base.node, &[SHARED_FIELDS, &by_name].concat(), self.remarks);
+        Ok(())
+    }
+
+    fn expect_supported(&mut self, level: Scope) -> Result<(), Problem> {
+        let Some(query) = &self.fields.shared.unsupported else { return Ok(()) };
+        let Some(found) = self.usage().all(level, "unsupported", Some(query)).first().copied() else {
+            return Ok(());
+        };
+        let facts = format!(
+            "it matches unsupported = {}, a mechanic that the tool doesn't model, so it wasn't solved.",
+            words::quote(&query.text)
+        );
+        Err(found.node.problem(Code::Unsupported, facts).advise("Test it another way."))
+    }
+
+    fn claim(&mut self, level: Scope) -> Result<(), Problem> {
+        let query = self.fields.shared.claimed_moves.as_ref();
+        let Some(claim) = self.usage().one(level, "claimed_moves", query)? else { return Ok(()) };
+        match claim.node.whole("the claimed number of moves", 0..=u32::MAX - 1) {
+            Ok(moves) => self.entry.claim = Some((claim.node.line(), moves)),
+            Err(problem) => self.remarks.push(problem),
+        }
         Ok(())
     }
 
     /// A label with no path is taken from its native name, but only if it has the native meaning there.
     fn labels(&mut self, level: Scope, native: &mut Builder) -> Result<(), Problem> {
-        let fields = self.fields;
+        let shared = &self.fields.shared;
         let from_one =
             |node: Node| node.as_whole().is_some_and(|number| (1..=u32::MAX.into()).contains(&number));
         let is_tag = |node: Node| {
             node.choice("", &Tag::NAMED).is_ok()
-                || node.as_name().is_some_and(|it| fields.tags.contains_key(&*it))
+                || node.as_name().is_some_and(|it| shared.tags.contains_key(&*it))
         };
         type IsNative<'a> = &'a dyn Fn(Node) -> bool;
-        let labels: [(&'static str, Option<&Query>, IsNative); 7] = [
-            ("id", fields.id.as_ref(), &|node| node.as_name().is_some()),
-            ("version", fields.version.as_ref(), &from_one),
-            ("chapter", fields.chapter.as_ref(), &from_one),
-            ("index", fields.index.as_ref(), &|node| from_one(node) && level.get("chapter").is_some()),
-            ("difficulty", fields.difficulty.as_ref(), &is_tag),
+        let labels: [(&'static str, Option<&Query>, IsNative); 6] = [
+            ("id", shared.id.as_ref(), &|node| node.as_name().is_some()),
+            ("version", shared.version.as_ref(), &from_one),
+            ("chapter", shared.chapter.as_ref(), &from_one),
+            ("index", shared.index.as_ref(), &|node| from_one(node) && level.get("chapter").is_some()),
+            ("difficulty", shared.difficulty.as_ref(), &is_tag),
             ("teaches", None, &|node| node.kind() == Kind::List),
-            ("game", None, &|node| node.as_text().is_some_and(|name| game::find(name).is_ok())),
         ];
         for (key, query, is_native) in labels {
             let found = match query {
-                Some(_) => self.usage.one(level, key, query)?.map(|found| found.node),
+                Some(_) => self.usage().one(level, key, query)?.map(|found| found.node),
                 None => level.node.get(key).filter(|&node| is_native(node)),
             };
             match (key, found, query) {
-                ("id", None, Some(query)) => self.remarks.push(level.lacks(key, query)),
+                ("id", None, Some(query)) => {
+                    self.usage().take_miss(key);
+                    self.remarks.push(level.lacks(key, query));
+                }
                 ("difficulty", Some(node), _) => self.tag(node, native),
                 (_, Some(node), _) => native.key(key).copy(node),
                 _ => {}
             }
         }
-        if let Some(draft) = self.usage.one(level, "draft", fields.draft.as_ref())? {
-            self.is_draft = draft.node.flag("its draft mark")?;
+        // The hash covers the game only where the level names it.
+        let names_game =
+            |name: &Node| name.as_text().is_some_and(|it| it.trim().eq_ignore_ascii_case(self.game.name()));
+        if let Some(name) = level.node.get("game").filter(names_game) {
+            native.key("game").copy(name);
+        }
+        if let Some(draft) = self.usage().one(level, "draft", shared.draft.as_ref())? {
+            self.entry.is_draft |= draft.node.flag("its draft mark")?;
         }
         Ok(())
     }
 
     fn tag(&mut self, node: Node, native: &mut Builder) {
-        match node.as_name().and_then(|name| self.fields.tags.get(&*name)) {
+        match node.as_name().and_then(|name| self.fields.shared.tags.get(&*name)) {
             Some(tag) => native.at(node).key("difficulty").text(tag),
             None if node.choice("", &Tag::NAMED).is_ok() => native.key("difficulty").copy(node),
             None => {
-                let message = format!(
-                    "the difficulty {} is no tag. Add it to tags under [pack.fields].",
-                    node.describe()
-                );
-                self.remarks.push(node.problem(Code::BadField, message));
+                let problem =
+                    node.problem(Code::BadField, format!("the difficulty {} is no tag.", node.describe()));
+                self.remarks.push(problem.advise("Add it to tags under [pack.fields]."));
             }
         }
     }
 
     fn witness(&mut self, level: Scope, native: &mut Builder) {
-        let steps = match &self.fields.witness {
-            Some(query) => self.usage.entries(level, "witness", query),
+        let steps = match &self.fields.shared.witness {
+            Some(query) => self.usage().entries(level, "witness", query),
             None => level.get("witness").into_iter().flat_map(Scope::children).collect(),
         };
-        // One step too many is enough for the reader to refuse it.
-        let steps = steps.into_iter().take(LONGEST_PLAY as usize + 1);
-        native
-            .key("witness")
-            .list(|native| steps.for_each(|step| bottles::write_pour(step, self.fields, self.usage, native)));
+        native.key("witness").list(|native| {
+            // One step too many is enough for the reader to refuse it.
+            for step in steps.into_iter().take(LONGEST_PLAY as usize + 1) {
+                self.mapping.write_step(step, &mut self.entry.usage, native);
+            }
+        });
     }
+}
 
-    fn bottles(&mut self, level: Scope, base: Scope, native: &mut Builder) -> Result<(), Problem> {
-        let found = match (&self.fields.bottles, base.get("bottles")) {
-            (Some(query), _) => Some(self.usage.entries(level, "bottles", query))
-                .filter(|it| !it.is_empty())
-                .ok_or_else(|| level.lacks("bottles", query))?,
-            (None, Some(list)) => list.children().collect(),
-            (None, None) => return Ok(()),
-        };
-        let first = found.first().map_or(level.node, |bottle| bottle.node);
-        let bottles = bottles::read_all(found, self.fields, self.usage)?;
-        let most_slots = bottles.iter().map(|bottle| bottle.slots).max().unwrap_or(0);
-        let has_capacity = self.fields.capacity.is_some();
-        if self.fields.capacity_from_slots && !has_capacity {
-            native.at(first).key("capacity").number(most_slots);
+/// Reports each path that matched in none of the levels, on the first level that missed it.
+pub fn report_unmatched(entries: &mut [Entry]) {
+    let mut settled: Vec<&str> = entries.iter().flat_map(|entry| entry.usage.matched()).copied().collect();
+    settled.sort_unstable();
+    settled.dedup();
+    for entry in entries {
+        for (key, problem) in std::mem::take(&mut entry.usage).into_misses() {
+            if !settled.contains(&key) {
+                settled.push(key);
+                entry.problems.push(problem);
+            }
         }
-        let is_unlike = |slots: usize| {
-            self.fields.capacity_from_slots && slots > 0 && (has_capacity || slots != most_slots)
-        };
-        native
-            .at(first)
-            .key("bottles")
-            .list(|native| bottles.iter().for_each(|bottle| bottle.write(native, is_unlike(bottle.slots))));
-        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
+use crate::game::AnyGame;
 
 const MOST_LEVELS_IN_A_FILE: usize = 250_000;
 
@@ -26,19 +27,23 @@ impl<'a> Split<'a> {
     }
 }
 
-pub fn levels_in(root: Node) -> Result<Split, Problem> {
+pub fn levels_in<'a>(root: Node<'a>, games: &[Box<dyn AnyGame>]) -> Result<Split<'a>, Problem> {
     let list = match root.get("levels") {
         Some(levels) => levels,
-        None if root.kind() == Kind::List && root.elements().next().is_none_or(is_level) => root,
+        None if root.kind() == Kind::List
+            && root.elements().next().is_none_or(|first| is_level(first, games)) =>
+        {
+            root
+        }
         None => return Ok(Split::one(root)),
     };
     Split::many(root, list.list("levels", usize::MAX)?.collect())
 }
 
 /// Tells a list of levels from a level that is a bare list of its parts, by the first element.
-fn is_level(first: Node) -> bool {
+fn is_level(first: Node, games: &[Box<dyn AnyGame>]) -> bool {
     match first.kind() {
-        Kind::Object => first.get("layers").is_none(),
+        Kind::Object => !games.iter().any(|game| game.is_part(first)),
         _ => first.elements().any(|part| matches!(part.kind(), Kind::List | Kind::Object)),
     }
 }

@@ -54,7 +54,7 @@ pub fn verdicts(levels: &[Level]) -> String {
 }
 
 pub fn solvers(audit: &Audit) -> BTreeSet<String> {
-    let games: BTreeMap<usize, &Level> = audit.levels().map(|level| (level.entry.game, level)).collect();
+    let games: BTreeMap<_, &Level> = audit.levels().map(|level| (level.entry.game, level)).collect();
     games.into_values().map(Level::solver).collect()
 }
 

@@ -10,9 +10,10 @@ use super::plan::Slot;
 use crate::Error;
 use crate::audit::Progress;
 use crate::doc::Document;
+use crate::game::deal::{Brief, Dealer};
 use crate::game::players::{DEFAULT_PLAYOUTS, Feel};
 use crate::game::search::{Solve, mix};
-use crate::game::{Brief, Game, LONGEST_PLAY, Puzzle, Random, Remarks};
+use crate::game::{AnyGame, LONGEST_PLAY, Puzzle, Random, Remarks};
 
 const MOST_DEALS: usize = 20_000;
 /// A level that takes more than this to prove would slow every audit of the pack.
@@ -30,31 +31,33 @@ struct Candidate {
 
 /// Each slot has its own stream of random numbers, so the pack is the same on any number of threads.
 pub fn fill(
-    game: &dyn Game,
+    game: &dyn AnyGame,
+    dealer: &dyn Dealer,
     slots: &[Slot],
     seed: u64,
     progress: &dyn Progress,
 ) -> Result<Vec<Map<String, Value>>, Error> {
     let first_deal = |(number, slot)| {
         let random = Random::seed_from_u64(mix(seed) ^ mix(!(number as u64)));
-        let mut dealer = Dealer { game, slot, random, intensity: 0.3, deals: 0 };
-        let first = dealer.next();
+        let mut candidates = Candidates { game, dealer, slot, random, intensity: 0.3, deals: 0 };
+        let first = candidates.next();
         progress.advance();
-        (first, dealer)
+        (first, candidates)
     };
     let firsts: Vec<_> = slots.par_iter().enumerate().map(first_deal).collect();
     let mut seen = HashSet::new();
-    let unique = |(first, dealer): (Option<Candidate>, Dealer)| {
-        let place = dealer.slot.place;
-        let new = first.into_iter().chain(dealer).find(|candidate| seen.insert(candidate.fingerprint));
+    let unique = |(first, candidates): (Option<Candidate>, Candidates)| {
+        let place = candidates.slot.place;
+        let new = first.into_iter().chain(candidates).find(|candidate| seen.insert(candidate.fingerprint));
         new.map(|it| it.fields)
             .ok_or_else(|| Error::usage(format!("no new level could be dealt for {place}. Ask for fewer.")))
     };
     firsts.into_iter().map(unique).collect()
 }
 
-struct Dealer<'a> {
-    game: &'a dyn Game,
+struct Candidates<'a> {
+    game: &'a dyn AnyGame,
+    dealer: &'a dyn Dealer,
     slot: &'a Slot,
     random: Random,
     /// Drifts toward whatever gives the planned difficulty.
@@ -62,7 +65,7 @@ struct Dealer<'a> {
     deals: usize,
 }
 
-impl Iterator for Dealer<'_> {
+impl Iterator for Candidates<'_> {
     type Item = Candidate;
 
     fn next(&mut self) -> Option<Candidate> {
@@ -70,7 +73,7 @@ impl Iterator for Dealer<'_> {
     }
 }
 
-impl Dealer<'_> {
+impl Candidates<'_> {
     fn read(&self, fields: &Map<String, Value>) -> Option<Box<dyn Puzzle>> {
         let (json, mut remarks) = (serde_json::to_string(fields).ok()?, Remarks::default());
         let puzzle = self.game.read(Document::parse(&json).ok()?.root(), &mut remarks).ok();
@@ -86,7 +89,7 @@ impl Dealer<'_> {
     fn deal(&mut self) -> Option<Candidate> {
         self.deals += 1;
         let brief = self.slot.lesson.map_or(Brief::Intensity(self.intensity), Brief::Lesson);
-        let draft = self.game.deal(brief, &mut self.random);
+        let draft = self.dealer.deal(brief, &mut self.random);
         let mut fields =
             Map::from_iter((!draft.teaches.is_empty()).then(|| ("teaches".into(), draft.teaches.into())));
         fields.extend(draft.fields);

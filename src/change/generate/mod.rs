@@ -12,20 +12,26 @@ use crate::audit::{Progress, with_threads};
 use crate::change::seal::{self, Request};
 use crate::config::{Config, PackSettings, Scope, Selection};
 use crate::doc::one_line;
-use crate::game::GAMES;
+use crate::game::{self, Games};
 use crate::{Auditor, Error};
 
 pub const MOST_LEVELS: u64 = 100_000;
 
 pub struct Order {
-    /// An index into the games.
-    pub game: usize,
+    /// `None` is the first.
+    pub game: Option<String>,
     pub chapters: u32,
     pub levels_per_chapter: u32,
     pub seed: u64,
 }
 
-pub fn generate(order: &Order, folder: &Path, jobs: usize, progress: &dyn Progress) -> Result<(), Error> {
+pub fn generate(
+    order: &Order,
+    games: &Games,
+    folder: &Path,
+    jobs: usize,
+    progress: &dyn Progress,
+) -> Result<(), Error> {
     let total = u64::from(order.chapters) * u64::from(order.levels_per_chapter);
     if total > MOST_LEVELS {
         return Err(Error::usage(format!(
@@ -35,10 +41,14 @@ pub fn generate(order: &Order, folder: &Path, jobs: usize, progress: &dyn Progre
     if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(Error::usage(format!("{} isn't empty. Give a new folder with --out.", folder.display())));
     }
-    let game = GAMES[order.game];
-    let slots = plan::plan(order, game.lessons().len());
+    let all = games.all();
+    let game =
+        &*all[order.game.as_deref().map_or(Ok(0), |name| game::find(&all, name)).map_err(Error::usage)?];
+    let dealer =
+        game.dealer().ok_or_else(|| Error::usage(format!("{} levels can't be generated.", game.name())))?;
+    let slots = plan::plan(order, dealer.lessons().len());
     progress.start(slots.len());
-    let dealt = with_threads(jobs, || deal::fill(game, &slots, order.seed, progress))??;
+    let dealt = with_threads(jobs, || deal::fill(game, dealer, &slots, order.seed, progress))??;
 
     let digits = |count: u64, least: usize| count.to_string().len().max(least);
     for (number, (slot, content)) in (1..).zip(slots.iter().zip(dealt)) {
@@ -63,10 +73,10 @@ pub fn generate(order: &Order, folder: &Path, jobs: usize, progress: &dyn Progre
             .map_err(Error::cannot("write", &file))?;
     }
 
-    let selections = vec![Selection::whole(PackSettings::plain(folder)?)];
+    let selections = vec![Selection::whole(PackSettings::plain(folder, games)?)];
     let scope = Scope { selections, is_complete: false, enclosing: Vec::new() };
-    let auditor = Auditor::new().jobs(jobs).helpers(0).playouts(0);
-    let audit = auditor.run_on(&Config::default(), scope, &(), |_| Ok(()))?;
+    let auditor = Auditor::new().games(games.clone()).jobs(jobs).helpers(0).playouts(0);
+    let audit = auditor.run_on(&Config::empty(games), scope, &(), |_| Ok(()))?;
     match seal::seal_audited(&audit, &Request::default())?.iter().flat_map(|sealing| &sealing.refusals).next()
     {
         Some(finding) => Err(Error::usage(format!("the new pack doesn't pass its own audit: {finding}"))),

@@ -79,12 +79,15 @@ fn expect_no_config(pack: &PackSettings) -> Result<(), Error> {
     let real = files::real(&pack.path);
     let has_rules_for_it = |other: &PackSettings| {
         let root = files::real(&other.path);
-        let has_rules = other.fields.is_some() || other.games.iter().any(|game| !game.rules().is_empty());
+        let has_rules =
+            other.fields.is_some() || other.games.games.iter().any(|game| !game.rules().is_empty());
         has_rules && (real.starts_with(&root) || root.starts_with(&real))
     };
     for file in real.ancestors().map(|folder| folder.join(DEFAULT_FILE)).filter(|file| file.is_file()) {
         // Many programs have a config.toml, and one that isn't ours says nothing.
-        if Config::find(Some(&file)).is_ok_and(|config| config.into_packs().iter().any(has_rules_for_it)) {
+        if Config::find(Some(&file), &pack.registry)
+            .is_ok_and(|config| config.into_packs().iter().any(has_rules_for_it))
+        {
             return Err(Error::usage(format!(
                 "{} has rules for the levels at {}. Seal with --config and that file.",
                 file.display(),

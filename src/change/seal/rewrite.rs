@@ -26,7 +26,7 @@ pub fn level_files(changes: &[Change]) -> Result<(), Error> {
 fn edited(path: &Path, changes: &[&Change]) -> Result<Vec<u8>, String> {
     let text = Text::open(path).map_err(|problem| problem.message())?;
     let document = Document::parse(&text.content).map_err(|problem| problem.message())?;
-    let levels = levels_in(document.root()).map_err(|problem| problem.message())?.levels;
+    let levels = levels_in(document.root(), &[]).map_err(|problem| problem.message())?.levels;
     let mut editor = Editor::new(&text.content);
     for change in changes {
         let level =

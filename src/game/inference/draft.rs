@@ -1,10 +1,9 @@
 //! A config in the making.
 
-use std::path::Path;
-
-use crate::Error;
-use crate::config::{Config, PackSettings};
-use crate::pack::lock::quoted;
+use super::names;
+use super::survey::Keys;
+use crate::doc::Node;
+use crate::words::quoted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Table {
@@ -44,6 +43,23 @@ impl Draft {
         self.with(Table::Fields, key, quoted(path), comment)
     }
 
+    /// Gives `key` the path of the first key that has one of the names, if all its values fit.
+    pub fn with_named(
+        self,
+        key: &'static str,
+        names: &[&str],
+        keys: &Keys,
+        fits: impl Fn(&Node) -> bool,
+    ) -> Self {
+        match keys
+            .iter()
+            .find(|(path, values)| names::rank_in(names, path).is_some() && values.iter().all(&fits))
+        {
+            Some((path, _)) => self.with_path(key, path, "CHECK: guessed from its name"),
+            None => self,
+        }
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.lines.iter().any(|line| line.key == key)
     }
@@ -81,13 +97,5 @@ impl Draft {
             }
         }
         text
-    }
-
-    /// The settings that an audit would get from it.
-    pub fn settings(&self, config_file: &Path) -> Result<PackSettings, Error> {
-        Config::parse(&self.toml(&[]), config_file)?
-            .into_packs()
-            .pop()
-            .ok_or_else(|| Error::config("the draft has no pack"))
     }
 }

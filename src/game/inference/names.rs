@@ -1,7 +1,7 @@
 //! What the names of keys suggest. A name only counts where it can hardly mean anything else.
 
 /// The last key of a path, in lower case and without separators.
-fn bare(path: &str) -> String {
+pub fn bare(path: &str) -> String {
     let last = path.rsplit(['.', '[']).next().unwrap_or(path);
     last.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
@@ -9,12 +9,6 @@ fn bare(path: &str) -> String {
 pub fn rank_in(names: &[&str], path: &str) -> Option<usize> {
     let bare = bare(path);
     names.iter().position(|name| *name == bare)
-}
-
-pub fn is_capacity(path: &str) -> bool {
-    let bare = bare(path);
-    ["capacity", "height", "depth", "size", "volume"].iter().any(|word| bare.ends_with(word))
-        || ["cap", "maxlayers", "maxballs"].contains(&&*bare)
 }
 
 /// The likeliest first.
@@ -42,7 +36,3 @@ pub const NEVER_IDS: &[&str] =
     &["difficulty", "tier", "par", "stars", "seed", "colors", "version", "chapter", "hash"];
 pub const MOVE_LIMITS: &[&str] = &["movelimit", "moveslimit", "maxmoves"];
 pub const CLAIMS: &[&str] = &["minmoves", "minimummoves", "optimalmoves"];
-pub const LOCKS: &[&str] = &["locked", "islocked", "ad", "isad"];
-pub const HIDDEN_COUNTS: &[&str] = &["hidecnt", "hidecount", "hiddencount", "hiddenlayers", "numhidden"];
-pub const HIDDEN_INDEXES: &[&str] = &["hiddenindexes", "hiddenindices", "hiddenlayers"];
-pub const HIDDEN_FLAGS: &[&str] = &["hidden", "ishidden"];

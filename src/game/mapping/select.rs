@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::config::Query;
+use super::Query;
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::words;

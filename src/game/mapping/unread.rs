@@ -3,14 +3,14 @@
 //! It goes by what the paths say rather than by what they match, since `$.fog[*]` reads `fog` even in a level
 //! where that list is empty.
 
-use crate::config::{Fields, Query, Segment};
+use super::{Query, Segment};
 use crate::doc::{Kind, Node};
 use crate::game::remarks::{MOST_UNREAD, Remarks};
 
 /// The way from a level, or from a file, to something that is read.
 struct Route {
     segments: Vec<Segment>,
-    /// Whether all that lies at its end is read. A bottle's keys need routes of their own.
+    /// Whether all that lies at its end is read. If not, the keys there need routes of their own.
     takes_all: bool,
 }
 
@@ -29,63 +29,27 @@ fn key(name: &str) -> Vec<Segment> {
 }
 
 impl Routes {
-    pub fn in_file(fields: &Fields) -> Routes {
-        let mut routes = Routes::default();
-        let levels = routes.follow(&[], fields.levels.as_ref(), "levels");
-        routes.routes.push(Route { segments: levels, takes_all: true });
-        routes
+    pub fn end_at(&mut self, segments: Vec<Segment>, takes_all: bool) {
+        self.routes.push(Route { segments, takes_all });
     }
 
-    pub fn in_level(fields: &Fields) -> Routes {
-        let mut routes = Routes::default();
-        let Fields { id, version, chapter, index, difficulty, capacity, move_limit, .. } = fields;
-        let Fields { draft, claimed_moves, unsupported, .. } = fields;
-        for query in
-            [id, version, chapter, index, difficulty, draft, capacity, move_limit, claimed_moves, unsupported]
-        {
-            routes.add(&[], query.as_ref());
-        }
-        let witness = routes.follow(&[], fields.witness.as_ref(), "witness");
-        routes.routes.push(Route { segments: witness, takes_all: true });
-
-        let mut bottle = routes.follow(&[], fields.bottles.as_ref(), "bottles");
-        if fields.bottles.as_ref().is_none_or(|query| !query.picks_entries()) {
-            bottle.push(Segment::Entry);
-        }
-        let Fields { bottle_capacity, hidden_count, hidden_indexes, locked, color, hidden, .. } = fields;
-        for query in [bottle_capacity, hidden_count, hidden_indexes, locked] {
-            routes.add(&bottle, query.as_ref());
-        }
-        let maps_hidden = hidden.is_some() || hidden_count.is_some() || hidden_indexes.is_some();
-        for (name, is_native) in [("capacity", true), ("hidden", !maps_hidden), ("locked", locked.is_none())]
-        {
-            if is_native {
-                routes.routes.push(Route { segments: [&bottle[..], &key(name)].concat(), takes_all: true });
-            }
-        }
-
-        let mut slots = vec![routes.follow(&bottle, fields.layers.as_ref(), "layers")];
-        if fields.layers.is_none() {
-            slots.push([&bottle[..], &[Segment::Entry]].concat());
-        }
-        for slot in slots {
-            routes.add(&slot, color.as_ref());
-            routes.add(&slot, hidden.as_ref());
-            routes.routes.push(Route { segments: slot, takes_all: color.is_none() });
-        }
-        routes
+    /// Reads all that a path, or else a native name, leads to from `start`.
+    pub fn add_whole(&mut self, start: &[Segment], query: Option<&Query>, native: &str) {
+        let segments = self.follow(start, query, native);
+        self.end_at(segments, true);
     }
 
     /// The segments that go on from `start` by a path, or else by a native name.
-    fn follow(&mut self, start: &[Segment], query: Option<&Query>, native: &str) -> Vec<Segment> {
+    pub fn follow(&mut self, start: &[Segment], query: Option<&Query>, native: &str) -> Vec<Segment> {
         self.tested.extend(query.into_iter().flat_map(Query::tested_keys));
         [start, &query.map_or_else(|| key(native), Query::segments)].concat()
     }
 
-    fn add(&mut self, start: &[Segment], query: Option<&Query>) {
+    /// Reads what a path, if there is one, matches from `start`. One that ends in a filter only looks at its matches.
+    pub fn add(&mut self, start: &[Segment], query: Option<&Query>) {
         if let Some(query) = query {
             let segments = self.follow(start, Some(query), "");
-            self.routes.push(Route { segments, takes_all: !query.ends_in_filter() });
+            self.end_at(segments, !query.ends_in_filter());
         }
     }
 

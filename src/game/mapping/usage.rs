@@ -1,11 +1,10 @@
 //! Which of the config's paths have matched. One that never does in a whole pack is probably a mistake, and
-//! would otherwise drop hidden layers or locks without a word.
+//! would otherwise drop a mechanic without a word.
 
+use super::Query;
 use super::select::Scope;
-use crate::config::Query;
 use crate::doc::Kind;
 use crate::finding::{Code, Problem};
-use crate::pack::Entry;
 
 #[derive(Default)]
 pub struct Usage {
@@ -73,27 +72,19 @@ impl Usage {
         }
     }
 
-    pub fn miss_of(&self, key: &str) -> Option<&Problem> {
-        self.missed
-            .iter()
-            .find(|(missed, _)| *missed == key && !self.matched.contains(missed))
-            .map(|(_, problem)| problem)
+    /// Takes the miss of a path that hasn't matched, for a caller that reports it there and then.
+    pub fn take_miss(&mut self, key: &str) -> Option<Problem> {
+        let index =
+            self.missed.iter().position(|(missed, _)| *missed == key && !self.matched.contains(missed))?;
+        Some(self.missed.remove(index).1)
     }
-}
 
-/// Reports each path that matched in none of the levels, on the first level that missed it.
-pub fn report_unmatched(entries: &mut [Entry]) {
-    let mut settled: Vec<&str> = entries.iter().flat_map(|entry| &entry.usage.matched).copied().collect();
-    settled.sort_unstable();
-    settled.dedup();
-    for entry in entries {
-        for (key, problem) in std::mem::take(&mut entry.usage).missed {
-            if !settled.contains(&key) {
-                settled.push(key);
-                let is_reported =
-                    entry.problems.iter().any(|known| known.message().ends_with(&problem.message()));
-                entry.problems.extend((!is_reported).then_some(problem));
-            }
-        }
+    /// The keys whose paths have matched.
+    pub fn matched(&self) -> &[&'static str] {
+        &self.matched
+    }
+
+    pub fn into_misses(self) -> Vec<(&'static str, Problem)> {
+        self.missed
     }
 }

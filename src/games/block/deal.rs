@@ -6,8 +6,9 @@ use serde_json::{Map, Value, json};
 
 use super::grid;
 use super::piece::{BATCH, CATALOG};
+use crate::game::Random;
+use crate::game::deal::{Brief, Draft};
 use crate::game::search::bits;
-use crate::game::{Brief, Draft, Random};
 
 pub const LESSONS: [&str; 10] = [
     "clear-a-row",

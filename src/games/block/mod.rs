@@ -21,13 +21,14 @@ use serde_json::{Value, json};
 use crate::doc::Node;
 use crate::finding::Problem;
 use crate::game::Remarks;
+use crate::game::deal::{Brief, Dealer, Draft};
 use crate::game::engine::Engine;
 use crate::game::players::Player;
 use crate::game::pressure::Pressure;
 use crate::game::replay::Refusal;
 use crate::game::search::bits;
 use crate::game::stage::{Frame, Panel, Stage};
-use crate::game::{Brief, Draft, Game, Move, Puzzle, Random};
+use crate::game::{AnyGame, GameId, Move, Puzzle, Random};
 use level::{Level, Placement};
 use piece::{BATCH, CATALOG, Piece};
 
@@ -54,17 +55,9 @@ impl Block {
     }
 }
 
-impl Game for Block {
-    fn name(&self) -> &'static str {
-        "block"
-    }
-
-    fn solver_version(&self) -> u32 {
-        fast::VERSION
-    }
-
-    fn default_nodes(&self) -> u64 {
-        fast::DEFAULT_NODES
+impl AnyGame for Block {
+    fn id(&self) -> GameId {
+        GameId { name: "block", solver_version: fast::VERSION, default_nodes: fast::DEFAULT_NODES }
     }
 
     fn fields(&self) -> &'static [&'static str] {
@@ -75,7 +68,7 @@ impl Game for Block {
         &["move_limit", "cell_points", "line_points", "combo_moves", "catalog"]
     }
 
-    fn with_rules(&self, rules: Node) -> Result<Box<dyn Game>, Problem> {
+    fn with_rules(&self, rules: Node) -> Result<Box<dyn AnyGame>, Problem> {
         Ok(Box::new(read::rules(self, rules)?))
     }
 
@@ -97,6 +90,12 @@ impl Game for Block {
         Ok(Box::new(read::level(self, level, remarks)?))
     }
 
+    fn dealer(&self) -> Option<&dyn Dealer> {
+        Some(self)
+    }
+}
+
+impl Dealer for Block {
     fn lessons(&self) -> &'static [&'static str] {
         &deal::LESSONS
     }
@@ -125,6 +124,10 @@ impl Puzzle for Level {
 
     fn read_move(&self, step: Node) -> Result<Move, Refusal> {
         read::placement(step).map(Move::from)
+    }
+
+    fn names_moves_like_other_levels(&self) -> bool {
+        true
     }
 
     fn write_move(&self, step: Move) -> Value {

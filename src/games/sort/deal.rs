@@ -4,7 +4,8 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde_json::{Map, Value, json};
 
-use crate::game::{Brief, Draft, Random};
+use crate::game::Random;
+use crate::game::deal::{Brief, Draft};
 
 pub const LESSONS: [&str; 10] = [
     "pour",

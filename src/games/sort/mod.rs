@@ -3,8 +3,10 @@
 mod canonical;
 mod deal;
 mod fast;
+mod infer;
 mod layout;
 mod level;
+mod mapping;
 mod mechanics;
 mod notation;
 mod pddl;
@@ -17,22 +19,22 @@ mod shown;
 #[cfg(test)]
 mod testing;
 
-pub use layout::sounds_empty;
-pub use level::{MOST_BOTTLES, MOST_LAYERS};
-pub use notation::label;
-
+use crate::game::inference::Inference;
+use crate::game::mapping::{Keys, Mapping};
+use notation::label;
 use serde_json::{Value, json};
 
 use crate::doc::{Document, Node};
 use crate::finding::Problem;
 use crate::game::Remarks;
+use crate::game::deal::{Brief, Dealer, Draft};
 use crate::game::engine::Engine;
 use crate::game::players::Player;
 use crate::game::pressure::Pressure;
 use crate::game::replay::Refusal;
 use crate::game::search::{Solve, bits};
 use crate::game::stage::{Frame, Panel, Stage};
-use crate::game::{Brief, Draft, Game, Move, Planning, Puzzle, Random};
+use crate::game::{AnyGame, GameId, Move, Planning, Puzzle, Random};
 use canonical::Canonical;
 use level::{Level, Pour, PourRule, Reveal};
 
@@ -56,17 +58,9 @@ impl Sort {
     };
 }
 
-impl Game for Sort {
-    fn name(&self) -> &'static str {
-        "sort"
-    }
-
-    fn solver_version(&self) -> u32 {
-        fast::VERSION
-    }
-
-    fn default_nodes(&self) -> u64 {
-        fast::DEFAULT_NODES
+impl AnyGame for Sort {
+    fn id(&self) -> GameId {
+        GameId { name: "sort", solver_version: fast::VERSION, default_nodes: fast::DEFAULT_NODES }
     }
 
     fn fields(&self) -> &'static [&'static str] {
@@ -77,7 +71,7 @@ impl Game for Sort {
         &["capacity", "pour", "reveal", "helpers_allowed", "move_limit"]
     }
 
-    fn with_rules(&self, rules: Node) -> Result<Box<dyn Game>, Problem> {
+    fn with_rules(&self, rules: Node) -> Result<Box<dyn AnyGame>, Problem> {
         Ok(Box::new(read::settings(self, rules)?))
     }
 
@@ -107,6 +101,28 @@ impl Game for Sort {
         Ok(Box::new(SortPuzzle { canonical: Canonical::of(&level), level }))
     }
 
+    fn is_part(&self, object: Node) -> bool {
+        object.get("layers").is_some()
+    }
+
+    fn mapping_keys(&self) -> &[&'static str] {
+        mapping::NAMES
+    }
+
+    fn mapping(&self, keys: Keys) -> Result<Box<dyn Mapping>, serde_json::Error> {
+        Ok(Box::new(serde_json::from_value::<mapping::Fields>(keys.into())?))
+    }
+
+    fn inference(&self) -> Option<&dyn Inference> {
+        Some(self)
+    }
+
+    fn dealer(&self) -> Option<&dyn Dealer> {
+        Some(self)
+    }
+}
+
+impl Dealer for Sort {
     fn lessons(&self) -> &'static [&'static str] {
         &deal::LESSONS
     }
@@ -149,6 +165,10 @@ impl Puzzle for SortPuzzle {
 
     fn read_move(&self, step: Node) -> Result<Move, Refusal> {
         notation::read(step).map(Move::from)
+    }
+
+    fn names_moves_like_other_levels(&self) -> bool {
+        true
     }
 
     fn write_move(&self, step: Move) -> Value {

@@ -58,10 +58,10 @@ struct Play {
 pub struct Recorder {
     texts: HashMap<String, Text>,
     /// The game of the level being recorded.
-    game: usize,
+    game: &'static str,
     /// By game. They save wording the same text again.
-    move_names: HashMap<(usize, Move), Text>,
-    statuses: HashMap<(usize, u64), Text>,
+    move_names: HashMap<(&'static str, Move), Text>,
+    statuses: HashMap<(&'static str, u64), Text>,
 }
 
 fn stage_json(stage: &Stage) -> String {
@@ -91,6 +91,9 @@ impl Recorder {
     }
 
     fn move_name(&mut self, puzzle: &dyn Puzzle, step: Move) -> Text {
+        if !puzzle.names_moves_like_other_levels() {
+            return self.intern(printable(&puzzle.name_move(step)).into());
+        }
         self.move_names.get(&(self.game, step)).copied().unwrap_or_else(|| {
             let text = self.intern(puzzle.name_move(step));
             *self.move_names.entry((self.game, step)).or_insert(text)
@@ -114,7 +117,7 @@ impl Recorder {
 
     pub fn level<'a>(&mut self, place: usize, level: &'a Level) -> Row<'a> {
         let (entry, outcome) = (&level.entry, &level.outcome);
-        self.game = entry.game;
+        self.game = entry.game.name;
         Row {
             pack: printable(level.pack()),
             place,

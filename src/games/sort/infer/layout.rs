@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::draft::{Draft, Table};
-use super::names;
-use super::survey::{Shape, keys_of};
-use super::trial::{Score, Trial};
+use super::super::layout::sounds_empty;
+use super::super::level::MOST_LAYERS;
+use super::shapes::Shape;
 use crate::doc::Node;
-use crate::games::sort::{MOST_LAYERS, sounds_empty};
-use crate::pack::lock::quoted;
+use crate::game::inference::names::bare;
+use crate::game::inference::survey::keys_of;
+use crate::game::inference::{Draft, Score, Table, Trial};
+use crate::words::quoted;
 
-pub fn best_for(shape: &Shape, pack: &Draft, trial: &Trial) -> Option<(Score, Draft)> {
+pub fn best_for(shape: &Shape, pack: &Draft, trial: &dyn Trial) -> Option<(Score, Draft)> {
     let mut draft = pack.clone();
     if !shape.levels.is_empty() {
         draft = draft.with_path("levels", &format!("${}", shape.levels), "each match is a level");
@@ -25,7 +26,7 @@ pub fn best_for(shape: &Shape, pack: &Draft, trial: &Trial) -> Option<(Score, Dr
     }
     let draft = draft.with(Table::Fields, "order", "\"bottom-first\"", "CHECK: or \"top-first\"");
 
-    let levels: Vec<Node> = trial.sample(&draft).into_iter().map(|(_, level)| level).collect();
+    let levels: Vec<Node> = trial.sample_levels(&draft);
     let padded = paddings(&draft, shape);
     trial.best(padded.iter().flat_map(|draft| capacities(draft, shape, &levels)).collect())
 }
@@ -67,7 +68,7 @@ fn capacities(draft: &Draft, shape: &Shape, levels: &[Node]) -> Vec<Draft> {
     let keyed = |key: &'static str, nodes: &[Node]| {
         let sizes = keys_of(nodes).into_iter().filter(|(_, values)| values.iter().all(is_size));
         sizes
-            .map(move |(path, _)| (names::is_capacity(&path), draft.clone().with_path(key, &path, "")))
+            .map(move |(path, _)| (is_capacity(&path), draft.clone().with_path(key, &path, "")))
             .collect::<Vec<_>>()
     };
     let (named, unnamed): (Vec<_>, Vec<_>) = keyed("bottle_capacity", &shape.bottle_nodes)
@@ -97,4 +98,10 @@ pub fn fixed_capacities(draft: &Draft, shape: &Shape) -> impl Iterator<Item = Dr
     let longest = shape.longest_bottle;
     (longest..=MOST_LAYERS.min(longest + 1))
         .map(|size| draft.clone().with(Table::Rules, "capacity", size, "layers in a full bottle"))
+}
+
+fn is_capacity(path: &str) -> bool {
+    let bare = bare(path);
+    ["capacity", "height", "depth", "size", "volume"].iter().any(|word| bare.ends_with(word))
+        || ["cap", "maxlayers", "maxballs"].contains(&&*bare)
 }

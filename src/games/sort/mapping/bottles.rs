@@ -1,12 +1,11 @@
-//! Maps a studio's bottles, slots and pours.
+//! Maps a studio's bottles and their slots.
 
-use super::select::Scope;
-use super::usage::Usage;
-use crate::config::{Fields, Order};
+use super::super::level::{MOST_BOTTLES, MOST_LAYERS};
+use super::super::notation::label;
+use super::keys::{Fields, Order};
 use crate::doc::{Builder, Document, Kind, Node};
 use crate::finding::{Code, Problem};
-use crate::game::replay::Refusal;
-use crate::games::sort::{MOST_BOTTLES, MOST_LAYERS, label};
+use crate::game::mapping::{Scope, Usage};
 
 pub struct Bottle<'a> {
     origin: Node<'a>,
@@ -35,7 +34,7 @@ pub fn read_all<'a>(
     };
     let bottles = found.into_iter().enumerate().map(read).collect::<Result<_, _>>()?;
     // An empty bottle may leave its list of layers out, but not every bottle.
-    usage.miss_of("layers").map_or(Ok(bottles), |miss| Err(Problem { code: Code::BadField, ..miss.clone() }))
+    usage.take_miss("layers").map_or(Ok(bottles), |miss| Err(Problem { code: Code::BadField, ..miss }))
 }
 
 fn read<'a>(bottle: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result<Bottle<'a>, Problem> {
@@ -51,9 +50,8 @@ fn read<'a>(bottle: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result
     }
 
     // The native keys keep their meaning unless a path replaces them.
-    let maps_hidden =
-        fields.hidden.is_some() || fields.hidden_count.is_some() || fields.hidden_indexes.is_some();
-    let native_hidden = bottle.get("hidden").filter(|it| !maps_hidden && it.node.as_flag() != Some(false));
+    let native_hidden =
+        bottle.get("hidden").filter(|it| !fields.maps_hidden() && it.node.as_flag() != Some(false));
     let (native_indexes, native_count) = match native_hidden {
         Some(list) if list.node.kind() == Kind::List => (list.children().collect(), None),
         count => (Vec::new(), count),
@@ -69,7 +67,7 @@ fn read<'a>(bottle: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result
         let cell = index.node.as_whole().and_then(|index| cells.get_mut(usize::try_from(index).ok()?));
         cell.ok_or_else(|| index.node.should_be("a hidden layer's index", &wanted))?.1 = true;
     }
-    if fields.order == Some(Order::TopFirst) {
+    if fields.order == Order::TopFirst {
         cells.reverse();
         cells.drain(..cells.iter().take_while(|(color, _)| color.is_none()).count());
     }
@@ -162,33 +160,6 @@ impl Bottle<'_> {
             }
         });
     }
-}
-
-/// Writes a pour that gives its bottles by number with labels instead. Any other step stays as it is.
-pub fn write_pour(step: Scope, fields: &Fields, usage: &mut Usage, native: &mut Builder) {
-    let pair: Vec<Scope> = step.children().take(3).collect();
-    let mut end = |key, query: Option<&_>, name, at: usize| match query {
-        Some(_) => usage.all(step, key, query).first().copied(),
-        None if step.node.kind() == Kind::List && pair.len() == 2 => Some(pair[at]),
-        None => step.get(name),
-    };
-    let ends = [
-        end("move_from", fields.move_from.as_ref(), "from", 0),
-        end("move_to", fields.move_to.as_ref(), "to", 1),
-    ];
-    let [Some(from), Some(to)] = ends else { return native.copy(step.node) };
-    if Refusal::help_beside_move(step.node, |value| value.is(from.node) || value.is(to.node)).is_some() {
-        return native.copy(step.node);
-    }
-    let name = |end: Scope| match end
-        .node
-        .as_whole()
-        .and_then(|number| number.checked_sub(fields.first_bottle.unwrap_or_default().0))
-    {
-        Some(index) if index < u8::MAX.into() => label(index as usize),
-        _ => end.node.as_name().unwrap_or_default().into_owned(),
-    };
-    native.at(step.node).text(&format!("{} -> {}", name(from), name(to)));
 }
 
 /// A native level with its `capacity` moved into each bottle.

@@ -1,0 +1,185 @@
+//! `[[pack]]`: one pack's settings.
+
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use serde::Deserialize;
+
+use super::fields::{self, Fields, FieldsTable};
+use super::rules::{PackGames, RulesTable};
+use super::{Misplaced, Pacing};
+use crate::game::{Games, Remarks};
+use crate::{Error, files};
+
+pub struct PackSettings {
+    pub name: String,
+    /// A folder or a file, as it can be opened from the working directory.
+    pub path: PathBuf,
+    /// The same, as reports give it.
+    pub shown: String,
+    pub exclude: GlobSet,
+    /// Folders in it that are packs of their own.
+    pub inner_packs: Vec<PathBuf>,
+    /// Files to read besides those that a format claims.
+    pub include: GlobSet,
+    /// Files and folders whose levels are all drafts.
+    pub drafts: GlobSet,
+    pub games: PackGames,
+    /// What those came from, for a pack that is found beside this one.
+    pub registry: Games,
+    pub chapter_size: Option<u32>,
+    pub lock: Option<PathBuf>,
+    pub pacing: Pacing,
+    /// `Some` makes it a mapped pack, whose files are never edited.
+    pub fields: Option<Fields>,
+    /// The keys that the user says don't affect the rules. With `Some`, any other that is unread is an error.
+    pub ignore: Option<Vec<String>>,
+    pub engine: Option<Engine>,
+    /// Whether it comes from the config rather than from the command line.
+    pub is_configured: bool,
+}
+
+/// The studio's own rules code.
+pub struct Engine {
+    pub command: Vec<String>,
+    /// Where it runs.
+    pub folder: PathBuf,
+    /// For each answer.
+    pub timeout: Duration,
+}
+
+const ENGINE_SECONDS: f64 = 10.0;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PackTable {
+    /// The name in reports.
+    name: Option<String>,
+    /// A folder or a file, from this config.
+    path: String,
+    /// Globs of files and folders to skip.
+    #[serde(default)]
+    exclude: Vec<String>,
+    /// Globs of files to read besides those that a format claims.
+    #[serde(default)]
+    include: Vec<String>,
+    /// Globs of files and folders whose levels are drafts.
+    #[serde(default)]
+    drafts: Vec<String>,
+    /// The game of levels that name none.
+    game: Option<String>,
+    /// How many levels a chapter has.
+    chapter_size: Option<NonZeroU32>,
+    /// Where the lock is.
+    lock: Option<String>,
+    /// Defaults for the pack's levels.
+    #[serde(default)]
+    rules: RulesTable,
+    #[serde(default)]
+    pacing: Pacing,
+    /// Where your own files keep each part of a level.
+    fields: Option<FieldsTable>,
+    /// A program to run, and its arguments.
+    engine: Option<Vec<String>>,
+    /// Seconds to wait for each of its answers.
+    engine_timeout: Option<f64>,
+}
+
+/// A config written on Windows works everywhere.
+fn relative(path: &str) -> PathBuf {
+    path.replace('\\', "/").into()
+}
+
+impl PackTable {
+    pub fn settle(self, folder: &Path, registry: &Games) -> Result<PackSettings, Misplaced> {
+        let mut path = folder.join(relative(&self.path));
+        if path.as_os_str().is_empty() {
+            path = ".".into();
+        }
+        let engine = self.engine(folder)?;
+        let games = PackGames::new(registry.all(), self.game.as_deref(), &self.rules)?;
+        let fields = self.fields.as_ref().map(|table| Fields::read(table, &games.games)).transpose()?;
+        Ok(PackSettings {
+            name: self.name.unwrap_or_else(|| default_name(&path)),
+            shown: files::portable(&relative(&self.path)),
+            path,
+            exclude: globs(&self.exclude)?,
+            inner_packs: Vec::new(),
+            include: globs(&self.include)?,
+            drafts: globs(&self.drafts)?,
+            games,
+            registry: registry.clone(),
+            chapter_size: self.chapter_size.map(u32::from),
+            lock: self.lock.map(|lock| folder.join(relative(&lock))),
+            pacing: self.pacing,
+            ignore: fields.as_ref().and_then(|fields| fields.shared.ignore.clone()),
+            fields: fields.filter(|_| self.fields.as_ref().is_some_and(fields::is_mapping)),
+            engine,
+            is_configured: true,
+        })
+    }
+
+    fn engine(&self, folder: &Path) -> Result<Option<Engine>, String> {
+        let seconds = self.engine_timeout.unwrap_or(ENGINE_SECONDS);
+        if !(0.001..=86_400.0).contains(&seconds) {
+            return Err("engine_timeout is a number of seconds, up to a day.".into());
+        }
+        let Some(command) = self.engine.clone() else { return Ok(None) };
+        if command.is_empty() {
+            return Err("engine is a program and its arguments, such as [\"node\", \"engine.js\"].".into());
+        }
+        Ok(Some(Engine {
+            command,
+            folder: Path::new(".").join(folder),
+            timeout: Duration::from_secs_f64(seconds),
+        }))
+    }
+}
+
+impl PackSettings {
+    pub fn ignored(&self) -> &[String] {
+        self.ignore.as_deref().unwrap_or_default()
+    }
+
+    pub fn remarks(&self) -> Remarks<'_> {
+        Remarks::new(self.ignored(), self.fields.is_some() || self.ignore.is_some())
+    }
+
+    /// A pack with the defaults. Reports name its files from its own name down, so they read the same
+    /// wherever it lies and wherever the audit runs.
+    pub fn plain(path: &Path, registry: &Games) -> Result<PackSettings, Error> {
+        let settings = PackTable::default().settle(path, registry).map_err(|it| Error::config(it.message))?;
+        let shown = real_name(path).to_string_lossy().into_owned();
+        Ok(PackSettings {
+            name: default_name(path),
+            path: path.into(),
+            shown,
+            is_configured: false,
+            ..settings
+        })
+    }
+}
+
+fn real_name(path: &Path) -> PathBuf {
+    let canonical = || path.canonicalize().ok()?.file_name().map(PathBuf::from);
+    path.file_name().map(PathBuf::from).or_else(canonical).unwrap_or_default()
+}
+
+fn default_name(path: &Path) -> String {
+    let name = real_name(path);
+    // A pack that has been deleted keeps its name, which `--since` goes by.
+    let was_file = !path.exists() && name.extension().is_some();
+    if path.is_file() || was_file { name.with_extension("") } else { name }.to_string_lossy().into_owned()
+}
+
+fn globs(patterns: &[String]) -> Result<GlobSet, String> {
+    let mut set = GlobSetBuilder::new();
+    for pattern in patterns {
+        let pattern = pattern.replace('\\', "/");
+        let glob = GlobBuilder::new(pattern.trim_start_matches("./").trim_end_matches('/')).build();
+        set.add(glob.map_err(|error| error.to_string())?);
+    }
+    set.build().map_err(|error| error.to_string())
+}

@@ -1,0 +1,94 @@
+//! A game as the rest of the tool holds it, whichever it is.
+
+use super::deal::Dealer;
+use super::inference::Inference;
+use super::mapping::{ByPath, Keys, Mapping};
+use super::search::generic;
+use super::{LONGEST_PLAY, Puzzle, Remarks};
+use crate::doc::{Document, Node};
+use crate::finding::Problem;
+
+/// What a level remembers of its game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GameId {
+    pub name: &'static str,
+    /// Rises whenever the solver's node counts change.
+    pub solver_version: u32,
+    /// The nodes that one solve may expand unless the user says otherwise.
+    pub default_nodes: u64,
+}
+
+impl GameId {
+    pub fn with_generic_search(name: &'static str) -> Self {
+        GameId { name, solver_version: generic::VERSION, default_nodes: generic::DEFAULT_NODES }
+    }
+}
+
+/// A game, with the rules that its levels have unless they say otherwise.
+pub trait AnyGame: Send + Sync {
+    fn id(&self) -> GameId;
+
+    fn name(&self) -> &'static str {
+        self.id().name
+    }
+
+    /// The fields of a level that belong to this game. Every level has the first.
+    fn fields(&self) -> &[&'static str];
+
+    /// The keys of a pack's rules that belong to this game.
+    fn rule_names(&self) -> &[&'static str];
+
+    fn with_rules(&self, rules: Node) -> Result<Box<dyn AnyGame>, Problem>;
+
+    /// Each rule that isn't at its default, with its value. Locks store these, so a spelling never changes.
+    fn rules(&self) -> Vec<(&'static str, String)>;
+
+    /// Reads a level and checks its layout. Problems that don't stop it from being played go in `remarks`.
+    fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem>;
+
+    /// The keys that stand for the first field in the shapes that [`AnyGame::adopt`] knows.
+    fn aliases(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The native form of a level in another shape that the game knows.
+    fn adopt<'a>(&self, _level: Node<'a>) -> Result<Option<Document<'a>>, Problem> {
+        Ok(None)
+    }
+
+    /// Whether an object is a part of a level, so that a file which lists such objects is one level.
+    fn is_part(&self, _object: Node) -> bool {
+        false
+    }
+
+    /// The keys of `[pack.fields]` that belong to this game.
+    fn mapping_keys(&self) -> &[&'static str] {
+        &[]
+    }
+
+    fn mapping(&self, keys: Keys) -> Result<Box<dyn Mapping>, serde_json::Error> {
+        Ok(Box::new(ByPath::new(self.fields(), &keys)?))
+    }
+
+    /// How `init` finds this game in a studio's own shape.
+    fn inference(&self) -> Option<&dyn Inference> {
+        None
+    }
+
+    fn dealer(&self) -> Option<&dyn Dealer> {
+        None
+    }
+}
+
+/// The rules that differ from a game's defaults.
+pub fn unlike_defaults<const N: usize>(
+    rules: [(&'static str, String); N],
+    defaults: [(&'static str, String); N],
+) -> Vec<(&'static str, String)> {
+    rules.into_iter().filter(|rule| !defaults.contains(rule)).collect()
+}
+
+/// Every game has the `move_limit` field.
+pub fn read_move_limit(level: Node) -> Result<Option<u32>, Problem> {
+    level.optional("move_limit", |limit, what| limit.limited(what, 1..=LONGEST_PLAY))
+}

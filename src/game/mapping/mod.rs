@@ -1,0 +1,58 @@
+//! What a game needs to read a studio's own shape: paths, their matches, and what they leave unread.
+
+mod by_path;
+mod query;
+mod select;
+mod unread;
+mod usage;
+
+pub use by_path::ByPath;
+pub use query::{Query, Segment};
+pub use select::{Scope, mirror};
+pub use unread::Routes;
+pub use usage::Usage;
+
+use crate::doc::{Builder, Document, Node};
+use crate::finding::Problem;
+
+/// The keys of `[pack.fields]` that belong to one game.
+pub type Keys = serde_json::Map<String, serde_json::Value>;
+
+/// A game's part of `[pack.fields]`. The labels, the move limit and the witness's place are every game's.
+pub trait Mapping: Send + Sync {
+    /// The native fields that it writes. The game's others are read by their names.
+    fn fields_written(&self) -> Vec<&'static str>;
+
+    /// Whether a path leads to the game's first field. If not, the shapes that need no config still apply.
+    fn has_layout_path(&self) -> bool;
+
+    /// `level` is as the studio has it, and `adopted` the same once a shape that needs no config is undone.
+    fn write(
+        &self,
+        level: Scope,
+        adopted: Scope,
+        usage: &mut Usage,
+        native: &mut Builder,
+    ) -> Result<(), Problem>;
+
+    /// Writes one step of a witness in the native notation.
+    fn write_step(&self, step: Scope, _usage: &mut Usage, native: &mut Builder) {
+        native.copy(step.node);
+    }
+
+    /// Says what it reads of a level, so that the rest can be reported.
+    fn add_routes(&self, routes: &mut Routes);
+
+    /// Each key that is set and decides what the puzzle is, with its value. Locks hold a digest of these.
+    fn spelled(&self) -> Vec<(&'static str, String)>;
+
+    /// The level to play, where that isn't the native form that is hashed.
+    fn as_played<'a>(&self, _native: Node<'a>) -> Option<Document<'a>> {
+        None
+    }
+
+    /// Whether a file that looks like a list of levels is the parts of one.
+    fn is_one_level(&self, _root: Node) -> bool {
+        false
+    }
+}

@@ -1,0 +1,30 @@
+//! The games that a run knows.
+
+use super::AnyGame;
+use crate::words;
+
+/// The games that levels may be of. The default has those that come with the tool.
+#[derive(Clone, Debug)]
+pub struct Games {
+    /// The first is the game of a level that names none.
+    makers: Vec<fn() -> Box<dyn AnyGame>>,
+}
+
+impl Games {
+    pub(crate) fn of(makers: &[fn() -> Box<dyn AnyGame>]) -> Self {
+        Games { makers: makers.into() }
+    }
+
+    /// Each game, with its default rules.
+    pub(crate) fn all(&self) -> Vec<Box<dyn AnyGame>> {
+        self.makers.iter().map(|make| make()).collect()
+    }
+}
+
+/// The index of a game, in any letter case.
+pub fn find(games: &[Box<dyn AnyGame>], name: &str) -> Result<usize, String> {
+    games.iter().position(|game| game.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+        let names: Vec<&str> = games.iter().map(|game| game.name()).collect();
+        format!("{} is not a known game. {}", words::quote(name), words::suggest(name, &names))
+    })
+}

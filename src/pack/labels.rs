@@ -1,0 +1,103 @@
+//! The fields that every game's levels have, and that say nothing about the puzzle.
+
+use super::place::Place;
+use super::{Entry, Hash};
+use crate::doc::{Kind, Node};
+use crate::finding::{Code, Problem};
+
+pub const SHARED_FIELDS: &[&str] = &[
+    "id",
+    "version",
+    "chapter",
+    "index",
+    "difficulty",
+    "teaches",
+    "game",
+    "witness",
+    "hash",
+    "meta",
+    "$schema",
+];
+const LARGEST_LABEL: u32 = 1_000_000_000;
+const LONGEST_ID: usize = 1000;
+const MOST_IDEAS: usize = 100;
+
+/// The designer's word for a level's difficulty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tag {
+    Tutorial,
+    Easy,
+    Medium,
+    Hard,
+    Challenge,
+}
+
+impl Tag {
+    pub const NAMED: [(&str, Tag); 5] = [
+        ("tutorial", Tag::Tutorial),
+        ("easy", Tag::Easy),
+        ("medium", Tag::Medium),
+        ("hard", Tag::Hard),
+        ("challenge", Tag::Challenge),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Tag::NAMED[self as usize].0
+    }
+}
+
+/// A bad label is an error, but doesn't stop the level from being solved.
+pub fn optional<'a, T>(
+    level: Node<'a>,
+    key: &str,
+    problems: &mut Vec<Problem>,
+    read: impl FnOnce(Node<'a>, &str) -> Result<T, Problem>,
+) -> Option<T> {
+    let value = level.get(key).filter(|value| value.as_text().is_none_or(|text| !text.trim().is_empty()))?;
+    read(value, key).map_err(|problem| problems.push(problem)).ok()
+}
+
+pub fn read(level: Node, entry: &mut Entry) {
+    let problems = &mut entry.problems;
+    let from_one = |node: Node, what: &str| node.whole(what, 1..=LARGEST_LABEL);
+    if let Some(id) = optional(level, "id", problems, id) {
+        entry.id = id;
+    }
+    entry.stated_version = optional(level, "version", problems, from_one);
+    entry.placing.stated = Place {
+        chapter: optional(level, "chapter", problems, from_one).unwrap_or(Place::UNSTATED.chapter),
+        index: optional(level, "index", problems, from_one).unwrap_or(Place::UNSTATED.index),
+    };
+    entry.tag = optional(level, "difficulty", problems, |node, what| node.choice(what, &Tag::NAMED));
+    entry.teaches = optional(level, "teaches", problems, ideas).unwrap_or_default();
+    entry.stated_hash = optional(level, "hash", problems, |node, _| Ok(stated_hash(node)));
+    entry.is_draft |= draft_mark(level) == Some(true);
+}
+
+fn stated_hash(node: Node) -> (u32, Option<Hash>) {
+    (node.line(), node.as_text().and_then(|text| text.parse().ok()))
+}
+
+/// Anything but true or false is a field of the studio's own, such as the number of a draft.
+pub fn draft_mark(level: Node) -> Option<bool> {
+    level.get("draft").filter(|mark| mark.as_number().is_none())?.as_flag()
+}
+
+fn id(node: Node, what: &str) -> Result<String, Problem> {
+    let id = node.name(what)?;
+    if id.len() > LONGEST_ID {
+        return Err(node.problem(
+            Code::TooLarge,
+            format!("the id is past the limit of {LONGEST_ID} bytes. Shorten it."),
+        ));
+    }
+    Ok(id.into())
+}
+
+fn ideas(node: Node, what: &str) -> Result<Vec<String>, Problem> {
+    let idea = |node: Node| node.name("an idea in teaches").map(String::from);
+    match node.kind() {
+        Kind::Text => Ok(vec![idea(node)?]),
+        _ => node.list(what, MOST_IDEAS)?.map(idea).collect(),
+    }
+}

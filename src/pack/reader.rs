@@ -1,0 +1,160 @@
+//! Reads one level of a file into an entry.
+
+use std::sync::Arc;
+
+use super::entry::Witness;
+use super::labels::{self, SHARED_FIELDS};
+use super::mapping::Mapper;
+use super::place::{Place, Placing};
+use super::walk::stem;
+use super::{Entry, Inherited, LevelFile, content_hash};
+use crate::config::Fields;
+use crate::doc::{Kind, Node};
+use crate::finding::{Code, Problem};
+use crate::game::mapping::Usage;
+use crate::game::{AnyGame, LONGEST_PLAY, Puzzle, Remarks};
+use crate::words::{self, composed};
+
+/// In values. Far above any real level, and low enough that every thread can hold one.
+const LARGEST_LEVEL: usize = 300_000;
+
+impl Entry {
+    pub fn read(file: &LevelFile, ordinal: usize) -> Entry {
+        let LevelFile { source, settings, split, .. } = file;
+        let level = split.levels[ordinal];
+        let name = composed(stem(&source.relative));
+        let mut entry = Entry {
+            source: Arc::clone(source),
+            line: level.line(),
+            ordinal,
+            is_native: true,
+            id: if split.is_list { format!("{name}#{}", ordinal + 1) } else { name.into() },
+            stated_version: None,
+            place: Place::UNSTATED,
+            placing: Placing { stated: Place::UNSTATED, sequence: 0, is_guessed: false },
+            released_place: Place::UNSTATED,
+            is_draft: source.holds_drafts(settings),
+            tag: None,
+            teaches: Vec::new(),
+            game: file.games()[settings.games.default].id(),
+            hash: None,
+            inherited: Inherited::default(),
+            stated_hash: None,
+            witness: None,
+            puzzle: None,
+            problems: Vec::new(),
+            claim: None,
+            usage: Usage::default(),
+        };
+        let mut remarks = settings.remarks();
+        let read = match &settings.fields {
+            _ if level.size() > LARGEST_LEVEL => {
+                let facts = format!("the level is past the limit of {LARGEST_LEVEL} values.");
+                Err(level.problem(Code::TooLarge, facts).advise("Shrink it."))
+            }
+            None => entry.read_native(level, file, &mut remarks),
+            Some(fields) => entry.read_mapped(level, fields, file, &mut remarks),
+        };
+        entry.problems.append(&mut remarks.problems);
+        entry.problems.splice(..0, read.err());
+        entry
+    }
+
+    fn read_native(&mut self, level: Node, file: &LevelFile, remarks: &mut Remarks) -> Result<(), Problem> {
+        labels::read(level, self);
+        let games = &file.settings.games;
+        let game = match level.get("game") {
+            Some(name) => games.find(&name.name("game")?).map_err(|it| name.problem(Code::BadField, it))?,
+            None => games.default,
+        };
+        self.read_content(level, game, file, remarks)
+    }
+
+    fn read_mapped(
+        &mut self,
+        level: Node,
+        fields: &Fields,
+        file: &LevelFile,
+        remarks: &mut Remarks,
+    ) -> Result<(), Problem> {
+        let index = file.settings.games.of_level(level);
+        let mapper = Mapper {
+            fields,
+            game: &*file.games()[index],
+            mapping: &*fields.by_game[index],
+            routes: file.routes(fields, index),
+            entry: self,
+            remarks,
+        };
+        let (native, is_whole) = mapper.map(level);
+        labels::read(native.root(), self);
+        let read = is_whole.and_then(|()| self.read_content(native.root(), index, file, remarks));
+        self.is_native = false;
+        read
+    }
+
+    fn read_content(
+        &mut self,
+        given: Node,
+        index: usize,
+        file: &LevelFile,
+        remarks: &mut Remarks,
+    ) -> Result<(), Problem> {
+        let game = &*file.games()[index];
+        self.game = game.id();
+        let adopted = game.adopt(given)?;
+        self.is_native = adopted.is_none();
+        let level = adopted.as_ref().map_or(given, |native| native.root());
+        if level.get(game.fields()[0]).is_none() {
+            return Err(not_a_level(level, game.fields()[0], file.games()));
+        }
+
+        let draft: &[&str] = if labels::draft_mark(level).is_some() { &["draft"] } else { &[] };
+        remarks.unknown_fields(level, &[SHARED_FIELDS, draft, game.fields()]);
+        let replacement =
+            file.settings.fields.as_ref().and_then(|fields| fields.by_game[index].as_played(level));
+        let played = replacement.as_ref().map_or(level, |it| it.root());
+        let read = game.read(played, remarks);
+        if read.as_ref().is_err_and(|problem| problem.code == Code::TooLarge) {
+            return read.map(drop);
+        }
+        // An invalid level still has a hash, so that it isn't taken for a released one that is gone.
+        self.inherited = file.inherited(index).by(played, game);
+        let hash = content_hash(level);
+        self.hash = hash.as_ref().ok().copied();
+        let puzzle = read?;
+        hash?;
+        let read_witness = |node, what: &str| witness(node, what, &*puzzle);
+        self.witness = labels::optional(level, "witness", &mut self.problems, read_witness).flatten();
+        self.puzzle = Some(puzzle);
+        Ok(())
+    }
+}
+
+/// An empty list is how exporters write a witness that nobody has recorded.
+fn witness(node: Node, what: &str, puzzle: &dyn Puzzle) -> Result<Option<Witness>, Problem> {
+    let nodes = node.list(what, LONGEST_PLAY as usize)?;
+    let mut witness = Witness { steps: Vec::new(), length: nodes.clone().count() };
+    for step in nodes {
+        witness.steps.push((step.line(), puzzle.read_move(step)));
+        if witness.steps.last().is_some_and(|(_, step)| step.is_err()) {
+            break;
+        }
+    }
+    Ok((witness.length > 0).then_some(witness))
+}
+
+fn not_a_level(level: Node, main_field: &str, games: &[Box<dyn AnyGame>]) -> Problem {
+    if level.kind() != Kind::Object {
+        return level.should_be("the level", &format!("an object with \"{main_field}\""));
+    }
+    let keys = level.members().map(|(key, _)| key).take(100).filter(|&key| key != main_field);
+    let advice = if let Some(other) = games.iter().find(|game| level.get(game.fields()[0]).is_some()) {
+        format!("If it is a {0} level, give it or its pack game = \"{0}\".", other.name())
+    } else if let Some(near) = words::nearest(main_field, keys) {
+        format!("Is {} meant to be it?", words::quote(near))
+    } else {
+        "For levels in a shape of your own, run `levelaudit init`; exclude a file that has none.".into()
+    };
+    level.problem(Code::BadField, format!("the level has no \"{main_field}\".")).advise(advice)
+}
