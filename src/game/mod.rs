@@ -14,6 +14,8 @@ pub mod replay;
 mod rules;
 pub mod search;
 pub mod stage;
+#[cfg(test)]
+pub mod testing;
 mod traps;
 
 pub use any::{AnyGame, GameId, read_move_limit, unlike_defaults};

@@ -1,26 +1,18 @@
 //! The bound, the exact search and the beam, against exhaustive search on the plain rules.
 
-use rand::SeedableRng;
-
 use super::super::course::fingerprint;
 use super::super::grid::Symmetry;
 use super::super::level::Placement;
 use super::super::testing::{fewest_moves, fewest_moves_from, level, random_level, turn};
 use super::*;
+use crate::game::Position;
 use crate::game::engine::Table;
 use crate::game::replay::wins;
-use crate::game::{Position, Random};
-
-/// `LEVELAUDIT_CASES` asks for a longer run.
-fn cases(seed: u64, usual: usize) -> impl Iterator<Item = Level> {
-    let count = std::env::var("LEVELAUDIT_CASES").map_or(usual, |count| count.parse().unwrap());
-    let mut random = Random::seed_from_u64(seed);
-    (0..count).map(move |_| random_level(&mut random))
-}
+use crate::game::testing::cases;
 
 #[test]
 fn the_exact_search_wins_at_the_optimum_and_never_below() {
-    for level in cases(1, 300) {
+    for level in cases(1, 300, random_level) {
         let (truth, course) = (fewest_moves(&level), Course::of(&level, 6));
         for moves in 1..=level.settings.move_limit.unwrap() {
             let win = prove::win_within(&course, &course.start, moves, &mut Budget::new(u64::MAX)).unwrap();
@@ -32,7 +24,7 @@ fn the_exact_search_wins_at_the_optimum_and_never_below() {
 
 #[test]
 fn no_budget_gives_a_false_claim_and_the_default_settles_it() {
-    for (level, small) in cases(2, 150).zip((1..200).step_by(7).cycle()) {
+    for (level, small) in cases(2, 150, random_level).zip((1..200).step_by(7).cycle()) {
         let (truth, limit) = (fewest_moves(&level), level.settings.move_limit.unwrap());
         for budget in [small, DEFAULT_NODES] {
             let solve = solve(&level, budget);
@@ -45,7 +37,7 @@ fn no_budget_gives_a_false_claim_and_the_default_settles_it() {
 
 #[test]
 fn turning_a_level_changes_neither_its_fingerprint_nor_its_nodes() {
-    for level in cases(3, 20) {
+    for level in cases(3, 20, random_level) {
         let original = solve(&level, DEFAULT_NODES);
         // Past the limit the search meets drawn pieces, which don't turn with the level.
         let is_won = original.best_length() <= level.settings.move_limit.unwrap();
@@ -67,7 +59,7 @@ fn a_level_with_no_limit_is_unsolvable_once_no_piece_fits() {
 
 #[test]
 fn the_traps_are_exactly_the_legal_placements_that_lose() {
-    for level in cases(4, 100) {
+    for level in cases(4, 100, random_level) {
         let limit = level.settings.move_limit.unwrap();
         let Some(solution) = solve(&level, DEFAULT_NODES).best.filter(|moves| moves.len() as u32 <= limit)
         else {

@@ -9,22 +9,16 @@ use super::super::testing::{disguise, fewest_moves, level, random_level};
 use super::*;
 use crate::game::engine::Table;
 use crate::game::replay::wins;
+use crate::game::testing::cases;
 use crate::game::{Position, Puzzle, Random};
 
 fn puzzle(level: Level) -> SortPuzzle {
     SortPuzzle { canonical: Canonical::of(&level), level }
 }
 
-/// `LEVELAUDIT_CASES` asks for a longer run.
-fn cases(seed: u64, usual: usize) -> impl Iterator<Item = Level> {
-    let count = std::env::var("LEVELAUDIT_CASES").map_or(usual, |count| count.parse().unwrap());
-    let mut random = Random::seed_from_u64(seed);
-    (0..count).map(move |_| random_level(&mut random))
-}
-
 /// Runs a check on the packed start of each level, with the true number of moves.
 fn on_boards(seed: u64, check: impl Fn(Board, u32, &Level)) {
-    for level in cases(seed, 400) {
+    for level in cases(seed, 400, random_level) {
         let canonical = Canonical::of(&level);
         let (fills, ids) = Fills::new(canonical.bottles(MOST_HELPERS), canonical.colors, &level.settings);
         for helpers in 0..2 {
@@ -40,7 +34,7 @@ fn plenty() -> Budget {
 
 #[test]
 fn every_solve_matches_exhaustive_search() {
-    for level in cases(1, 600) {
+    for level in cases(1, 600, random_level) {
         let puzzle = puzzle(level);
         for (helpers, solve) in puzzle.solve(2, DEFAULT_NODES).iter().enumerate() {
             let truth = fewest_moves(&Table::new(&puzzle.level, helpers));
@@ -57,7 +51,7 @@ fn every_solve_matches_exhaustive_search() {
 
 #[test]
 fn a_small_budget_is_kept_and_claims_nothing_false() {
-    for (level, budget) in cases(2, 400).zip((1..60).cycle()) {
+    for (level, budget) in cases(2, 400, random_level).zip((1..60).cycle()) {
         let puzzle = puzzle(level);
         for (helpers, solve) in puzzle.solve(1, budget).iter().enumerate() {
             assert!(solve.nodes <= budget);
@@ -76,7 +70,7 @@ fn node_counts_ignore_names_and_order() {
     let mut random = Random::seed_from_u64(3);
     let nodes =
         |level| puzzle(level).solve(2, DEFAULT_NODES).iter().map(|solve| solve.nodes).collect::<Vec<_>>();
-    for level in cases(3, 300) {
+    for level in cases(3, 300, random_level) {
         assert_eq!(nodes(disguise(&level, &mut random)), nodes(level));
     }
 }
@@ -164,7 +158,9 @@ fn a_level_at_the_limits_gets_a_solution_on_a_small_budget() {
 
 #[test]
 fn the_traps_are_exactly_the_legal_pours_that_lose() {
-    for (mut level, spare) in cases(11, 120).zip([None, Some(0), None, Some(2)].into_iter().cycle()) {
+    for (mut level, spare) in
+        cases(11, 120, random_level).zip([None, Some(0), None, Some(2)].into_iter().cycle())
+    {
         let Some(solution) = puzzle(level.clone()).solve(0, DEFAULT_NODES).remove(0).best else { continue };
         level.settings.move_limit = spare.map(|spare| solution.len() as u32 + spare);
         let puzzle = puzzle(level);
