@@ -254,7 +254,7 @@ mod tests {
             lie(&mut solves);
             let outcome = judge(&entry, puzzle, solves);
             assert_eq!((outcome.verdict, outcome.solution(0)), (Verdict::Unknown, None));
-            let codes: Vec<Code> = outcome.complaints(0).iter().map(|complaint| complaint.0).collect();
+            let codes: Vec<Code> = outcome.complaints(&entry).iter().map(|problem| problem.code).collect();
             assert_eq!(codes, [Code::SolverFault]);
         }
     }

@@ -109,7 +109,7 @@ impl<'a> Ledger<'a> {
 
     /// Also counts the errors and warnings of each of the pack's levels.
     pub fn enter(&mut self, raised: Vec<Raised>, pack: &mut AuditedPack) {
-        for Raised { subject, problem, is_intended, weight } in raised {
+        for Raised { subject, problem, weight } in raised {
             let (source, id, level) = match subject {
                 Subject::File(source, id) => (source, id, None),
                 Subject::Level(index) => {
@@ -124,7 +124,7 @@ impl<'a> Ledger<'a> {
             let Some(severity) = severity.filter(|_| is_reported) else {
                 continue;
             };
-            let severity = if is_intended { Severity::Note } else { severity };
+            let severity = if problem.is_intended { Severity::Note } else { severity };
             let ordinal = level.map(|index| {
                 let level = &mut pack.levels[index];
                 level.errors += usize::from(severity == Severity::Error);

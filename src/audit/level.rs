@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::checks::identity;
 use super::{Outcome, Verdict};
 use crate::config::Policy;
-use crate::finding::{Code, Severity};
+use crate::finding::{Code, Problem, Severity};
 use crate::game::players::Feel;
 use crate::pack::{Entry, Pack};
 
@@ -43,6 +43,11 @@ impl Level {
     /// Whether [`Level::moves`] is proven to be the fewest.
     pub fn is_optimal(&self) -> bool {
         self.outcome.is_optimal(0) == Some(true)
+    }
+
+    /// A problem on its first line.
+    pub(crate) fn problem(&self, code: Code, facts: impl Into<String>) -> Problem {
+        Problem::new(code, self.entry.line, facts)
     }
 
     /// How it plays, if that counts for pacing. A level that can't be won has a worse fault than its place.

@@ -4,7 +4,7 @@ use super::draw::Drawing;
 use super::pick::LevelArgs;
 use super::terminal::{BOLD, DIM, Output};
 use crate::audit::{Effort, Outcome, examine, with_threads};
-use crate::finding::Code;
+use crate::finding::Problem;
 use crate::game::Games;
 use crate::report::summary;
 use crate::words::{capitalized, count, printable};
@@ -33,11 +33,11 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let outcome = with_threads(auditor.jobs, || {
         examine(entry, &Effort { thoroughness: THOROUGHNESS, ..auditor.effort })
     })?;
-    let complaints = outcome.complaints(puzzle.helpers_allowed().unwrap_or(0));
+    let complaints = outcome.complaints(entry);
 
     out.line(format_args!("{BOLD}{}: {}{BOLD:#}", printable(&entry.id), headline(&outcome)));
-    for (_, message, _) in &complaints {
-        out.line(capitalized(message));
+    for problem in &complaints {
+        out.line(capitalized(&problem.message()));
     }
     let (helpers, moves) = outcome.easiest_win().unwrap_or((0, &[]));
     out.line("");
@@ -55,9 +55,8 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     if !remarks.is_empty() {
         out.line(format_args!("\n{}", remarks.join("\n")));
     }
-    let fails = |&(code, _, is_intended): &(Code, String, bool)| {
-        !is_intended && picked.severity(code) == Some(Severity::Error)
-    };
+    let fails =
+        |problem: &Problem| !problem.is_intended && picked.severity(problem.code) == Some(Severity::Error);
     Ok(!picked.is_refused_by_config && !complaints.iter().any(fails))
 }
 

@@ -39,6 +39,10 @@ pub struct Problem {
     pub facts: String,
     /// What to do about it, in whole sentences.
     pub advice: String,
+    /// A sentence on the others like it, for a problem that is reported in their place.
+    pub others: Option<Box<str>>,
+    /// The designer means it, so it is only a note.
+    pub is_intended: bool,
     /// The key that nothing reads, for a problem that is about one.
     pub field: Option<Box<str>>,
     /// Whether that key belongs to the file rather than to a level.
@@ -52,6 +56,8 @@ impl Problem {
             line,
             facts: facts.into(),
             advice: String::new(),
+            others: None,
+            is_intended: false,
             field: None,
             is_beside_levels: false,
         }
@@ -61,17 +67,24 @@ impl Problem {
         Problem { advice: advice.into(), ..self }
     }
 
+    /// Adds a sentence to the advice that it has.
+    pub fn advise_further(self, advice: &str) -> Self {
+        Problem { advice: sentences(&[&self.advice, advice]), ..self }
+    }
+
     /// Says which part of the level it is about.
     pub fn within(self, part: &str) -> Self {
         Problem { facts: format!("{part}: {}", self.facts), ..self }
     }
 
-    /// The facts, then the advice.
+    /// The facts, the advice, and then any word on the others like it.
     pub fn message(&self) -> String {
-        if self.advice.is_empty() {
-            self.facts.clone()
-        } else {
-            format!("{} {}", self.facts, self.advice.trim_start())
-        }
+        sentences(&[&self.facts, &self.advice, self.others.as_deref().unwrap_or_default()])
     }
+}
+
+/// Joins the parts that aren't empty.
+fn sentences(parts: &[&str]) -> String {
+    let given: Vec<&str> = parts.iter().copied().filter(|part| !part.is_empty()).collect();
+    given.join(" ")
 }

@@ -25,16 +25,21 @@ pub fn check(inspection: &mut Inspection) {
     let pack = &inspection.pack.pack;
     let lock_file = || Subject::File(pack.lock_source.clone(), None);
     match &pack.lock {
-        Err(problem) => _ = inspection.raise(lock_file(), problem.clone()),
+        Err(problem) => inspection.raise(lock_file(), problem.clone()),
         Ok(None) => {
-            let message = "the pack isn't sealed, so changes since release go unseen. Run `levelaudit seal`.";
-            inspection.raise(lock_file(), Problem::new(Code::NoLock, 1, message));
+            let facts = "the pack isn't sealed, so changes since release go unseen.";
+            let problem = Problem::new(Code::NoLock, 1, facts).advise("Run `levelaudit seal`.");
+            inspection.raise(lock_file(), problem);
             if let Some(sign) = sign_of_a_lock(inspection.pack) {
-                let message = format!(
-                    "the lock is missing, though {sign}. Restore it from version control, or run `levelaudit seal` \
-                     if nothing has been released."
+                let problem = Problem::new(
+                    Code::LockMissing,
+                    1,
+                    format!("the lock is missing, though {sign}."),
+                )
+                .advise(
+                    "Restore it from version control, or run `levelaudit seal` if nothing has been released.",
                 );
-                inspection.raise(lock_file(), Problem::new(Code::LockMissing, 1, message));
+                inspection.raise(lock_file(), problem);
             }
         }
         Ok(Some(lock)) => {
@@ -65,9 +70,11 @@ fn stated_hashes(inspection: &mut Inspection) {
         if let (Some((line, stated)), Some(hash)) = (level.entry.stated_hash, level.entry.hash)
             && stated != Some(hash)
         {
-            let message = "the content no longer matches its hash. Undo the edit, or release it with \
-                           `levelaudit seal --bump`; in a new level, delete the hash.";
-            inspection.raise(Subject::Level(index), Problem::new(Code::HashMismatch, line, message));
+            let advice = "Undo the edit, or release it with `levelaudit seal --bump`; in a new level, delete the \
+                          hash.";
+            let problem = Problem::new(Code::HashMismatch, line, "the content no longer matches its hash.")
+                .advise(advice);
+            inspection.flag(index, problem);
         }
     }
 }
@@ -79,12 +86,17 @@ fn awaits_seal(inspection: &mut Inspection, index: usize, level: &Level, lock: &
         _ => None,
     };
     if let Some(what) = what {
-        inspection.flag(index, Code::Unsealed, format!("{what} isn't in the lock. Run `levelaudit seal`."));
+        let problem = level
+            .problem(Code::Unsealed, format!("{what} isn't in the lock."))
+            .advise("Run `levelaudit seal`.");
+        inspection.flag(index, problem);
     }
     let could_have_one = matches!(level.verdict(), Verdict::Solvable | Verdict::Unknown);
     if level.entry.is_native && level.entry.witness.is_none() && could_have_one {
-        let message = "a sealed level has no recorded solution. Run `levelaudit seal` to add one.";
-        inspection.flag(index, Code::WitnessMissing, message.into());
+        let problem = level
+            .problem(Code::WitnessMissing, "a sealed level has no recorded solution.")
+            .advise("Run `levelaudit seal` to add one.");
+        inspection.flag(index, problem);
     }
 }
 
@@ -100,30 +112,22 @@ pub fn compare<'a>(inspection: &mut Inspection, lock: &'a Lock) -> HashMap<usize
     let mut renumbered = HashMap::new();
     let mut kept = Vec::new();
     for (index, level) in inspection.levels() {
-        let (record, hash) = (lock.levels.get(level.id()), level.entry.hash);
-        let is_intact = record.is_some_and(|record| Some(record.hash) == hash);
+        let record = lock.levels.get(level.id());
+        let is_intact = record.is_some_and(|record| Some(record.hash) == level.entry.hash);
         if lock.retired.contains_key(level.id()) {
-            let message =
-                "this ID was retired, and old saves still hold it. Remove the level or give it a new ID.";
-            inspection.flag(index, Code::IdReused, message.into());
+            let problem = level
+                .problem(Code::IdReused, "this ID was retired, and old saves still hold it.")
+                .advise("Remove the level or give it a new ID.");
+            inspection.flag(index, problem);
         } else if level.entry.is_draft {
             if record.is_some() {
-                let message =
-                    "this ID was released, so it can't be a draft. Unmark it, or give the draft a new ID.";
-                inspection.flag(index, Code::DraftReleased, message.into());
+                let problem = level
+                    .problem(Code::DraftReleased, "this ID was released, so it can't be a draft.")
+                    .advise("Unmark it, or give the draft a new ID.");
+                inspection.flag(index, problem);
             }
-        } else if let Some(&id) = hash.filter(|_| !is_intact).and_then(|hash| former_id.get(&hash)) {
-            let way = if by_id.contains_key(id) {
-                "--bump --renumber".into()
-            } else {
-                format!("--retire {}", clip(id))
-            };
-            let message = format!(
-                "it was released as {}, and saves go by ID. Give it that ID again or, if that is meant, run \
-                 `levelaudit seal {way}`.",
-                clip(id)
-            );
-            inspection.flag(index, Code::Renumbered, message);
+        } else if !is_intact && let Some(&id) = level.entry.hash.and_then(|hash| former_id.get(&hash)) {
+            inspection.flag(index, released_as(level, id, by_id.contains_key(id)));
             renumbered.insert(index, id);
         } else if let Some(record) = record {
             against_record(inspection, index, level, record);
@@ -136,42 +140,51 @@ pub fn compare<'a>(inspection: &mut Inspection, lock: &'a Lock) -> HashMap<usize
     if !inspection.pack.has_unread_levels {
         moved::check(inspection, kept);
         for (id, record) in displaced.into_iter().filter(|(id, _)| is_removed(id)) {
-            let message = format!(
-                "it was released at {} and is gone. Restore it, or withdraw it with `levelaudit seal --retire {}`.",
-                record.place(),
-                clip(id)
-            );
             let subject = Subject::File(inspection.pack.pack.lock_source.clone(), Some(id.clone()));
-            inspection.raise(subject, Problem::new(Code::IdRemoved, lock.line_of(id), message));
+            inspection.raise(subject, removed(id, record, lock.line_of(id)));
         }
     }
     renumbered
 }
 
+/// `is_taken` means that another level has the former ID now.
+fn released_as(level: &Level, former_id: &str, is_taken: bool) -> Problem {
+    let way = if is_taken { "--bump --renumber".into() } else { format!("--retire {}", clip(former_id)) };
+    level
+        .problem(Code::Renumbered, format!("it was released as {}, and saves go by ID.", clip(former_id)))
+        .advise(format!("Give it that ID again or, if that is meant, run `levelaudit seal {way}`."))
+}
+
+fn removed(id: &str, record: &Record, line: u32) -> Problem {
+    Problem::new(Code::IdRemoved, line, format!("it was released at {} and is gone.", record.place()))
+        .advise(format!("Restore it, or withdraw it with `levelaudit seal --retire {}`.", clip(id)))
+}
+
 fn against_record(inspection: &mut Inspection, index: usize, level: &Level, record: &Record) {
-    let (entry, now) = (&level.entry, &level.entry.inherited);
+    let now = &level.entry.inherited;
+    let is_edited = level.entry.hash.is_some_and(|hash| hash != record.hash);
     // An edit may give a level a rule of its own, and is reported as an edit.
-    if let Some(then) = record.rules.as_ref().filter(|&then| entry.hash.is_some() && then != now)
-        && (entry.hash == Some(record.hash) || !then.has_same_mapping(now))
+    if let Some(then) = &record.rules
+        && level.entry.hash.is_some()
+        && then != now
+        && (!is_edited || !then.has_same_mapping(now))
     {
-        let message = format!(
-            "its rules aren't those that it was released under: {}. Restore them, or accept that with \
-             `levelaudit seal`.",
-            now.changes_since(then)
-        );
-        inspection.flag(index, Code::RulesChanged, message);
+        let facts =
+            format!("its rules aren't those that it was released under: {}.", now.changes_since(then));
+        let problem = level
+            .problem(Code::RulesChanged, facts)
+            .advise("Restore them, or accept that with `levelaudit seal`.");
+        inspection.flag(index, problem);
     }
     if level.version < record.version {
-        let message = format!(
-            "version {} is below the released {}. Restore the newer level.",
-            level.version, record.version
-        );
-        inspection.flag(index, Code::VersionDecreased, message);
-    } else if level.version == record.version && level.entry.hash.is_some_and(|hash| hash != record.hash) {
-        let message = format!(
-            "the content differs from released version {}. Undo the edit, or release it with `levelaudit seal --bump`.",
-            record.version
-        );
-        inspection.flag(index, Code::ChangedWithoutVersion, message);
+        let facts = format!("version {} is below the released {}.", level.version, record.version);
+        inspection
+            .flag(index, level.problem(Code::VersionDecreased, facts).advise("Restore the newer level."));
+    } else if level.version == record.version && is_edited {
+        let facts = format!("the content differs from released version {}.", record.version);
+        let problem = level
+            .problem(Code::ChangedWithoutVersion, facts)
+            .advise("Undo the edit, or release it with `levelaudit seal --bump`.");
+        inspection.flag(index, problem);
     }
 }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use super::{AuditedPack, Level};
 use crate::config::Policy;
-use crate::finding::{Code, Problem};
+use crate::finding::Problem;
 use crate::pack::Source;
 
 const CHECKS: &[fn(&mut Inspection)] = &[
@@ -39,8 +39,6 @@ pub enum Subject {
 pub struct Raised {
     pub subject: Subject,
     pub problem: Problem,
-    /// The designer means it, so it is only a note.
-    pub is_intended: bool,
     /// For a measured pacing fault, how bad it is.
     pub weight: Option<f64>,
 }
@@ -54,7 +52,9 @@ pub struct Inspection<'a> {
 
 pub fn run(pack: &AuditedPack, policy: &Policy) -> Vec<Raised> {
     let mut inspection = Inspection { pack, policy, raised: Vec::new() };
-    CHECKS.iter().for_each(|check| check(&mut inspection));
+    for check in CHECKS {
+        check(&mut inspection);
+    }
     inspection.raised
 }
 
@@ -63,22 +63,13 @@ impl<'a> Inspection<'a> {
         self.pack.levels.iter().enumerate()
     }
 
-    /// Each chapter, with the index of its first level.
-    fn chapters(&self) -> impl Iterator<Item = (usize, &'a [Level])> + use<'a> {
-        self.pack
-            .chapters()
-            .scan(0, |next, chapter| Some((std::mem::replace(next, *next + chapter.len()), chapter)))
+    fn raise(&mut self, subject: Subject, problem: Problem) {
+        self.raised.push(Raised { subject, problem, weight: None });
     }
 
-    fn raise(&mut self, subject: Subject, problem: Problem) -> &mut Raised {
-        self.raised.push(Raised { subject, problem, is_intended: false, weight: None });
-        let last = self.raised.len() - 1;
-        &mut self.raised[last]
-    }
-
-    /// A problem on the first line of a level.
-    fn flag(&mut self, level: usize, code: Code, message: String) -> &mut Raised {
-        self.raise(Subject::Level(level), Problem::new(code, self.pack.levels[level].entry.line, message))
+    /// Raises a problem about the level with this index.
+    fn flag(&mut self, level: usize, problem: Problem) {
+        self.raise(Subject::Level(level), problem);
     }
 }
 

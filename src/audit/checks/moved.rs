@@ -23,11 +23,11 @@ pub fn check(inspection: &mut Inspection, mut released: Vec<(usize, Place)>) {
     released.retain(|&(index, then)| nearest[index] != then && now[index] != then);
 
     for (index, then) in released {
-        let message = format!(
-            "it was released at {then} and is now at {}. Move it back, or accept that with `levelaudit seal`.",
-            now[index]
-        );
-        inspection.flag(index, Code::Moved, message);
+        let facts = format!("it was released at {then} and is now at {}.", now[index]);
+        let problem = levels[index]
+            .problem(Code::Moved, facts)
+            .advise("Move it back, or accept that with `levelaudit seal`.");
+        inspection.flag(index, problem);
     }
 }
 

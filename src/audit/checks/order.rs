@@ -5,80 +5,89 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use super::{Inspection, mention};
-use crate::finding::Code;
+use crate::audit::Level;
+use crate::finding::{Code, Problem};
+use crate::pack::Place;
 
 pub fn check(inspection: &mut Inspection) {
     let levels = &inspection.pack.levels;
-    for (first, again) in repeats(levels.iter().map(|level| Some(level.id()))) {
-        let message =
-            format!("{} has this ID too. Give the newer level an ID of its own.", mention(&levels[first]));
-        flag_pair(inspection, first, again, Code::DuplicateId, message);
-    }
-    for (first, again) in
-        repeats(levels.iter().map(|level| Some((level.entry.place.chapter, level.entry.place.index))))
-    {
-        let message =
-            format!("{} is at {} too. Move one of them.", mention(&levels[first]), levels[first].entry.place);
-        flag_pair(inspection, first, again, Code::DuplicatePosition, message);
-    }
+    flag_repeats(inspection, levels.iter().map(|level| Some(level.id())), same_id);
+    let places = levels.iter().map(|level| Some((level.entry.place.chapter, level.entry.place.index)));
+    flag_repeats(inspection, places, same_place);
     let layouts: Vec<_> = levels
         .par_iter()
         .map(|level| Some((level.entry.game, level.entry.puzzle.as_ref()?.fingerprint())))
         .collect();
-    for (first, again) in repeats(layouts.into_iter()) {
-        let message = format!(
-            "it is the same puzzle as {}, written differently at most. Replace one.",
-            mention(&levels[first])
-        );
-        flag_pair(inspection, first, again, Code::DuplicateLevel, message);
-    }
+    flag_repeats(inspection, layouts.into_iter(), same_puzzle);
     if !inspection.pack.has_unread_levels {
         gaps(inspection);
     }
 }
 
-/// For each key that has been seen before, the index of its first use and of this one.
-fn repeats<K: std::hash::Hash + Eq>(keys: impl Iterator<Item = Option<K>>) -> Vec<(usize, usize)> {
-    let mut first_use = HashMap::with_capacity(keys.size_hint().0);
-    let uses =
-        keys.enumerate().filter_map(|(index, key)| Some((*first_use.entry(key?).or_insert(index), index)));
-    uses.filter(|(first, index)| first != index).collect()
+/// `keys` has one for each level. The finding goes on the later of two levels with the same key, unless only the
+/// earlier one is being audited.
+fn flag_repeats<K: std::hash::Hash + Eq>(
+    inspection: &mut Inspection,
+    keys: impl Iterator<Item = Option<K>>,
+    problem: fn(&Level, &Level) -> Problem,
+) {
+    let levels = &inspection.pack.levels;
+    let mut first_use = HashMap::with_capacity(levels.len());
+    for (again, key) in keys.enumerate() {
+        let Some(key) = key else { continue };
+        let first = *first_use.entry(key).or_insert(again);
+        if first == again {
+            continue;
+        }
+        if levels[again].entry.source.is_selected {
+            inspection.flag(again, problem(&levels[again], &levels[first]));
+        } else {
+            inspection.flag(first, problem(&levels[first], &levels[again]));
+        }
+    }
 }
 
-/// The finding goes on the later level, unless only the earlier one is being audited.
-fn flag_pair(inspection: &mut Inspection, first: usize, again: usize, code: Code, message: String) {
-    let levels = &inspection.pack.levels;
-    if levels[again].entry.source.is_selected {
-        inspection.flag(again, code, message);
-    } else {
-        inspection.flag(first, code, message.replacen(&mention(&levels[first]), &mention(&levels[again]), 1));
-    }
+fn same_id(level: &Level, other: &Level) -> Problem {
+    let facts = format!("{} has this ID too.", mention(other));
+    level.problem(Code::DuplicateId, facts).advise("Give the newer level an ID of its own.")
+}
+
+fn same_place(level: &Level, other: &Level) -> Problem {
+    let facts = format!("{} is at {} too.", mention(other), other.entry.place);
+    level.problem(Code::DuplicatePosition, facts).advise("Move one of them.")
+}
+
+fn same_puzzle(level: &Level, other: &Level) -> Problem {
+    let facts = format!("it is the same puzzle as {}, written differently at most.", mention(other));
+    level.problem(Code::DuplicateLevel, facts).advise("Replace one.")
 }
 
 fn gaps(inspection: &mut Inspection) {
-    let span = |first: u32, last: u32| {
-        if first == last { format!(" {first}") } else { format!("s {first} to {last}") }
-    };
-    let mut before = None::<crate::pack::Place>;
+    let mut previous: Option<Place> = None;
     for (index, level) in inspection.levels() {
         let place = level.entry.place;
-        let expected =
-            before.filter(|before| before.chapter == place.chapter).map_or(1, |before| before.index + 1);
+        let gap = |facts: String| level.problem(Code::IndexGap, facts).advise("Fill or close the gap.");
+        if let Some(before) = previous
+            && before.chapter + 1 < place.chapter
+        {
+            let missing = span("chapter", before.chapter + 1, place.chapter - 1);
+            inspection.flag(index, gap(format!("the pack has no {missing}.")));
+        }
+        let expected = match previous {
+            Some(before) if before.chapter == place.chapter => before.index + 1,
+            _ => 1,
+        };
         // Some games number their levels straight through the chapters.
-        let counts_on = before.is_some_and(|before| before.index + 1 == place.index);
-        if let Some(before) = before.filter(|before| before.chapter + 1 < place.chapter) {
-            let missing = span(before.chapter + 1, place.chapter - 1);
-            inspection.flag(
-                index,
-                Code::IndexGap,
-                format!("the pack has no chapter{missing}. Fill or close the gap."),
-            );
-        }
+        let counts_on = previous.is_some_and(|before| before.index + 1 == place.index);
         if place.index > expected && !counts_on {
-            let missing = span(expected, place.index - 1);
-            let message = format!("chapter {} has no level{missing}. Fill or close the gap.", place.chapter);
-            inspection.flag(index, Code::IndexGap, message);
+            let missing = span("level", expected, place.index - 1);
+            inspection.flag(index, gap(format!("chapter {} has no {missing}.", place.chapter)));
         }
-        before = Some(place);
+        previous = Some(place);
     }
+}
+
+/// "level 3", "levels 3 to 5".
+fn span(noun: &str, first: u32, last: u32) -> String {
+    if first == last { format!("{noun} {first}") } else { format!("{noun}s {first} to {last}") }
 }

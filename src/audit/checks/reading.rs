@@ -14,39 +14,53 @@ pub fn check(inspection: &mut Inspection) {
     for (source, problem) in &pack.failures {
         inspection.raise(Subject::File(source.clone(), None), problem.clone());
     }
-    let mut sources =
-        inspection.levels().map(|(_, level)| &level.entry.source).chain(pack.failures.iter().map(|it| &it.0));
-    if !sources.any(|source| source.is_selected) {
+    let has_level = inspection.levels().any(|(_, level)| level.entry.source.is_selected);
+    let has_failure = pack.failures.iter().any(|(source, _)| source.is_selected);
+    if !has_level && !has_failure {
         let folder = Arc::new(Source::in_pack(&pack.settings, Path::new(""), true));
-        let message =
-            "there are no .json files here to audit. Check the path, and the pack's exclude and include.";
-        inspection.raise(Subject::File(folder, None), Problem::new(Code::EmptyPack, 1, message));
+        let problem = Problem::new(Code::EmptyPack, 1, "there are no .json files here to audit.")
+            .advise("Check the path, and the pack's exclude and include.");
+        inspection.raise(Subject::File(folder, None), problem);
     }
+    level_problems(inspection);
+}
 
-    // For each unread field: where its one finding is, and how often the field recurs.
-    let mut unknown: HashMap<&str, (usize, usize)> = HashMap::new();
+/// An unread field is reported once, on the first level that has it, with how often it occurs.
+fn level_problems(inspection: &mut Inspection) {
+    let mut problems: Vec<(usize, &Problem)> = Vec::new();
     for (index, level) in inspection.levels().filter(|(_, level)| level.entry.source.is_selected) {
-        for problem in &level.entry.problems {
-            // An error goes on every level that has it, since it keeps each from being sealed.
-            let is_error = inspection.policy.severity_in(&pack.settings, problem) == Some(Severity::Error);
-            if let Some(field) = problem.field.as_deref().filter(|_| !is_error) {
-                let (_, uses) = unknown.entry(field).or_insert((inspection.raised.len(), 0));
-                *uses += 1;
-                if *uses > 1 {
-                    continue;
-                }
-            }
-            inspection.raise(Subject::Level(index), problem.clone());
-        }
+        problems.extend(level.entry.problems.iter().map(|problem| (index, problem)));
     }
-    for (finding, uses) in unknown.into_values().filter(|&(_, uses)| uses > 1) {
-        inspection.raised[finding].problem.advice +=
-            &format!(" It occurs {} in the pack.", count(uses, "time"));
+    let mut unreported: HashMap<&str, usize> = HashMap::new();
+    for field in problems.iter().filter_map(|(_, problem)| field_reported_once(inspection, problem)) {
+        *unreported.entry(field).or_default() += 1;
+    }
+    for (index, problem) in problems {
+        let mut others = None;
+        if let Some(field) = field_reported_once(inspection, problem) {
+            let Some(uses) = unreported.remove(field) else { continue };
+            if uses > 1 {
+                others = Some(format!("It occurs {} in the pack.", count(uses, "time")).into());
+            }
+        }
+        inspection.flag(index, Problem { others, ..problem.clone() });
+    }
+}
+
+/// An error goes on every level that has it, since it keeps each from being sealed.
+fn field_reported_once<'p>(inspection: &Inspection, problem: &'p Problem) -> Option<&'p str> {
+    let field = problem.field.as_deref()?;
+    match inspection.policy.severity_in(&inspection.pack.pack.settings, problem) {
+        Some(Severity::Error) => None,
+        _ => Some(field),
     }
 }
 
 pub fn outside_packs() -> Problem {
-    let message = "this file, and any other outside the config's packs, wasn't audited. If it holds levels, \
-                   add a [[pack]] for it.";
-    Problem::new(Code::OutsidePacks, 1, message)
+    Problem::new(
+        Code::OutsidePacks,
+        1,
+        "this file, and any other outside the config's packs, wasn't audited.",
+    )
+    .advise("If it holds levels, add a [[pack]] for it.")
 }

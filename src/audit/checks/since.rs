@@ -17,7 +17,8 @@ fn key(raised: &Raised) -> (Code, Option<usize>, Option<String>) {
 pub fn check(inspection: &mut Inspection) {
     let pack = &inspection.pack.pack;
     let Some(release) = &pack.release else { return };
-    let (revision, current) = (clip(&release.revision), pack.lock.as_ref().ok().and_then(Option::as_ref));
+    let revision = clip(&release.revision);
+    let current = pack.lock.as_ref().ok().and_then(Option::as_ref);
     let is_retired = |id: &String| current.is_some_and(|lock| lock.retired.contains_key(id));
     let mut then = release.lock.clone();
     then.levels.retain(|id, _| !is_retired(id));
@@ -37,38 +38,38 @@ pub fn check(inspection: &mut Inspection) {
     let known: HashSet<_> = inspection.raised.iter().map(key).collect();
     let first = inspection.raised.len();
     identity::compare(inspection, &then);
-    for mut raised in
-        inspection.raised.split_off(first).into_iter().filter(|raised| !known.contains(&key(raised)))
-    {
-        let what = raised.problem.facts.rsplit_once(". ").map_or("", |(what, _)| what);
-        let advice = match raised.problem.code {
-            Code::Moved => "Move it back unless that is meant.".into(),
-            _ => format!("Today's lock hides that: restore the lock from {revision}, then audit again."),
-        };
-        raised.problem.facts = format!("since {revision}: {what}. {advice}");
-        inspection.raised.push(raised);
+    for raised in inspection.raised.split_off(first) {
+        if !known.contains(&key(&raised)) {
+            inspection.raise(raised.subject, hidden_by_lock(&raised.problem, &revision));
+        }
     }
 
     let on_lock = |id: Option<&String>| Subject::File(pack.lock_source.clone(), id.cloned());
     if matches!(pack.lock, Ok(None)) {
-        let message = format!("the pack was sealed at {revision}, and its lock is gone. Restore it.");
-        inspection.raise(on_lock(None), Problem::new(Code::Unsealed, 1, message));
+        let facts = format!("the pack was sealed at {revision}, and its lock is gone.");
+        inspection.raise(on_lock(None), Problem::new(Code::Unsealed, 1, facts).advise("Restore it."));
     }
     let is_forgotten =
         |id: &String| current.is_some_and(|lock| !lock.levels.contains_key(id)) && !is_retired(id);
     for (id, _) in lock::in_order(release.lock.retired.iter().filter(|(id, _)| is_forgotten(id))) {
-        let message =
-            format!("it was retired at {revision}, and the lock has lost that record. Restore its line.");
-        inspection.raise(on_lock(Some(id)), Problem::new(Code::IdRemoved, 1, message));
+        let facts = format!("it was retired at {revision}, and the lock has lost that record.");
+        inspection
+            .raise(on_lock(Some(id)), Problem::new(Code::IdRemoved, 1, facts).advise("Restore its line."));
     }
 }
 
+/// A problem that only the earlier lock shows. Today's already agrees with the levels, so `seal` is no remedy.
+fn hidden_by_lock(problem: &Problem, revision: &str) -> Problem {
+    let advice = match problem.code {
+        Code::Moved => "Move it back unless that is meant.".into(),
+        _ => format!("Today's lock hides that: restore the lock from {revision}, then audit again."),
+    };
+    Problem::new(problem.code, problem.line, format!("since {revision}: {}", problem.facts)).advise(advice)
+}
+
 pub fn pack_removed(name: &str, revision: &str) -> Problem {
-    let message = format!(
-        "pack {} was sealed at {}, and the config no longer has it. Restore its [[pack]] or, if it is withdrawn \
-         on purpose, exempt it with [[allow]].",
-        quote(name),
-        clip(revision)
-    );
-    Problem::new(Code::PackRemoved, 1, message)
+    let facts =
+        format!("pack {} was sealed at {}, and the config no longer has it.", quote(name), clip(revision));
+    Problem::new(Code::PackRemoved, 1, facts)
+        .advise("Restore its [[pack]] or, if it is withdrawn on purpose, exempt it with [[allow]].")
 }

@@ -1,23 +1,23 @@
 //! What the witness and the solver showed.
 
-use super::{Inspection, Subject};
+use super::Inspection;
 use crate::audit::{Outcome, Verdict, WitnessState};
 use crate::finding::{Code, Problem};
 use crate::game::search::NEVER;
+use crate::pack::Entry;
 use crate::words::count;
 
 pub fn check(inspection: &mut Inspection) {
     for (index, level) in inspection.levels() {
         let outcome = &level.outcome;
         if let Some(problem) = &outcome.witness_problem {
-            inspection.raise(Subject::Level(index), problem.clone());
+            inspection.flag(index, problem.clone());
         }
         if let Some(problem) = level.entry.claim.and_then(|(line, claim)| wrong_claim(outcome, line, claim)) {
-            inspection.raise(Subject::Level(index), problem);
+            inspection.flag(index, problem);
         }
-        let allowed = level.entry.puzzle.as_ref().and_then(|puzzle| puzzle.helpers_allowed()).unwrap_or(0);
-        for (code, message, is_intended) in outcome.complaints(allowed) {
-            inspection.flag(index, code, message).is_intended = is_intended;
+        for problem in outcome.complaints(&level.entry) {
+            inspection.flag(index, problem);
         }
     }
 }
@@ -25,91 +25,107 @@ pub fn check(inspection: &mut Inspection) {
 /// A claim between the lower bound and the best win can't be judged, and passes.
 fn wrong_claim(outcome: &Outcome, line: u32, claim: u32) -> Option<Problem> {
     let solve = outcome.solves.first()?;
-    let witnessed = if let Some(WitnessState::Ok(moves)) = outcome.witness { moves as u32 } else { NEVER };
-    let best = solve.best_length().min(witnessed);
-    let truth = match solve.lower_bound {
-        least if (least..=best).contains(&claim) => return None,
-        NEVER => "the level can't be won as it stands. Fix the level first".into(),
-        least if least == best => format!("the shortest win takes {best}. Store {best}"),
-        _ if best < claim => format!("a win in {best} was replayed. Store {best} or fewer"),
-        least => format!("every win takes at least {least}. Store the length of a real one"),
+    let least = solve.lower_bound;
+    let best = match outcome.witness {
+        Some(WitnessState::Ok(moves)) => solve.best_length().min(moves as u32),
+        _ => solve.best_length(),
     };
-    Some(Problem::new(
-        Code::WrongClaim,
-        line,
-        format!("the stored minimum is {}, but {truth}.", count(claim, "move")),
-    ))
+    if (least..=best).contains(&claim) {
+        return None;
+    }
+    let refuted_by = |truth: &str| {
+        let facts = format!("the stored minimum is {}, but {truth}.", count(claim, "move"));
+        Problem::new(Code::WrongClaim, line, facts)
+    };
+    Some(if least == NEVER {
+        refuted_by("the level can't be won as it stands").advise("Fix the level first.")
+    } else if least == best {
+        refuted_by(&format!("the shortest win takes {best}")).advise(format!("Store {best}."))
+    } else if best < claim {
+        refuted_by(&format!("a win in {best} was replayed")).advise(format!("Store {best} or fewer."))
+    } else {
+        refuted_by(&format!("every win takes at least {least}")).advise("Store the length of a real one.")
+    })
 }
 
 impl Outcome {
-    /// What is wrong with the verdict: each code, its message, and whether the designer means it.
-    pub fn complaints(&self, helpers_allowed: usize) -> Vec<(Code, String, bool)> {
+    /// What is wrong with the verdict of the level that was examined.
+    pub fn complaints(&self, entry: &Entry) -> Vec<Problem> {
+        let line = entry.line;
         if let Some(fault) = &self.solver_fault {
-            let message = format!(
-                "the solver is wrong about this level: {fault}. Report that with the level, and test it another way."
-            );
-            return vec![(Code::SolverFault, message, false)];
+            let facts = format!("the solver is wrong about this level: {fault}.");
+            let advice = "Report that with the level, and test it another way.";
+            return vec![Problem::new(Code::SolverFault, line, facts).advise(advice)];
         }
-        let over_limit = self.over_limit().map(|message| (Code::OverLimit, message, false));
+        let allowed = entry.puzzle.as_ref().and_then(|puzzle| puzzle.helpers_allowed()).unwrap_or(0);
         match (self.verdict, self.easiest_win()) {
             (Verdict::NeedsHelpers, Some((helpers, moves))) => {
-                let is_intended = helpers <= helpers_allowed;
-                let advice = match helpers_allowed {
-                    _ if is_intended => "helpers_allowed permits that.".into(),
-                    0 => format!("Give it more room, or set helpers_allowed to {helpers} if that is meant."),
-                    allowed => format!("That is more than the {allowed} allowed: give it more room."),
-                };
-                let message = format!(
-                    "it can't be won as it stands, but can with {}, in {}. {advice}",
-                    count(helpers, self.helper_name),
-                    count(moves.len(), "move")
-                );
-                [(Code::NeedsHelpers, message, is_intended)]
-                    .into_iter()
-                    .chain(over_limit.filter(|_| !is_intended))
-                    .collect()
+                let mut problems = vec![self.needs_helpers(line, helpers, moves.len(), allowed)];
+                if helpers > allowed {
+                    problems.extend(self.over_limit(line));
+                }
+                problems
             }
             (Verdict::Unsolvable, _) => {
-                vec![over_limit.unwrap_or((Code::Unsolvable, self.unsolvable(helpers_allowed), false))]
+                vec![self.over_limit(line).unwrap_or_else(|| self.unsolvable(line, allowed))]
             }
-            (Verdict::Unknown, _) => vec![(Code::Undecided, self.undecided(), false)],
+            (Verdict::Unknown, _) => vec![self.undecided(line)],
             _ => Vec::new(),
         }
     }
 
-    fn over_limit(&self) -> Option<String> {
-        let (moves, limit) = self.late_win.zip(self.move_limit)?;
-        let win =
-            if self.solves[0].lower_bound == moves { "the shortest win" } else { "the shortest win found" };
-        Some(format!(
-            "no win fits the limit of {limit}: {win} takes {moves} moves. Raise move_limit to {moves} or more."
-        ))
+    fn needs_helpers(&self, line: u32, helpers: usize, moves: usize, allowed: usize) -> Problem {
+        let facts = format!(
+            "it can't be won as it stands, but can with {}, in {}.",
+            count(helpers, self.helper_name),
+            count(moves, "move")
+        );
+        let problem = Problem::new(Code::NeedsHelpers, line, facts);
+        if helpers <= allowed {
+            Problem { is_intended: true, ..problem.advise("helpers_allowed permits that.") }
+        } else if allowed == 0 {
+            problem
+                .advise(format!("Give it more room, or set helpers_allowed to {helpers} if that is meant."))
+        } else {
+            problem.advise(format!("That is more than the {allowed} allowed: give it more room."))
+        }
     }
 
-    fn unsolvable(&self, helpers_allowed: usize) -> String {
+    fn over_limit(&self, line: u32) -> Option<Problem> {
+        let moves = self.late_win?;
+        let limit = self.move_limit?;
+        let win =
+            if self.solves[0].lower_bound == moves { "the shortest win" } else { "the shortest win found" };
+        let facts = format!("no win fits the limit of {limit}: {win} takes {moves} moves.");
+        let problem = Problem::new(Code::OverLimit, line, facts)
+            .advise(format!("Raise move_limit to {moves} or more."));
+        Some(problem)
+    }
+
+    fn unsolvable(&self, line: u32, allowed: usize) -> Problem {
         let tried = self.solves.len() - 1;
         let limit = self.move_limit.map(|limit| format!(" within the limit of {limit}")).unwrap_or_default();
         let helpers =
             if tried > 0 { format!(", even with {}", count(tried, self.helper_name)) } else { String::new() };
-        let advice = match helpers_allowed {
-            allowed if allowed > tried => {
-                format!("It allows more helpers than were tried: use --helpers {allowed}.")
-            }
-            _ => "Change the layout.".into(),
-        };
-        format!("no sequence of moves wins it{limit}{helpers}. {advice}")
+        let problem =
+            Problem::new(Code::Unsolvable, line, format!("no sequence of moves wins it{limit}{helpers}."));
+        if allowed > tried {
+            problem.advise(format!("It allows more helpers than were tried: use --helpers {allowed}."))
+        } else {
+            problem.advise("Change the layout.")
+        }
     }
 
-    fn undecided(&self) -> String {
-        let (what, advice) = if self.is_proven_lost(0) {
-            (
-                "it can't be won as it stands, and the search with helpers ran out of nodes".into(),
-                "Give it more room",
-            )
+    fn undecided(&self, line: u32) -> Problem {
+        if self.is_proven_lost(0) {
+            let facts = "it can't be won as it stands, and the search with helpers ran out of nodes.";
+            Problem::new(Code::Undecided, line, facts).advise("Give it more room, or raise --max-nodes.")
         } else {
-            let nodes = count(self.solves[0].nodes, "node");
-            (format!("no win was found in {nodes}, and none is ruled out"), "Record a witness")
-        };
-        format!("{what}. {advice}, or raise --max-nodes.")
+            let facts = format!(
+                "no win was found in {}, and none is ruled out.",
+                count(self.solves[0].nodes, "node")
+            );
+            Problem::new(Code::Undecided, line, facts).advise("Record a witness, or raise --max-nodes.")
+        }
     }
 }

@@ -37,16 +37,16 @@ struct Step {
 
 pub fn check(inspection: &mut Inspection) {
     let settings = &inspection.pack.pack.settings;
-    let Some(engine) =
-        settings.engine.as_ref().filter(|_| inspection.policy.severity(Code::EngineDisagrees).is_some())
-    else {
+    let Some(engine) = &settings.engine else { return };
+    if inspection.policy.severity(Code::EngineDisagrees).is_none() {
         return;
-    };
+    }
     // A failure goes on the pack, so that exempting one level can't hide that the rest went unchecked.
     if let Err(failure) = compare_pack(inspection, engine) {
-        let message = format!("the engine failed {failure}. Fix it: the levels from there on are unchecked.");
+        let problem = Problem::new(Code::EngineDisagrees, 1, format!("the engine failed {failure}."))
+            .advise("Fix it: the levels from there on are unchecked.");
         let pack = Arc::new(Source::in_pack(settings, Path::new(""), true));
-        inspection.raise(Subject::File(pack, None), Problem::new(Code::EngineDisagrees, 1, message));
+        inspection.raise(Subject::File(pack, None), problem);
     }
 }
 
@@ -60,12 +60,12 @@ fn compare_pack(inspection: &mut Inspection, engine: &Engine) -> Result<(), Stri
             let steps = replay(&mut process, request, level, puzzle, helpers, &moves)
                 .map_err(|failure| format!("on {}: {failure}", clip(level.id())))?;
             if let Some((step, what)) = first_difference(puzzle, helpers, &moves, &steps) {
-                let message = format!(
-                    "move {} of {name}, {}: {what}. Bring the two sets of rules back in line.",
-                    step + 1,
-                    puzzle.name_move(moves[step])
-                );
-                inspection.flag(index, Code::EngineDisagrees, message);
+                let facts =
+                    format!("move {} of {name}, {}: {what}.", step + 1, puzzle.name_move(moves[step]));
+                let problem = level
+                    .problem(Code::EngineDisagrees, facts)
+                    .advise("Bring the two sets of rules back in line.");
+                inspection.flag(index, problem);
                 break;
             }
         }

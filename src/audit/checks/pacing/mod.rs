@@ -4,7 +4,7 @@ mod curve;
 mod flat;
 mod tags;
 
-use super::Inspection;
+use super::{Inspection, Raised, Subject};
 use crate::finding::Code;
 use crate::words::{clip, count};
 use curve::{Curve, Fault};
@@ -35,26 +35,33 @@ fn report_worst(inspection: &mut Inspection, curve: &mut Curve, ranked: &[Fault]
     };
     let (allowed, counted): (Vec<&Fault>, Vec<&Fault>) = ranked.iter().partition(is_allowed);
     for fault in allowed {
-        inspection.flag(level_of(fault), fault.code, String::new());
+        let level = level_of(fault);
+        inspection.flag(level, pack.levels[level].problem(fault.code, curve.describe(fault)));
     }
     let shown = counted.len().min(curve.settings.most_findings);
     let mut partners = Vec::new();
     for (rank, fault) in counted[..shown].iter().enumerate() {
         let partner = curve.mending_swap(fault, &partners);
         partners.extend(partner);
-        let mut message = match partner.map(|other| &pack.levels[curve.points[other].level]) {
-            Some(other) => format!(
-                "{} Swapping it with {} ({}) would mend that.",
-                curve.describe(fault),
+        let level = curve.points[fault.at].level;
+        let mut problem = pack.levels[level].problem(fault.code, curve.describe(fault));
+        problem = match partner.map(|other| &pack.levels[curve.points[other].level]) {
+            Some(other) => problem.advise(format!(
+                "Swapping it with {} ({}) would mend that.",
                 clip(other.id()),
                 other.entry.place
-            ),
-            None => format!("{} {}", curve.describe(fault), advice(fault.code)),
+            )),
+            None => problem.advise(advice(fault.code)),
         };
         if rank + 1 == shown && shown < counted.len() {
-            message += &format!(" The pack has {} like it.", count(counted.len() - shown, "milder one"));
+            let milder = count(counted.len() - shown, "milder one");
+            problem.others = Some(format!("The pack has {milder} like it.").into());
         }
-        inspection.flag(curve.points[fault.at].level, fault.code, message).weight = Some(fault.excess);
+        inspection.raised.push(Raised {
+            subject: Subject::Level(level),
+            problem,
+            weight: Some(fault.excess),
+        });
     }
 }
 

@@ -20,46 +20,54 @@ fn one_idea_at_a_time(inspection: &mut Inspection) {
             level.entry.teaches.iter().filter(|idea| taught.insert(idea.to_lowercase())).collect();
         if new.len() > 1 {
             let ideas = words::list(new.iter().map(|idea| quote(idea)), "and");
-            let message =
-                format!("it brings in {} new ideas at once: {ideas}. Give each its own level.", new.len());
-            inspection.flag(index, Code::TutorialOverload, message);
+            let facts = format!("it brings in {} new ideas at once: {ideas}.", new.len());
+            inspection
+                .flag(index, level.problem(Code::TutorialOverload, facts).advise("Give each its own level."));
         }
     }
 }
 
 fn breathers(inspection: &mut Inspection) {
     let demanding = |tag: Option<Tag>| tag.filter(|&tag| tag >= Tag::Hard).map(Tag::name);
-    for ((_, before), (index, level)) in inspection.levels().zip(inspection.levels().skip(1)) {
-        if let Some((first, second)) = demanding(before.entry.tag).zip(demanding(level.entry.tag)) {
-            let message = format!(
-                "it is tagged {second} and comes straight after {}, tagged {first}. Put an easier level between them.",
+    for (index, level) in inspection.levels().skip(1) {
+        let before = &inspection.pack.levels[index - 1];
+        if let Some(first) = demanding(before.entry.tag)
+            && let Some(second) = demanding(level.entry.tag)
+        {
+            let facts = format!(
+                "it is tagged {second} and comes straight after {}, tagged {first}.",
                 clip(before.id())
             );
-            inspection.flag(index, Code::NoBreather, message);
+            let problem = level.problem(Code::NoBreather, facts).advise("Put an easier level between them.");
+            inspection.flag(index, problem);
         }
     }
 }
 
 fn chapters(inspection: &mut Inspection) {
-    let settings = &inspection.pack.pack.settings;
-    for (first, levels) in inspection.chapters() {
-        let (last, finale) = (first + levels.len() - 1, &levels[levels.len() - 1].entry);
-        let number = finale.place.chapter;
+    let pack = inspection.pack;
+    let settings = &pack.pack.settings;
+    let mut passed = 0;
+    for levels in pack.chapters() {
+        passed += levels.len();
+        let last = passed - 1;
+        let finale = &pack.levels[last];
+        let number = finale.entry.place.chapter;
         if let Some(size) = settings.chapter_size
             && size as usize != levels.len()
-            && !inspection.pack.has_unread_levels
+            && !pack.has_unread_levels
         {
-            let message = format!(
-                "chapter {number} has {}, not {size}. Add or move levels.",
-                count(levels.len(), "level")
-            );
-            inspection.flag(last, Code::ChapterSize, message);
+            let facts = format!("chapter {number} has {}, not {size}.", count(levels.len(), "level"));
+            inspection.flag(last, finale.problem(Code::ChapterSize, facts).advise("Add or move levels."));
         }
-        let is_lesson = finale.tag == Some(Tag::Tutorial) && last < settings.pacing.tutorial_length;
-        if let Some(tag) = finale.tag.filter(|&tag| tag != Tag::Challenge && levels.len() > 1 && !is_lesson) {
-            let message =
-                format!("chapter {number} ends on a level tagged {}. End it on a challenge.", tag.name());
-            inspection.flag(last, Code::WeakFinale, message);
+        let is_lesson = finale.entry.tag == Some(Tag::Tutorial) && last < settings.pacing.tutorial_length;
+        if let Some(tag) = finale.entry.tag
+            && tag != Tag::Challenge
+            && levels.len() > 1
+            && !is_lesson
+        {
+            let facts = format!("chapter {number} ends on a level tagged {}.", tag.name());
+            inspection.flag(last, finale.problem(Code::WeakFinale, facts).advise("End it on a challenge."));
         }
     }
 }
