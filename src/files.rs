@@ -32,17 +32,15 @@ impl Text {
             return Err(too_large());
         }
         if is_lfs_pointer(&bytes) {
-            let message =
-                "the file is only a Git LFS pointer. Run `git lfs pull`, or check out with LFS in CI.";
-            return Err(Problem::new(Code::Unreadable, 1, message));
+            let problem = Problem::new(Code::Unreadable, 1, "the file is only a Git LFS pointer.");
+            return Err(problem.advise("Run `git lfs pull`, or check out with LFS in CI."));
         }
         let (content, _, is_malformed) = UTF_8.decode(&bytes);
         let is_junk = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
         if is_malformed || content.contains('\0') {
             let line = content.split(is_junk).next().unwrap_or_default().matches('\n').count() + 1;
-            let message =
-                "the file isn't text in UTF-8, or in UTF-16 with a byte order mark. Save it as UTF-8.";
-            return Err(Problem::new(Code::Unreadable, line as u32, message));
+            let facts = "the file isn't text in UTF-8, or in UTF-16 with a byte order mark.";
+            return Err(Problem::new(Code::Unreadable, line as u32, facts).advise("Save it as UTF-8."));
         }
         Ok(Text {
             content: content.into_owned(),
@@ -67,19 +65,13 @@ pub fn is_lfs_pointer(bytes: &[u8]) -> bool {
 }
 
 pub fn unreadable(cause: io::Error) -> Problem {
-    Problem::new(
-        Code::Unreadable,
-        1,
-        format!("it can't be opened: {cause}. Check that it exists and may be read."),
-    )
+    Problem::new(Code::Unreadable, 1, format!("it can't be opened: {cause}."))
+        .advise("Check that it exists and may be read.")
 }
 
 fn too_large() -> Problem {
-    Problem::new(
-        Code::TooLarge,
-        1,
-        format!("the file is past the limit of {} MB. Split it.", LARGEST_FILE >> 20),
-    )
+    Problem::new(Code::TooLarge, 1, format!("the file is past the limit of {} MB.", LARGEST_FILE >> 20))
+        .advise("Split it.")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

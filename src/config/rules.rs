@@ -1,6 +1,7 @@
 //! `[pack.rules]`. Each key belongs to the games that know it.
 
 use crate::doc::{Document, Node};
+use crate::finding::Problem;
 use crate::game::AnyGame;
 use crate::words::{self, quote};
 
@@ -13,12 +14,13 @@ pub struct PackGames {
     /// Which of them is the game of a level that names none.
     pub default: usize,
     /// The games that can't take the value which a rule has for the pack's own game, each with the reason.
-    refused: Vec<(&'static str, String)>,
+    refused: Vec<(&'static str, Problem)>,
 }
 
 impl PackGames {
     pub fn new(all: Vec<Box<dyn AnyGame>>, named: Option<&str>, table: &RulesTable) -> Result<Self, String> {
-        let own = &*all[named.map_or(Ok(0), |name| crate::game::find(&all, name))?];
+        let own =
+            &*all[named.map_or(Ok(0), |name| crate::game::find(&all, name)).map_err(|it| it.message())?];
         // A pack may mix games, so it may have another's rules too.
         for (key, value) in table.iter().filter(|(key, _)| !own.rule_names().contains(&key.as_str())) {
             let rule = RulesTable::from_iter([(key.clone(), value.clone())]);
@@ -28,7 +30,7 @@ impl PackGames {
                 continue;
             }
             return Err(match results.into_iter().find_map(Result::err) {
-                Some(reason) if named.is_none() => format!("in [pack.rules], {reason}"),
+                Some(reason) if named.is_none() => format!("in [pack.rules], {}", reason.message()),
                 Some(_) => format!(
                     "{} in [pack.rules] is no rule of {}. Use {}.",
                     quote(key),
@@ -52,7 +54,7 @@ impl PackGames {
             }
             match with_rules(&**game, table) {
                 Ok(game) => pack.games.push(game),
-                Err(reason) if is_own => return Err(format!("in [pack.rules], {reason}")),
+                Err(reason) if is_own => return Err(format!("in [pack.rules], {}", reason.message())),
                 Err(reason) => pack.refused.push((game.name(), reason)),
             }
         }
@@ -60,9 +62,11 @@ impl PackGames {
     }
 
     /// An index into `games`.
-    pub fn find(&self, name: &str) -> Result<usize, String> {
+    pub fn find(&self, name: &str) -> Result<usize, Problem> {
         match self.refused.iter().find(|(refused, _)| refused.eq_ignore_ascii_case(name.trim())) {
-            Some((name, reason)) => Err(format!("the pack's rules don't suit a {name} level: {reason}")),
+            Some((name, reason)) => {
+                Err(reason.clone().within(&format!("the pack's rules don't suit a {name} level")))
+            }
             None => crate::game::find(&self.games, name),
         }
     }
@@ -73,9 +77,7 @@ impl PackGames {
     }
 }
 
-fn with_rules(game: &dyn AnyGame, table: &RulesTable) -> Result<Box<dyn AnyGame>, String> {
+fn with_rules(game: &dyn AnyGame, table: &RulesTable) -> Result<Box<dyn AnyGame>, Problem> {
     let json = serde_json::Value::from(table.clone()).to_string();
-    Document::parse(&json)
-        .and_then(|rules| game.with_rules(rules.root()))
-        .map_err(|problem| problem.message())
+    Document::parse(&json).and_then(|rules| game.with_rules(rules.root()))
 }

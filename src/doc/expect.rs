@@ -8,13 +8,14 @@ use crate::finding::{Code, Problem};
 use crate::words;
 
 impl<'a> Node<'a> {
-    pub fn problem(self, code: Code, message: impl Into<String>) -> Problem {
-        Problem::new(code, self.line(), message)
+    pub fn problem(self, code: Code, facts: impl Into<String>) -> Problem {
+        Problem::new(code, self.line(), facts)
     }
 
     /// A `bad-field` that says what `what` is and what it should be.
     pub fn should_be(self, what: &str, wanted: &str) -> Problem {
-        self.problem(Code::BadField, format!("{what} is {}. Make it {wanted}.", self.describe()))
+        self.problem(Code::BadField, format!("{what} is {}.", self.describe()))
+            .advise(format!("Make it {wanted}."))
     }
 
     pub fn describe(self) -> String {
@@ -81,9 +82,8 @@ impl<'a> Node<'a> {
     /// A whole number that only one of our limits caps, so that too much is `too-large`.
     pub fn limited(self, what: &str, range: RangeInclusive<u32>) -> Result<u32, Problem> {
         if self.as_number().is_some_and(|number| number > f64::from(*range.end())) {
-            let message =
-                format!("{what} is {}, and the limit is {}. Lower it.", self.describe(), range.end());
-            return Err(self.problem(Code::TooLarge, message));
+            let facts = format!("{what} is {}, and the limit is {}.", self.describe(), range.end());
+            return Err(self.problem(Code::TooLarge, facts).advise("Lower it."));
         }
         self.whole(what, range)
     }
@@ -118,8 +118,8 @@ impl<'a> Node<'a> {
         }
         if self.size() > most && self.elements().nth(most).is_some() {
             let length = self.elements().count();
-            let message = format!("{what} has {length} entries, and the limit is {most}. Shorten it.");
-            return Err(self.problem(Code::TooLarge, message));
+            let facts = format!("{what} has {length} entries, and the limit is {most}.");
+            return Err(self.problem(Code::TooLarge, facts).advise("Shorten it."));
         }
         Ok(self.elements())
     }
@@ -141,7 +141,7 @@ impl<'a> Node<'a> {
             let near = words::nearest(key, self.members().map(|(name, _)| name).filter(|&name| name != key));
             let advice =
                 near.map_or("Add it.".into(), |name| format!("Is {} meant to be it?", words::quote(name)));
-            self.problem(Code::BadField, format!("{owner} has no \"{key}\". {advice}"))
+            self.problem(Code::BadField, format!("{owner} has no \"{key}\".")).advise(advice)
         })
     }
 

@@ -1,6 +1,7 @@
 //! The games that a run knows.
 
 use super::AnyGame;
+use crate::finding::{Code, Problem};
 use crate::words;
 
 /// The games that levels may be of. The default has those that come with the tool.
@@ -22,9 +23,10 @@ impl Games {
 }
 
 /// The index of a game, in any letter case.
-pub fn find(games: &[Box<dyn AnyGame>], name: &str) -> Result<usize, String> {
+pub fn find(games: &[Box<dyn AnyGame>], name: &str) -> Result<usize, Problem> {
     games.iter().position(|game| game.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
         let names: Vec<&str> = games.iter().map(|game| game.name()).collect();
-        format!("{} is not a known game. {}", words::quote(name), words::suggest(name, &names))
+        Problem::new(Code::BadField, 1, format!("{} is not a known game.", words::quote(name)))
+            .advise(words::suggest(name, &names))
     })
 }

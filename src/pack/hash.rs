@@ -57,15 +57,15 @@ impl Serialize for Content<'_> {
 pub fn content_hash(level: Node) -> Result<Hash, Problem> {
     let content = Content(level);
     if let Some(number) = content.members().find_map(|(_, value)| value.inexact_number()) {
-        let message = format!(
-            "{} is too large for a JSON number, so the level has no one hash. Write it in quotes.",
-            number.describe()
-        );
-        return Err(number.problem(Code::BadField, message));
+        let facts =
+            format!("{} is too large for a JSON number, so the level has no one hash.", number.describe());
+        return Err(number.problem(Code::BadField, facts).advise("Write it in quotes."));
     }
     match serde_json_canonicalizer::to_vec(&content) {
         Ok(bytes) => Ok(Hash(blake3::hash(&bytes))),
-        Err(error) => Err(level.problem(Code::BadField, format!("the level can't be hashed: {error}."))),
+        Err(error) => Err(level
+            .problem(Code::BadField, format!("the level can't be hashed: {error}."))
+            .advise("Correct that value.")),
     }
 }
 

@@ -86,10 +86,8 @@ pub fn draft_mark(level: Node) -> Option<bool> {
 fn id(node: Node, what: &str) -> Result<String, Problem> {
     let id = node.name(what)?;
     if id.len() > LONGEST_ID {
-        return Err(node.problem(
-            Code::TooLarge,
-            format!("the id is past the limit of {LONGEST_ID} bytes. Shorten it."),
-        ));
+        let facts = format!("the id is past the limit of {LONGEST_ID} bytes.");
+        return Err(node.problem(Code::TooLarge, facts).advise("Shorten it."));
     }
     Ok(id.into())
 }

@@ -117,15 +117,15 @@ impl Lock {
 
     pub fn parse(text: &str) -> Result<Lock, Problem> {
         if let Some(line) = text.lines().position(|line| line.starts_with(conflict::MARKER)) {
-            let message = "the lock has a merge conflict. Resolve the level files, then run `levelaudit seal` to merge it.";
-            return Err(Problem::new(Code::Unreadable, line as u32 + 1, message));
+            let problem = Problem::new(Code::Unreadable, line as u32 + 1, "the lock has a merge conflict.");
+            return Err(problem.advise("Resolve the level files, then run `levelaudit seal` to merge it."));
         }
         let breaks: Vec<u32> = text.match_indices('\n').map(|(offset, _)| offset as u32).collect();
         let line_at = |offset: usize| breaks.partition_point(|&at| (at as usize) < offset) as u32 + 1;
         let table: LockTable = toml::from_str(text).map_err(|error| {
-            let message =
-                format!("the lock can't be read: {}. Restore it from version control.", error.message());
-            Problem::new(Code::Unreadable, line_at(error.span().map_or(0, |span| span.start)), message)
+            let line = line_at(error.span().map_or(0, |span| span.start));
+            Problem::new(Code::Unreadable, line, format!("the lock can't be read: {}.", error.message()))
+                .advise("Restore it from version control.")
         })?;
         let lines =
             table.levels.iter().map(|(id, record)| (id.clone(), line_at(record.span().start))).collect();

@@ -64,7 +64,9 @@ impl Entry {
         labels::read(level, self);
         let games = &file.settings.games;
         let game = match level.get("game") {
-            Some(name) => games.find(&name.name("game")?).map_err(|it| name.problem(Code::BadField, it))?,
+            Some(name) => {
+                games.find(&name.name("game")?).map_err(|it| Problem { line: name.line(), ..it })?
+            }
             None => games.default,
         };
         self.read_content(level, game, file, remarks)

@@ -19,9 +19,8 @@ impl<'a> Split<'a> {
 
     pub fn many(root: Node, levels: Vec<Node<'a>>) -> Result<Self, Problem> {
         if levels.len() > MOST_LEVELS_IN_A_FILE {
-            let message =
-                format!("the file has more than the limit of {MOST_LEVELS_IN_A_FILE} levels. Split it.");
-            return Err(root.problem(Code::TooLarge, message));
+            let facts = format!("the file has more than the limit of {MOST_LEVELS_IN_A_FILE} levels.");
+            return Err(root.problem(Code::TooLarge, facts).advise("Split it."));
         }
         Ok(Split { levels, is_list: true })
     }

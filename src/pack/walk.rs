@@ -86,17 +86,17 @@ pub fn walk(selection: &Selection) -> Vec<(Source, Result<(), Problem>)> {
         match found {
             Ok(entry) if entry.file_type().is_dir() || !holds_levels(entry.path()) => {}
             Ok(entry) if entry.file_type().is_file() => files.push((source(entry.path()), Ok(()))),
-            Ok(entry) => {
-                files.push((source(entry.path()), Err(unreadable("it is a pipe or a device. Remove it."))))
-            }
+            Ok(entry) => files.push((
+                source(entry.path()),
+                Err(unreadable("it is a pipe or a device.").advise("Remove it.")),
+            )),
             Err(error) => {
                 let path = error.path().unwrap_or(&settings.path).to_path_buf();
                 let is_loop = error.loop_ancestor().is_some();
                 let problem = match error.into_io_error().filter(|_| !is_loop) {
                     Some(cause) => files::unreadable(cause),
-                    None => {
-                        unreadable("this link leads back to a folder that holds it. Remove or exclude it.")
-                    }
+                    None => unreadable("this link leads back to a folder that holds it.")
+                        .advise("Remove or exclude it."),
                 };
                 if !is_left_out(&path) {
                     files.push((source(&path), Err(problem)));
@@ -117,8 +117,8 @@ pub fn may_hold_levels(relative: &Path, settings: &PackSettings) -> bool {
     format::claimed_by(relative).is_some() || settings.include.is_match(relative)
 }
 
-fn unreadable(message: &str) -> Problem {
-    Problem::new(Code::Unreadable, 1, message)
+fn unreadable(facts: &str) -> Problem {
+    Problem::new(Code::Unreadable, 1, facts)
 }
 
 pub fn stem(name: &str) -> &str {

@@ -42,8 +42,11 @@ pub fn generate(
         return Err(Error::usage(format!("{} isn't empty. Give a new folder with --out.", folder.display())));
     }
     let all = games.all();
-    let game =
-        &*all[order.game.as_deref().map_or(Ok(0), |name| game::find(&all, name)).map_err(Error::usage)?];
+    let game = &*all[order
+        .game
+        .as_deref()
+        .map_or(Ok(0), |name| game::find(&all, name))
+        .map_err(|it| Error::usage(it.message()))?];
     let dealer =
         game.dealer().ok_or_else(|| Error::usage(format!("{} levels can't be generated.", game.name())))?;
     let slots = plan::plan(order, dealer.lessons().len());

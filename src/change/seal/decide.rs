@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use crate::audit::{AuditedPack, WitnessState};
-use crate::finding::{Code, Problem};
+use crate::finding::Code;
 use crate::pack::lock::{Lock, Record};
 use crate::pack::{Entry, Hash};
 use crate::{Finding, Level};
@@ -82,18 +82,22 @@ pub fn decide<'a>(
     }
 
     // The config can quiet a finding, but it can't let the lock record something untrue.
-    let refuse = |code, why: &str| {
-        Decision::Refuse(vec![Finding::error_on(level, Problem::new(code, entry.line, why))])
+    let refuse = |code, facts: &str, advice: &str| {
+        Decision::Refuse(vec![Finding::error_on(level, level.problem(code, facts).advise(advice))])
     };
     let (Some(hash), Some(puzzle)) = (entry.hash, &entry.puzzle) else {
-        return refuse(Code::BadField, "an invalid level can't be sealed. Fix it or exclude it.");
+        return refuse(Code::BadField, "an invalid level can't be sealed.", "Fix it or exclude it.");
     };
     if lock.retired.contains_key(level.id()) {
-        return refuse(Code::IdReused, "a retired ID can't be sealed again. Give the level a new one.");
+        return refuse(Code::IdReused, "a retired ID can't be sealed again.", "Give the level a new one.");
     } else if record.is_some_and(|record| level.version < record.version) && !is_renumbered {
-        return refuse(Code::VersionDecreased, "an older version can't be sealed. Restore the newer level.");
+        return refuse(
+            Code::VersionDecreased,
+            "an older version can't be sealed.",
+            "Restore the newer level.",
+        );
     } else if needs_version && !may_raise {
-        return refuse(Code::ChangedWithoutVersion, "changed content needs a new version. Use --bump.");
+        return refuse(Code::ChangedWithoutVersion, "changed content needs a new version.", "Use --bump.");
     }
 
     let latest = record.map_or(level.version, |record| record.version.max(level.version));

@@ -13,6 +13,8 @@ use crate::words;
 const DEEPEST_NESTING: usize = 64;
 const MOST_ENTRIES: usize = 250_000;
 
+const MAKE_VALID: &str = "Make it valid JSON.";
+
 const ONLY_JSON: ScannerOptions = ScannerOptions {
     allow_single_quoted_strings: false,
     allow_hexadecimal_numbers: false,
@@ -28,7 +30,9 @@ impl<'a> Document<'a> {
         let document = Document { source, tokens: Vec::new(), stored: Vec::new() };
         let mut parser = Parser { scanner: Scanner::new(source, &ONLY_JSON), document, line: 1, counted: 0 };
         let Some(first) = parser.next()? else {
-            return Err(Problem::new(Code::Unreadable, 1, "the file is empty. Restore it or delete it."));
+            return Err(
+                Problem::new(Code::Unreadable, 1, "the file is empty.").advise("Restore it or delete it.")
+            );
         };
         parser.value(Some(first), 0)?;
         match parser.next()? {
@@ -74,7 +78,7 @@ impl<'a> Parser<'a> {
                     let near: String =
                         rest.chars().take_while(|&c| c != '\n' && c != '\r').take(20).collect();
                     let what = error.kind().to_string().to_lowercase();
-                    return Err(self.unreadable(format!("{what} at `{near}`. Make it valid JSON.")));
+                    return Err(self.unreadable(format!("{what} at `{near}`.")).advise(MAKE_VALID));
                 }
             }
         }
@@ -90,19 +94,18 @@ impl<'a> Parser<'a> {
         self.line
     }
 
-    fn unreadable(&mut self, message: String) -> Problem {
-        Problem::new(Code::Unreadable, self.current_line(), message)
+    fn unreadable(&mut self, facts: String) -> Problem {
+        Problem::new(Code::Unreadable, self.current_line(), facts)
     }
 
     fn unexpected(&mut self, found: Option<Scanned>, wanted: &str) -> Problem {
         if found.is_none() {
             let line = self.document.tokens.last().map_or(1, |token| token.line);
-            let message =
-                format!("the file ends where {wanted} should follow. It may be cut short: restore it.");
-            return Problem::new(Code::Unreadable, line, message);
+            let facts = format!("the file ends where {wanted} should follow.");
+            return Problem::new(Code::Unreadable, line, facts).advise("It may be cut short: restore it.");
         }
         let text = &self.document.source[self.scanner.token_start()..self.scanner.token_end()];
-        self.unreadable(format!("expected {wanted}, but found `{}`. Make it valid JSON.", words::clip(text)))
+        self.unreadable(format!("expected {wanted}, but found `{}`.", words::clip(text))).advise(MAKE_VALID)
     }
 
     fn push(&mut self, kind: Kind) -> usize {
@@ -137,9 +140,8 @@ impl<'a> Parser<'a> {
 
     fn container(&mut self, kind: Kind, depth: usize) -> Result<(), Problem> {
         if depth == DEEPEST_NESTING {
-            let message =
-                format!("brackets nest more than {DEEPEST_NESTING} deep. Check that this is a level file.");
-            return Err(self.unreadable(message));
+            let facts = format!("brackets nest more than {DEEPEST_NESTING} deep.");
+            return Err(self.unreadable(facts).advise("Check that this is a level file."));
         }
         let (close, after_value) = match kind {
             Kind::List => (Some(Scanned::CloseBracket), "a comma or ]"),
@@ -150,10 +152,9 @@ impl<'a> Parser<'a> {
         while token != close {
             entries += 1;
             if entries > MOST_ENTRIES {
-                let message = format!(
-                    "a list or an object is past the limit of {MOST_ENTRIES} entries. Split the file."
-                );
-                return Err(Problem::new(Code::TooLarge, self.document.tokens[index].line, message));
+                let facts = format!("a list or an object is past the limit of {MOST_ENTRIES} entries.");
+                let line = self.document.tokens[index].line;
+                return Err(Problem::new(Code::TooLarge, line, facts).advise("Split the file."));
             }
             if kind == Kind::Object {
                 token = self.key(token)?;
@@ -192,11 +193,11 @@ fn refuse_repeated_keys(object: Node) -> Result<(), Problem> {
     let Some(&[(key, first), (_, second)]) = keys.windows(2).find(|pair| pair[0].0 == pair[1].0) else {
         return Ok(());
     };
-    let message = format!(
-        "the key {} is given twice (first on line {first}), and readers differ on which counts. Keep one.",
+    let facts = format!(
+        "the key {} is given twice (first on line {first}), and readers differ on which counts.",
         words::quote(key)
     );
-    Err(Problem::new(Code::Unreadable, second, message))
+    Err(Problem::new(Code::Unreadable, second, facts).advise("Keep one."))
 }
 
 #[cfg(test)]

@@ -27,10 +27,8 @@ pub fn mirror(node: Node, depth: usize) -> Result<Value, Problem> {
         }
     }
     if node.size() > MOST_VALUES && count(node, depth) > MOST_VALUES {
-        let message = format!(
-            "a path would have to search more than the limit of {MOST_VALUES} values. Split the file."
-        );
-        return Err(node.problem(Code::TooLarge, message));
+        let facts = format!("a path would have to search more than the limit of {MOST_VALUES} values.");
+        return Err(node.problem(Code::TooLarge, facts).advise("Split the file."));
     }
     Ok(build(node, depth))
 }
@@ -106,22 +104,21 @@ impl<'a, 'v> Scope<'a, 'v> {
         let advice = near.map_or("Correct it under [pack.fields].".into(), |near| {
             format!("Did you mean {}?", words::quote(near))
         });
-        let message = format!("{key} = {} matches nothing. {there} {advice}", words::quote(&query.text));
+        let facts = format!("{key} = {} matches nothing. {there}", words::quote(&query.text));
         let is_slip = near.is_some_and(|near| {
             strsim::damerau_levenshtein(&near.to_lowercase(), &wanted.to_lowercase()) <= 1 + wanted.len() / 8
         });
-        Some(Miss { problem: node.problem(Code::BadField, message), is_slip })
+        Some(Miss { problem: node.problem(Code::BadField, facts).advise(advice), is_slip })
     }
 
     /// The error for a query that has to match.
     pub fn lacks(self, key: &str, query: &Query) -> Problem {
-        let empty = || {
-            format!(
-                "{key} = {} matches nothing: the list there is empty. Fill it, or correct the path.",
-                words::quote(&query.text)
-            )
-        };
-        self.miss(key, query).map_or_else(|| self.node.problem(Code::BadField, empty()), |miss| miss.problem)
+        if let Some(miss) = self.miss(key, query) {
+            return miss.problem;
+        }
+        let facts =
+            format!("{key} = {} matches nothing: the list there is empty.", words::quote(&query.text));
+        self.node.problem(Code::BadField, facts).advise("Fill it, or correct the path.")
     }
 }
 

@@ -63,11 +63,11 @@ impl Usage {
             [] => Ok(None),
             [found] => Ok(Some(found).filter(|found| found.node.kind() != Kind::Null)),
             ref several => {
-                let message = format!(
-                    "the path for {key} matches {} values. Narrow it to one under [pack.fields].",
-                    several.len()
-                );
-                Err(several[1].node.problem(Code::BadField, message))
+                let facts = format!("the path for {key} matches {} values.", several.len());
+                Err(several[1]
+                    .node
+                    .problem(Code::BadField, facts)
+                    .advise("Narrow it to one under [pack.fields]."))
             }
         }
     }

@@ -52,9 +52,9 @@ pub fn level(defaults: &Block, node: Node, remarks: &mut Remarks) -> Result<Leve
         seed: node.optional("seed", seed)?.unwrap_or(0),
     };
     if let Some(line) = bits(grid::full_lines(level.board()).into()).next() {
-        let message =
-            format!("{} is full before the first move. Remove a block from it.", grid::name_line(line));
-        return Err(board.elements().nth(line).unwrap_or(board).problem(Code::FullLine, message));
+        let facts = format!("{} is full before the first move.", grid::name_line(line));
+        let row = board.elements().nth(line).unwrap_or(board);
+        return Err(row.problem(Code::FullLine, facts).advise("Remove a block from it."));
     }
     let objective = node.required("objective", "the level")?;
     level.goals = goals(objective, &level)?;
@@ -104,9 +104,8 @@ fn items(list: Node, remarks: &mut Remarks) -> Result<Vec<(String, u64)>, Proble
         };
         let (row, column) = (axis("row")? as u8, axis("col")? as u8);
         if items.iter().any(|(_, cells)| cells & grid::cell(row, column) != 0) {
-            return Err(
-                item.problem(Code::BadField, format!("row {row}, column {column} has two items. Move one."))
-            );
+            let facts = format!("row {row}, column {column} has two items.");
+            return Err(item.problem(Code::BadField, facts).advise("Move one."));
         }
         add_cell(&mut items, &name, grid::cell(row, column));
         remarks.unknown_fields(item, &[&["item", "row", "col"]]);
@@ -134,7 +133,9 @@ fn goals(objective: Node, level: &Level) -> Result<Vec<(String, Goal)>, Problem>
             for (name, number) in wanted.pairs() {
                 goals.extend(collection(&name.name("an item to collect")?, number, level)?);
             }
-            "the objective asks for no items. Ask for at least one.".into()
+            objective
+                .problem(Code::AlreadyWon, "the objective asks for no items.")
+                .advise("Ask for at least one.")
         }
         (None, Some(color)) => {
             let letter =
@@ -143,10 +144,8 @@ fn goals(objective: Node, level: &Level) -> Result<Vec<(String, Goal)>, Problem>
                 letter.ok_or_else(|| color.should_be("the color to clear", "one letter from the board"))?;
             let cells = cells_named(&level.colors, letter);
             goals.extend((cells != 0).then(|| (format!("{letter} blocks"), Goal { cells, spare: 0 })));
-            format!(
-                "the board has no {} block to clear. Add some, or name a color that it has.",
-                quote(letter)
-            )
+            let facts = format!("the board has no {} block to clear.", quote(letter));
+            objective.problem(Code::AlreadyWon, facts).advise("Add some, or name a color that it has.")
         }
         _ => {
             return Err(
@@ -154,7 +153,7 @@ fn goals(objective: Node, level: &Level) -> Result<Vec<(String, Goal)>, Problem>
             );
         }
     };
-    if goals.is_empty() { Err(objective.problem(Code::AlreadyWon, nothing_to_do)) } else { Ok(goals) }
+    if goals.is_empty() { Err(nothing_to_do) } else { Ok(goals) }
 }
 
 fn collection(name: &str, number: Node, level: &Level) -> Result<Option<(String, Goal)>, Problem> {
@@ -165,12 +164,12 @@ fn collection(name: &str, number: Node, level: &Level) -> Result<Option<(String,
             words::nearest(name, level.items.iter().map(|(name, _)| name.as_str())).filter(|_| cells == 0);
         let advice = near
             .map_or("Add some, or ask for fewer.".into(), |near| format!("Did you mean {}?", quote(near)));
-        let message = format!(
-            "the objective asks for {wanted} of {}, and the board has {}. {advice}",
+        let facts = format!(
+            "the objective asks for {wanted} of {}, and the board has {}.",
             quote(name),
             count(cells.count_ones(), "such item")
         );
-        return Err(number.problem(Code::ImpossibleObjective, message));
+        return Err(number.problem(Code::ImpossibleObjective, facts).advise(advice));
     };
     Ok((wanted > 0).then(|| (name.into(), Goal { cells, spare })))
 }

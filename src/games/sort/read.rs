@@ -80,7 +80,7 @@ pub fn setup<'a>(defaults: &Sort, level: Node<'a>, remarks: &mut Remarks) -> Res
         setup.mechanics.extend(mechanic);
     }
     let Some(largest) = setup.bottles.iter().map(|bottle| bottle.capacity).max() else {
-        return Err(list.problem(Code::BadField, "the level has no bottles. Add them."));
+        return Err(list.problem(Code::BadField, "the level has no bottles.").advise("Add them."));
     };
     // A helper shouldn't come in a size that the level never mentions.
     if level.get("capacity").is_none()
@@ -133,18 +133,14 @@ impl<'a> Setup<'a> {
             }
             let name = slot.name("a color")?;
             if index > layers.len() {
-                let message = format!(
-                    "{} floats above an empty slot. List layers bottom first, or set order = \"top-first\" \
-                     under [pack.fields].",
-                    words::clip(&name)
-                );
-                return Err(slot.problem(Code::BadField, message));
+                let facts = format!("{} floats above an empty slot.", words::clip(&name));
+                let advice = "List layers bottom first, or set order = \"top-first\" under [pack.fields].";
+                return Err(slot.problem(Code::BadField, facts).advise(advice));
             }
             let color = self.colors.iter().position(|known| *known == name).unwrap_or(self.colors.len());
             if color == MOST_COLORS {
-                let message =
-                    format!("the level has more colors than the limit of {MOST_COLORS}. Use fewer.");
-                return Err(slot.problem(Code::TooLarge, message));
+                let facts = format!("the level has more colors than the limit of {MOST_COLORS}.");
+                return Err(slot.problem(Code::TooLarge, facts).advise("Use fewer."));
             }
             if color == self.colors.len() {
                 self.colors.push(name);

@@ -24,9 +24,8 @@ pub fn read_all<'a>(
     usage: &mut Usage,
 ) -> Result<Vec<Bottle<'a>>, Problem> {
     if let Some(extra) = found.get(MOST_BOTTLES) {
-        let message =
-            format!("the level has {} bottles, and the limit is {MOST_BOTTLES}. Use fewer.", found.len());
-        return Err(extra.node.problem(Code::TooLarge, message));
+        let facts = format!("the level has {} bottles, and the limit is {MOST_BOTTLES}.", found.len());
+        return Err(extra.node.problem(Code::TooLarge, facts).advise("Use fewer."));
     }
     let read = |(index, bottle)| {
         let in_bottle = |problem: Problem| problem.within(&format!("bottle {}", label(index)));
@@ -45,8 +44,8 @@ fn read<'a>(bottle: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result
         _ => return Err(bottle.node.should_be("it", "a list of slots, or set layers under [pack.fields]")),
     };
     if slots.len() > MOST_LAYERS {
-        let message = format!("it has {} slots, and the limit is {MOST_LAYERS}. Use fewer.", slots.len());
-        return Err(bottle.node.problem(Code::TooLarge, message));
+        let facts = format!("it has {} slots, and the limit is {MOST_LAYERS}.", slots.len());
+        return Err(bottle.node.problem(Code::TooLarge, facts).advise("Use fewer."));
     }
 
     // The native keys keep their meaning unless a path replaces them.
