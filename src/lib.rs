@@ -52,5 +52,5 @@ pub use audit::{Audit, Auditor, Finding, Level, Verdict};
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use error::{Error, ErrorKind};
-pub use finding::Severity;
+pub use finding::{Severity, Suggestion};
 pub use game::Games;

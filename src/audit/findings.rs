@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::checks::{Raised, Subject};
 use super::{AuditedPack, Level};
 use crate::config::Config;
-use crate::finding::{Code, Problem, Severity};
+use crate::finding::{Code, Problem, Severity, Suggestion};
 use crate::pack::Source;
 use crate::words::printable;
 
@@ -22,7 +22,10 @@ pub struct Finding {
     pub(crate) source: Arc<Source>,
     pub(crate) ordinal: Option<usize>,
     pub(crate) line: u32,
-    pub(crate) message: String,
+    message: String,
+    facts: String,
+    advice: String,
+    suggestion: Option<Box<Suggestion>>,
     /// The key that nothing reads, for a finding that is about one.
     pub(crate) field: Option<Box<str>>,
     /// For a measured pacing fault, how bad it is.
@@ -38,6 +41,11 @@ impl Finding {
     /// Its code, such as `unsolvable`.
     pub fn code(&self) -> &'static str {
         self.code.name()
+    }
+
+    /// The name of the pack that it is about.
+    pub fn pack(&self) -> Option<&str> {
+        Some(self.pack.as_str()).filter(|pack| !pack.is_empty())
     }
 
     /// The ID of the level that it is about.
@@ -60,6 +68,21 @@ impl Finding {
         &self.message
     }
 
+    /// What is wrong. The message starts with this.
+    pub fn facts(&self) -> &str {
+        &self.facts
+    }
+
+    /// What to do about it.
+    pub fn advice(&self) -> &str {
+        &self.advice
+    }
+
+    /// The advice as a change, where it comes down to one.
+    pub fn suggestion(&self) -> Option<&Suggestion> {
+        self.suggestion.as_deref()
+    }
+
     pub(crate) fn error_on(level: &Level, problem: Problem) -> Self {
         let finding = Finding::new(Severity::Error, problem, level.entry.source.clone());
         Finding {
@@ -72,7 +95,7 @@ impl Finding {
 
     pub(crate) fn new(severity: Severity, problem: Problem, source: Arc<Source>) -> Self {
         let message = printable(&problem.message()).into_owned();
-        let Problem { code, line, field, .. } = problem;
+        let Problem { code, line, facts, advice, suggestion, field, .. } = problem;
         Finding {
             severity,
             code,
@@ -82,6 +105,9 @@ impl Finding {
             ordinal: None,
             line,
             message,
+            facts: printable(&facts).into_owned(),
+            advice: printable(&advice).into_owned(),
+            suggestion,
             field,
             weight: None,
         }

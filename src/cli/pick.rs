@@ -68,10 +68,9 @@ impl LevelArgs {
                 // It is why there is nothing to show.
                 None => Severity::Error,
             };
-            findings.push(Finding {
-                id: Some(entry.id.clone()),
-                ..Finding::new(severity, problem, source.clone())
-            });
+            let mut finding = Finding::new(severity, problem, source.clone());
+            finding.id = Some(entry.id.clone());
+            findings.push(finding);
         }
         if !is_playable {
             out.findings(&findings);

@@ -1,8 +1,10 @@
 //! The vocabulary of what can be wrong: codes, severities and problems.
 
 mod code;
+mod suggestion;
 
 pub use code::Code;
+pub use suggestion::Suggestion;
 
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +41,7 @@ pub struct Problem {
     pub facts: String,
     /// What to do about it, in whole sentences.
     pub advice: String,
+    pub suggestion: Option<Box<Suggestion>>,
     /// A sentence on the others like it, for a problem that is reported in their place.
     pub others: Option<Box<str>>,
     /// The designer means it, so it is only a note.
@@ -56,6 +59,7 @@ impl Problem {
             line,
             facts: facts.into(),
             advice: String::new(),
+            suggestion: None,
             others: None,
             is_intended: false,
             field: None,
@@ -65,6 +69,10 @@ impl Problem {
 
     pub fn advise(self, advice: impl Into<String>) -> Self {
         Problem { advice: advice.into(), ..self }
+    }
+
+    pub fn suggest(self, suggestion: Suggestion) -> Self {
+        Problem { suggestion: Some(suggestion.into()), ..self }
     }
 
     /// Adds a sentence to the advice that it has.

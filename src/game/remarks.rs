@@ -1,7 +1,7 @@
 //! What is wrong with a level that can be played all the same.
 
 use crate::doc::Node;
-use crate::finding::{Code, Problem};
+use crate::finding::{Code, Problem, Suggestion};
 use crate::words;
 
 /// In one object. The fields that the user has vouched for don't count toward it.
@@ -49,11 +49,17 @@ impl<'a> Remarks<'a> {
             let advice = "If it changes the rules, map it or match it with unsupported; if not, add it to ignore \
                           under [pack.fields].";
             let advice = guess.map_or(advice.into(), |guess| format!("{guess} {advice}"));
-            key.problem(Code::UnmappedField, format!("nothing reads the field {name}. {advice}"))
+            key.problem(Code::UnmappedField, format!("nothing reads the field {name}.")).advise(advice)
         } else {
             let advice = "If it changes the rules, the verdict misses that; if not, move it under \"meta\".";
             let advice = guess.as_deref().unwrap_or(advice);
-            key.problem(Code::UnknownField, format!("the field {name} is ignored. {advice}"))
+            key.problem(Code::UnknownField, format!("the field {name} is ignored.")).advise(advice)
+        };
+        let problem = match (key.as_text(), meant) {
+            (Some(typed), Some(meant)) => {
+                problem.suggest(Suggestion::Respell { from: typed.into(), to: meant.into() })
+            }
+            _ => problem,
         };
         self.push(Problem { field: key.as_text().map(Box::from), ..problem });
     }

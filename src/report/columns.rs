@@ -134,9 +134,11 @@ pub const CHAPTERS: &[Column<Chapter>] = &[
 pub const FINDINGS: &[Column<Finding>] = &[
     ("severity", |finding| finding.severity().name().into()),
     ("code", |finding| finding.code().into()),
-    ("pack", |finding| Some(finding.pack.as_str()).filter(|pack| !pack.is_empty()).into()),
+    ("pack", |finding| finding.pack().into()),
     ("id", |finding| finding.id().into()),
     ("file", |finding| finding.file().into()),
     ("line", |finding| finding.line().into()),
     ("message", |finding| finding.message().into()),
+    ("facts", |finding| finding.facts().into()),
+    ("advice", |finding| finding.advice().into()),
 ];

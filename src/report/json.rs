@@ -1,14 +1,14 @@
-//! `audit.json`: the rows of the CSV files, one to a line, and each level's solution.
+//! `audit.json`: the rows of the CSV files, one to a line, each level's solution and each finding's suggestion.
 
 use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::chapter::Chapter;
 use super::columns::{self, Column};
 use super::{Folder, write_each};
-use crate::{Audit, Error, Level};
+use crate::{Audit, Error, Finding, Level};
 
 pub const FILE_NAME: &str = "audit.json";
 pub const FORMAT: u32 = 1;
@@ -21,7 +21,7 @@ pub fn print(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "{{\"format\": {FORMAT}, \"passed\": {}", audit.passed())?;
     rows(out, "levels", columns::LEVELS, audit.levels(), solutions)?;
     rows(out, "chapters", columns::CHAPTERS, Chapter::all(audit).iter(), |_| Vec::new())?;
-    rows(out, "findings", columns::FINDINGS, audit.findings().iter(), |_| Vec::new())?;
+    rows(out, "findings", columns::FINDINGS, audit.findings().iter(), suggestion)?;
     writeln!(out, "}}")
 }
 
@@ -34,6 +34,10 @@ fn solutions(level: &Level) -> Vec<(&'static str, Value)> {
         _ => Value::Null,
     };
     vec![("solution", written(false)), ("helper_solution", written(true))]
+}
+
+fn suggestion(finding: &Finding) -> Vec<(&'static str, Value)> {
+    vec![("suggestion", json!(finding.suggestion()))]
 }
 
 fn rows<'a, R: Sync + 'a>(

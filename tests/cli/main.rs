@@ -9,6 +9,7 @@ mod config;
 mod diff;
 mod drafts;
 mod engine;
+mod findings;
 mod gate;
 mod hooks;
 mod hostile;

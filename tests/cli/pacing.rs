@@ -41,8 +41,8 @@ fn a_suggested_swap_mends_the_finding() {
     let mut levels = untagged("good");
     levels.swap(28, 29);
     let report = audit(&levels, "").has(0, &["weak-finale"]);
-    let (_, rest) = report.message("weak-finale").split_once("Swapping it with ").unwrap();
-    let other = levels.iter().position(|level| level["id"] == rest[..3]).unwrap();
+    let partner = &report.finding("weak-finale")["suggestion"]["with"];
+    let other = levels.iter().position(|level| &level["id"] == partner).unwrap();
     levels.swap(other, 29);
     audit(&levels, "").has(0, &[]);
 }

@@ -51,7 +51,10 @@ fn the_columns_keep_their_names_and_json_has_the_same() {
     ));
     assert!(header.split(',').all(|column| report.level("a").get(column).is_some()));
     assert!(csv.contains(",solvable,0,ok,3,,3,true,3,") && report.level("a")["moves_plus2"].is_null());
-    assert_eq!(project.read("reports/findings.csv"), "severity,code,pack,id,file,line,message\n");
+    assert_eq!(
+        project.read("reports/findings.csv"),
+        "severity,code,pack,id,file,line,message,facts,advice\n"
+    );
     assert!(project.read("reports/chapters.csv").contains("\nmain,1,3,3,0,"));
     assert_eq!(crate::support::read_json(&project.path("reports/audit.json")), report.json);
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Inspection, Subject, moved};
 use crate::audit::{AuditedPack, Level, Verdict};
-use crate::finding::{Code, Problem};
+use crate::finding::{Code, Problem, Suggestion};
 use crate::pack::Entry;
 use crate::pack::lock::{self, Lock, Record};
 use crate::words::clip;
@@ -88,14 +88,16 @@ fn awaits_seal(inspection: &mut Inspection, index: usize, level: &Level, lock: &
     if let Some(what) = what {
         let problem = level
             .problem(Code::Unsealed, format!("{what} isn't in the lock."))
-            .advise("Run `levelaudit seal`.");
+            .advise("Run `levelaudit seal`.")
+            .suggest(Suggestion::seal());
         inspection.flag(index, problem);
     }
     let could_have_one = matches!(level.verdict(), Verdict::Solvable | Verdict::Unknown);
     if level.entry.is_native && level.entry.witness.is_none() && could_have_one {
         let problem = level
             .problem(Code::WitnessMissing, "a sealed level has no recorded solution.")
-            .advise("Run `levelaudit seal` to add one.");
+            .advise("Run `levelaudit seal` to add one.")
+            .suggest(Suggestion::seal());
         inspection.flag(index, problem);
     }
 }
@@ -153,6 +155,7 @@ fn released_as(level: &Level, former_id: &str, is_taken: bool) -> Problem {
     level
         .problem(Code::Renumbered, format!("it was released as {}, and saves go by ID.", clip(former_id)))
         .advise(format!("Give it that ID again or, if that is meant, run `levelaudit seal {way}`."))
+        .suggest(Suggestion::Respell { from: level.id().into(), to: former_id.into() })
 }
 
 fn removed(id: &str, record: &Record, line: u32) -> Problem {

@@ -2,7 +2,7 @@
 
 use super::Inspection;
 use crate::audit::{Outcome, Verdict, WitnessState};
-use crate::finding::{Code, Problem};
+use crate::finding::{Code, Problem, Suggestion};
 use crate::game::search::NEVER;
 use crate::pack::Entry;
 use crate::words::count;
@@ -37,12 +37,17 @@ fn wrong_claim(outcome: &Outcome, line: u32, claim: u32) -> Option<Problem> {
         let facts = format!("the stored minimum is {}, but {truth}.", count(claim, "move"));
         Problem::new(Code::WrongClaim, line, facts)
     };
+    let store_best = Suggestion::Set { field: "claimed_moves", value: best };
     Some(if least == NEVER {
         refuted_by("the level can't be won as it stands").advise("Fix the level first.")
     } else if least == best {
-        refuted_by(&format!("the shortest win takes {best}")).advise(format!("Store {best}."))
+        refuted_by(&format!("the shortest win takes {best}"))
+            .advise(format!("Store {best}."))
+            .suggest(store_best)
     } else if best < claim {
-        refuted_by(&format!("a win in {best} was replayed")).advise(format!("Store {best} or fewer."))
+        refuted_by(&format!("a win in {best} was replayed"))
+            .advise(format!("Store {best} or fewer."))
+            .suggest(store_best)
     } else {
         refuted_by(&format!("every win takes at least {least}")).advise("Store the length of a real one.")
     })
@@ -86,6 +91,7 @@ impl Outcome {
         } else if allowed == 0 {
             problem
                 .advise(format!("Give it more room, or set helpers_allowed to {helpers} if that is meant."))
+                .suggest(Suggestion::Set { field: "helpers_allowed", value: helpers as u32 })
         } else {
             problem.advise(format!("That is more than the {allowed} allowed: give it more room."))
         }
@@ -99,7 +105,7 @@ impl Outcome {
         let facts = format!("no win fits the limit of {limit}: {win} takes {moves} moves.");
         let problem = Problem::new(Code::OverLimit, line, facts)
             .advise(format!("Raise move_limit to {moves} or more."));
-        Some(problem)
+        Some(problem.suggest(Suggestion::Set { field: "move_limit", value: moves }))
     }
 
     fn unsolvable(&self, line: u32, allowed: usize) -> Problem {

@@ -3,7 +3,7 @@
 use super::level::{Bottle, Level, can_fill};
 use super::notation::label;
 use super::read::Setup;
-use crate::finding::{Code, Problem};
+use crate::finding::{Code, Problem, Suggestion};
 use crate::game::{Remarks, Rules};
 use crate::words::{self, clip, count};
 
@@ -21,7 +21,8 @@ pub fn check(setup: Setup, remarks: &mut Remarks) -> Result<Level, Problem> {
     if !errors.is_empty() {
         let mut first = errors.remove(0);
         if let Some(advice) = layout.padding_advice().filter(|_| first.code != Code::AlreadyWon) {
-            first.advice = format!("{} {advice}", first.advice);
+            // If the marker is at fault, no suggestion about the layers holds.
+            first = Problem { suggestion: None, ..first.advise_further(&advice) };
         }
         remarks.problems.append(&mut errors);
         return Err(first);
@@ -96,13 +97,14 @@ impl Layout<'_> {
                 0 => String::new(),
                 others => format!(", and the same goes for {}", count(others, "more bottle")),
             };
-            let message = format!(
-                "bottle {} has {} layers but holds {}{others}. Remove layers, or set capacity.",
+            let facts = format!(
+                "bottle {} has {} layers but holds {}{others}.",
                 label(index),
                 bottle.layers.len(),
                 bottle.capacity
             );
-            Problem::new(Code::Overfilled, bottle.node.line(), message)
+            Problem::new(Code::Overfilled, bottle.node.line(), facts)
+                .advise("Remove layers, or set capacity.")
         });
         first.into_iter()
     }
@@ -133,13 +135,16 @@ impl Layout<'_> {
     }
 
     fn misspelled(&self, rare: usize, usual: usize) -> Problem {
-        let message = format!(
-            "\"{}\" in bottle {} looks like \"{}\", and as one color they would fill a bottle. Spell them alike.",
+        let facts = format!(
+            "\"{}\" in bottle {} looks like \"{}\", and as one color they would fill a bottle.",
             self.name(rare),
             words::list(self.holders(rare).map(label), "and"),
             self.name(usual)
         );
-        Problem::new(Code::ColorSpelling, self.line_of(rare), message)
+        let [from, to] = [rare, usual].map(|color| self.setup.colors[color].to_string());
+        Problem::new(Code::ColorSpelling, self.line_of(rare), facts)
+            .advise("Spell them alike.")
+            .suggest(Suggestion::Respell { from, to })
     }
 
     fn color_count(&self, colors: &[usize]) -> Option<Problem> {
@@ -155,12 +160,12 @@ impl Layout<'_> {
             }
             _ => "Add, remove or recolor layers.".into(),
         };
-        let message = format!(
-            "{}, which can't fill whole bottles of {}. {advice}",
+        let facts = format!(
+            "{}, which can't fill whole bottles of {}.",
             words::list(colors.iter().map(tally), "and"),
             words::list(sizes, "or")
         );
-        Some(Problem::new(Code::ColorCount, line, message))
+        Some(Problem::new(Code::ColorCount, line, facts).advise(advice))
     }
 
     fn already_won(&self, level: &Level) -> Option<Problem> {
@@ -171,23 +176,26 @@ impl Layout<'_> {
     }
 
     fn no_open_slot(&self) -> Option<Problem> {
-        let message = "every bottle is full, so nothing can be poured. Add an empty bottle.";
+        let facts = "every bottle is full, so nothing can be poured.";
         (self.setup.bottles.iter().all(|bottle| bottle.layers.len() == usize::from(bottle.capacity)))
-            .then(|| Problem::new(Code::NoOpenSlot, self.setup.line, message))
+            .then(|| Problem::new(Code::NoOpenSlot, self.setup.line, facts).advise("Add an empty bottle."))
     }
 
     fn multi_bottle_colors(&self) -> Option<Problem> {
         let mut colors =
             (0..self.totals.len()).filter(|&color| !self.fills_one_bottle(self.totals[color])).peekable();
         let line = self.line_of(*colors.peek()?);
-        let message = format!(
-            "more than one bottle is filled by color {}. If that is meant, turn this check off.",
+        let facts = format!(
+            "more than one bottle is filled by color {}.",
             words::list(
                 colors.map(|color| format!("{} ({} layers)", self.name(color), self.totals[color])),
                 "and"
             )
         );
-        Some(Problem::new(Code::MultiBottleColor, line, message))
+        Some(
+            Problem::new(Code::MultiBottleColor, line, facts)
+                .advise("If that is meant, turn this check off."),
+        )
     }
 
     /// Names a "color" that only ever stands at one end of a bottle, and without which the counts are right.

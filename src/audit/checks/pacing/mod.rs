@@ -5,7 +5,7 @@ mod flat;
 mod tags;
 
 use super::{Inspection, Raised, Subject};
-use crate::finding::Code;
+use crate::finding::{Code, Suggestion};
 use crate::words::{clip, count};
 use curve::{Curve, Fault};
 
@@ -46,11 +46,11 @@ fn report_worst(inspection: &mut Inspection, curve: &mut Curve, ranked: &[Fault]
         let level = curve.points[fault.at].level;
         let mut problem = pack.levels[level].problem(fault.code, curve.describe(fault));
         problem = match partner.map(|other| &pack.levels[curve.points[other].level]) {
-            Some(other) => problem.advise(format!(
-                "Swapping it with {} ({}) would mend that.",
-                clip(other.id()),
-                other.entry.place
-            )),
+            Some(other) => {
+                let advice =
+                    format!("Swapping it with {} ({}) would mend that.", clip(other.id()), other.entry.place);
+                problem.advise(advice).suggest(Suggestion::Swap { with: other.id().into() })
+            }
             None => problem.advise(advice(fault.code)),
         };
         if rank + 1 == shown && shown < counted.len() {
