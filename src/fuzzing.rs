@@ -51,7 +51,9 @@ fn read_and_play(text: &str, settings: &PackSettings) -> Vec<Entry> {
         assert!(entry.puzzle.is_some() || !entry.problems.is_empty(), "an invalid level must say why");
         let outcome = examine(entry, &Effort { max_nodes: Some(200), playouts: 3, ..Effort::default() });
         assert_eq!(outcome.solver_fault, None);
-        outcome.complaints(&entry);
+        for problem in outcome.complaints(entry).iter().chain(&entry.problems) {
+            assert!(!problem.advice.is_empty(), "a problem must say what to do: {problem:?}");
+        }
         entry.puzzle.iter().for_each(|puzzle| _ = puzzle.stage(1).arrange());
     }
     entries

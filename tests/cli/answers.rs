@@ -1,5 +1,6 @@
 //! Levels whose true answers are known, and packs with one planted fault each.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -62,14 +63,21 @@ fn real_packs_are_read_with_no_config() {
 }
 
 #[test]
-fn each_planted_fault_gives_its_codes() {
+fn each_planted_fault_gives_its_codes_and_no_other() {
     let faults = repository("tests/data/faults");
     for (name, expected) in read_json(&faults.join("expected.json")).as_object().unwrap() {
         let report = Project::new().audit_path(&faults.join(name), "");
         assert_eq!(report.status, expected["exit"], "{name}: {}", report.json);
-        for code in expected["codes"].as_array().unwrap() {
-            assert!(report.finding(code.as_str().unwrap())["line"].as_u64() >= Some(1));
+        let wanted: BTreeSet<&str> =
+            expected["codes"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+        let mut found = BTreeSet::new();
+        for finding in report.findings().iter().filter(|finding| finding["code"] != "no-lock") {
+            let [code, facts, advice] = ["code", "facts", "advice"].map(|key| finding[key].as_str().unwrap());
+            assert!(finding["line"].as_u64() >= Some(1) && !advice.is_empty(), "{name}: {finding}");
+            assert!(finding["message"].as_str().unwrap().starts_with(&format!("{facts} {advice}")));
+            found.insert(code);
         }
+        assert_eq!(found, wanted, "{name}");
         for (column, value) in expected["l1"].as_object().into_iter().flatten() {
             assert_eq!(&report.level("l1")[column], value, "{name}: {column}");
         }
