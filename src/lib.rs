@@ -53,4 +53,5 @@ pub use audit::{Audit, Auditor, Finding, Level, Verdict};
 pub use cli::run as run_command_line;
 pub use error::{Error, ErrorKind};
 pub use finding::{Severity, Suggestion};
-pub use game::Games;
+pub use game::search::Solve;
+pub use game::{Game, Games, Move, Rules};

@@ -5,6 +5,7 @@ pub mod deal;
 pub mod engine;
 pub mod inference;
 pub mod mapping;
+mod own;
 pub mod players;
 pub mod pressure;
 mod puzzle;
@@ -20,6 +21,7 @@ mod traps;
 
 pub use any::{AnyGame, GameId, read_move_limit, unlike_defaults};
 pub use engine::Position;
+pub use own::Game;
 pub use puzzle::{Planning, Puzzle};
 pub use registry::{Games, find};
 pub use remarks::Remarks;

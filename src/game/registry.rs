@@ -1,6 +1,7 @@
 //! The games that a run knows.
 
-use super::AnyGame;
+use super::own::Own;
+use super::{AnyGame, Game};
 use crate::finding::{Code, Problem};
 use crate::words;
 
@@ -12,6 +13,17 @@ pub struct Games {
 }
 
 impl Games {
+    /// Adds a game of your own. It takes the place of any game that has its name.
+    #[must_use]
+    pub fn with<G: Game>(mut self) -> Self {
+        let make = || Box::new(Own::<G>::new()) as Box<dyn AnyGame>;
+        match find(&self.all(), G::NAME) {
+            Ok(namesake) => self.makers[namesake] = make,
+            Err(_) => self.makers.push(make),
+        }
+        self
+    }
+
     pub(crate) fn of(makers: &[fn() -> Box<dyn AnyGame>]) -> Self {
         Games { makers: makers.into() }
     }
