@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::own_game::SOKOBAN;
 use crate::support::{Project, read_json, repository};
 
 /// A level's row against its answers: a number is a proven optimum, and `null` a proof that there is no win.
@@ -59,6 +60,19 @@ fn real_packs_are_read_with_no_config() {
     for (key, answers) in read_json(&corpus().join("real/answers.json")).as_object().unwrap() {
         let (pack, id) = key.split_once('/').unwrap();
         assert_answers(reports[usize::from(pack == "editor")].level(id), answers);
+    }
+}
+
+#[test]
+#[ignore = "needs LEVELAUDIT_CORPUS"]
+fn the_example_proves_and_seals_the_sokoban_levels() {
+    let levels = read_json(&corpus().join("real/sokoban/levels.json"));
+    let project = Project::new().running(&SOKOBAN);
+    project.write_json("levels.json", &levels).run("seal levels.json").exits(0);
+    let report = project.audit("levels.json --playouts 0").has(0, &[]);
+    for level in levels.as_array().unwrap() {
+        let row = report.level(level["id"].as_str().unwrap());
+        assert_answers(row, &json!({"moves": level["meta"]["moves"], "witness": "ok"}));
     }
 }
 

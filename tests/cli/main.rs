@@ -14,6 +14,7 @@ mod gate;
 mod hooks;
 mod hostile;
 mod mapping;
+mod own_game;
 mod pacing;
 mod pddl;
 mod progress;

@@ -36,11 +36,20 @@ fn files_under(root: &Path) -> Vec<(PathBuf, Vec<u8>)> {
         .collect()
 }
 
-pub struct Project(TempDir);
+pub struct Project {
+    folder: TempDir,
+    program: PathBuf,
+}
 
 impl Project {
     pub fn new() -> Self {
-        Project(tempfile::Builder::new().prefix("project").tempdir().unwrap())
+        let folder = tempfile::Builder::new().prefix("project").tempdir().unwrap();
+        Project { folder, program: env!("CARGO_BIN_EXE_levelaudit").into() }
+    }
+
+    /// The same project, for another build of the command line.
+    pub fn running(self, program: &Path) -> Self {
+        Project { program: program.into(), ..self }
     }
 
     /// A copy of one of the repository's folders.
@@ -69,7 +78,7 @@ impl Project {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
@@ -108,8 +117,8 @@ impl Project {
 
     /// The arguments are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_levelaudit"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        let mut command = Command::new(&self.program);
+        command.args(arguments.split_whitespace()).current_dir(self.folder.path());
         command.env_remove("CLICOLOR_FORCE").env_remove("GITHUB_STEP_SUMMARY").env_remove("GITHUB_WORKSPACE");
         command
     }
@@ -128,7 +137,10 @@ impl Project {
             .args(["-c", "user.name=test", "-c", "user.email=test@example.invalid"])
             .args(arguments.split_whitespace());
         command.env("GIT_CONFIG_GLOBAL", self.path("none")).env("GIT_CONFIG_NOSYSTEM", "1");
-        Run::of(command.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").current_dir(self.0.path()), "")
+        Run::of(
+            command.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").current_dir(self.folder.path()),
+            "",
+        )
     }
 
     pub fn run(&self, arguments: &str) -> Run {

@@ -1,0 +1,203 @@
+//! Sokoban: push every box onto a goal. A move is one push, and walking is free.
+
+use std::collections::VecDeque;
+use std::hash::{Hash, Hasher};
+
+use levelaudit::{Game, Move, Rules};
+
+const LONGEST_SIDE: usize = 64;
+const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
+
+#[derive(serde::Deserialize)]
+pub struct Setup {
+    rows: Vec<String>,
+}
+
+/// Cells count row by row, in a grid with a ring of wall around it so that no step leaves it.
+pub struct Sokoban {
+    width: usize,
+    tiles: Vec<char>,
+    /// The pushes that take a box from each cell to a goal, were it the only box.
+    pushes: Vec<Option<u32>>,
+}
+
+#[derive(Clone, Eq)]
+pub struct Position {
+    /// In order.
+    boxes: Vec<usize>,
+    /// The first cell that the player can walk to.
+    corner: usize,
+    /// Only for drawing. Walking is free, so positions that differ in this alone are equal.
+    player: usize,
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.boxes == other.boxes && self.corner == other.corner
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.boxes, self.corner).hash(hasher);
+    }
+}
+
+impl Sokoban {
+    fn cells_with(&self, tiles: &str) -> Vec<usize> {
+        (0..self.tiles.len()).filter(|&cell| tiles.contains(self.tiles[cell])).collect()
+    }
+
+    fn is_floor(&self, cell: usize) -> bool {
+        !matches!(self.tiles[cell], '#' | 'X')
+    }
+
+    /// In the order of `DIRECTIONS`, where `direction ^ 1` is the opposite one.
+    fn neighbors(&self, cell: usize) -> [usize; 4] {
+        [cell - self.width, cell + self.width, cell - 1, cell + 1]
+    }
+
+    fn reachable(&self, boxes: &[usize], from: usize) -> Vec<bool> {
+        let mut reached = vec![false; self.tiles.len()];
+        let mut waiting = vec![from];
+        while let Some(cell) = waiting.pop() {
+            if !reached[cell] && self.is_floor(cell) && !boxes.contains(&cell) {
+                reached[cell] = true;
+                waiting.extend(self.neighbors(cell));
+            }
+        }
+        reached
+    }
+
+    fn position(&self, mut boxes: Vec<usize>, player: usize) -> Position {
+        boxes.sort_unstable();
+        let first = self.reachable(&boxes, player).iter().position(|&reached| reached);
+        Position { boxes, corner: first.unwrap_or(player), player }
+    }
+
+    /// Pulls a box away from the goals. A pull needs floor for the box and, beyond it, for the player.
+    fn count_pushes(&mut self) {
+        let mut waiting: VecDeque<_> = self.cells_with(".*+").into_iter().map(|goal| (goal, 0)).collect();
+        while let Some((cell, pushes)) = waiting.pop_front() {
+            if self.pushes[cell].is_some() {
+                continue;
+            }
+            self.pushes[cell] = Some(pushes);
+            for (direction, next) in self.neighbors(cell).into_iter().enumerate() {
+                if self.is_floor(next) && self.is_floor(self.neighbors(next)[direction]) {
+                    waiting.push_back((next, pushes + 1));
+                }
+            }
+        }
+    }
+}
+
+/// A move is the box's cell and the direction.
+fn push(cell: usize, direction: usize) -> Move {
+    Move((cell * 4 + direction) as u32)
+}
+
+fn parts(step: Move) -> (usize, usize) {
+    (step.0 as usize / 4, step.0 as usize % 4)
+}
+
+impl Rules for Sokoban {
+    type Position = Position;
+
+    fn start(&self) -> Position {
+        self.position(self.cells_with("$*"), self.cells_with("@+")[0])
+    }
+
+    fn moves(&self, position: &Position) -> Vec<Move> {
+        let reached = self.reachable(&position.boxes, position.player);
+        let mut moves = Vec::new();
+        for &cell in &position.boxes {
+            let around = self.neighbors(cell);
+            for (direction, ahead) in around.into_iter().enumerate() {
+                if reached[around[direction ^ 1]] && self.is_floor(ahead) && !position.boxes.contains(&ahead)
+                {
+                    moves.push(push(cell, direction));
+                }
+            }
+        }
+        moves
+    }
+
+    fn play(&self, position: &mut Position, step: Move) {
+        let (cell, direction) = parts(step);
+        let pushed = |&at: &usize| if at == cell { self.neighbors(cell)[direction] } else { at };
+        *position = self.position(position.boxes.iter().map(pushed).collect(), cell);
+    }
+
+    fn is_won(&self, position: &Position) -> bool {
+        position.boxes.iter().all(|&cell| self.pushes[cell] == Some(0))
+    }
+
+    /// A push moves one box by one cell, and other boxes can only be in the way.
+    fn lower_bound(&self, position: &Position) -> Option<u32> {
+        position.boxes.iter().map(|&cell| self.pushes[cell]).sum()
+    }
+}
+
+impl Game for Sokoban {
+    const NAME: &str = "sokoban";
+    const FIELDS: &[&str] = &["rows"];
+    const TILES: &[(char, &str)] =
+        &[('#', "gray"), ('$', "orange"), ('*', "green"), ('.', "yellow"), ('@', "blue"), ('+', "cyan")];
+
+    type Setup = Setup;
+
+    fn new(Setup { rows }: Setup) -> Result<Self, String> {
+        if let Some(other) = rows.concat().chars().find(|&tile| !"#$*.@+ -_".contains(tile)) {
+            return Err(format!("{other:?} is none of # $ * . @ + and a space"));
+        }
+        let widest = rows.iter().map(String::len).max().unwrap_or(0);
+        if widest.max(rows.len()) > LONGEST_SIDE {
+            return Err(format!("the level is larger than {LONGEST_SIDE} by {LONGEST_SIDE}"));
+        }
+        let width = widest + 2;
+        let mut tiles = vec!['X'; width * (rows.len() + 2)];
+        for (row, text) in rows.iter().enumerate() {
+            for (column, tile) in text.chars().enumerate() {
+                tiles[(row + 1) * width + column + 1] = tile;
+            }
+        }
+        let mut level = Sokoban { width, pushes: vec![None; tiles.len()], tiles };
+        let [players, boxes, goals] = ["@+", "$*", ".*+"].map(|tiles| level.cells_with(tiles).len());
+        if players != 1 || boxes != goals {
+            return Err(format!(
+                "it needs one player and a goal for each box, and has: players {players}, boxes {boxes}, goals {goals}"
+            ));
+        }
+        level.count_pushes();
+        Ok(level)
+    }
+
+    /// The row and column of the box, from 0, and the direction: `2,3 left`.
+    fn name_move(&self, step: Move) -> String {
+        let (cell, direction) = parts(step);
+        format!("{},{} {}", cell / self.width - 1, cell % self.width - 1, DIRECTIONS[direction])
+    }
+
+    fn read_move(&self, name: &str) -> Option<Move> {
+        let (place, direction) = name.rsplit_once(' ')?;
+        let (row, column) = place.split_once(',')?;
+        let [row, column] = [row, column].map(|number| number.trim().parse::<u8>().ok().map(usize::from));
+        let cell = (row? + 1) * self.width + column.filter(|&column| column + 2 < self.width)? + 1;
+        Some(push(cell, DIRECTIONS.iter().position(|known| known.eq_ignore_ascii_case(direction))?))
+    }
+
+    fn draw(&self, position: &Position) -> Vec<String> {
+        let tile = |cell: usize| match (self.tiles[cell], self.pushes[cell] == Some(0)) {
+            ('#', _) => '#',
+            (_, true) if position.boxes.contains(&cell) => '*',
+            (_, false) if position.boxes.contains(&cell) => '$',
+            (_, true) if position.player == cell => '+',
+            (_, false) if position.player == cell => '@',
+            (_, true) => '.',
+            (_, false) => ' ',
+        };
+        let row = |row: usize| (1..self.width - 1).map(|column| tile(row * self.width + column)).collect();
+        (1..self.tiles.len() / self.width - 1).map(row).collect()
+    }
+}

@@ -1,0 +1,76 @@
+//! The whole command line with a studio's own game: examples/sokoban.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+
+use crate::support::{Project, Run, repository};
+
+/// Cargo tells a test where its binaries are, but not its examples.
+pub static SOKOBAN: LazyLock<PathBuf> = LazyLock::new(|| {
+    let mut build = Command::new(env!("CARGO"));
+    build.args(["build", "--example", "sokoban", "--message-format", "json"]).current_dir(repository(""));
+    let messages = Run::of(&mut build, "").exits(0).stdout;
+    let executable = |line| Some(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?.into());
+    messages.lines().find_map(executable).unwrap()
+});
+
+fn project() -> Project {
+    let project = Project::new().running(&SOKOBAN);
+    project.write("config.toml", "[[pack]]\npath = \"levels\"\ngame = \"sokoban\"\n");
+    project.write_json("levels/a.json", &json!({"rows": ["######", "#@$ .#", "######"]}));
+    let rows = ["######", "#    #", "# $$ #", "#@ ..#", "######"];
+    project.write_json("levels/b.json", &json!({"rows": rows}));
+    project
+}
+
+#[test]
+fn its_pack_is_solved_sealed_replayed_and_viewed() {
+    let project = project();
+    let report = project.audit("").has(0, &[]);
+    let row = report.level("b");
+    assert_eq!((&row["moves"], &row["optimal"]), (&json!(4), &json!(true)));
+    assert!(row["traps"].as_u64() > Some(0) && row["win_rate"].as_f64() > Some(0.0), "{row}");
+    assert!(project.read("reports/report.html").contains("1,3 right"));
+
+    project.run("seal").exits(0);
+    assert!(project.read("levels/a.json").contains(r#""witness": ["1,2 right", "1,3 right"]"#));
+    project.run("replay levels/a.json").exits(0).says("1,3 right");
+    project.run("solve levels/b.json").exits(0).says("4 moves");
+
+    project.edit("levels/a.json", |level| level["rows"][1] = "#@ $.#".into());
+    project.audit("").has(1, &["changed-without-version", "hash-mismatch", "witness-illegal"]);
+}
+
+#[test]
+fn its_faults_are_findings_like_any_game_s() {
+    for (level, code, words) in [
+        (json!({"rows": ["#####", "#$@.#", "#####"]}), "unsolvable", ""),
+        (json!({"rows": ["######", "#@$ .#", "######"], "move_limit": 1}), "over-limit", "2"),
+        (json!({"rows": ["####", "#@*#", "####"]}), "already-won", ""),
+        (json!({"rows": ["#####", "# $.#", "#####"]}), "bad-field", "one player"),
+        (json!({"rows": ["#####", 7]}), "bad-field", "rows[1]"),
+        (json!({"rows": ["#@$.#"], "witness": ["0,2 left"]}), "witness-illegal", "0,2 left"),
+    ] {
+        let project = project();
+        let report = project.write_json("levels/b.json", &level).audit("").has(1, &[code]);
+        assert!(report.message(code).contains(words), "{}", report.message(code));
+    }
+}
+
+#[test]
+fn it_is_mapped_by_a_path_for_each_field() {
+    let project = project();
+    project
+        .write("config.toml", "[[pack]]\npath = \"own.json\"\ngame = \"sokoban\"\nfields.rows = \"$.map\"");
+    project.write_json("own.json", &json!([{"map": ["#@$ .#"]}]));
+    assert_eq!(project.audit("").has(0, &[]).level("own#1")["moves"], 2);
+}
+
+#[test]
+fn the_plain_tool_does_not_know_it() {
+    let project = project().running(Path::new(env!("CARGO_BIN_EXE_levelaudit")));
+    project.run("").exits(2).says("\"sokoban\" is not a known game");
+}
