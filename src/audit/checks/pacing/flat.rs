@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::curve::{Curve, Fault, Point};
+use super::curve::{Curve, Point};
+use super::faults::Fault;
 use crate::finding::Code;
 
 /// The lowest and the highest difficulty, leaving out the most extreme tenth at each end.

@@ -1,13 +1,17 @@
 //! The pacing findings: those that go by tags, and those that go by measured difficulty.
 
 mod curve;
+mod describe;
+mod faults;
 mod flat;
+mod swap;
 mod tags;
 
 use super::{Inspection, Raised, Subject};
 use crate::finding::{Code, Suggestion};
 use crate::words::{clip, count};
-use curve::{Curve, Fault};
+use curve::Curve;
+use faults::Fault;
 
 /// The codes that need the simulated players.
 pub const MEASURED: [Code; 5] =
