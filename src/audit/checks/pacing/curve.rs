@@ -12,6 +12,7 @@ pub struct Point {
     /// An index into the pack's levels.
     pub level: usize,
     pub difficulty: f64,
+    /// `low` and `high` are the ends of its error range.
     pub low: f64,
     pub high: f64,
     pub tag: Option<Tag>,
@@ -40,8 +41,9 @@ impl<'a> Curve<'a> {
         let mut curve = Curve { pack, settings, points: Vec::new(), seats: Vec::new() };
         for (index, level) in pack.levels.iter().enumerate() {
             let Some(feel) = level.feel() else { continue };
-            let (difficulty, margin, chapter) =
-                (feel.difficulty, MARGIN * feel.noise, level.entry.place.chapter);
+            let difficulty = feel.difficulty;
+            let margin = MARGIN * feel.noise;
+            let chapter = level.entry.place.chapter;
             curve.seats.push(Seat {
                 chapter,
                 is_finale: pack.levels.get(index + 1).is_none_or(|next| next.entry.place.chapter != chapter),
@@ -59,6 +61,7 @@ impl<'a> Curve<'a> {
         curve
     }
 
+    /// The points within `reach` on each side, without the one at `at`.
     pub fn around(&self, at: usize, reach: usize) -> impl Iterator<Item = &Point> {
         self.points[at.saturating_sub(reach)..at].iter().chain(self.points[at + 1..].iter().take(reach))
     }

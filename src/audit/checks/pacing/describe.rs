@@ -7,9 +7,12 @@ use crate::pack::Tag;
 use crate::words::clip;
 
 impl Curve<'_> {
+    /// The facts alone, with no advice.
     pub fn describe(&self, fault: &Fault) -> String {
-        let (point, reference) = (self.points[fault.at], fault.reference);
-        let (own, id) = (point.difficulty, |at: usize| clip(self.pack.levels[self.points[at].level].id()));
+        let point = self.points[fault.at];
+        let own = point.difficulty;
+        let reference = fault.reference;
+        let id = |at: usize| clip(self.pack.levels[self.points[at].level].id());
         match fault.code {
             Code::Spike => {
                 let rate = 100.0 * self.pack.levels[point.level].feel().map_or(0.0, |feel| feel.win_rate);
@@ -25,8 +28,8 @@ impl Curve<'_> {
                 "it ends its chapter at difficulty {own:.0}, where the levels before it are typically {reference:.0}."
             ),
             Code::TagMismatch => {
-                let (tag, others) =
-                    (point.tag.map_or("", Tag::name), if own > reference { "hard" } else { "easy" });
+                let tag = point.tag.map_or("", Tag::name);
+                let others = if own > reference { "hard" } else { "easy" };
                 format!(
                     "it is tagged {tag} but its difficulty is {own:.0}, and the {others} levels nearby are typically {reference:.0}."
                 )

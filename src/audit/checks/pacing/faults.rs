@@ -2,7 +2,7 @@
 //!
 //! Every comparison takes the end of each level's error range that is least likely to raise a finding.
 
-use super::curve::{Curve, Point};
+use super::curve::Curve;
 use crate::finding::Code;
 use crate::pack::Tag;
 
@@ -21,99 +21,129 @@ pub struct Fault {
     pub reference: f64,
     /// For a flat stretch, its length.
     pub length: usize,
+    /// The tags alone show it, whatever the measured difficulty.
     pub is_by_tags: bool,
 }
 
-/// The value that `from_top` others are at or above, given enough to go by.
-fn ranked(values: impl Iterator<Item = f64>, from_top: impl Fn(usize) -> usize) -> Option<f64> {
-    let mut values: Vec<f64> = values.collect();
-    let index = (values.len() >= FEWEST_TO_COMPARE).then(|| from_top(values.len()))?;
-    Some(*values.select_nth_unstable_by(index, |a, b| b.total_cmp(a)).1)
+/// What a rule makes of a level, with the meanings that [`Fault`] gives them. No excess means no fault.
+#[derive(Clone, Copy, Default)]
+pub struct Measure {
+    pub excess: f64,
+    pub reference: f64,
+}
+
+/// The value that `above` others are at or above, given enough to go by.
+fn ranked(mut values: Vec<f64>, above: usize) -> Option<f64> {
+    if values.len() < FEWEST_TO_COMPARE {
+        return None;
+    }
+    let (_, value, _) = values.select_nth_unstable_by(above, |a, b| b.total_cmp(a));
+    Some(*value)
 }
 
 fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
-    ranked(values, |count| count / 2)
+    let values: Vec<f64> = values.collect();
+    let middle = values.len() / 2;
+    ranked(values, middle)
+}
+
+/// The second highest, or the highest where there are no more than one side's worth.
+fn peak(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let values: Vec<f64> = values.collect();
+    let passed_over = if values.len() > REACH { 1 } else { 0 };
+    ranked(values, passed_over)
 }
 
 impl Curve<'_> {
     pub fn faults_at(&self, at: usize) -> impl Iterator<Item = Fault> + use<> {
-        let is_demanding = |at: usize| self.points[at].tag >= Some(Tag::Hard);
-        let (seat, tag) = (self.seats[at], self.points[at].tag);
-        let rules = [
-            (Code::Spike, self.spike(at), false),
-            (Code::TagMismatch, self.tag_mismatch(at), false),
-            (
-                Code::NoBreather,
-                self.no_breather(at),
-                seat.is_adjacent && is_demanding(at - 1) && is_demanding(at),
-            ),
-            (
-                Code::WeakFinale,
-                self.weak_finale(at),
-                seat.is_finale && tag.is_some_and(|tag| tag != Tag::Challenge),
-            ),
-        ];
-        rules.into_iter().filter_map(move |(code, measured, is_by_tags)| {
-            let (excess, reference) =
-                measured.filter(|&(excess, _)| excess > 0.0).or(is_by_tags.then_some((0.0, 0.0)))?;
+        let seat = self.seats[at];
+        let is_demanding = |point: usize| self.points[point].tag >= Some(Tag::Hard);
+        let tags_lack_breather = seat.is_adjacent && is_demanding(at - 1) && is_demanding(at);
+        let tag_is_weak = seat.is_finale && self.points[at].tag.is_some_and(|tag| tag != Tag::Challenge);
+        let fault = |code, measure: Option<Measure>, is_by_tags| {
+            let Measure { excess, reference } = match measure {
+                Some(measure) if measure.excess > 0.0 => measure,
+                _ if is_by_tags => Measure::default(),
+                _ => return None,
+            };
             Some(Fault { code, at, excess, reference, length: 1, is_by_tags })
+        };
+        let faults = [
+            fault(Code::Spike, self.spike(at), false),
+            fault(Code::TagMismatch, self.tag_mismatch(at), false),
+            fault(Code::NoBreather, self.no_breather(at), tags_lack_breather),
+            fault(Code::WeakFinale, self.weak_finale(at), tag_is_weak),
+        ];
+        faults.into_iter().flatten()
+    }
+
+    /// A sawtooth has peaks by design, so a spike has to tower over the second highest level around it, and a
+    /// level that is meant as a challenge twice as far.
+    pub fn spike(&self, at: usize) -> Option<Measure> {
+        let point = self.points[at];
+        let is_meant = self.seats[at].is_finale || point.tag == Some(Tag::Challenge);
+        let threshold = self.settings.spike * if is_meant { 2.0 } else { 1.0 };
+        Some(Measure {
+            excess: point.low - peak(self.around(at, REACH).map(|it| it.high))? - threshold,
+            reference: peak(self.around(at, REACH).map(|it| it.difficulty))?,
         })
     }
 
-    /// Each rule gives the excess and the reference. A sawtooth has peaks by design, so a spike has to tower
-    /// over the second highest level around it, and a level that is meant as a challenge twice as far.
-    pub fn spike(&self, at: usize) -> Option<(f64, f64)> {
-        let point = self.points[at];
-        let peak = |end: fn(&Point) -> f64| {
-            ranked(self.around(at, REACH).map(end), |count| usize::from(count > REACH))
-        };
-        let is_meant = self.seats[at].is_finale || point.tag == Some(Tag::Challenge);
-        let threshold = self.settings.spike * if is_meant { 2.0 } else { 1.0 };
-        Some((point.low - peak(|it| it.high)? - threshold, peak(|it| it.difficulty)?))
-    }
-
-    fn no_breather(&self, at: usize) -> Option<(f64, f64)> {
-        let before = self.seats[at].is_adjacent.then(|| self.points[at - 1])?;
+    fn no_breather(&self, at: usize) -> Option<Measure> {
+        if !self.seats[at].is_adjacent {
+            return None;
+        }
+        let before = self.points[at - 1];
         // In a climb the second is the harder because it is later, so the levels that follow count by themselves too.
         let after = median(self.points[at + 1..].iter().take(REACH).map(|it| it.high))?;
         let usual = median(self.around(at, 2 * REACH).map(|it| it.high))?.max(after);
-        Some((before.low.min(self.points[at].low) - usual - self.settings.breather, before.difficulty))
+        let easier_of_the_two = before.low.min(self.points[at].low);
+        Some(Measure {
+            excess: easier_of_the_two - usual - self.settings.breather,
+            reference: before.difficulty,
+        })
     }
 
-    fn weak_finale(&self, at: usize) -> Option<(f64, f64)> {
-        let seat = Some(self.seats[at]).filter(|seat| seat.is_finale && !seat.is_lesson)?;
-        let chapter = || {
-            (0..at)
-                .rev()
-                .take(2 * TAG_REACH)
-                .take_while(|&it| self.seats[it].chapter == seat.chapter)
-                .map(|it| self.points[it])
-        };
-        let excess = median(chapter().map(|it| it.low))? - self.points[at].high - self.settings.finale;
-        Some((excess, median(chapter().map(|it| it.difficulty))?))
+    fn weak_finale(&self, at: usize) -> Option<Measure> {
+        let seat = self.seats[at];
+        if !seat.is_finale || seat.is_lesson {
+            return None;
+        }
+        let seats_before = self.seats[..at].iter().rev().take(2 * TAG_REACH);
+        let count = seats_before.take_while(|it| it.chapter == seat.chapter).count();
+        let chapter = &self.points[at - count..at];
+        Some(Measure {
+            excess: median(chapter.iter().map(|it| it.low))? - self.points[at].high - self.settings.finale,
+            reference: median(chapter.iter().map(|it| it.difficulty))?,
+        })
     }
 
     /// A tag is relative to its part of the game, so it is compared with the levels nearby whose tags are at
     /// the other end of the scale.
-    fn tag_mismatch(&self, at: usize) -> Option<(f64, f64)> {
-        let point = self.points[at];
-        let tag = point.tag?;
-        let typical = |is_other: &dyn Fn(Tag) -> bool, end: fn(&Point) -> f64| {
-            median(self.around(at, TAG_REACH).filter(|it| it.tag.is_some_and(is_other)).map(end))
-        };
-        let (harder, easier) =
-            (|other: Tag| other >= Tag::Hard && other > tag, |other: Tag| other == Tag::Easy && other < tag);
+    fn tag_mismatch(&self, at: usize) -> Option<Measure> {
+        let tag = self.points[at].tag?;
         let allowance = self.settings.tag_mismatch * if tag == Tag::Medium { 2.0 } else { 1.0 };
-        let too_hard = typical(&harder, |it| it.high)
-            .filter(|_| tag < Tag::Hard)
-            .map(|high| point.low - high)
-            .zip(typical(&harder, |it| it.difficulty));
+        let too_hard = if tag < Tag::Hard { self.above_the_hard_ones(at) } else { None };
         // A hard level should be well above the easy ones, so being merely level with them is enough.
         let bonus = if tag >= Tag::Hard { allowance } else { 0.0 };
-        let too_easy = typical(&easier, |it| it.low)
-            .map(|low| low - point.high + bonus)
-            .zip(typical(&easier, |it| it.difficulty));
-        let (gap, reference) = too_hard.into_iter().chain(too_easy).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some((gap - allowance, reference))
+        let too_easy = if tag > Tag::Easy { self.below_the_easy_ones(at, bonus) } else { None };
+        let worse = too_hard.into_iter().chain(too_easy).max_by(|a, b| a.excess.total_cmp(&b.excess))?;
+        Some(Measure { excess: worse.excess - allowance, ..worse })
+    }
+
+    fn above_the_hard_ones(&self, at: usize) -> Option<Measure> {
+        let hard = || self.around(at, TAG_REACH).filter(|it| it.tag >= Some(Tag::Hard));
+        Some(Measure {
+            excess: self.points[at].low - median(hard().map(|it| it.high))?,
+            reference: median(hard().map(|it| it.difficulty))?,
+        })
+    }
+
+    fn below_the_easy_ones(&self, at: usize, bonus: f64) -> Option<Measure> {
+        let easy = || self.around(at, TAG_REACH).filter(|it| it.tag == Some(Tag::Easy));
+        Some(Measure {
+            excess: median(easy().map(|it| it.low))? - self.points[at].high + bonus,
+            reference: median(easy().map(|it| it.difficulty))?,
+        })
     }
 }

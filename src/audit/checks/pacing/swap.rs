@@ -12,32 +12,39 @@ impl Curve<'_> {
         if matches!(fault.code, Code::Flat | Code::TagMismatch) {
             return None;
         }
-        let (at, level) = (fault.at, self.points[fault.at].level);
         let nearest_first =
-            (1..=SWAP_REACH).flat_map(|step| [at.checked_add(step), at.checked_sub(step)]).flatten();
-        let count = self.points.len();
-        nearest_first.filter(|other| *other < count && !taken.contains(other)).find(|&other| {
-            let faults = |curve: &Curve| -> Vec<(Code, usize)> {
-                let near = [at, other]
-                    .into_iter()
-                    .flat_map(|it| it.saturating_sub(TAG_REACH)..count.min(it + TAG_REACH + 1));
-                near.flat_map(|it| curve.faults_at(it))
-                    .map(|fault| (fault.code, curve.points[fault.at].level))
-                    .collect()
-            };
-            if self.seats[other].is_lesson {
-                return false;
+            (1..=SWAP_REACH).flat_map(|step| [fault.at.checked_add(step), fault.at.checked_sub(step)]);
+        for other in nearest_first.flatten() {
+            let is_free =
+                other < self.points.len() && !taken.contains(&other) && !self.seats[other].is_lesson;
+            if is_free && self.swap_mends(fault, other) {
+                return Some(other);
             }
-            let before = faults(self);
-            self.points.swap(at, other);
-            let after = faults(self);
-            // A spike that only just hides behind two others is still felt.
-            let fits_in = self
-                .spike(other)
-                .is_none_or(|(_, peak)| self.points[other].difficulty <= peak + self.settings.spike / 2.0);
-            self.points.swap(at, other);
-            (fits_in || fault.code != Code::Spike)
-                && after.iter().all(|new| before.contains(new) && *new != (fault.code, level))
-        })
+        }
+        None
+    }
+
+    /// Tries the swap and takes it back.
+    fn swap_mends(&mut self, fault: &Fault, other: usize) -> bool {
+        let mended = (fault.code, self.points[fault.at].level);
+        let before = self.faults_near([fault.at, other]);
+        self.points.swap(fault.at, other);
+        let after = self.faults_near([fault.at, other]);
+        let is_still_felt = fault.code == Code::Spike && self.stands_out(other);
+        self.points.swap(fault.at, other);
+        !is_still_felt && !after.contains(&mended) && after.iter().all(|it| before.contains(it))
+    }
+
+    /// The code and the level of each fault around these points.
+    fn faults_near(&self, centers: [usize; 2]) -> Vec<(Code, usize)> {
+        let near = |at: usize| at.saturating_sub(TAG_REACH)..self.points.len().min(at + TAG_REACH + 1);
+        let faults = centers.into_iter().flat_map(near).flat_map(|at| self.faults_at(at));
+        faults.map(|fault| (fault.code, self.points[fault.at].level)).collect()
+    }
+
+    /// A spike that only just hides behind two others is still felt.
+    fn stands_out(&self, at: usize) -> bool {
+        self.spike(at)
+            .is_some_and(|spike| self.points[at].difficulty > spike.reference + self.settings.spike / 2.0)
     }
 }
