@@ -24,7 +24,8 @@ pub struct Args {
 
 pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let auditor = args.search.auditor(&[], games).playouts(args.players.playouts);
-    let (old, new) = (side(&args.old, &auditor)?, side(&args.new, &auditor)?);
+    let old = side(&args.old, &auditor)?;
+    let new = side(&args.new, &auditor)?;
     out.write(|out| diff::write(old, &new, out));
     Ok(true)
 }
