@@ -23,6 +23,8 @@ pub enum ErrorKind {
     Git,
     /// A lock, a save or an earlier audit is damaged.
     Damaged,
+    /// A game breaks a promise of [`Rules`](crate::Rules).
+    Game,
 }
 
 impl Error {
@@ -49,6 +51,10 @@ impl Error {
 
     pub(crate) fn damaged(message: impl Into<String>) -> Self {
         Error { kind: ErrorKind::Damaged, message: message.into() }
+    }
+
+    pub(crate) fn game(message: impl Into<String>) -> Self {
+        Error { kind: ErrorKind::Game, message: message.into() }
     }
 
     /// For `map_err`: "can't {action} {path}: {cause}".

@@ -30,6 +30,26 @@ impl Level {
         &self.entry.id
     }
 
+    /// Its chapter, from 1.
+    pub fn chapter(&self) -> u32 {
+        self.entry.place.chapter
+    }
+
+    /// Its place in that chapter, from 1.
+    pub fn index(&self) -> u32 {
+        self.entry.place.index
+    }
+
+    /// Its file, as reports give it.
+    pub fn file(&self) -> &str {
+        &self.entry.source.shown
+    }
+
+    /// The line of that file on which it starts, from 1.
+    pub fn line(&self) -> u32 {
+        self.entry.line
+    }
+
     /// Whether it can be won.
     pub fn verdict(&self) -> Verdict {
         self.outcome.verdict
@@ -43,6 +63,22 @@ impl Level {
     /// Whether [`Level::moves`] is proven to be the fewest.
     pub fn is_optimal(&self) -> bool {
         self.outcome.is_optimal(0) == Some(true)
+    }
+
+    /// The win that [`Level::moves`] counts, with each move named as `levelaudit solve` prints it.
+    pub fn solution(&self) -> Option<Vec<String>> {
+        let puzzle = self.entry.puzzle.as_ref()?;
+        Some(self.outcome.solution(0)?.iter().map(|&step| puzzle.name_move(step)).collect())
+    }
+
+    /// The fewest helpers with which it can be won, where that is proven.
+    pub fn helpers_needed(&self) -> Option<usize> {
+        self.outcome.helpers_needed()
+    }
+
+    /// How hard the simulated players find it, if it is solvable and they played it.
+    pub fn difficulty(&self) -> Option<f64> {
+        self.feel().map(|feel| feel.difficulty)
     }
 
     /// A problem on its first line.

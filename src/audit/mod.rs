@@ -2,6 +2,7 @@
 //! what was found.
 
 mod checks;
+mod conform;
 mod examine;
 mod findings;
 mod level;
@@ -17,11 +18,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::Error;
-use crate::config::{Config, Scope};
+use crate::config::{Config, Scope, Selection};
 use crate::finding::{Code, Severity};
 use crate::game::{Games, MOST_HELPERS};
 use crate::git::Revision;
-use crate::pack::{self, Pack, history};
+use crate::pack::{self, InMemory, Pack, history};
 use findings::Ledger;
 
 /// What to audit and how. With no path, it audits the packs in the config.
@@ -31,6 +32,7 @@ pub struct Auditor {
     config: Option<PathBuf>,
     pub(crate) games: Games,
     paths: Vec<PathBuf>,
+    in_memory: InMemory,
     since: Option<String>,
     pub(crate) jobs: usize,
     pub(crate) effort: Effort,
@@ -64,6 +66,13 @@ impl Auditor {
     /// Adds a file or a folder to audit.
     pub fn path(mut self, path: impl Into<PathBuf>) -> Self {
         self.paths.push(path.into());
+        self
+    }
+
+    /// Adds levels from memory, as if a file at `path` held this text. The file needn't exist, and isn't touched.
+    /// A path in a configured pack has that pack's rules, neighbors and lock.
+    pub fn text(mut self, path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        self.in_memory.add(path.into(), text.into());
         self
     }
 
@@ -129,8 +138,12 @@ impl Auditor {
 
     pub(crate) fn select(&self) -> Result<(Config, Scope), Error> {
         let mut config = Config::find(self.config.as_deref(), &self.games)?;
-        let scope = config.select(&self.paths)?;
+        let scope = config.select_with(&self.paths, self.in_memory.paths())?;
         Ok((config, Scope { selections: pack::fit_to_locks(scope.selections)?, ..scope }))
+    }
+
+    fn load(&self, selections: Vec<Selection>) -> Result<Vec<Pack>, Error> {
+        Pack::load_all(selections, &self.in_memory)
     }
 
     pub(crate) fn run_on(
@@ -141,7 +154,7 @@ impl Auditor {
         prepare: impl FnOnce(&mut [Pack]) -> Result<(), Error> + Send,
     ) -> Result<Audit, Error> {
         with_threads(self.jobs, || {
-            let mut packs = Pack::load_all(scope.selections)?;
+            let mut packs = self.load(scope.selections)?;
             let mut ledger = Ledger::new(config);
             for folder in &scope.enclosing {
                 if let Some(stray) = pack::stray_file(folder, &packs, &self.games)? {

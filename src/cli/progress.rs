@@ -42,7 +42,7 @@ fn completed(save: &Path) -> Result<Vec<String>, Problem> {
 pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let completed = completed(&args.save).map_err(at(&args.save))?;
     let scope = Config::find(args.config.config.as_deref(), games)?.select(args.path.as_slice())?;
-    let packs = Pack::load_all(fit_to_locks(scope.selections)?)?;
+    let packs = Pack::load_all(fit_to_locks(scope.selections)?, &Default::default())?;
     // A file that can't be read would make its levels look unknown.
     for pack in &packs {
         let is_save = |path: &Path| path.canonicalize().ok() == args.save.canonicalize().ok();

@@ -33,6 +33,19 @@ pub struct Scope {
 impl Config {
     /// Takes the packs that the paths lie in or enclose, or all of them if there are no paths.
     pub fn select(&mut self, paths: &[PathBuf]) -> Result<Scope, Error> {
+        self.select_with(paths, std::iter::empty())
+    }
+
+    /// The same, with some files that needn't exist.
+    pub fn select_with<'a>(
+        &mut self,
+        paths: &'a [PathBuf],
+        in_memory: impl Iterator<Item = &'a Path>,
+    ) -> Result<Scope, Error> {
+        let real = |path| Ok((Path::canonicalize(path).map_err(Error::cannot("read", path))?, path));
+        let mut paths: Vec<(PathBuf, &Path)> =
+            paths.iter().map(PathBuf::as_path).map(real).collect::<Result<_, Error>>()?;
+        paths.extend(in_memory.map(|path| (files::real(path), path)));
         let packs = self.take_packs();
         if paths.is_empty() {
             self.expect_packs(&packs)?;
@@ -44,9 +57,6 @@ impl Config {
         let mut selections: Vec<Selection> =
             packs.into_iter().map(|settings| Selection { settings, parts: Vec::new() }).collect();
         // Outer paths come first, so that the inner ones join their packs.
-        let real = |path| Ok((Path::canonicalize(path).map_err(Error::cannot("read", path))?, path));
-        let mut paths: Vec<(PathBuf, &Path)> =
-            paths.iter().map(PathBuf::as_path).map(real).collect::<Result<_, Error>>()?;
         paths.sort();
         let mut roots: Vec<PathBuf> = selections.iter().map(|it| files::real(&it.settings.path)).collect();
         let mut enclosing = Vec::new();

@@ -7,7 +7,7 @@ use super::pressure::Choice;
 use super::replay::Refusal;
 use super::search::{Solve, generic, nodes_with_more_help};
 use super::stage::Cell;
-use super::{Move, Rules, traps};
+use super::{Move, Puzzle, Rules, conformance, traps};
 
 /// What people and other engines are told of a position.
 pub trait Shown: Rules {
@@ -117,6 +117,9 @@ pub trait Engine {
         solution: &[Move],
         thoroughness: u64,
     ) -> Vec<Choice>;
+
+    /// The first promise of [`Rules`] that the game breaks in this level, which is `puzzle`'s.
+    fn breach(&self, puzzle: &dyn Puzzle, witness: &[Move]) -> Option<String>;
 }
 
 impl<R: Shown> Engine for R {
@@ -149,5 +152,9 @@ impl<R: Shown> Engine for R {
         thoroughness: u64,
     ) -> Vec<Choice> {
         traps::along(Table::new(self, helpers), move_limit, solution, thoroughness)
+    }
+
+    fn breach(&self, puzzle: &dyn Puzzle, witness: &[Move]) -> Option<String> {
+        conformance::check(self, puzzle, witness).err().map(|breach| breach.describe(puzzle))
     }
 }

@@ -1,6 +1,7 @@
 //! What a game is, and what every game gets from its rules alone. It names no game.
 
 mod any;
+mod conformance;
 pub mod deal;
 pub mod engine;
 pub mod inference;

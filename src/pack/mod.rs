@@ -11,6 +11,7 @@ mod labels;
 mod locate;
 pub mod lock;
 mod mapping;
+mod memory;
 mod place;
 mod reader;
 mod split;
@@ -22,6 +23,7 @@ pub use hash::{Hash, content_hash};
 pub use inherited::Inherited;
 pub use labels::{SHARED_FIELDS, Tag};
 pub use locate::{fit_to_locks, stray_file};
+pub use memory::InMemory;
 pub use place::{Place, Placer};
 pub use split::levels_in;
 pub use walk::{Source, may_hold_levels, walk};
@@ -33,7 +35,6 @@ use rayon::prelude::*;
 
 use crate::Error;
 use crate::config::{PackSettings, Selection};
-use crate::files::Text;
 use crate::finding::{Code, Problem};
 use locate::LockPaths;
 use lock::Lock;
@@ -54,17 +55,19 @@ pub struct Pack {
 }
 
 impl Pack {
-    pub fn load_all(selections: Vec<Selection>) -> Result<Vec<Pack>, Error> {
+    pub fn load_all(selections: Vec<Selection>, in_memory: &InMemory) -> Result<Vec<Pack>, Error> {
         let mut locks = LockPaths::default();
-        let load = |selection: Selection| Ok(Pack::load(locks.claim(&selection.settings)?, selection));
+        let load =
+            |selection: Selection| Ok(Pack::load(locks.claim(&selection.settings)?, selection, in_memory));
         selections.into_iter().map(load).collect()
     }
 
-    fn load(lock_path: PathBuf, selection: Selection) -> Pack {
-        let files: Vec<_> = (walk(&selection).into_par_iter())
+    fn load(lock_path: PathBuf, selection: Selection, in_memory: &InMemory) -> Pack {
+        let sources = walk::walk_with(&selection, in_memory.unsaved_in(&selection.settings));
+        let files: Vec<_> = (sources.into_par_iter())
             .map(|(source, reachable)| {
                 let source = Arc::new(source);
-                let text = reachable.and_then(|()| Text::open(&source.path));
+                let text = reachable.and_then(|()| in_memory.open(&source.path));
                 let entries = text.and_then(|text| read(&text.content, &source, &selection.settings));
                 (source, entries)
             })

@@ -61,6 +61,11 @@ impl Source {
 
 /// Each file, with the reason if it can't be reached.
 pub fn walk(selection: &Selection) -> Vec<(Source, Result<(), Problem>)> {
+    walk_with(selection, Vec::new())
+}
+
+/// The same, with files that aren't on disk put in their places.
+pub fn walk_with(selection: &Selection, unsaved: Vec<Source>) -> Vec<(Source, Result<(), Problem>)> {
     let settings = &selection.settings;
     let relative = |path: &Path| path.strip_prefix(&settings.path).unwrap_or(path).to_path_buf();
     let source = |path: &Path| {
@@ -79,7 +84,7 @@ pub fn walk(selection: &Selection) -> Vec<(Source, Result<(), Problem>)> {
         (is_unwanted && !is_named(path)) || settings.inner_packs.iter().any(|inner| inner == path)
     };
     let holds_levels = |path: &Path| may_hold_levels(&relative(path), settings) || is_named(path);
-    let mut files = Vec::new();
+    let mut files: Vec<_> = unsaved.into_iter().map(|source| (source, Ok(()))).collect();
     for found in
         WalkDir::new(&settings.path).follow_links(true).into_iter().filter_entry(|it| !is_left_out(it.path()))
     {

@@ -15,7 +15,8 @@ use puzzle::{OwnPuzzle, OwnRules};
 
 /// A game of your own. One value of the type is one level.
 ///
-/// Add it to the tool with [`Games::with`](super::Games::with).
+/// Add it to the tool with [`Games::with`](super::Games::with), and test it with
+/// [`Auditor::check_rules`](crate::Auditor::check_rules).
 pub trait Game: Rules + Sized {
     /// What a level or a pack gives as its `game`.
     const NAME: &'static str;
