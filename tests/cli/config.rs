@@ -52,6 +52,13 @@ fn pack_rules_are_defaults_that_a_path_inside_the_pack_takes_too() {
 }
 
 #[test]
+fn a_rule_is_judged_by_the_pack_s_own_game() {
+    let project = Project::with_pack();
+    project.append("config.toml", "game = \"block\"\nrules.capacity = 20\n");
+    project.run("").exits(2).says("\"capacity\" in [pack.rules] is no rule of block");
+}
+
+#[test]
 fn default_places_follow_folders_natural_order_and_chapter_size() {
     let project = Project::new();
     project.write("config.toml", "[[pack]]\npath = \"p\"\nchapter_size = 2\n");
