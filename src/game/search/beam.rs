@@ -15,6 +15,8 @@ use super::{Budget, LANES, NEVER, OutOfNodes};
 const NARROWEST_IN_LANES: usize = 4096;
 /// Bounds the children that wait between two merges.
 const PARENTS_PER_ROUND: usize = 512;
+/// With fewer parents to a lane, waking other threads costs more than it saves.
+const PARENTS_WORTH_THREADS: usize = 32;
 
 /// A game's positions, each a fixed number of words. Equal positions must have equal words.
 pub trait Space: Sync {
@@ -54,9 +56,17 @@ struct Entry {
 }
 
 impl Entry {
+    /// By rank, and then by hash.
     fn order(&self) -> u64 {
-        u64::from(self.child.rank) << 32 | u64::from(self.child.hash)
+        u64::from(self.child.rank) << u32::BITS | u64::from(self.child.hash)
     }
+}
+
+/// How a kept position was reached. A depth's *trail* has one for each.
+#[derive(Clone, Copy)]
+struct Link {
+    parent: u32,
+    step: u32,
 }
 
 #[derive(Clone)]
@@ -94,6 +104,7 @@ impl<W: Copy> Outbox<W> {
     #[inline]
     pub fn offer(&mut self, child: Child, position: &[W]) {
         let entry = Entry { child, parent: self.parent };
+        // The number of lanes is a power of two.
         let lane = child.hash as usize & (self.batches.len() - 1);
         if child.at_least == 0 {
             self.win.get_or_insert(entry);
@@ -116,6 +127,7 @@ struct Pool<W> {
     least_dropped: u32,
 }
 
+/// The hashes in one lane share their low bits, which the table would index by.
 fn spread(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
 }
@@ -222,7 +234,7 @@ impl<'a, S: Space> Beam<'a, S> {
             .parents
             .push(Entry { child: Child { step: 0, hash: 0, rank: 0, at_least: 1 }, parent: 0 }, start);
 
-        let mut trails: Vec<Vec<(u32, u32)>> = Vec::new();
+        let mut trails: Vec<Vec<Link>> = Vec::new();
         let mut lower_bound = most_moves.saturating_add(1);
         for depth in 1..=most_moves {
             let longest = lanes.iter().map(|lane| lane.parents.entries.len()).max().unwrap_or(0);
@@ -272,8 +284,9 @@ fn round<S: Space>(
     moves_left: u32,
     budget: &mut Budget,
 ) -> Result<(), OutOfNodes> {
-    let (words, allowance) = (pools[0].words, budget.left() / lanes.len() as u64);
-    let is_busy = lanes.len() > 1 && lanes[0].parents.entries.len() >= first + 32;
+    let words = pools[0].words;
+    let allowance = budget.left() / lanes.len() as u64;
+    let is_busy = lanes.len() > 1 && lanes[0].parents.entries.len() >= first + PARENTS_WORTH_THREADS;
     for lane in lanes.iter_mut() {
         lane.out.cutoffs.clear();
         lane.out.cutoffs.extend(pools.iter().map(|pool| pool.cutoff));
@@ -298,15 +311,19 @@ fn round<S: Space>(
 }
 
 /// Makes the pools the next parents. Returns their trail and the least `at_least` that was dropped.
-fn advance<S: Space>(lanes: &mut [Lane<S>], pools: &mut [Pool<S::Word>]) -> (Vec<(u32, u32)>, u32) {
+fn advance<S: Space>(lanes: &mut [Lane<S>], pools: &mut [Pool<S::Word>]) -> (Vec<Link>, u32) {
     for_each(pools, lanes.len() > 1, |_, pool| pool.trim());
     let mut trail = Vec::with_capacity(pools.iter().map(|pool| pool.kept.entries.len()).sum());
     let mut least_dropped = NEVER;
     for (lane, pool) in lanes.iter_mut().zip(pools) {
         least_dropped = least_dropped.min(lane.out.least_dropped).min(pool.least_dropped);
-        (lane.out.least_dropped, pool.least_dropped, pool.cutoff) = (NEVER, NEVER, u64::MAX);
+        lane.out.least_dropped = NEVER;
+        pool.least_dropped = NEVER;
+        pool.cutoff = u64::MAX;
         lane.first = trail.len();
-        trail.extend(pool.kept.entries.iter().map(|entry| (entry.parent, entry.child.step)));
+        trail.extend(
+            pool.kept.entries.iter().map(|entry| Link { parent: entry.parent, step: entry.child.step }),
+        );
         std::mem::swap(&mut lane.parents, &mut pool.kept);
         pool.kept.clear();
         pool.index.clear();
@@ -314,11 +331,11 @@ fn advance<S: Space>(lanes: &mut [Lane<S>], pools: &mut [Pool<S::Word>]) -> (Vec
     (trail, least_dropped)
 }
 
-fn retrace(trails: &[Vec<(u32, u32)>], win: Entry) -> Vec<u32> {
+fn retrace(trails: &[Vec<Link>], win: Entry) -> Vec<u32> {
     let mut steps = vec![win.child.step];
     let mut at = win.parent;
     for trail in trails.iter().rev() {
-        let (parent, step) = trail[at as usize];
+        let Link { parent, step } = trail[at as usize];
         steps.push(step);
         at = parent;
     }

@@ -10,6 +10,7 @@ use crate::game::{Move, Position};
 
 /// No search goes deeper than this.
 pub const HORIZON: u32 = 300;
+const ALL_SLOTS: u8 = (1 << BATCH) - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
@@ -58,10 +59,10 @@ fn batches_in_play(level: &Level) -> usize {
 /// The turn after which the level is written the least with this many of its batches, and that writing.
 fn least_form(level: &Level, batches: usize) -> (Vec<u64>, Symmetry) {
     let form = |symmetry: Symmetry| {
-        let (goals, batches) = turned(level, symmetry, batches);
+        let (goals, pieces) = turned(level, symmetry, batches);
         let mut words = vec![symmetry.apply(level.board()), goals.len() as u64];
         words.extend(goals.iter().flat_map(|goal| [goal.cells, goal.spare.into()]));
-        words.extend(batches.iter().flatten().map(|piece| piece.cells));
+        words.extend(pieces.iter().flatten().map(|piece| piece.cells));
         (words, symmetry)
     };
     Symmetry::all().map(form).min_by(|a, b| a.0.cmp(&b.0)).expect("there are eight symmetries")
@@ -75,7 +76,9 @@ fn listed_in_play(level: &Level) -> usize {
 fn digest(level: &Level, batches: usize) -> blake3::Hash {
     let (mut words, _) = least_form(level, batches);
     words.push(level.settings.move_limit.unwrap_or(0).into());
-    words.extend((batches < batches_in_play(level)).then_some(level.seed));
+    if batches < batches_in_play(level) {
+        words.push(level.seed);
+    }
     blake3::hash(&words.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<u8>>())
 }
 
@@ -107,7 +110,8 @@ impl Course {
     /// The slots left to play, with equal pieces counted once.
     #[inline]
     pub fn choices(&self, state: &State) -> impl Iterator<Item = (usize, Piece)> + use<> {
-        let (batch, used) = (self.batches[usize::from(state.played) / BATCH], state.used);
+        let batch = self.batches[usize::from(state.played) / BATCH];
+        let used = state.used;
         let is_left = move |slot: usize| used >> slot & 1 == 0;
         let is_repeat = move |slot: usize| slot > 0 && is_left(slot - 1) && batch[slot - 1] == batch[slot];
         (0..BATCH).filter(move |&slot| is_left(slot) && !is_repeat(slot)).map(move |slot| (slot, batch[slot]))
@@ -116,7 +120,8 @@ impl Course {
     /// The state after a slot's piece covers some free cells, and the lines that this clears.
     #[inline]
     pub fn after(&self, state: &State, slot: usize, cells: u64) -> (State, Lines) {
-        let used = (state.used | 1 << slot) % ((1 << BATCH) - 1);
+        let with_slot = state.used | 1 << slot;
+        let used = if with_slot == ALL_SLOTS { 0 } else { with_slot };
         let mut next = State { board: state.board | cells, played: state.played + 1, used, ..*state };
         let lines = grid::full_lines(next.board);
         if lines != 0 {
@@ -135,7 +140,7 @@ impl Course {
 
     pub fn state_of(&self, board: &Board) -> State {
         let batch = self.batches[board.played / BATCH];
-        let mut used = (1 << BATCH) - 1;
+        let mut used = ALL_SLOTS;
         for piece in board.batch.iter().flatten() {
             let (held, ..) = Piece::around(self.symmetry.apply(piece.cells));
             // Of equal pieces, the first are the ones played.

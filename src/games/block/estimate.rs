@@ -2,7 +2,6 @@
 
 use super::course::{Course, State};
 use super::grid;
-
 use crate::game::search::bits;
 
 /// The estimate's unit: one cell that still has to be filled. It divides evenly among 1 to 8 targets.
@@ -49,9 +48,12 @@ impl<'a> Estimator<'a> {
         let price = |cell: usize| prices[cell / 8 % 8].min(prices[8 + cell % 8]);
         let mut cost = EDGE * grid::raggedness(state.board);
         for goal in &self.course.goals {
-            let (all, dearest) = bits(goal.cells & state.targets)
-                .map(price)
-                .fold((0, 0), |(all, dearest), price| (all + price, price.max(dearest)));
+            let mut all = 0;
+            let mut dearest = 0;
+            for target in bits(goal.cells & state.targets) {
+                all += price(target);
+                dearest = price(target).max(dearest);
+            }
             // The targets that may stay are taken to be the dearest one and then average ones.
             cost += match (goal.spare, goal.missing(state.targets)) {
                 (0, _) | (_, 0) => all,

@@ -117,7 +117,7 @@ impl Labeler<'_> {
         loop {
             let mut next: Vec<u64> = marks.iter().map(|&mark| mix(mark)).collect();
             for (bottle, _) in self.open {
-                let shape = u64::from(bottle.hidden) << 8 | u64::from(bottle.capacity);
+                let shape = u64::from(bottle.hidden) << u8::BITS | u64::from(bottle.capacity);
                 let content = bottle
                     .layers()
                     .iter()
@@ -139,20 +139,24 @@ impl Labeler<'_> {
 
     fn label(&mut self, ranking: &[usize]) -> usize {
         let mut names = vec![0; ranking.len()];
-        ranking.iter().zip(0..).for_each(|(&color, name)| names[color] = name);
+        for (&color, name) in ranking.iter().zip(0..) {
+            names[color] = name;
+        }
         let mut labeled = self.open.to_vec();
         for (bottle, _) in &mut labeled {
-            bottle.slots[..bottle.height.into()]
-                .iter_mut()
-                .for_each(|color| *color = names[usize::from(*color)]);
+            for color in &mut bottle.slots[..bottle.height.into()] {
+                *color = names[usize::from(*color)];
+            }
         }
         labeled.sort_unstable();
         let form: Vec<Bottle> = labeled.iter().map(|&(bottle, _)| bottle).collect();
         if self.least.is_empty() || form.iter().lt(self.least.iter().map(|(bottle, _)| bottle)) {
             self.least = labeled;
         }
+        if self.chosen.is_empty() || self.tried.len() >= MOST_LABELINGS {
+            return 0;
+        }
         match self.tried.get(&form) {
-            _ if self.chosen.is_empty() || self.tried.len() >= MOST_LABELINGS => 0,
             Some(earlier) => earlier.iter().zip(&self.chosen).take_while(|(a, b)| a == b).count(),
             None => {
                 self.tried.insert(form, self.chosen.clone());

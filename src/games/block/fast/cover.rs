@@ -21,36 +21,49 @@ use crate::game::search::{Budget, OutOfNodes, bits};
 /// The most moves that the test looks ahead.
 pub const MOST_MOVES: u32 = 30;
 const MOST_PIECES: usize = MOST_MOVES as usize + BATCH;
+const ROWS: Lines = 0xff;
 
 /// The pieces that the next moves may play.
 pub struct Supply {
-    /// Each with the most cells that can be placed before it. The sure ones come first.
-    pieces: Vec<(Piece, u32)>,
+    /// The sure ones come first.
+    pieces: Vec<Coming>,
     /// How many are in batches that get finished.
     sure: usize,
     /// How many of the others can be played.
     extra: u32,
 }
 
+#[derive(Clone, Copy)]
+struct Coming {
+    piece: Piece,
+    /// The most cells that can be placed before it.
+    cells_before: u32,
+}
+
 impl Supply {
     pub fn new(course: &Course, state: &State, moves: u32) -> Supply {
         let mut supply = Supply { pieces: Vec::new(), sure: 0, extra: moves };
-        let (mut used, mut cells) = (state.used, 0);
+        let mut used = state.used;
+        let mut earlier_cells = 0;
         for batch in &course.batches[usize::from(state.played) / BATCH..] {
             if supply.extra == 0 {
                 break;
             }
             let left = (0..BATCH).filter(|slot| used >> slot & 1 == 0).map(|slot| batch[slot]);
-            let (count, size) = (left.clone().count() as u32, left.clone().map(Piece::size).sum::<u32>());
-            let alone = supply.extra == 1;
-            supply
-                .pieces
-                .extend(left.map(|piece| (piece, if alone { cells } else { cells + size - piece.size() })));
+            let count = left.clone().count() as u32;
+            let batch_cells: u32 = left.clone().map(Piece::size).sum();
+            let is_last_move = supply.extra == 1;
+            supply.pieces.extend(left.map(|piece| {
+                let from_own_batch = if is_last_move { 0 } else { batch_cells - piece.size() };
+                Coming { piece, cells_before: earlier_cells + from_own_batch }
+            }));
             if count > supply.extra {
                 break;
             }
-            (supply.sure, supply.extra, used, cells) =
-                (supply.pieces.len(), supply.extra - count, 0, cells + size);
+            supply.sure = supply.pieces.len();
+            supply.extra -= count;
+            used = 0;
+            earlier_cells += batch_cells;
         }
         supply
     }
@@ -66,10 +79,9 @@ impl Supply {
     }
 
     pub fn cells(&self) -> u32 {
-        self.total(
-            &std::array::from_fn(|at| self.pieces.get(at).map_or(0, |(piece, _)| piece.size() as u8)),
-            self.extra,
-        )
+        let sizes =
+            std::array::from_fn(|at| self.pieces.get(at).map_or(0, |coming| coming.piece.size() as u8));
+        self.total(&sizes, self.extra)
     }
 
     /// A quick form of the test, which counts cells and ignores credit's conditions. Returns how many cells of
@@ -77,8 +89,8 @@ impl Supply {
     #[inline]
     pub fn surplus(&self, missing: u64, fixed: u64) -> Option<u32> {
         let mut best = [0; MOST_PIECES];
-        for (best, (piece, _)) in best.iter_mut().zip(&self.pieces) {
-            *best = most_covered(*piece, missing, fixed);
+        for (covered, coming) in best.iter_mut().zip(&self.pieces) {
+            *covered = most_covered(coming.piece, missing, fixed);
         }
         self.total(&best, self.extra).checked_sub(missing.count_ones())
     }
@@ -88,21 +100,31 @@ impl Supply {
 /// a word for each binary digit of the counts.
 #[inline]
 pub fn most_covered(piece: Piece, wanted: u64, fixed: u64) -> u8 {
-    if piece.size() > 15 {
+    const DIGITS: usize = 4;
+    // Its counts might not fit, and too high an answer is safe.
+    if piece.size() >= 1 << DIGITS {
         return piece.size() as u8;
     }
-    let mut digits = [0_u64; 4];
+    let mut digits = [0_u64; DIGITS];
     for offset in bits(piece.cells) {
         let mut carry = wanted >> offset;
         for digit in &mut digits {
-            (*digit, carry) = (*digit ^ carry, *digit & carry);
+            let overflow = *digit & carry;
+            *digit ^= carry;
+            carry = overflow;
         }
     }
-    let narrow = |(best, anchors): (u8, u64), digit: &u64| match anchors & digit {
-        0 => (2 * best, anchors),
-        fewer => (2 * best + 1, fewer),
-    };
-    digits.iter().rev().fold((0, piece.anchors(fixed)), narrow).0
+    // From the highest digit down, keep the anchors that have it, if any do.
+    let mut anchors = piece.anchors(fixed);
+    let mut most = 0;
+    for digit in digits.iter().rev() {
+        most *= 2;
+        if anchors & digit != 0 {
+            anchors &= digit;
+            most += 1;
+        }
+    }
+    most
 }
 
 #[derive(Clone, Copy)]
@@ -130,22 +152,26 @@ impl Cover {
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
         let region = grid::cells_of(plan);
-        let (missing, fixed) = (region & !board, board & !region);
+        let missing = region & !board;
+        let fixed = board & !region;
         let gaps = grid::line_counts(missing);
         self.candidates.clear();
-        for (index, &(piece, cells_before)) in (0..).zip(&supply.pieces) {
+        for (index, &Coming { piece, cells_before }) in (0..).zip(&supply.pieces) {
+            // The lines that can have cleared before this piece is played.
             let early = bits(plan.into())
                 .filter(|&line| u32::from(gaps[line]) <= cells_before)
                 .fold(0, |set, line| set | 1 << line);
-            let (rows, columns) = (grid::cells_of(early & 0xff), grid::cells_of(early & !0xff));
+            let (rows, columns) = (grid::cells_of(early & ROWS), grid::cells_of(early & !ROWS));
             let least = u32::from(most_covered(piece, missing, fixed)).saturating_sub(surplus).max(1);
             for cells in piece
                 .placements(board & !(rows | columns))
                 .filter(|cells| (cells & missing).count_ones() >= least)
             {
-                let gone = bits(cells & board & (rows ^ columns)).fold(0, |gone, cell| {
-                    gone | grid::line_cells(if rows >> cell & 1 == 1 { cell / 8 } else { 8 + cell % 8 })
-                });
+                let mut gone = 0;
+                for block in bits(cells & board & (rows ^ columns)) {
+                    let (row, column) = (block / 8, 8 + block % 8);
+                    gone |= grid::line_cells(if rows >> block & 1 == 1 { row } else { column });
+                }
                 self.candidates.push(Candidate {
                     credit: cells & missing & !gone,
                     outside: cells & !region,
@@ -169,30 +195,33 @@ impl Cover {
         let gain = |candidate: &Candidate| (candidate.credit & missing).count_ones();
         let mut best = [0; MOST_PIECES];
         for candidate in &self.candidates[first..] {
-            let best = &mut best[usize::from(candidate.piece)];
-            *best = (gain(candidate) as u8).max(*best);
+            let of_piece = &mut best[usize::from(candidate.piece)];
+            *of_piece = (gain(candidate) as u8).max(*of_piece);
         }
         let Some(surplus) = supply.total(&best, extra).checked_sub(missing.count_ones()) else {
             return Ok(false);
         };
 
         // `reached[n]` has the cells that more than `n` of the candidates worth keeping reach.
-        let (mut reached, mut end) = ([0_u64; 6], first);
+        let mut reached = [0_u64; 6];
+        let mut end = first;
         for at in first..self.candidates.len() {
             let candidate = self.candidates[at];
             if gain(&candidate) > 0 && gain(&candidate) + surplus >= best[usize::from(candidate.piece)].into()
             {
-                (self.candidates[end], end) = (candidate, end + 1);
-                (1..reached.len())
-                    .rev()
-                    .for_each(|times| reached[times] |= reached[times - 1] & candidate.credit);
+                self.candidates[end] = candidate;
+                end += 1;
+                for times in (1..reached.len()).rev() {
+                    reached[times] |= reached[times - 1] & candidate.credit;
+                }
                 reached[0] |= candidate.credit;
             }
         }
         let hardest =
-            reached.iter().map(|reached| missing & !reached).find(|&cells| cells != 0).unwrap_or(missing);
-        let cell = hardest & hardest.wrapping_neg();
+            reached.iter().map(|often| missing & !often).find(|&cells| cells != 0).unwrap_or(missing);
+        let cell = 1 << hardest.trailing_zeros();
 
+        let is_sure = |candidate: Candidate| usize::from(candidate.piece) < supply.sure;
         for at in first..end {
             let chosen = self.candidates[at];
             if chosen.credit & cell == 0 {
@@ -201,20 +230,20 @@ impl Cover {
             if missing & !chosen.credit == 0 {
                 return Ok(true);
             }
-            let extra = extra - u32::from(usize::from(chosen.piece) >= supply.sure);
+            let extra_left = if is_sure(chosen) { extra } else { extra - 1 };
             self.candidates.truncate(end);
             for other in first..end {
                 let candidate = self.candidates[other];
                 // An earlier candidate for this cell has been tried with all the rest.
                 if candidate.piece != chosen.piece
                     && candidate.outside & chosen.outside == 0
-                    && (extra > 0 || usize::from(candidate.piece) < supply.sure)
+                    && (extra_left > 0 || is_sure(candidate))
                     && (other > at || candidate.credit & cell == 0)
                 {
                     self.candidates.push(candidate);
                 }
             }
-            if self.complete(supply, end, missing & !chosen.credit, extra, budget)? {
+            if self.complete(supply, end, missing & !chosen.credit, extra_left, budget)? {
                 return Ok(true);
             }
         }

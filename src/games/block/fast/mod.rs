@@ -85,7 +85,9 @@ impl Search<'_> {
     fn widen(&mut self, most_moves: u32, growth: usize, budget: &mut Budget) -> Result<(), OutOfNodes> {
         let sweep = Beam::new(self.course).sweep(&[self.course.start], most_moves, self.width, budget)?;
         self.solve.raise(if sweep.is_exhausted { NEVER } else { sweep.lower_bound });
-        sweep.steps.into_iter().for_each(|steps| self.offer(&wide::covered(self.course, &steps)));
+        if let Some(steps) = sweep.steps {
+            self.offer(&wide::covered(self.course, &steps));
+        }
         self.width *= growth;
         Ok(())
     }

@@ -29,11 +29,11 @@ pub fn win_within(
     let mut planner = Planner { course, start, supply: supply.cells(), plans: Vec::new(), tried: 0 };
     planner.extend(0, 0, 0, budget)?;
     let mut plans = planner.plans;
-    plans.sort_unstable_by_key(|&(missing, plan)| missing << Lines::BITS | u32::from(plan));
-    let try_plans = |plans: &mut dyn Iterator<Item = &(u32, Lines)>, budget: &mut Budget| {
+    plans.sort_unstable_by_key(Plan::order);
+    let try_plans = |some: &mut dyn Iterator<Item = &Plan>, budget: &mut Budget| {
         let mut prover = Prover { course, cover: Cover::default(), failed: HashSet::new(), path: Vec::new() };
-        for &(_, plan) in plans {
-            if prover.follow(start, plan, moves, &supply, budget)? {
+        for plan in some {
+            if prover.follow(start, plan.lines, moves, &supply, budget)? {
                 return Ok(Some(prover.path));
             }
         }
@@ -42,18 +42,19 @@ pub fn win_within(
 
     let before = budget.spent();
     for batch in plans.chunks(PLANS_IN_A_BATCH) {
-        let lane = |index: usize, budget: &mut Budget| {
-            try_plans(&mut batch.iter().skip(index).step_by(LANES), budget)
-        };
         if budget.spent() - before < HARD_NODES {
             match try_plans(&mut batch.iter(), budget)? {
                 None => continue,
                 win => return Ok(win),
             }
         }
+        let lane = |index: usize, budget: &mut Budget| {
+            try_plans(&mut batch.iter().skip(index).step_by(LANES), budget)
+        };
         for (index, result) in budget.share_in_lanes(lane).into_iter().enumerate() {
             // A lane that needs more than its part gets all that is left.
-            if let win @ Some(_) = result.or_else(|OutOfNodes| lane(index, budget))? {
+            let win = result.or_else(|OutOfNodes| lane(index, budget))?;
+            if win.is_some() {
                 return Ok(win);
             }
         }
@@ -61,17 +62,41 @@ pub fn win_within(
     Ok(None)
 }
 
+struct Plan {
+    lines: Lines,
+    /// How many of their cells are empty.
+    missing: u32,
+}
+
+impl Plan {
+    /// The fewest missing cells come first. One number sorts faster than a pair.
+    fn order(&self) -> u32 {
+        self.missing << Lines::BITS | u32::from(self.lines)
+    }
+}
+
+/// The cells of a line and of all the lines after it.
+fn cells_from(line: usize) -> u64 {
+    match line.checked_sub(8) {
+        None => u64::MAX,
+        Some(column) => grid::line_cells(8) * u64::from(u8::MAX << column),
+    }
+}
+
 /// Lists the plans that meet the objective and miss no more cells than the pieces have.
 struct Planner<'a> {
     course: &'a Course,
     start: &'a State,
     supply: u32,
-    /// Each after the number of cells that it is missing.
-    plans: Vec<(u32, Lines)>,
+    plans: Vec<Plan>,
     tried: u32,
 }
 
 impl Planner<'_> {
+    fn meets_objective(&self, cleared: u64) -> bool {
+        self.course.unmet(self.start.targets & !cleared) == 0
+    }
+
     /// Adds those that are this plan and some of the lines from `next` on.
     fn extend(
         &mut self,
@@ -80,26 +105,25 @@ impl Planner<'_> {
         next: usize,
         budget: &mut Budget,
     ) -> Result<(), OutOfNodes> {
-        let (course, targets) = (self.course, self.start.targets);
-        let meets_objective = |region: u64| course.unmet(targets & !region) == 0;
-        // The cells of this line and of all after it.
-        let reach =
-            |line: usize| if line < 8 { u64::MAX } else { grid::line_cells(8) * (0xff << (line - 8) & 0xff) };
-        let (is_met, mut line) = (meets_objective(region), next);
-        while line < Lines::BITS as usize && (is_met || meets_objective(region | reach(line))) {
+        let is_met = self.meets_objective(region);
+        for line in next..Lines::BITS as usize {
+            if !is_met && !self.meets_objective(region | cells_from(line)) {
+                break;
+            }
             self.tried += 1;
             if self.tried.is_multiple_of(PLANS_TO_A_NODE) {
                 budget.spend()?;
             }
-            let (plan, region) = (plan | 1 << line, region | grid::line_cells(line));
-            let missing = (region & !self.start.board).count_ones();
-            line += 1;
-            if missing <= self.supply {
-                if is_met || meets_objective(region) {
-                    self.plans.push((missing, plan));
-                }
-                self.extend(plan, region, line, budget)?;
+            let lines = plan | 1 << line;
+            let wider = region | grid::line_cells(line);
+            let missing = (wider & !self.start.board).count_ones();
+            if missing > self.supply {
+                continue;
             }
+            if is_met || self.meets_objective(wider) {
+                self.plans.push(Plan { lines, missing });
+            }
+            self.extend(lines, wider, line + 1, budget)?;
         }
         Ok(())
     }
@@ -123,20 +147,24 @@ impl Prover<'_> {
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
         let region = grid::cells_of(plan);
-        let (missing, fixed) = (region & !state.board, state.board & !region);
+        let missing = region & !state.board;
+        let fixed = state.board & !region;
         let Some(surplus) = supply.surplus(missing, fixed) else { return Ok(false) };
         if self.failed.len() >= MOST_REMEMBERED {
             self.failed.clear();
         }
-        if !self.failed.insert((*state, plan))
-            || !self.cover.is_possible(supply, state.board, plan, surplus, budget)?
-        {
+        let is_new = self.failed.insert((*state, plan));
+        if !is_new {
+            return Ok(false);
+        }
+        if !self.cover.is_possible(supply, state.board, plan, surplus, budget)? {
             return Ok(false);
         }
         budget.spend()?;
         for (slot, piece) in self.course.choices(state) {
             let least = u32::from(most_covered(piece, missing, fixed)).saturating_sub(surplus);
-            let mut rest = None;
+            // The same wherever the piece goes, and often not needed at all.
+            let mut known_rest = None;
             for cells in piece.placements(state.board).filter(|cells| (cells & missing).count_ones() >= least)
             {
                 let (next, cleared) = self.course.after(state, slot, cells);
@@ -145,11 +173,11 @@ impl Prover<'_> {
                     return Ok(true);
                 }
                 if moves > 1 && cleared & !plan == 0 {
-                    let rest = rest.get_or_insert_with(|| Supply::new(self.course, &next, moves - 1));
+                    let rest = known_rest.get_or_insert_with(|| Supply::new(self.course, &next, moves - 1));
                     // Any of the lines just cleared may clear again later.
                     for again in subsets(cleared) {
-                        let plan = plan & !cleared | again;
-                        if plan != 0 && self.follow(&next, plan, moves - 1, rest, budget)? {
+                        let to_clear = plan & !cleared | again;
+                        if to_clear != 0 && self.follow(&next, to_clear, moves - 1, rest, budget)? {
                             return Ok(true);
                         }
                     }

@@ -24,11 +24,13 @@ pub fn along(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
         let mut table = tables[index].clone();
         _ = table.play(step);
         let met = level.goals.iter().find(|(_, goal)| table.position.missing(goal) == 0);
-        if let Some((name, _)) = met.filter(|_| pressure.first_finish.is_none()) {
+        if let Some((name, _)) = met
+            && pressure.first_finish.is_none()
+        {
             pressure.first_finish = Some(index);
-            pressure
-                .remarks
-                .extend((!table.is_won()).then(|| (index, format!("meets the first goal, {}", clip(name)))));
+            if !table.is_won() {
+                pressure.remarks.push((index, format!("meets the first goal, {}", clip(name))));
+            }
         }
         tables.push(table);
     }
@@ -58,19 +60,34 @@ pub fn along(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
 /// Greedy play finds most wins. Where it doesn't, the exact search has to decide.
 fn can_win(course: &Course, start: State, limit: u32, budget: &mut Budget) -> Result<bool, OutOfNodes> {
     let moves_left = limit - u32::from(start.played);
-    let mut state = Some(start);
-    for _ in 0..moves_left.min(cover::MOST_MOVES) {
-        let Some(now) = state.filter(|state| state.targets != 0) else { break };
+    if wins_greedily(course, start, moves_left.min(cover::MOST_MOVES), budget)? {
+        return Ok(true);
+    }
+    // Greedy play never misses a win in one move.
+    if moves_left <= 1 || course.successors(&start).next().is_none() {
+        return Ok(false);
+    }
+    if moves_left > cover::MOST_MOVES {
+        return Err(OutOfNodes);
+    }
+    Ok(prove::win_within(course, &start, moves_left, budget)?.is_some())
+}
+
+fn wins_greedily(
+    course: &Course,
+    mut state: State,
+    moves: u32,
+    budget: &mut Budget,
+) -> Result<bool, OutOfNodes> {
+    for _ in 0..moves {
+        if state.targets == 0 {
+            break;
+        }
         budget.spend()?;
-        let estimator = Estimator::new(course, now.targets);
-        state = course
-            .successors(&now)
-            .min_by_key(|next| if next.targets == 0 { 0 } else { estimator.cost(next) + 1 });
+        let estimator = Estimator::new(course, state.targets);
+        let rank = |next: &State| if next.targets == 0 { 0 } else { estimator.cost(next) + 1 };
+        let Some(best) = course.successors(&state).min_by_key(rank) else { break };
+        state = best;
     }
-    match moves_left {
-        _ if state.is_some_and(|state| state.targets == 0) => Ok(true),
-        _ if moves_left <= 1 || course.successors(&start).next().is_none() => Ok(false),
-        _ if moves_left > cover::MOST_MOVES => Err(OutOfNodes),
-        _ => Ok(prove::win_within(course, &start, moves_left, budget)?.is_some()),
-    }
+    Ok(state.targets == 0)
 }

@@ -7,6 +7,15 @@ use crate::game::search::beam::{Child, Outbox, Space};
 use crate::game::search::{Budget, OutOfNodes, bits};
 
 /// A step is its slot and its anchor.
+fn encode(slot: usize, anchor: usize) -> u32 {
+    u32::from_le_bytes([anchor as u8, slot as u8, 0, 0])
+}
+
+fn decode(step: u32) -> (usize, usize) {
+    let [anchor, slot, ..] = step.to_le_bytes();
+    (slot.into(), anchor.into())
+}
+
 impl Space for Course {
     type Word = State;
     type Scratch = ();
@@ -26,7 +35,8 @@ impl Space for Course {
         for (slot, piece) in self.choices(state) {
             for anchor in bits(piece.anchors(state.board)) {
                 let (next, _) = self.after(state, slot, piece.cells << anchor);
-                let (step, at_least) = ((slot << 8 | anchor) as u32, u32::from(next.targets != 0));
+                let step = encode(slot, anchor);
+                let at_least = if next.targets == 0 { 0 } else { 1 };
                 out.offer(
                     Child { step, hash: next.hash() as u32, rank: estimator.cost(&next), at_least },
                     &[next],
@@ -40,7 +50,8 @@ impl Space for Course {
 /// The cells that each of a sweep's steps covers.
 pub fn covered(course: &Course, steps: &[u32]) -> Vec<u64> {
     let cells = |(turn, &step): (usize, &u32)| {
-        course.batches[turn / BATCH][step as usize >> 8].cells << (step & 0xff)
+        let (slot, anchor) = decode(step);
+        course.batches[turn / BATCH][slot].cells << anchor
     };
     steps.iter().enumerate().map(cells).collect()
 }

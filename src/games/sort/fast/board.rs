@@ -6,6 +6,7 @@
 
 use super::super::level::{MOST_LAYERS, Pour, PourRule};
 use super::fills::{Fill, Fills, Id, NO_COLOR, SLOTS};
+use super::sets::only_if;
 use crate::game::search::bits;
 
 /// A legal pour, with all that it takes to make it and to take it back.
@@ -14,6 +15,7 @@ pub struct Step {
     pub pour: Pour,
     pub color: u8,
     pub waste: u8,
+    /// The fills of the source and of the target.
     pub before: [Id; 2],
     pub after: [Id; 2],
 }
@@ -36,14 +38,20 @@ pub struct Board<'a> {
 
 impl<'a> Board<'a> {
     pub fn new(fills: &'a Fills, ids: &[Id]) -> Self {
-        let (tops, bottoms) = ([0; SLOTS], [0; SLOTS]);
-        let mut board =
-            Board { fills, ids: [0; SLOTS], count: ids.len(), hash: 0, tops, bottoms, pure: 0, roomy: 0 };
+        let mut board = Board {
+            fills,
+            ids: [0; SLOTS],
+            count: ids.len(),
+            hash: fills.hash(ids),
+            tops: [0; SLOTS],
+            bottoms: [0; SLOTS],
+            pure: 0,
+            roomy: 0,
+        };
         for (bottle, &id) in ids.iter().enumerate() {
             board.ids[bottle] = id;
             board.toggle(bottle, id);
         }
-        board.hash = fills.hash(ids);
         board
     }
 
@@ -51,24 +59,24 @@ impl<'a> Board<'a> {
     pub fn load(&mut self, ids: &[Id]) {
         for (bottle, &id) in ids.iter().enumerate() {
             if self.ids[bottle] != id {
-                self.set(bottle as u8, id);
+                self.set(bottle, id);
             }
         }
     }
 
+    /// Adds the bottle to the sets that this fill belongs to, or takes it out of them.
     #[inline]
     fn toggle(&mut self, bottle: usize, id: Id) {
         let fill = &self.fills[id];
         self.tops[usize::from(fill.color) % SLOTS] ^= 1 << bottle;
         self.bottoms[usize::from(fill.bottom) % SLOTS] ^= 1 << bottle;
-        self.pure ^= u64::from(fill.pure) << bottle;
-        self.roomy ^= u64::from(fill.room > 0) << bottle;
+        self.pure ^= only_if(fill.pure, bottle);
+        self.roomy ^= only_if(fill.room > 0, bottle);
     }
 
     #[inline]
-    fn set(&mut self, bottle: u8, id: Id) {
-        let bottle = usize::from(bottle) % SLOTS;
-        let old = std::mem::replace(&mut self.ids[bottle], id);
+    fn set(&mut self, bottle: usize, id: Id) {
+        let old = std::mem::replace(&mut self.ids[bottle % SLOTS], id);
         self.toggle(bottle, old);
         self.toggle(bottle, id);
         self.hash = self.hash.wrapping_sub(self.fills[old].hash).wrapping_add(self.fills[id].hash);
@@ -94,21 +102,17 @@ impl<'a> Board<'a> {
             self.hash.wrapping_add(new[0]).wrapping_add(new[1]).wrapping_sub(old[0]).wrapping_sub(old[1]);
         [self.ids[from], self.ids[to]] = ids;
 
-        let ([source, left], [target, topped]) = (
-            [step.before[0], step.after[0]].map(|id| &self.fills[id]),
-            [step.before[1], step.after[1]].map(|id| &self.fills[id]),
-        );
-        let (color, was_empty, is_emptied) = (
-            usize::from(step.color) % SLOTS,
-            u64::from(target.run == 0) << to,
-            u64::from(left.run == 0) << from,
-        );
+        let [source, target] = step.before.map(|id| &self.fills[id]);
+        let [source_after, target_after] = step.after.map(|id| &self.fills[id]);
+        let color = usize::from(step.color) % SLOTS;
+        let was_empty = only_if(target.run == 0, to);
+        let is_emptied = only_if(source_after.run == 0, from);
         self.tops[color] ^= 1 << from | was_empty;
-        self.tops[usize::from(left.color) % SLOTS] ^= 1 << from;
+        self.tops[usize::from(source_after.color) % SLOTS] ^= 1 << from;
         self.tops[usize::from(NO_COLOR)] ^= was_empty;
         self.bottoms[color] ^= was_empty | is_emptied;
-        self.pure ^= u64::from(source.pure != left.pure) << from;
-        self.roomy ^= u64::from(source.room == 0) << from | u64::from(topped.room == 0) << to;
+        self.pure ^= only_if(source.pure != source_after.pure, from);
+        self.roomy ^= only_if(source.room == 0, from) | only_if(target_after.room == 0, to);
     }
 
     #[inline]
@@ -146,6 +150,12 @@ impl<'a> Board<'a> {
         self.tops(NO_COLOR)
     }
 
+    /// The other bottles that have room, and the same color on top as this one.
+    #[inline]
+    pub fn merge_targets(&self, from: usize) -> u64 {
+        self.tops(self.fill(from).color) & self.roomy & !(1 << from)
+    }
+
     #[inline]
     pub fn is_won(&self) -> bool {
         self.pure == self.all() && self.roomy == self.empties()
@@ -178,7 +188,9 @@ impl<'a> Board<'a> {
 
     #[inline(never)]
     fn sum_of_heaviest(mut quota: u8, weights: impl Iterator<Item = u8>) -> u32 {
-        let (mut counts, mut present) = ([0_u8; MOST_LAYERS + 1], 0_u32);
+        let mut counts = [0_u8; MOST_LAYERS + 1];
+        // A bit for each weight that occurs.
+        let mut present = 0_u32;
         weights.for_each(|weight| {
             counts[usize::from(weight)] += 1;
             present |= 1 << weight;
@@ -187,7 +199,9 @@ impl<'a> Board<'a> {
         while present != 0 {
             let weight = present.ilog2();
             let taken = counts[weight as usize].min(quota);
-            (sum, quota, present) = (sum + weight * u32::from(taken), quota - taken, present ^ 1 << weight);
+            sum += weight * u32::from(taken);
+            quota -= taken;
+            present ^= 1 << weight;
         }
         sum
     }
@@ -195,31 +209,46 @@ impl<'a> Board<'a> {
     /// The pour between two bottles whose colors match, if the rule allows it.
     #[inline(always)]
     pub fn step(&self, from: usize, to: usize) -> Option<Step> {
-        let (fills, source, target) = (self.fills, self.fill(from), self.fill(to));
-        let (color, layers) = (source.color, fills.flow(source, target));
+        let fills = self.fills;
+        let (source, target) = (self.fill(from), self.fill(to));
+        let color = source.color;
+        let layers = fills.flow(source, target);
         if layers == 0 {
             return None;
         }
         let before = [self.id(from), self.id(to)];
         let after = [fills.poured_from(before[0], layers), fills.poured_onto(before[1], color, layers)];
+
         let is_unit = fills.rule == PourRule::Unit;
-        let mut waste = if is_unit { 1 } else { u32::from(layers < source.run) + u32::from(target.run == 0) };
-        if source.pure || (target.pure && (is_unit || target.run == 0)) {
-            let touched = u64::from(source.pure) << from | u64::from(target.pure) << to;
-            let changed = [
-                u8::from(source.pure) * fills[after[0]].weight,
-                u8::from(target.pure) * fills[after[1]].weight,
-            ];
-            let others = self.weights(self.bottoms(color) & !touched);
-            let unchanged = [u8::from(source.pure) * source.weight, u8::from(target.pure) * target.weight];
-            let [before, after] = if fills.quota[usize::from(color) % SLOTS] == 1 {
-                let rest = others.fold(0, u8::max);
-                [unchanged, changed].map(|[a, b]| u32::from(rest.max(a).max(b)))
-            } else {
-                [unchanged, changed].map(|own| self.heaviest(color, others.clone().chain(own)))
-            };
-            waste = waste + before - after;
+        let source_keeps_its_pours = !is_unit && layers < source.run;
+        let target_gains_a_pour = is_unit || target.run == 0;
+        let mut waste = u32::from(source_keeps_its_pours) + u32::from(target_gains_a_pour);
+        if source.pure || (target.pure && target_gains_a_pour) {
+            let [saved_before, saved_after] = self.saved_around(from, to, after);
+            waste = waste + saved_before - saved_after;
         }
         Some(Step { pour: Pour { from: from as u8, to: to as u8 }, color, waste: waste as u8, before, after })
+    }
+
+    /// What the poured color saves before a pour and after it. Only a pure bottle's bottom run can change.
+    #[inline(always)]
+    fn saved_around(&self, from: usize, to: usize, after: [Id; 2]) -> [u32; 2] {
+        let (source, target) = (self.fill(from), self.fill(to));
+        let touched = only_if(source.pure, from) | only_if(target.pure, to);
+        let others = self.weights(self.bottoms(source.color) & !touched);
+        let touched_weights = |source_fill: &Fill, target_fill: &Fill| {
+            [
+                if source.pure { source_fill.weight } else { 0 },
+                if target.pure { target_fill.weight } else { 0 },
+            ]
+        };
+        let weights =
+            [touched_weights(source, target), touched_weights(&self.fills[after[0]], &self.fills[after[1]])];
+        if self.fills.quota[usize::from(source.color) % SLOTS] == 1 {
+            let heaviest_other = others.fold(0, u8::max);
+            weights.map(|[first, second]| heaviest_other.max(first).max(second).into())
+        } else {
+            weights.map(|own| self.heaviest(source.color, others.clone().chain(own)))
+        }
     }
 }

@@ -12,6 +12,7 @@ use super::super::level::{Pour, PourRule};
 use super::board::Board;
 use super::fills::{Fills, GONE, Id, SLOTS};
 use super::memo::Memo;
+use super::sets::{has, only_if};
 use crate::game::search::{Budget, OutOfNodes, bits};
 
 /// Whether an order of digging always gives a real win.
@@ -42,6 +43,30 @@ struct Site {
     failed: u64,
 }
 
+/// A bottle to dig, packed so that the best sorts first: by price, then by the pours left in it, then by index.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Dig(u16);
+
+impl Dig {
+    const PRICE_SHIFT: u32 = 14;
+    const POURS_SHIFT: u32 = 8;
+
+    #[inline]
+    fn new(price: i16, pours: u8, bottle: usize) -> Dig {
+        Dig((price as u16) << Self::PRICE_SHIFT | u16::from(pours) << Self::POURS_SHIFT | bottle as u16)
+    }
+
+    #[inline]
+    fn takes_no_bottle(self) -> bool {
+        self.0 >> Self::PRICE_SHIFT == 0
+    }
+
+    #[inline]
+    fn bottle(self) -> usize {
+        usize::from(self.0 % (1 << Self::POURS_SHIFT))
+    }
+}
+
 impl<'a> Digger<'a> {
     pub fn new(fills: &'a Fills) -> Self {
         Digger {
@@ -67,8 +92,9 @@ impl<'a> Digger<'a> {
         }
         self.shelter = [0; SLOTS];
         for &shelf in &self.shelves {
-            (self.shelter.iter_mut().zip(self.fills.shelters(shelf)))
-                .for_each(|(sum, it)| *sum += i16::from(it.layers));
+            for (sum, shelter) in self.shelter.iter_mut().zip(self.fills.shelters(shelf)) {
+                *sum += i16::from(shelter.layers);
+            }
         }
         self.dig(site, budget)
     }
@@ -76,7 +102,8 @@ impl<'a> Digger<'a> {
     #[inline]
     fn bottles_for(&self, overflow: i16) -> i16 {
         let size = i16::from(self.fills.largest);
-        if overflow <= size { i16::from(overflow > 0) } else { (overflow + size - 1) / size }
+        // The usual case needs no division.
+        if overflow <= size { overflow.clamp(0, 1) } else { (overflow + size - 1) / size }
     }
 
     /// Changes a color's overflow, and returns how many more bottles it needs.
@@ -92,9 +119,11 @@ impl<'a> Digger<'a> {
     fn uncover(&mut self, bottle: usize, id: Id, site: &mut Site) -> i16 {
         let fill = &self.fills[id];
         let layers = if fill.pure { fill.height().into() } else { -i16::from(fill.room) };
-        site.spare += i16::from(fill.pure) - self.add_overflow(fill.color, layers);
+        site.spare -= self.add_overflow(fill.color, layers);
         if fill.pure {
-            (self.shelves[bottle], site.mixed) = (GONE, site.mixed ^ 1 << bottle);
+            site.spare += 1;
+            site.mixed ^= 1 << bottle;
+            self.shelves[bottle] = GONE;
         } else {
             self.shelves[bottle] = id + 1 - Id::from(fill.run);
             site.hash = site.hash.wrapping_add(self.fills[self.shelves[bottle]].hash);
@@ -121,7 +150,8 @@ impl<'a> Digger<'a> {
     /// Takes away, or with a sign of -1 gives back, the shelter that goes with a shelf.
     #[inline]
     fn lose_shelter(&mut self, shelf: Id, sign: i16) {
-        let (fills, fill) = (self.fills, &self.fills[shelf]);
+        let fills = self.fills;
+        let fill = &fills[shelf];
         for color in bits(1 << fill.color | 1 << fill.bottom) {
             let lost =
                 fills.shelter(shelf, color as u8).layers - fills.shelter(fill.below, color as u8).layers;
@@ -147,27 +177,27 @@ impl<'a> Digger<'a> {
     }
 
     fn dig_any(&mut self, mut site: Site, budget: &mut Budget) -> Result<bool, OutOfNodes> {
-        let (mut choices, mut count) = ([0_u16; SLOTS], 0);
+        let mut digs = [Dig::default(); SLOTS];
+        let mut count = 0;
         for bottle in bits(site.mixed) {
+            let has_failed = has(site.failed, bottle);
             if self.is_harmless(bottle) {
-                return if site.failed >> bottle & 1 == 1 {
-                    Ok(false)
-                } else {
-                    self.dig_one(bottle, site, budget)
-                };
+                return if has_failed { Ok(false) } else { self.dig_one(bottle, site, budget) };
             }
-            let (price, depth) = (self.price(bottle), self.fills[self.shelves[bottle]].pours);
-            choices[count % SLOTS] = (price as u16) << 14 | u16::from(depth) << 8 | bottle as u16;
-            count += usize::from((price <= site.spare) & (site.failed >> bottle & 1 == 0));
+            let price = self.price(bottle);
+            let is_worth_trying = (price <= site.spare) & !has_failed;
+            // Always written and only sometimes counted, since a branch here can't be predicted.
+            digs[count % SLOTS] = Dig::new(price, self.fills[self.shelves[bottle]].pours, bottle);
+            count += usize::from(is_worth_trying);
         }
-        choices[..count].sort_unstable();
-        for &choice in &choices[..count] {
-            if self.dig_one(usize::from(choice as u8), site, budget)? {
+        digs[..count].sort_unstable();
+        for dig in &digs[..count] {
+            if self.dig_one(dig.bottle(), site, budget)? {
                 return Ok(true);
             }
             // A dig that takes no bottle hinders no other color, so it could as well have come first. It keeps
             // failing until its own color is dug or uncovered.
-            site.failed |= u64::from(choice >> 14 == 0) << (choice as u8);
+            site.failed |= only_if(dig.takes_no_bottle(), dig.bottle());
         }
         Ok(false)
     }
@@ -183,7 +213,7 @@ impl<'a> Digger<'a> {
         self.order.push(bottle as u8);
         let changed = [fill.color, self.fills[fill.below].color];
         for other in bits(site.failed) {
-            site.failed ^= u64::from(changed.contains(&self.fills[self.shelves[other]].color)) << other;
+            site.failed ^= only_if(changed.contains(&self.fills[self.shelves[other]].color), other);
         }
         let can_win = self.dig(site, budget);
         if can_win != Ok(true) {
@@ -203,8 +233,10 @@ pub fn realize(mut board: Board, order: &[u8]) -> Option<Vec<Pour>> {
     for bottle in order.iter().map(|&bottle| usize::from(bottle)) {
         let below = board.fill(bottle).below;
         while board.id(bottle) != below {
+            if merge(&mut board, bottle, &mut pours).is_some() {
+                continue;
+            }
             match bits(board.empties()).next() {
-                _ if merge(&mut board, bottle, &mut pours) => {}
                 Some(empty) => pour(&mut board, bottle, empty, &mut pours)?,
                 None => free_a_bottle(&mut board, &mut pours)?,
             }
@@ -223,26 +255,21 @@ fn pour(board: &mut Board, from: usize, to: usize, pours: &mut Vec<Pour>) -> Opt
     Some(())
 }
 
-fn merge_targets(board: &Board, from: usize) -> u64 {
-    board.tops(board.fill(from).color) & board.roomy & !(1 << from)
-}
-
-fn merge(board: &mut Board, from: usize, pours: &mut Vec<Pour>) -> bool {
-    let target =
-        bits(merge_targets(board, from)).max_by_key(|&to| (board.fill(to).pure, board.fill(to).room));
-    target.and_then(|to| pour(board, from, to, pours)).is_some()
+fn merge(board: &mut Board, from: usize, pours: &mut Vec<Pour>) -> Option<()> {
+    let to = bits(board.merge_targets(from)).max_by_key(|&to| (board.fill(to).pure, board.fill(to).room))?;
+    pour(board, from, to, pours)
 }
 
 fn free_a_bottle(board: &mut Board, pours: &mut Vec<Pour>) -> Option<()> {
     let fits_elsewhere = |&at: &usize| {
-        bits(merge_targets(board, at)).map(|to| u32::from(board.fill(to).room)).sum::<u32>()
-            >= board.fill(at).height().into()
+        let room: u32 = bits(board.merge_targets(at)).map(|to| u32::from(board.fill(to).room)).sum();
+        room >= board.fill(at).height().into()
     };
     let bottle = bits(board.pure & !board.empties())
         .filter(fits_elsewhere)
         .min_by_key(|&at| board.fill(at).height())?;
     while board.fill(bottle).run > 0 {
-        merge(board, bottle, pours).then_some(())?;
+        merge(board, bottle, pours)?;
     }
     Some(())
 }

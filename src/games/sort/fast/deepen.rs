@@ -50,7 +50,8 @@ impl<'a, 'b> Deepen<'a, 'b> {
     #[inline]
     fn back_to(&mut self, length: usize) {
         while self.path.len() > length {
-            self.path.pop().inspect(|step| self.board.unmake(step));
+            let Some(step) = self.path.pop() else { break };
+            self.board.unmake(&step);
         }
     }
 
@@ -62,11 +63,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
         inherited: usize,
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
-        let fills = self.board.fills;
-        let has_dug = self
-            .path
-            .last()
-            .is_none_or(|step| !fills[step.before[0]].pure && fills[step.before[0]].below == step.after[0]);
+        let has_dug = self.path.last().is_none_or(|step| step.digs(self.board.fills));
         let mut touched = self.path.last().map_or(0, |step| bottles_of(step.pour));
         while let Some(step) = self.board.forced(&allowance) {
             budget.spend()?;
@@ -83,7 +80,8 @@ impl<'a, 'b> Deepen<'a, 'b> {
         if *least > allowance.slack {
             return Ok(false);
         }
-        let (proven, length) = (std::mem::replace(least, allowance.slack + 1), self.path.len());
+        let proven = std::mem::replace(least, allowance.slack + 1);
+        let length = self.path.len();
         self.branch(&allowance, inherited, touched, has_dug, budget).inspect_err(|_| {
             self.back_to(length);
             *self.least_waste.entry(self.board.hash, self.board.ids()) = proven;
@@ -99,7 +97,9 @@ impl<'a, 'b> Deepen<'a, 'b> {
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
         // Only digging a run off can lead into a dead end, and a forced pour never does.
-        if let Some(digger) = self.digger.as_mut().filter(|_| has_dug && self.avoids_dead_ends)
+        if has_dug
+            && self.avoids_dead_ends
+            && let Some(digger) = &mut self.digger
             && !digger.can_dig_out(&self.board, budget)?
         {
             *self.least_waste.entry(self.board.hash, self.board.ids()) = NEVER;
@@ -114,7 +114,8 @@ impl<'a, 'b> Deepen<'a, 'b> {
                 self.failed.push(self.failed[at]);
             }
         }
-        let (first, length) = (self.pending.len(), self.path.len());
+        let first = self.pending.len();
+        let length = self.path.len();
         self.board.each_step(allowance, |step| {
             if !self.failed[own..].contains(&step.pour) {
                 self.pending.push((step.order(self.board.fills), step));
@@ -125,8 +126,8 @@ impl<'a, 'b> Deepen<'a, 'b> {
             let Some((_, step)) = self.pending.pop() else { break };
             self.board.make(&step);
             self.path.push(step);
-            if let Some(allowance) = self.relaxed.after(&self.board, &step, allowance, budget)?
-                && self.descend(allowance, own, budget)?
+            if let Some(left) = self.relaxed.after(&self.board, &step, allowance, budget)?
+                && self.descend(left, own, budget)?
             {
                 return Ok(true);
             }

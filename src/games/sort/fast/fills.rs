@@ -13,11 +13,13 @@
 
 use super::super::Sort;
 use super::super::level::{Bottle, MOST_LAYERS, PourRule, Reveal, can_fill};
+use super::sets::{has, only_if};
 use crate::game::search::mix;
 
 pub type Id = u16;
 
-/// Arrays over bottles or colors have this length, and sets of them are a `u64`.
+/// Arrays over bottles or colors have this length, and sets of them are a `u64`. An index is always less, and
+/// `% SLOTS` only spares the bounds check.
 pub const SLOTS: usize = 64;
 /// The color of an empty bottle.
 pub const NO_COLOR: u8 = SLOTS as u8 - 1;
@@ -89,7 +91,9 @@ impl Fills {
         let mut capacities: Vec<u8> = bottles.iter().map(|bottle| bottle.capacity).collect();
         capacities.sort_unstable();
         let mut totals = vec![0; colors];
-        bottles.iter().flat_map(Bottle::layers).for_each(|&color| totals[usize::from(color)] += 1);
+        for &color in bottles.iter().flat_map(Bottle::layers) {
+            totals[usize::from(color)] += 1;
+        }
         let largest = capacities[capacities.len() - 1];
         let fills = Fills {
             fills: Vec::with_capacity(3 * bottles.len() * usize::from(largest)),
@@ -126,7 +130,8 @@ impl Fills {
     pub fn flow(&self, source: &Fill, target: &Fill) -> u8 {
         match self.rule {
             PourRule::Fit => source.run.min(target.room),
-            PourRule::Whole => source.run * u8::from(source.run <= target.room),
+            PourRule::Whole if source.run <= target.room => source.run,
+            PourRule::Whole => 0,
             PourRule::Unit => target.room.min(1),
         }
     }
@@ -143,7 +148,7 @@ impl Fills {
 
     #[inline]
     pub fn is_simple(&self, color: u8) -> bool {
-        self.simple >> color & 1 == 1
+        has(self.simple, color.into())
     }
 
     pub fn hash(&self, ids: &[Id]) -> u64 {
@@ -155,8 +160,14 @@ struct Builder {
     fills: Fills,
     /// The empty fill of each capacity.
     empties: [Id; MOST_LAYERS + 1],
-    /// What is below each mixed shelf, its color, and its first fill.
-    shelves: Vec<(Id, u8, Id)>,
+    /// Those that lie on other layers.
+    shelves: Vec<Shelf>,
+}
+
+struct Shelf {
+    below: Id,
+    color: u8,
+    first: Id,
 }
 
 impl Builder {
@@ -172,7 +183,8 @@ impl Builder {
         let mut unclaimed = totals.to_vec();
         let mut first = 0;
         for group in capacities.chunk_by(|a, b| a == b) {
-            let (capacity, size) = (group[0], usize::from(group[0]));
+            let capacity = group[0];
+            let size = usize::from(capacity);
             let empty = self.push(Fill {
                 hash: 0,
                 upper_colors: 0,
@@ -195,7 +207,7 @@ impl Builder {
                 let claimed = if can_end_here { group.len().min(unclaimed[color] / size) } else { 0 };
                 unclaimed[color] -= claimed * size;
                 self.fills.quota[color] += claimed as u8;
-                self.fills.simple |= u64::from(self.fills.is_uniform && total == size) << color;
+                self.fills.simple |= only_if(self.fills.is_uniform && total == size, color);
             }
             first += group.len();
         }
@@ -212,11 +224,10 @@ impl Builder {
         if bottle.height == 0 {
             return self.fills.poured_onto(below, color, run);
         }
-        let known =
-            self.shelves.iter().find(|shelf| (shelf.0, shelf.1) == (below, color)).map(|shelf| shelf.2);
-        let first = known.unwrap_or_else(|| {
+        let known = self.shelves.iter().find(|shelf| shelf.below == below && shelf.color == color);
+        let first = known.map(|shelf| shelf.first).unwrap_or_else(|| {
             let first = self.add_shelf(below, color, self.fills[below].weight > 0);
-            self.shelves.push((below, color, first));
+            self.shelves.push(Shelf { below, color, first });
             first
         });
         first + Id::from(run) - 1
@@ -228,8 +239,9 @@ impl Builder {
         let first = self.fills.fills.len() as Id;
         for run in 1..=base.room {
             let pours = base.pours + if self.fills.rule == PourRule::Unit { run } else { 1 };
+            let own_weight = if bottom_can_stay { pours } else { 0 };
             let id = self.push(Fill {
-                upper_colors: base.upper_colors | u64::from(!pure) << color,
+                upper_colors: base.upper_colors | only_if(!pure, color.into()),
                 below,
                 color,
                 run,
@@ -237,7 +249,7 @@ impl Builder {
                 pure,
                 bottom: if pure { color } else { base.bottom },
                 pours,
-                weight: if pure { pours * u8::from(bottom_can_stay) } else { base.weight },
+                weight: if pure { own_weight } else { base.weight },
                 ..base
             });
             if !pure {
@@ -249,10 +261,11 @@ impl Builder {
 
     fn set_shelters(&mut self, id: Id) {
         let Fills { fills, shelters, colors, .. } = &mut self.fills;
-        let (fill, row) = (fills[usize::from(id)], usize::from(id) * *colors);
-        let below = usize::from(fill.below) * *colors;
-        shelters.copy_within(below..below + *colors, row);
-        let row = &mut shelters[row..];
+        let fill = fills[usize::from(id)];
+        let own_row = usize::from(id) * *colors;
+        let row_below = usize::from(fill.below) * *colors;
+        shelters.copy_within(row_below..row_below + *colors, own_row);
+        let row = &mut shelters[own_row..];
 
         let mut held = [0_u8; SLOTS];
         held[usize::from(fill.color)] = fill.room;

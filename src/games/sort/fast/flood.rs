@@ -13,7 +13,8 @@ pub fn any_win(mut board: Board, budget: &mut Budget) -> Result<Option<Vec<Pour>
     // Each untried step, with the length of the path that it follows.
     let mut pending: Vec<(usize, Step)> = Vec::new();
     while !board.is_won() {
-        if !std::mem::replace(seen.entry(board.hash, board.ids()), true) {
+        let was_seen = std::mem::replace(seen.entry(board.hash, board.ids()), true);
+        if !was_seen {
             budget.spend()?;
             let first = pending.len();
             match board.forced(&Allowance::ANY) {
@@ -26,7 +27,9 @@ pub fn any_win(mut board: Board, budget: &mut Budget) -> Result<Option<Vec<Pour>
             return Err(OutOfNodes);
         }
         let Some((length, step)) = pending.pop() else { return Ok(None) };
-        path.drain(length..).rev().for_each(|made| board.unmake(&made));
+        for made in path.drain(length..).rev() {
+            board.unmake(&made);
+        }
         board.make(&step);
         path.push(step);
     }

@@ -4,6 +4,7 @@
 use hashbrown::HashTable;
 
 use super::fills::Id;
+use super::sets::only_if;
 use crate::game::search::bits;
 
 const MOST_BYTES: usize = 64 << 20;
@@ -64,13 +65,13 @@ fn same_bottles(stored: &[Id], position: &[Id]) -> bool {
     if stored == position {
         return true;
     }
-    let differing =
-        (0..stored.len()).fold(0_u64, |mask, at| mask | u64::from(stored[at] != position[at]) << at);
+    let differing = (0..stored.len()).fold(0, |set, at| set | only_if(stored[at] != position[at], at));
     let mut unmatched = differing;
-    bits(differing).all(|at| {
-        let twin = bits(unmatched).find(|&other| position[other] == stored[at]);
-        twin.inspect(|twin| unmatched ^= 1 << twin).is_some()
-    })
+    for at in bits(differing) {
+        let Some(twin) = bits(unmatched).find(|&other| position[other] == stored[at]) else { return false };
+        unmatched ^= 1 << twin;
+    }
+    true
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ mod memo;
 mod moves;
 mod needs;
 mod relaxed;
+mod sets;
 #[cfg(test)]
 mod tests;
 mod traps;
@@ -47,7 +48,10 @@ const BEAM_BYTES: usize = 160 << 20;
 
 /// The same as [`solve`] in the level's own bottles, unless its mechanics rule this solver out.
 pub fn solves(level: &Level, canonical: &Canonical, helpers: usize, max_nodes: u64) -> Option<Vec<Solve>> {
-    let mut solves = applies(level).then(|| solve(canonical, &level.settings, helpers, max_nodes))?;
+    if !applies(level) {
+        return None;
+    }
+    let mut solves = solve(canonical, &level.settings, helpers, max_nodes);
     for step in solves.iter_mut().filter_map(|solve| solve.best.as_mut()).flatten() {
         *step = canonical.original(Pour::from(*step)).into();
     }
@@ -55,21 +59,22 @@ pub fn solves(level: &Level, canonical: &Canonical, helpers: usize, max_nodes: u
 }
 
 /// Solves with no helper and then with more. The moves are between the canonical bottles.
-pub fn solve(level: &Canonical, settings: &Sort, helpers: usize, max_nodes: u64) -> Vec<Solve> {
+pub fn solve(level: &Canonical, settings: &Sort, most_helpers: usize, max_nodes: u64) -> Vec<Solve> {
     let (fills, ids) = Fills::new(level.bottles(MOST_HELPERS), level.colors, settings);
     let board_with = |helpers| Board::new(&fills, &ids[..level.bottles(helpers).len()]);
     let mut relaxed = Relaxed::new(&board_with(0), true);
     let mut solves: Vec<Solve> = Vec::new();
-    for helpers in 0..=helpers {
+    for helpers in 0..=most_helpers {
         let board = board_with(helpers);
         let mut budget = Budget::new(nodes_with_more_help(&solves, settings.move_limit, max_nodes));
-        let (bound, best) = (board.bound(), solves.last().and_then(|fewer| fewer.best.clone()));
+        let bound = board.bound();
+        let best = solves.last().and_then(|fewer| fewer.best.clone());
         let mut search = Search { board, bound, solve: Solve { best, lower_bound: bound.max(1), nodes: 0 } };
         // Running out of nodes leaves `search.solve` with whatever was established.
         _ = search.run(&mut relaxed, &mut budget);
         solves.push(Solve { nodes: budget.spent(), ..search.solve });
     }
-    for fewer in (0..helpers).rev() {
+    for fewer in (0..most_helpers).rev() {
         let with_more = solves[fewer + 1].lower_bound;
         solves[fewer].raise(with_more);
     }
@@ -114,7 +119,8 @@ impl<'a> Search<'a> {
             _ if is_tight => [1, 64],
             _ => [16, 64],
         };
-        let (end, mut turn) = (budget.spent() + DEEPEN_NODES.min(budget.left() / 2), FIRST_TURN);
+        let end = budget.spent() + DEEPEN_NODES.min(budget.left() / 2);
+        let mut turn = FIRST_TURN;
         // With one spare bottle most positions are dead ends, the start included.
         if self.board.ids().len() <= filled + 1 {
             _ = budget.share(budget.left() / 2, |budget| self.find_any_win(deepen, budget));
@@ -207,11 +213,11 @@ impl<'a> Search<'a> {
                 self.solve.raise(sweep.lower_bound);
                 self.offer(sweep.steps.map(|steps| space.pours(&steps)));
                 let shorter = self.solve.best_length().saturating_sub(1).min(self.longest_sought());
-                most_moves = match self.solve.lower_bound {
-                    _ if most_moves >= shorter => break,
-                    raised if raised > most_moves => raised,
-                    _ => shorter,
-                };
+                if most_moves >= shorter {
+                    break;
+                }
+                let was_ruled_out = self.solve.lower_bound > most_moves;
+                most_moves = if was_ruled_out { self.solve.lower_bound } else { shorter };
             }
             width *= 4;
         }

@@ -4,6 +4,7 @@ use super::super::level::PourRule;
 use super::board::{Board, Step};
 use super::fills::Fills;
 use super::relaxed::Debt;
+use super::sets::{only_if, without_first};
 use crate::game::search::bits;
 
 /// How much waste the rest of a solution may have.
@@ -45,7 +46,8 @@ impl Board<'_> {
     /// home's weight, and takes a partial pour unless some run of the color has room for the home's.
     #[inline]
     fn is_home(&self, home: usize, may_waste: u32) -> bool {
-        let (fills, fill) = (self.fills, self.fill(home));
+        let fills = self.fills;
+        let fill = self.fill(home);
         if !fills.is_simple(fill.color) {
             return false;
         }
@@ -54,7 +56,9 @@ impl Board<'_> {
             if other.weight > fill.weight {
                 return false;
             }
-            buried = buried.max(other.weight * u8::from(!other.pure));
+            if !other.pure {
+                buried = buried.max(other.weight);
+            }
         }
         let mut price = u32::from(fill.weight - buried);
         if fills.rule == PourRule::Unit {
@@ -63,10 +67,12 @@ impl Board<'_> {
         if price > may_waste {
             return true;
         }
-        let (mut layers, mut room) = (0, 0);
+        let mut layers = 0;
+        let mut room = 0;
         for bottle in bits(self.all() & !self.pure) {
             let shelter = fills.shelter(self.id(bottle), fill.color);
-            (layers, room) = (layers + u32::from(shelter.layers), shelter.room.max(room));
+            layers += u32::from(shelter.layers);
+            room = shelter.room.max(room);
         }
         let must_split = match fills.rule {
             PourRule::Fit => room < fill.run && price == may_waste,
@@ -86,14 +92,15 @@ impl Board<'_> {
             colors |= 1 << self.fill(bottle).color;
         }
         for color in bits(colors).map(|color| color as u8) {
-            let (tops, may_waste) = (self.tops(color), allowance.for_color(color));
+            let tops = self.tops(color);
+            let may_waste = allowance.for_color(color);
             let is_simple = self.fills.is_simple(color);
             // A simple color that has a bottom run gains nothing from an empty bottle.
             let is_waste = may_waste == 0 && self.bottoms(color) != 0;
             // Nor does a ball from a second bottle of its own: one holds them all, and can give up any of them.
             let is_spread = self.fills.rule == PourRule::Unit && tops & self.pure != 0;
-            let empties = if is_simple && (is_waste || is_spread) { 0 } else { empties };
-            if empties == 0 && tops & (tops - 1) == 0 {
+            let useful_empties = if is_simple && (is_waste || is_spread) { 0 } else { empties };
+            if useful_empties == 0 && without_first(tops) == 0 {
                 continue;
             }
             // Finished, it could only move to another empty bottle.
@@ -101,7 +108,8 @@ impl Board<'_> {
             let sources = self.distinct(tops);
             for from in bits(sources & !finished) {
                 let others = tops & self.roomy & !(1 << from);
-                for to in bits(if sources == tops { others } else { self.distinct(others) } | empties) {
+                let merges = if sources == tops { others } else { self.distinct(others) };
+                for to in bits(merges | useful_empties) {
                     if let Some(step) = self.step(from, to)
                         && u32::from(step.waste) <= may_waste
                         && step.after[1] != step.before[0]
@@ -117,9 +125,9 @@ impl Board<'_> {
     #[inline(always)]
     fn distinct(&self, bottles: u64) -> u64 {
         let mut kept = bottles;
-        for bottle in bits(bottles & bottles.wrapping_sub(1)) {
+        for bottle in bits(without_first(bottles)) {
             for earlier in bits(bottles & ((1 << bottle) - 1)) {
-                kept &= !(u64::from(self.id(earlier) == self.id(bottle)) << bottle);
+                kept &= !only_if(self.id(earlier) == self.id(bottle), bottle);
             }
         }
         kept
@@ -131,13 +139,20 @@ impl Step {
     #[inline]
     pub fn order(&self, fills: &Fills) -> u32 {
         let (source, target) = (&fills[self.before[0]], &fills[self.before[1]]);
-        let kind = if target.run == 0 { 2 } else { u8::from(!target.pure) };
+        let kind = match (source.pure, target.pure) {
+            _ if target.run == 0 => 2,
+            (_, true) => 0,
+            (false, false) => 1,
+            (true, false) => 2,
+        };
         let pours_left = fills[self.after[0]].pours;
-        u32::from_be_bytes([
-            self.waste * 3 + kind + u8::from(source.pure && !target.pure),
-            pours_left,
-            self.pour.from,
-            self.pour.to,
-        ])
+        u32::from_be_bytes([self.waste * 3 + kind, pours_left, self.pour.from, self.pour.to])
+    }
+
+    /// Whether it takes a whole run off a mixed bottle.
+    #[inline]
+    pub fn digs(&self, fills: &Fills) -> bool {
+        let source = &fills[self.before[0]];
+        !source.pure && source.below == self.after[0]
     }
 }

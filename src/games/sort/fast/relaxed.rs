@@ -16,6 +16,7 @@ use super::board::{Board, Step};
 use super::fills::{Fills, GONE, Id, SLOTS};
 use super::memo::Memo;
 use super::moves::Allowance;
+use super::sets::{has, only_if};
 use crate::game::search::{Budget, OutOfNodes, bits, mix};
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +32,7 @@ impl Debt {
 
     #[inline]
     pub fn is_open(&self, color: u8) -> bool {
-        self.open >> color & 1 == 1
+        has(self.open, color.into())
     }
 }
 
@@ -117,7 +118,7 @@ impl<'a> Relaxed<'a> {
             } else {
                 board.weights(bottoms).filter(|&weight| weight > 0).count()
             };
-            sketch.open |= u64::from(homes < fills.quota[usize::from(color)].into()) << color;
+            sketch.open |= only_if(homes < fills.quota[usize::from(color)].into(), color.into());
             // A ball moves for free only onto its color's heaviest bottom run.
             if fills.rule == PourRule::Unit && fills.is_simple(color) {
                 self.opening_weight[usize::from(color)] = board.saved(color) as u8;
@@ -136,7 +137,8 @@ impl<'a> Relaxed<'a> {
     #[inline]
     fn opened_by(&self, pure: Id) -> u64 {
         let fill = &self.fills[pure];
-        u64::from(fill.weight >= self.opening_weight[usize::from(fill.color) % SLOTS]) << fill.color
+        let color = usize::from(fill.color);
+        only_if(fill.weight >= self.opening_weight[color % SLOTS], color)
     }
 
     /// Removes the runs of open colors until none shows.
@@ -146,12 +148,13 @@ impl<'a> Relaxed<'a> {
             let open = sketch.open;
             for slot in bits(sketch.mixed) {
                 let mut id = sketch.ids[slot];
-                while !self.fills[id].pure && sketch.open >> self.fills[id].color & 1 == 1 {
+                while !self.fills[id].pure && has(sketch.open, self.fills[id].color.into()) {
                     id = self.fills[id].below;
                 }
                 if self.fills[id].pure {
                     sketch.open |= self.opened_by(id);
-                    (id, sketch.mixed) = (GONE, sketch.mixed ^ 1 << slot);
+                    sketch.mixed ^= 1 << slot;
+                    id = GONE;
                 }
                 sketch.ids[slot] = id;
             }
@@ -167,10 +170,12 @@ impl<'a> Relaxed<'a> {
         waste: u32,
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
-        let (mut sum, mut present) = (0_u64, 0);
+        let mut sum = 0_u64;
+        let mut present = 0;
         for slot in bits(sketch.mixed) {
             let fill = &self.fills[sketch.ids[slot]];
-            (sum, present) = (sum.wrapping_add(fill.hash), present | fill.upper_colors);
+            sum = sum.wrapping_add(fill.hash);
+            present |= fill.upper_colors;
         }
         if (present & !sketch.open).count_ones() <= waste {
             return Ok(true);
@@ -181,10 +186,10 @@ impl<'a> Relaxed<'a> {
         if waste < known.low.into() || known.is_exact {
             return Ok(waste >= known.low.into());
         }
-        for waste in known.low.into()..=waste {
+        for attempt in known.low.into()..=waste {
             budget.spend()?;
-            let is_exact = self.has_winning_move(sketch, waste, budget)?;
-            let low = waste as u8 + u8::from(!is_exact);
+            let is_exact = self.has_winning_move(sketch, attempt, budget)?;
+            let low = if is_exact { attempt } else { attempt + 1 } as u8;
             *self.memo.entry(hash, &sketch.ids[..self.width]) = Known { low, is_exact };
             if is_exact {
                 return Ok(true);
@@ -200,10 +205,12 @@ impl<'a> Relaxed<'a> {
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
         let fills = self.fills;
-        let (mut showing, mut showing_twice) = (0_u64, 0_u64);
+        let mut showing = 0_u64;
+        let mut showing_twice = 0_u64;
         for slot in bits(sketch.mixed) {
             let color = 1 << fills[sketch.ids[slot]].color;
-            (showing, showing_twice) = (showing | color, showing_twice | showing & color);
+            showing_twice |= showing & color;
+            showing |= color;
         }
         let mut tried = sketch.tried;
         if waste > 0 {
@@ -219,16 +226,21 @@ impl<'a> Relaxed<'a> {
         if fills.rule == PourRule::Unit {
             return Ok(false);
         }
-        let paired =
-            bits(sketch.mixed).filter(|&slot| showing_twice >> fills[sketch.ids[slot]].color & 1 == 1);
-        let paired = paired.fold(0_u64, |mask, slot| mask | 1 << slot);
+        let mut paired = 0;
+        for slot in bits(sketch.mixed) {
+            paired |= only_if(has(showing_twice, fills[sketch.ids[slot]].color.into()), slot);
+        }
         for to in bits(paired) {
             let target = &fills[sketch.ids[to]];
-            for from in bits(if target.room > 0 { paired ^ 1 << to } else { 0 }) {
+            if target.room == 0 {
+                continue;
+            }
+            for from in bits(paired & !(1 << to)) {
                 let source = &fills[sketch.ids[from]];
                 if source.color == target.color && source.run <= target.room {
                     let mut next = Sketch { tried, ..*sketch };
-                    (next.ids[from], next.ids[to]) = (source.below, sketch.ids[to] + Id::from(source.run));
+                    next.ids[from] = source.below;
+                    next.ids[to] += Id::from(source.run);
                     self.settle(&mut next);
                     if self.is_won_within(&next, waste, budget)? {
                         return Ok(true);

@@ -20,6 +20,21 @@ pub struct Scratch<'a> {
     steps: Vec<Step>,
 }
 
+/// The fills of a step's source and target, as the beam's one number for it.
+fn encode([source, target]: [Id; 2]) -> u32 {
+    u32::from(source) << Id::BITS | u32::from(target)
+}
+
+fn decode(code: u32) -> [Id; 2] {
+    [(code >> Id::BITS) as Id, code as Id]
+}
+
+/// The fewest moves left come first, and among those the most bottles that are pure or, better, empty.
+fn rank(board: &Board, at_least: u32) -> u32 {
+    let crowding = 2 * SLOTS as u32 - board.pure.count_ones() - board.empties().count_ones();
+    at_least << u8::BITS | crowding
+}
+
 impl Wide<'_> {
     pub fn start_position(&self) -> Vec<Id> {
         let mut ids = self.start.ids().to_vec();
@@ -34,8 +49,9 @@ impl Wide<'_> {
             let holders = |id: Id| {
                 board.ids().iter().enumerate().filter(move |(_, held)| **held == id).map(|(at, _)| at)
             };
-            let from = holders((code >> Id::BITS) as Id).next()?;
-            let to = holders(code as Id).find(|&to| to != from)?;
+            let [source, target] = decode(code);
+            let from = holders(source).next()?;
+            let to = holders(target).find(|&to| to != from)?;
             let step = board.step(from, to)?;
             board.make(&step);
             Some(step.pour)
@@ -76,16 +92,16 @@ impl<'a> Space for Wide<'a> {
         for step in steps.iter() {
             board.make(step);
             if let Some(left) = relaxed.after(board, step, &allowance, budget)? {
-                let at_least = (moves_left - 1 - left.slack + left.debt.waste).max((!board.is_won()).into());
-                let crowding = 2 * SLOTS as u32 - board.pure.count_ones() - board.empties().count_ones();
+                let bound = moves_left - 1 - left.slack;
+                let at_least = if board.is_won() { 0 } else { (bound + left.debt.waste).max(1) };
                 let child = Child {
-                    step: u32::from(step.before[0]) << Id::BITS | u32::from(step.before[1]),
+                    step: encode(step.before),
                     hash: board.hash as u32,
-                    rank: at_least << 8 | crowding,
+                    rank: rank(board, at_least),
                     at_least,
                 };
-                let mut sorted = [0; SLOTS];
-                let sorted = &mut sorted[..position.len()];
+                let mut buffer = [0; SLOTS];
+                let sorted = &mut buffer[..position.len()];
                 sorted.copy_from_slice(board.ids());
                 sorted.sort_unstable();
                 out.offer(child, sorted);
