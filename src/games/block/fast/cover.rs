@@ -12,6 +12,15 @@
 //!     r r . r . r r r     A bar of three touches both gaps, but lies on the block between
 //!         # # #           them. Unless that block's column is in the plan, it gets no credit.
 //! ```
+//!
+//! So a real win gives a *cover*: for each of its pieces that is the first to fill some cell, the candidate with
+//! its placement. A win in fewer moves has only some of the supply's pieces, which is no harder to allow for.
+//! The search for a cover drops none that it needs:
+//!
+//! - The gains of a cover add up to at least the cells missing. So none of its candidates falls short of its
+//!   piece's best by more than the surplus of all the bests, and one that gains nothing can be left out.
+//! - Some candidate has credit for any given cell, so it is enough to branch on one cell, whichever that is.
+//! - Of a cover's candidates for that cell one is listed first, so each branch can do without the earlier ones.
 
 use super::super::course::{Course, State};
 use super::super::grid::{self, Lines};
@@ -167,6 +176,7 @@ impl Cover {
                 .placements(board & !(rows | columns))
                 .filter(|cells| (cells & missing).count_ones() >= least)
             {
+                // Under a block with just one such line, that line has cleared. With two, either may not have.
                 let mut gone = 0;
                 for block in bits(cells & board & (rows ^ columns)) {
                     let (row, column) = (block / 8, 8 + block % 8);

@@ -2,6 +2,19 @@
 //!
 //! Every win has a *plan*: the set of lines that it clears. Few plans both meet the objective and can be
 //! filled in time, and within one plan few moves are any use, so each gets a search of its own.
+//!
+//! No win is missed, because its own plan is listed and the search of that plan keeps its next move:
+//!
+//! - Its lines hold enough targets, and its pieces fill all their empty cells. More lines only add empty cells, so
+//!   a plan that has too many is not extended.
+//! - It clears no line outside the plan. After a move, its plan is the lines that are yet to clear and some of
+//!   those that just did. Each such set is tried, except the empty one: only a clear can win.
+//! - No piece covers more of the empty cells than it could at best, and together they cover all. So none falls
+//!   short of its best by more than the surplus of all the bests.
+//! - It passes the test in `cover.rs` at every position.
+//!
+//! A state counts the moves played. So it never follows itself, and always has the same moves left: one that was
+//! met before with the same plan has failed.
 
 use std::collections::HashSet;
 

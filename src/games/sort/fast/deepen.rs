@@ -75,7 +75,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
             return Ok(true);
         }
         // Marking the position as failed beforehand also cuts circles: coming back to it with less slack
-        // can't win, or the start would have had a win with less slack.
+        // is never part of a shortest win.
         let least = self.least_waste.entry(self.board.hash, self.board.ids());
         if *least > allowance.slack {
             return Ok(false);

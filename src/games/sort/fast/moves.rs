@@ -1,4 +1,22 @@
 //! Which pours are worth trying. Each rule keeps at least one shortest solution within the allowance.
+//!
+//! A *simple* color fills exactly one bottle, in a level whose bottles are all of one size. Unless a pour is
+//! forced, these are left out:
+//!
+//! | Pour | Why a shortest solution can do without it |
+//! |---|---|
+//! | One that wastes more than its color may | No pour has negative waste, so none makes up for it. |
+//! | One from or into a bottle that equals an earlier one | The earlier one gives the same set of bottles. |
+//! | One that leaves the target as the source was | The source is then as the target was, so nothing changed. |
+//! | Out of a simple color's finished bottle | No other bottle has the color, so it could only fill empty ones. |
+//! | A simple color's ball into an empty bottle, if the color has a bottle of its own | See below. |
+//!
+//! Copy a solution that makes the last, with the balls of both bottles kept in the first and the second left
+//! empty. One bottle holds them all and can give up any of them, so every pour can be copied, or dropped if it is
+//! between the two. Once the solution empties either, which it must, the copy is in the same position.
+//!
+//! The rules hold together, since each swaps the first pour of a shortest solution for one that no rule but that
+//! of equal bottles leaves out.
 
 use super::super::level::PourRule;
 use super::board::{Board, Step};
@@ -42,8 +60,13 @@ impl Board<'_> {
         None
     }
 
-    /// To do without a bottle of its own, the color has to fit in mixed bottles. Getting there gives up the
-    /// home's weight, and takes a partial pour unless some run of the color has room for the home's.
+    /// Whether the bottle has its color's heaviest bottom run, and no win within the allowance leaves the color
+    /// without a bottle of its own.
+    ///
+    /// To do without one, the color has to fit in the shelter of the bottles that are mixed now, since no other
+    /// ever gets mixed. Its best bottom run is then a buried one, so the difference in weight is wasted. So is each
+    /// ball that leaves the home. And water has to split unless some run of the color has room for the home's,
+    /// which wastes 1 more under `fit` and is illegal under `whole`.
     #[inline]
     fn is_home(&self, home: usize, may_waste: u32) -> bool {
         let fills = self.fills;
@@ -95,15 +118,13 @@ impl Board<'_> {
             let tops = self.tops(color);
             let may_waste = allowance.for_color(color);
             let is_simple = self.fills.is_simple(color);
-            // A simple color that has a bottom run gains nothing from an empty bottle.
+            // Only one bottom run of a simple color can stay, so starting a second always wastes a pour.
             let is_waste = may_waste == 0 && self.bottoms(color) != 0;
-            // Nor does a ball from a second bottle of its own: one holds them all, and can give up any of them.
             let is_spread = self.fills.rule == PourRule::Unit && tops & self.pure != 0;
             let useful_empties = if is_simple && (is_waste || is_spread) { 0 } else { empties };
             if useful_empties == 0 && without_first(tops) == 0 {
                 continue;
             }
-            // Finished, it could only move to another empty bottle.
             let finished = if is_simple { self.pure & !self.roomy } else { 0 };
             let sources = self.distinct(tops);
             for from in bits(sources & !finished) {

@@ -5,12 +5,22 @@ use super::super::mechanics::Property::{self, Commuting, FreePours, Interchangea
 
 const SHORTCUTS: &[(&str, &[Property])] = &[
     ("a bottle's content as one number, in fills.rs", &[Stacking, FreePours, Commuting]),
-    ("the canonical form, and positions as sets of bottles in memo.rs", &[Interchangeable]),
+    ("the canonical order of bottles", &[Interchangeable]),
+    ("the canonical names of colors", &[Stacking, FreePours, PlainGoal]),
+    ("positions as sets of bottles, in memo.rs and wide.rs", &[Interchangeable]),
     ("the win and the usual bound, in board.rs", &[Stacking, PlainGoal]),
-    ("the relaxed bound", &[Stacking, PlainGoal]),
-    ("forced pours, and the pours left out in moves.rs", &[FreePours, Interchangeable, PlainGoal]),
+    ("the relaxed bound", &[Stacking, Commuting, PlainGoal]),
+    (
+        "forced pours, and the pours left out in moves.rs",
+        &[Stacking, FreePours, Commuting, Interchangeable, PlainGoal],
+    ),
     ("pours that stay failed, in deepen.rs", &[Commuting]),
-    ("dead ends", &[Stacking, FreePours, Interchangeable, PlainGoal]),
+    (
+        "dead ends, and wins from an order of digging",
+        &[Stacking, FreePours, Commuting, Interchangeable, PlainGoal],
+    ),
+    ("a win with fewer helpers is one with more, in mod.rs", &[FreePours, Commuting, PlainGoal]),
+    ("the legal pours, with equal ones judged once, in traps.rs", &[Stacking, FreePours, Interchangeable]),
 ];
 
 /// Whether the level's mechanics keep all that the solver relies on. If not, the generic search runs.

@@ -1,4 +1,17 @@
 //! Which legal pours along a solution lose the level.
+//!
+//! The pour that the solution makes is safe, and pours between the same two fills give the same set of bottles, so
+//! they are judged once. Any other is a trap only on one of these proofs, and is unproven if the nodes run out:
+//!
+//! - No order of digging is left. That depends on the position alone, so one digger serves the whole solution.
+//! - With no move limit, the flood has seen every position that follows.
+//! - The usual bound is more than the moves left, or a depth-first search with all their slack finds no win.
+//!
+//! That search may get more slack than a win needs, and then fails wrongly at a position whose wins all lead back
+//! through the path. It still finds a win if there is one. Consider the first position to fail that is on a
+//! shortest win, at its depth in that win. The next pour of such a win was either tried there, or skipped after
+//! failing higher up, where it starts a win just as short. Either way it led to another such position, which can't
+//! be on the path, since it would be there at a lesser depth. So that one failed earlier, which is absurd.
 
 use super::super::Sort;
 use super::super::canonical::Canonical;
