@@ -10,11 +10,13 @@
 use hashbrown::HashTable;
 use rayon::prelude::*;
 
+use super::probe::{Threshold, note, note_if};
 use super::{Budget, LANES, NEVER, OutOfNodes};
 
-const NARROWEST_IN_LANES: usize = 4096;
+/// At least `LANES`, so that each keeps a position.
+const NARROWEST_IN_LANES: Threshold = Threshold::new(4096, &[8, 32]);
 /// Bounds the children that wait between two merges.
-const PARENTS_PER_ROUND: usize = 512;
+const PARENTS_PER_ROUND: Threshold = Threshold::new(512, &[1, 3]);
 /// With fewer parents to a lane, waking other threads costs more than it saves.
 const PARENTS_WORTH_THREADS: usize = 32;
 
@@ -109,6 +111,7 @@ impl<W: Copy> Outbox<W> {
         if child.at_least == 0 {
             self.win.get_or_insert(entry);
         } else if entry.order() > self.cutoffs[lane] {
+            note("a child dropped as it is offered");
             self.least_dropped = self.least_dropped.min(child.at_least);
         } else {
             self.batches[lane].push(entry, position);
@@ -136,6 +139,7 @@ impl<W: Copy + Eq> Pool<W> {
     fn absorb(&mut self, batch: &Batch<W>) {
         for (entry, position) in batch.entries.iter().zip(batch.words.chunks_exact(self.words)) {
             if entry.order() > self.cutoff {
+                note("a child dropped in a merge");
                 self.least_dropped = self.least_dropped.min(entry.child.at_least);
                 continue;
             }
@@ -166,6 +170,7 @@ impl<W: Copy + Eq> Pool<W> {
         for at in 0..entries.len() {
             let entry = entries[at];
             if entry.order() > self.cutoff {
+                note("a child dropped in a trim");
                 self.least_dropped = self.least_dropped.min(entry.child.at_least);
                 continue;
             }
@@ -216,7 +221,8 @@ impl<'a, S: Space> Beam<'a, S> {
         width: usize,
         budget: &mut Budget,
     ) -> Result<Sweep, OutOfNodes> {
-        let count = if width < NARROWEST_IN_LANES { 1 } else { LANES };
+        let count = if width < NARROWEST_IN_LANES.get() as usize { 1 } else { LANES };
+        note_if(count > 1, "a sweep in lanes");
         self.scratches.resize_with(count.max(self.scratches.len()), || self.space.scratch());
         let mut lanes: Vec<Lane<S>> =
             self.scratches[..count].iter_mut().map(|scratch| Lane::new(scratch, count)).collect();
@@ -241,7 +247,7 @@ impl<'a, S: Space> Beam<'a, S> {
             if longest == 0 {
                 return Ok(Sweep { steps: None, lower_bound, is_exhausted: lower_bound > most_moves });
             }
-            for first in (0..longest).step_by(PARENTS_PER_ROUND) {
+            for first in (0..longest).step_by(PARENTS_PER_ROUND.get() as usize) {
                 round(self.space, &mut lanes, &mut pools, first, most_moves - depth + 1, budget)?;
                 if let Some(win) = lanes.iter().find_map(|lane| lane.out.win) {
                     return Ok(Sweep {
@@ -294,8 +300,13 @@ fn round<S: Space>(
     for_each(lanes, is_busy, |_, lane| {
         lane.budget = Budget::new(allowance);
         lane.out.batches.iter_mut().for_each(Batch::clear);
-        let mut parents =
-            lane.parents.words.chunks_exact(words).enumerate().skip(first).take(PARENTS_PER_ROUND);
+        let mut parents = lane
+            .parents
+            .words
+            .chunks_exact(words)
+            .enumerate()
+            .skip(first)
+            .take(PARENTS_PER_ROUND.get() as usize);
         lane.result = parents.try_for_each(|(index, position)| {
             lane.budget.spend()?;
             lane.out.parent = (lane.first + index) as u32;

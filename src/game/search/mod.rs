@@ -3,6 +3,7 @@
 pub mod beam;
 pub mod best_first;
 pub mod generic;
+pub(crate) mod probe;
 
 use rayon::prelude::*;
 

@@ -25,6 +25,7 @@
 use super::super::course::{Course, State};
 use super::super::grid::{self, Lines};
 use super::super::piece::{BATCH, Piece};
+use crate::game::search::probe::{note, note_if};
 use crate::game::search::{Budget, OutOfNodes, bits};
 
 /// The most moves that the test looks ahead.
@@ -170,6 +171,7 @@ impl Cover {
             let early = bits(plan.into())
                 .filter(|&line| u32::from(gaps[line]) <= cells_before)
                 .fold(0, |set, line| set | 1 << line);
+            note_if(early != plan, "a line that clears too late for a piece");
             let (rows, columns) = (grid::cells_of(early & ROWS), grid::cells_of(early & !ROWS));
             let least = u32::from(most_covered(piece, missing, fixed)).saturating_sub(surplus).max(1);
             for cells in piece
@@ -182,6 +184,7 @@ impl Cover {
                     let (row, column) = (block / 8, 8 + block % 8);
                     gone |= grid::line_cells(if rows >> block & 1 == 1 { row } else { column });
                 }
+                note_if(cells & missing & gone != 0, "no credit in a cleared line");
                 self.candidates.push(Candidate {
                     credit: cells & missing & !gone,
                     outside: cells & !region,
@@ -209,6 +212,7 @@ impl Cover {
             *of_piece = (gain(candidate) as u8).max(*of_piece);
         }
         let Some(surplus) = supply.total(&best, extra).checked_sub(missing.count_ones()) else {
+            note("too little credit");
             return Ok(false);
         };
 
@@ -225,6 +229,8 @@ impl Cover {
                     reached[times] |= reached[times - 1] & candidate.credit;
                 }
                 reached[0] |= candidate.credit;
+            } else {
+                note_if(gain(&candidate) > 0, "a candidate that gains too little");
             }
         }
         let hardest =
@@ -244,12 +250,16 @@ impl Cover {
             self.candidates.truncate(end);
             for other in first..end {
                 let candidate = self.candidates[other];
-                // An earlier candidate for this cell has been tried with all the rest.
-                if candidate.piece != chosen.piece
-                    && candidate.outside & chosen.outside == 0
-                    && (extra_left > 0 || is_sure(candidate))
-                    && (other > at || candidate.credit & cell == 0)
-                {
+                if candidate.piece == chosen.piece {
+                    continue;
+                }
+                if candidate.outside & chosen.outside != 0 {
+                    note("candidates that overlap outside the plan");
+                } else if extra_left == 0 && !is_sure(candidate) {
+                    note("a piece with no move left for it");
+                } else if other < at && candidate.credit & cell != 0 {
+                    note("a candidate that has been tried with all the rest");
+                } else {
                     self.candidates.push(candidate);
                 }
             }

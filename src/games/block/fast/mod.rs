@@ -12,17 +12,18 @@ pub use traps::along as pressure;
 use super::course::{Course, HORIZON};
 use super::level::Level;
 use crate::game::search::beam::Beam;
+use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, NEVER, OutOfNodes, Solve};
 
 pub const VERSION: u32 = 2;
 pub const DEFAULT_NODES: u64 = 4_000_000;
 
 /// Up to this many moves a proof is within reach, and may take half the budget.
-const PROVABLE_MOVES: u32 = 8;
+const PROVABLE_MOVES: Threshold = Threshold::new(8, &[0, 2, 8]);
 /// Beyond that more nodes gain little, so shortening a win gets one part in this many, and raising the bound two.
-const POLISHING_SHARE: u64 = 200;
-const NARROWEST_BEAM: usize = 16;
-const WIDEST_BEAM: usize = 1 << 16;
+const POLISHING_SHARE: Threshold = Threshold::new(200, &[2, 10, 100]);
+const NARROWEST_BEAM: Threshold = Threshold::new(16, &[1, 2]);
+const WIDEST_BEAM: Threshold = Threshold::new(1 << 16, &[1, 4, 64]);
 /// How far past the limit to look for a win, to tell the designer what limit would do.
 const OVERTIME: u32 = 12;
 
@@ -30,7 +31,7 @@ pub fn solve(level: &Level, max_nodes: u64) -> Solve {
     let limit = level.settings.move_limit.unwrap_or(HORIZON).min(HORIZON);
     let course = Course::of(level, limit + OVERTIME);
     let solve = Solve { lower_bound: 1, ..Solve::default() };
-    let mut search = Search { level, course: &course, limit, solve, width: NARROWEST_BEAM };
+    let mut search = Search { level, course: &course, limit, solve, width: NARROWEST_BEAM.get() as usize };
     let mut budget = Budget::new(max_nodes);
     search.run(&mut budget);
     Solve { nodes: budget.spent(), ..search.solve }
@@ -48,14 +49,15 @@ struct Search<'a> {
 impl Search<'_> {
     /// Running out of nodes in any stage leaves `solve` with whatever was established.
     fn run(&mut self, budget: &mut Budget) {
-        let polish = budget.left() / POLISHING_SHARE;
+        let polish = budget.left() / POLISHING_SHARE.get();
         _ = self.widen(self.limit, 4, budget);
-        _ = budget.share(polish / 4, |budget| self.prove(PROVABLE_MOVES, budget));
+        _ = budget.share(polish / 4, |budget| self.prove(PROVABLE_MOVES.get() as u32, budget));
         self.widen_within(polish, budget);
-        _ = budget.share(budget.left() / 2, |budget| self.prove(PROVABLE_MOVES, budget));
+        _ = budget.share(budget.left() / 2, |budget| self.prove(PROVABLE_MOVES.get() as u32, budget));
         // Without a win the verdict itself is open, which is worth the whole budget.
         _ = budget.share(budget.left() / 4, |budget| {
-            while self.solve.best.is_none() && self.is_open() && self.width <= WIDEST_BEAM {
+            while self.solve.best.is_none() && self.is_open() && self.width <= WIDEST_BEAM.get() as usize {
+                note("a wider sweep for a first win");
                 self.widen(self.limit, 4, budget)?;
             }
             Ok::<_, OutOfNodes>(())
@@ -63,7 +65,8 @@ impl Search<'_> {
         let nodes = if self.solve.best.is_some() { 2 * polish } else { budget.left().saturating_sub(polish) };
         _ = budget.share(nodes, |budget| self.prove(cover::MOST_MOVES, budget));
         if self.solve.best.is_none() && self.solve.lower_bound != NEVER {
-            self.width = 4 * NARROWEST_BEAM;
+            note("a sweep past the limit");
+            self.width = 4 * NARROWEST_BEAM.get() as usize;
             _ = self.widen(self.limit + OVERTIME, 1, budget);
         }
     }
@@ -84,6 +87,7 @@ impl Search<'_> {
     /// Sweeps once, then multiplies the width.
     fn widen(&mut self, most_moves: u32, growth: usize, budget: &mut Budget) -> Result<(), OutOfNodes> {
         let sweep = Beam::new(self.course).sweep(&[self.course.start], most_moves, self.width, budget)?;
+        note_if(sweep.is_exhausted, "a sweep that ends every line of play");
         self.solve.raise(if sweep.is_exhausted { NEVER } else { sweep.lower_bound });
         if let Some(steps) = sweep.steps {
             self.offer(&wide::covered(self.course, &steps));
@@ -95,8 +99,9 @@ impl Search<'_> {
     /// Two sweeps, the second as wide as the nodes allow.
     fn widen_within(&mut self, nodes: u64, budget: &mut Budget) {
         for share in [nodes / 8, nodes - nodes / 8] {
-            let width = (share / u64::from(self.most_moves().max(1))).min(WIDEST_BEAM as u64) as usize;
+            let width = (share / u64::from(self.most_moves().max(1))).min(WIDEST_BEAM.get()) as usize;
             if self.is_open() && width > self.width {
+                note("a polishing sweep");
                 self.width = width;
                 _ = self.widen(self.most_moves(), 2, budget);
             }
@@ -108,6 +113,7 @@ impl Search<'_> {
         while self.is_open() && self.solve.lower_bound <= up_to {
             match prove::win_within(self.course, &self.course.start, self.solve.lower_bound, budget)? {
                 Some(covered) => {
+                    note("a win that the beam missed");
                     self.offer(&covered);
                     break;
                 }

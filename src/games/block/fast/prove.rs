@@ -21,14 +21,15 @@ use std::collections::HashSet;
 use super::super::course::{Course, State};
 use super::super::grid::{self, Lines};
 use super::cover::{Cover, Supply, most_covered};
+use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, LANES, OutOfNodes};
 
 /// Listing this many plans takes about as long as expanding a position.
 const PLANS_TO_A_NODE: u32 = 32;
-const MOST_REMEMBERED: usize = 1 << 18;
+const MOST_REMEMBERED: Threshold = Threshold::new(1 << 18, &[1, 8]);
 /// Once a search has cost this much, idle threads share each batch of plans.
-const HARD_NODES: u64 = if cfg!(test) { 5 } else { 20_000 };
-const PLANS_IN_A_BATCH: usize = if cfg!(test) { 12 } else { 128 };
+const HARD_NODES: Threshold = Threshold::new(20_000, &[0, 5]);
+const PLANS_IN_A_BATCH: Threshold = Threshold::new(128, &[3, 12]);
 
 /// The cells that each move of a win covers.
 pub fn win_within(
@@ -54,8 +55,8 @@ pub fn win_within(
     };
 
     let before = budget.spent();
-    for batch in plans.chunks(PLANS_IN_A_BATCH) {
-        if budget.spent() - before < HARD_NODES {
+    for batch in plans.chunks(PLANS_IN_A_BATCH.get() as usize) {
+        if budget.spent() - before < HARD_NODES.get() {
             match try_plans(&mut batch.iter(), budget)? {
                 None => continue,
                 win => return Ok(win),
@@ -66,6 +67,7 @@ pub fn win_within(
         };
         for (index, result) in budget.share_in_lanes(lane).into_iter().enumerate() {
             // A lane that needs more than its part gets all that is left.
+            note_if(result.is_err(), "a lane out of nodes");
             let win = result.or_else(|OutOfNodes| lane(index, budget))?;
             if win.is_some() {
                 return Ok(win);
@@ -121,6 +123,7 @@ impl Planner<'_> {
         let is_met = self.meets_objective(region);
         for line in next..Lines::BITS as usize {
             if !is_met && !self.meets_objective(region | cells_from(line)) {
+                note("too few lines left for the objective");
                 break;
             }
             self.tried += 1;
@@ -131,6 +134,7 @@ impl Planner<'_> {
             let wider = region | grid::line_cells(line);
             let missing = (wider & !self.start.board).count_ones();
             if missing > self.supply {
+                note("a plan with too many empty cells");
                 continue;
             }
             if is_met || self.meets_objective(wider) {
@@ -162,15 +166,21 @@ impl Prover<'_> {
         let region = grid::cells_of(plan);
         let missing = region & !state.board;
         let fixed = state.board & !region;
-        let Some(surplus) = supply.surplus(missing, fixed) else { return Ok(false) };
-        if self.failed.len() >= MOST_REMEMBERED {
+        let Some(surplus) = supply.surplus(missing, fixed) else {
+            note("a plan that the pieces fall short of");
+            return Ok(false);
+        };
+        if self.failed.len() >= MOST_REMEMBERED.get() as usize {
+            note("failures forgotten");
             self.failed.clear();
         }
         let is_new = self.failed.insert((*state, plan));
         if !is_new {
+            note("a state known to fail");
             return Ok(false);
         }
         if !self.cover.is_possible(supply, state.board, plan, surplus, budget)? {
+            note("a plan with no cover");
             return Ok(false);
         }
         budget.spend()?;
@@ -178,19 +188,24 @@ impl Prover<'_> {
             let least = u32::from(most_covered(piece, missing, fixed)).saturating_sub(surplus);
             // The same wherever the piece goes, and often not needed at all.
             let mut known_rest = None;
-            for cells in piece.placements(state.board).filter(|cells| (cells & missing).count_ones() >= least)
-            {
+            for cells in piece.placements(state.board) {
+                if (cells & missing).count_ones() < least {
+                    note("a move that fills too little");
+                    continue;
+                }
                 let (next, cleared) = self.course.after(state, slot, cells);
                 self.path.push(cells);
                 if next.targets == 0 {
                     return Ok(true);
                 }
+                note_if(moves > 1 && cleared & !plan != 0, "a clear outside the plan");
                 if moves > 1 && cleared & !plan == 0 {
                     let rest = known_rest.get_or_insert_with(|| Supply::new(self.course, &next, moves - 1));
                     // Any of the lines just cleared may clear again later.
                     for again in subsets(cleared) {
                         let to_clear = plan & !cleared | again;
                         if to_clear != 0 && self.follow(&next, to_clear, moves - 1, rest, budget)? {
+                            note_if(again != 0, "a win that clears a line again");
                             return Ok(true);
                         }
                     }

@@ -6,6 +6,7 @@ use super::super::level::Level;
 use super::{cover, prove};
 use crate::game::engine::Table;
 use crate::game::pressure::{Choice, Pressure, Safety};
+use crate::game::search::probe::{note, note_if};
 use crate::game::search::{Budget, OutOfNodes};
 use crate::game::{Move, Position};
 use crate::words::clip;
@@ -61,16 +62,22 @@ pub fn along(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
 fn can_win(course: &Course, start: State, limit: u32, budget: &mut Budget) -> Result<bool, OutOfNodes> {
     let moves_left = limit - u32::from(start.played);
     if wins_greedily(course, start, moves_left.min(cover::MOST_MOVES), budget)? {
+        note("a move made safe by greedy play");
         return Ok(true);
     }
     // Greedy play never misses a win in one move.
     if moves_left <= 1 || course.successors(&start).next().is_none() {
+        note_if(moves_left == 1, "a trap with one move left");
+        note_if(moves_left > 1, "a trap where no piece fits");
         return Ok(false);
     }
     if moves_left > cover::MOST_MOVES {
+        note("too many moves left for a proof");
         return Err(OutOfNodes);
     }
-    Ok(prove::win_within(course, &start, moves_left, budget)?.is_some())
+    let has_win = prove::win_within(course, &start, moves_left, budget)?.is_some();
+    note(if has_win { "a move made safe by search" } else { "a trap by search" });
+    Ok(has_win)
 }
 
 fn wins_greedily(

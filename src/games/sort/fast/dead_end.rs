@@ -13,6 +13,7 @@ use super::board::Board;
 use super::fills::{Fills, GONE, Id, SLOTS};
 use super::memo::Memo;
 use super::sets::{has, only_if};
+use crate::game::search::probe::{note, note_if};
 use crate::game::search::{Budget, OutOfNodes, bits};
 
 /// Whether an order of digging always gives a real win.
@@ -164,11 +165,12 @@ impl<'a> Digger<'a> {
             return Ok(true);
         }
         // Digging never comes back to a position, so it can be marked before it is known. Most are dead.
-        let known = self.can_win.entry(site.hash, &self.shelves);
-        if let Some(known) = *known {
+        let entry = self.can_win.entry(site.hash, &self.shelves);
+        if let Some(known) = *entry {
+            note("a remembered dig");
             return Ok(known);
         }
-        *known = Some(false);
+        *entry = Some(false);
         let can_win = budget.spend().and_then(|()| self.dig_any(site, budget));
         if can_win != Ok(false) {
             *self.can_win.entry(site.hash, &self.shelves) = can_win.ok();
@@ -182,9 +184,12 @@ impl<'a> Digger<'a> {
         for bottle in bits(site.mixed) {
             let has_failed = has(site.failed, bottle);
             if self.is_harmless(bottle) {
+                note("a harmless dig");
                 return if has_failed { Ok(false) } else { self.dig_one(bottle, site, budget) };
             }
             let price = self.price(bottle);
+            note_if(price > site.spare, "a dig with no bottle to spare");
+            note_if(has_failed, "a dig that still fails");
             let is_worth_trying = (price <= site.spare) & !has_failed;
             // Always written and only sometimes counted, since a branch here can't be predicted.
             digs[count % SLOTS] = Dig::new(price, self.fills[self.shelves[bottle]].pours, bottle);
@@ -227,7 +232,7 @@ impl<'a> Digger<'a> {
     }
 }
 
-/// Turns an order of digging into pours. They are rarely the fewest.
+/// Turns an order of digging into pours, which are rarely the fewest. It may never end unless [`is_exact`].
 pub fn realize(mut board: Board, order: &[u8]) -> Option<Vec<Pour>> {
     let mut pours = Vec::new();
     for bottle in order.iter().map(|&bottle| usize::from(bottle)) {

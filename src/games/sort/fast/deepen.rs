@@ -6,6 +6,7 @@ use super::dead_end::Digger;
 use super::memo::Memo;
 use super::moves::Allowance;
 use super::relaxed::Relaxed;
+use crate::game::search::probe::note;
 use crate::game::search::{Budget, NEVER, OutOfNodes};
 
 pub struct Deepen<'a, 'b> {
@@ -78,11 +79,13 @@ impl<'a, 'b> Deepen<'a, 'b> {
         // is never part of a shortest win.
         let least = self.least_waste.entry(self.board.hash, self.board.ids());
         if *least > allowance.slack {
+            note("a position known to fail");
             return Ok(false);
         }
         let proven = std::mem::replace(least, allowance.slack + 1);
         let length = self.path.len();
         self.branch(&allowance, inherited, touched, has_dug, budget).inspect_err(|_| {
+            note("a search cut short");
             self.back_to(length);
             *self.least_waste.entry(self.board.hash, self.board.ids()) = proven;
         })
@@ -102,6 +105,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
             && let Some(digger) = &mut self.digger
             && !digger.can_dig_out(&self.board, budget)?
         {
+            note("a dead end avoided");
             *self.least_waste.entry(self.board.hash, self.board.ids()) = NEVER;
             return Ok(false);
         }
@@ -117,7 +121,9 @@ impl<'a, 'b> Deepen<'a, 'b> {
         let first = self.pending.len();
         let length = self.path.len();
         self.board.each_step(allowance, |step| {
-            if !self.failed[own..].contains(&step.pour) {
+            if self.failed[own..].contains(&step.pour) {
+                note("a pour that still fails");
+            } else {
                 self.pending.push((step.order(self.board.fills), step));
             }
         });

@@ -5,6 +5,7 @@ use super::super::level::Pour;
 use super::board::{Board, Step};
 use super::memo::Memo;
 use super::moves::Allowance;
+use crate::game::search::probe::note;
 use crate::game::search::{Budget, OutOfNodes};
 
 pub fn any_win(mut board: Board, budget: &mut Budget) -> Result<Option<Vec<Pour>>, OutOfNodes> {
@@ -24,6 +25,7 @@ pub fn any_win(mut board: Board, budget: &mut Budget) -> Result<Option<Vec<Pour>
             pending[first..].sort_unstable_by_key(|(_, step)| std::cmp::Reverse(step.order(board.fills)));
         }
         if seen.has_forgotten {
+            note("a flood that gives up");
             return Err(OutOfNodes);
         }
         let Some((length, step)) = pending.pop() else { return Ok(None) };

@@ -6,8 +6,10 @@ use hashbrown::HashTable;
 use super::fills::Id;
 use super::sets::only_if;
 use crate::game::search::bits;
+use crate::game::search::probe::{Threshold, note};
 
-const MOST_BYTES: usize = 64 << 20;
+const MOST_BYTES: Threshold = Threshold::new(64 << 20, &[200, 1000, 20_000]);
+const FIRST_ENTRIES: Threshold = Threshold::new(200, &[2]);
 
 struct Entry<V> {
     hash: u64,
@@ -47,8 +49,9 @@ impl<V: Default> Memo<V> {
 
     #[cold]
     fn make_room(&mut self, bottles: usize) {
-        let more = self.entries.len().max(200);
-        if 2 * more * (size_of::<Entry<V>>() + bottles * size_of::<Id>()) > MOST_BYTES {
+        let more = self.entries.len().max(FIRST_ENTRIES.get() as usize);
+        if 2 * more * (size_of::<Entry<V>>() + bottles * size_of::<Id>()) > MOST_BYTES.get() as usize {
+            note("a memo that forgets");
             self.entries.clear();
             self.ids.clear();
             self.has_forgotten = true;

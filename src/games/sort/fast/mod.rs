@@ -22,6 +22,7 @@ use super::Sort;
 use super::canonical::Canonical;
 use super::level::{Level, Pour, PourRule};
 use crate::game::search::beam::Beam;
+use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, NEVER, OutOfNodes, Solve, nodes_with_more_help};
 use crate::game::{LONGEST_PLAY, MOST_HELPERS, Move};
 use board::Board;
@@ -35,16 +36,18 @@ pub const VERSION: u32 = 4;
 pub const DEFAULT_NODES: u64 = 20_000_000;
 
 /// The first turn of each depth-first search. Most levels need no more.
-const FIRST_TURN: u64 = 250;
+const FIRST_TURN: Threshold = Threshold::new(250, &[1, 2, 5]);
 /// A shorter search gains less from avoiding dead ends than finding them costs.
-const DEAD_END_TURN: u64 = 4_000;
+const DEAD_END_TURN: Threshold = Threshold::new(4_000, &[1, 16]);
 /// Depth-first search is the cheapest for as long as its memo fits in the cache.
-const DEEPEN_NODES: u64 = 500_000;
+const DEEPEN_NODES: Threshold = Threshold::new(500_000, &[0, 2, 8, 100]);
 /// A relaxed bound that costs more than this at the start would cost too much at every other position.
-const CHEAP_BOUND_NODES: u64 = 10_000;
-const NARROWEST_BEAM: usize = 16;
+const CHEAP_BOUND_NODES: Threshold = Threshold::new(10_000, &[0, 100]);
+/// Keeps the depth, and with it the stack, bounded where no win is known.
+const MOST_WASTE: Threshold = Threshold::new(200, &[1, 3, 20, 30]);
+const NARROWEST_BEAM: Threshold = Threshold::new(16, &[1, 2, 8]);
 /// What a sweep may keep of its positions and their trail.
-const BEAM_BYTES: usize = 160 << 20;
+const BEAM_BYTES: Threshold = Threshold::new(160 << 20, &[0, 500, 10_000]);
 
 /// The same as [`solve`] in the level's own bottles, unless its mechanics rule this solver out.
 pub fn solves(level: &Level, canonical: &Canonical, helpers: usize, max_nodes: u64) -> Option<Vec<Solve>> {
@@ -76,6 +79,7 @@ pub fn solve(level: &Canonical, settings: &Sort, most_helpers: usize, max_nodes:
     }
     for fewer in (0..most_helpers).rev() {
         let with_more = solves[fewer + 1].lower_bound;
+        note_if(with_more > solves[fewer].lower_bound, "a bound from more helpers");
         solves[fewer].raise(with_more);
     }
     solves
@@ -99,10 +103,12 @@ impl<'a> Search<'a> {
         // Deepening can't tell a level with no win from one with a long win, and in a small one it reaches
         // its ceiling without ever stalling.
         if self.solve.best.is_none() && !self.solve.is_settled() && !self.can_deepen() {
+            note("the ceiling reached with no win");
             _ = self.find_any_win(&mut deepen, budget);
         }
         _ = self.widen(is_relaxed, budget);
         deepen.relaxed.is_on = is_relaxed;
+        note_if(self.can_deepen(), "deepening after the beam");
         self.deepen(&mut deepen, budget)
     }
 
@@ -119,8 +125,8 @@ impl<'a> Search<'a> {
             _ if is_tight => [1, 64],
             _ => [16, 64],
         };
-        let end = budget.spent() + DEEPEN_NODES.min(budget.left() / 2);
-        let mut turn = FIRST_TURN;
+        let end = budget.spent() + DEEPEN_NODES.get().min(budget.left() / 2);
+        let mut turn = FIRST_TURN.get();
         // With one spare bottle most positions are dead ends, the start included.
         if self.board.ids().len() <= filled + 1 {
             _ = budget.share(budget.left() / 2, |budget| self.find_any_win(deepen, budget));
@@ -131,21 +137,22 @@ impl<'a> Search<'a> {
                 let nodes = (turn * share / 16).min(end - budget.spent());
                 _ = budget.share(nodes, |budget| self.deepen(deepen, budget));
             }
-            let has_stalled = turn > FIRST_TURN || budget.spent() >= end;
+            let has_stalled = turn > FIRST_TURN.get() || budget.spent() >= end;
             if has_stalled
                 && !self.solve.is_settled()
                 && deepen.digger.is_none()
                 && (is_tight || self.solve.best.is_none())
             {
+                note("any win sought after a stall");
                 _ = budget.share(budget.left() / 2, |budget| self.find_any_win(deepen, budget));
             }
             turn *= 4;
-            deepen.avoids_dead_ends = turn >= DEAD_END_TURN;
+            deepen.avoids_dead_ends = turn >= DEAD_END_TURN.get();
         }
         deepen.relaxed.is_on = true;
         let measure =
             |budget: &mut Budget| deepen.relaxed.debt(&self.board, 0..=SLOTS as u32, budget).is_ok();
-        self.can_deepen() && budget.share(CHEAP_BOUND_NODES.min(budget.left() / 16), measure)
+        self.can_deepen() && budget.share(CHEAP_BOUND_NODES.get().min(budget.left() / 16), measure)
     }
 
     fn can_deepen(&self) -> bool {
@@ -168,9 +175,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Keeps the depth, and with it the stack, bounded where no win is known.
     fn longest_sought(&self) -> u32 {
-        self.bound + 200
+        self.bound + MOST_WASTE.get() as u32
     }
 
     fn find_any_win(&mut self, deepen: &mut Deepen<'a, '_>, budget: &mut Budget) -> Result<(), OutOfNodes> {
@@ -186,11 +192,13 @@ impl<'a> Search<'a> {
     /// `None` is a proof that there is no win.
     fn any_win(&self, digger: &mut Digger, budget: &mut Budget) -> Result<Option<Vec<Pour>>, OutOfNodes> {
         if !digger.can_dig_out(&self.board, budget)? {
+            note("a start that is a dead end");
             return Ok(None);
         }
         if dead_end::is_exact(self.board.fills)
             && let Some(pours) = dead_end::realize(self.board.clone(), &digger.order)
         {
+            note("a win from an order of digging");
             return Ok(Some(pours));
         }
         flood::any_win(self.board.clone(), budget)
@@ -205,11 +213,12 @@ impl<'a> Search<'a> {
         let start = space.start_position();
         let mut beam = Beam::new(&space);
         let bytes_per_position = 8 * self.solve.lower_bound as usize + 4 * (20 + 2 * start.len());
-        let mut width = NARROWEST_BEAM;
-        while width * bytes_per_position <= BEAM_BYTES {
+        let mut width = NARROWEST_BEAM.get() as usize;
+        while width * bytes_per_position <= BEAM_BYTES.get() as usize {
             let mut most_moves = self.solve.lower_bound;
             while !self.solve.is_settled() {
                 let sweep = beam.sweep(&start, most_moves, width, budget)?;
+                note_if(sweep.lower_bound > self.solve.lower_bound, "a bound raised by the beam");
                 self.solve.raise(sweep.lower_bound);
                 self.offer(sweep.steps.map(|steps| space.pours(&steps)));
                 let shorter = self.solve.best_length().saturating_sub(1).min(self.longest_sought());

@@ -15,8 +15,8 @@
 //! empty. One bottle holds them all and can give up any of them, so every pour can be copied, or dropped if it is
 //! between the two. Once the solution empties either, which it must, the copy is in the same position.
 //!
-//! The rules hold together, since each swaps the first pour of a shortest solution for one that no rule but that
-//! of equal bottles leaves out.
+//! The rules hold together too. Three of them drop only pours that start no shortest solution within the allowance,
+//! and the other two keep a pour that does as well as the one that they drop.
 
 use super::super::level::PourRule;
 use super::board::{Board, Step};
@@ -24,6 +24,7 @@ use super::fills::Fills;
 use super::relaxed::Debt;
 use super::sets::{only_if, without_first};
 use crate::game::search::bits;
+use crate::game::search::probe::{note, note_if};
 
 /// How much waste the rest of a solution may have.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +55,7 @@ impl Board<'_> {
             let color = self.fill(home).color;
             let sources = self.tops(color) & !(1 << home);
             if sources != 0 && self.is_home(home, allowance.for_color(color)) {
+                note("a forced pour");
                 return self.step(sources.trailing_zeros() as usize, home);
             }
         }
@@ -88,6 +90,7 @@ impl Board<'_> {
             price += u32::from(fill.run);
         }
         if price > may_waste {
+            note("a home too dear to give up");
             return true;
         }
         let mut layers = 0;
@@ -102,7 +105,10 @@ impl Board<'_> {
             PourRule::Whole => room < fill.run,
             PourRule::Unit => false,
         };
-        layers < fill.capacity.into() || must_split
+        let lacks_shelter = layers < fill.capacity.into();
+        note_if(lacks_shelter, "a home for want of shelter");
+        note_if(!lacks_shelter && must_split, "a home that only a split could leave");
+        lacks_shelter || must_split
     }
 
     /// Calls `try_step` for each pour within the allowance. Equal bottles count as one.
@@ -122,19 +128,25 @@ impl Board<'_> {
             let is_waste = may_waste == 0 && self.bottoms(color) != 0;
             let is_spread = self.fills.rule == PourRule::Unit && tops & self.pure != 0;
             let useful_empties = if is_simple && (is_waste || is_spread) { 0 } else { empties };
+            note_if(useful_empties != empties && is_waste, "an empty bottle that would be waste");
+            note_if(useful_empties != empties && !is_waste, "a second bottle for balls");
             if useful_empties == 0 && without_first(tops) == 0 {
                 continue;
             }
             let finished = if is_simple { self.pure & !self.roomy } else { 0 };
             let sources = self.distinct(tops);
+            note_if(sources != tops, "equal bottles");
+            note_if(sources & finished != 0, "a finished bottle");
             for from in bits(sources & !finished) {
                 let others = tops & self.roomy & !(1 << from);
                 let merges = if sources == tops { others } else { self.distinct(others) };
                 for to in bits(merges | useful_empties) {
-                    if let Some(step) = self.step(from, to)
-                        && u32::from(step.waste) <= may_waste
-                        && step.after[1] != step.before[0]
-                    {
+                    let Some(step) = self.step(from, to) else { continue };
+                    if u32::from(step.waste) > may_waste {
+                        note_if(u32::from(step.waste) <= allowance.slack, "a pour that the debt forbids");
+                    } else if step.after[1] == step.before[0] {
+                        note("a pour that only swaps");
+                    } else {
                         try_step(step);
                     }
                 }

@@ -17,6 +17,7 @@ use super::fills::{Fills, GONE, Id, SLOTS};
 use super::memo::Memo;
 use super::moves::Allowance;
 use super::sets::{has, only_if};
+use crate::game::search::probe::{note, note_if};
 use crate::game::search::{Budget, OutOfNodes, bits, mix};
 
 #[derive(Clone, Copy, Debug)]
@@ -82,6 +83,7 @@ impl<'a> Relaxed<'a> {
         let slack = before.slack - u32::from(step.waste);
         // The easier game has made such a pour already.
         if before.debt.is_open(step.color) && !self.fills[step.before[0]].pure {
+            note_if(before.debt.waste > 0, "a debt carried over");
             return Ok(Some(Allowance { slack, debt: before.debt }));
         }
         let least = before.debt.waste.saturating_sub(step.waste.into());
@@ -105,6 +107,7 @@ impl<'a> Relaxed<'a> {
                 return Ok(Some(Debt { waste, open: sketch.open }));
             }
         }
+        note("a debt past the allowance");
         Ok(None)
     }
 
@@ -184,6 +187,7 @@ impl<'a> Relaxed<'a> {
         let hash = sum.wrapping_add(mix(present & sketch.open));
         let known = *self.memo.entry(hash, &sketch.ids[..self.width]);
         if waste < known.low.into() || known.is_exact {
+            note("a remembered debt");
             return Ok(waste >= known.low.into());
         }
         for attempt in known.low.into()..=waste {
@@ -214,6 +218,7 @@ impl<'a> Relaxed<'a> {
         }
         let mut tried = sketch.tried;
         if waste > 0 {
+            note_if(showing & tried != 0, "a color that failed to open earlier");
             for color in bits(showing & !tried) {
                 let mut next = Sketch { open: sketch.open | 1 << color, tried, ..*sketch };
                 tried |= 1 << color;
@@ -238,6 +243,7 @@ impl<'a> Relaxed<'a> {
             for from in bits(paired & !(1 << to)) {
                 let source = &fills[sketch.ids[from]];
                 if source.color == target.color && source.run <= target.room {
+                    note("a free merge");
                     let mut next = Sketch { tried, ..*sketch };
                     next.ids[from] = source.below;
                     next.ids[to] += Id::from(source.run);

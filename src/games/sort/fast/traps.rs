@@ -24,12 +24,13 @@ use super::flood;
 use super::relaxed::Relaxed;
 use crate::game::MOST_HELPERS;
 use crate::game::pressure::{Choice, Safety};
+use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, OutOfNodes, bits};
 
 /// One pour may take one part in this many of the nodes.
 const SHARE: u64 = 8;
 /// A deeper search could outgrow the stack.
-const MOST_SLACK: u32 = 200;
+const MOST_SLACK: Threshold = Threshold::new(200, &[0, 1]);
 
 /// For each step, the choice there. The solution and the traps are in the level's own bottles.
 pub fn choices(
@@ -51,7 +52,10 @@ pub fn choices(
         let mut choice = Choice::default();
         for step in legal_steps(&board) {
             let safety = match judged.iter().find(|(before, _)| *before == step.before) {
-                Some(&(_, known)) => known,
+                Some(&(_, known)) => {
+                    note_if(known == Safety::Trap, "a trap like another");
+                    known
+                }
                 None => {
                     board.make(&step);
                     let can_win =
@@ -95,12 +99,17 @@ impl<'a> Judge<'a> {
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
         if !self.digger.can_dig_out(board, budget)? {
+            note("a trap that is a dead end");
             return Ok(false);
         }
         match moves_left {
             Some(moves) => self.can_win_within(board, moves, budget),
             None if dead_end::is_exact(board.fills) => Ok(true),
-            None => Ok(flood::any_win(board.clone(), budget)?.is_some()),
+            None => {
+                let can_win = flood::any_win(board.clone(), budget)?.is_some();
+                note_if(!can_win, "a trap by the flood");
+                Ok(can_win)
+            }
         }
     }
 
@@ -111,20 +120,24 @@ impl<'a> Judge<'a> {
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
         let Some(slack) = moves.checked_sub(board.bound()) else {
+            note("a trap by the bound");
             return Ok(false);
         };
+        let most_slack = MOST_SLACK.get() as u32;
         // A fresh search each time: one that wins with slack to spare leaves its memo untrue.
         let mut deepen = Deepen::new(board.clone(), &mut self.relaxed);
         deepen.digger = Some(std::mem::replace(&mut self.digger, Digger::new(board.fills)));
         deepen.avoids_dead_ends = true;
-        let win = deepen.win_with(slack.min(MOST_SLACK), budget);
+        let win = deepen.win_with(slack.min(most_slack), budget);
         self.digger = deepen.digger.take().unwrap_or_else(|| Digger::new(board.fills));
         if win?.is_some() {
             return Ok(true);
         }
-        if slack <= MOST_SLACK {
+        if slack <= most_slack {
+            note("a trap by search");
             return Ok(false);
         }
+        note("more slack than a search may have");
         match flood::any_win(board.clone(), budget)? {
             Some(_) => Err(OutOfNodes),
             None => Ok(false),
