@@ -1,6 +1,7 @@
 //! Random levels and an exhaustive search on the plain rules, to test the tuned code against.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, VecDeque};
+use std::ops::RangeInclusive;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -12,7 +13,8 @@ use super::{Sort, layout, read};
 use crate::doc::Document;
 use crate::game::engine::Table;
 use crate::game::search::NEVER;
-use crate::game::{Position, Random};
+use crate::game::testing::breadth_first;
+use crate::game::{Move, Random, Rules};
 
 fn try_level(json: &str) -> Result<Level, crate::finding::Problem> {
     let document = Document::parse(json)?;
@@ -28,10 +30,19 @@ pub fn level(json: &str) -> Level {
 
 /// A small level with any mix of the rules and mechanics.
 pub fn random_level(random: &mut Random) -> Level {
+    level_up_to(14, 2..=5, random)
+}
+
+/// It has enough colors for the order of digging to matter, and often too many positions for the oracle.
+pub fn larger_level(random: &mut Random) -> Level {
+    level_up_to(30, 5..=8, random)
+}
+
+fn level_up_to(most_layers: usize, filled: RangeInclusive<usize>, random: &mut Random) -> Level {
     loop {
         let capacity = random.random_range(2..=5_usize);
         let mixed_sizes = random.random_bool(0.2);
-        let filled = random.random_range(2..=(14 / capacity).min(5));
+        let filled = random.random_range(*filled.start()..=(most_layers / capacity).min(*filled.end()));
         let colors = if random.random_bool(0.25) { random.random_range(2..=filled) } else { filled };
         let sizes: Vec<usize> = (0..filled + random.random_range(0..=2))
             .map(|_| if mixed_sizes { random.random_range(1..=capacity) } else { capacity })
@@ -71,31 +82,92 @@ pub fn disguise(level: &Level, random: &mut Random) -> Level {
         level.bottles.iter().partition(|bottle| bottle.locked);
     bottles.shuffle(random);
     for bottle in &mut bottles {
-        bottle.slots[..bottle.height.into()].iter_mut().for_each(|color| *color = names[usize::from(*color)]);
+        for color in &mut bottle.slots[..bottle.height.into()] {
+            *color = names[usize::from(*color)];
+        }
     }
     Level { bottles: [locked, bottles].concat(), ..level.clone() }
 }
 
-/// The fewest moves that win, by breadth-first search.
+fn key(level: &Level, bottles: &[Bottle]) -> Vec<Bottle> {
+    let mut key = bottles.to_vec();
+    if level.keeps(&[Property::Interchangeable]) {
+        key.sort_unstable();
+    }
+    key
+}
+
 pub fn fewest_moves(start: &Table<Level>) -> u32 {
-    let is_order_irrelevant = start.rules.keeps(&[Property::Interchangeable]);
-    let mut seen = HashSet::new();
-    let mut layer = vec![start.clone()];
-    for moves in 0.. {
-        if layer.iter().any(Table::is_won) {
-            return moves;
-        }
-        layer = layer.iter().flat_map(Table::successors).map(|(_, next)| next).collect();
-        layer.retain(|table| {
-            let mut key = table.position.clone();
-            if is_order_irrelevant {
-                key.sort_unstable();
+    breadth_first(start.rules, &start.position, NEVER, |bottles| key(start.rules, bottles))
+}
+
+/// Every position that play can reach, the start first and each after one that leads to it.
+pub struct Atlas {
+    pub places: Vec<Place>,
+    indexes: HashMap<Vec<Bottle>, usize>,
+}
+
+pub struct Place {
+    pub bottles: Vec<Bottle>,
+    /// Each legal move and the index of where it leads. The first move to lead to a place gives its bottles in
+    /// their order, and a win has no moves.
+    pub moves: Vec<(Move, usize)>,
+    pub fewest_moves: u32,
+}
+
+impl Atlas {
+    /// `None` if there are more than `most` positions.
+    pub fn of(start: &Table<Level>, most: usize) -> Option<Atlas> {
+        let level = start.rules;
+        let mut atlas = Atlas { places: Vec::new(), indexes: HashMap::new() };
+        atlas.add(level, start.position.clone());
+        let mut at = 0;
+        while at < atlas.places.len() {
+            if atlas.places.len() > most {
+                return None;
             }
-            seen.insert(key)
-        });
-        if layer.is_empty() {
-            break;
+            let table = Table { rules: level, position: atlas.places[at].bottles.clone() };
+            if !level.is_won(&table.position) {
+                let moves =
+                    table.successors().map(|(step, next)| (step, atlas.add(level, next.position))).collect();
+                atlas.places[at].moves = moves;
+            }
+            at += 1;
+        }
+        atlas.count_back_from_wins(level);
+        Some(atlas)
+    }
+
+    fn add(&mut self, level: &Level, bottles: Vec<Bottle>) -> usize {
+        *self.indexes.entry(key(level, &bottles)).or_insert_with(|| {
+            self.places.push(Place { bottles, moves: Vec::new(), fewest_moves: NEVER });
+            self.places.len() - 1
+        })
+    }
+
+    fn count_back_from_wins(&mut self, level: &Level) {
+        let mut parents = vec![Vec::new(); self.places.len()];
+        let mut waiting = VecDeque::new();
+        for (at, place) in self.places.iter_mut().enumerate() {
+            for &(_, next) in &place.moves {
+                parents[next].push(at);
+            }
+            if level.is_won(&place.bottles) {
+                place.fewest_moves = 0;
+                waiting.push_back(at);
+            }
+        }
+        while let Some(at) = waiting.pop_front() {
+            for &parent in &parents[at] {
+                if self.places[parent].fewest_moves == NEVER {
+                    self.places[parent].fewest_moves = self.places[at].fewest_moves + 1;
+                    waiting.push_back(parent);
+                }
+            }
         }
     }
-    NEVER
+
+    pub fn fewest_moves(&self, table: &Table<Level>) -> u32 {
+        self.places[self.indexes[&key(table.rules, &table.position)]].fewest_moves
+    }
 }

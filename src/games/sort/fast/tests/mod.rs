@@ -1,0 +1,12 @@
+//! Every bound and every pruning rule, against exhaustive search on the plain rules.
+
+mod positions;
+mod solves;
+
+use super::super::SortPuzzle;
+use super::super::canonical::Canonical;
+use super::super::level::Level;
+
+fn puzzle(level: Level) -> SortPuzzle {
+    SortPuzzle { canonical: Canonical::of(&level), level }
+}

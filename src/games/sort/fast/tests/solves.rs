@@ -1,0 +1,180 @@
+//! The solver as a whole, from the start of a level.
+
+use std::sync::LazyLock;
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+
+use super::super::DEFAULT_NODES;
+use super::puzzle;
+use crate::game::engine::Table;
+use crate::game::replay::wins;
+use crate::game::search::{NEVER, Solve};
+use crate::game::testing::{cases, expecting, with_tiny_thresholds};
+use crate::game::{Puzzle, Random};
+use crate::games::sort::SortPuzzle;
+use crate::games::sort::level::Level;
+use crate::games::sort::testing::{disguise, fewest_moves, level, random_level};
+
+struct Case {
+    puzzle: SortPuzzle,
+    /// The fewest moves that win, by number of helpers.
+    truths: Vec<u32>,
+}
+
+/// The oracle costs far more than the solver, so the tests share its answers.
+static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
+    let case = |level: Level| {
+        let truths = (0..=2).map(|helpers| fewest_moves(&Table::new(&level, helpers))).collect();
+        Case { puzzle: puzzle(level), truths }
+    };
+    cases(1, 600, random_level).map(case).collect()
+});
+
+impl Case {
+    /// Checks every claim, and returns whether nothing is left to prove.
+    fn is_settled_by(&self, nodes: u64) -> bool {
+        let level = &self.puzzle.level;
+        let solves = self.puzzle.solve(self.truths.len() - 1, nodes);
+        assert_eq!(solves.len(), self.truths.len());
+        for (helpers, (solve, &truth)) in solves.iter().zip(&self.truths).enumerate() {
+            assert!(solve.nodes <= nodes);
+            assert!(
+                solve.lower_bound <= truth && truth <= solve.best_length(),
+                "+{helpers} {solve:?} {level:?}"
+            );
+            assert!(solve.best.as_ref().is_none_or(|moves| wins(&self.puzzle, helpers, moves)), "{level:?}");
+        }
+        solves.iter().all(Solve::is_settled)
+    }
+}
+
+#[test]
+fn every_solve_matches_exhaustive_search() {
+    for case in CASES.iter() {
+        assert!(case.is_settled_by(DEFAULT_NODES), "{:?}", case.puzzle.level);
+    }
+}
+
+#[test]
+fn a_small_budget_is_kept_and_claims_nothing_false() {
+    for (case, nodes) in CASES.iter().zip((0..60).cycle()) {
+        case.is_settled_by(nodes);
+    }
+}
+
+#[test]
+fn no_threshold_and_no_budget_gives_a_false_claim() {
+    let stages = [
+        "a search cut short",
+        "any win sought after a stall",
+        "a start that is a dead end",
+        "a win from an order of digging",
+        "a dead end avoided",
+        "the ceiling reached with no win",
+        "a bound raised by the beam",
+        "a child dropped as it is offered",
+        "a child dropped in a merge",
+        "a child dropped in a trim",
+        "a sweep in lanes",
+        "deepening after the beam",
+        "a bound from more helpers",
+        "a memo that forgets",
+        "a flood that gives up",
+    ];
+    expecting(&stages, || {
+        let mut random = Random::seed_from_u64(2);
+        let mut settled = 0;
+        for case in CASES.iter() {
+            for most_nodes in [30, 100, 300] {
+                let nodes = random.random_range(0..most_nodes);
+                with_tiny_thresholds(random.random(), || case.is_settled_by(nodes));
+            }
+            if with_tiny_thresholds(random.random(), || case.is_settled_by(3000)) {
+                settled += 1;
+            }
+        }
+        assert!(settled * 10 >= CASES.len() * 9, "only {settled} are settled");
+    });
+}
+
+/// Full bottles, and few empty ones.
+fn full_level(random: &mut Random) -> Level {
+    let capacity = random.random_range(3..=5);
+    let filled = 28 / capacity;
+    let colors = if random.random_bool(0.25) { filled - 1 } else { filled };
+    let mut layers: Vec<usize> = (0..filled * capacity).map(|layer| layer / capacity % colors).collect();
+    layers.shuffle(random);
+    let empties = vec![&[][..]; random.random_range(1..=2)];
+    let bottles: Vec<&[usize]> = layers.chunks(capacity).chain(empties).collect();
+    let pour = ["fit", "whole", "unit"].choose(random);
+    level(&serde_json::json!({"capacity": capacity, "pour": pour, "bottles": bottles}).to_string())
+}
+
+/// Each mix of thresholds settles a level by other searches and other bounds, so they check each other.
+#[test]
+fn on_levels_too_large_for_the_oracle_all_thresholds_agree() {
+    expecting(&["a bound raised by the beam", "a dead end avoided", "a memo that forgets"], || {
+        let mut random = Random::seed_from_u64(4);
+        for puzzle in cases(4, 400, full_level).map(puzzle) {
+            let truths = puzzle.solve(1, DEFAULT_NODES).iter().map(Solve::best_length).collect();
+            let case = Case { puzzle, truths };
+            assert!(case.is_settled_by(DEFAULT_NODES));
+            for _ in 0..3 {
+                with_tiny_thresholds(random.random(), || case.is_settled_by(2000));
+            }
+        }
+    });
+}
+
+#[test]
+fn node_counts_ignore_names_and_order() {
+    let mut random = Random::seed_from_u64(3);
+    let nodes =
+        |level| puzzle(level).solve(2, DEFAULT_NODES).iter().map(|solve| solve.nodes).collect::<Vec<_>>();
+    for level in cases(3, 300, random_level) {
+        assert_eq!(nodes(disguise(&level, &mut random)), nodes(level));
+    }
+}
+
+#[test]
+fn a_level_at_the_limits_gets_a_solution_on_a_small_budget() {
+    let mut layers: Vec<usize> = (0..30 * 16).map(|layer| layer % 30).collect();
+    layers.shuffle(&mut Random::seed_from_u64(10));
+    let bottles: Vec<&[usize]> = layers.chunks(16).chain([&[][..]; 30]).collect();
+    let puzzle = puzzle(level(&serde_json::json!({"capacity": 16, "bottles": bottles}).to_string()));
+    for (helpers, solve) in puzzle.solve(2, 20_000).iter().enumerate() {
+        assert!(wins(&puzzle, helpers, solve.best.as_ref().unwrap()));
+    }
+}
+
+/// Each bottle gets some of the layers, so many starts have no empty bottle and few legal pours.
+fn partly_filled(random: &mut Random) -> Level {
+    let (colors, capacity) = (random.random_range(8..=12), random.random_range(3..=4));
+    let bottles = colors + random.random_range(1..=3);
+    let mut slots: Vec<usize> = (0..bottles).collect::<Vec<_>>().repeat(capacity);
+    slots.shuffle(random);
+    let mut layers: Vec<usize> = (0..colors).collect::<Vec<_>>().repeat(capacity);
+    layers.shuffle(random);
+    let mut contents = vec![Vec::new(); bottles];
+    for (bottle, color) in slots.into_iter().zip(layers) {
+        contents[bottle].push(color);
+    }
+    let pour = ["fit", "whole", "unit"].choose(random);
+    level(&serde_json::json!({"capacity": capacity, "pour": pour, "bottles": contents}).to_string())
+}
+
+#[test]
+fn partly_filled_starts_are_always_decided() {
+    let mut random = Random::seed_from_u64(12);
+    let mut stuck = 0;
+    for _ in 0..400 {
+        let puzzle = puzzle(partly_filled(&mut random));
+        let solve = puzzle.solve(0, DEFAULT_NODES).remove(0);
+        assert!(solve.best.is_some() || solve.lower_bound == NEVER, "{:?}", puzzle.level);
+        if solve.best.is_none() {
+            stuck += 1;
+        }
+    }
+    assert!(stuck > 100);
+}
