@@ -108,7 +108,7 @@ mod tests {
                 }
                 state
             };
-            assert_eq!(first_batch(0), first_batch(12));
+            assert_eq!(first_batch(0), first_batch(level.catalog().len() - 1));
         }
     }
 

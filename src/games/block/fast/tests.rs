@@ -1,49 +1,194 @@
 //! The bound, the exact search and the beam, against exhaustive search on the plain rules.
 
+use std::sync::LazyLock;
+
+use rand::{RngExt, SeedableRng};
+use serde_json::json;
+
 use super::super::course::fingerprint;
 use super::super::grid::Symmetry;
-use super::super::level::Placement;
-use super::super::testing::{fewest_moves, fewest_moves_from, level, random_level, turn};
+use super::super::piece::{BATCH, CATALOG, Piece};
+use super::super::testing::{
+    ClearingOnce, cramped_level, fewest_moves, fewest_moves_from, level, random_level, turn,
+};
 use super::*;
-use crate::game::Position;
 use crate::game::engine::Table;
 use crate::game::replay::wins;
-use crate::game::testing::cases;
+use crate::game::testing::{breadth_first, cases, expecting, with_tiny_thresholds};
+use crate::game::{Random, Rules};
+
+struct Case {
+    level: Level,
+    limit: u32,
+    /// The fewest moves that win within the limit.
+    truth: u32,
+}
+
+/// The oracle costs far more than the solver, so the tests share its answers.
+static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
+    let case =
+        |level: Level| Case { limit: level.settings.move_limit.unwrap(), truth: fewest_moves(&level), level };
+    cases(1, 400, random_level).map(case).collect()
+});
+
+fn with_limit(level: &Level, move_limit: Option<u32>) -> Level {
+    let mut changed = level.clone();
+    changed.settings.move_limit = move_limit;
+    changed
+}
+
+impl Case {
+    fn needs_a_line_twice(&self) -> bool {
+        let rules = ClearingOnce(self.level.clone());
+        self.truth != NEVER && breadth_first(&rules, &rules.start(), self.truth, Clone::clone) == NEVER
+    }
+
+    /// Solves it with a limit of its own or less, and checks every claim.
+    fn solve(&self, limit: u32, nodes: u64) -> Solve {
+        let level = with_limit(&self.level, Some(limit));
+        let solve = solve(&level, nodes);
+        assert!(solve.nodes <= nodes);
+        assert!(solve.lower_bound <= self.truth.min(solve.best_length()), "{solve:?} {level:?}");
+        assert!(solve.best.as_ref().is_none_or(|moves| wins(&level, 0, moves)), "{level:?}");
+        solve
+    }
+}
+
+#[test]
+fn the_random_levels_have_every_kind_of_win_and_of_loss() {
+    let percent = |is_of_kind: fn(&Case) -> bool| {
+        100 * CASES.iter().filter(|case| is_of_kind(case)).count() / CASES.len()
+    };
+    let won = percent(|case| case.truth != NEVER);
+    let long = percent(|case| (5..NEVER).contains(&case.truth));
+    let drawn = percent(|case| case.truth != NEVER && case.truth as usize > BATCH * case.level.batches.len());
+    let twice = percent(Case::needs_a_line_twice);
+    assert!((65..=90).contains(&won), "{won}% can be won");
+    assert!(long >= 15, "{long}% need five moves or more");
+    assert!(drawn >= 30, "{drawn}% need a drawn piece");
+    assert!(twice >= 15, "{twice}% clear a line twice in every shortest win");
+}
+
+/// Checks every answer, and returns whether the nodes were enough for all.
+fn check_the_exact_search(Case { level, limit, truth }: &Case, nodes: u64) -> bool {
+    let course = Course::of(level, *limit);
+    for moves in 1..=*limit {
+        let Ok(win) = prove::win_within(&course, &course.start, moves, &mut Budget::new(nodes)) else {
+            return false;
+        };
+        assert_eq!(win.is_some(), *truth <= moves, "in {moves}: {level:?}");
+        if let Some(covered) = win {
+            assert!(covered.len() as u32 <= moves, "{level:?}");
+            assert!(wins(level, 0, &course.moves(level, &covered)), "{level:?}");
+        }
+    }
+    true
+}
 
 #[test]
 fn the_exact_search_wins_at_the_optimum_and_never_below() {
-    for level in cases(1, 300, random_level) {
-        let (truth, course) = (fewest_moves(&level), Course::of(&level, 6));
-        for moves in 1..=level.settings.move_limit.unwrap() {
-            let win = prove::win_within(&course, &course.start, moves, &mut Budget::new(u64::MAX)).unwrap();
-            assert_eq!(win.is_some(), truth <= moves, "in {moves}: {level:?}");
-            assert!(win.is_none_or(|covered| wins(&level, 0, &course.moves(&level, &covered))));
+    let rules = [
+        "too few lines left for the objective",
+        "a plan with too many empty cells",
+        "a plan that the pieces fall short of",
+        "a plan with no cover",
+        "a state known to fail",
+        "a move that fills too little",
+        "a clear outside the plan",
+        "a win that clears a line again",
+        "a line that clears too late for a piece",
+        "no credit in a cleared line",
+        "too little credit",
+        "a candidate that gains too little",
+        "candidates that overlap outside the plan",
+        "a piece with no move left for it",
+        "a candidate that has been tried with all the rest",
+    ];
+    expecting(&rules, || {
+        let decided = CASES.iter().filter(|case| check_the_exact_search(case, 20_000)).count();
+        assert!(decided * 100 >= CASES.len() * 90, "only {decided} are decided");
+    });
+}
+
+#[test]
+fn the_exact_search_holds_in_lanes_and_with_little_memory() {
+    expecting(&["failures forgotten", "a lane out of nodes"], || {
+        for (seed, case) in (0..).zip(CASES.iter()) {
+            with_tiny_thresholds(seed, || check_the_exact_search(case, 20 + seed % 400));
+        }
+    });
+}
+
+#[test]
+fn the_default_budget_settles_every_level() {
+    for case in CASES.iter() {
+        let solve = case.solve(case.limit, DEFAULT_NODES);
+        if case.truth == NEVER {
+            assert!(solve.lower_bound > case.limit, "{:?}", case.level);
+        } else {
+            assert_eq!(
+                (solve.lower_bound, solve.best_length()),
+                (case.truth, case.truth),
+                "{:?}",
+                case.level
+            );
         }
     }
 }
 
 #[test]
-fn no_budget_gives_a_false_claim_and_the_default_settles_it() {
-    for (level, small) in cases(2, 150, random_level).zip((1..200).step_by(7).cycle()) {
-        let (truth, limit) = (fewest_moves(&level), level.settings.move_limit.unwrap());
-        for budget in [small, DEFAULT_NODES] {
-            let solve = solve(&level, budget);
-            assert!(solve.nodes <= budget && solve.lower_bound <= truth, "{level:?}");
-            assert!(solve.best.as_ref().is_none_or(|moves| wins(&level, 0, moves)));
-            assert!(budget == small || solve.lower_bound > limit || solve.best_length() == solve.lower_bound);
+fn no_threshold_and_no_budget_gives_a_false_claim() {
+    let stages = [
+        "a wider sweep for a first win",
+        "a polishing sweep",
+        "a win that the beam missed",
+        "a sweep past the limit",
+        "a child dropped as it is offered",
+        "a child dropped in a merge",
+        "a child dropped in a trim",
+        "a sweep in lanes",
+    ];
+    expecting(&stages, || {
+        let mut random = Random::seed_from_u64(2);
+        for case in CASES.iter() {
+            // Just short of the optimum, the oracle also judges what is claimed past the limit.
+            let too_low = (case.truth - 1).clamp(1, case.limit);
+            for (limit, most_nodes) in [(case.limit, 40), (case.limit, 2000), (too_low, 400)] {
+                let nodes = random.random_range(0..most_nodes);
+                with_tiny_thresholds(random.random(), || case.solve(limit, nodes));
+            }
         }
-    }
+    });
+}
+
+#[test]
+fn with_no_limit_a_level_is_unsolvable_only_if_every_line_of_play_loses() {
+    expecting(&["a sweep that ends every line of play", "a child dropped in a trim"], || {
+        let mut won = 0;
+        for (seed, level) in (0..).zip(cases(4, 200, cramped_level)) {
+            let truth = fewest_moves_from(&level, &level.start(), NEVER);
+            let settled = solve(&level, 10_000);
+            assert_eq!((settled.lower_bound, settled.best_length()), (truth, truth), "{level:?}");
+            let narrow = with_tiny_thresholds(seed, || solve(&level, 300));
+            assert!(narrow.lower_bound <= truth, "{level:?}");
+            if truth != NEVER {
+                won += 1;
+            }
+        }
+        assert!(won >= 10, "only {won} can be won");
+    });
 }
 
 #[test]
 fn turning_a_level_changes_neither_its_fingerprint_nor_its_nodes() {
-    for level in cases(3, 20, random_level) {
-        let original = solve(&level, DEFAULT_NODES);
-        // Past the limit the search meets drawn pieces, which don't turn with the level.
-        let is_won = original.best_length() <= level.settings.move_limit.unwrap();
-        for turned in Symmetry::all().map(|symmetry| turn(&level, symmetry)) {
-            assert_eq!(fingerprint(&turned), fingerprint(&level));
-            assert!(!is_won || solve(&turned, DEFAULT_NODES).nodes == original.nodes);
+    // Drawn pieces don't turn with the level, so the search must meet none.
+    let is_listed =
+        |case: &&Case| case.truth != NEVER && case.limit as usize <= BATCH * case.level.batches.len();
+    for Case { level, .. } in CASES.iter().filter(is_listed).take(20) {
+        let original = solve(level, DEFAULT_NODES);
+        for turned in Symmetry::all().map(|symmetry| turn(level, symmetry)) {
+            assert_eq!(fingerprint(&turned), fingerprint(level));
+            assert_eq!(solve(&turned, DEFAULT_NODES).nodes, original.nodes);
         }
     }
 }
@@ -51,36 +196,68 @@ fn turning_a_level_changes_neither_its_fingerprint_nor_its_nodes() {
 #[test]
 fn a_level_with_no_limit_is_unsolvable_once_no_piece_fits() {
     let board = ["r.r.r.r.", ".r.r.r.r"].repeat(4);
-    let level = level(
-        &serde_json::json!({"board": board, "objective": {"clear": "r"}, "batches": [["#", "##", "#"]]}),
-    );
+    let level = level(&json!({"board": board, "objective": {"clear": "r"}, "batches": [["#", "##", "#"]]}));
     assert_eq!(solve(&level, DEFAULT_NODES).lower_bound, NEVER);
 }
 
 #[test]
-fn the_traps_are_exactly_the_legal_placements_that_lose() {
-    for level in cases(4, 100, random_level) {
-        let limit = level.settings.move_limit.unwrap();
-        let Some(solution) = solve(&level, DEFAULT_NODES).best.filter(|moves| moves.len() as u32 <= limit)
-        else {
-            continue;
-        };
-        let mut table = Table::new(&level, 0);
-        for (played, (choice, &step)) in
-            (1..).zip(pressure(&level, &solution, 1000).choices.iter().zip(&solution))
-        {
-            let loses = |&step: &_| {
-                let mut next = table.clone();
-                next.play(step).is_ok() && !next.is_won() && fewest_moves_from(next, limit - played) == NEVER
-            };
-            let every = (0..192)
-                .map(|code| Placement { slot: code / 64, row: code / 8 % 8, column: code % 8 }.into());
-            assert_eq!(
-                (&choice.traps, choice.unproven),
-                (&every.filter(loses).collect::<Vec<_>>(), 0),
-                "{level:?}"
-            );
-            table.play(step).unwrap();
-        }
+fn the_most_that_a_piece_covers_is_the_best_of_its_placements() {
+    let mut random = Random::seed_from_u64(3);
+    let large = ["#####/#####/#####", "####/####/####/####", "######/######/######"];
+    for shape in CATALOG.into_iter().chain(large).cycle().take(2000) {
+        let piece = Piece::parse(shape).unwrap();
+        let wanted = random.random::<u64>() | random.random::<u64>() | random.random::<u64>();
+        let fixed = !wanted & random.random::<u64>();
+        let best = piece.placements(fixed).map(|cells| (cells & wanted).count_ones()).max().unwrap_or(0);
+        let expected = if piece.size() < 16 { best } else { piece.size() };
+        assert_eq!(u32::from(cover::most_covered(piece, wanted, fixed)), expected, "{shape}");
     }
+}
+
+#[test]
+fn the_traps_are_exactly_the_legal_placements_that_lose() {
+    let proofs = [
+        "a move made safe by greedy play",
+        "a move made safe by search",
+        "a trap with one move left",
+        "a trap where no piece fits",
+        "a trap by search",
+    ];
+    expecting(&proofs, || {
+        for Case { level, limit, .. } in CASES.iter().filter(|case| case.truth != NEVER).step_by(4) {
+            let solution = solve(level, DEFAULT_NODES).best.unwrap();
+            let choices = pressure(level, &solution, 1000).choices;
+            assert_eq!(choices.len(), solution.len());
+            let mut table = Table::new(level, 0);
+            for (played, (choice, &chosen)) in (1..).zip(choices.iter().zip(&solution)) {
+                let losing = table
+                    .successors()
+                    .filter(|(_, next)| fewest_moves_from(level, &next.position, limit - played) == NEVER);
+                assert_eq!(choice.traps, losing.map(|(step, _)| step).collect::<Vec<_>>(), "{level:?}");
+                assert_eq!(choice.unproven, 0);
+                assert_eq!(choice.legal() as usize, level.moves(&table.position).len());
+                level.play(&mut table.position, chosen);
+            }
+        }
+    });
+}
+
+#[test]
+fn with_no_limit_only_a_move_after_which_nothing_fits_is_a_trap() {
+    expecting(&["too many moves left for a proof", "a trap where no piece fits"], || {
+        for case in CASES.iter().filter(|case| case.truth != NEVER).step_by(10) {
+            let solution = solve(&case.level, DEFAULT_NODES).best.unwrap();
+            let level = with_limit(&case.level, None);
+            let mut table = Table::new(&level, 0);
+            for (choice, &chosen) in pressure(&level, &solution, 1).choices.iter().zip(&solution) {
+                for (_, next) in table.successors().filter(|(step, _)| choice.traps.contains(step)) {
+                    assert!(
+                        !level.is_won(&next.position) && level.moves(&next.position).is_empty(),
+                        "{level:?}"
+                    );
+                }
+                level.play(&mut table.position, chosen);
+            }
+        }
+    });
 }
