@@ -1,23 +1,23 @@
 //! What each of the solver's shortcuts assumes about the rules.
 
 use super::super::level::Level;
-use super::super::mechanics::Property::{self, Commuting, FreePours, Interchangeable, PlainGoal, Stacking};
+use super::super::mechanics::Property::{self, *};
 
 const SHORTCUTS: &[(&str, &[Property])] = &[
-    ("a bottle's content as one number, in fills.rs", &[Stacking, FreePours, Commuting]),
+    ("a bottle's content as one number, in fills.rs", &[Stacking, Inert, FreePours, Commuting]),
     ("the canonical order of bottles", &[Interchangeable]),
-    ("the canonical names of colors", &[Stacking, FreePours, PlainGoal]),
+    ("the canonical names of colors", &[Stacking, Inert, FreePours, PlainGoal]),
     ("positions as sets of bottles, in memo.rs and wide.rs", &[Interchangeable]),
-    ("the win and the usual bound, in board.rs", &[Stacking, PlainGoal]),
-    ("the relaxed bound", &[Stacking, Commuting, PlainGoal]),
+    ("the win and the usual bound, in board.rs", &[Stacking, Inert, PlainGoal]),
+    ("the relaxed bound", &[Stacking, Inert, Commuting, PlainGoal]),
     (
         "forced pours, and the pours left out in moves.rs",
-        &[Stacking, FreePours, Commuting, Interchangeable, PlainGoal],
+        &[Stacking, Inert, FreePours, Commuting, Interchangeable, PlainGoal],
     ),
     ("pours that stay failed, in deepen.rs", &[Commuting]),
     (
         "dead ends, and wins from an order of digging",
-        &[Stacking, FreePours, Commuting, Interchangeable, PlainGoal],
+        &[Stacking, Inert, FreePours, Commuting, Interchangeable, PlainGoal],
     ),
     ("a win with fewer helpers is one with more, in mod.rs", &[FreePours, Commuting, PlainGoal]),
     ("the legal pours, with equal ones judged once, in traps.rs", &[Stacking, FreePours, Interchangeable]),
@@ -26,4 +26,38 @@ const SHORTCUTS: &[(&str, &[Property])] = &[
 /// Whether the level's mechanics keep all that the solver relies on. If not, the generic search runs.
 pub fn applies(level: &Level) -> bool {
     SHORTCUTS.iter().all(|(_, needs)| level.keeps(needs))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::super::super::mechanics::Mechanic;
+    use super::super::super::testing::level;
+    use super::*;
+    use crate::game::Rules;
+
+    #[derive(Debug)]
+    struct Keeping(&'static [Property]);
+
+    impl Mechanic for Keeping {
+        fn keeps(&self) -> &'static [Property] {
+            self.0
+        }
+    }
+
+    fn solves_fast(kept: Vec<Property>) -> bool {
+        let mut level = level(r#"{"capacity": 2, "bottles": [[1, 2], [2, 1], []]}"#);
+        level.mechanics.push(Arc::new(Keeping(kept.leak())));
+        level.solve_fast(100).is_some()
+    }
+
+    #[test]
+    fn a_mechanic_that_lacks_any_property_rules_the_solver_out() {
+        assert!(solves_fast(Property::ALL.to_vec()));
+        for lacking in Property::ALL {
+            let others = Property::ALL.iter().filter(|&kept| kept != lacking);
+            assert!(!solves_fast(others.copied().collect()), "{lacking:?}");
+        }
+    }
 }

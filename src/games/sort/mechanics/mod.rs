@@ -53,6 +53,8 @@ pub trait Mechanic: Debug + Send + Sync {
 pub enum Property {
     /// Layers move only by pours, from the top, and only onto their own color or into an empty bottle.
     Stacking,
+    /// Nothing else changes a bottle, except that hidden layers show as the level's `reveal` says.
+    Inert,
     /// Among the bottles in play, a pour that the level's `pour` rule allows is always allowed.
     FreePours,
     /// A pour neither depends on nor changes any bottle but its two, so pours on different bottles commute.
@@ -66,6 +68,7 @@ pub enum Property {
 impl Property {
     pub const ALL: &[Property] = &[
         Property::Stacking,
+        Property::Inert,
         Property::FreePours,
         Property::Commuting,
         Property::Interchangeable,
