@@ -1,4 +1,4 @@
-//! The reports. Each format is a module with a `write` function and a line in [`FORMATS`].
+//! The reports. Each format is a module with a `write` function, and a line in [`FORMATS`].
 //!
 //! Nothing here may depend on the time, the machine, the working directory or the threads.
 
@@ -8,8 +8,10 @@ pub mod ci;
 mod columns;
 mod csv;
 pub mod diff;
+mod folder;
 pub mod json;
 mod markdown;
+mod material;
 mod pacing;
 mod page;
 pub mod palette;
@@ -17,17 +19,16 @@ pub mod summary;
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
 use crate::audit::with_threads;
-use crate::files::{self, Worth};
-use crate::words::list;
 use crate::{Audit, Error};
 pub use csv::Dialect;
+pub use folder::Folder;
+pub use material::Material;
 
-type Format = fn(&Audit, &Folder) -> Result<(), Error>;
+type Format = fn(&Material, &Folder) -> Result<(), Error>;
 
 const FORMATS: &[Format] = &[
     csv::write,
@@ -43,80 +44,18 @@ impl Audit {
     /// Writes every report into a folder, which is made if need be. Each file is replaced atomically.
     /// One that can't be replaced is an error, after the others have been written.
     pub fn write_reports(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
-        Folder::new(folder.as_ref(), Dialect::Plain).fill(self)
+        write_all(&Material::of(self), Folder::new(folder.as_ref(), Dialect::Plain))
     }
 }
 
-pub struct Folder<'a>(&'a Path, Writing);
-
-/// What the formats share while they fill a folder.
-struct Writing {
-    dialect: Dialect,
-    /// The name of each report whose old file wouldn't give way, with the cause.
-    stuck: Mutex<Vec<String>>,
-}
-
-impl<'a> Folder<'a> {
-    pub fn new(path: &'a Path, dialect: Dialect) -> Self {
-        Folder(path, Writing { dialect, stuck: Mutex::default() })
-    }
-
-    pub fn prepare(&self) -> Result<(), Error> {
-        std::fs::create_dir_all(self.0).map_err(Error::cannot("write the reports to", self.0))
-    }
-
-    pub fn fill(self, audit: &Audit) -> Result<(), Error> {
-        self.prepare()?;
-        let results: Vec<_> =
-            with_threads(audit.jobs, || FORMATS.par_iter().map(|write| write(audit, &self)).collect())?;
-        results.into_iter().collect::<Result<(), Error>>()?;
-
-        let mut stuck = self.1.stuck.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if stuck.is_empty() {
-            return Ok(());
-        }
-        stuck.sort();
-        Err(Error::io(format!(
-            "can't replace {} in {}. If another program, such as Excel, has a report open, close it and run again. \
-             The other reports are up to date.",
-            list(stuck, "and"),
-            self.0.display()
-        )))
-    }
-
-    fn dialect(&self) -> Dialect {
-        self.1.dialect
-    }
-
-    fn remove_where(&self, is_stale: impl Fn(&str) -> bool) -> Result<(), Error> {
-        let mut entries = std::fs::read_dir(self.0).map_err(Error::cannot("read", self.0))?.flatten();
-        entries.try_for_each(|entry| match entry.file_name().to_str() {
-            Some(name) if is_stale(name) => {
-                std::fs::remove_file(entry.path()).map_err(Error::cannot("remove", &entry.path()))
-            }
-            _ => Ok(()),
-        })
-    }
-
-    /// Windows won't replace a file that is open in Excel. That says nothing of the next file, so it is kept for
-    /// the end, while a failure to write at all stops the format.
-    fn file(&self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-        let path = self.0.join(name);
-        let mut is_written = false;
-        let replaced = files::replace(&path, Worth::Derived, |out| {
-            write(out)?;
-            out.flush()?;
-            is_written = true;
-            Ok(())
-        });
-        match replaced {
-            Err(cause) if is_written => {
-                self.1.stuck.lock().unwrap_or_else(PoisonError::into_inner).push(format!("{name} ({cause})"));
-                Ok(())
-            }
-            _ => replaced.map_err(Error::cannot("write", &path)),
-        }
-    }
+/// A format that fails doesn't stop the others.
+pub fn write_all(material: &Material, folder: Folder) -> Result<(), Error> {
+    folder.prepare()?;
+    let results: Vec<_> = with_threads(material.audit.jobs, || {
+        FORMATS.par_iter().map(|write| write(material, &folder)).collect()
+    })?;
+    results.into_iter().collect::<Result<(), Error>>()?;
+    folder.finish()
 }
 
 /// Writes items in order, in pieces that are made in parallel. `piece` gets some items and the index of the first.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::chapter::Chapter;
 use super::chart::{Charts, sections};
 use super::markdown::{cell, escape, table};
-use super::{Folder, summary};
+use super::{Folder, Material, summary};
 use crate::audit::AuditedPack;
 use crate::words::{self, count};
 use crate::{Audit, Error, Finding, Level, Severity, Verdict};
@@ -18,9 +18,9 @@ const MOST_OF_A_CODE: usize = 10;
 /// Every chart's file name starts with this, so that those of chapters that are gone can be removed.
 const CHART_PREFIX: &str = "pacing-";
 
-pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
-    let mut page = Page { audit, text: Vec::new(), charts: Vec::new() };
-    page.compose().map_err(Error::cannot("write", folder.0))?;
+pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
+    let mut page = Page { audit: material.audit, text: Vec::new(), charts: Vec::new() };
+    page.compose(material).map_err(Error::cannot("write", folder.path))?;
     page.charts.iter().try_for_each(|(name, svg)| folder.file(name, |out| out.write_all(svg.as_bytes())))?;
     folder.file("pacing.md", |out| out.write_all(&page.text))?;
     folder.remove_where(|name| is_chart(name) && page.charts.iter().all(|(kept, _)| kept != name))
@@ -41,12 +41,14 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    fn compose(&mut self) -> io::Result<()> {
+    fn compose(&mut self, material: &Material) -> io::Result<()> {
         let audit = self.audit;
         overview(audit, &mut self.text)?;
         let lists_levels = audit.levels().count() <= MOST_LEVELS;
-        for (pack, number) in audit.packs.iter().zip(1..).filter(|(pack, _)| !pack.levels.is_empty()) {
-            self.pack(pack, number, lists_levels)?;
+        for ((pack, charts), number) in material.charted_packs().zip(1..) {
+            if !pack.levels.is_empty() {
+                self.pack(pack, charts, number, lists_levels)?;
+            }
         }
         legend(&mut self.text, audit)
     }
@@ -58,11 +60,16 @@ impl Page<'_> {
         Ok(())
     }
 
-    fn pack(&mut self, pack: &AuditedPack, number: usize, lists_levels: bool) -> io::Result<()> {
+    fn pack(
+        &mut self,
+        pack: &AuditedPack,
+        charts: Option<&Charts>,
+        number: usize,
+        lists_levels: bool,
+    ) -> io::Result<()> {
         writeln!(self.text, "## Pack {}\n", escape(pack.name()))?;
-        let charts = Charts::of(self.audit, pack);
-        if let Some(charts) = &charts {
-            self.chart(format!("{number}-campaign"), "The whole pack's curve", charts.campaign())?;
+        if let Some(charts) = charts {
+            self.chart(format!("{number}-campaign"), "The whole pack's curve", charts.campaign().into())?;
             worst_paced(&mut self.text, &summary::worst_paced(self.audit, pack))?;
             charts.comparison().into_iter().try_for_each(|svg| {
                 self.chart(format!("{number}-chapters"), "Chapter against chapter", svg)
@@ -80,7 +87,7 @@ impl Page<'_> {
         }
         for (section, part) in sections.iter().zip(1..) {
             writeln!(self.text, "### {}\n", section.title)?;
-            if let Some(charts) = &charts {
+            if let Some(charts) = charts {
                 self.chart(format!("{number}-part-{part:02}"), &section.title, charts.sawtooth(section))?;
             }
             table(

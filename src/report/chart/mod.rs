@@ -3,6 +3,7 @@
 pub mod svg;
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use super::chapter::Spread;
 use super::summary::worst_paced;
@@ -56,6 +57,7 @@ pub struct Charts<'a> {
     range: (f64, f64),
     /// The worst-paced levels by ID, each with its rank from 1.
     ranks: HashMap<&'a str, usize>,
+    campaign: OnceLock<String>,
 }
 
 impl<'a> Charts<'a> {
@@ -72,6 +74,7 @@ impl<'a> Charts<'a> {
             is_measured: audit.effort.playouts > 0,
             range: (0.0, 0.0),
             ranks,
+            campaign: OnceLock::new(),
         };
         let mut values: Vec<f64> = pack.levels.iter().filter_map(|level| charts.value(level)).collect();
         values.sort_unstable_by(f64::total_cmp);
@@ -142,7 +145,12 @@ impl<'a> Charts<'a> {
         parts.iter().filter(|part| part.0).map(|part| part.1).collect::<Vec<_>>().join("  ·  ")
     }
 
-    pub fn campaign(&self) -> String {
+    /// The whole pack. Two reports show it.
+    pub fn campaign(&self) -> &str {
+        self.campaign.get_or_init(|| self.draw_campaign())
+    }
+
+    fn draw_campaign(&self) -> String {
         let levels = &self.pack.levels;
         let (merged, reach) = (levels.len().div_ceil(MOST_POINTS), (levels.len() / 40).max(3));
         let thin =

@@ -1,25 +1,30 @@
 //! `code-quality.json`, for GitLab's merge requests.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::super::Folder;
-use super::{Located, locate};
-use crate::{Audit, Error, Severity};
+use super::Located;
+use crate::report::{Folder, Material};
+use crate::{Error, Severity};
 
-pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
-    let issue = |located: Located| {
-        let severity = match located.finding.severity() {
-            Severity::Error => "critical",
-            Severity::Warning => "minor",
-            Severity::Note => "info",
-        };
-        json!({
-            "description": located.message(), "check_name": located.finding.code(), "fingerprint": located.fingerprint,
-            "severity": severity, "location": {"path": located.path(), "lines": {"begin": located.finding.line()}},
-        })
-    };
+pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
+    let issues: Vec<Value> = material.located().iter().map(issue).collect();
     folder.file("code-quality.json", |out| {
-        serde_json::to_writer_pretty(&mut *out, &locate(audit).into_iter().map(issue).collect::<Vec<_>>())?;
+        serde_json::to_writer_pretty(&mut *out, &issues)?;
         writeln!(out)
+    })
+}
+
+fn issue(located: &Located) -> Value {
+    let severity = match located.finding.severity() {
+        Severity::Error => "critical",
+        Severity::Warning => "minor",
+        Severity::Note => "info",
+    };
+    json!({
+        "description": located.message(),
+        "check_name": located.finding.code(),
+        "fingerprint": located.fingerprint,
+        "severity": severity,
+        "location": {"path": located.path(), "lines": {"begin": located.finding.line()}},
     })
 }

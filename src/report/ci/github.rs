@@ -4,9 +4,9 @@ use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::super::pacing;
-use super::{Located, locate};
+use super::Located;
 use crate::files::portable;
+use crate::report::{Material, pacing};
 use crate::words::{count, inert, printable};
 use crate::{Audit, Severity};
 
@@ -23,31 +23,37 @@ fn property(text: &str) -> String {
     data(text).replace(':', "%3A").replace(',', "%2C")
 }
 
-pub fn annotate(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
-    let located = locate(audit);
-    for group in located.chunk_by(|a, b| a.finding.severity() == b.finding.severity()) {
-        let severity = group[0].finding.severity();
-        let command = if severity == Severity::Note { "notice" } else { severity.name() };
-        for it @ Located { finding, path, .. } in group.iter().take(MOST_SHOWN) {
-            let file = path.clone().unwrap_or_else(|| portable(&finding.source.path));
-            let message: String = it.message().chars().take(LONGEST_MESSAGE).collect();
-            let (file, message) = (property(&printable(&file)), data(&inert(&message)));
-            writeln!(
-                out,
-                "::{command} file={file},line={},title={}::{message}",
-                finding.line(),
-                finding.code()
-            )?;
+pub fn annotate(material: &Material, out: &mut dyn Write) -> io::Result<()> {
+    for group in material.located().chunk_by(|a, b| a.finding.severity() == b.finding.severity()) {
+        for located in group.iter().take(MOST_SHOWN) {
+            annotation(located, out)?;
         }
-        if let left_out @ 1.. = audit.count(severity).saturating_sub(MOST_SHOWN) {
-            writeln!(
-                out,
-                "{} left out here; findings.csv has them all.",
-                count(left_out, &format!("more {}", severity.name()))
-            )?;
+        let severity = group[0].finding.severity();
+        let left_out = material.audit.count(severity).saturating_sub(MOST_SHOWN);
+        if left_out > 0 {
+            let more = count(left_out, &format!("more {}", severity.name()));
+            writeln!(out, "{more} left out here; findings.csv has them all.")?;
         }
     }
     Ok(())
+}
+
+fn annotation(located: &Located, out: &mut dyn Write) -> io::Result<()> {
+    let finding = located.finding;
+    let command = match finding.severity() {
+        Severity::Note => "notice",
+        other => other.name(),
+    };
+    let path = located.path.clone().unwrap_or_else(|| portable(&finding.source.path));
+    let message: String = located.message().chars().take(LONGEST_MESSAGE).collect();
+    writeln!(
+        out,
+        "::{command} file={},line={},title={}::{}",
+        property(&printable(&path)),
+        finding.line(),
+        finding.code(),
+        data(&inert(&message))
+    )
 }
 
 /// Appends as many whole lines as fit beside what the file holds already.
@@ -55,6 +61,9 @@ pub fn append_summary(audit: &Audit, file: &Path) -> io::Result<()> {
     let mut file = OpenOptions::new().append(true).create(true).open(file)?;
     let mut text = Vec::new();
     pacing::overview(audit, &mut text)?;
-    let room = LARGEST_SUMMARY.saturating_sub(file.metadata()?.len() as usize).min(text.len());
-    file.write_all(&text[..text[..room].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)])
+    text.truncate(LARGEST_SUMMARY.saturating_sub(file.metadata()?.len() as usize));
+    match text.iter().rposition(|&byte| byte == b'\n') {
+        Some(last_break) => file.write_all(&text[..=last_break]),
+        None => Ok(()),
+    }
 }

@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
-use super::super::Folder;
 use super::super::chart::svg::escape;
+use super::super::{Folder, Material};
 use super::repository::Paths;
-use crate::{Audit, Error, Finding, Severity};
+use crate::{Error, Finding, Severity};
 
 struct Case<'a> {
     name: &'a str,
@@ -14,7 +14,8 @@ struct Case<'a> {
     failures: Vec<&'a Finding>,
 }
 
-pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
+pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
+    let audit = material.audit;
     let fails = |finding: &&Finding| {
         finding.severity() == Severity::Error || (audit.is_strict && finding.severity() == Severity::Warning)
     };

@@ -15,7 +15,7 @@ use crate::{Audit, Finding};
 const MOST_FINDINGS: usize = 25_000;
 
 /// A finding as CI systems want it.
-struct Located<'a> {
+pub(super) struct Located<'a> {
     finding: &'a Finding,
     /// From the top of the git repository, if it is in one.
     path: Option<String>,
@@ -34,15 +34,17 @@ impl Located<'_> {
     }
 }
 
-fn locate<'a>(audit: &'a Audit) -> Vec<Located<'a>> {
+pub(super) fn locate(audit: &Audit) -> Vec<Located<'_>> {
     let mut paths = repository::Paths::default();
-    let mut repeats = HashMap::new();
-    let locate = |finding: &'a Finding| {
-        let path = paths.of(&finding.source);
+    let mut seen: HashMap<_, usize> = HashMap::new();
+    let mut located = Vec::new();
+    for finding in audit.findings().iter().take(MOST_FINDINGS) {
         let identity = (finding.code(), &finding.pack, finding.id().unwrap_or(finding.file()));
-        let repeat = *repeats.entry(identity).and_modify(|count| *count += 1).or_insert(0);
-        let digest = blake3::hash(serde_json::json!([identity, repeat]).to_string().as_bytes());
-        Located { finding, path, fingerprint: digest.to_hex()[..32].into() }
-    };
-    audit.findings().iter().take(MOST_FINDINGS).map(locate).collect()
+        let earlier = seen.entry(identity).or_default();
+        let digest = blake3::hash(serde_json::json!([identity, earlier]).to_string().as_bytes());
+        *earlier += 1;
+        let fingerprint = digest.to_hex()[..32].into();
+        located.push(Located { finding, path: paths.of(&finding.source), fingerprint });
+    }
+    located
 }

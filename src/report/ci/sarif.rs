@@ -1,12 +1,14 @@
 //! `audit.sarif`: SARIF 2.1.0, as GitHub's code scanning takes it.
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use serde_json::json;
+use std::collections::BTreeSet;
 
-use super::super::Folder;
-use super::{Located, locate};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use super::Located;
+use crate::Error;
 use crate::finding::Code;
-use crate::{Audit, Error};
+use crate::report::{Folder, Material};
 
 const RESERVED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -19,33 +21,39 @@ fn plain(message: &str) -> String {
     message.replace("](", "] (").replace('{', "{{").replace('}', "}}")
 }
 
-pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
-    let located = locate(audit);
-    let mut codes: Vec<Code> = located.iter().map(|it| it.finding.code).collect();
-    codes.sort_unstable();
-    codes.dedup();
-    let rule = |code: &Code| {
-        let meaning = code.explanation().split("\n\n").next().unwrap_or_default().replace('\n', " ");
-        json!({
-            "id": code.name(), "shortDescription": {"text": code.summary()}, "fullDescription": {"text": meaning},
-            "help": {"text": code.explanation()}, "defaultConfiguration": {"level": code.default_severity()},
-        })
-    };
-    let result = |it: &Located| {
-        let uri = utf8_percent_encode(it.path(), RESERVED).to_string();
-        json!({
-            "ruleId": it.finding.code(), "level": it.finding.severity(), "message": {"text": plain(&it.message())},
-            "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": {"startLine": it.finding.line()}}}],
-            "partialFingerprints": {FINGERPRINT: it.fingerprint},
-        })
-    };
+pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
+    let located = material.located();
+    let codes: BTreeSet<Code> = located.iter().map(|it| it.finding.code).collect();
+    let rules: Vec<Value> = codes.into_iter().map(rule).collect();
+    let results: Vec<Value> = located.iter().map(result).collect();
     let log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
-        "runs": [{
-            "tool": {"driver": {"name": "levelaudit", "rules": codes.iter().map(rule).collect::<Vec<_>>()}},
-            "results": located.iter().map(result).collect::<Vec<_>>(),
-        }],
+        "runs": [{"tool": {"driver": {"name": "levelaudit", "rules": rules}}, "results": results}],
     });
     folder.file("audit.sarif", |out| writeln!(out, "{log}"))
+}
+
+fn rule(code: Code) -> Value {
+    let first_paragraph = code.explanation().split("\n\n").next().unwrap_or_default();
+    json!({
+        "id": code.name(),
+        "shortDescription": {"text": code.summary()},
+        "fullDescription": {"text": first_paragraph.replace('\n', " ")},
+        "help": {"text": code.explanation()},
+        "defaultConfiguration": {"level": code.default_severity()},
+    })
+}
+
+fn result(located: &Located) -> Value {
+    let finding = located.finding;
+    let uri = utf8_percent_encode(located.path(), RESERVED).to_string();
+    let place = json!({"artifactLocation": {"uri": uri}, "region": {"startLine": finding.line()}});
+    json!({
+        "ruleId": finding.code(),
+        "level": finding.severity(),
+        "message": {"text": plain(&located.message())},
+        "locations": [{"physicalLocation": place}],
+        "partialFingerprints": {FINGERPRINT: located.fingerprint},
+    })
 }

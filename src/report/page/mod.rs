@@ -7,9 +7,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::chart::Charts;
 use super::chart::svg::escape;
-use super::{Folder, summary};
+use super::{Folder, Material, summary};
 use crate::words::printable;
 use crate::{Audit, Error, Finding, Level};
 use recording::Recorder;
@@ -22,7 +21,8 @@ const SCRIPT: &str = include_str!("page.js");
 const MOST_LEVELS: usize = 10_000;
 const MOST_FINDINGS: usize = 2000;
 
-pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
+pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
+    let audit = material.audit;
     // Every second piece of the template is a name. What is written in its place is never searched again.
     folder.file("report.html", |out| {
         TEMPLATE.split("@@").enumerate().try_for_each(|(index, piece)| match piece {
@@ -35,23 +35,19 @@ pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
                 audit.passed(),
                 summary::headline(audit)
             ),
-            "packs" => packs(audit, out),
+            "packs" => packs(material, out),
             "data" => data(audit, out),
             _ => Err(io::Error::other(format!("the template has no part named {piece}"))),
         })
     })
 }
 
-fn packs(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
-    for pack in &audit.packs {
+fn packs(material: &Material, out: &mut dyn Write) -> io::Result<()> {
+    for (pack, charts) in material.charted_packs() {
         let name = escape(pack.name());
         writeln!(out, "<section class=\"pack\" data-pack=\"{name}\" data-levels=\"{}\">", pack.levels.len())?;
         writeln!(out, "<p>Pack <b>{name}</b> has {}</p>", summary::verdicts(&pack.levels))?;
-        writeln!(
-            out,
-            "{}</section>",
-            Charts::of(audit, pack).map(|charts| charts.campaign()).unwrap_or_default()
-        )?;
+        writeln!(out, "{}</section>", charts.map(|charts| charts.campaign()).unwrap_or_default())?;
     }
     Ok(())
 }

@@ -1,0 +1,76 @@
+//! The folder that the reports go into.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use super::Dialect;
+use crate::Error;
+use crate::files::{self, Worth};
+use crate::words::list;
+
+pub struct Folder<'a> {
+    pub(super) path: &'a Path,
+    pub(super) dialect: Dialect,
+    /// The name of each report whose old file wouldn't give way, with the cause.
+    stuck: Mutex<Vec<String>>,
+}
+
+impl<'a> Folder<'a> {
+    pub fn new(path: &'a Path, dialect: Dialect) -> Self {
+        Folder { path, dialect, stuck: Mutex::default() }
+    }
+
+    pub fn prepare(&self) -> Result<(), Error> {
+        fs::create_dir_all(self.path).map_err(Error::cannot("write the reports to", self.path))
+    }
+
+    /// Windows won't replace a file that is open in Excel. That says nothing of the next file, so it is kept for
+    /// [`Folder::finish`], while a failure to write at all stops the format.
+    pub(super) fn file(
+        &self,
+        name: &str,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let path = self.path.join(name);
+        let mut is_written = false;
+        let replaced = files::replace(&path, Worth::Derived, |out| {
+            write(out)?;
+            out.flush()?;
+            is_written = true;
+            Ok(())
+        });
+        match replaced {
+            Err(cause) if is_written => {
+                self.stuck.lock().unwrap_or_else(PoisonError::into_inner).push(format!("{name} ({cause})"));
+                Ok(())
+            }
+            _ => replaced.map_err(Error::cannot("write", &path)),
+        }
+    }
+
+    pub(super) fn remove_where(&self, is_stale: impl Fn(&str) -> bool) -> Result<(), Error> {
+        for entry in fs::read_dir(self.path).map_err(Error::cannot("read", self.path))?.flatten() {
+            if entry.file_name().to_str().is_some_and(&is_stale) {
+                fs::remove_file(entry.path()).map_err(Error::cannot("remove", &entry.path()))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails if any file couldn't be replaced.
+    pub(super) fn finish(self) -> Result<(), Error> {
+        let mut stuck = self.stuck.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if stuck.is_empty() {
+            return Ok(());
+        }
+        stuck.sort();
+        Err(Error::io(format!(
+            "can't replace {} in {}. If another program, such as Excel, has a report open, close it and run again. \
+             The other reports are up to date.",
+            list(stuck, "and"),
+            self.path.display()
+        )))
+    }
+}
