@@ -91,3 +91,20 @@ fn completions_and_schemas_are_printed() {
     project.run("completions bash").exits(0).says("--max-nodes");
     project.run("schema level").exits(0).says("\"helpers_allowed\"");
 }
+
+#[test]
+fn junit_keeps_its_names_and_counts_and_spells_out_control_characters() {
+    let project = Project::with_pack();
+    project.edit("levels/a.json", |a| a["id"] = "a\u{1b}[2J\u{ffff}<".into());
+    project.edit("levels/b.json", |b| b["move_limit"] = 1.into()).run("").exits(1);
+    let junit = project.read("reports/junit.xml");
+    for part in [
+        r#"<testsuites name="levelaudit" tests="3" skipped="0" failures="1" errors="0">"#,
+        r#"<testsuite name="main" tests="3" skipped="0" errors="0" failures="1">"#,
+        r#"<testcase name="a\u{1b}[2J\u{ffff}&lt;" classname="main" file="levels/a.json"/>"#,
+        r#"<testcase name="b" classname="main" file="levels/b.json">"#,
+        r#" type="over-limit">"#,
+    ] {
+        assert!(junit.contains(part), "{part} is not in {junit}");
+    }
+}
