@@ -123,3 +123,16 @@ fn csv_for_excel_keeps_text_as_text() {
         assert_eq!(&rows[index][2], "1", "a number stays one");
     }
 }
+
+#[test]
+fn markup_in_a_name_stays_text_in_the_page_and_the_charts() {
+    let project = Project::with_pack();
+    project.write("config.toml", "[[pack]]\nname = \"<u a=\\\"&\\u0001\"\npath = \"levels\"\n");
+    project.edit("levels/a.json", |a| a["id"] = "</script><u>".into()).run("").exits(0);
+    for name in ["report.html", "pacing-1-campaign.svg"] {
+        let text = project.read(&format!("reports/{name}"));
+        assert!(text.contains(r"Pack &#60;u a=&#34;&#38;\u{1}: difficulty"), "{name}");
+        assert!(!text.contains("<u ") && !text.contains("<u>") && !text.contains('\u{1}'), "{name}");
+    }
+    assert!(project.read("reports/report.html").contains(r#""id":"\u003c/script\u003e\u003cu\u003e""#));
+}

@@ -1,6 +1,7 @@
 //! The three kinds of chart: a whole pack, one chapter, and chapter against chapter.
 
-pub mod svg;
+mod plot;
+mod section;
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -11,41 +12,32 @@ use crate::audit::AuditedPack;
 use crate::game::players::BANDS;
 use crate::words::clip;
 use crate::{Audit, Level, Verdict};
-use svg::{ALERT, DATA, INK, Plot, WIDTH};
+use plot::{Lettering, Plot, Shape, Stroke, TEXT_HEIGHT, WIDTH};
+use section::Section;
+pub use section::sections;
 
-/// A longer chapter is charted in stretches of the second length.
-const LONGEST_SECTION: usize = 60;
-const STRETCH: usize = 50;
 /// Past these, neighbors are merged.
 const MOST_POINTS: usize = 1500;
 const MOST_COLUMNS: usize = 40;
+/// Past these, some are left out.
+const MOST_CAPTIONS: usize = 12;
+const MOST_CROSSES: usize = 200;
 
-/// A chapter, or a stretch of a long one.
-pub struct Section<'a> {
-    pub title: String,
-    label: String,
-    /// Its first level's place in the pack.
-    first: usize,
-    pub levels: &'a [Level],
+const LONGEST_ID: usize = 16;
+const HALF_A_LETTER: f64 = 3.8;
+
+/// The room that a label or a diamond takes up.
+struct Room {
+    middle: f64,
+    baseline: f64,
+    half_width: f64,
 }
 
-pub fn sections(pack: &AuditedPack) -> Vec<Section<'_>> {
-    let mut sections: Vec<Section> = Vec::new();
-    for chapter in pack.chapters() {
-        let number = chapter[0].entry.place.chapter;
-        for levels in chapter.chunks(if chapter.len() > LONGEST_SECTION { STRETCH } else { chapter.len() }) {
-            let span =
-                format!("{}–{}", levels[0].entry.place.index, levels[levels.len() - 1].entry.place.index);
-            let (title, label) = match levels.len() == chapter.len() {
-                true => (format!("Chapter {number}"), format!("ch. {number}")),
-                false if chapter.len() == pack.levels.len() => (format!("Levels {span}"), span),
-                false => (format!("Chapter {number}, levels {span}"), format!("{number}: {span}")),
-            };
-            let first = sections.last().map_or(0, |last| last.first + last.levels.len());
-            sections.push(Section { title, label, first, levels });
-        }
+impl Room {
+    fn overlaps(&self, other: &Room) -> bool {
+        (self.middle - other.middle).abs() < self.half_width + other.half_width
+            && (self.baseline - other.baseline).abs() < TEXT_HEIGHT
     }
-    sections
 }
 
 pub struct Charts<'a> {
@@ -95,54 +87,55 @@ impl<'a> Charts<'a> {
     }
 
     fn plot(&self, title: &str, key: &str, height: f64, places: usize, levels: &[Level]) -> Plot {
-        let low = self.spread(levels).map_or(self.range.0, |spread| spread.min.min(self.range.0));
-        let (measure, bands) = if self.is_measured { ("difficulty", &BANDS[..]) } else { ("moves", &[][..]) };
-        Plot::new(&format!("{title}: {measure}"), key, height, places, (low, self.range.1), bands)
+        let (shared_low, high) = self.range;
+        let low = self.spread(levels).map_or(shared_low, |spread| spread.min.min(shared_low));
+        let measure = if self.is_measured { "difficulty" } else { "moves" };
+        let mut plot = Plot::new(&format!("{title}: {measure}"), key, height, places, (low, high));
+        if self.is_measured {
+            plot.name_bands(&BANDS);
+        }
+        plot
     }
 
     /// Marks the levels that aren't solvable and the worst-paced ones, by shape as well as by color.
-    fn mark<'l>(&self, plot: &mut Plot, levels: &'l [Level]) {
-        const MOST_CROSSES: usize = 200;
+    fn mark(&self, plot: &mut Plot, levels: &[Level]) {
         let broken = levels.iter().enumerate().filter(|(_, level)| level.verdict() != Verdict::Solvable);
         for (place, _) in broken.take(MOST_CROSSES) {
-            let (x, y) = (plot.x(place as f64) - 4.0, plot.floor() - 10.0);
-            plot.add(format_args!(
-                r#"<path d="M{x:.1} {y}l8 8m0-8l-8 8" stroke="{ALERT}" stroke-width="2"/>"#
-            ));
+            plot.add(Shape::Cross { x: plot.x(place as f64) });
         }
-        let ranked = |(place, level): (usize, &'l Level)| {
-            Some((plot.x(place as f64), plot.y(self.value(level)?), self.ranks.get(level.id())?, level))
-        };
-        let ranked: Vec<_> = levels.iter().enumerate().filter_map(ranked).collect();
-        // The middle, the baseline and half the width of whatever a label must keep clear of.
-        let mut taken: Vec<(f64, f64, f64)> = ranked.iter().map(|&(x, y, ..)| (x, y + 3.0, 7.0)).collect();
-        for (x, y, rank, level) in ranked {
-            let label = format!("#{rank} {}", clip(level.id()).chars().take(16).collect::<String>());
-            let half = 3.8 * label.chars().count() as f64;
-            let (middle, mut line) = (x.clamp(half, WIDTH - half), y - 11.0);
-            while taken
-                .iter()
-                .any(|other| (other.0 - middle).abs() < other.2 + half && (other.1 - line).abs() < 12.0)
-            {
-                line -= 12.0;
+
+        let mut ranked = Vec::new();
+        for (place, level) in levels.iter().enumerate() {
+            if let (Some(rank), Some(value)) = (self.ranks.get(level.id()), self.value(level)) {
+                let id: String = level.id().chars().take(LONGEST_ID).collect();
+                ranked.push((plot.x(place as f64), plot.y(value), format!("#{rank} {id}")));
             }
-            taken.push((middle, line, half));
-            plot.add(format_args!(r#"<path d="M{x:.1} {:.1}l7 7l-7 7l-7-7z" fill="{ALERT}"/>"#, y - 7.0));
-            plot.text(
-                middle,
-                line,
-                &format!(r#"text-anchor="middle" font-weight="700" fill="{ALERT}""#),
-                &label,
-            );
+        }
+        // Each label rises from its diamond until it clears every diamond and the labels before it.
+        let mut taken: Vec<Room> =
+            ranked.iter().map(|&(x, y, _)| Room { middle: x, baseline: y + 3.0, half_width: 7.0 }).collect();
+        for (x, y, label) in ranked {
+            let half_width = HALF_A_LETTER * label.chars().count() as f64;
+            let middle = x.clamp(half_width, WIDTH - half_width);
+            let mut room = Room { middle, baseline: y - 11.0, half_width };
+            while taken.iter().any(|other| other.overlaps(&room)) {
+                room.baseline -= TEXT_HEIGHT;
+            }
+            plot.add(Shape::Diamond { x, y });
+            plot.text(middle, room.baseline, Lettering::Alert, &label);
+            taken.push(room);
         }
     }
 
     fn key(&self, levels: &[Level], lead: &str) -> String {
-        let has_ranked = levels.iter().any(|level| self.ranks.contains_key(level.id()));
-        let has_broken = levels.iter().any(|level| level.verdict() != Verdict::Solvable);
-        let parts =
-            [(true, lead), (has_ranked, "◆ worst paced: rank and ID"), (has_broken, "× not solvable")];
-        parts.iter().filter(|part| part.0).map(|part| part.1).collect::<Vec<_>>().join("  ·  ")
+        let mut parts = vec![lead];
+        if levels.iter().any(|level| self.ranks.contains_key(level.id())) {
+            parts.push("◆ worst paced: rank and ID");
+        }
+        if levels.iter().any(|level| level.verdict() != Verdict::Solvable) {
+            parts.push("× not solvable");
+        }
+        parts.join("  ·  ")
     }
 
     /// The whole pack. Two reports show it.
@@ -152,29 +145,32 @@ impl<'a> Charts<'a> {
 
     fn draw_campaign(&self) -> String {
         let levels = &self.pack.levels;
-        let (merged, reach) = (levels.len().div_ceil(MOST_POINTS), (levels.len() / 40).max(3));
+        let merged = levels.len().div_ceil(MOST_POINTS);
         let thin =
             if merged == 1 { "each level".into() } else { format!("the mean of each {merged} levels") };
         let key = self.key(levels, &format!("Thin line: {thin}  ·  thick line: the running mean"));
-        let mut plot =
-            self.plot(&format!("Pack {}", clip(self.pack.name())), &key, 340.0, levels.len(), levels);
-        for section in self.sections.iter().step_by(self.sections.len().div_ceil(12)) {
-            plot.divider(section.first);
-            plot.caption(section.first as f64 + (section.levels.len() - 1) as f64 / 2.0, 1, &section.label);
+        let title = format!("Pack {}", clip(self.pack.name()));
+        let mut plot = self.plot(&title, &key, 340.0, levels.len(), levels);
+        for section in self.sections.iter().step_by(self.sections.len().div_ceil(MOST_CAPTIONS)) {
+            let first = section.first as f64;
+            plot.add(Shape::Divider { x: plot.x(first - 0.5) });
+            plot.caption(first + (section.levels.len() - 1) as f64 / 2.0, 1, &section.label);
         }
-        let means = |step: usize, before: usize, after: usize| {
-            let mean = move |at: usize| {
-                self.spread(&levels[at.saturating_sub(before)..levels.len().min(at + after)])
-            };
-            (0..levels.len()).step_by(step).filter_map(move |at| Some((at as f64, mean(at)?.mean)))
-        };
-        plot.line(means(merged, 0, merged), &format!(r#"stroke="{DATA}" opacity=".75""#));
-        plot.line(
-            means(levels.len().div_ceil(100), reach, reach + 1),
-            &format!(r#"stroke="{INK}" stroke-width="3" stroke-linecap="round""#),
-        );
+        plot.line(&self.means(merged, 0, merged - 1), Stroke::Thin);
+        let reach = (levels.len() / 40).max(3);
+        plot.line(&self.means(levels.len().div_ceil(100), reach, reach), Stroke::Thick);
         self.mark(&mut plot, levels);
-        plot.finish()
+        plot.svg()
+    }
+
+    /// At every `step`th place of the pack, the mean of its level and so many before and after it.
+    fn means(&self, step: usize, before: usize, after: usize) -> Vec<(f64, f64)> {
+        let levels = &self.pack.levels;
+        let mean_at = |place: usize| {
+            let window = place.saturating_sub(before)..levels.len().min(place + after + 1);
+            Some((place as f64, self.spread(&levels[window])?.mean))
+        };
+        (0..levels.len()).step_by(step).filter_map(mean_at).collect()
     }
 
     pub fn sawtooth(&self, section: &Section) -> String {
@@ -186,54 +182,51 @@ impl<'a> Charts<'a> {
             "One dot for each level"
         };
         let mut plot = self.plot(&section.title, &self.key(levels, lead), 260.0, levels.len(), levels);
-        let points = || {
-            levels.iter().enumerate().filter_map(|(place, level)| Some((place as f64, self.value(level)?)))
-        };
-        plot.line(points(), &format!(r#"stroke="{DATA}" stroke-width="1.5""#));
-        for (place, value) in points() {
-            plot.add(format_args!(
-                r#"<circle cx="{:.1}" cy="{:.1}" r="3.5" fill="{DATA}"/>"#,
-                plot.x(place),
-                plot.y(value)
-            ));
+        let point = |(place, level): (usize, &Level)| Some((place as f64, self.value(level)?));
+        let points: Vec<(f64, f64)> = levels.iter().enumerate().filter_map(point).collect();
+        plot.line(&points, Stroke::Medium);
+        for (place, value) in points {
+            plot.add(Shape::Dot { x: plot.x(place), y: plot.y(value), radius: 3.5 });
         }
+        let numbers_fit = plot.place_width() > 22.0;
+        let line_of_numbers = if is_tagged { 2 } else { 1 };
         for (place, level) in levels.iter().enumerate() {
-            if plot.place_width() > 22.0 || level.entry.place.index % 5 == 0 {
-                plot.caption(place as f64, 1 + u8::from(is_tagged), &level.entry.place.index.to_string());
+            let number = level.entry.place.index;
+            if numbers_fit || number % 5 == 0 {
+                plot.caption(place as f64, line_of_numbers, &number.to_string());
             }
-            level
-                .entry
-                .tag
-                .iter()
-                .for_each(|tag| plot.caption(place as f64, 1, &tag.name()[..1].to_uppercase()));
+            if let Some(tag) = level.entry.tag {
+                plot.caption(place as f64, 1, &tag.name()[..1].to_uppercase());
+            }
         }
         self.mark(&mut plot, levels);
-        plot.finish()
+        plot.svg()
     }
 
     /// `None` for a pack of one section.
     pub fn comparison(&self) -> Option<String> {
+        if self.sections.len() == 1 {
+            return None;
+        }
         let columns = self.sections.chunks(self.sections.len().div_ceil(MOST_COLUMNS));
         let key = "Bar: from the easiest level to the hardest  ·  dot and number: the mean";
-        let mut plot = (columns.len() > 1)
-            .then(|| self.plot("Chapter against chapter", key, 300.0, columns.len(), &self.pack.levels))?;
-        let (labelled, mut means) = (columns.len().div_ceil(12), Vec::new());
+        let mut plot = self.plot("Chapter against chapter", key, 300.0, columns.len(), &self.pack.levels);
+        let caption_step = columns.len().div_ceil(MOST_CAPTIONS);
+        let mut means = Vec::new();
         for (index, group) in columns.enumerate() {
-            let (place, count) = (index as f64, group.iter().map(|section| section.levels.len()).sum());
+            let count = group.iter().map(|section| section.levels.len()).sum();
             let Some(spread) = self.spread(&self.pack.levels[group[0].first..][..count]) else { continue };
-            let (x, y, top, bottom) =
-                (plot.x(place), plot.y(spread.mean), plot.y(spread.max), plot.y(spread.min));
-            plot.add(format_args!(
-                r#"<path d="M{x:.1} {top:.1}V{bottom:.1}" stroke="{DATA}" stroke-width="12" opacity=".35"/>"#
-            ));
-            plot.add(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="4.5" fill="{DATA}"/>"#));
-            if index % labelled == 0 {
-                plot.text(x + 9.0, y - 7.0, "", &format!("{:.0}", spread.mean));
+            let place = index as f64;
+            let (x, y) = (plot.x(place), plot.y(spread.mean));
+            plot.add(Shape::Bar { x, top: plot.y(spread.max), bottom: plot.y(spread.min) });
+            plot.add(Shape::Dot { x, y, radius: 4.5 });
+            if index % caption_step == 0 {
+                plot.text(x + 9.0, y - 7.0, Lettering::Plain, &format!("{:.0}", spread.mean));
                 plot.caption(place, 1, &group[0].label);
             }
             means.push((place, spread.mean));
         }
-        plot.line(means.into_iter(), &format!(r#"stroke="{DATA}" stroke-width="1.5""#));
-        Some(plot.finish())
+        plot.line(&means, Stroke::Medium);
+        Some(plot.svg())
     }
 }
