@@ -7,7 +7,7 @@ use super::terminal::{BOLD, DIM};
 use crate::game::Position;
 use crate::game::stage::{Cell, Frame, Panel, Stage};
 use crate::report::palette::{self, Rgb};
-use crate::words::printable;
+use crate::words::{clip, printable};
 
 const LONGEST_NAME: usize = 6;
 const GAP: usize = 1;
@@ -20,27 +20,39 @@ pub struct Drawing {
     cell_width: usize,
 }
 
-/// A piece of a line, and the columns that it takes up.
+/// A piece of a line.
 #[derive(Clone, Default)]
-struct Span(String, usize);
+struct Span {
+    styled: String,
+    /// In the terminal's columns.
+    width: usize,
+}
 
 fn centered(text: &str, width: usize, style: Style) -> Span {
     let spare = width.saturating_sub(text.width());
-    let (left, right) = (" ".repeat(spare / 2), " ".repeat(spare - spare / 2));
-    let styled = match style.get_bg_color() {
-        _ if text.is_empty() => left + &right,
-        Some(_) => format!("{style}{left}{text}{right}{style:#}"),
-        None => format!("{left}{style}{text}{style:#}{right}"),
+    let left = " ".repeat(spare / 2);
+    let right = " ".repeat(spare - spare / 2);
+    let styled = if text.is_empty() {
+        left + &right
+    } else if style.get_bg_color().is_some() {
+        format!("{style}{left}{text}{right}{style:#}")
+    } else {
+        format!("{left}{style}{text}{style:#}{right}")
     };
-    Span(styled, width.max(text.width()))
+    Span { styled, width: width.max(text.width()) }
 }
 
 fn joined(spans: impl IntoIterator<Item = Span>) -> Span {
-    spans.into_iter().fold(Span::default(), |line, span| Span(line.0 + &span.0, line.1 + span.1))
+    let mut line = Span::default();
+    for span in spans {
+        line.styled += &span.styled;
+        line.width += span.width;
+    }
+    line
 }
 
 fn plain(text: &str) -> Span {
-    Span(text.into(), text.width())
+    Span { styled: text.into(), width: text.width() }
 }
 
 /// The nearest of the 216 colors that every color terminal has.
@@ -62,50 +74,65 @@ impl Drawing {
         let mut cells = Vec::new();
         position.draw(&mut cells);
         let mut rest = &cells[..];
-        let panels: Vec<Vec<Span>> = (self.stage.panels.iter())
-            .map(|panel| self.panel(panel, rest.split_off(..panel.rows * panel.columns).unwrap_or_default()))
-            .collect();
+        let mut panels = Vec::new();
+        for panel in &self.stage.panels {
+            let own = rest.split_off(..panel.rows * panel.columns).unwrap_or_default();
+            panels.push(self.panel(panel, own));
+        }
+        format!("{}{DIM}{}{DIM:#}\n", self.side_by_side(panels), self.caption(position, &cells))
+    }
 
+    /// Puts each panel's lines in its place on the stage.
+    fn side_by_side(&self, panels: Vec<Vec<Span>>) -> String {
         let places = self.stage.arrange();
-        let mut widths = vec![0; places.iter().map(|place| place.0 + 1).max().unwrap_or(0)];
-        let mut grid: Vec<Vec<Span>> = Vec::new();
+        let columns = places.iter().map(|(column, _)| column + 1).max().unwrap_or(0);
+        let mut widths = vec![0; columns];
+        let mut rows: Vec<Vec<Span>> = Vec::new();
         for (lines, (column, top)) in panels.into_iter().zip(places) {
-            grid.resize(grid.len().max(top + lines.len()), vec![Span::default(); widths.len()]);
-            for (row, span) in grid[top..].iter_mut().zip(lines) {
-                widths[column] = widths[column].max(span.1);
+            rows.resize(rows.len().max(top + lines.len()), vec![Span::default(); columns]);
+            for (row, span) in rows[top..].iter_mut().zip(lines) {
+                widths[column] = widths[column].max(span.width);
                 row[column] = span;
             }
         }
-        let line = |row: &Vec<Span>| {
-            let padded = row
-                .iter()
-                .zip(&widths)
-                .map(|(span, width)| format!("{}{}", span.0, " ".repeat(width + GAP - span.1)));
-            padded.collect::<String>().trim_end().to_owned() + "\n"
-        };
-        format!(
-            "{}{DIM}{}{DIM:#}\n",
-            grid.iter().map(line).collect::<String>(),
-            self.caption(position, &cells)
-        )
+        let mut text = String::new();
+        for row in rows {
+            let mut line = String::new();
+            for (span, width) in row.iter().zip(&widths) {
+                line += &span.styled;
+                line += &" ".repeat(width + GAP - span.width);
+            }
+            text += line.trim_end();
+            text.push('\n');
+        }
+        text
     }
 
     fn caption(&self, position: &dyn Position, cells: &[Cell]) -> String {
-        let shortened = self.names.iter().zip(&self.stage.colors).filter(|(short, name)| short != name);
-        let mut key: Vec<String> =
-            shortened.map(|(short, name)| format!("{short} = {}", crate::words::clip(name))).collect();
-        key.extend(
-            self.item_marks.iter().zip(&self.stage.items).map(|(mark, item)| format!("{mark} = {item}")),
-        );
-        key.extend(cells.iter().any(|cell| cell.is_hidden()).then(|| "? = hidden from the player".into()));
-        let key = if key.is_empty() { String::new() } else { format!(" ({})", key.join(", ")) };
-        printable(&format!("{}{key}", position.status())).into_owned()
+        let mut key = Vec::new();
+        for (short, name) in self.names.iter().zip(&self.stage.colors) {
+            if short != name {
+                key.push(format!("{short} = {}", clip(name)));
+            }
+        }
+        for (mark, item) in self.item_marks.iter().zip(&self.stage.items) {
+            key.push(format!("{mark} = {item}"));
+        }
+        if cells.iter().any(|cell| cell.is_hidden()) {
+            key.push("? = hidden from the player".into());
+        }
+        let mut caption = position.status();
+        if !key.is_empty() {
+            caption += &format!(" ({})", key.join(", "));
+        }
+        printable(&caption).into_owned()
     }
 
     fn cell(&self, cell: &Cell, vacant: &str) -> Span {
-        let (name, style) = cell.color().map_or((vacant, DIM), |color| {
-            (&self.names[usize::from(color)], self.styles[usize::from(color)])
-        });
+        let (name, style) = match cell.color().map(usize::from) {
+            Some(color) => (self.names[color].as_str(), self.styles[color]),
+            None => (vacant, DIM),
+        };
         let text = match cell.item() {
             Some(item) => format!("{name}{}", self.item_marks[usize::from(item)]),
             None if cell.is_hidden() => format!("{name}?"),

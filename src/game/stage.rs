@@ -1,5 +1,8 @@
 //! What a level looks like, in terms that suit any game: panels of colored cells.
 
+use std::collections::BTreeSet;
+
+/// A game that draws nothing has no panels.
 pub struct Stage {
     pub panels: Vec<Panel>,
     /// The names that [`Cell::color`] indexes.
@@ -31,30 +34,34 @@ pub enum Frame {
     Bare,
 }
 
+/// Packed, since the page records every cell after every move: the color from 1 in the low seven bits, then
+/// whether it is hidden, then the item from 1. `page.js` unpacks it too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cell(
-    /// The color from 1 in the low seven bits, then whether it is hidden, then the item from 1.
-    pub u16,
-);
+pub struct Cell(pub u16);
+
+const COLOR_BITS: u16 = 0x7f;
+const HIDDEN_BIT: u16 = 0x80;
+const ITEM_SHIFT: u32 = 8;
 
 impl Cell {
-    /// `is_hidden` means that the player can't see the color yet.
+    /// `color` is under 127. `is_hidden` means that the player can't see the color yet.
     #[inline]
     pub fn new(color: Option<u8>, item: Option<u8>, is_hidden: bool) -> Cell {
         let from_one = |index: Option<u8>| index.map_or(0, |index| u16::from(index) + 1);
-        Cell(from_one(color) | u16::from(is_hidden) << 7 | from_one(item) << 8)
+        let hidden = if is_hidden { HIDDEN_BIT } else { 0 };
+        Cell(from_one(color) | hidden | (from_one(item) << ITEM_SHIFT))
     }
 
     pub fn color(self) -> Option<u8> {
-        (self.0 as u8 & 0x7f).checked_sub(1)
+        ((self.0 & COLOR_BITS) as u8).checked_sub(1)
     }
 
     pub fn item(self) -> Option<u8> {
-        ((self.0 >> 8) as u8).checked_sub(1)
+        ((self.0 >> ITEM_SHIFT) as u8).checked_sub(1)
     }
 
     pub fn is_hidden(self) -> bool {
-        self.0 >> 7 & 1 == 1
+        self.0 & HIDDEN_BIT != 0
     }
 }
 
@@ -62,6 +69,8 @@ impl Cell {
 const FOOT: usize = 4;
 const PANELS_IN_A_ROW: usize = 9;
 const MOST_COLUMNS: usize = 12;
+/// However close two panels are, the others spread over no more than this many times a panel's height.
+const MOST_PITCHES: f64 = 6.0;
 
 impl Stage {
     /// For each panel, a column counted in panels and a top counted in cells. No two overlap.
@@ -69,18 +78,20 @@ impl Stage {
         let tallest = self.panels.iter().map(|panel| panel.rows).max().unwrap_or(0);
         let pitch = tallest + FOOT;
         let points: Vec<(f64, f64)> = self.panels.iter().map_while(|panel| panel.position).collect();
-        let mut places = if points.is_empty() { Vec::new() } else { like_the_editor(&points, pitch) };
+        let mut places = like_the_editor(&points, pitch);
 
         // The rest stand in even rows, to the right of those.
-        let (left, rest) =
-            (places.iter().map(|place| place.0 + 1).max().unwrap_or(0), self.panels.len() - places.len());
-        let per_row = rest.div_ceil(rest.div_ceil(PANELS_IN_A_ROW).max(1));
+        let left = places.iter().map(|(column, _)| column + 1).max().unwrap_or(0);
+        let rest = self.panels.len() - places.len();
+        let rows = rest.div_ceil(PANELS_IN_A_ROW).max(1);
+        let per_row = rest.div_ceil(rows);
         places.extend((0..rest).map(|at| (left + at % per_row, at / per_row * pitch)));
+
+        // Neighbors stand on one floor.
+        for ((_, top), panel) in places.iter_mut().zip(&self.panels) {
+            *top += tallest - panel.rows;
+        }
         places
-            .into_iter()
-            .zip(&self.panels)
-            .map(|((column, top), panel)| (column, top + tallest - panel.rows))
-            .collect()
     }
 
     pub fn paints(&self) -> &[String] {
@@ -108,30 +119,57 @@ impl Stage {
     }
 }
 
-fn like_the_editor(points: &[(f64, f64)], pitch: usize) -> Vec<(usize, usize)> {
-    let span = |axis: fn(&(f64, f64)) -> f64| {
-        let (low, high) =
-            points.iter().map(axis).fold((f64::MAX, f64::MIN), |(low, high), v| (low.min(v), high.max(v)));
-        (low, high, (high - low).max(f64::MIN_POSITIVE))
-    };
-    let ((left, _, width), (_, top, height)) = (span(|point| point.0), span(|point| point.1));
-    let coarse = |x: f64| ((x - left) / width * (MOST_COLUMNS - 1) as f64).round() as usize;
-    let used = points.iter().fold(0_u32, |mask, point| mask | 1 << coarse(point.0));
-    let columns: Vec<usize> =
-        points.iter().map(|point| (used & ((1 << coarse(point.0)) - 1)).count_ones() as usize).collect();
+/// How far some coordinates reach along one axis.
+struct Extent {
+    low: f64,
+    high: f64,
+}
 
-    // The two closest in one column just clear each other, and the rest keep their proportions.
-    let pairs = (0..points.len())
-        .flat_map(|a| (0..a).map(move |b| (a, b)))
-        .filter(|&(a, b)| columns[a] == columns[b]);
-    let closest =
-        pairs.map(|(a, b)| (points[a].1 - points[b].1).abs()).fold(height, f64::min).max(height / 6.0);
-    let mut order: Vec<usize> = (0..points.len()).collect();
-    order.sort_by(|&a, &b| points[b].1.total_cmp(&points[a].1));
-    let (mut places, mut free) = (vec![(0, 0); points.len()], [0; MOST_COLUMNS]);
-    for at in order {
-        let row = (((top - points[at].1) / closest * pitch as f64).round() as usize).max(free[columns[at]]);
-        (places[at], free[columns[at]]) = ((columns[at], row), row + pitch);
+impl Extent {
+    fn of(values: &[f64]) -> Extent {
+        let low = values.iter().copied().fold(f64::MAX, f64::min);
+        let high = values.iter().copied().fold(f64::MIN, f64::max);
+        Extent { low, high }
+    }
+
+    /// Never zero, so it can divide.
+    fn length(&self) -> f64 {
+        (self.high - self.low).max(f64::MIN_POSITIVE)
+    }
+}
+
+/// Snaps each x to one of a few columns, and closes up the columns that stay empty.
+fn columns_of(xs: &[f64]) -> Vec<usize> {
+    let across = Extent::of(xs);
+    let snap = |x: &f64| ((x - across.low) / across.length() * (MOST_COLUMNS - 1) as f64).round() as usize;
+    let used: BTreeSet<usize> = xs.iter().map(snap).collect();
+    xs.iter().map(|x| used.range(..snap(x)).count()).collect()
+}
+
+/// The two closest panels in one column just clear each other, and the rest keep their proportions.
+fn like_the_editor(points: &[(f64, f64)], pitch: usize) -> Vec<(usize, usize)> {
+    let (xs, ys): (Vec<f64>, Vec<f64>) = points.iter().copied().unzip();
+    let columns = columns_of(&xs);
+    let upward = Extent::of(&ys);
+
+    let mut closest = upward.length();
+    for a in 0..points.len() {
+        for b in (0..a).filter(|&b| columns[a] == columns[b]) {
+            closest = closest.min((ys[a] - ys[b]).abs());
+        }
+    }
+    let one_pitch = closest.max(upward.length() / MOST_PITCHES);
+
+    let mut from_the_top: Vec<usize> = (0..points.len()).collect();
+    from_the_top.sort_by(|&a, &b| ys[b].total_cmp(&ys[a]));
+    let mut places = vec![(0, 0); points.len()];
+    let mut first_free_row = [0; MOST_COLUMNS];
+    for panel in from_the_top {
+        let column = columns[panel];
+        let wanted = ((upward.high - ys[panel]) / one_pitch * pitch as f64).round() as usize;
+        let top = wanted.max(first_free_row[column]);
+        places[panel] = (column, top);
+        first_free_row[column] = top + pitch;
     }
     places
 }

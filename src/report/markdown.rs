@@ -32,12 +32,13 @@ pub fn escape(text: &str) -> String {
 pub fn table(out: &mut dyn Write, headings: &[&str], rows: &[Vec<String>]) -> io::Result<()> {
     let used: Vec<usize> =
         (0..headings.len()).filter(|&at| rows.iter().any(|row| !row[at].is_empty())).collect();
-    let mut line = |cell: &dyn Fn(usize) -> String| {
-        writeln!(out, "| {} |", used.iter().map(|&at| cell(at)).collect::<Vec<_>>().join(" | "))
-    };
-    line(&|at| headings[at].trim_end_matches(':').into())?;
-    line(&|at| if headings[at].ends_with(':') { "--:" } else { "---" }.into())?;
-    rows.iter().try_for_each(|row| line(&|at| row[at].clone()))?;
+    let mut line = |cells: Vec<&str>| writeln!(out, "| {} |", cells.join(" | "));
+    let alignment = |heading: &str| if heading.ends_with(':') { "--:" } else { "---" };
+    line(used.iter().map(|&at| headings[at].trim_end_matches(':')).collect())?;
+    line(used.iter().map(|&at| alignment(headings[at])).collect())?;
+    for row in rows {
+        line(used.iter().map(|&at| row[at].as_str()).collect())?;
+    }
     writeln!(out)
 }
 

@@ -21,7 +21,9 @@ const CHART_PREFIX: &str = "pacing-";
 pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
     let mut page = Page { audit: material.audit, text: Vec::new(), charts: Vec::new() };
     page.compose(material).map_err(Error::cannot("write", folder.path))?;
-    page.charts.iter().try_for_each(|(name, svg)| folder.file(name, |out| out.write_all(svg.as_bytes())))?;
+    for (name, svg) in &page.charts {
+        folder.file(name, |out| out.write_all(svg.as_bytes()))?;
+    }
     folder.file("pacing.md", |out| out.write_all(&page.text))?;
     folder.remove_where(|name| is_chart(name) && page.charts.iter().all(|(kept, _)| kept != name))
 }
@@ -71,9 +73,9 @@ impl Page<'_> {
         if let Some(charts) = charts {
             self.chart(format!("{number}-campaign"), "The whole pack's curve", charts.campaign().into())?;
             worst_paced(&mut self.text, &summary::worst_paced(self.audit, pack))?;
-            charts.comparison().into_iter().try_for_each(|svg| {
-                self.chart(format!("{number}-chapters"), "Chapter against chapter", svg)
-            })?;
+            if let Some(svg) = charts.comparison() {
+                self.chart(format!("{number}-chapters"), "Chapter against chapter", svg)?;
+            }
         }
         let rows: Vec<Vec<String>> =
             pack.chapters().take(MOST_CHAPTERS).map(Chapter::of).map(chapter_row).collect();
@@ -206,6 +208,10 @@ fn level_row(level: &Level) -> Vec<String> {
         (None, Verdict::Solvable) => "by witness".into(),
         (None, verdict) => format!("**{}**", verdict.name()),
     };
+    let traps = outcome.pressure.as_ref().map(|pressure| match pressure.unproven() {
+        0 => pressure.traps().to_string(),
+        _ => format!("{}+", pressure.traps()),
+    });
     let findings =
         [(level.errors, "error"), (level.warnings, "warning")].into_iter().filter(|&(number, _)| number > 0);
     vec![
@@ -216,12 +222,7 @@ fn level_row(level: &Level) -> Vec<String> {
         cell(outcome.feel.map(|feel| format!("{:.0}", feel.difficulty))),
         cell(outcome.feel.map(|feel| feel.band())),
         cell(outcome.feel.map(|feel| summary::percent(feel.win_rate))),
-        cell(
-            outcome
-                .pressure
-                .as_ref()
-                .map(|it| format!("{}{}", it.traps(), if it.unproven() > 0 { "+" } else { "" })),
-        ),
+        cell(traps),
         moves,
         cell(outcome.move_limit),
         cell(outcome.slack()),
@@ -247,6 +248,9 @@ fn legend(out: &mut dyn Write, audit: &Audit) -> io::Result<()> {
          - **Helper** says what a helper changes. Up to {} tried.\n\n\
          report.html plays each level back, and `levelaudit explain CODE` says more about a finding.",
         words::list(summary::solvers(audit), "and"),
-        ["0 were", "1 was", "2 were"][audit.effort.helpers]
+        match audit.effort.helpers {
+            1 => "1 was".into(),
+            helpers => format!("{helpers} were"),
+        }
     )
 }

@@ -35,11 +35,8 @@ pub fn verdicts(levels: &[Level]) -> String {
         };
         (number > 0).then(|| format!("{number} {name}"))
     });
-    let unproven = match levels
-        .iter()
-        .filter(|level| level.verdict() == Verdict::Solvable && !level.is_optimal())
-        .count()
-    {
+    let is_unproven = |level: &&Level| level.verdict() == Verdict::Solvable && !level.is_optimal();
+    let unproven = match levels.iter().filter(is_unproven).count() {
         0 => String::new(),
         number => format!(" For {number}, the shortest win isn't proven."),
     };
@@ -60,13 +57,13 @@ pub fn solvers(audit: &Audit) -> BTreeSet<String> {
 
 /// What helpers change for a level, if they were tried.
 pub fn helper_effect(outcome: &Outcome) -> Option<String> {
-    outcome.solves.get(1)?;
+    let with_one = outcome.solves.get(1)?;
     let (helpers, moves) = outcome.easiest_win()?;
     if outcome.verdict == Verdict::NeedsHelpers {
         return Some(format!("needs {helpers}, then {}", count(moves.len(), "move")));
     }
     let saved = outcome.solution(0)?.len() - outcome.solution(1)?.len();
-    let most = outcome.solution(0)?.len() - outcome.solves[1].lower_bound as usize;
+    let most = outcome.solution(0)?.len() - with_one.lower_bound as usize;
     Some(match saved {
         0 if most == 0 => "not needed".into(),
         0 => format!("not needed; saves at most {}", count(most, "move")),

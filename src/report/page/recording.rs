@@ -6,15 +6,17 @@ use std::borrow::Cow;
 use hashbrown::HashMap;
 use serde::Serialize;
 
-use super::super::{palette, summary};
 use crate::Level;
 use crate::game::replay::{Refusal, replay};
 use crate::game::stage::{Cell, Frame, Stage};
 use crate::game::{Move, Position, Puzzle};
+use crate::report::{palette, summary};
 use crate::words::printable;
 
 /// Long enough for any real level. It keeps a hostile one from bloating the page.
 const MOST_FRAMES: usize = 2000;
+/// As much of a color's name as fits on a cell.
+const LONGEST_NAME: usize = 6;
 
 /// An index into the page's texts, which recur a great deal.
 type Text = usize;
@@ -64,24 +66,25 @@ pub struct Recorder {
     statuses: HashMap<(&'static str, u64), Text>,
 }
 
+/// In the shape of `Stage` in `page.js`.
 fn stage_json(stage: &Stage) -> String {
-    let panels = stage.panels.iter().zip(stage.arrange()).map(|(panel, (column, top))| {
+    let mut panels = Vec::new();
+    for (panel, (column, top)) in stage.panels.iter().zip(stage.arrange()) {
         let frame = match panel.frame {
             Frame::Vessel => "vessel",
             Frame::Grid => "grid",
             Frame::Bare => "bare",
         };
-        (frame, &panel.label, panel.note, panel.columns, panel.rows, column, top)
-    });
-    let colors = palette::assign(stage.paints()).into_iter().zip(stage.short_names(6));
-    let colors = colors.map(|(rgb, name)| (name, rgb, palette::is_light(rgb)));
-    let items = stage.item_marks().into_iter().zip(stage.items.iter().map(|item| printable(item)));
-    serde_json::to_string(&(
-        panels.collect::<Vec<_>>(),
-        colors.collect::<Vec<_>>(),
-        items.collect::<Vec<_>>(),
-    ))
-    .unwrap_or_default()
+        panels.push((frame, &panel.label, panel.note, panel.columns, panel.rows, column, top));
+    }
+    let mut colors = Vec::new();
+    for (name, rgb) in stage.short_names(LONGEST_NAME).into_iter().zip(palette::assign(stage.paints())) {
+        colors.push((name, rgb, palette::is_light(rgb)));
+    }
+    let item_names = stage.items.iter().map(|item| printable(item));
+    let items: Vec<_> = stage.item_marks().into_iter().zip(item_names).collect();
+    // Tuples of strings and numbers always serialize.
+    serde_json::to_string(&(panels, colors, items)).unwrap_or_default()
 }
 
 impl Recorder {
@@ -94,24 +97,32 @@ impl Recorder {
         if !puzzle.names_moves_like_other_levels() {
             return self.intern(printable(&puzzle.name_move(step)).into());
         }
-        self.move_names.get(&(self.game, step)).copied().unwrap_or_else(|| {
-            let text = self.intern(puzzle.name_move(step));
-            *self.move_names.entry((self.game, step)).or_insert(text)
-        })
+        let key = (self.game, step);
+        if let Some(&text) = self.move_names.get(&key) {
+            return text;
+        }
+        let text = self.intern(puzzle.name_move(step));
+        self.move_names.insert(key, text);
+        text
     }
 
     fn status(&mut self, position: &dyn Position) -> Text {
         let key = position.status_key().map(|key| (self.game, key));
-        key.and_then(|key| self.statuses.get(&key).copied()).unwrap_or_else(|| {
-            let text = self.intern(printable(&position.status()).into());
-            self.statuses.extend(key.map(|key| (key, text)));
-            text
-        })
+        if let Some(&text) = key.and_then(|key| self.statuses.get(&key)) {
+            return text;
+        }
+        let text = self.intern(printable(&position.status()).into());
+        if let Some(key) = key {
+            self.statuses.insert(key, text);
+        }
+        text
     }
 
     pub fn texts(self) -> Vec<String> {
         let mut texts = vec![String::new(); self.texts.len()];
-        self.texts.into_iter().for_each(|(text, index)| texts[index] = text);
+        for (text, index) in self.texts {
+            texts[index] = text;
+        }
         texts
     }
 
@@ -145,25 +156,31 @@ impl Recorder {
         let solution: Vec<_> = moves.iter().copied().map(Ok).collect();
         let witness: Vec<_> =
             level.entry.witness.iter().flat_map(|it| &it.steps).map(|(_, step)| step.clone()).collect();
-        let name = match helpers {
-            _ if moves.is_empty() => "Start",
-            0 if witness == solution => "Solution and witness",
-            0 => "Solution",
-            _ => "Solution with help",
+        let is_witness_too = helpers == 0 && !moves.is_empty() && witness == solution;
+        let name = if moves.is_empty() {
+            "Start"
+        } else if is_witness_too {
+            "Solution and witness"
+        } else if helpers == 0 {
+            "Solution"
+        } else {
+            "Solution with help"
         };
         let mut best = self.play(name, puzzle, helpers, solution);
-        let marks = level.outcome.pressure.iter().flat_map(|pressure| pressure.marks(puzzle)).enumerate();
-        best.marks = marks
-            .flat_map(|(step, marks)| marks.into_iter().map(move |mark| (step, mark)))
-            .map(|(step, mark)| (step, self.intern(printable(&mark).into())))
-            .collect();
-        let failure =
+        if let Some(pressure) = &level.outcome.pressure {
+            for (step, marks) in pressure.marks(puzzle).into_iter().enumerate() {
+                for mark in marks {
+                    best.marks.push((step, self.intern(printable(&mark).into())));
+                }
+            }
+        }
+        if witness.is_empty() || is_witness_too {
+            return vec![best];
+        }
+        let mut witnessed = self.play("Witness", puzzle, 0, witness);
+        witnessed.failure =
             level.outcome.witness_problem.as_ref().map(|problem| printable(&problem.message()).into());
-        let is_shown = !witness.is_empty() && name != "Solution and witness";
-        [best]
-            .into_iter()
-            .chain(is_shown.then(|| Play { failure, ..self.play("Witness", puzzle, 0, witness) }))
-            .collect()
+        vec![best, witnessed]
     }
 
     fn play(
@@ -174,24 +191,28 @@ impl Recorder {
         steps: Vec<Result<Move, Refusal>>,
     ) -> Play {
         let stage = self.intern(stage_json(&puzzle.stage(helpers)));
-        let (mut frames, mut shown, mut cells) = (Vec::new(), Vec::new(), Vec::new());
+        let mut frames = Vec::new();
+        let mut before = Vec::new();
+        let mut cells = Vec::new();
         let mut record = |step: Option<Move>, position: &dyn Position| {
-            cells.clear();
-            position.draw(&mut cells);
-            shown.resize(cells.len(), Cell::default());
-            let name = match step {
+            frames.push(match step {
                 Some(step) => self.move_name(puzzle, step),
                 None => self.intern(String::new()),
-            };
-            frames.extend([name, self.status(position), 0]);
-            let count = frames.len() - 1;
-            for (index, (cell, _)) in
-                cells.iter().zip(&shown).enumerate().filter(|(_, (now, before))| now != before)
-            {
-                frames.extend([index, cell.0.into()]);
-                frames[count] += 1;
+            });
+            frames.push(self.status(position));
+            let count_at = frames.len();
+            frames.push(0);
+
+            cells.clear();
+            position.draw(&mut cells);
+            before.resize(cells.len(), Cell::default());
+            for (index, cell) in cells.iter().enumerate() {
+                if *cell != before[index] {
+                    frames.extend([index, cell.0.into()]);
+                    frames[count_at] += 1;
+                }
             }
-            std::mem::swap(&mut shown, &mut cells);
+            std::mem::swap(&mut before, &mut cells);
         };
         record(None, &*puzzle.start(helpers));
         replay(puzzle, helpers, steps.into_iter().take(MOST_FRAMES), |step, position| {
