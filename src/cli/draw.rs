@@ -11,6 +11,10 @@ use crate::words::{clip, printable};
 
 const LONGEST_NAME: usize = 6;
 const GAP: usize = 1;
+/// A panel that would be wider than this gets narrower cells.
+const SCREEN_WIDTH: usize = 80;
+/// Room for the number of a grid's row.
+const WIDEST_MARGIN: usize = 3;
 
 pub struct Drawing {
     stage: Stage,
@@ -65,8 +69,11 @@ fn swatch(color: Rgb) -> Style {
 impl Drawing {
     pub fn new(stage: Stage) -> Self {
         let names = stage.short_names(LONGEST_NAME);
-        let cell_width = names.iter().map(|name| name.width()).max().unwrap_or(0) + 2;
-        let styles = palette::assign(stage.paints()).into_iter().map(swatch).collect();
+        let longest = names.iter().map(|name| name.width()).max().unwrap_or(0).max(1);
+        let most_columns = stage.panels.iter().map(|panel| panel.columns).max().unwrap_or(0);
+        let has_room = WIDEST_MARGIN + most_columns * (longest + 2) <= SCREEN_WIDTH;
+        let cell_width = if has_room { longest + 2 } else { longest + 1 };
+        let styles = palette::assign(&stage).into_iter().map(swatch).collect();
         Drawing { names, styles, item_marks: stage.item_marks(), cell_width, stage }
     }
 
@@ -141,28 +148,83 @@ impl Drawing {
         centered(&text, self.cell_width, style)
     }
 
+    fn row(&self, cells: &[Cell], vacant: &str) -> Span {
+        joined(cells.iter().map(|cell| self.cell(cell, vacant)))
+    }
+
+    /// Every second one, where they would run together.
+    fn column_numbers(&self, columns: usize) -> Span {
+        let digits = columns.saturating_sub(1).to_string().len();
+        let step = if digits < self.cell_width { 1 } else { 2 };
+        joined((0..columns).map(|column| {
+            let number = if column % step == 0 { column.to_string() } else { String::new() };
+            centered(&number, self.cell_width, DIM)
+        }))
+    }
+
     fn panel(&self, panel: &Panel, cells: &[Cell]) -> Vec<Span> {
         let width = panel.columns * self.cell_width;
-        let rows = cells.chunks(panel.columns);
-        let row = |cells: &[Cell], vacant| joined(cells.iter().map(|cell| self.cell(cell, vacant)));
-        let mut lines: Vec<Span> = match panel.frame {
+        let rows = cells.chunks(panel.columns.max(1));
+        let mut lines = Vec::new();
+        match panel.frame {
             Frame::Vessel => {
-                let floor = plain(&format!("╰{}╯", "─".repeat(width)));
-                rows.map(|cells| joined([plain("│"), row(cells, ""), plain("│")])).chain([floor]).collect()
+                lines.extend(rows.map(|cells| joined([plain("│"), self.row(cells, ""), plain("│")])));
+                lines.push(plain(&format!("╰{}╯", "─".repeat(width))));
             }
             Frame::Grid => {
-                let numbers =
-                    (0..panel.columns).map(|column| centered(&column.to_string(), self.cell_width, DIM));
-                let numbered =
-                    |(at, cells): (usize, _)| joined([centered(&at.to_string(), 2, DIM), row(cells, "·")]);
-                rows.enumerate().map(numbered).chain([joined([plain("  "), joined(numbers)])]).collect()
+                let digits = panel.rows.saturating_sub(1).to_string().len();
+                for (number, cells) in rows.enumerate() {
+                    let margin = centered(&format!("{number:>digits$}"), digits + 1, DIM);
+                    lines.push(joined([margin, self.row(cells, "·")]));
+                }
+                lines.push(joined([plain(&" ".repeat(digits + 1)), self.column_numbers(panel.columns)]));
             }
             Frame::Bare => {
-                rows.map(|cells| joined([plain("  "), row(cells, "")])).chain([plain("")]).collect()
+                lines.extend(rows.map(|cells| joined([plain("  "), self.row(cells, "")])));
+                lines.push(plain(""));
             }
-        };
+        }
         lines.push(centered(&panel.label, width + 2, BOLD));
         lines.extend(panel.note.map(|note| centered(note, width + 2, DIM)));
         lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drawing(panels: Vec<Panel>) -> Drawing {
+        Drawing::new(Stage { panels, colors: vec!["$".into()], paints: Vec::new(), items: Vec::new() })
+    }
+
+    /// A grid that is empty but for its last cell.
+    fn grid_lines(columns: usize, rows: usize) -> Vec<String> {
+        let panel =
+            Panel { label: String::new(), note: None, frame: Frame::Grid, columns, rows, position: None };
+        let drawing = drawing(vec![panel]);
+        let mut cells = vec![Cell::default(); columns * rows];
+        cells[columns * rows - 1] = Cell::new(Some(0), None, false);
+        let text = drawing.side_by_side(vec![drawing.panel(&drawing.stage.panels[0], &cells)]);
+        let unstyled = anstream::adapter::strip_str(&text).to_string();
+        unstyled.lines().map(|line| line.trim_end().into()).collect()
+    }
+
+    #[test]
+    fn a_small_grid_is_numbered_along_both_sides() {
+        assert_eq!(grid_lines(3, 2), ["0  ·  ·  ·", "1  ·  ·  $", "   0  1  2", ""]);
+    }
+
+    #[test]
+    fn a_large_grid_fits_the_screen_and_its_numbers_stay_apart() {
+        let lines = grid_lines(31, 30);
+        assert!(lines.iter().all(|line| line.width() <= SCREEN_WIDTH));
+        assert!(lines[29].starts_with("29 · · ") && lines[30].ends_with("26  28  30"));
+        assert_eq!(lines[29].chars().position(|c| c == '$'), lines[30].find("30"));
+    }
+
+    #[test]
+    fn a_stage_with_no_panels_takes_no_lines() {
+        assert_eq!(drawing(Vec::new()).side_by_side(Vec::new()), "");
     }
 }

@@ -94,10 +94,6 @@ impl Stage {
         places
     }
 
-    pub fn paints(&self) -> &[String] {
-        if self.paints.is_empty() { &self.colors } else { &self.paints }
-    }
-
     /// A distinct sign for each item: its capital initial where that is free.
     pub fn item_marks(&self) -> Vec<char> {
         let mut marks = Vec::new();

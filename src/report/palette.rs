@@ -1,5 +1,7 @@
 //! A screen color for each of a level's color names.
 
+use crate::game::stage::Stage;
+
 pub type Rgb = [u8; 3];
 
 /// Each with the letter that stands for it in a row of text.
@@ -24,19 +26,27 @@ const NAMED: [(&str, &str, Rgb); 18] = [
     ("black", "k", [0x28, 0x28, 0x28]),
 ];
 
-/// A name that means a color gets it, a small number the color at that place, and the rest what is left.
-pub fn assign(names: &[String]) -> Vec<Rgb> {
-    let mut taken: Vec<Rgb> = Vec::new();
-    let mut claim =
-        |color: Option<Rgb>| color.filter(|color| !taken.contains(color)).inspect(|&color| taken.push(color));
-    let meant: Vec<Option<Rgb>> = names.iter().map(|name| claim(meaning(name))).collect();
-    let spare = NAMED.iter().map(|named| named.2).filter(|color| !taken.contains(color));
+/// A color for each of a stage's. A name that means a color gets it, a small number the color at that place, and
+/// the rest what is left. No two are alike unless the game painted them so.
+pub fn assign(stage: &Stage) -> Vec<Rgb> {
+    let is_painted = !stage.paints.is_empty();
+    let names = if is_painted { &stage.paints } else { &stage.colors };
+    let mut meant: Vec<Option<Rgb>> = Vec::new();
+    for name in names {
+        let color = meaning(name);
+        let is_free = is_painted || !meant.contains(&color);
+        meant.push(if is_free { color } else { None });
+    }
+    let unused = NAMED.iter().map(|&(_, _, color)| color).filter(|&color| !meant.contains(&Some(color)));
     let shades = (1..).map(|n: u32| [97, 59, 151].map(|step| (48 + n * step % 192) as u8));
-    let mut spare = spare.chain(shades);
-    meant.into_iter().map(|color| color.or_else(|| spare.next()).unwrap_or_default()).collect()
+    let mut spare = unused.chain(shades);
+    meant.iter().map(|color| color.or_else(|| spare.next()).unwrap_or_default()).collect()
 }
 
 fn meaning(name: &str) -> Option<Rgb> {
+    if name.is_empty() {
+        return None;
+    }
     if name == "#" {
         return Some([0x78, 0x88, 0x98]);
     }
@@ -54,4 +64,21 @@ fn meaning(name: &str) -> Option<Rgb> {
 /// Whether black text reads better on it than white.
 pub fn is_light([red, green, blue]: Rgb) -> bool {
     299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue) > 135_000
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assigned(colors: &[&str], paints: &[&str]) -> Vec<Rgb> {
+        let owned = |names: &[&str]| names.iter().map(|&name| name.into()).collect();
+        assign(&Stage { panels: Vec::new(), colors: owned(colors), paints: owned(paints), items: Vec::new() })
+    }
+
+    #[test]
+    fn only_a_game_makes_two_colors_alike() {
+        let [red, blue] = [NAMED[0].2, NAMED[1].2];
+        assert_eq!(assigned(&["red", "r"], &[]), [red, blue]);
+        assert_eq!(assigned(&["a", "b", "c"], &["red", "red", ""]), [red, red, blue]);
+    }
 }

@@ -25,7 +25,7 @@ async function open(t, levels, ...flags) {
 }
 
 const firstColumn = (page) => page.locator("tbody td:first-child").allTextContents();
-const cellTexts = (page) => page.locator("#board > g > g text").allTextContents();
+const cellTexts = (page) => page.locator("#stage > g > g text").allTextContents();
 
 test("the table sorts and filters, and the worst level comes first", async (t) => {
   const page = await open(t, read("tests/data/pacing/spike.json"));

@@ -36,7 +36,7 @@ const part = (selector) => find(selector, HTMLElement);
  */
 function make(tag, attributes, ...children) {
   const node = tag.startsWith("svg:")
-    ? document.createElementNS(find("#board", SVGElement).namespaceURI, tag.slice(4))
+    ? document.createElementNS(find("#stage", SVGElement).namespaceURI, tag.slice(4))
     : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
   node.append(...children);
@@ -98,7 +98,7 @@ const view = { key: null, sign: 1, page: 0 };
 const alignment = (key) => ({ class: data.levels.some((level) => typeof level[key] === "number") ? "number" : "" });
 const alignments = new Map(columns.map(([, key]) => [key, alignment(key)]));
 
-/** Empty cells sort last either way. @param {keyof Level} key @param {number} a @param {number} b */
+/** Empty cells come last either way. @param {keyof Level} key @param {number} a @param {number} b */
 function compare(key, a, b) {
   const [first, second] = [data.levels[a][key], data.levels[b][key]];
   if (first === null || second === null) return Number(first === null) - Number(second === null);
@@ -160,67 +160,126 @@ function setUpTable() {
 // Playback
 
 const CELL = 30;
+const VESSEL_WIDTH = 48;
+/** A grid with a longer side gets scaled down, so it has larger lettering and fewer numbers. */
+const LONGEST_ROOMY_SIDE = 12;
+
+/** A cell's code, as `Cell` in stage.rs packs it. */
+const COLOR_BITS = 0x7f;
+const HIDDEN_BIT = 0x80;
+const ITEM_SHIFT = 8;
 
 /** Applies each frame's changes to the cells of the one before. @param {Play} play @returns {Frame[]} */
 function unpack({ frames }) {
   /** @type {Frame[]} */
   const unpacked = [];
-  for (let at = 0; at < frames.length; at += 3 + 2 * frames[at + 2]) {
+  let at = 0;
+  while (at < frames.length) {
+    const [move, status, changes] = frames.slice(at, at + 3);
+    at += 3;
     const cells = [...(unpacked.at(-1)?.cells ?? [])];
-    for (let change = at + 3; change < at + 3 + 2 * frames[at + 2]; change += 2) cells[frames[change]] = frames[change + 1];
-    unpacked.push({ move: data.texts[frames[at]], status: data.texts[frames[at + 1]], cells });
+    for (let change = 0; change < changes; change++) {
+      cells[frames[at]] = frames[at + 1];
+      at += 2;
+    }
+    unpacked.push({ move: data.texts[move], status: data.texts[status], cells });
   }
   return unpacked;
 }
 
-/** @param {Stage} stage @param {string} frame @param {number} code @param {boolean} isChanged @param {number} width */
-function drawCell([, colors, items], frame, code, isChanged, width) {
-  const [color, isHidden, item] = [colors[(code & 127) - 1], (code & 128) !== 0, items[(code >> 8) - 1]];
-  const classes = [!color && frame === "grid" && "vacant", isChanged && color && "changed", isHidden && "hidden"].filter(Boolean).join(" ");
-  const box = make("svg:rect", { x: 1, y: 1, width: width - 2, height: CELL - 2, rx: 3, class: classes, fill: color ? `rgb(${color[1]})` : "none" });
-  const name = (color && color[0] !== "#" ? color[0] : "") + (isHidden ? "?" : "") + (item ? item[0] : "");
-  const ink = !color || isHidden ? "currentColor" : color[2] ? "#000" : "#fff";
-  const ring = item ? [make("svg:circle", { cx: width / 2, cy: CELL / 2, r: 11, fill: "none", stroke: ink, "stroke-width": 1.5 })] : [];
-  return [box, ...ring, make("svg:text", { x: width / 2, y: CELL / 2 + 4, fill: ink, "font-weight": item ? 700 : 400 }, name)];
+/** @param {string} frame */
+const cellWidth = (frame) => (frame === "vessel" ? VESSEL_WIDTH : CELL);
+
+/** @param {Stage} stage @param {string} frame @param {number} code @param {boolean} isChanged */
+function drawCell([, colors, items], frame, code, isChanged) {
+  const color = colors[(code & COLOR_BITS) - 1];
+  const item = items[(code >> ITEM_SHIFT) - 1];
+  const isHidden = (code & HIDDEN_BIT) !== 0;
+  const width = cellWidth(frame);
+  const box = make("svg:rect", { x: 1, y: 1, width: width - 2, height: CELL - 2, rx: 3, fill: "none" });
+  box.classList.toggle("vacant", !color && frame === "grid");
+  box.classList.toggle("hidden", isHidden);
+  let ink = "currentColor";
+  let text = "";
+  if (color) {
+    const [name, rgb, isLight] = color;
+    box.setAttribute("fill", `rgb(${rgb})`);
+    box.classList.toggle("changed", isChanged);
+    if (!isHidden) ink = isLight ? "#000" : "#fff";
+    // It only means that the cell is filled, which the paint shows.
+    if (name !== "#") text = name;
+  }
+  if (isHidden) text += "?";
+  const shapes = [box];
+  if (item) {
+    text += item[0];
+    shapes.push(make("svg:circle", { cx: width / 2, cy: CELL / 2, r: 11, fill: "none", stroke: ink, "stroke-width": 1.5 }));
+  }
+  return [...shapes, make("svg:text", { x: width / 2, y: CELL / 2 + 4, fill: ink, "font-weight": item ? 700 : 400 }, text)];
+}
+
+/** @param {Stage} stage @param {Panel} panel @param {number[]} cells Its own. @param {number[]} before */
+function drawPanel(stage, [frame, label, note, columnCount, rowCount], cells, before) {
+  const right = columnCount * cellWidth(frame);
+  const bottom = rowCount * CELL;
+  const isDense = frame === "grid" && Math.max(columnCount, rowCount) > LONGEST_ROOMY_SIDE;
+  const group = make("svg:g", isDense ? { class: "dense" } : {});
+  for (let cell = 0; cell < columnCount * rowCount; cell++) {
+    const transform = `translate(${(cell % columnCount) * cellWidth(frame)} ${Math.floor(cell / columnCount) * CELL})`;
+    group.append(make("svg:g", { transform }, ...drawCell(stage, frame, cells[cell] ?? 0, cells[cell] !== before[cell])));
+  }
+  if (frame === "vessel") group.append(make("svg:path", { class: "wall", d: `M-2 -3V${bottom + 2}H${right + 2}V-3` }));
+  if (frame === "grid") {
+    const step = isDense ? 2 : 1;
+    const x = isDense ? -15 : -8;
+    const y = bottom + (isDense ? 20 : 13);
+    for (let row = 0; row < rowCount; row += step) group.append(make("svg:text", { x, y: (row + 0.65) * CELL }, String(row)));
+    for (let column = 0; column < columnCount; column += step) group.append(make("svg:text", { x: (column + 0.5) * CELL, y }, String(column)));
+  }
+  group.append(make("svg:text", { class: "label", x: right / 2, y: bottom + 18 }, label));
+  group.append(make("svg:text", { x: right / 2, y: bottom + 31 }, note ?? ""));
+  return group;
 }
 
 /** @param {Stage} stage @param {number[]} cells @param {number[]} before */
-function drawBoard(stage, cells, before) {
-  const panels = stage[0];
-  const widthOf = (/** @type {Panel} */ panel) => (panel[0] === "vessel" ? 48 : CELL);
+function drawStage(stage, cells, before) {
+  const [panels] = stage;
   const widths = panels.map(() => 0);
-  for (const panel of panels) widths[panel[5]] = Math.max(widths[panel[5]], panel[3] * widthOf(panel) + 18);
-  const leftOf = (/** @type {number} */ column) => widths.slice(0, column).reduce((sum, width) => sum + width, 16);
-  let [next, height] = [0, 0];
-  const groups = panels.map((panel) => {
-    const [frame, label, note, columnCount, rowCount, column, top] = panel;
-    const [cellWidth, right, bottom] = [widthOf(panel), columnCount * widthOf(panel), rowCount * CELL];
+  let tallest = 0;
+  let margin = 16;
+  for (const [frame, , , columnCount, rowCount, column] of panels) {
+    widths[column] = Math.max(widths[column], columnCount * cellWidth(frame) + 18);
+    tallest = Math.max(tallest, rowCount);
+    if (frame === "grid" && Math.max(columnCount, rowCount) > LONGEST_ROOMY_SIDE) margin = 30;
+  }
+  /** @param {number} column */
+  const leftOf = (column) => widths.slice(0, column).reduce((sum, width) => sum + width, margin);
+
+  const picture = find("#stage", SVGElement);
+  picture.replaceChildren();
+  let first = 0;
+  let height = 0;
+  for (const panel of panels) {
+    const [, , , columnCount, rowCount, column, top] = panel;
+    const end = first + columnCount * rowCount;
+    const group = drawPanel(stage, panel, cells.slice(first, end), before.slice(first, end));
+    first = end;
     // A row of the stage is a little lower than a cell, since the gaps between panels need less.
-    const y = 6 + (top + rowCount) * CELL * 0.8 - bottom + 0.2 * CELL * Math.max(...panels.map((other) => other[4]));
-    const group = make("svg:g", { transform: `translate(${leftOf(column)} ${y})` });
-    for (let cell = 0; cell < columnCount * rowCount; cell++, next++) {
-      const place = `translate(${(cell % columnCount) * cellWidth} ${Math.floor(cell / columnCount) * CELL})`;
-      group.append(make("svg:g", { transform: place }, ...drawCell(stage, frame, cells[next] ?? 0, cells[next] !== before[next], cellWidth)));
-    }
-    if (frame === "vessel") group.append(make("svg:path", { class: "wall", d: `M-2 -3V${bottom + 2}H${right + 2}V-3` }));
-    for (let line = 0; frame === "grid" && line < rowCount; line++) {
-      group.append(make("svg:text", { x: -8, y: (line + 0.65) * CELL }, String(line)), make("svg:text", { x: (line + 0.5) * CELL, y: bottom + 13 }, String(line)));
-    }
-    group.append(make("svg:text", { class: "label", x: right / 2, y: bottom + 18 }, label), make("svg:text", { x: right / 2, y: bottom + 31 }, note ?? ""));
-    height = Math.max(height, y + bottom + 36);
-    return group;
-  });
-  const board = find("#board", SVGElement);
-  board.replaceChildren(...groups);
-  board.setAttribute("viewBox", `0 0 ${leftOf(panels.length)} ${height}`);
-  board.setAttribute("width", String(leftOf(panels.length)));
+    const floor = 6 + (top + rowCount) * CELL * 0.8 + tallest * CELL * 0.2;
+    group.setAttribute("transform", `translate(${leftOf(column)} ${floor - rowCount * CELL})`);
+    picture.append(group);
+    height = Math.max(height, floor + 36);
+  }
+  picture.setAttribute("viewBox", `0 0 ${leftOf(panels.length)} ${height}`);
+  picture.setAttribute("width", String(leftOf(panels.length)));
 }
 
 /** @param {Play} play */
 function showPlay(play) {
   /** @type {Stage} */
   const stage = JSON.parse(data.texts[play.stage]);
-  const [frames, slider] = [unpack(play), find("#step", HTMLInputElement)];
+  const frames = unpack(play);
+  const slider = find("#step", HTMLInputElement);
   const marks = Map.groupBy(play.marks, ([step]) => step);
   const items = frames.slice(1).map((frame, step) => make("li", {}, frame.move, ...(marks.get(step) ?? []).map(([, text]) => make("small", {}, data.texts[text]))));
   /** @param {number} wanted */
@@ -228,7 +287,7 @@ function showPlay(play) {
     const step = Math.max(0, Math.min(wanted, frames.length - 1));
     const { move, status, cells } = frames[step];
     slider.value = String(step);
-    drawBoard(stage, cells, frames[Math.max(0, step - 1)].cells);
+    drawStage(stage, cells, frames[Math.max(0, step - 1)].cells);
     part("#status").textContent = step ? `After move ${step} of ${frames.length - 1}, ${move}: ${status}` : `Start: ${status}`;
     items.forEach((item, index) => (index === step - 1 ? item.setAttribute("aria-current", "step") : item.removeAttribute("aria-current")));
     const current = items[step - 1];
@@ -236,7 +295,9 @@ function showPlay(play) {
   }
   items.forEach((item, step) => item.addEventListener("click", () => goTo(step + 1)));
   part("#moves").replaceChildren(...items, ...(play.failure ? [make("li", { class: "error" }, play.failure)] : []));
-  part("#legend").textContent = [...stage[2].map(([mark, name]) => `${mark} = ${name}`), ...(frames[0].cells.some((code) => code & 128) ? ["? = hidden from the player"] : [])].join(", ");
+  const legend = stage[2].map(([mark, name]) => `${mark} = ${name}`);
+  if (frames[0].cells.some((code) => code & HIDDEN_BIT)) legend.push("? = hidden from the player");
+  part("#legend").textContent = legend.join(", ");
   slider.max = String(frames.length - 1);
   slider.oninput = () => goTo(slider.valueAsNumber);
   part("#back").onclick = () => goTo(slider.valueAsNumber - 1);
@@ -252,7 +313,8 @@ function showPlay(play) {
 
 function showLevelInAddress() {
   const row = Number(/^#level-(\d+)$/.exec(location.hash)?.[1]);
-  const [level, dialog] = [data.levels[row], find("#level", HTMLDialogElement)];
+  const level = data.levels[row];
+  const dialog = find("#level", HTMLDialogElement);
   if (!level) return dialog.close();
   part("#level-title").textContent = `${level.id}: ${level.verdict}`;
   part("#level-facts").textContent = [`Chapter ${level.chapter}, level ${level.index}`, level.tag && `tagged ${level.tag}`, level.file].filter(Boolean).join(" · ");

@@ -78,7 +78,7 @@ fn stage_json(stage: &Stage) -> String {
         panels.push((frame, &panel.label, panel.note, panel.columns, panel.rows, column, top));
     }
     let mut colors = Vec::new();
-    for (name, rgb) in stage.short_names(LONGEST_NAME).into_iter().zip(palette::assign(stage.paints())) {
+    for (name, rgb) in stage.short_names(LONGEST_NAME).into_iter().zip(palette::assign(stage)) {
         colors.push((name, rgb, palette::is_light(rgb)));
     }
     let item_names = stage.items.iter().map(|item| printable(item));
