@@ -1,20 +1,23 @@
-// report.html in headless Chromium. It needs the release build.
+// report.html in headless Chromium. It needs the release build, and the examples that `cargo test` builds.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { audit, read } from "./support.js";
+import { audit, auditWith, read, sokoban } from "./support.js";
 
 const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking", "--disable-quic"] });
 after(() => browser.close());
 
-/** Audits some levels and opens the page. Any script error or request fails the test. */
-async function open(t, levels, ...flags) {
-  const { folder } = audit({ "levels.json": JSON.stringify(levels) }, "levels.json", ...flags);
+const open = (t, levels, ...flags) => show(t, audit({ "levels.json": JSON.stringify(levels) }, "levels.json", ...flags));
+const auditSokoban = (rows) => auditWith(sokoban, { "l.json": JSON.stringify({ game: "sokoban", rows }) }, "l.json", "--playouts", "0");
+
+/** Opens an audit's page. Any script error or request fails the test. */
+async function show(t, { folder }) {
   const page = await browser.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -65,6 +68,32 @@ test("a block level plays, and a failed witness says where", async (t) => {
   assert.match(await page.textContent("#status"), /(\d) of \1, \w+ (\d) of \2, score [1-9]/);
   await page.selectOption("#play", "Witness");
   assert.match(await page.textContent("#moves .error"), /^move 2: .* played already/);
+});
+
+test("a large, oblong grid of a studio's own game fits a phone and plays", async (t) => {
+  const floor = Array(17).fill(`#${" ".repeat(28)}#`);
+  const page = await show(t, auditSokoban(["#".repeat(30), `#@$ .${" ".repeat(24)}#`, ...floor, "#".repeat(30)]));
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.click("tbody a");
+  await page.locator("#step").press("End");
+  assert.match(await page.textContent("#status"), /^After move 2 of 2, 1,3 right: won$/);
+  const cells = await cellTexts(page);
+  assert.deepEqual([cells.length, cells.indexOf("*")], [600, 34]);
+  const evens = (count) => Array.from({ length: count }, (_, half) => String(2 * half));
+  assert.deepEqual((await page.locator("#stage > g > text").allTextContents()).filter(Boolean), [...evens(10), ...evens(15)]);
+  const { x, width } = await page.locator("#stage").boundingBox();
+  assert.ok(x >= 0 && x + width <= 360 && width > 280);
+});
+
+test("a game that draws nothing plays with no picture", async (t) => {
+  const { folder, report } = auditSokoban(["######", "#@$ .#", "######"]);
+  const undrawn = report("report.html").replace(/"\[\[\[\\"grid\\".*?\]\],/, '"[[],');
+  writeFileSync(join(folder, "reports/report.html"), undrawn);
+  const page = await show(t, { folder });
+  await page.click("tbody a");
+  await page.locator("#step").press("End");
+  assert.match(await page.textContent("#status"), /^After move 2 of 2, .*: won$/);
+  assert.ok(await page.isHidden("#stage"));
 });
 
 test("users' text stays text", async (t) => {

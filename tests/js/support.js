@@ -12,11 +12,16 @@ const binary = process.env.LEVELAUDIT ?? join(root, "target/release/levelaudit")
 const scratch = mkdtempSync(join(tmpdir(), "levelaudit-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
-/** Runs the release build in a new folder that holds these files. */
-export function audit(files, ...flags) {
+/** The command with a game of a studio's own. `cargo test` builds it. */
+export const sokoban = join(root, "target/debug/examples/sokoban");
+
+export const audit = (files, ...flags) => auditWith(binary, files, ...flags);
+
+/** Runs a build in a new folder that holds these files. */
+export function auditWith(program, files, ...flags) {
   const folder = mkdtempSync(join(scratch, "case-"));
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
-  const { status, stderr } = spawnSync(binary, flags, { cwd: folder, encoding: "utf8" });
-  if (status !== 0 && status !== 1) throw new Error(stderr);
+  const { status, stderr, error } = spawnSync(program, flags, { cwd: folder, encoding: "utf8" });
+  if (status !== 0 && status !== 1) throw error ?? new Error(stderr);
   return { status, folder, report: (name) => readFileSync(join(folder, "reports", name), "utf8") };
 }
