@@ -12,7 +12,7 @@ struct Maze {
     doors: Vec<Vec<u32>>,
     /// Each is sound, but they needn't agree from one room to the next.
     bounds: Vec<Option<u32>>,
-    /// These are noise.
+    /// These are rough.
     estimates: Vec<u32>,
 }
 
@@ -78,7 +78,8 @@ fn random_maze(random: &mut rand_pcg::Pcg64Mcg) -> (Value, Option<usize>) {
         None => random.random_bool(0.5).then_some(1),
     };
     let bounds: Vec<Option<u32>> = distances.iter().map(&mut bound).collect();
-    let estimates: Vec<u32> = (0..ROOMS).map(|_| random.random_range(0..9)).collect();
+    let estimates: Vec<u32> =
+        (0..ROOMS as u32).rev().map(|left| left / 4 + random.random_range(0..3)).collect();
     let limit = random.random_bool(0.5).then(|| random.random_range(20..30));
     let optimum = distances[0].filter(|&moves| moves <= limit.unwrap_or(u32::MAX));
     let level = json!({"game": "maze", "doors": doors, "bounds": bounds, "estimates": estimates, "move_limit": limit});
