@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use tempfile::TempPath;
 
 use crate::finding::{Code, Problem};
 
@@ -48,6 +49,10 @@ impl Text {
         })
     }
 
+    pub fn digest(&self) -> blake3::Hash {
+        blake3::hash(self.content.as_bytes())
+    }
+
     /// New content in the encoding that this text came in.
     pub fn encode_like(&self, content: &str) -> Vec<u8> {
         let units = || std::iter::once(0xfeff).chain(content.encode_utf16());
@@ -82,12 +87,37 @@ pub enum Worth {
     Precious,
 }
 
+/// Tells whether a file has changed. `None` if it can't be read.
+pub fn digest(path: &Path) -> Option<blake3::Hash> {
+    Text::open(path).ok().map(|text| text.digest())
+}
+
 /// Writes a file under another name and renames it, so that it is whole whenever the process stops.
 pub fn replace(
     path: &Path,
     worth: Worth,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
+    stage(path, worth, write)?.put_in_place()
+}
+
+/// A file's next content, under a hidden name beside it. Dropping this removes that.
+pub struct Staged {
+    temporary: TempPath,
+    target: PathBuf,
+}
+
+impl Staged {
+    pub fn put_in_place(self) -> io::Result<()> {
+        self.temporary.persist(&self.target).map_err(|failure| failure.error)
+    }
+}
+
+pub fn stage(
+    path: &Path,
+    worth: Worth,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<Staged> {
     // A symbolic link stays one, and its target is what changes.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let folder = folder_of(&target);
@@ -108,7 +138,7 @@ pub fn replace(
     if worth == Worth::Precious {
         file.sync_all()?;
     }
-    temporary.persist(&target).map(drop).map_err(|failure| failure.error)
+    Ok(Staged { temporary: temporary.into_temp_path(), target })
 }
 
 /// A file that root writes, as in a container, would otherwise be one that its owner can no longer edit.

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::audit::{Effort, examine};
 use crate::config::{Config, PackSettings};
-use crate::doc::{Document, Editor};
+use crate::doc::{Document, Edit, Kind, format};
 use crate::files::Text;
 use crate::pack::lock::Lock;
 use crate::pack::{self, Entry, Source};
@@ -64,12 +64,14 @@ pub fn level(bytes: &[u8]) {
     let Ok(text) = Text::read(bytes, bytes.len()) else { return };
     let read: Vec<Vec<Entry>> = PACKS.iter().map(|settings| read_and_play(&text.content, settings)).collect();
     let Ok(document) = Document::parse(&text.content) else { return };
-    let mut editor = Editor::new(&text.content);
-    let levels =
-        pack::levels_in(document.root(), &PACKS[0].games.games).map(|split| split.levels).unwrap_or_default();
-    levels.into_iter().for_each(|level| editor.set(level, &[("version", 2.into()), ("hash", "x".into())]));
+    let levels = pack::split(document.root(), &PACKS[0]).map(|split| split.levels).unwrap_or_default();
+    let objects = levels.into_iter().filter(|level| level.kind() == Kind::Object);
+    let edits = objects
+        .flat_map(|level| [Edit::put(level, "version", 2.into()), Edit::put(level, "hash", "x".into())]);
+    let sealed = Edit::apply(edits.collect(), document.root(), format::of(Path::new("1.json")))
+        .expect("it takes edits");
     let hashes = |entries: &[Entry]| entries.iter().map(|entry| entry.hash).collect::<Vec<_>>();
-    assert_eq!(hashes(&read_and_play(&editor.finish(), &PACKS[0])), hashes(&read[0]));
+    assert_eq!(hashes(&read_and_play(&sealed, &PACKS[0])), hashes(&read[0]));
 }
 
 /// Any text as the witness of a sound level of each game.

@@ -185,7 +185,13 @@ impl<'a> Ledger<'a> {
     fn config_source(&self) -> Option<Arc<Source>> {
         let file = self.config.file.as_ref()?;
         let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Some(Arc::new(Source { path: file.clone(), shown: name.clone(), relative: name, is_selected: true }))
+        Some(Arc::new(Source {
+            path: file.clone(),
+            shown: name.clone(),
+            relative: name,
+            is_selected: true,
+            digest: None,
+        }))
     }
 
     /// Only an audit of every pack in full can tell that an exemption is unused, and only for the checks that ran.

@@ -2,3 +2,5 @@
 
 pub mod generate;
 pub mod seal;
+mod turn;
+mod write;

@@ -1,24 +1,24 @@
-//! Builds a document from pieces of another. Each piece keeps its line, so a level that was put into
-//! the native form still has findings that point at the studio's file.
+//! Builds a document from pieces of another. Each piece keeps its line and its span, so a level that was put
+//! into the native form still has findings that point at the studio's file, and values that can be edited there.
 
-use super::{Document, Kind, Node, Token};
+use super::{Document, Kind, Literal, Node, Token};
 
 pub struct Builder<'a> {
     document: Document<'a>,
-    /// Where made-up values claim to be.
-    line: u32,
+    /// What the made-up values are derived from.
+    origin: Token,
 }
 
 impl<'a> Builder<'a> {
     /// Everything copied must come from the same source text as `origin`.
     pub fn new(origin: Node<'a>) -> Self {
         let document = Document { source: origin.document.source, tokens: Vec::new(), stored: Vec::new() };
-        Builder { document, line: origin.line() }
+        Builder { document, origin: origin.token() }
     }
 
-    /// Places the made-up values that follow on the line of `origin`.
+    /// Gives the made-up values that follow the line and the span of `origin`.
     pub fn at(&mut self, origin: Node) -> &mut Self {
-        self.line = origin.line();
+        self.origin = origin.token();
         self
     }
 
@@ -26,10 +26,10 @@ impl<'a> Builder<'a> {
         let base = self.document.tokens.len() as u32;
         for index in node.index..node.index_after() {
             let mut token = node.document.tokens[index as usize];
-            if token.stored {
-                token.end = self.store(node.document.stored[token.end as usize].clone());
+            if token.literal == Literal::Stored {
+                token.link = self.store(node.document.stored[token.link as usize].clone());
             } else if matches!(token.kind, Kind::List | Kind::Object) {
-                token.end = token.end - node.index + base;
+                token.link = token.link - node.index + base;
             }
             self.document.tokens.push(token);
         }
@@ -68,13 +68,15 @@ impl<'a> Builder<'a> {
     fn container(&mut self, kind: Kind, fill: impl FnOnce(&mut Self)) {
         let index = self.push(kind);
         fill(self);
-        self.document.tokens[index].end = self.document.tokens.len() as u32;
+        self.document.tokens[index].link = self.document.tokens.len() as u32;
     }
 
     fn literal(&mut self, kind: Kind, text: String) {
-        let (index, stored) = (self.push(kind), self.store(text));
+        let link = self.store(text);
+        let index = self.push(kind);
         let token = &mut self.document.tokens[index];
-        (token.stored, token.end) = (true, stored);
+        token.literal = Literal::Stored;
+        token.link = link;
     }
 
     fn store(&mut self, text: String) -> u32 {
@@ -83,7 +85,7 @@ impl<'a> Builder<'a> {
     }
 
     fn push(&mut self, kind: Kind) -> usize {
-        self.document.tokens.push(Token { kind, stored: false, line: self.line, start: 0, end: 0 });
+        self.document.tokens.push(Token { kind, literal: Literal::Bare, is_derived: true, ..self.origin });
         self.document.tokens.len() - 1
     }
 }

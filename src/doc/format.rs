@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::Document;
+use super::edit::Plan;
 use super::json::Json;
+use super::{Document, Node};
 use crate::finding::Problem;
 
 /// The first is the format of a file whose name doesn't say.
@@ -14,6 +15,10 @@ pub trait Format: Sync {
     fn extensions(&self) -> &'static [&'static str];
 
     fn parse<'a>(&self, text: &'a str) -> Result<Document<'a>, Problem>;
+
+    /// The text of `root`'s file with the planned changes, and every other byte as it was. It needn't check its
+    /// work: the result is read back.
+    fn write(&self, root: Node, plan: &Plan) -> String;
 }
 
 /// The format that a file's extension stands for.

@@ -1,22 +1,26 @@
-//! JSON that remembers its lines.
+//! A tree of values that no format owns. Each value knows its line and the bytes that it came from.
 //!
-//! A document is one flat list of 16-byte tokens that point into the source text, so that a file at the
+//! A document is one flat list of 20-byte tokens that point into the source text, so that a file at the
 //! size limit takes a few hundred megabytes where a tree of values would take gigabytes.
 
 mod build;
+mod edit;
 mod expect;
 pub mod format;
 mod json;
 
 pub use build::Builder;
-pub use json::edit::{Editor, one_line};
+pub use edit::Edit;
+pub use json::write::one_line;
+
+use std::ops::Range;
 
 use serde::ser::{Error as _, Serialize, Serializer};
 
 /// JSON numbers are doubles, which hold whole numbers exactly up to here.
 pub const LARGEST_EXACT: u64 = 1 << 53;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     Null,
     Bool(bool),
@@ -26,16 +30,28 @@ pub enum Kind {
     Object,
 }
 
+/// Where a scalar's text is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Literal {
+    /// It is the whole span.
+    Bare,
+    /// It is the span without its first and last byte.
+    Quoted,
+    /// In `Document::stored`.
+    Stored,
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Token {
     kind: Kind,
-    /// The scalar's text isn't in the source as it stands, and `end` indexes `Document::stored`.
-    stored: bool,
+    literal: Literal,
+    /// It was worked out from what is at its span, rather than being that.
+    is_derived: bool,
     line: u32,
-    /// The offset in the source.
     start: u32,
-    /// For a scalar, its end in the source. For a list or an object, the index after its last token.
     end: u32,
+    /// For a list or an object, the index after its last token. For a stored text, its index.
+    link: u32,
 }
 
 #[derive(Debug)]
@@ -65,7 +81,7 @@ impl<'a> Node<'a> {
 
     fn index_after(self) -> u32 {
         match self.kind() {
-            Kind::List | Kind::Object => self.token().end,
+            Kind::List | Kind::Object => self.token().link,
             _ => self.index + 1,
         }
     }
@@ -78,12 +94,11 @@ impl<'a> Node<'a> {
 
     /// A number as it was typed, or a text without its quotes and escapes.
     fn literal(self) -> &'a str {
-        let Token { kind, stored, start, end, .. } = self.token();
-        let quote = usize::from(kind == Kind::Text);
-        if stored {
-            &self.document.stored[end as usize]
-        } else {
-            &self.document.source[start as usize + quote..end as usize - quote]
+        let Token { literal, start, end, link, .. } = self.token();
+        match literal {
+            Literal::Bare => &self.document.source[start as usize..end as usize],
+            Literal::Quoted => &self.document.source[start as usize + 1..end as usize - 1],
+            Literal::Stored => &self.document.stored[link as usize],
         }
     }
 
@@ -100,8 +115,9 @@ impl<'a> Node<'a> {
         self.token().line
     }
 
-    pub fn offset(self) -> usize {
-        self.token().start as usize
+    /// The bytes of the source that it came from, in a mapped level too.
+    pub fn span(self) -> Range<usize> {
+        self.token().start as usize..self.token().end as usize
     }
 
     /// How many values this one is made of, keys and itself included.
@@ -126,6 +142,12 @@ impl<'a> Node<'a> {
 
     pub fn members(self) -> impl Iterator<Item = (&'a str, Node<'a>)> + Clone {
         self.pairs().map(|(key, value)| (key.literal(), value))
+    }
+
+    /// A list's elements, or an object's values with their keys.
+    fn entries(self) -> impl Iterator<Item = (Option<Node<'a>>, Node<'a>)> {
+        let members = self.pairs().map(|(key, value)| (Some(key), value));
+        self.elements().map(|element| (None, element)).chain(members)
     }
 
     /// A member's value. Exporters write `null` for a field that isn't set, so that counts as absent.

@@ -167,11 +167,6 @@ impl Lock {
     }
 }
 
-/// Tells whether a lock's file has changed. `None` if there is none.
-pub fn digest(path: &Path) -> Option<blake3::Hash> {
-    Text::open(path).ok().map(|text| blake3::hash(text.content.as_bytes()))
-}
-
 pub fn in_order<'a>(
     records: impl IntoIterator<Item = (&'a String, &'a Record)>,
 ) -> Vec<(&'a String, &'a Record)> {

@@ -25,7 +25,6 @@ pub use labels::{SHARED_FIELDS, Tag};
 pub use locate::{fit_to_locks, stray_file};
 pub use memory::InMemory;
 pub use place::{Place, Placer};
-pub use split::levels_in;
 pub use walk::{Source, may_hold_levels, walk};
 
 use std::path::PathBuf;
@@ -35,6 +34,7 @@ use rayon::prelude::*;
 
 use crate::Error;
 use crate::config::{PackSettings, Selection};
+use crate::files::{self, Text};
 use crate::finding::{Code, Problem};
 use locate::LockPaths;
 use lock::Lock;
@@ -48,8 +48,6 @@ pub struct Pack {
     pub lock_source: Arc<Source>,
     /// `Ok(None)` for a pack that isn't sealed.
     pub lock: Result<Option<Lock>, Problem>,
-    /// Of the lock's file, from before it was read.
-    pub lock_digest: Option<blake3::Hash>,
     /// The lock at the revision that the audit is to check against.
     pub release: Option<history::Release>,
 }
@@ -66,15 +64,15 @@ impl Pack {
         let sources = walk::walk_with(&selection, in_memory.unsaved_in(&selection.settings));
         let files: Vec<_> = (sources.into_par_iter())
             .map(|(source, reachable)| {
-                let source = Arc::new(source);
                 let text = reachable.and_then(|()| in_memory.open(&source.path));
+                let source = Arc::new(Source { digest: text.as_ref().ok().map(Text::digest), ..source });
                 let entries = text.and_then(|text| read(&text.content, &source, &selection.settings));
                 (source, entries)
             })
             .collect();
 
-        let lock_source = Arc::new(Source::beside(&selection.settings, lock_path, selection.is_whole()));
-        let lock_digest = lock::digest(&lock_source.path);
+        let lock_source = Source::beside(&selection.settings, lock_path, selection.is_whole());
+        let lock_source = Arc::new(Source { digest: files::digest(&lock_source.path), ..lock_source });
         let lock = Lock::open(&lock_source.path);
         let settings = selection.settings;
 
@@ -108,7 +106,7 @@ impl Pack {
         }
         entries.sort_by_key(|entry| entry.place);
         mapping::report_unmatched(&mut entries);
-        Pack { settings, entries, failures, lock_source, lock, lock_digest, release: None }
+        Pack { settings, entries, failures, lock_source, lock, release: None }
     }
 
     /// The name of the pack's one file, if it isn't a folder.

@@ -21,6 +21,8 @@ pub struct Source {
     pub relative: String,
     /// Whether the command line asks for it.
     pub is_selected: bool,
+    /// Of its text when it was read, so that nothing is written over a later change.
+    pub digest: Option<blake3::Hash>,
 }
 
 impl Source {
@@ -32,10 +34,17 @@ impl Source {
                 shown: settings.shown.clone(),
                 relative: name,
                 is_selected,
+                digest: None,
             };
         }
         let shown = portable(&Path::new(&settings.shown).join(relative));
-        Source { path: settings.path.join(relative), shown, relative: portable(relative), is_selected }
+        Source {
+            path: settings.path.join(relative),
+            shown,
+            relative: portable(relative),
+            is_selected,
+            digest: None,
+        }
     }
 
     /// A file that goes with the pack but holds no levels.
@@ -45,7 +54,7 @@ impl Source {
         let climb = settings.path.components().count() - shared;
         let base = Path::new(&settings.shown).ancestors().nth(climb).unwrap_or(Path::new(""));
         let shown = portable(&base.join(path.components().skip(shared).collect::<PathBuf>()));
-        Source { path, relative: shown.clone(), shown, is_selected }
+        Source { path, relative: shown.clone(), shown, is_selected, digest: None }
     }
 
     pub fn holds_drafts(&self, settings: &PackSettings) -> bool {

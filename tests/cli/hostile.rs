@@ -102,18 +102,19 @@ mod unix {
                 });
                 project
             });
-            let before = project.read("levels/c.json");
+            let files =
+                || ["a.json", "c.json", "levels.lock"].map(|name| project.read(&format!("levels/{name}")));
+            let before = files();
             let script = format!("{trap} ulimit -c 0; ulimit -f 2; exec \"$0\" seal --bump");
             let mut command = Command::new("sh");
             command.args(["-c", &script, env!("CARGO_BIN_EXE_levelaudit")]).current_dir(project.path(""));
             assert_eq!(Run::of(&mut command, "").status, status);
-            assert!(
-                project.read("levels/a.json").contains("\"version\": 2")
-                    && project.read("levels/c.json") == before
-            );
+            assert_eq!(files(), before);
 
-            project.run("seal --bump").exits(0);
+            // As if it had been killed between two renames.
             undisturbed.run("seal --bump").exits(0);
+            project.write("levels/a.json", undisturbed.read("levels/a.json"));
+            project.run("seal --bump").exits(0);
             assert!(project.snapshot("levels") == undisturbed.snapshot("levels"));
         }
     }

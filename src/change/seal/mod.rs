@@ -4,22 +4,18 @@
 //! `unsealed`, and the next one picks them up without raising a version twice.
 
 mod decide;
-mod rewrite;
-mod turn;
+mod prepare;
+mod record;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::turn::Turn;
 use crate::audit::{AuditedPack, Progress};
-use crate::config::{Config, DEFAULT_FILE, PackSettings};
-use crate::files::{self, Text, Worth};
 use crate::finding::Code;
-use crate::pack::lock::{self, Lock};
-use crate::pack::{Pack, conflict};
-use crate::words::{self, quote};
 use crate::{Audit, Auditor, Error, Finding, Severity};
 use decide::{Change, Decision};
-use turn::Turn;
+use prepare::{expect_no_config, merge_lock, retire};
 
 #[derive(Default)]
 pub struct Request {
@@ -69,74 +65,6 @@ pub fn seal_audited(audit: &Audit, request: &Request) -> Result<Vec<Sealing>, Er
         errors.filter(|finding| finding.pack == pack.name()).collect::<Vec<_>>()
     };
     audit.packs.iter().map(|pack| seal_pack(pack, &errors_in(pack), request)).collect()
-}
-
-/// Run from another folder, `seal` doesn't see a pack's config, and would record the default rules as its own.
-fn expect_no_config(pack: &PackSettings) -> Result<(), Error> {
-    if pack.is_configured {
-        return Ok(());
-    }
-    let real = files::real(&pack.path);
-    let has_rules_for_it = |other: &PackSettings| {
-        let root = files::real(&other.path);
-        let has_rules =
-            other.fields.is_some() || other.games.games.iter().any(|game| !game.rules().is_empty());
-        has_rules && (real.starts_with(&root) || root.starts_with(&real))
-    };
-    for file in real.ancestors().map(|folder| folder.join(DEFAULT_FILE)).filter(|file| file.is_file()) {
-        // Many programs have a config.toml, and one that isn't ours says nothing.
-        if Config::find(Some(&file), &pack.registry)
-            .is_ok_and(|config| config.into_packs().iter().any(has_rules_for_it))
-        {
-            return Err(Error::usage(format!(
-                "{} has rules for the levels at {}. Seal with --config and that file.",
-                file.display(),
-                pack.path.display()
-            )));
-        }
-    }
-    Ok(())
-}
-
-/// Resolves a merge conflict in memory. Any other damage stays as it is, and stops the seal.
-fn merge_lock(pack: &mut Pack) -> Result<(), Error> {
-    let Err(problem) = &pack.lock else { return Ok(()) };
-    let path = &pack.lock_source.path;
-    let text = Text::open(path).map(|text| text.content).unwrap_or_default();
-    let hashes: HashMap<&str, _> = pack.entries.iter().map(|entry| (entry.id.as_str(), entry.hash)).collect();
-    match conflict::resolve(&text, |id| *hashes.get(id)?) {
-        Some(merged) => {
-            pack.lock = Ok(Some(merged));
-            Ok(())
-        }
-        None if text.contains(conflict::MARKER) => Err(Error::damaged(format!(
-            "{0} has a merge conflict whose sides can't be read. Start again with `git checkout --merge -- {0}`.",
-            path.display()
-        ))),
-        None => Err(Error::damaged(format!("{}:{}: {}", path.display(), problem.line, problem.message()))),
-    }
-}
-
-/// Retires in memory, so that the audit sees the pack as it is about to be.
-fn retire(packs: &mut [Pack], ids: &[String]) -> Result<(), Error> {
-    for id in ids {
-        let knows = |lock: &&mut Lock| lock.levels.contains_key(id) || lock.retired.contains_key(id);
-        let locks = packs
-            .iter_mut()
-            .filter_map(|pack| Some((&pack.settings.name, pack.lock.as_mut().ok()?.as_mut().filter(knows)?)));
-        match &mut locks.collect::<Vec<_>>()[..] {
-            [] => return Err(Error::usage(format!("can't retire {}: no lock has that ID.", quote(id)))),
-            [(_, lock)] => lock.retired.extend(lock.levels.remove_entry(id)),
-            several => {
-                let names = words::list(several.iter().map(|(name, _)| name), "and");
-                return Err(Error::usage(format!(
-                    "{} is an ID in packs {names}. Give the path of one.",
-                    quote(id)
-                )));
-            }
-        }
-    }
-    Ok(())
 }
 
 fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> Result<Sealing, Error> {
@@ -204,28 +132,6 @@ fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> R
             Some(_) => sealing.unchanged += 1,
         }
     }
-    if lock::digest(&sealing.lock) != pack.lock_digest {
-        return Err(Error::usage(format!(
-            "{} changed during the audit. Run seal again.",
-            sealing.lock.display()
-        )));
-    }
-    rewrite::level_files(&changes)?;
-    if was_sealed || !lock.levels.is_empty() {
-        write_lock(&lock, &sealing.lock).map_err(Error::cannot("write", &sealing.lock))?;
-    }
+    record::write(pack, &changes, (was_sealed || !lock.levels.is_empty()).then_some(&lock))?;
     Ok(sealing)
-}
-
-fn write_lock(lock: &Lock, path: &Path) -> std::io::Result<()> {
-    let folder = files::folder_of(path);
-    std::fs::create_dir_all(folder)?;
-    files::sweep_leftovers(folder);
-    let mut bytes = Vec::new();
-    lock.write(&mut bytes)?;
-    // A checkout on Windows may have given it other line ends, which is no reason to touch it.
-    if std::fs::read_to_string(path).is_ok_and(|old| old.replace("\r\n", "\n").as_bytes() == bytes) {
-        return Ok(());
-    }
-    files::replace(path, Worth::Precious, |out| out.write_all(&bytes))
 }

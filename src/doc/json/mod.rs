@@ -1,10 +1,11 @@
 //! JSON, with comments and trailing commas.
 
-pub mod edit;
 mod parse;
+pub mod write;
 
-use super::Document;
+use super::edit::Plan;
 use super::format::Format;
+use super::{Document, Node};
 use crate::finding::Problem;
 
 pub struct Json;
@@ -16,5 +17,9 @@ impl Format for Json {
 
     fn parse<'a>(&self, text: &'a str) -> Result<Document<'a>, Problem> {
         Document::parse(text)
+    }
+
+    fn write(&self, root: Node, plan: &Plan) -> String {
+        write::write(root, plan)
     }
 }

@@ -1,12 +1,11 @@
 //! Lays the scanner's tokens out as a document.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use jsonc_parser::tokens::Token as Scanned;
 use jsonc_parser::{Scanner, ScannerOptions};
 
-use crate::doc::{Document, Kind, Node, Token};
+use crate::doc::{Document, Kind, Literal, Node, Token};
 use crate::finding::{Code, Problem};
 use crate::words;
 
@@ -39,23 +38,6 @@ impl<'a> Document<'a> {
             None => Ok(parser.document),
             extra => Err(parser.unexpected(extra, "the end of the file (several levels go in one [list])")),
         }
-    }
-}
-
-impl Node<'_> {
-    /// The bytes of the source that hold this value. Only for a parsed document.
-    pub fn span(self) -> Range<usize> {
-        let start = self.offset();
-        let mut scanner = Scanner::new(&self.document.source[start..], &ONLY_JSON);
-        let mut depth = 0;
-        while let Ok(Some(token)) = scanner.scan() {
-            depth += i32::from(matches!(token, Scanned::OpenBrace | Scanned::OpenBracket));
-            depth -= i32::from(matches!(token, Scanned::CloseBrace | Scanned::CloseBracket));
-            if depth == 0 {
-                break;
-            }
-        }
-        start..start + scanner.token_end()
     }
 }
 
@@ -111,16 +93,27 @@ impl<'a> Parser<'a> {
     fn push(&mut self, kind: Kind) -> usize {
         let (start, end) = (self.scanner.token_start() as u32, self.scanner.token_end() as u32);
         let line = self.current_line();
-        self.document.tokens.push(Token { kind, stored: false, line, start, end });
+        self.document.tokens.push(Token {
+            kind,
+            literal: Literal::Bare,
+            is_derived: false,
+            line,
+            start,
+            end,
+            link: 0,
+        });
         self.document.tokens.len() - 1
     }
 
     fn text(&mut self, text: Cow<str>) {
         let index = self.push(Kind::Text);
         let quoted_length = self.scanner.token_end() - self.scanner.token_start();
-        if text.len() + 2 != quoted_length {
-            let token = &mut self.document.tokens[index];
-            (token.stored, token.end) = (true, self.document.stored.len() as u32);
+        let token = &mut self.document.tokens[index];
+        if text.len() + 2 == quoted_length {
+            token.literal = Literal::Quoted;
+        } else {
+            token.literal = Literal::Stored;
+            token.link = self.document.stored.len() as u32;
             self.document.stored.push(text.into_owned());
         }
     }
@@ -167,7 +160,8 @@ impl<'a> Parser<'a> {
                 return Err(self.unexpected(token, after_value));
             }
         }
-        self.document.tokens[index].end = self.document.tokens.len() as u32;
+        self.document.tokens[index].link = self.document.tokens.len() as u32;
+        self.document.tokens[index].end = self.scanner.token_end() as u32;
         if kind == Kind::Object {
             refuse_repeated_keys(Node { document: &self.document, index: index as u32 })?;
         }

@@ -1,4 +1,4 @@
-//! Makes runs of `seal` on one pack take turns, so that none writes over what another has just recorded.
+//! Makes the commands that change one pack take turns, so that none writes over what another has just written.
 
 use std::collections::BTreeSet;
 use std::fs::File;

@@ -1,0 +1,78 @@
+//! What `seal` settles before the audit: that it has the right config, and the lock that it starts from.
+
+use std::collections::HashMap;
+
+use crate::Error;
+use crate::config::{Config, DEFAULT_FILE, PackSettings};
+use crate::files::{self, Text};
+use crate::pack::lock::Lock;
+use crate::pack::{Pack, conflict};
+use crate::words::{self, quote};
+
+/// Run from another folder, `seal` doesn't see a pack's config, and would record the default rules as its own.
+pub fn expect_no_config(pack: &PackSettings) -> Result<(), Error> {
+    if pack.is_configured {
+        return Ok(());
+    }
+    let real = files::real(&pack.path);
+    let has_rules_for_it = |other: &PackSettings| {
+        let root = files::real(&other.path);
+        let has_rules =
+            other.fields.is_some() || other.games.games.iter().any(|game| !game.rules().is_empty());
+        has_rules && (real.starts_with(&root) || root.starts_with(&real))
+    };
+    for file in real.ancestors().map(|folder| folder.join(DEFAULT_FILE)).filter(|file| file.is_file()) {
+        // Many programs have a config.toml, and one that isn't ours says nothing.
+        if Config::find(Some(&file), &pack.registry)
+            .is_ok_and(|config| config.into_packs().iter().any(has_rules_for_it))
+        {
+            return Err(Error::usage(format!(
+                "{} has rules for the levels at {}. Seal with --config and that file.",
+                file.display(),
+                pack.path.display()
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Resolves a merge conflict in memory. Any other damage stays as it is, and stops the seal.
+pub fn merge_lock(pack: &mut Pack) -> Result<(), Error> {
+    let Err(problem) = &pack.lock else { return Ok(()) };
+    let path = &pack.lock_source.path;
+    let text = Text::open(path).map(|text| text.content).unwrap_or_default();
+    let hashes: HashMap<&str, _> = pack.entries.iter().map(|entry| (entry.id.as_str(), entry.hash)).collect();
+    match conflict::resolve(&text, |id| *hashes.get(id)?) {
+        Some(merged) => {
+            pack.lock = Ok(Some(merged));
+            Ok(())
+        }
+        None if text.contains(conflict::MARKER) => Err(Error::damaged(format!(
+            "{0} has a merge conflict whose sides can't be read. Start again with `git checkout --merge -- {0}`.",
+            path.display()
+        ))),
+        None => Err(Error::damaged(format!("{}:{}: {}", path.display(), problem.line, problem.message()))),
+    }
+}
+
+/// Retires in memory, so that the audit sees the pack as it is about to be.
+pub fn retire(packs: &mut [Pack], ids: &[String]) -> Result<(), Error> {
+    for id in ids {
+        let knows = |lock: &&mut Lock| lock.levels.contains_key(id) || lock.retired.contains_key(id);
+        let locks = packs
+            .iter_mut()
+            .filter_map(|pack| Some((&pack.settings.name, pack.lock.as_mut().ok()?.as_mut().filter(knows)?)));
+        match &mut locks.collect::<Vec<_>>()[..] {
+            [] => return Err(Error::usage(format!("can't retire {}: no lock has that ID.", quote(id)))),
+            [(_, lock)] => lock.retired.extend(lock.levels.remove_entry(id)),
+            several => {
+                let names = words::list(several.iter().map(|(name, _)| name), "and");
+                return Err(Error::usage(format!(
+                    "{} is an ID in packs {names}. Give the path of one.",
+                    quote(id)
+                )));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! Writes what `seal` has decided: new fields into the level files, and then the lock.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::decide::Change;
+use crate::Error;
+use crate::change::write::{self, Writing};
+use crate::doc::Edit;
+use crate::files;
+use crate::pack::lock::Lock;
+use crate::pack::{Entry, LevelFile, Pack};
+
+pub fn write(pack: &Pack, changes: &[Change], lock: Option<&Lock>) -> Result<(), Error> {
+    let lock_file = &pack.lock_source;
+    // The decisions rest on it, even where it stays as it is.
+    if files::digest(&lock_file.path) != lock_file.digest {
+        return Err(write::changed(lock_file));
+    }
+    let mut by_file: BTreeMap<&Path, Vec<&Change>> = BTreeMap::new();
+    for change in changes.iter().filter(|change| !change.fields.is_empty()) {
+        by_file.entry(&change.entry.source.path).or_default().push(change);
+    }
+
+    let mut writing = Writing::default();
+    for changes in by_file.values() {
+        let is_right = |levels: &[Entry]| changes.iter().all(|change| is_sealed(levels, change));
+        writing.edit(&changes[0].entry.source, &pack.settings, |file| edits(file, changes), is_right)?;
+    }
+    if let Some(lock) = lock {
+        let mut bytes = Vec::new();
+        lock.write(&mut bytes).map_err(Error::cannot("write", &lock_file.path))?;
+        // A checkout on Windows may have given it other line ends, which is no reason to touch it.
+        let old = std::fs::read_to_string(&lock_file.path);
+        if !old.is_ok_and(|old| old.replace("\r\n", "\n").as_bytes() == bytes) {
+            writing.put(lock_file, &bytes)?;
+        }
+    }
+    writing.finish()
+}
+
+fn edits<'a>(file: &LevelFile<'a, '_>, changes: &[&Change]) -> Vec<Edit<'a>> {
+    let mut edits = Vec::new();
+    for change in changes {
+        let level = file.split.levels[change.entry.ordinal];
+        edits.extend(change.fields.iter().map(|(key, value)| Edit::put(level, key, value.clone())));
+    }
+    edits
+}
+
+/// Whether the level is the same puzzle as before, and now states its hash.
+fn is_sealed(levels: &[Entry], change: &Change) -> bool {
+    let hash = Some(change.record.hash);
+    let level = levels.get(change.entry.ordinal);
+    level.is_some_and(|level| {
+        level.hash == hash && level.stated_hash.is_some_and(|(_, stated)| stated == hash)
+    })
+}

@@ -1,0 +1,124 @@
+//! The one way that levels and locks are written.
+//!
+//! Every file is edited in memory, read back, checked and written under a hidden name before any is replaced. So
+//! a refusal or a full disk changes nothing, and each file is whole whenever the process stops.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::Error;
+use crate::config::PackSettings;
+use crate::doc::{Edit, format};
+use crate::files::{self, Staged, Text, Worth};
+use crate::finding::Problem;
+use crate::pack::{self, Entry, LevelFile, Source};
+
+/// Files that are ready to be replaced, in the order that they were added.
+#[derive(Default)]
+pub struct Writing {
+    staged: Vec<(Arc<Source>, Staged)>,
+    swept: HashSet<PathBuf>,
+}
+
+impl Writing {
+    /// `edits` gets the file as it was audited. `is_right` gets the levels that are read from the result.
+    pub fn edit(
+        &mut self,
+        source: &Arc<Source>,
+        settings: &PackSettings,
+        edits: impl for<'a> FnOnce(&LevelFile<'a, '_>) -> Vec<Edit<'a>>,
+        is_right: impl FnOnce(&[Entry]) -> bool,
+    ) -> Result<(), Error> {
+        let text = Text::open(&source.path).ok().filter(|text| Some(text.digest()) == source.digest);
+        let text = text.ok_or_else(|| changed(source))?;
+        let refuse = |why: &str| Error::cannot("change", &source.path)(why);
+        let unreadable = |problem: Problem| refuse(&problem.message());
+
+        let format = format::of(&source.path);
+        let document = format.parse(&text.content).map_err(unreadable)?;
+        let file = LevelFile::open(document.root(), source, settings).map_err(unreadable)?;
+        let edited =
+            Edit::apply(edits(&file), document.root(), format).map_err(|why| refuse(&format!("{why}.")))?;
+        let bytes = text.encode_like(&edited);
+        if bytes.len() as u64 > files::LARGEST_FILE {
+            return Err(refuse("it would be past the size limit. Split it."));
+        }
+        if !is_right(&pack::read(&edited, source, settings).map_err(unreadable)?) {
+            return Err(refuse("its levels wouldn't read back as they were meant to."));
+        }
+        self.put(source, &bytes)
+    }
+
+    /// Gives a file its whole content. One that is new has no digest.
+    pub fn put(&mut self, source: &Arc<Source>, bytes: &[u8]) -> Result<(), Error> {
+        let folder = files::folder_of(&source.path);
+        std::fs::create_dir_all(folder).map_err(Error::cannot("write", &source.path))?;
+        // Only once, or this run's own files would go too.
+        let real_folder = files::folder_of(&files::real(&source.path)).to_owned();
+        if self.swept.insert(real_folder.clone()) {
+            files::sweep_leftovers(&real_folder);
+        }
+        let staged = files::stage(&source.path, Worth::Precious, |out| out.write_all(bytes));
+        self.staged.push((source.clone(), staged.map_err(Error::cannot("write", &source.path))?));
+        Ok(())
+    }
+
+    /// Replaces the files, unless any has changed since it was read.
+    pub fn finish(self) -> Result<(), Error> {
+        if let Some((source, _)) = self.staged.iter().find(|(it, _)| files::digest(&it.path) != it.digest) {
+            return Err(changed(source));
+        }
+        for (source, staged) in self.staged {
+            staged.put_in_place().map_err(Error::cannot("write", &source.path))?;
+        }
+        Ok(())
+    }
+}
+
+pub fn changed(source: &Source) -> Error {
+    Error::usage(format!(
+        "{} changed during the audit, so nothing was written. Run it again.",
+        source.path.display()
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::Auditor;
+
+    const LEVEL: &str = r#"{"capacity": 2, "bottles": [[1, 2], [2, 1], []]}"#;
+
+    /// Gives two files a version, and returns whether each has one afterward.
+    fn versioned(is_right: fn(&[Entry]) -> bool, meanwhile: impl FnOnce(PathBuf)) -> [bool; 2] {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["a.json", "b.json"].map(|name| folder.path().join(name));
+        paths.iter().for_each(|path| fs::write(path, LEVEL).unwrap());
+        let audit = Auditor::new().path(folder.path()).playouts(0).run().unwrap();
+
+        let mut writing = Writing::default();
+        let staged = audit.levels().try_for_each(|level| {
+            let settings = &audit.packs[0].pack.settings;
+            writing.edit(
+                &level.entry.source,
+                settings,
+                |file| vec![Edit::put(file.split.levels[0], "version", 2.into())],
+                is_right,
+            )
+        });
+        meanwhile(paths[1].clone());
+        drop(staged.and_then(move |()| writing.finish()));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "a hidden file is left");
+        paths.map(|path| fs::read_to_string(path).unwrap().contains("version"))
+    }
+
+    #[test]
+    fn all_files_change_or_none() {
+        assert_eq!(versioned(|levels| levels[0].stated_version == Some(2), drop), [true, true]);
+        assert_eq!(versioned(|levels| levels[0].id == "a", drop), [false, false]);
+        assert_eq!(versioned(|_| true, |path| fs::write(path, "[]").unwrap()), [false, false]);
+    }
+}

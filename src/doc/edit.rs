@@ -1,0 +1,233 @@
+//! Changes to a document. They name values, so they mean the same in every format.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde_json::Value;
+
+use super::format::Format;
+use super::{Kind, Node};
+
+/// Its nodes may be those of a mapped level, as long as they were copied from the file and not derived. They
+/// all stand for the document as it was, whatever other edits are made with this one.
+#[cfg_attr(not(test), expect(dead_code, reason = "`seal` removes and moves nothing"))]
+pub enum Edit<'a> {
+    Set {
+        old: Node<'a>,
+        new: Value,
+    },
+    /// It has a key if it goes into an object. With nothing to go before, it goes last.
+    Insert {
+        into: Node<'a>,
+        before: Option<Node<'a>>,
+        key: Option<&'a str>,
+        value: Value,
+    },
+    Remove {
+        from: Node<'a>,
+        value: Node<'a>,
+    },
+    Move {
+        within: Node<'a>,
+        value: Node<'a>,
+        before: Option<Node<'a>>,
+    },
+}
+
+impl<'a> Edit<'a> {
+    /// Sets a member, or adds it.
+    pub fn put(object: Node<'a>, key: &'a str, value: Value) -> Self {
+        match object.members().find(|(name, _)| *name == key) {
+            Some((_, old)) => Edit::Set { old, new: value },
+            None => Edit::Insert { into: object, before: None, key: Some(key), value },
+        }
+    }
+}
+
+/// Names a value of the file in any document that was built from it. Addresses sort by where they start.
+type Address = (usize, usize, Kind);
+
+fn address(node: Node) -> Address {
+    (node.span().start, node.span().end, node.kind())
+}
+
+/// One entry of a list or an object, once it is changed.
+#[derive(Clone, Copy)]
+pub enum Entry<'p> {
+    /// The one that had this index.
+    Kept(usize),
+    New(Option<&'p str>, &'p Value),
+}
+
+enum Arrival<'a> {
+    Moved(Address),
+    New(Option<&'a str>, Value),
+}
+
+/// What happens to the entries of one list or object.
+#[derive(Default)]
+struct Rearrangement<'a> {
+    leaving: HashSet<Address>,
+    /// By the entry that they go before.
+    arriving: BTreeMap<Option<Address>, Vec<Arrival<'a>>>,
+}
+
+/// The edits, by the value that each is about. A format asks it about each value that it writes.
+#[derive(Default)]
+pub struct Plan<'a> {
+    replaced: BTreeMap<Address, Value>,
+    rearranged: BTreeMap<Address, Rearrangement<'a>>,
+}
+
+const CLASH: &str = "two changes clash";
+
+impl<'a> Plan<'a> {
+    fn add(&mut self, edit: Edit<'a>) -> Result<(), &'static str> {
+        let of = |node: Node| match node.token().is_derived {
+            true => Err("a value to change isn't in the file as it stands"),
+            false => Ok(address(node)),
+        };
+        let (container, leaving, arrival) = match edit {
+            Edit::Set { old, new } => {
+                return self.replaced.insert(of(old)?, new).map_or(Ok(()), |_| Err(CLASH));
+            }
+            Edit::Insert { into, before, key, value } => {
+                (into, None, Some((before, Arrival::New(key, value))))
+            }
+            Edit::Remove { from, value } => (from, Some(value), None),
+            Edit::Move { within, value, before } => {
+                (within, Some(value), Some((before, Arrival::Moved(of(value)?))))
+            }
+        };
+        let changes = self.rearranged.entry(of(container)?).or_default();
+        if let Some(value) = leaving
+            && !changes.leaving.insert(of(value)?)
+        {
+            return Err(CLASH);
+        }
+        if let Some((before, arrival)) = arrival {
+            changes.arriving.entry(before.map(of).transpose()?).or_default().push(arrival);
+        }
+        Ok(())
+    }
+
+    /// Whether the value or anything in it may change.
+    pub fn touches(&self, node: Node) -> bool {
+        let within = (node.span().start, 0, Kind::Null)..=(node.span().end, node.span().end, Kind::Object);
+        self.replaced.range(within.clone()).next().is_some() || self.rearranged.range(within).next().is_some()
+    }
+
+    pub fn replacement(&self, node: Node) -> Option<&Value> {
+        self.replaced.get(&address(node))
+    }
+
+    /// The entries that a list or an object is to have, unless they are those that it has.
+    pub fn entries(&self, container: Node) -> Option<Vec<Entry<'_>>> {
+        let changes = self.rearranged.get(&address(container))?;
+        let old: Vec<Address> = container.entries().map(|(_, value)| address(value)).collect();
+        let mut entries = Vec::new();
+        for index in 0..=old.len() {
+            let here = old.get(index).copied();
+            for arrival in changes.arriving.get(&here).into_iter().flatten() {
+                match arrival {
+                    Arrival::Moved(moved) => entries.extend(old.binary_search(moved).map(Entry::Kept)),
+                    Arrival::New(key, value) => entries.push(Entry::New(*key, value)),
+                }
+            }
+            if here.is_some_and(|here| !changes.leaving.contains(&here)) {
+                entries.push(Entry::Kept(index));
+            }
+        }
+        Some(entries)
+    }
+
+    /// Whether `new` is `old` with the changes. It counts those that it meets in `made`.
+    fn turns_into(&self, old: Node, new: Node, made: &mut usize) -> bool {
+        let is = |node: Node, value: &Value| serde_json::to_value(node).is_ok_and(|read| read == *value);
+        if let Some(value) = self.replacement(old) {
+            *made += 1;
+            return is(new, value);
+        }
+        if !matches!(old.kind(), Kind::List | Kind::Object) {
+            let has_text = matches!(old.kind(), Kind::Number | Kind::Text);
+            return old.kind() == new.kind() && (!has_text || old.literal() == new.literal());
+        }
+        let had: Vec<_> = old.entries().collect();
+        let wanted = self.entries(old).unwrap_or_else(|| (0..had.len()).map(Entry::Kept).collect());
+        if let Some(changes) = self.rearranged.get(&address(old)) {
+            let arriving: usize = changes.arriving.values().map(Vec::len).sum();
+            // An edit that names a stranger to this list has had no effect.
+            *made += usize::from(wanted.len() + changes.leaving.len() == had.len() + arriving);
+        }
+        let has: Vec<_> = new.entries().collect();
+        let matches = |(wanted, (key, value)): (Entry, (Option<Node>, Node))| match wanted {
+            Entry::Kept(index) => {
+                had[index].0.map(Node::literal) == key.map(Node::literal)
+                    && self.turns_into(had[index].1, value, made)
+            }
+            Entry::New(wanted_key, wanted) => wanted_key == key.map(Node::literal) && is(value, wanted),
+        };
+        old.kind() == new.kind() && wanted.len() == has.len() && wanted.into_iter().zip(has).all(matches)
+    }
+}
+
+impl Edit<'_> {
+    /// The text of `root`'s file with the edits made. It has been read back, and differs in nothing else.
+    pub fn apply(edits: Vec<Edit>, root: Node, format: &dyn Format) -> Result<String, &'static str> {
+        let mut plan = Plan::default();
+        edits.into_iter().try_for_each(|edit| plan.add(edit))?;
+        let text = format.write(root, &plan);
+        let mut made = 0;
+        if !format.parse(&text).is_ok_and(|written| plan.turns_into(root, written.root(), &mut made)) {
+            return Err("it wouldn't read back as it was meant to");
+        }
+        if made < plan.replaced.len() + plan.rearranged.len() {
+            return Err(CLASH);
+        }
+        Ok(text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::doc::json::Json;
+    use crate::doc::{Builder, Document};
+
+    #[test]
+    fn a_mapped_value_is_edited_where_it_came_from_unless_it_is_derived() {
+        let document = Document::parse(r#"{"cups": [{"paint": "\u0072ed"}]}"#).unwrap();
+        let cup = document.root().get("cups").unwrap().elements().next().unwrap();
+        let mut native = Builder::new(cup);
+        native.list(|native| native.copy(cup.get("paint").unwrap()));
+        let native = native.finish();
+        assert_eq!(native.root().span(), cup.span());
+
+        let set = |old| Edit::apply(vec![Edit::Set { old, new: json!("blue") }], document.root(), &Json);
+        assert_eq!(
+            set(native.root().elements().next().unwrap()).unwrap(),
+            r#"{"cups": [{"paint": "blue"}]}"#
+        );
+        assert!(set(native.root()).is_err());
+    }
+
+    #[test]
+    fn an_edit_that_would_be_lost_is_refused() {
+        let document = Document::parse(r#"{"a": [1], "b": [2]}"#).unwrap();
+        let root = document.root();
+        let [a, b] = ["a", "b"].map(|key| root.get(key).unwrap());
+        let one = a.elements().next().unwrap();
+        let set = |old| Edit::Set { old, new: json!(0) };
+        for edits in [
+            vec![set(one), set(one)],
+            vec![set(one), set(a)],
+            vec![set(one), Edit::Remove { from: root, value: a }],
+            vec![Edit::Remove { from: b, value: one }],
+            vec![Edit::Insert { into: b, before: Some(one), key: None, value: json!(0) }],
+            vec![Edit::Insert { into: root, before: None, key: Some("a"), value: json!(0) }],
+        ] {
+            assert!(Edit::apply(edits, root, &Json).is_err());
+        }
+    }
+}
