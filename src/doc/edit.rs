@@ -43,7 +43,7 @@ impl<'a> Edit<'a> {
     }
 }
 
-/// Names a value of the file in any document that was built from it. Addresses sort by where they start.
+/// Names a value of the file in any document that was built from it. Addresses are in the order of their starts.
 type Address = (usize, usize, Kind);
 
 fn address(node: Node) -> Address {

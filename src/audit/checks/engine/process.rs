@@ -1,6 +1,6 @@
 //! The studio's engine as a child process that answers each line of JSON with one.
 //!
-//! Each pipe has a thread of its own, so an engine that stops reading or writing can't block the audit.
+//! Each pipe has a thread of its own, so an engine that stops reading or writing can't stall the audit.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
