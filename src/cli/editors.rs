@@ -4,9 +4,9 @@ use clap::CommandFactory;
 
 use super::Passed;
 use super::terminal::Output;
-
-const LEVEL_SCHEMA: &str = include_str!("../../schemas/level.schema.json");
-const CONFIG_SCHEMA: &str = include_str!("../../schemas/config.schema.json");
+use crate::config::config_schema;
+use crate::game::Games;
+use crate::pack::level_schema;
 
 #[derive(clap::Args)]
 pub struct SchemaArgs {
@@ -21,8 +21,9 @@ pub struct CompletionsArgs {
     shell: clap_complete::Shell,
 }
 
-pub fn schema(args: SchemaArgs, out: &mut Output) -> Passed {
-    out.line(if args.name == "level" { LEVEL_SCHEMA } else { CONFIG_SCHEMA }.trim_end());
+pub fn schema(args: SchemaArgs, games: &Games, out: &mut Output) -> Passed {
+    let schema = if args.name == "level" { level_schema(games) } else { config_schema(games) };
+    out.write(|out| writeln!(out, "{:#}", schema.as_value()));
     Ok(true)
 }
 
@@ -36,26 +37,26 @@ pub fn completions(args: CompletionsArgs, out: &mut Output) -> Passed {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::Value;
-
     use super::*;
-    use crate::finding::Code;
+    use crate::game::schema::generator;
 
     #[test]
-    fn the_schemas_know_every_field_rule_and_code() {
-        let [level, config] =
-            [LEVEL_SCHEMA, CONFIG_SCHEMA].map(|text| serde_json::from_str::<Value>(text).unwrap());
-        let (fields, rules) =
-            (&level["definitions"]["level"]["properties"], &config["definitions"]["rules"]["properties"]);
-        for game in crate::game::Games::default().all() {
-            assert!(
-                game.fields().iter().chain(crate::pack::SHARED_FIELDS).all(|name| fields.get(name).is_some())
-            );
-            assert!(game.rule_names().iter().all(|name| rules.get(name).is_some()));
+    fn the_schemas_know_every_field_and_rule() {
+        let games = Games::default();
+        let level = level_schema(&games).to_value();
+        let forms = level["definitions"]["level"]["anyOf"].as_array().unwrap();
+        let config = config_schema(&games).to_value();
+        let pack = &config["definitions"]["Pack"]["properties"];
+        for game in games.all() {
+            let form =
+                forms.iter().find(|form| form["properties"]["game"]["enum"][0] == game.name()).unwrap();
+            for (schema, names) in [
+                (form, [game.fields(), game.aliases(), crate::pack::SHARED_FIELDS].concat()),
+                (&pack["rules"], game.rule_names().to_vec()),
+            ] {
+                assert!(names.iter().all(|&name| schema["properties"].get(name).is_some()), "{names:?}");
+            }
+            assert!(game.schemas(&mut generator()).mapping.keys().eq(game.mapping_keys()));
         }
-        assert_eq!(
-            config["definitions"]["code"]["enum"],
-            Code::ALL.iter().map(|code| code.name()).collect::<Value>()
-        );
     }
 }

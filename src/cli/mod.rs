@@ -53,7 +53,7 @@ fn run_with(games: &Games) -> ExitCode {
         Command::Diff(args) => diff::run(args, games, &mut out),
         Command::Progress(args) => progress::run(args, games, &mut out),
         Command::Pddl(args) => pddl::run(args, games, &mut out),
-        Command::Schema(args) => editors::schema(args, &mut out),
+        Command::Schema(args) => editors::schema(args, games, &mut out),
         Command::Completions(args) => editors::completions(args, &mut out),
         Command::Explain(args) => explain::run(args, &mut out),
         Command::Generate(args) => generate::run(args, games, &mut out),

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -31,7 +32,7 @@ pub const SHARED_KEYS: &[&str] = &[
 ];
 
 /// The keys that are every game's.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct SharedFields {
     /// In a file: each match is a level.

@@ -5,17 +5,20 @@ mod pacing;
 mod pack;
 mod policy;
 mod rules;
+mod schema;
 mod select;
 
 pub use fields::Fields;
 pub use pacing::Pacing;
 pub use pack::{Engine, PackSettings};
 pub use policy::Policy;
+pub use schema::config_schema;
 pub use select::{Scope, Selection, distinct};
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -34,16 +37,18 @@ pub struct Config {
     pub games: Games,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ConfigTable {
     #[serde(default)]
+    #[schemars(with = "Vec<PackTable>")]
     pack: Vec<Spanned<PackTable>>,
     /// The severity of each finding.
     #[serde(default)]
     checks: BTreeMap<Code, policy::Setting>,
     /// Exemptions.
     #[serde(default)]
+    #[schemars(with = "Vec<policy::Allow>")]
     allow: Vec<Spanned<policy::Allow>>,
 }
 

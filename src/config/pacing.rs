@@ -2,23 +2,35 @@
 
 use std::num::NonZeroUsize;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pacing {
     /// How many of a pack's first levels teach.
     pub tutorial_length: usize,
+    /// Points above the nearby peaks.
     #[serde(deserialize_with = "threshold")]
+    #[schemars(range(min = 0))]
     pub spike: f64,
+    /// Points above the nearby median.
     #[serde(deserialize_with = "threshold")]
+    #[schemars(range(min = 0))]
     pub breather: f64,
+    /// Points below the chapter's median.
     #[serde(deserialize_with = "threshold")]
+    #[schemars(range(min = 0))]
     pub finale: f64,
+    /// Points past the levels of another tag.
     #[serde(deserialize_with = "threshold")]
+    #[schemars(range(min = 0))]
     pub tag_mismatch: f64,
+    /// Levels in a flat stretch.
     pub flat_length: NonZeroUsize,
+    /// Points within which they lie.
     #[serde(deserialize_with = "threshold")]
+    #[schemars(range(min = 0))]
     pub flat_range: f64,
     /// Of each measured kind, in one pack.
     pub most_findings: usize,

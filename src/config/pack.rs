@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::fields::{self, Fields, FieldsTable};
@@ -52,8 +53,9 @@ pub struct Engine {
 
 const ENGINE_SECONDS: f64 = 10.0;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(rename = "Pack")]
 pub struct PackTable {
     /// The name in reports.
     name: Option<String>,
@@ -80,10 +82,13 @@ pub struct PackTable {
     #[serde(default)]
     pacing: Pacing,
     /// Where your own files keep each part of a level.
+    #[schemars(with = "Option<RulesTable>")]
     fields: Option<FieldsTable>,
     /// A program to run, and its arguments.
+    #[schemars(length(min = 1))]
     engine: Option<Vec<String>>,
     /// Seconds to wait for each of its answers.
+    #[schemars(range(min = 0.001, max = 86_400))]
     engine_timeout: Option<f64>,
 }
 

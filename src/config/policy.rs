@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use super::PackSettings;
 use crate::finding::{Code, Problem, Severity};
 use crate::words;
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Setting {
     Error,
@@ -17,11 +18,12 @@ pub enum Setting {
     Off,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Allow {
     code: Code,
     #[serde(default, deserialize_with = "text_or_number")]
+    #[schemars(with = "Option<crate::game::schema::Name>")]
     id: Option<String>,
     pack: Option<String>,
     /// For whoever reads the config.

@@ -123,6 +123,16 @@ impl<'de> serde::Deserialize<'de> for Code {
     }
 }
 
+impl schemars::JsonSchema for Code {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Code".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({"type": "string", "enum": Code::ALL})
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

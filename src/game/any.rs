@@ -1,8 +1,11 @@
 //! A game as the rest of the tool holds it, whichever it is.
 
+use schemars::SchemaGenerator;
+
 use super::deal::Dealer;
 use super::inference::Inference;
 use super::mapping::{ByPath, Keys, Mapping};
+use super::schema::Schemas;
 use super::search::generic;
 use super::{LONGEST_PLAY, Puzzle, Remarks};
 use crate::doc::{Document, Node};
@@ -45,6 +48,8 @@ pub trait AnyGame: Send + Sync {
 
     /// Reads a level and checks its layout. Problems that don't stop it from being played go in `remarks`.
     fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem>;
+
+    fn schemas(&self, generator: &mut SchemaGenerator) -> Schemas;
 
     /// The keys that stand for the first field in the shapes that [`AnyGame::adopt`] knows.
     fn aliases(&self) -> &'static [&'static str] {

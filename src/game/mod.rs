@@ -14,6 +14,7 @@ mod registry;
 pub mod remarks;
 pub mod replay;
 mod rules;
+pub mod schema;
 pub mod search;
 pub mod stage;
 #[cfg(test)]

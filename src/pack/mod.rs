@@ -14,6 +14,7 @@ mod mapping;
 mod memory;
 mod place;
 mod reader;
+mod schema;
 mod split;
 mod walk;
 
@@ -25,6 +26,7 @@ pub use labels::{SHARED_FIELDS, Tag};
 pub use locate::{fit_to_locks, stray_file};
 pub use memory::InMemory;
 pub use place::{Place, Placer};
+pub use schema::level_schema;
 pub use walk::{Source, may_hold_levels, walk};
 
 use std::path::PathBuf;

@@ -108,3 +108,14 @@ fn junit_keeps_its_names_and_counts_and_spells_out_control_characters() {
         assert!(junit.contains(part), "{part} is not in {junit}");
     }
 }
+
+#[test]
+fn the_committed_schemas_are_fresh() {
+    for name in ["level", "config"] {
+        let file = format!("schemas/{name}.schema.json");
+        let printed: serde_json::Value =
+            serde_json::from_str(&Project::new().run(&format!("schema {name}")).stdout).unwrap();
+        let committed = crate::support::read_json(&crate::support::repository(&file));
+        assert!(printed == committed, "run `cargo run -- schema {name} > {file}`");
+    }
+}

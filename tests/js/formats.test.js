@@ -58,6 +58,21 @@ test("the level schema takes the sample levels and refuses slips", () => {
   for (const fault of ["bad-field", "unknown-field", "block-short-row"]) assert.ok(!validate(read(`tests/data/faults/${fault}/1.json`)));
 });
 
+test("the level schema takes every shape that needs no config", () => {
+  const validate = validator(read("schemas/level.schema.json"));
+  const bottles = [[1, 2], [2, 1, null], { layers: [], locked: null, hidden: [0] }];
+  const exported = [{ position: { x: 0, y: 1.5 }, colors: [1, 2], hideCnt: 0, ad: false }];
+  for (const file of [
+    { id: null, move_limit: null, pour: null, difficulty: "HARD", witness: null, bottles },
+    { tubes: bottles },
+    { stacks: bottles },
+    { level: exported },
+    [bottles, bottles],
+    { capacity: 2, levels: [{ bottles }] },
+  ]) assertValid(validate, file);
+  for (const file of [{ tubes: [{ colours: [1] }] }, { bottles, seed: 1 }, { bottles, capacity: 17 }]) assert.ok(!validate(file));
+});
+
 test("the config schema takes the examples and refuses slips", () => {
   const validate = validator(read("schemas/config.schema.json"));
   const shapes = ["objects", "padded", "slots", "top-first", "wrapped"].map((name) => `tests/data/shapes/${name}/config.toml`);

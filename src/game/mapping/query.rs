@@ -1,11 +1,13 @@
 //! The paths of `[pack.fields]`.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json_path::JsonPath;
 
 /// An RFC 9535 JSONPath.
-#[derive(PartialEq, Deserialize)]
+#[derive(PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String", extend("pattern" = r"^\s*\$"))]
 pub struct Query {
     pub text: String,
     pub path: JsonPath,

@@ -5,9 +5,12 @@ mod setup;
 
 use std::marker::PhantomData;
 
+use schemars::SchemaGenerator;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use super::mapping::Query;
+use super::schema::{Name, Schemas, alike};
 use super::{AnyGame, GameId, Move, Puzzle, Remarks, Rules, read_move_limit};
 use crate::doc::Node;
 use crate::finding::{Code, Problem};
@@ -115,6 +118,17 @@ impl<G: Game> AnyGame for Own<G> {
         let mut rules: Vec<_> = G::RULES.iter().filter_map(spelled).collect();
         rules.extend(self.move_limit.map(|limit| (MOVE_LIMIT, limit.to_string())));
         rules
+    }
+
+    fn schemas(&self, generator: &mut SchemaGenerator) -> Schemas {
+        Schemas {
+            fields: alike(G::FIELDS, true.into()),
+            required: &[],
+            step: generator.subschema_for::<Name>(),
+            bare_level: None,
+            rules: alike(G::RULES, true.into()),
+            mapping: alike(G::FIELDS, generator.subschema_for::<Query>()),
+        }
     }
 
     fn mapping_keys(&self) -> &[&'static str] {

@@ -10,12 +10,14 @@ mod piece;
 mod player;
 mod read;
 mod rules;
+mod schema;
 mod shown;
 #[cfg(test)]
 mod testing;
 
 use std::sync::{Arc, LazyLock};
 
+use schemars::SchemaGenerator;
 use serde_json::{Value, json};
 
 use crate::doc::Node;
@@ -26,6 +28,7 @@ use crate::game::engine::Engine;
 use crate::game::players::Player;
 use crate::game::pressure::Pressure;
 use crate::game::replay::Refusal;
+use crate::game::schema::Schemas;
 use crate::game::search::bits;
 use crate::game::stage::{Frame, Panel, Stage};
 use crate::game::{AnyGame, GameId, Move, Puzzle, Random};
@@ -88,6 +91,10 @@ impl AnyGame for Block {
 
     fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem> {
         Ok(Box::new(read::level(self, level, remarks)?))
+    }
+
+    fn schemas(&self, generator: &mut SchemaGenerator) -> Schemas {
+        schema::schemas(generator)
     }
 
     fn dealer(&self) -> Option<&dyn Dealer> {

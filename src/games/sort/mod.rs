@@ -14,14 +14,13 @@ mod player;
 mod pressure;
 mod read;
 mod rules;
+mod schema;
 mod shapes;
 mod shown;
 #[cfg(test)]
 mod testing;
 
-use crate::game::inference::Inference;
-use crate::game::mapping::{Keys, Mapping};
-use notation::label;
+use schemars::SchemaGenerator;
 use serde_json::{Value, json};
 
 use crate::doc::{Document, Node};
@@ -29,14 +28,18 @@ use crate::finding::Problem;
 use crate::game::Remarks;
 use crate::game::deal::{Brief, Dealer, Draft};
 use crate::game::engine::Engine;
+use crate::game::inference::Inference;
+use crate::game::mapping::{Keys, Mapping};
 use crate::game::players::Player;
 use crate::game::pressure::Pressure;
 use crate::game::replay::Refusal;
+use crate::game::schema::Schemas;
 use crate::game::search::{Solve, bits};
 use crate::game::stage::{Frame, Panel, Stage};
 use crate::game::{AnyGame, GameId, Move, Planning, Puzzle, Random};
 use canonical::Canonical;
 use level::{Level, Pour, PourRule, Reveal};
+use notation::label;
 
 /// The game, holding the settings that a level has unless it gives its own.
 #[derive(Clone, Copy, Debug)]
@@ -86,6 +89,10 @@ impl AnyGame for Sort {
             ]
         };
         crate::game::unlike_defaults(spelled(self), spelled(&Sort::DEFAULT))
+    }
+
+    fn schemas(&self, generator: &mut SchemaGenerator) -> Schemas {
+        schema::schemas(generator)
     }
 
     fn aliases(&self) -> &'static [&'static str] {

@@ -33,8 +33,8 @@ pub struct SetupBottle<'a> {
 }
 
 static BOTTLE_FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
-    let added = KINDS.iter().flat_map(|kind| kind.bottle_fields.iter().copied());
-    ["layers", "capacity"].into_iter().chain(added).collect()
+    let added = KINDS.iter().flat_map(|kind| (kind.bottle_fields)(&mut Default::default()));
+    ["layers", "capacity"].into_iter().chain(added.map(|(name, _)| &*name.leak())).collect()
 });
 
 /// The defaults, overridden by the fields of a level or of a pack's rules.

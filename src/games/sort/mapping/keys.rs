@@ -1,5 +1,6 @@
 //! Sort's keys of `[pack.fields]`.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::game::mapping::Query;
@@ -22,7 +23,7 @@ pub const NAMES: &[&str] = &[
     "first_bottle",
 ];
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Fields {
     /// In a level: the layers that a bottle holds.
@@ -54,10 +55,12 @@ pub struct Fields {
     /// Which end of a bottle its slots start at.
     pub order: Order,
     /// Values that mark an empty slot.
+    #[schemars(with = "Vec<serde_json::Value>")]
     pub empty: Vec<Marker>,
     /// A bottle holds as many layers as it lists slots.
     pub capacity_from_slots: bool,
     /// The number of the first bottle in a move.
+    #[schemars(with = "u32", range(max = 1))]
     pub first_bottle: FirstBottle,
 }
 
@@ -68,7 +71,7 @@ impl Fields {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Order {
     #[default]

@@ -2,14 +2,25 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
+
 use super::{Found, Kind, Mechanic, Property};
 use crate::doc;
 use crate::finding::Problem;
+use crate::game::schema::properties;
 use crate::game::search::bits;
 use crate::games::sort::level::{Bottle, MOST_COLORS, Reveal};
 use crate::games::sort::read::{Setup, SetupBottle};
 
-pub const KIND: Kind = Kind { bottle_fields: &["hidden"], read };
+pub const KIND: Kind = Kind { bottle_fields: properties::<BottleFields>, read };
+
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "it only describes")]
+struct BottleFields {
+    /// A count from the bottom, or a list of indexes.
+    #[schemars(extend("type" = ["integer", "array", "null"], "minimum" = 0))]
+    hidden: Vec<u32>,
+}
 
 /// No level has this color.
 const UNSEEN: u8 = MOST_COLORS as u8;

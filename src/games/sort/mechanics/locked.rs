@@ -2,14 +2,24 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
+
 use super::{Found, Kind, Mechanic, Property};
 use crate::doc::Node;
 use crate::finding::{Code, Problem};
+use crate::game::schema::properties;
 use crate::games::sort::level::{Bottle, Pour};
 use crate::games::sort::read::{Setup, SetupBottle};
 use crate::games::sort::rules::Fault;
 
-pub const KIND: Kind = Kind { bottle_fields: &["locked"], read };
+pub const KIND: Kind = Kind { bottle_fields: properties::<BottleFields>, read };
+
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "it only describes")]
+struct BottleFields {
+    /// Empty and unusable until a helper opens it.
+    locked: Option<bool>,
+}
 
 #[derive(Debug)]
 struct Locked;

@@ -9,10 +9,13 @@ mod locked;
 use std::fmt::Debug;
 use std::sync::Arc;
 
+use schemars::SchemaGenerator;
+
 use super::level::{Bottle, Pour};
 use super::read::Setup;
 use super::rules::Fault;
 use crate::finding::Problem;
+use crate::game::schema::Properties;
 
 pub const KINDS: &[Kind] = &[locked::KIND, hidden::KIND];
 
@@ -21,7 +24,7 @@ pub type Found = Result<Option<Arc<dyn Mechanic>>, Problem>;
 
 pub struct Kind {
     /// The keys that it adds to a bottle.
-    pub bottle_fields: &'static [&'static str],
+    pub bottle_fields: fn(&mut SchemaGenerator) -> Properties,
     pub read: fn(&mut Setup) -> Found,
 }
 
