@@ -19,6 +19,8 @@ mod shapes;
 mod shown;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 
 use schemars::SchemaGenerator;
 use serde_json::{Value, json};
@@ -105,7 +107,7 @@ impl AnyGame for Sort {
 
     fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem> {
         let level = layout::check(read::setup(self, level, remarks)?, remarks)?;
-        Ok(Box::new(SortPuzzle { canonical: Canonical::of(&level), level }))
+        Ok(Box::new(SortPuzzle::new(level)))
     }
 
     fn is_part(&self, object: Node) -> bool {
@@ -142,6 +144,21 @@ impl Dealer for Sort {
 struct SortPuzzle {
     level: Level,
     canonical: Canonical,
+    fingerprint: blake3::Hash,
+}
+
+impl SortPuzzle {
+    fn new(level: Level) -> Self {
+        let canonical = Canonical::of(&level);
+        let Level { settings, bottles, mechanics, .. } = &level;
+        let fingerprint = if fast::applies(&level) {
+            canonical.fingerprint(settings)
+        } else {
+            // The canonical form knows nothing of this level's mechanics, so only its very copy is the same.
+            blake3::hash(format!("{settings:?} {bottles:?} {mechanics:?}").as_bytes())
+        };
+        SortPuzzle { level, canonical, fingerprint }
+    }
 }
 
 impl Puzzle for SortPuzzle {
@@ -162,12 +179,7 @@ impl Puzzle for SortPuzzle {
     }
 
     fn fingerprint(&self) -> blake3::Hash {
-        if fast::applies(&self.level) {
-            return self.canonical.fingerprint(&self.level.settings);
-        }
-        // The canonical form knows nothing of this level's mechanics, so only its very copy is the same.
-        let Level { settings, bottles, mechanics, .. } = &self.level;
-        blake3::hash(format!("{settings:?} {bottles:?} {mechanics:?}").as_bytes())
+        self.fingerprint
     }
 
     fn read_move(&self, step: Node) -> Result<Move, Refusal> {
@@ -217,7 +229,7 @@ impl Puzzle for SortPuzzle {
             ..self.level.clone()
         };
         let problem = pddl::problem(&level);
-        let puzzle = Box::new(SortPuzzle { canonical: Canonical::of(&level), level });
+        let puzzle = Box::new(SortPuzzle::new(level));
         Some(Planning { domain: pddl::DOMAIN, problem, puzzle, read_action: pddl::read_action })
     }
 

@@ -4,9 +4,8 @@ mod positions;
 mod solves;
 
 use super::super::SortPuzzle;
-use super::super::canonical::Canonical;
 use super::super::level::Level;
 
 fn puzzle(level: Level) -> SortPuzzle {
-    SortPuzzle { canonical: Canonical::of(&level), level }
+    SortPuzzle::new(level)
 }

@@ -50,7 +50,7 @@ struct Spot<'a> {
 impl Case {
     /// One in so many of its positions that aren't won, starting with the start.
     fn with_spots(&self, one_in: usize, check: impl FnOnce(&[Spot])) {
-        let SortPuzzle { level, canonical } = &self.puzzle;
+        let SortPuzzle { level, canonical, .. } = &self.puzzle;
         let (fills, start) = Fills::new(canonical.bottles(MOST_HELPERS), canonical.colors, &level.settings);
         let mut all_ids: Vec<Vec<Id>> = vec![start[..canonical.bottles(self.helpers).len()].to_vec()];
         let mut spots = Vec::new();
@@ -282,7 +282,7 @@ fn a_beam_bounds_the_optimum_from_both_sides_and_a_wide_one_meets_it() {
 impl Case {
     /// Checks all that is claimed along the solution, and returns how many pours are left unproven.
     fn check_traps(&self, solution: &[Move], move_limit: Option<u32>, nodes: u64) -> u32 {
-        let SortPuzzle { level, canonical } = &self.puzzle;
+        let SortPuzzle { level, canonical, .. } = &self.puzzle;
         let settings = crate::games::sort::Sort { move_limit, ..level.settings };
         let pours: Vec<Pour> = solution.iter().map(|&step| step.into()).collect();
         let choices = traps::choices(canonical, &settings, self.helpers, &pours, nodes);

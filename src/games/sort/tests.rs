@@ -1,0 +1,74 @@
+//! Sort against what every game gets from its rules alone.
+
+use std::sync::Arc;
+
+use super::SortPuzzle;
+use super::level::{Bottle, Level, Pour};
+use super::mechanics::Mechanic;
+use super::rules::Fault;
+use super::testing::{Atlas, fewest_moves, random_level};
+use crate::game::engine::Table;
+use crate::game::search::NEVER;
+use crate::game::testing::cases;
+use crate::game::{Position, Puzzle, Rules, replay};
+
+/// A mechanic that the fast solver has never heard of: pours go two bottles far at most.
+#[derive(Debug)]
+struct ShortReach;
+
+impl Mechanic for ShortReach {
+    fn check(&self, _: &[Bottle], pour: Pour) -> Result<(), Fault> {
+        match pour.from.abs_diff(pour.to) {
+            0..=2 => Ok(()),
+            _ => Err(Fault::Mechanic { bottle: pour.to, what: "is out of reach", is_help: false }),
+        }
+    }
+}
+
+fn with_short_reach(mut level: Level) -> SortPuzzle {
+    level.mechanics.push(Arc::new(ShortReach));
+    SortPuzzle::new(level)
+}
+
+#[test]
+fn the_rules_keep_their_promises() {
+    for puzzle in cases(1, 100, random_level).map(SortPuzzle::new) {
+        assert_eq!(puzzle.engine().breach(&puzzle, &[]), None, "{:?}", puzzle.level);
+    }
+}
+
+#[test]
+fn a_new_mechanic_gets_true_answers_from_the_generic_search() {
+    let mut changed = 0;
+    for level in cases(2, 300, random_level) {
+        let plain = fewest_moves(&Table::new(&level, 0));
+        let puzzle = with_short_reach(level);
+        let truth = fewest_moves(&Table::new(&puzzle.level, 0));
+        let solve = puzzle.solve(0, 1_000_000).remove(0);
+        assert_eq!((solve.best_length(), solve.lower_bound), (truth, truth), "{:?}", puzzle.level);
+        assert!(truth == NEVER || replay::wins(&puzzle, 0, &solve.best.unwrap()));
+        changed += usize::from(truth != plain);
+    }
+    assert!(changed > 20, "the mechanic mattered in only {changed} levels");
+}
+
+#[test]
+fn the_generic_traps_are_the_moves_that_lose() {
+    let mut traps = 0;
+    for puzzle in cases(3, 150, random_level).map(with_short_reach) {
+        let mut table = Table::new(&puzzle.level, 0);
+        let Some(atlas) = Atlas::of(&table, 2000) else { continue };
+        let Some(solution) = puzzle.solve(0, 1_000_000).remove(0).best else { continue };
+        for (choice, &step) in puzzle.pressure(0, &solution, 10).choices.iter().zip(&solution) {
+            let losing = table.successors().filter(|(_, next)| atlas.fewest_moves(next) == NEVER);
+            assert_eq!(choice.traps, losing.map(|(step, _)| step).collect::<Vec<_>>(), "{:?}", puzzle.level);
+            assert_eq!(
+                (choice.legal() as usize, choice.unproven),
+                (puzzle.level.moves(&table.position).len(), 0)
+            );
+            traps += choice.traps.len();
+            table.play(step).unwrap();
+        }
+    }
+    assert!(traps > 20, "only {traps} traps");
+}
