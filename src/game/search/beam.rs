@@ -242,10 +242,11 @@ impl<'a, S: Space> Beam<'a, S> {
 
         let mut trails: Vec<Vec<Link>> = Vec::new();
         let mut lower_bound = most_moves.saturating_add(1);
+        let mut has_dropped = false;
         for depth in 1..=most_moves {
             let longest = lanes.iter().map(|lane| lane.parents.entries.len()).max().unwrap_or(0);
             if longest == 0 {
-                return Ok(Sweep { steps: None, lower_bound, is_exhausted: lower_bound > most_moves });
+                return Ok(Sweep { steps: None, lower_bound, is_exhausted: !has_dropped });
             }
             for first in (0..longest).step_by(PARENTS_PER_ROUND.get() as usize) {
                 round(self.space, &mut lanes, &mut pools, first, most_moves - depth + 1, budget)?;
@@ -259,6 +260,7 @@ impl<'a, S: Space> Beam<'a, S> {
             }
             let (trail, least_dropped) = advance(&mut lanes, &mut pools);
             lower_bound = lower_bound.min(least_dropped.saturating_add(depth));
+            has_dropped |= least_dropped != NEVER;
             trails.push(trail);
         }
         Ok(Sweep { steps: None, lower_bound, is_exhausted: false })
