@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::super::course::fingerprint;
 use super::super::grid::Symmetry;
+use super::super::level::Placement;
 use super::super::piece::{BATCH, CATALOG, Piece};
 use super::super::testing::{
     ClearingOnce, cramped_level, fewest_moves, fewest_moves_from, level, random_level, turn,
@@ -15,7 +16,7 @@ use super::*;
 use crate::game::engine::Table;
 use crate::game::replay::wins;
 use crate::game::testing::{breadth_first, cases, expecting, with_tiny_thresholds};
-use crate::game::{Random, Rules};
+use crate::game::{Move, Random, Rules};
 
 struct Case {
     level: Level,
@@ -123,6 +124,7 @@ fn the_exact_search_holds_in_lanes_and_with_little_memory() {
 fn the_default_budget_settles_every_level() {
     for case in CASES.iter() {
         let solve = case.solve(case.limit, DEFAULT_NODES);
+        assert!(solve.nodes > 0);
         if case.truth == NEVER {
             assert!(solve.lower_bound > case.limit, "{:?}", case.level);
         } else {
@@ -158,6 +160,18 @@ fn no_threshold_and_no_budget_gives_a_false_claim() {
                 with_tiny_thresholds(random.random(), || case.solve(limit, nodes));
             }
         }
+    });
+}
+
+#[test]
+fn the_exact_search_settles_what_a_narrow_beam_leaves_open() {
+    expecting(&["a win that the beam missed"], || {
+        let is_settled = |(seed, case): &(u64, &Case)| {
+            let solve = with_tiny_thresholds(*seed, || case.solve(case.limit, 10_000));
+            solve.is_settled() || solve.lower_bound > case.limit
+        };
+        let settled = (0..).zip(CASES.iter()).filter(is_settled).count();
+        assert!(settled * 100 >= CASES.len() * 80, "only {settled} are settled");
     });
 }
 
@@ -260,4 +274,23 @@ fn with_no_limit_only_a_move_after_which_nothing_fits_is_a_trap() {
             }
         }
     });
+}
+
+#[test]
+fn the_first_goal_met_is_remarked_on_unless_it_wins() {
+    let mut board = ["........"; 8];
+    board[0] = ".rrrrrrr";
+    board[7] = "..rrrrrr";
+    let items = json!([{"item": "x", "row": 0, "col": 7}, {"item": "y", "row": 7, "col": 7}]);
+    let dots =
+        [(0, 7, 0), (1, 0, 0), (2, 7, 1)].map(|(slot, row, column)| Placement { slot, row, column }.into());
+    let along = |collect: serde_json::Value, moves: &[Move]| {
+        let fields = json!({
+            "board": board, "items": items, "objective": {"collect": collect}, "batches": [["#", "#", "#"]],
+        });
+        let found = pressure(&level(&fields), moves, 1);
+        (found.first_finish, found.remarks)
+    };
+    assert_eq!(along(json!({"x": 1, "y": 1}), &dots), (Some(1), vec![(1, "meets the first goal, x".into())]));
+    assert_eq!(along(json!({"x": 1}), &dots[..2]), (Some(1), Vec::new()));
 }
