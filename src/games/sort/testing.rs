@@ -74,6 +74,22 @@ fn level_up_to(most_layers: usize, filled: RangeInclusive<usize>, random: &mut R
     }
 }
 
+/// Each bottle gets some of the layers, so many starts have no empty bottle and few legal pours.
+pub fn partly_filled(random: &mut Random) -> Level {
+    let (colors, capacity) = (random.random_range(8..=12), random.random_range(3..=4));
+    let bottles = colors + random.random_range(1..=3);
+    let mut slots: Vec<usize> = (0..bottles).collect::<Vec<_>>().repeat(capacity);
+    slots.shuffle(random);
+    let mut layers: Vec<usize> = (0..colors).collect::<Vec<_>>().repeat(capacity);
+    layers.shuffle(random);
+    let mut contents = vec![Vec::new(); bottles];
+    for (bottle, color) in slots.into_iter().zip(layers) {
+        contents[bottle].push(color);
+    }
+    let pour = ["fit", "whole", "unit"].choose(random);
+    level(&json!({"capacity": capacity, "pour": pour, "bottles": contents}).to_string())
+}
+
 /// The same level with its colors renamed and its open bottles in another order.
 pub fn disguise(level: &Level, random: &mut Random) -> Level {
     let mut names: Vec<u8> = (0..level.colors.len() as u8).collect();

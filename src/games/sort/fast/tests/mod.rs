@@ -1,5 +1,6 @@
 //! Every bound and every pruning rule, against exhaustive search on the plain rules.
 
+mod digging;
 mod positions;
 mod solves;
 

@@ -14,7 +14,7 @@ use crate::game::testing::{cases, expecting, with_tiny_thresholds};
 use crate::game::{Puzzle, Random};
 use crate::games::sort::SortPuzzle;
 use crate::games::sort::level::Level;
-use crate::games::sort::testing::{disguise, fewest_moves, level, random_level};
+use crate::games::sort::testing::{disguise, fewest_moves, level, partly_filled, random_level};
 
 struct Case {
     puzzle: SortPuzzle,
@@ -38,7 +38,7 @@ impl Case {
         let solves = self.puzzle.solve(self.truths.len() - 1, nodes);
         assert_eq!(solves.len(), self.truths.len());
         for (helpers, (solve, &truth)) in solves.iter().zip(&self.truths).enumerate() {
-            assert!(solve.nodes <= nodes);
+            assert!((nodes.min(1)..=nodes).contains(&solve.nodes));
             assert!(
                 solve.lower_bound <= truth && truth <= solve.best_length(),
                 "+{helpers} {solve:?} {level:?}"
@@ -148,20 +148,13 @@ fn a_level_at_the_limits_gets_a_solution_on_a_small_budget() {
     }
 }
 
-/// Each bottle gets some of the layers, so many starts have no empty bottle and few legal pours.
-fn partly_filled(random: &mut Random) -> Level {
-    let (colors, capacity) = (random.random_range(8..=12), random.random_range(3..=4));
-    let bottles = colors + random.random_range(1..=3);
-    let mut slots: Vec<usize> = (0..bottles).collect::<Vec<_>>().repeat(capacity);
-    slots.shuffle(random);
-    let mut layers: Vec<usize> = (0..colors).collect::<Vec<_>>().repeat(capacity);
-    layers.shuffle(random);
-    let mut contents = vec![Vec::new(); bottles];
-    for (bottle, color) in slots.into_iter().zip(layers) {
-        contents[bottle].push(color);
-    }
-    let pour = ["fit", "whole", "unit"].choose(random);
-    level(&serde_json::json!({"capacity": capacity, "pour": pour, "bottles": contents}).to_string())
+#[test]
+fn a_color_may_fill_several_of_the_tallest_bottles() {
+    let under = |bottom: usize, top: usize| [vec![bottom; 15], vec![top]].concat();
+    let bottles = [under(1, 1), under(1, 2), under(2, 1), Vec::new()];
+    let level = level(&serde_json::json!({"capacity": 16, "pour": "unit", "bottles": bottles}).to_string());
+    let truths = vec![fewest_moves(&Table::new(&level, 0))];
+    assert!(Case { puzzle: puzzle(level), truths }.is_settled_by(DEFAULT_NODES));
 }
 
 #[test]
