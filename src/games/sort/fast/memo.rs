@@ -88,4 +88,10 @@ mod tests {
         assert_eq!(*memo.entry(7, &[2, 3, 2, 1]), 9);
         assert_eq!(*memo.entry(7, &[1, 2, 3, 3]), 0);
     }
+
+    #[test]
+    fn how_often_a_bottle_occurs_counts() {
+        assert!(same_bottles(&[3, 1, 1, 2, 2], &[3, 2, 2, 1, 1]));
+        assert!(!same_bottles(&[3, 1, 1, 2], &[3, 2, 2, 1]));
+    }
 }

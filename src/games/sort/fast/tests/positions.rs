@@ -1,5 +1,6 @@
 //! Each part of the solver by itself, at the positions that play can reach.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::super::board::{Board, Step};
@@ -7,7 +8,7 @@ use super::super::dead_end::{self, Digger};
 use super::super::deepen::Deepen;
 use super::super::fills::{Fills, Id};
 use super::super::moves::Allowance;
-use super::super::relaxed::Relaxed;
+use super::super::relaxed::{Debt, Relaxed};
 use super::super::wide::Wide;
 use super::super::{DEFAULT_NODES, flood, traps};
 use super::puzzle;
@@ -196,6 +197,54 @@ fn the_relaxed_bound_and_the_pours_tried_keep_a_shortest_win() {
             });
         }
     });
+}
+
+/// Whether some play that wastes at most `slack` leaves the color with no bottle of its own.
+fn can_be_homeless(board: &mut Board, color: u8, slack: u32, seen: &mut HashSet<u64>) -> bool {
+    if board.tops(color) & board.pure == 0 {
+        return true;
+    }
+    let is_new = seen.insert(board.hash.wrapping_add(slack.into()));
+    is_new
+        && traps::legal_steps(board).iter().any(|step| {
+            let Some(slack_left) = slack.checked_sub(step.waste.into()) else { return false };
+            board.make(step);
+            let can_be = can_be_homeless(board, color, slack_left, seen);
+            board.unmake(step);
+            can_be
+        })
+}
+
+/// A shortest win seldom needs to give up a home, so the oracle alone would miss most faults in this premise.
+#[test]
+fn a_color_with_a_forced_pour_keeps_a_bottle_of_its_own() {
+    let mut slacks = (0..4).cycle();
+    at_spots(29, |spot| {
+        let slack = slacks.next().unwrap();
+        if let Some(step) = spot.board.forced(&Allowance { slack, debt: Debt::NONE }) {
+            let mut board = spot.board.clone();
+            assert!(!can_be_homeless(&mut board, step.color, slack, &mut HashSet::new()), "{slack} {spot}");
+        }
+    });
+}
+
+#[test]
+fn what_a_search_remembers_changes_no_debt_and_no_dead_end() {
+    for case in CASES.iter() {
+        case.with_spots(3, |spots| {
+            let start = &spots[0].board;
+            let debt = |relaxed: &mut Relaxed, board| {
+                relaxed.debt(board, 0..=NEVER, &mut plenty()).unwrap().unwrap().waste
+            };
+            let mut relaxed = Relaxed::new(start, true);
+            let mut digger = Digger::new(start.fills);
+            for spot @ Spot { board, .. } in spots {
+                assert_eq!(debt(&mut relaxed, board), debt(&mut Relaxed::new(start, true), board), "{spot}");
+                let fresh = Digger::new(start.fills).can_dig_out(board, &mut plenty());
+                assert_eq!(digger.can_dig_out(board, &mut plenty()), fresh, "{spot}");
+            }
+        });
+    }
 }
 
 #[test]
