@@ -128,11 +128,15 @@ impl Drawing {
         if cells.iter().any(|cell| cell.is_hidden()) {
             key.push("? = hidden from the player".into());
         }
+        if cells.iter().any(|cell| cell.is_closed()) {
+            key.push("╳ = closed".into());
+        }
         let mut caption = position.status();
         if !key.is_empty() {
             caption += &format!(" ({})", key.join(", "));
         }
-        printable(&caption).into_owned()
+        let lines = [&caption].into_iter().chain(&self.stage.notes);
+        lines.map(|line| printable(line)).collect::<Vec<_>>().join("\n")
     }
 
     fn cell(&self, cell: &Cell, vacant: &str) -> Span {
@@ -168,7 +172,8 @@ impl Drawing {
         let mut lines = Vec::new();
         match panel.frame {
             Frame::Vessel => {
-                lines.extend(rows.map(|cells| joined([plain("│"), self.row(cells, ""), plain("│")])));
+                let wall = plain(if cells.iter().any(|cell| cell.is_closed()) { "╳" } else { "│" });
+                lines.extend(rows.map(|cells| joined([wall.clone(), self.row(cells, ""), wall.clone()])));
                 lines.push(plain(&format!("╰{}╯", "─".repeat(width))));
             }
             Frame::Grid => {
@@ -195,7 +200,7 @@ mod tests {
     use super::*;
 
     fn drawing(panels: Vec<Panel>) -> Drawing {
-        Drawing::new(Stage { panels, colors: vec!["$".into()], paints: Vec::new(), items: Vec::new() })
+        Drawing::new(Stage { panels, colors: vec!["$".into()], ..Stage::default() })
     }
 
     /// A grid that is empty but for its last cell.

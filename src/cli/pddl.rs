@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn planning(puzzle: &dyn Puzzle) -> Result<Planning, Error> {
-    puzzle.planning().ok_or_else(|| Error::usage("this level's game has no PDDL form."))
+    puzzle.planning().map_err(|what| Error::usage(format!("{what} has no PDDL form.")))
 }
 
 pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {

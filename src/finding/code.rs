@@ -77,6 +77,7 @@ codes! {
     IndexGap "index-gap" Warning,
     WitnessOverrun "witness-overrun" Warning,
     MultiBottleColor "multi-bottle-color" Warning,
+    DeadMechanic "dead-mechanic" Note,
     UnusedAllow "unused-allow" Warning,
     OutsidePacks "outside-packs" Note,
     NoLock "no-lock" Note,

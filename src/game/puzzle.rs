@@ -59,9 +59,9 @@ pub trait Puzzle: Send + Sync {
         self.write_move(step)
     }
 
-    /// `None` in a game that has no PDDL form.
-    fn planning(&self) -> Option<Planning> {
-        None
+    /// The error says what has no PDDL form.
+    fn planning(&self) -> Result<Planning, String> {
+        Err("this level's game".into())
     }
 
     fn stage(&self, helpers: usize) -> Stage;

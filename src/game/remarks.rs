@@ -41,6 +41,15 @@ impl<'a> Remarks<'a> {
         }
     }
 
+    /// Notes a field that has one of our names, and a value that can't be ours.
+    pub fn not_ours(&mut self, object: Node, name: &str, wanted: &str) {
+        let Some((key, _)) = object.pairs().find(|(key, _)| key.as_text() == Some(name)) else { return };
+        self.unread(key, None);
+        let advice = format!("It would be read if it were {wanted}.");
+        let noted = self.problems.pop().map(|problem| problem.advise_further(&advice));
+        self.problems.extend(noted);
+    }
+
     /// `meant` is the known name that the key may be a slip for.
     pub fn unread(&mut self, key: Node, meant: Option<&str>) {
         let name = key.describe();

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 /// A game that draws nothing has no panels.
+#[derive(Default)]
 pub struct Stage {
     pub panels: Vec<Panel>,
     /// The names that [`Cell::color`] indexes.
@@ -11,6 +12,8 @@ pub struct Stage {
     pub paints: Vec<String>,
     /// The names that [`Cell::item`] indexes.
     pub items: Vec<String>,
+    /// Sentences on the rules that the picture can't show.
+    pub notes: Vec<String>,
 }
 
 pub struct Panel {
@@ -34,14 +37,15 @@ pub enum Frame {
     Bare,
 }
 
-/// Packed, since the page records every cell after every move: the color from 1 in the low seven bits, then
-/// whether it is hidden, then the item from 1. `page.js` unpacks it too.
+/// Packed, since the page records every cell after every move. From the lowest bit: the color from 1 in seven bits,
+/// whether it is hidden, the item from 1 in seven more, and whether it is closed. `page.js` unpacks it too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell(pub u16);
 
-const COLOR_BITS: u16 = 0x7f;
+const SEVEN_BITS: u16 = 0x7f;
 const HIDDEN_BIT: u16 = 0x80;
 const ITEM_SHIFT: u32 = 8;
+const CLOSED_BIT: u16 = 0x8000;
 
 impl Cell {
     /// `color` is under 127. `is_hidden` means that the player can't see the color yet.
@@ -53,15 +57,24 @@ impl Cell {
     }
 
     pub fn color(self) -> Option<u8> {
-        ((self.0 & COLOR_BITS) as u8).checked_sub(1)
+        ((self.0 & SEVEN_BITS) as u8).checked_sub(1)
     }
 
     pub fn item(self) -> Option<u8> {
-        ((self.0 >> ITEM_SHIFT) as u8).checked_sub(1)
+        ((self.0 >> ITEM_SHIFT & SEVEN_BITS) as u8).checked_sub(1)
     }
 
     pub fn is_hidden(self) -> bool {
         self.0 & HIDDEN_BIT != 0
+    }
+
+    /// Marks it as out of the player's reach.
+    pub fn close(&mut self) {
+        self.0 |= CLOSED_BIT;
+    }
+
+    pub fn is_closed(self) -> bool {
+        self.0 & CLOSED_BIT != 0
     }
 }
 
@@ -183,13 +196,7 @@ mod tests {
             rows: 4,
             position,
         };
-        Stage {
-            panels: positions.iter().map(panel).collect(),
-            colors: Vec::new(),
-            paints: Vec::new(),
-            items: Vec::new(),
-        }
-        .arrange()
+        Stage { panels: positions.iter().map(panel).collect(), ..Stage::default() }.arrange()
     }
 
     #[test]

@@ -72,7 +72,7 @@ mod tests {
 
     fn assigned(colors: &[&str], paints: &[&str]) -> Vec<Rgb> {
         let owned = |names: &[&str]| names.iter().map(|&name| name.into()).collect();
-        assign(&Stage { panels: Vec::new(), colors: owned(colors), paints: owned(paints), items: Vec::new() })
+        assign(&Stage { colors: owned(colors), paints: owned(paints), ..Stage::default() })
     }
 
     #[test]

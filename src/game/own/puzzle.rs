@@ -175,7 +175,7 @@ impl<G: Game> Puzzle for OwnPuzzle<G> {
             panels: if rows * columns > 0 { vec![grid] } else { Vec::new() },
             colors: tiles.iter().map(char::to_string).collect(),
             paints: tiles.iter().map(|tile| paint(tile).into()).collect(),
-            items: Vec::new(),
+            ..Stage::default()
         }
     }
 }

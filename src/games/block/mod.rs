@@ -185,8 +185,8 @@ impl Puzzle for Level {
         Stage {
             panels: [square(String::new(), Frame::Grid, grid::SIDE)].into_iter().chain(trays).collect(),
             colors: [names(&self.colors), vec!["#".into()]].concat(),
-            paints: Vec::new(),
             items: names(&self.items),
+            ..Stage::default()
         }
     }
 

@@ -1,22 +1,26 @@
 //! The checks that need no search. They turn a setup into a level, so the rules never meet bad data.
 
-use super::level::{Bottle, Level, can_fill};
+use super::level::{Bottle, Level, MOST_LAYERS, can_fill};
+use super::mechanics::Property;
 use super::notation::label;
 use super::read::Setup;
+use super::terms::Terms;
 use crate::finding::{Code, Problem, Suggestion};
-use crate::game::{Remarks, Rules};
+use crate::game::search::bits;
+use crate::game::{MOST_HELPERS, Remarks, Rules};
 use crate::words::{self, clip, count};
 
 /// The first error is returned, and any others join the remarks.
 pub fn check(setup: Setup, remarks: &mut Remarks) -> Result<Level, Problem> {
     let mut totals = vec![0; setup.colors.len()];
     setup.bottles.iter().flat_map(|bottle| &bottle.layers).for_each(|&color| totals[usize::from(color)] += 1);
-    let layout = Layout { setup: &setup, totals };
+    let level = level(&setup);
+    let terms = level.terms();
+    let layout = Layout { setup: &setup, totals, capacities: final_capacities(&level, terms.as_ref()) };
 
     let mut errors: Vec<Problem> = layout.overfilled().chain(layout.miscounted()).collect();
-    let level = layout.level();
     if errors.is_empty() {
-        errors.extend(layout.already_won(&level).or_else(|| layout.no_open_slot()));
+        errors.extend(layout.already_won(&level).or_else(|| layout.no_open_slot(&level)));
     }
     if !errors.is_empty() {
         let mut first = errors.remove(0);
@@ -28,43 +32,68 @@ pub fn check(setup: Setup, remarks: &mut Remarks) -> Result<Level, Problem> {
         return Err(first);
     }
     remarks.problems.extend(layout.multi_bottle_colors());
+    if let Some(terms) = terms.filter(|_| !level.keeps(Property::ALL)) {
+        remarks.problems.extend(layout.dead_mechanics(&level, &terms));
+    }
     Ok(level)
+}
+
+fn level(setup: &Setup) -> Level {
+    let mut bottles = Vec::with_capacity(setup.bottles.len());
+    for given in &setup.bottles {
+        let mut bottle = Bottle::empty(given.capacity);
+        bottle.slots[..given.layers.len()].copy_from_slice(&given.layers);
+        bottles.push(Bottle {
+            height: given.layers.len() as u8,
+            hidden: given.hidden,
+            locked: given.locked,
+            is_shut: given.is_shut,
+            ..bottle
+        });
+    }
+    let mut level = Level {
+        settings: setup.settings,
+        bottles: Vec::new(),
+        colors: setup.colors.iter().map(|name| name.to_string()).collect(),
+        positions: setup.positions.clone(),
+        mechanics: setup.mechanics.clone(),
+    };
+    // An overfilled bottle is refused, and the rules never meet it.
+    if bottles.iter().all(|bottle| bottle.height <= bottle.capacity) {
+        level.settle(&mut bottles);
+    }
+    level.bottles = bottles;
+    level
+}
+
+/// The sizes of the bottles that colors can fill, each as often as it can be filled.
+fn final_capacities(level: &Level, terms: Option<&Terms>) -> Vec<u8> {
+    let may_end_full = |&at: &usize| terms.is_none_or(|terms| terms.bottles[at].ends_with != 0);
+    let mut sizes: Vec<u8> =
+        (0..level.bottles.len()).filter(may_end_full).map(|at| level.bottles[at].capacity).collect();
+    // Where roles leave too few bottles, the count isn't at fault, and the solver tells what helpers would do.
+    let helpers =
+        if sizes.len() < level.bottles.len() { MOST_HELPERS } else { level.settings.helpers_allowed };
+    sizes.extend(std::iter::repeat_n(level.settings.capacity, helpers));
+    if terms.is_some_and(|terms| terms.empties) {
+        sizes.sort_unstable();
+        sizes.dedup();
+        let times = |size: u8| level.bottles.len() * MOST_LAYERS / usize::from(size);
+        return sizes.into_iter().flat_map(|size| std::iter::repeat_n(size, times(size))).collect();
+    }
+    sizes
 }
 
 struct Layout<'a> {
     setup: &'a Setup<'a>,
     /// The layers of each color.
     totals: Vec<usize>,
+    capacities: Vec<u8>,
 }
 
 impl Layout<'_> {
-    fn level(&self) -> Level {
-        let setup = self.setup;
-        let mut bottles = Vec::with_capacity(setup.bottles.len());
-        for given in &setup.bottles {
-            let mut bottle = Bottle::empty(given.capacity);
-            bottle.slots[..given.layers.len()].copy_from_slice(&given.layers);
-            bottles.push(Bottle {
-                height: given.layers.len() as u8,
-                hidden: given.hidden,
-                locked: given.locked,
-                ..bottle
-            });
-        }
-        setup.mechanics.iter().for_each(|mechanic| mechanic.settle(&mut bottles));
-        Level {
-            settings: setup.settings,
-            bottles,
-            colors: setup.colors.iter().map(|name| name.to_string()).collect(),
-            positions: setup.positions.clone(),
-            mechanics: setup.mechanics.clone(),
-        }
-    }
-
     fn capacities(&self) -> impl Iterator<Item = u8> {
-        let settings = self.setup.settings;
-        let helpers = std::iter::repeat_n(settings.capacity, settings.helpers_allowed);
-        self.setup.bottles.iter().map(|bottle| bottle.capacity).chain(helpers)
+        self.capacities.iter().copied()
     }
 
     fn fills_one_bottle(&self, layers: usize) -> bool {
@@ -175,10 +204,25 @@ impl Layout<'_> {
             .then(|| Problem::new(Code::AlreadyWon, self.setup.line, facts).advise("Mix the layers."))
     }
 
-    fn no_open_slot(&self) -> Option<Problem> {
+    fn no_open_slot(&self, level: &Level) -> Option<Problem> {
         let facts = "every bottle is full, so nothing can be poured.";
-        (self.setup.bottles.iter().all(|bottle| bottle.layers.len() == usize::from(bottle.capacity)))
+        (level.bottles.iter().all(|bottle| bottle.room() == 0))
             .then(|| Problem::new(Code::NoOpenSlot, self.setup.line, facts).advise("Add an empty bottle."))
+    }
+
+    /// The solver gives the verdict. These say why, and name a curtain that is only scenery.
+    fn dead_mechanics(&self, level: &Level, terms: &Terms) -> Vec<Problem> {
+        let never_opening = terms.never_opening(level);
+        let problem = |at: usize| {
+            let (what, advice) = if never_opening >> at & 1 == 1 {
+                ("can never open: what opens it can't be finished while it is shut", "Change what opens it.")
+            } else {
+                ("can't be poured from, and holds what it can't end with", "Change its layers or its role.")
+            };
+            let facts = format!("bottle {} {what}.", label(at));
+            self.setup.bottles[at].node.problem(Code::DeadMechanic, facts).advise(advice)
+        };
+        bits(never_opening | terms.spoiled(level)).map(problem).collect()
     }
 
     fn multi_bottle_colors(&self) -> Option<Problem> {
@@ -234,7 +278,7 @@ pub fn sounds_empty(name: &str) -> bool {
 }
 
 /// Names that differ in case or by a slip of the finger. Codes such as `c1` and `c2`, or `r` and `g`, don't.
-fn spelled_alike(a: &str, b: &str) -> bool {
+pub fn spelled_alike(a: &str, b: &str) -> bool {
     let (a, b) = (a.to_lowercase(), b.to_lowercase());
     let length = a.chars().count().max(b.chars().count());
     let digits = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();

@@ -47,11 +47,22 @@ pub struct Bottle {
     /// A bit for each hidden layer. The top one never is.
     pub hidden: u16,
     pub locked: bool,
+    pub is_shut: bool,
+    /// How often it was finished and emptied.
+    pub emptied: u16,
 }
 
 impl Bottle {
     pub fn empty(capacity: u8) -> Self {
-        Bottle { height: 0, capacity, slots: [0; MOST_LAYERS], hidden: 0, locked: false }
+        Bottle {
+            height: 0,
+            capacity,
+            slots: [0; MOST_LAYERS],
+            hidden: 0,
+            locked: false,
+            is_shut: false,
+            emptied: 0,
+        }
     }
 
     pub fn names<'a>(&self, colors: &'a [String]) -> Vec<&'a str> {

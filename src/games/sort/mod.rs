@@ -6,42 +6,47 @@ mod fast;
 mod infer;
 mod layout;
 mod level;
+mod likeness;
 mod mapping;
 mod mechanics;
 mod notation;
 mod pddl;
 mod player;
 mod pressure;
+mod puzzle;
 mod read;
 mod rules;
 mod schema;
 mod shapes;
 mod shown;
+mod terms;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
 
+use std::sync::LazyLock;
+
 use schemars::SchemaGenerator;
-use serde_json::{Value, json};
 
 use crate::doc::{Document, Node};
 use crate::finding::Problem;
-use crate::game::Remarks;
 use crate::game::deal::{Brief, Dealer, Draft};
-use crate::game::engine::Engine;
 use crate::game::inference::Inference;
 use crate::game::mapping::{Keys, Mapping};
-use crate::game::players::Player;
-use crate::game::pressure::Pressure;
-use crate::game::replay::Refusal;
 use crate::game::schema::Schemas;
-use crate::game::search::{Solve, bits};
-use crate::game::stage::{Frame, Panel, Stage};
-use crate::game::{AnyGame, GameId, Move, Planning, Puzzle, Random};
-use canonical::Canonical;
-use level::{Level, Pour, PourRule, Reveal};
-use notation::label;
+use crate::game::{AnyGame, GameId, Puzzle, Random, Remarks};
+use level::{PourRule, Reveal};
+use mechanics::KINDS;
+use puzzle::SortPuzzle;
+
+/// The first and the last aren't rules.
+static FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let mut fields = vec!["bottles", "capacity", "pour", "reveal", "helpers_allowed", "move_limit"];
+    fields.extend(mechanics::rules().map(|(_, rule)| rule.name));
+    fields.push("positions");
+    fields
+});
 
 /// The game, holding the settings that a level has unless it gives its own.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +56,8 @@ pub struct Sort {
     reveal: Reveal,
     helpers_allowed: usize,
     move_limit: Option<u32>,
+    /// For each kind of mechanic, which of its rule's words holds.
+    choices: [u8; KINDS.len()],
 }
 
 impl Sort {
@@ -60,7 +67,14 @@ impl Sort {
         reveal: Reveal::Layer,
         helpers_allowed: 0,
         move_limit: None,
+        choices: [0; KINDS.len()],
     };
+
+    /// The value of a mechanic's rule.
+    fn word(&self, name: &str) -> &'static str {
+        let rule = mechanics::rules().find(|(_, rule)| rule.name == name);
+        rule.map_or("", |(kind, rule)| rule.words[usize::from(self.choices[kind])])
+    }
 }
 
 impl AnyGame for Sort {
@@ -69,15 +83,15 @@ impl AnyGame for Sort {
     }
 
     fn fields(&self) -> &'static [&'static str] {
-        &["bottles", "capacity", "pour", "reveal", "helpers_allowed", "move_limit", "positions"]
+        &FIELDS
     }
 
     fn rule_names(&self) -> &'static [&'static str] {
-        &["capacity", "pour", "reveal", "helpers_allowed", "move_limit"]
+        &FIELDS[1..FIELDS.len() - 1]
     }
 
     fn with_rules(&self, rules: Node) -> Result<Box<dyn AnyGame>, Problem> {
-        Ok(Box::new(read::settings(self, rules)?))
+        Ok(Box::new(read::rules(self, rules)?))
     }
 
     fn rules(&self) -> Vec<(&'static str, String)> {
@@ -90,7 +104,10 @@ impl AnyGame for Sort {
                 ("move_limit", it.move_limit.unwrap_or(0).to_string()),
             ]
         };
-        crate::game::unlike_defaults(spelled(self), spelled(&Sort::DEFAULT))
+        let mut rules = crate::game::unlike_defaults(spelled(self), spelled(&Sort::DEFAULT));
+        let chosen = mechanics::rules().filter(|&(kind, _)| self.choices[kind] != 0);
+        rules.extend(chosen.map(|(_, rule)| (rule.name, self.word(rule.name).into())));
+        rules
     }
 
     fn schemas(&self, generator: &mut SchemaGenerator) -> Schemas {
@@ -138,134 +155,5 @@ impl Dealer for Sort {
 
     fn deal(&self, brief: Brief, random: &mut Random) -> Draft {
         deal::deal(brief, random)
-    }
-}
-
-struct SortPuzzle {
-    level: Level,
-    canonical: Canonical,
-    fingerprint: blake3::Hash,
-}
-
-impl SortPuzzle {
-    fn new(level: Level) -> Self {
-        let canonical = Canonical::of(&level);
-        let Level { settings, bottles, mechanics, .. } = &level;
-        let fingerprint = if fast::applies(&level) {
-            canonical.fingerprint(settings)
-        } else {
-            // The canonical form knows nothing of this level's mechanics, so only its very copy is the same.
-            blake3::hash(format!("{settings:?} {bottles:?} {mechanics:?}").as_bytes())
-        };
-        SortPuzzle { level, canonical, fingerprint }
-    }
-}
-
-impl Puzzle for SortPuzzle {
-    fn engine(&self) -> &dyn Engine {
-        &self.level
-    }
-
-    fn move_limit(&self) -> Option<u32> {
-        self.level.settings.move_limit
-    }
-
-    fn helpers_allowed(&self) -> Option<usize> {
-        Some(self.level.settings.helpers_allowed)
-    }
-
-    fn helper_name(&self) -> &'static str {
-        "helper bottle"
-    }
-
-    fn fingerprint(&self) -> blake3::Hash {
-        self.fingerprint
-    }
-
-    fn read_move(&self, step: Node) -> Result<Move, Refusal> {
-        notation::read(step).map(Move::from)
-    }
-
-    fn names_moves_like_other_levels(&self) -> bool {
-        true
-    }
-
-    fn write_move(&self, step: Move) -> Value {
-        self.name_move(step).into()
-    }
-
-    fn name_move(&self, step: Move) -> String {
-        notation::write(step.into())
-    }
-
-    fn describe_move(&self, step: Move) -> String {
-        let Pour { from, to } = step.into();
-        format!("{} into {}", label(from.into()), label(to.into()))
-    }
-
-    fn export(&self) -> Value {
-        let Level { settings, bottles, colors, .. } = &self.level;
-        let bottle = |it: &level::Bottle| {
-            let hidden: Vec<usize> = bits(it.hidden.into()).collect();
-            json!({"layers": it.names(colors), "capacity": it.capacity, "hidden": hidden, "locked": it.locked})
-        };
-        json!({
-            "capacity": settings.capacity, "pour": PourRule::NAMED[settings.pour as usize].0,
-            "reveal": Reveal::NAMED[settings.reveal as usize].0, "move_limit": settings.move_limit,
-            "bottles": bottles.iter().map(bottle).collect::<Value>(),
-        })
-    }
-
-    fn export_move(&self, step: Move) -> Value {
-        let Pour { from, to } = step.into();
-        json!({"from": from, "to": to})
-    }
-
-    fn planning(&self) -> Option<Planning> {
-        // A limit that counts whole pours says nothing about single layers.
-        let move_limit = self.move_limit().filter(|_| self.level.settings.pour == PourRule::Unit);
-        let level = Level {
-            settings: Sort { pour: PourRule::Unit, move_limit, ..self.level.settings },
-            ..self.level.clone()
-        };
-        let problem = pddl::problem(&level);
-        let puzzle = Box::new(SortPuzzle::new(level));
-        Some(Planning { domain: pddl::DOMAIN, problem, puzzle, read_action: pddl::read_action })
-    }
-
-    fn stage(&self, helpers: usize) -> Stage {
-        let level = &self.level;
-        let panel = |(index, bottle): (usize, &level::Bottle)| Panel {
-            label: notation::label(index),
-            note: match level.bottles.get(index) {
-                Some(original) if !original.locked => None,
-                _ if bottle.locked => Some("locked"),
-                _ => Some("helper"),
-            },
-            frame: Frame::Vessel,
-            columns: 1,
-            rows: bottle.capacity.into(),
-            position: level.positions.get(index).copied(),
-        };
-        let panels = level.with_helpers(helpers).iter().enumerate().map(panel).collect();
-        Stage { panels, colors: level.colors.clone(), paints: Vec::new(), items: Vec::new() }
-    }
-
-    fn solve(&self, helpers: usize, max_nodes: u64) -> Vec<Solve> {
-        fast::solves(&self.level, &self.canonical, helpers, max_nodes)
-            .unwrap_or_else(|| self.level.solves(helpers, self.move_limit(), max_nodes))
-    }
-
-    /// Sort's own player leans on the same properties as the fast solver.
-    fn player(&self) -> Box<dyn Player + '_> {
-        if fast::applies(&self.level) {
-            Box::new(player::SortPlayer::new(self.canonical.bottles(0), &self.level.settings))
-        } else {
-            self.level.plain_player(self.move_limit())
-        }
-    }
-
-    fn pressure(&self, helpers: usize, solution: &[Move], thoroughness: u64) -> Pressure {
-        pressure::along(self, helpers, solution, thoroughness)
     }
 }

@@ -29,11 +29,16 @@ pub fn along(puzzle: &SortPuzzle, helpers: usize, solution: &[Move], thoroughnes
             longest = index + 1 - streak..index + 1;
         }
 
+        let Pour { from, to } = step.into();
+        let poured = bottles[usize::from(from)].top().unwrap_or_default();
+        let emptied = bottles[usize::from(to)].emptied;
         level.play(&mut bottles, step);
-        let target = bottles[usize::from(Pour::from(step).to)];
-        if pressure.first_finish.is_none() && target.is_done() {
+        let target = bottles[usize::from(to)];
+        if pressure.first_finish.is_none()
+            && (target.emptied > emptied || level.is_finished(&bottles, to.into()))
+        {
             pressure.first_finish = Some(index);
-            let color = clip(&level.colors[usize::from(target.slots[0])]);
+            let color = clip(&level.colors[usize::from(poured)]);
             pressure.remarks.push((index, format!("finishes the first color, {color}")));
         }
     }

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
 use super::Sort;
+use super::layout::{sounds_empty, spelled_alike};
 use super::level::{MOST_BOTTLES, MOST_COLORS, MOST_LAYERS, PourRule, Reveal};
-use super::mechanics::{KINDS, Mechanic};
+use super::mechanics::{self, KINDS, Mechanic, Rule};
 use super::notation::label;
 use crate::doc::{Kind, Node};
-use crate::finding::{Code, Problem};
+use crate::finding::{Code, Problem, Suggestion};
 use crate::game::Remarks;
 use crate::game::{MOST_HELPERS, read_move_limit};
 use crate::words;
@@ -30,6 +31,20 @@ pub struct SetupBottle<'a> {
     pub capacity: u8,
     pub hidden: u16,
     pub locked: bool,
+    pub is_shut: bool,
+}
+
+/// A color that a mechanic names. It has no index if no layer has it.
+#[derive(Debug)]
+pub struct NamedColor {
+    pub name: String,
+    pub index: Option<u8>,
+}
+
+impl NamedColor {
+    pub fn as_set(&self) -> u64 {
+        self.index.map_or(0, |index| 1 << index)
+    }
 }
 
 static BOTTLE_FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
@@ -37,8 +52,39 @@ static BOTTLE_FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     ["layers", "capacity"].into_iter().chain(added.map(|(name, _)| &*name.leak())).collect()
 });
 
-/// The defaults, overridden by the fields of a level or of a pack's rules.
-pub fn settings(defaults: &Sort, fields: Node) -> Result<Sort, Problem> {
+/// The defaults, overridden by a pack's rules.
+pub fn rules(defaults: &Sort, rules: Node) -> Result<Sort, Problem> {
+    let mut settings = settings(defaults, rules)?;
+    for (kind, rule) in mechanics::rules() {
+        if let Some(node) = rules.get(rule.name) {
+            settings.choices[kind] = choice(node, rule)?;
+        }
+    }
+    Ok(settings)
+}
+
+fn choice(node: Node, rule: &Rule) -> Result<u8, Problem> {
+    node.choice(rule.name, &rule.words.iter().copied().zip(0..).collect::<Vec<_>>())
+}
+
+/// The same for a level, where a studio may have a field of its own under a mechanic's name.
+fn settings_of_level(defaults: &Sort, level: Node, remarks: &mut Remarks) -> Result<Sort, Problem> {
+    let mut settings = settings(defaults, level)?;
+    for (kind, rule) in mechanics::rules() {
+        match level.get(rule.name).filter(|_| !remarks.is_ignored(rule.name)).map(|node| choice(node, rule)) {
+            Some(Ok(choice)) => settings.choices[kind] = choice,
+            Some(Err(_)) => remarks.not_ours(
+                level,
+                rule.name,
+                &words::list(rule.words.iter().map(|it| words::quote(it)), "or"),
+            ),
+            None => {}
+        }
+    }
+    Ok(settings)
+}
+
+fn settings(defaults: &Sort, fields: Node) -> Result<Sort, Problem> {
     let helpers =
         fields.optional("helpers_allowed", |node, what| node.whole(what, 0..=MOST_HELPERS as u32))?;
     Ok(Sort {
@@ -51,6 +97,7 @@ pub fn settings(defaults: &Sort, fields: Node) -> Result<Sort, Problem> {
             .unwrap_or(defaults.reveal),
         helpers_allowed: helpers.map_or(defaults.helpers_allowed, |helpers| helpers as usize),
         move_limit: read_move_limit(fields)?.or(defaults.move_limit),
+        choices: defaults.choices,
     })
 }
 
@@ -59,7 +106,7 @@ fn capacity(node: Node, what: &str) -> Result<u8, Problem> {
 }
 
 pub fn setup<'a>(defaults: &Sort, level: Node<'a>, remarks: &mut Remarks) -> Result<Setup<'a>, Problem> {
-    let settings = settings(defaults, level)?;
+    let settings = settings_of_level(defaults, level, remarks)?;
     let list = level.required("bottles", "the level")?;
     let mut setup = Setup {
         settings,
@@ -76,7 +123,7 @@ pub fn setup<'a>(defaults: &Sort, level: Node<'a>, remarks: &mut Remarks) -> Res
         setup.bottles.push(bottle);
     }
     for kind in KINDS {
-        let mechanic = (kind.read)(&mut setup)?;
+        let mechanic = (kind.read)(&mut setup, remarks)?;
         setup.mechanics.extend(mechanic);
     }
     let Some(largest) = setup.bottles.iter().map(|bottle| bottle.capacity).max() else {
@@ -108,6 +155,51 @@ impl<'a> Setup<'a> {
         Ok(())
     }
 
+    /// Reads a mechanic's field in each bottle that has it. `read` gives `None` for a value that can't be what is
+    /// `wanted`, and so must be the studio's own.
+    pub fn bottle_field<T>(
+        &self,
+        key: &str,
+        wanted: &str,
+        remarks: &mut Remarks,
+        read: impl Fn(Node<'a>, &mut Remarks) -> Result<Option<T>, Problem>,
+    ) -> Result<Vec<(usize, T)>, Problem> {
+        let mut found = Vec::new();
+        for (index, bottle) in self.bottles.iter().enumerate() {
+            let Some(node) = bottle.node.get(key).filter(|_| !remarks.is_ignored(key)) else { continue };
+            let in_bottle = |problem: Problem| problem.within(&format!("bottle {}", label(index)));
+            match read(node, remarks).map_err(in_bottle)? {
+                None => remarks.not_ours(bottle.node, key, wanted),
+                Some(_) if bottle.locked => {
+                    let facts = format!("it is locked and has \"{key}\", but a helper is a plain bottle.");
+                    return Err(in_bottle(
+                        node.problem(Code::BadField, facts).advise("Remove one of the two."),
+                    ));
+                }
+                Some(value) => found.push((index, value)),
+            }
+        }
+        Ok(found)
+    }
+
+    /// `None` for a value that is no color: one of another type, or a marker such as -1 that no layer has.
+    pub fn named_color(&self, node: Node) -> Result<Option<NamedColor>, Problem> {
+        let Some(name) = node.as_name().filter(|name| !name.is_empty()) else { return Ok(None) };
+        if let Some(index) = self.colors.iter().position(|color| *color == name) {
+            return Ok(Some(NamedColor { name: name.into(), index: Some(index as u8) }));
+        }
+        if let Some(near) = self.colors.iter().find(|color| spelled_alike(color, &name)) {
+            let facts =
+                format!("no layer is {}, which looks like {}.", words::quote(&name), words::quote(near));
+            let respell = Suggestion::Respell { from: name.into(), to: near.to_string() };
+            return Err(node
+                .problem(Code::ColorSpelling, facts)
+                .advise("Spell them alike.")
+                .suggest(respell));
+        }
+        Ok((!sounds_empty(&name)).then(|| NamedColor { name: name.into(), index: None }))
+    }
+
     fn bottle(&mut self, node: Node<'a>, remarks: &mut Remarks) -> Result<SetupBottle<'a>, Problem> {
         let slots = match node.kind() {
             Kind::List => node,
@@ -122,6 +214,7 @@ impl<'a> Setup<'a> {
             capacity: node.optional("capacity", capacity)?.unwrap_or(self.settings.capacity),
             hidden: 0,
             locked: false,
+            is_shut: false,
         })
     }
 

@@ -79,7 +79,7 @@ impl Level {
         let bottle = |index: u8| bottles.get(usize::from(index)).ok_or(Fault::NoSuchBottle(index));
         let (from, to) = (bottle(pour.from)?, bottle(pour.to)?);
         for mechanic in &self.mechanics {
-            mechanic.check(bottles, pour)?;
+            mechanic.check(self, bottles, pour)?;
         }
         let color = from.top().ok_or(Fault::SourceIsEmpty)?;
         if pour.from == pour.to {
@@ -88,11 +88,30 @@ impl Level {
         if to.room() == 0 {
             return Err(Fault::TargetIsFull);
         }
-        if to.top().is_some_and(|top| top != color) {
+        if to.top().is_some_and(|top| top != color) && !self.lets_colors_mix() {
             return Err(Fault::OtherColor);
         }
         let layers = self.settings.pour.amount(from.run(), to.room()).ok_or(Fault::RunDoesNotFit)?;
         Ok((color, layers))
+    }
+
+    pub fn lets_colors_mix(&self) -> bool {
+        self.mechanics.iter().any(|mechanic| mechanic.lets_colors_mix())
+    }
+
+    /// Whether a win may leave the bottle as it is.
+    pub fn is_sorted(&self, bottles: &[Bottle], index: usize) -> bool {
+        let is_allowed = |color| self.mechanics.iter().all(|mechanic| mechanic.allows_end(index, color));
+        bottles[index].is_done() && bottles[index].top().is_none_or(is_allowed)
+    }
+
+    pub fn is_finished(&self, bottles: &[Bottle], index: usize) -> bool {
+        bottles[index].room() == 0 && !bottles[index].is_shut && self.is_sorted(bottles, index)
+    }
+
+    /// Lets things happen by themselves until nothing more does. After each, the first mechanic has its turn again.
+    pub fn settle(&self, bottles: &mut [Bottle]) {
+        while self.mechanics.iter().any(|mechanic| mechanic.settle(self, bottles)) {}
     }
 }
 
@@ -114,23 +133,21 @@ impl Rules for Level {
         let Ok((color, layers)) = self.flow(bottles, pour) else { return };
         bottles[usize::from(pour.from)].take(layers);
         bottles[usize::from(pour.to)].add(color, layers);
-        for mechanic in &self.mechanics {
-            mechanic.settle(bottles);
-        }
+        self.settle(bottles);
     }
 
     fn is_won(&self, bottles: &Vec<Bottle>) -> bool {
-        bottles.iter().all(Bottle::is_done)
-            && self.mechanics.iter().all(|mechanic| mechanic.allows_win(bottles))
+        (0..bottles.len()).all(|index| self.is_sorted(bottles, index))
     }
 
     /// A pour moves one color off one bottle, so it removes at most one border.
     fn lower_bound(&self, bottles: &Vec<Bottle>) -> Option<u32> {
-        Some(if self.keeps(&[Property::Stacking]) { borders(bottles) as u32 } else { 0 })
+        Some(if self.keeps(&[Property::Pouring]) { borders(bottles) as u32 } else { 0 })
     }
 
     fn estimate(&self, bottles: &Vec<Bottle>) -> u32 {
-        (borders(bottles) + bottles.iter().filter(|bottle| !bottle.is_done()).count()) as u32
+        (borders(bottles) + (0..bottles.len()).filter(|&index| !self.is_sorted(bottles, index)).count())
+            as u32
     }
 
     fn seen(&self, bottles: &Vec<Bottle>) -> Vec<Bottle> {

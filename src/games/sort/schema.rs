@@ -3,15 +3,20 @@
 #![expect(dead_code, reason = "the types only describe")]
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde_json::json;
 
 use super::level::{MOST_BOTTLES, MOST_LAYERS};
-use super::mechanics::KINDS;
+use super::mechanics::{self, KINDS};
 use super::{mapping, shapes};
 use crate::game::MOST_HELPERS;
 use crate::game::schema::{self, Name, Schemas, alike, properties};
 
 pub fn schemas(generator: &mut SchemaGenerator) -> Schemas {
-    let rules = properties::<Rules>(generator);
+    let mut rules = properties::<Rules>(generator);
+    for (_, rule) in mechanics::rules() {
+        let words: Vec<Option<&str>> = rule.words.iter().copied().map(Some).chain([None]).collect();
+        rules.insert(rule.name.into(), json!({"description": rule.about, "enum": words}));
+    }
     let mut fields = properties::<Layout>(generator);
     fields.extend(rules.clone());
     fields.extend(alike(&shapes::ALIASES, generator.subschema_for::<Option<UnderAlias>>()));

@@ -3,24 +3,53 @@
 use serde_json::{Value, json};
 
 use super::level::{Bottle, Level, Pour};
+use super::mechanics::Note;
 use super::notation::{self, label};
 use super::rules::Fault;
 use crate::game::engine::Shown;
 use crate::game::replay::Refusal;
 use crate::game::search::bits;
-use crate::game::stage::Cell;
+use crate::game::stage::{Cell, Frame, Panel, Stage};
 use crate::game::{MOST_HELPERS, Move};
 use crate::words::{self, clip, count};
 
 /// A status names this many unsorted bottles, and counts more.
 const MOST_NAMED: u32 = 4;
 
-/// A bit for each bottle that isn't done.
-fn unsorted(bottles: &[Bottle]) -> u64 {
-    (0..).zip(bottles).filter(|(_, bottle)| !bottle.is_done()).map(|(index, _)| 1 << index).sum()
-}
-
 impl Level {
+    /// A bit for each bottle that a win can't leave as it is.
+    pub fn unsorted(&self, bottles: &[Bottle]) -> u64 {
+        (0..bottles.len()).filter(|&index| !self.is_sorted(bottles, index)).map(|index| 1 << index).sum()
+    }
+
+    pub fn stage(&self, helpers: usize) -> Stage {
+        let notes: Vec<Note> = self.mechanics.iter().flat_map(|mechanic| mechanic.notes(self)).collect();
+        let word_under =
+            |index| notes.iter().filter_map(|note| note.bottle).find(|&(bottle, _)| bottle == index);
+        let panel = |(index, bottle): (usize, &Bottle)| Panel {
+            label: label(index),
+            note: match self.bottles.get(index) {
+                Some(original) if !original.locked => word_under(index).map(|(_, word)| word),
+                _ if bottle.locked => Some("locked"),
+                _ => Some("helper"),
+            },
+            frame: Frame::Vessel,
+            columns: 1,
+            rows: bottle.capacity.into(),
+            position: self.positions.get(index).copied(),
+        };
+        let sentence = |note: &Note| match note.bottle {
+            Some((bottle, _)) => format!("{} {}.", label(bottle), note.text),
+            None => format!("{}.", words::capitalized(&note.text)),
+        };
+        Stage {
+            panels: self.with_helpers(helpers).iter().enumerate().map(panel).collect(),
+            colors: self.colors.clone(),
+            notes: notes.iter().map(sentence).collect(),
+            ..Stage::default()
+        }
+    }
+
     fn refusal(&self, bottles: &[Bottle], pour: Pour, fault: Fault) -> Refusal {
         let (from, to) = (usize::from(pour.from), usize::from(pour.to));
         let top = |bottle: usize| clip(bottles[bottle].names(&self.colors).pop().unwrap_or_default());
@@ -65,7 +94,7 @@ impl Shown for Level {
     }
 
     fn status(&self, bottles: &Vec<Bottle>) -> String {
-        let unsorted = unsorted(bottles);
+        let unsorted = self.unsorted(bottles);
         match unsorted.count_ones() {
             0 => "every bottle is sorted".into(),
             1..=MOST_NAMED => format!("{} still unsorted", words::list(bits(unsorted).map(label), "and")),
@@ -75,7 +104,7 @@ impl Shown for Level {
 
     /// The set of bottles where they are named, and else their number, inverted so that no set equals it.
     fn status_key(&self, bottles: &Vec<Bottle>) -> Option<u64> {
-        let unsorted = unsorted(bottles);
+        let unsorted = self.unsorted(bottles);
         Some(if unsorted.count_ones() <= MOST_NAMED { unsorted } else { !u64::from(unsorted.count_ones()) })
     }
 
@@ -84,10 +113,14 @@ impl Shown for Level {
     }
 
     fn draw(&self, bottles: &Vec<Bottle>, cells: &mut Vec<Cell>) {
-        for bottle in bottles {
+        for (index, bottle) in bottles.iter().enumerate() {
+            let first = cells.len();
             cells.resize(cells.len() + usize::from(bottle.room()), Cell::default());
             for layer in (0..bottle.height).rev() {
                 cells.push(Cell::new(Some(bottle.slots[usize::from(layer)]), None, bottle.is_hidden(layer)));
+            }
+            if self.mechanics.iter().any(|mechanic| mechanic.closes(self, bottles, index)) {
+                cells[first..].iter_mut().for_each(Cell::close);
             }
         }
     }

@@ -17,7 +17,11 @@ use crate::game::{Position, Puzzle, Rules, replay};
 struct ShortReach;
 
 impl Mechanic for ShortReach {
-    fn check(&self, _: &[Bottle], pour: Pour) -> Result<(), Fault> {
+    fn name(&self) -> &'static str {
+        "reach"
+    }
+
+    fn check(&self, _: &Level, _: &[Bottle], pour: Pour) -> Result<(), Fault> {
         match pour.from.abs_diff(pour.to) {
             0..=2 => Ok(()),
             _ => Err(Fault::Mechanic { bottle: pour.to, what: "is out of reach", is_help: false }),

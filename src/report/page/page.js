@@ -11,7 +11,7 @@
  *   row: ?number, rank: ?number}} Finding
  */
 /** @typedef {[frame: string, label: string, note: ?string, columns: number, rows: number, column: number, top: number]} Panel */
-/** @typedef {[Panel[], [name: string, rgb: number[], isLight: boolean][], [mark: string, name: string][]]} Stage */
+/** @typedef {[Panel[], [name: string, rgb: number[], isLight: boolean][], [mark: string, name: string][], string[]]} Stage */
 /** @typedef {{move: string, status: string, cells: number[]}} Frame */
 
 /**
@@ -168,6 +168,8 @@ const LONGEST_ROOMY_SIDE = 12;
 const COLOR_BITS = 0x7f;
 const HIDDEN_BIT = 0x80;
 const ITEM_SHIFT = 8;
+const ITEM_BITS = 0x7f;
+const CLOSED_BIT = 0x8000;
 
 /** Applies each frame's changes to the cells of the one before. @param {Play} play @returns {Frame[]} */
 function unpack({ frames }) {
@@ -193,7 +195,7 @@ const cellWidth = (frame) => (frame === "vessel" ? VESSEL_WIDTH : CELL);
 /** @param {Stage} stage @param {string} frame @param {number} code @param {boolean} isChanged */
 function drawCell([, colors, items], frame, code, isChanged) {
   const color = colors[(code & COLOR_BITS) - 1];
-  const item = items[(code >> ITEM_SHIFT) - 1];
+  const item = items[((code >> ITEM_SHIFT) & ITEM_BITS) - 1];
   const isHidden = (code & HIDDEN_BIT) !== 0;
   const width = cellWidth(frame);
   const box = make("svg:rect", { x: 1, y: 1, width: width - 2, height: CELL - 2, rx: 3, fill: "none" });
@@ -228,7 +230,11 @@ function drawPanel(stage, [frame, label, note, columnCount, rowCount], cells, be
     const transform = `translate(${(cell % columnCount) * cellWidth(frame)} ${Math.floor(cell / columnCount) * CELL})`;
     group.append(make("svg:g", { transform }, ...drawCell(stage, frame, cells[cell] ?? 0, cells[cell] !== before[cell])));
   }
-  if (frame === "vessel") group.append(make("svg:path", { class: "wall", d: `M-2 -3V${bottom + 2}H${right + 2}V-3` }));
+  if (frame === "vessel") {
+    const outline = `M-2 -3V${bottom + 2}H${right + 2}V-3`;
+    const isClosed = cells.some((code) => code & CLOSED_BIT);
+    group.append(make("svg:path", isClosed ? { class: "wall closed", d: `${outline}Z` } : { class: "wall", d: outline }));
+  }
   if (frame === "grid") {
     const step = isDense ? 2 : 1;
     const x = isDense ? -15 : -8;
@@ -297,7 +303,8 @@ function showPlay(play) {
   part("#moves").replaceChildren(...items, ...(play.failure ? [make("li", { class: "error" }, play.failure)] : []));
   const legend = stage[2].map(([mark, name]) => `${mark} = ${name}`);
   if (frames[0].cells.some((code) => code & HIDDEN_BIT)) legend.push("? = hidden from the player");
-  part("#legend").textContent = legend.join(", ");
+  if (frames.some(({ cells }) => cells.some((code) => code & CLOSED_BIT))) legend.push("a heavy outline = closed");
+  part("#legend").textContent = [legend.join(", "), ...stage[3]].filter(Boolean).join("\n");
   slider.max = String(frames.length - 1);
   slider.oninput = () => goTo(slider.valueAsNumber);
   part("#back").onclick = () => goTo(slider.valueAsNumber - 1);

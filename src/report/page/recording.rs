@@ -83,8 +83,9 @@ fn stage_json(stage: &Stage) -> String {
     }
     let item_names = stage.items.iter().map(|item| printable(item));
     let items: Vec<_> = stage.item_marks().into_iter().zip(item_names).collect();
+    let notes: Vec<_> = stage.notes.iter().map(|note| printable(note)).collect();
     // Tuples of strings and numbers always serialize.
-    serde_json::to_string(&(panels, colors, items)).unwrap_or_default()
+    serde_json::to_string(&(panels, colors, items, notes)).unwrap_or_default()
 }
 
 impl Recorder {

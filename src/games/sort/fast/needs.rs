@@ -8,7 +8,7 @@ const SHORTCUTS: &[(&str, &[Property])] = &[
     ("the canonical order of bottles", &[Interchangeable]),
     ("the canonical names of colors", &[Stacking, Inert, FreePours, PlainGoal]),
     ("positions as sets of bottles, in memo.rs and wide.rs", &[Interchangeable]),
-    ("the win and the usual bound, in board.rs", &[Stacking, Inert, PlainGoal]),
+    ("the win and the usual bound, in board.rs", &[Pouring, Stacking, Inert, PlainGoal]),
     ("the relaxed bound", &[Stacking, Inert, Commuting, PlainGoal]),
     (
         "forced pours, and the pours left out in moves.rs",
@@ -41,6 +41,10 @@ mod tests {
     struct Keeping(&'static [Property]);
 
     impl Mechanic for Keeping {
+        fn name(&self) -> &'static str {
+            "keeping"
+        }
+
         fn keeps(&self) -> &'static [Property] {
             self.0
         }

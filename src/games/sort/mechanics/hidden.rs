@@ -7,12 +7,13 @@ use schemars::JsonSchema;
 use super::{Found, Kind, Mechanic, Property};
 use crate::doc;
 use crate::finding::Problem;
+use crate::game::Remarks;
 use crate::game::schema::properties;
 use crate::game::search::bits;
-use crate::games::sort::level::{Bottle, MOST_COLORS, Reveal};
+use crate::games::sort::level::{Bottle, Level, MOST_COLORS, Reveal};
 use crate::games::sort::read::{Setup, SetupBottle};
 
-pub const KIND: Kind = Kind { bottle_fields: properties::<BottleFields>, read };
+pub const KIND: Kind = Kind { bottle_fields: properties::<BottleFields>, rule: None, read };
 
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "it only describes")]
@@ -28,7 +29,7 @@ const UNSEEN: u8 = MOST_COLORS as u8;
 #[derive(Debug)]
 struct Hidden(Reveal);
 
-fn read(setup: &mut Setup) -> Found {
+fn read(setup: &mut Setup, _: &mut Remarks) -> Found {
     setup.each_bottle(read_bottle)?;
     Ok(setup
         .bottles
@@ -59,14 +60,20 @@ fn read_bottle(bottle: &mut SetupBottle) -> Result<(), Problem> {
 }
 
 impl Mechanic for Hidden {
+    fn name(&self) -> &'static str {
+        "hidden"
+    }
+
     /// It only decides where a run ends, by nothing but that bottle's content, and the solver numbers each
     /// content with its runs.
     fn keeps(&self) -> &'static [Property] {
         Property::ALL
     }
 
-    fn settle(&self, bottles: &mut [Bottle]) {
+    /// No other mechanic looks at what is hidden, so none need hear of a change.
+    fn settle(&self, _: &Level, bottles: &mut [Bottle]) -> bool {
         bottles.iter_mut().for_each(|bottle| bottle.reveal_top(self.0));
+        false
     }
 
     fn conceal(&self, bottles: &mut [Bottle]) {

@@ -7,12 +7,13 @@ use schemars::JsonSchema;
 use super::{Found, Kind, Mechanic, Property};
 use crate::doc::Node;
 use crate::finding::{Code, Problem};
+use crate::game::Remarks;
 use crate::game::schema::properties;
-use crate::games::sort::level::{Bottle, Pour};
+use crate::games::sort::level::{Bottle, Level, Pour};
 use crate::games::sort::read::{Setup, SetupBottle};
 use crate::games::sort::rules::Fault;
 
-pub const KIND: Kind = Kind { bottle_fields: properties::<BottleFields>, read };
+pub const KIND: Kind = Kind { bottle_fields: properties::<BottleFields>, rule: None, read };
 
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "it only describes")]
@@ -24,7 +25,7 @@ struct BottleFields {
 #[derive(Debug)]
 struct Locked;
 
-fn read(setup: &mut Setup) -> Found {
+fn read(setup: &mut Setup, _: &mut Remarks) -> Found {
     setup.each_bottle(read_bottle)?;
     Ok(setup.bottles.iter().any(|bottle| bottle.locked).then(|| Arc::new(Locked) as _))
 }
@@ -39,12 +40,16 @@ fn read_bottle(bottle: &mut SetupBottle) -> Result<(), Problem> {
 }
 
 impl Mechanic for Locked {
+    fn name(&self) -> &'static str {
+        "locked"
+    }
+
     /// A locked bottle stays empty for the whole game, so the solver leaves it out and plays the rest plainly.
     fn keeps(&self) -> &'static [Property] {
         Property::ALL
     }
 
-    fn check(&self, bottles: &[Bottle], pour: Pour) -> Result<(), Fault> {
+    fn check(&self, _: &Level, bottles: &[Bottle], pour: Pour) -> Result<(), Fault> {
         match [pour.from, pour.to].into_iter().find(|&bottle| bottles[usize::from(bottle)].locked) {
             Some(bottle) => Err(Fault::Mechanic { bottle, what: "is locked", is_help: true }),
             None => Ok(()),

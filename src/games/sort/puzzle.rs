@@ -1,0 +1,139 @@
+//! A sort level as the audit holds it. It picks the fast parts where the level's mechanics allow them.
+
+use serde_json::{Value, json};
+
+use super::canonical::Canonical;
+use super::level::{self, Level, Pour, PourRule, Reveal};
+use super::mechanics::Property;
+use super::notation::{self, label};
+use super::{Sort, fast, likeness, pddl, player, pressure};
+use crate::doc::Node;
+use crate::game::engine::Engine;
+use crate::game::players::Player;
+use crate::game::pressure::Pressure;
+use crate::game::replay::Refusal;
+use crate::game::search::{Solve, bits};
+use crate::game::stage::Stage;
+use crate::game::{Move, Planning, Puzzle};
+
+pub struct SortPuzzle {
+    pub level: Level,
+    pub canonical: Canonical,
+    fingerprint: blake3::Hash,
+}
+
+impl SortPuzzle {
+    pub fn new(level: Level) -> Self {
+        let canonical = Canonical::of(&level);
+        let Level { settings, bottles, mechanics, .. } = &level;
+        let fingerprint = if fast::applies(&level) {
+            canonical.fingerprint(settings)
+        } else if let Some(terms) = level.terms() {
+            likeness::fingerprint(&level, &terms)
+        } else {
+            // Nothing else knows what this level's mechanics mean, so only its very copy is the same.
+            blake3::hash(format!("{settings:?} {bottles:?} {mechanics:?}").as_bytes())
+        };
+        SortPuzzle { level, canonical, fingerprint }
+    }
+}
+
+impl Puzzle for SortPuzzle {
+    fn engine(&self) -> &dyn Engine {
+        &self.level
+    }
+
+    fn move_limit(&self) -> Option<u32> {
+        self.level.settings.move_limit
+    }
+
+    fn helpers_allowed(&self) -> Option<usize> {
+        Some(self.level.settings.helpers_allowed)
+    }
+
+    fn helper_name(&self) -> &'static str {
+        "helper bottle"
+    }
+
+    fn fingerprint(&self) -> blake3::Hash {
+        self.fingerprint
+    }
+
+    fn read_move(&self, step: Node) -> Result<Move, Refusal> {
+        notation::read(step).map(Move::from)
+    }
+
+    fn names_moves_like_other_levels(&self) -> bool {
+        true
+    }
+
+    fn write_move(&self, step: Move) -> Value {
+        self.name_move(step).into()
+    }
+
+    fn name_move(&self, step: Move) -> String {
+        notation::write(step.into())
+    }
+
+    fn describe_move(&self, step: Move) -> String {
+        let Pour { from, to } = step.into();
+        format!("{} into {}", label(from.into()), label(to.into()))
+    }
+
+    fn export(&self) -> Value {
+        let Level { settings, bottles, colors, .. } = &self.level;
+        let bottle = |it: &level::Bottle| {
+            let hidden: Vec<usize> = bits(it.hidden.into()).collect();
+            json!({"layers": it.names(colors), "capacity": it.capacity, "hidden": hidden, "locked": it.locked})
+        };
+        let mut fields = json!({
+            "capacity": settings.capacity, "pour": PourRule::NAMED[settings.pour as usize].0,
+            "reveal": Reveal::NAMED[settings.reveal as usize].0, "move_limit": settings.move_limit,
+            "bottles": bottles.iter().map(bottle).collect::<Value>(),
+        });
+        self.level.mechanics.iter().for_each(|mechanic| mechanic.export(&self.level, &mut fields));
+        fields
+    }
+
+    fn export_move(&self, step: Move) -> Value {
+        let Pour { from, to } = step.into();
+        json!({"from": from, "to": to})
+    }
+
+    fn planning(&self) -> Result<Planning, String> {
+        if let Some(mechanic) = self.level.mechanics.iter().find(|it| it.keeps() != Property::ALL) {
+            return Err(format!("the mechanic \"{}\"", mechanic.name()));
+        }
+        // A limit that counts whole pours says nothing about single layers.
+        let move_limit = self.move_limit().filter(|_| self.level.settings.pour == PourRule::Unit);
+        let level = Level {
+            settings: Sort { pour: PourRule::Unit, move_limit, ..self.level.settings },
+            ..self.level.clone()
+        };
+        let problem = pddl::problem(&level);
+        let puzzle = Box::new(SortPuzzle::new(level));
+        Ok(Planning { domain: pddl::DOMAIN, problem, puzzle, read_action: pddl::read_action })
+    }
+
+    fn stage(&self, helpers: usize) -> Stage {
+        self.level.stage(helpers)
+    }
+
+    fn solve(&self, helpers: usize, max_nodes: u64) -> Vec<Solve> {
+        fast::solves(&self.level, &self.canonical, helpers, max_nodes)
+            .unwrap_or_else(|| self.level.solves(helpers, self.move_limit(), max_nodes))
+    }
+
+    /// Sort's own player leans on the same properties as the fast solver.
+    fn player(&self) -> Box<dyn Player + '_> {
+        if fast::applies(&self.level) {
+            Box::new(player::SortPlayer::new(self.canonical.bottles(0), &self.level.settings))
+        } else {
+            self.level.plain_player(self.move_limit())
+        }
+    }
+
+    fn pressure(&self, helpers: usize, solution: &[Move], thoroughness: u64) -> Pressure {
+        pressure::along(self, helpers, solution, thoroughness)
+    }
+}
