@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::audit::{Effort, examine};
 use crate::config::{Config, PackSettings};
-use crate::doc::{Document, Edit, Kind, format};
+use crate::doc::{Document, Edit, Kind};
 use crate::files::Text;
 use crate::pack::lock::Lock;
 use crate::pack::{self, Entry, Source};
@@ -68,7 +68,7 @@ pub fn level(bytes: &[u8]) {
     let objects = levels.into_iter().filter(|level| level.kind() == Kind::Object);
     let edits = objects
         .flat_map(|level| [Edit::put(level, "version", 2.into()), Edit::put(level, "hash", "x".into())]);
-    let sealed = Edit::apply(edits.collect(), document.root(), format::of(Path::new("1.json")))
+    let sealed = Edit::apply(edits.collect(), document.root(), PACKS[0].formats.of(Path::new("1.json"), ""))
         .expect("it takes edits");
     let hashes = |entries: &[Entry]| entries.iter().map(|entry| entry.hash).collect::<Vec<_>>();
     assert_eq!(hashes(&read_and_play(&sealed, &PACKS[0])), hashes(&read[0]));

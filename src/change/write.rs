@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use crate::Error;
 use crate::config::PackSettings;
-use crate::doc::{Edit, format};
+use crate::doc::Edit;
 use crate::files::{self, Staged, Text, Worth};
 use crate::finding::Problem;
 use crate::pack::{self, Entry, LevelFile, Source};
@@ -35,7 +35,7 @@ impl Writing {
         let refuse = |why: &str| Error::cannot("change", &source.path)(why);
         let unreadable = |problem: Problem| refuse(&problem.message());
 
-        let format = format::of(&source.path);
+        let format = settings.formats.of(&source.path, &text.content);
         let document = format.parse(&text.content).map_err(unreadable)?;
         let file = LevelFile::open(document.root(), source, settings).map_err(unreadable)?;
         let edited =

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Misplaced, reword};
+use crate::doc::yaml::Packing;
 use crate::game::AnyGame;
 use crate::game::mapping::{Keys, Mapping, Query};
 use crate::words;
@@ -28,6 +29,7 @@ pub const SHARED_KEYS: &[&str] = &[
     "claimed_moves",
     "unsupported",
     "tags",
+    "packed",
     IGNORE,
 ];
 
@@ -59,6 +61,8 @@ pub struct SharedFields {
     pub unsupported: Option<Query>,
     /// Your difficulty values, each with its tag.
     pub tags: BTreeMap<String, String>,
+    /// The names of keys whose values are arrays packed in hex, each with the type of its elements.
+    pub packed: BTreeMap<String, Packing>,
     /// The names of keys that don't affect the rules.
     pub ignore: Option<Vec<String>>,
 }

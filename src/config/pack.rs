@@ -11,6 +11,9 @@ use serde::Deserialize;
 use super::fields::{self, Fields, FieldsTable};
 use super::rules::{PackGames, RulesTable};
 use super::{Misplaced, Pacing};
+use crate::doc::format::{self, Formats};
+use crate::doc::text::{Delimited, Separators};
+use crate::doc::yaml::Yaml;
 use crate::game::{Games, Remarks};
 use crate::{Error, files};
 
@@ -25,6 +28,7 @@ pub struct PackSettings {
     pub inner_packs: Vec<PathBuf>,
     /// Files to read besides those that a format claims.
     pub include: GlobSet,
+    pub formats: Formats,
     /// Files and folders whose levels are all drafts.
     pub drafts: GlobSet,
     pub games: PackGames,
@@ -61,6 +65,10 @@ pub struct PackTable {
     name: Option<String>,
     /// A folder or a file, from this config.
     path: String,
+    /// The format of its files. By default each file's extension says, and only JSON is looked for.
+    format: Option<format::Name>,
+    /// How a text file is divided.
+    text: Option<Separators>,
     /// Globs of files and folders to skip.
     #[serde(default)]
     exclude: Vec<String>,
@@ -106,6 +114,7 @@ impl PackTable {
         let engine = self.engine(folder)?;
         let games = PackGames::new(registry.all(), self.game.as_deref(), &self.rules)?;
         let fields = self.fields.as_ref().map(|table| Fields::read(table, &games.games)).transpose()?;
+        let formats = self.formats(fields.as_ref())?;
         Ok(PackSettings {
             name: self.name.unwrap_or_else(|| default_name(&path)),
             shown: files::portable(&relative(&self.path)),
@@ -113,6 +122,7 @@ impl PackTable {
             exclude: globs(&self.exclude)?,
             inner_packs: Vec::new(),
             include: globs(&self.include)?,
+            formats,
             drafts: globs(&self.drafts)?,
             games,
             registry: registry.clone(),
@@ -124,6 +134,16 @@ impl PackTable {
             engine,
             is_configured: true,
         })
+    }
+
+    fn formats(&self, fields: Option<&Fields>) -> Result<Formats, String> {
+        if self.text.is_some() && self.format.is_some_and(|name| name != format::Name::Text) {
+            return Err("[pack.text] is for format = \"text\". Remove one of them.".into());
+        }
+        let mut text = Delimited::new(self.text.clone().unwrap_or_default())?;
+        text.drops_padding = !self.fields.as_ref().is_some_and(fields::is_mapping);
+        let packed = fields.map(|fields| fields.shared.packed.clone()).unwrap_or_default();
+        Ok(Formats { stated: self.format, has_separators: self.text.is_some(), text, yaml: Yaml { packed } })
     }
 
     fn engine(&self, folder: &Path) -> Result<Option<Engine>, String> {

@@ -12,7 +12,8 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// Everything copied must come from the same source text as `origin`.
     pub fn new(origin: Node<'a>) -> Self {
-        let document = Document { source: origin.document.source, tokens: Vec::new(), stored: Vec::new() };
+        let document =
+            Document { bookkeeping: origin.bookkeeping_keys(), ..Document::of(origin.document.source) };
         Builder { document, origin: origin.token() }
     }
 

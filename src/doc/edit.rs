@@ -44,10 +44,10 @@ impl<'a> Edit<'a> {
 }
 
 /// Names a value of the file in any document that was built from it. Addresses are in the order of their starts.
-type Address = (usize, usize, Kind);
+type Address = (usize, usize, u8);
 
 fn address(node: Node) -> Address {
-    (node.span().start, node.span().end, node.kind())
+    (node.span().start, node.span().end, node.token().depth)
 }
 
 /// One entry of a list or an object, once it is changed.
@@ -112,17 +112,22 @@ impl<'a> Plan<'a> {
 
     /// Whether the value or anything in it may change.
     pub fn touches(&self, node: Node) -> bool {
-        let within = (node.span().start, 0, Kind::Null)..=(node.span().end, node.span().end, Kind::Object);
+        let within = (node.span().start, 0, 0)..=(node.span().end, node.span().end, u8::MAX);
         self.replaced.range(within.clone()).next().is_some() || self.rearranged.range(within).next().is_some()
     }
 
     pub fn replacement(&self, node: Node) -> Option<&Value> {
-        self.replaced.get(&address(node))
+        self.replaced.get(&address(node)).filter(|_| !node.token().is_derived)
+    }
+
+    /// A copy of a value has its address, but no edit is meant for it.
+    fn rearrangement(&self, container: Node) -> Option<&Rearrangement<'a>> {
+        self.rearranged.get(&address(container)).filter(|_| !container.token().is_derived)
     }
 
     /// The entries that a list or an object is to have, unless they are those that it has.
     pub fn entries(&self, container: Node) -> Option<Vec<Entry<'_>>> {
-        let changes = self.rearranged.get(&address(container))?;
+        let changes = self.rearrangement(container)?;
         let old: Vec<Address> = container.entries().map(|(_, value)| address(value)).collect();
         let mut entries = Vec::new();
         for index in 0..=old.len() {
@@ -153,7 +158,7 @@ impl<'a> Plan<'a> {
         }
         let had: Vec<_> = old.entries().collect();
         let wanted = self.entries(old).unwrap_or_else(|| (0..had.len()).map(Entry::Kept).collect());
-        if let Some(changes) = self.rearranged.get(&address(old)) {
+        if let Some(changes) = self.rearrangement(old) {
             let arriving: usize = changes.arriving.values().map(Vec::len).sum();
             // An edit that names a stranger to this list has had no effect.
             *made += usize::from(wanted.len() + changes.leaving.len() == had.len() + arriving);

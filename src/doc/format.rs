@@ -1,19 +1,19 @@
-//! The file formats. Each is a module that implements [`Format`] and has a line in [`FORMATS`].
+//! The file formats. Each is a module that implements [`Format`], and has its extensions in [`Name`].
 
 use std::path::Path;
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use super::edit::Plan;
-use super::json::Json;
+use super::json::{Json, opens_as_json};
+use super::script::{self, Script};
+use super::text::Delimited;
+use super::yaml::Yaml;
 use super::{Document, Node};
 use crate::finding::Problem;
 
-/// The first is the format of a file whose name doesn't say.
-const FORMATS: &[&dyn Format] = &[&Json];
-
 pub trait Format: Sync {
-    /// In lower case, and without the dot.
-    fn extensions(&self) -> &'static [&'static str];
-
     fn parse<'a>(&self, text: &'a str) -> Result<Document<'a>, Problem>;
 
     /// The text of `root`'s file with the planned changes, and every other byte as it was. It needn't check its
@@ -21,14 +21,74 @@ pub trait Format: Sync {
     fn write(&self, root: Node, plan: &Plan) -> String;
 }
 
-/// The format that a file's extension stands for.
-pub fn claimed_by(path: &Path) -> Option<&'static dyn Format> {
-    let extension = path.extension()?;
-    let claims =
-        |format: &&dyn Format| format.extensions().iter().any(|it| extension.eq_ignore_ascii_case(it));
-    FORMATS.iter().copied().find(claims)
+/// A format as the config names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[schemars(rename = "Format")]
+pub enum Name {
+    Json,
+    Yaml,
+    Text,
 }
 
-pub fn of(path: &Path) -> &'static dyn Format {
-    claimed_by(path).unwrap_or(FORMATS[0])
+const JSON_EXTENSIONS: &[&str] = &["json", "jsonc"];
+
+impl Name {
+    /// The format that a file's extension stands for.
+    pub fn of(path: &Path) -> Option<Name> {
+        let claims = [
+            (JSON_EXTENSIONS, Name::Json),
+            (script::EXTENSIONS, Name::Json),
+            (&["yaml", "yml", "asset"], Name::Yaml),
+            (&["txt", "csv", "tsv"], Name::Text),
+        ];
+        claims.into_iter().find(|(extensions, _)| ends_in(path, extensions)).map(|(_, name)| name)
+    }
+
+    pub fn spelled(self) -> &'static str {
+        match self {
+            Name::Json => "json",
+            Name::Yaml => "yaml",
+            Name::Text => "text",
+        }
+    }
+}
+
+fn ends_in(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+/// The formats with one pack's settings.
+pub struct Formats {
+    pub stated: Option<Name>,
+    /// Whether the config has `[pack.text]`.
+    pub has_separators: bool,
+    pub text: Delimited,
+    pub yaml: Yaml,
+}
+
+impl Formats {
+    /// Whether the pack reads a file in its folder that it doesn't `include`.
+    pub fn claims(&self, path: &Path) -> bool {
+        match self.stated {
+            Some(name) => Name::of(path) == Some(name),
+            None => ends_in(path, JSON_EXTENSIONS),
+        }
+    }
+
+    /// Games keep JSON under any extension, so that is what a file is read as unless the config rules it out.
+    pub fn of(&self, path: &Path, text: &str) -> &dyn Format {
+        let by_extension = || match Name::of(path) {
+            Some(Name::Text) | None if self.has_separators => Name::Text,
+            Some(Name::Text) if opens_as_json(text) => Name::Json,
+            Some(Name::Yaml) if opens_as_json(text) && Document::parse(text).is_ok() => Name::Json,
+            name => name.unwrap_or(Name::Json),
+        };
+        match self.stated.unwrap_or_else(by_extension) {
+            Name::Json if ends_in(path, script::EXTENSIONS) => &Script,
+            Name::Json => &Json,
+            Name::Yaml => &self.yaml,
+            Name::Text => &self.text,
+        }
+    }
 }

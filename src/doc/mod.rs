@@ -8,6 +8,10 @@ mod edit;
 mod expect;
 pub mod format;
 mod json;
+mod script;
+pub mod text;
+mod tree;
+pub mod yaml;
 
 pub use build::Builder;
 pub use edit::Edit;
@@ -47,6 +51,8 @@ struct Token {
     literal: Literal,
     /// It was worked out from what is at its span, rather than being that.
     is_derived: bool,
+    /// How many lists and objects it is in. Without brackets, that is all that tells one from its only entry.
+    depth: u8,
     line: u32,
     start: u32,
     end: u32,
@@ -59,11 +65,26 @@ pub struct Document<'a> {
     source: &'a str,
     tokens: Vec<Token>,
     stored: Vec<String>,
+    /// The index of the value that is `$`.
+    root: u32,
+    bookkeeping: &'static [&'static str],
+    is_one_level: bool,
 }
 
-impl Document<'_> {
+impl<'a> Document<'a> {
+    fn of(source: &'a str) -> Self {
+        Document {
+            source,
+            tokens: Vec::new(),
+            stored: Vec::new(),
+            root: 0,
+            bookkeeping: &[],
+            is_one_level: false,
+        }
+    }
+
     pub fn root(&self) -> Node<'_> {
-        Node { document: self, index: 0 }
+        Node { document: self, index: self.root }
     }
 }
 
@@ -109,6 +130,21 @@ impl<'a> Node<'a> {
     /// Whether both are the same value of one document.
     pub fn is(self, other: Node) -> bool {
         self.index == other.index
+    }
+
+    /// The keys that the program which saved the file adds to whatever it saves. They say nothing about a level.
+    pub fn bookkeeping_keys(self) -> &'static [&'static str] {
+        self.document.bookkeeping
+    }
+
+    /// Whether the file's format leaves it no way to hold a second level.
+    pub fn is_in_one_level_file(self) -> bool {
+        self.document.is_one_level
+    }
+
+    /// For a level that can't be read: what its format may need to be told.
+    pub fn advice_on_format(self) -> Option<String> {
+        yaml::advice_on_packing(self)
     }
 
     pub fn line(self) -> u32 {

@@ -79,6 +79,7 @@ codes! {
     MultiBottleColor "multi-bottle-color" Warning,
     DeadMechanic "dead-mechanic" Note,
     UnusedAllow "unused-allow" Warning,
+    NotALevel "not-a-level" Note,
     OutsidePacks "outside-packs" Note,
     NoLock "no-lock" Note,
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use crate::Error;
 use crate::config::{PackSettings, Selection};
-use crate::doc::{Node, format};
+use crate::doc::Node;
 use crate::files::{self, Text};
 use crate::game::Games;
 use crate::game::inference::{Draft, Reading, Score, Table, Trial, survey};
@@ -47,7 +47,12 @@ pub fn propose(path: &Path, config_file: &Path, games: &Games) -> Result<Proposa
         .collect();
     let documents: Vec<_> = texts
         .iter()
-        .filter_map(|(text, source)| Some((source, format::of(&source.path).parse(&text.content).ok()?)))
+        .filter_map(|(text, source)| {
+            Some((
+                source,
+                selection.settings.formats.of(&source.path, &text.content).parse(&text.content).ok()?,
+            ))
+        })
         .collect();
     let trial = Files {
         files: documents.iter().map(|(source, it)| (Arc::clone(source), it.root())).collect(),

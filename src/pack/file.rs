@@ -8,7 +8,7 @@ use super::file_rules::{self, FileRules};
 use super::split::{self, Split};
 use super::{Entry, Inherited, Source, mapping};
 use crate::config::{Fields, PackSettings};
-use crate::doc::{Kind, Node, format};
+use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::game::AnyGame;
 use crate::game::mapping::Routes;
@@ -67,7 +67,7 @@ impl<'a, 's> LevelFile<'a, 's> {
     fn unread_fields(&self) -> Vec<Problem> {
         let Some(wrapper) = self.wrapper else { return Vec::new() };
         let rules = self.rules.as_ref().map_or(&[][..], |rules| &rules.keys);
-        let known = [&["meta", "$schema"], rules].concat();
+        let known = [&["meta", "$schema"], rules, wrapper.bookkeeping_keys()].concat();
         let mut remarks = self.settings.remarks();
         match &self.settings.fields {
             Some(fields) => mapping::routes_in_file(fields).note_unread(wrapper, &known, &mut remarks),
@@ -78,15 +78,17 @@ impl<'a, 's> LevelFile<'a, 's> {
 }
 
 pub fn split<'a>(root: Node<'a>, settings: &PackSettings) -> Result<Split<'a>, Problem> {
-    match &settings.fields {
-        Some(fields) => mapping::levels_in(root, fields, settings),
-        None => split::levels_in(root, &settings.games.games),
-    }
+    let split = match &settings.fields {
+        Some(fields) => mapping::levels_in(root, fields, settings)?,
+        None => split::levels_in(root, &settings.games.games)?,
+    };
+    let is_alone = root.is_in_one_level_file() && split.levels.len() == 1;
+    Ok(Split { is_list: split.is_list && !is_alone, ..split })
 }
 
 /// The levels in one file's text.
 pub fn read(text: &str, source: &Arc<Source>, settings: &PackSettings) -> Result<Vec<Entry>, Problem> {
-    let document = format::of(&source.path).parse(text)?;
+    let document = settings.formats.of(&source.path, text).parse(text)?;
     let entries = LevelFile::open(document.root(), source, settings)?.entries();
     if entries.is_empty() {
         return Err(Problem::new(Code::EmptyPack, 1, "the file holds no levels.")

@@ -101,7 +101,11 @@ impl Mapper<'_, '_> {
         for (key, found) in base.node.members().filter(|(key, _)| by_name.contains(key)) {
             native.key(key).copy(found);
         }
-        self.routes.note_unread(base.node, &[SHARED_FIELDS, &by_name].concat(), self.remarks);
+        self.routes.note_unread(
+            base.node,
+            &[SHARED_FIELDS, &by_name, node.bookkeeping_keys()].concat(),
+            self.remarks,
+        );
         Ok(())
     }
 

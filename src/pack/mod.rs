@@ -16,6 +16,7 @@ mod place;
 mod reader;
 mod schema;
 mod split;
+mod strangers;
 mod walk;
 
 pub use entry::Entry;
@@ -47,6 +48,8 @@ pub struct Pack {
     pub entries: Vec<Entry>,
     /// Files that gave no levels, and why.
     pub failures: Vec<(Arc<Source>, Problem)>,
+    /// Files that are something other than levels.
+    pub strangers: Vec<Arc<Source>>,
     pub lock_source: Arc<Source>,
     /// `Ok(None)` for a pack that isn't sealed.
     pub lock: Result<Option<Lock>, Problem>,
@@ -64,7 +67,7 @@ impl Pack {
 
     fn load(lock_path: PathBuf, selection: Selection, in_memory: &InMemory) -> Pack {
         let sources = walk::walk_with(&selection, in_memory.unsaved_in(&selection.settings));
-        let files: Vec<_> = (sources.into_par_iter())
+        let mut files: Vec<_> = (sources.into_par_iter())
             .map(|(source, reachable)| {
                 let text = reachable.and_then(|()| in_memory.open(&source.path));
                 let source = Arc::new(Source { digest: text.as_ref().ok().map(Text::digest), ..source });
@@ -72,6 +75,7 @@ impl Pack {
                 (source, entries)
             })
             .collect();
+        let strangers = strangers::remove(&mut files, &selection.settings, in_memory);
 
         let lock_source = Source::beside(&selection.settings, lock_path, selection.is_whole());
         let lock_source = Arc::new(Source { digest: files::digest(&lock_source.path), ..lock_source });
@@ -108,7 +112,7 @@ impl Pack {
         }
         entries.sort_by_key(|entry| entry.place);
         mapping::report_unmatched(&mut entries);
-        Pack { settings, entries, failures, lock_source, lock, release: None }
+        Pack { settings, entries, failures, strangers, lock_source, lock, release: None }
     }
 
     /// The name of the pack's one file, if it isn't a folder.

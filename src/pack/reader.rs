@@ -56,7 +56,9 @@ impl Entry {
             Some(fields) => entry.read_mapped(level, fields, file, &mut remarks),
         };
         entry.problems.append(&mut remarks.problems);
-        entry.problems.splice(..0, read.err());
+        let advised =
+            |problem: Problem| problem.advise_further(&level.advice_on_format().unwrap_or_default());
+        entry.problems.splice(..0, read.err().map(advised));
         entry
     }
 
@@ -112,7 +114,7 @@ impl Entry {
         }
 
         let draft: &[&str] = if labels::draft_mark(level).is_some() { &["draft"] } else { &[] };
-        remarks.unknown_fields(level, &[SHARED_FIELDS, draft, game.fields()]);
+        remarks.unknown_fields(level, &[SHARED_FIELDS, draft, game.fields(), level.bookkeeping_keys()]);
         let replacement =
             file.settings.fields.as_ref().and_then(|fields| fields.by_game[index].as_played(level));
         let played = replacement.as_ref().map_or(level, |it| it.root());

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::config::{PackSettings, Selection};
-use crate::doc::format;
 use crate::files::{self, portable};
 use crate::finding::{Code, Problem};
 
@@ -128,7 +127,7 @@ pub fn walk_with(selection: &Selection, unsaved: Vec<Source>) -> Vec<(Source, Re
 }
 
 pub fn may_hold_levels(relative: &Path, settings: &PackSettings) -> bool {
-    format::claimed_by(relative).is_some() || settings.include.is_match(relative)
+    settings.formats.claims(relative) || settings.include.is_match(relative)
 }
 
 fn unreadable(facts: &str) -> Problem {

@@ -10,6 +10,7 @@ mod diff;
 mod drafts;
 mod engine;
 mod findings;
+mod formats;
 mod gate;
 mod hooks;
 mod hostile;

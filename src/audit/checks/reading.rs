@@ -14,12 +14,18 @@ pub fn check(inspection: &mut Inspection) {
     for (source, problem) in &pack.failures {
         inspection.raise(Subject::File(source.clone(), None), problem.clone());
     }
+    for source in &pack.strangers {
+        let facts = "this asset has none of the fields that hold the pack's levels, so it wasn't audited.";
+        let problem = Problem::new(Code::NotALevel, 1, facts).advise("If it is no level, add it to exclude.");
+        inspection.raise(Subject::File(source.clone(), None), problem);
+    }
     let has_level = inspection.levels().any(|(_, level)| level.entry.source.is_selected);
     let has_failure = pack.failures.iter().any(|(source, _)| source.is_selected);
     if !has_level && !has_failure {
+        let kind = pack.settings.formats.stated.map_or(".json", |format| format.spelled());
         let folder = Arc::new(Source::in_pack(&pack.settings, Path::new(""), true));
-        let problem = Problem::new(Code::EmptyPack, 1, "there are no .json files here to audit.")
-            .advise("Check the path, and the pack's exclude and include.");
+        let problem = Problem::new(Code::EmptyPack, 1, format!("there are no {kind} files here to audit."))
+            .advise("Check the path, and the pack's format, exclude and include.");
         inspection.raise(Subject::File(folder, None), problem);
     }
     level_problems(inspection);

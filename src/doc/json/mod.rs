@@ -3,6 +3,8 @@
 mod parse;
 pub mod write;
 
+pub use parse::opens_as_json;
+
 use super::edit::Plan;
 use super::format::Format;
 use super::{Document, Node};
@@ -11,10 +13,6 @@ use crate::finding::Problem;
 pub struct Json;
 
 impl Format for Json {
-    fn extensions(&self) -> &'static [&'static str] {
-        &["json", "jsonc"]
-    }
-
     fn parse<'a>(&self, text: &'a str) -> Result<Document<'a>, Problem> {
         Document::parse(text)
     }

@@ -1,0 +1,25 @@
+//! The first array or object literal in JavaScript or TypeScript. Nothing is run, so what is computed is refused.
+
+mod find;
+mod lex;
+mod parse;
+
+use super::edit::Plan;
+use super::format::Format;
+use super::{Document, Node, json};
+use crate::finding::Problem;
+
+pub const EXTENSIONS: &[&str] = &["js", "mjs", "cjs", "ts", "mts", "cts"];
+
+pub struct Script;
+
+impl Format for Script {
+    fn parse<'a>(&self, text: &'a str) -> Result<Document<'a>, Problem> {
+        parse::parse(text)
+    }
+
+    /// What lies between the values is as in JSON with comments, and any JSON is a literal.
+    fn write(&self, root: Node, plan: &Plan) -> String {
+        json::write::write(root, plan)
+    }
+}

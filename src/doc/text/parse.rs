@@ -1,0 +1,239 @@
+//! Lays a text's fields out as levels, rows and cells, and refuses what can be read in two ways.
+
+use std::ops::Range;
+
+use unicode_normalization::char::is_combining_mark;
+
+use super::Delimited;
+use super::scan::{Cut, Field, LINE_BREAKS, Scanner};
+use super::separators::{BlankLines, Tier, USUAL};
+use crate::doc::tree::{self, Tree};
+use crate::doc::{Document, Kind};
+use crate::finding::{Code, Problem};
+use crate::words::{self, quoted};
+
+/// In one level. It bounds what is held outside the tree.
+const MOST_FIELDS: usize = 250_000;
+
+const SET_THEM: &str = "Set the separators under [pack.text].";
+
+pub fn parse<'a>(source: &'a str, format: &Delimited) -> Result<Document<'a>, Problem> {
+    let separators = format.separators.all();
+    let mut parser = Parser {
+        source,
+        format,
+        scanner: Scanner::new(source, &format.separators),
+        tree: Tree::new(source),
+        is_by_character: separators.iter().any(|(_, text)| text.is_empty()),
+        blank_lines_end_levels: separators.iter().any(|(tier, text)| *tier == Tier::Level && text == "\n\n"),
+        cell_separator: None,
+        has_long_row: false,
+    };
+    parser.tree.open(Kind::List, parser.scanner.start())?;
+    while let Some(rows) = parser.next_level()? {
+        parser.level(rows)?;
+    }
+    parser.tree.close(source.len())?;
+    parser.finish()
+}
+
+struct Row {
+    fields: Vec<Range<usize>>,
+    /// The separator before it, unless it is its level's first.
+    before: Option<Cut>,
+    after: Cut,
+}
+
+impl Row {
+    /// From its first field to its last.
+    fn span(&self) -> Range<usize> {
+        self.fields[0].start..self.fields[self.fields.len() - 1].end
+    }
+}
+
+struct Parser<'a, 'f> {
+    source: &'a str,
+    format: &'f Delimited,
+    scanner: Scanner<'a>,
+    tree: Tree<'a>,
+    is_by_character: bool,
+    blank_lines_end_levels: bool,
+    /// The first that was met.
+    cell_separator: Option<&'a str>,
+    has_long_row: bool,
+}
+
+impl<'a> Parser<'a, '_> {
+    fn next_level(&mut self) -> Result<Option<Vec<Row>>, Problem> {
+        let (mut rows, mut fields, mut before) = (Vec::new(), Vec::new(), None);
+        for _ in 0..MOST_FIELDS {
+            let Field { span, end } = match self.scanner.field() {
+                None => return Ok(None),
+                Some(Ok(field)) => field,
+                Some(Err(at)) => {
+                    return Err(self.tree.unreadable(at, "a quote is never closed.").advise("Close it."));
+                }
+            };
+            // However many spaces there are between cells, they are one separator.
+            let is_space = end.tier == Tier::Cell && self.is_spaces(&end);
+            let follows_space = fields.last().is_some_and(|last: &Range<usize>| {
+                self.source[last.end..span.start].bytes().all(|byte| byte == b' ')
+            });
+            if !span.is_empty() || !(is_space || follows_space) {
+                fields.push(span);
+            }
+            if end.tier == Tier::Cell {
+                self.expect_one_cell_separator(&end)?;
+                continue;
+            }
+            let tier = end.tier;
+            rows.push(Row {
+                fields: std::mem::take(&mut fields),
+                before: before.replace(end.clone()),
+                after: end,
+            });
+            if tier == Tier::Level {
+                return Ok(Some(rows));
+            }
+        }
+        let facts = format!("a level is past the limit of {MOST_FIELDS} cells.");
+        let line = self.tree.line_at(self.scanner.start());
+        Err(Problem::new(Code::TooLarge, line, facts).advise(SET_THEM))
+    }
+
+    fn is_spaces(&self, cut: &Cut) -> bool {
+        !cut.span.is_empty() && self.source[cut.span.clone()].bytes().all(|byte| byte == b' ')
+    }
+
+    fn is_line_break(&self, cut: &Cut) -> bool {
+        cut.tier == Tier::Row && self.source[cut.span.clone()].trim_matches(LINE_BREAKS).is_empty()
+    }
+
+    /// Where the config names none, a file with both commas and semicolons could mean anything.
+    fn expect_one_cell_separator(&mut self, cut: &Cut) -> Result<(), Problem> {
+        let this = &self.source[cut.span.clone()];
+        let first = *self.cell_separator.get_or_insert(this);
+        if first == this || self.format.separators.cell.is_some() {
+            return Ok(());
+        }
+        let facts =
+            format!("both {} and {} could separate {}s.", quoted(first), quoted(this), Tier::Cell.key());
+        Err(self.tree.unreadable(cut.span.start, facts).advise(SET_THEM))
+    }
+
+    fn level(&mut self, rows: Vec<Row>) -> Result<(), Problem> {
+        // A spreadsheet writes an empty row as separators, so its blank lines are something else.
+        let has_padded_row =
+            rows.iter().any(|row| row.fields.len() > 1 && row.fields.iter().all(Range::is_empty));
+        let is_blank = rows.iter().all(|row| row.span().is_empty());
+        let mut kept = Vec::new();
+        for row in rows {
+            if !row.span().is_empty() || self.is_empty_row(&row, has_padded_row || is_blank)? {
+                kept.push(row);
+            }
+        }
+        let (Some(first), Some(last)) = (kept.first(), kept.last()) else { return Ok(()) };
+        self.tree.open(Kind::List, first.span().start)?;
+        kept.iter().try_for_each(|row| self.row(row))?;
+        self.tree.close(last.span().end)
+    }
+
+    /// Whether a row with nothing in it counts, or is only layout.
+    fn is_empty_row(&mut self, row: &Row, is_settled: bool) -> Result<bool, Problem> {
+        let after = Some(&row.after).filter(|cut| cut.tier == Tier::Row);
+        let cuts = || row.before.iter().chain(after);
+        if cuts().any(|cut| !self.is_line_break(cut) && !self.is_spaces(cut)) {
+            return Ok(!cuts().any(|cut| self.is_spaces(cut)));
+        }
+        let start = row.span().start;
+        let starts_line = start == 0 || self.source[..start].ends_with(LINE_BREAKS);
+        if !starts_line || !after.is_some_and(|cut| self.is_line_break(cut)) {
+            return Ok(false);
+        }
+        match self.format.separators.blank_lines {
+            Some(meaning) => Ok(meaning == BlankLines::Empty),
+            None if is_settled || self.blank_lines_end_levels => Ok(false),
+            None => {
+                let facts = format!("this blank line may be an empty {}, or nothing.", Tier::Row.key());
+                let advice = "Under [pack.text], set blank_lines = \"empty\" or \"skip\"; or level = \"\\n\\n\" if \
+                              it ends a level.";
+                Err(self.tree.unreadable(start, facts).advise(advice))
+            }
+        }
+    }
+
+    fn row(&mut self, row: &Row) -> Result<(), Problem> {
+        let index = self.tree.open(Kind::List, row.span().start)?;
+        let is_void = |field: &Range<usize>| matches!(&self.source[field.clone()], "" | "\"\"");
+        let filled = row.fields.iter().rposition(|field| !is_void(field)).map_or(0, |last| last + 1);
+        let is_padded = row.fields.len() > 1 && !self.format.drops_padding;
+        for field in &row.fields[..if is_padded { row.fields.len() } else { filled }] {
+            self.field(field.clone())?;
+        }
+        self.tree.close(row.span().end)?;
+        self.has_long_row |= self.tree.node(index).size() > 2;
+        Ok(())
+    }
+
+    fn field(&mut self, span: Range<usize>) -> Result<(), Problem> {
+        let spelled = &self.source[span.clone()];
+        let in_quotes = spelled.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let is_stray = |c: char| {
+            let is_usual = c == '|' || USUAL.iter().any(|usual| usual.starts_with(c));
+            LINE_BREAKS.contains(&c) || (is_usual && in_quotes.is_none() && !self.is_by_character)
+        };
+        if let Some(stray) = spelled.chars().find(|&c| is_stray(c)) {
+            let stray =
+                if LINE_BREAKS.contains(&stray) { "a line break".into() } else { quoted(&stray.to_string()) };
+            let first_line = spelled.split(LINE_BREAKS).next().unwrap_or_default();
+            let facts =
+                format!("{stray} isn't a separator, but it is in the cell {}.", words::quote(first_line));
+            return Err(self.tree.unreadable(span.start, facts).advise(SET_THEM));
+        }
+        match in_quotes {
+            Some(inside) if self.is_by_character => self.characters(span.start + 1, inside),
+            None if self.is_by_character => self.characters(span.start, spelled),
+            Some(inside) => self.cell(span, inside.replace("\"\"", "\"").trim()),
+            None => self.cell(span, spelled),
+        }
+    }
+
+    /// An accent, or the mark that makes a symbol an emoji, goes with the character before it.
+    fn characters(&mut self, start: usize, text: &str) -> Result<(), Problem> {
+        let mut rest = text.trim_start();
+        while let Some(first) = rest.chars().next() {
+            let after = rest[first.len_utf8()..].trim_start_matches(is_combining_mark);
+            let span = start + text.len() - rest.len()..start + text.len() - after.len();
+            self.cell(span.clone(), &self.source[span])?;
+            rest = after.trim_start();
+        }
+        Ok(())
+    }
+
+    fn cell(&mut self, span: Range<usize>, text: &str) -> Result<(), Problem> {
+        let is_number = text.parse::<i32>().is_ok_and(|number| number.to_string() == text);
+        self.tree.scalar(if is_number { Kind::Number } else { Kind::Text }, span, text).map(drop)
+    }
+
+    fn finish(self) -> Result<Document<'a>, Problem> {
+        let mut document = self.tree.document;
+        let Some(first) = document.root().elements().next() else {
+            return Err(match self.format.separators.skip_lines {
+                0 => tree::empty_file(),
+                _ => Problem::new(
+                    Code::Unreadable,
+                    1,
+                    "the file has nothing after the lines that are skipped.",
+                )
+                .advise("Restore it, or lower skip_lines under [pack.text]."),
+            });
+        };
+        if !self.has_long_row {
+            let (row, cell) = (Tier::Row.key(), Tier::Cell.key());
+            let facts = format!("no {row} has more than one {cell}, so the separators aren't this file's.");
+            return Err(first.problem(Code::Unreadable, facts).advise(SET_THEM));
+        }
+        document.is_one_level = self.format.separators.level.is_none();
+        Ok(document)
+    }
+}

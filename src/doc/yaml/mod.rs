@@ -1,0 +1,35 @@
+//! YAML, and the assets that Unity saves in it.
+
+mod alias;
+mod cursor;
+mod packed;
+mod parse;
+mod scalar;
+mod unity;
+
+pub use packed::Packing;
+pub(super) use packed::advice_on_packing;
+pub use unity::Outline;
+
+use std::collections::BTreeMap;
+
+use super::edit::Plan;
+use super::format::Format;
+use super::{Document, Node};
+use crate::finding::Problem;
+
+#[derive(Clone, Default)]
+pub struct Yaml {
+    /// The keys, at any depth, whose values are arrays in hex.
+    pub packed: BTreeMap<String, Packing>,
+}
+
+impl Format for Yaml {
+    fn parse<'a>(&self, text: &'a str) -> Result<Document<'a>, Problem> {
+        parse::parse(text, &self.packed)
+    }
+
+    fn write(&self, root: Node, _: &Plan) -> String {
+        root.document.source.into()
+    }
+}

@@ -1,0 +1,137 @@
+//! Levels in YAML, Unity assets, delimited text and scripts.
+
+use crate::support::{Project, Report};
+
+const UNITY: &str = r#"format = "yaml"
+[pack.fields]
+packed = { fill = "i32" }
+bottles = "$['upperShelf','lowerShelf'][*]"
+layers = "$.fill[*]"
+ignore = []"#;
+const DIGITS: &str = "format = \"text\"\ntext = { bottle = [\";\", \"|\"], layer = \"\" }";
+const SHEET: &str = "format = \"text\"\ntext = { layer = \";\", skip_lines = 1 }";
+const SCRIPT: &str =
+    "include = [\"*.js\"]\nfields = { id = \"$.no\", bottles = \"$.vials[*]\", ignore = [\"note\"] }";
+
+fn configured(project: Project, path: &str, settings: &str) -> Project {
+    project.write("config.toml", format!("[[pack]]\nname = \"main\"\npath = \"{path}\"\n{settings}\n"));
+    project
+}
+
+fn sample(folder: &str, settings: &str) -> Project {
+    configured(Project::copy_of("tests/data/formats"), folder, settings)
+}
+
+fn audit(project: &Project) -> Report {
+    project.audit("--playouts 0")
+}
+
+fn moves(report: &Report) -> Vec<u64> {
+    report.levels().iter().map(|level| level["moves"].as_u64().unwrap_or_default()).collect()
+}
+
+#[test]
+fn each_format_gives_the_known_moves() {
+    for (folder, settings, expected) in [
+        ("unity-rows", UNITY, [6, 12, 15]),
+        ("digits", DIGITS, [6, 13, 14]),
+        ("sheet", SHEET, [7, 11, 15]),
+        ("script", SCRIPT, [10, 13, 13]),
+    ] {
+        assert_eq!(moves(&audit(&sample(folder, settings)).has(0, &[])), expected, "{folder}");
+    }
+}
+
+#[test]
+fn only_json_is_looked_for_unless_the_config_says() {
+    let project = Project::with_pack();
+    for name in ["notes.txt", "plays.csv", "ci.yml", "Theme.asset", "export.js"] {
+        project.write(&format!("levels/{name}"), "a, b");
+    }
+    assert_eq!(audit(&project).has(0, &[]).levels().len(), 3);
+    let report =
+        audit(project.append("config.toml", "format = \"yaml\"\nexclude = [\"ci.yml\", \"*.asset\"]"));
+    assert!(report.message("empty-pack").contains("no yaml files"));
+}
+
+#[test]
+fn json_is_read_under_any_extension() {
+    for extension in ["txt", "csv", "asset", "yaml", "js", "bytes"] {
+        let project = configured(Project::new(), "levels", &format!("include = [\"*.{extension}\"]"));
+        let level = "// One.\n{\"capacity\": 2, \"bottles\": [[1, 2], [2, 1], []],}";
+        project.write(&format!("levels/1.{extension}"), level);
+        assert_eq!(moves(&audit(&project).has(0, &[])), [3], "{extension}");
+    }
+}
+
+#[test]
+fn an_asset_that_is_no_level_gets_a_note() {
+    let project = sample("unity-rows", UNITY);
+    let level = project.read("unity-rows/Stage1.asset");
+    let head = &level[..level.find("  upperShelf").unwrap()];
+    project.write("unity-rows/Blank.asset", head.replace("guid: 0a", "guid: ff"));
+    project.write("unity-rows/Mesh.asset", head.replace("MonoBehaviour", "Mesh"));
+    let report = audit(&project).has(0, &[]);
+    let notes = report.findings().iter().filter(|finding| finding["code"] == "not-a-level");
+    let files: Vec<_> = notes.map(|finding| finding["file"].as_str().unwrap()).collect();
+    assert_eq!(files, ["unity-rows/Blank.asset", "unity-rows/Mesh.asset", "unity-rows/Theme.asset"]);
+    assert_eq!(report.level("Stage1")["index"], 1);
+}
+
+#[test]
+fn a_level_that_is_cut_short_is_never_taken_for_another_asset() {
+    let project = sample("unity-rows", UNITY);
+    let level = project.read("unity-rows/Stage1.asset");
+    let line_ends = level.match_indices('\n').map(|(at, _)| at + 1);
+    for end in line_ends.take(12).chain([0, 60, 68, 100, 130, 215, 240]) {
+        let report = audit(project.write("unity-rows/Stage1.asset", &level[..end]));
+        let is_reported =
+            |it: &serde_json::Value| it["file"] == "unity-rows/Stage1.asset" && it["severity"] == "error";
+        assert!(report.findings().iter().any(is_reported), "{}", &level[..end]);
+    }
+}
+
+#[test]
+fn hex_that_isnt_declared_or_is_damaged_is_named() {
+    let undeclared = audit(&sample(
+        "unity-rows/Stage1.asset",
+        &UNITY.replace("packed", "# packed").replace("fill[*]", "fill"),
+    ));
+    let advice = "add packed = { \"fill\" = \"i32\" }";
+    assert!(undeclared.findings()[0]["message"].as_str().unwrap().contains(advice), "{}", undeclared.json);
+
+    let project = sample("unity-rows", UNITY);
+    let level = project.read("unity-rows/Stage1.asset").replace("fill: 01000000", "fill: 1000000");
+    let report = audit(project.write("unity-rows/Stage1.asset", level)).has(1, &["unreadable"]);
+    assert_eq!(report.finding("unreadable")["line"], 12);
+}
+
+#[test]
+fn a_finding_in_a_one_line_file_names_the_level_and_the_bottle() {
+    let project = configured(
+        Project::new(),
+        "all.txt",
+        "text = { level = \"#\", bottle = \"/\" }\nrules = { capacity = 2 }",
+    );
+    project.write("all.txt", "1,2/2,1/#1,2/2,1,1/#1,2/,1/2#");
+    let report = audit(&project);
+    for (code, id) in [("overfilled", "all#2"), ("bad-field", "all#3")] {
+        assert_eq!(report.finding(code)["id"], id);
+        assert!(report.message(code).contains("bottle B"), "{}", report.message(code));
+    }
+}
+
+#[test]
+fn settings_that_contradict_each_other_are_refused() {
+    for (settings, words) in [
+        ("format = \"yml\"", "Did you mean \"yaml\""),
+        ("format = \"yaml\"\ntext = {}", "[pack.text] is for"),
+        ("text = { level = \"\\n\" }", "both levels and bottles"),
+        ("text = { bottle = \"\" }", "only layer can"),
+        ("text = { bottle = [] }", "needs a separator"),
+        ("text = { layer = 4 }", "a string or a list"),
+        ("fields = { packed = { fill = \"i16\" } }", "i32"),
+    ] {
+        sample("digits", settings).run("audit").exits(2).says(words);
+    }
+}
