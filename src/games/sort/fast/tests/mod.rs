@@ -2,6 +2,7 @@
 
 mod digging;
 mod positions;
+mod shelter;
 mod solves;
 
 use super::super::SortPuzzle;

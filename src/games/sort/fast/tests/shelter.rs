@@ -1,0 +1,24 @@
+//! Levels that look like dead ends if the digger loses count of a color's shelter. Too few random levels do.
+
+use super::super::DEFAULT_NODES;
+use super::puzzle;
+use crate::game::Puzzle;
+use crate::game::engine::Table;
+use crate::game::search::NEVER;
+use crate::games::sort::testing::{fewest_moves, level};
+
+const LEVELS: [&str; 3] = [
+    r#"{"capacity": 5, "bottles": [[], [2,1,2,1,1], [3,3,0,1,0], [2,0,3,3,0], [3,2,2,1,0]]}"#,
+    r#"{"capacity": 4, "bottles": [[], [3,5,5,0], [0,2,3,4], [1,4,4,5], [3,2,1,4], [1,2,0,5], [0,1,2,3]]}"#,
+    r#"{"capacity": 3, "bottles": [[3,1], [0], [4,7,2], [7,6,0], [5,0,7], [6,5,4], [2,3,1], [6,4,3], [5,2,1]]}"#,
+];
+
+#[test]
+fn a_win_that_needs_all_of_a_colors_shelter_is_found() {
+    for text in LEVELS {
+        let truth = fewest_moves(&Table::new(&level(text), 0));
+        assert_ne!(truth, NEVER);
+        let solve = puzzle(level(text)).solve(0, DEFAULT_NODES).remove(0);
+        assert_eq!((solve.lower_bound, solve.best_length()), (truth, truth), "{text}");
+    }
+}
