@@ -294,3 +294,39 @@ fn the_first_goal_met_is_remarked_on_unless_it_wins() {
     assert_eq!(along(json!({"x": 1, "y": 1}), &dots), (Some(1), vec![(1, "meets the first goal, x".into())]));
     assert_eq!(along(json!({"x": 1}), &dots[..2]), (Some(1), Vec::new()));
 }
+
+/// The search as it would be if the level's canonical form had come out another way round.
+fn turned_course(level: &Level, moves: u32, symmetry: Symmetry) -> Course {
+    let mut course = Course::of(level, moves);
+    course.start.board = symmetry.apply(course.start.board);
+    course.start.targets = symmetry.apply(course.start.targets);
+    course.goals.iter_mut().for_each(|goal| goal.cells = symmetry.apply(goal.cells));
+    for batch in &mut course.batches {
+        *batch = batch.map(|piece| Piece::around(symmetry.apply(piece.cells)).0);
+        batch.sort_unstable();
+    }
+    course
+}
+
+/// Two rows have a gap each. The dot clears either, and only then can the domino reach the other gap.
+#[test]
+fn a_piece_that_lies_across_a_cleared_line_has_credit_in_the_next() {
+    let gaps = (0..8).flat_map(|upper| (0..8).map(move |lower| (upper, lower)));
+    for (upper, lower) in gaps.filter(|(upper, lower)| upper != lower) {
+        let line =
+            |usual: &str, at: usize, odd: &str| [&usual.repeat(at), odd, &usual.repeat(7 - at)].concat();
+        let middle =
+            [line(".", upper, "b"), line("r", upper, "."), line("r", lower, "."), line(".", lower, "b")];
+        for rows_above in 0..=4 {
+            let mut board = vec![".".repeat(8); 8];
+            board[rows_above..][..4].clone_from_slice(&middle);
+            let batches = [["#", "#/#", "##/##"]];
+            let level = level(&json!({"board": board, "objective": {"clear": "r"}, "batches": batches}));
+            for symmetry in Symmetry::all() {
+                let course = turned_course(&level, 2, symmetry);
+                let win = prove::win_within(&course, &course.start, 2, &mut Budget::new(DEFAULT_NODES));
+                assert!(win.unwrap().is_some(), "{board:?}");
+            }
+        }
+    }
+}
