@@ -22,7 +22,8 @@ struct Page<'a> {
     passed: bool,
     headline: String,
     packs: Vec<Pack<'a>>,
-    data: Data<'a>,
+    /// JSON with no `<` or `>`, so nothing in it can end the script element that holds it.
+    data: String,
 }
 
 struct Pack<'a> {
@@ -41,13 +42,14 @@ pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
         verdicts: summary::verdicts(&pack.levels),
         chart: charts.map_or("", Charts::campaign),
     });
-    let page = Page {
-        passed: audit.passed(),
-        headline: summary::headline(audit),
-        packs: packs.collect(),
-        data: Data::of(audit),
-    };
     folder.file("report.html", |out| {
+        let page = Page {
+            passed: audit.passed(),
+            headline: summary::headline(audit),
+            packs: packs.collect(),
+            // askama's `json` filter writes a token at a time, which slows a whole audit by a twentieth.
+            data: serde_json::to_string(&Data::of(audit))?.replace('<', "\\u003c").replace('>', "\\u003e"),
+        };
         page.write_into(out)?;
         writeln!(out)
     })
