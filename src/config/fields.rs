@@ -27,6 +27,7 @@ pub const SHARED_KEYS: &[&str] = &[
     "move_limit",
     "witness",
     "claimed_moves",
+    "stars",
     "unsupported",
     "tags",
     "packed",
@@ -57,6 +58,8 @@ pub struct SharedFields {
     pub witness: Option<Query>,
     /// In a level: a stored optimum to check.
     pub claimed_moves: Option<Query>,
+    /// In a level: the numbers of moves that earn its stars.
+    pub stars: Option<Query>,
     /// In a level: any match is a mechanic that the tool lacks.
     pub unsupported: Option<Query>,
     /// Your difficulty values, each with its tag.

@@ -147,6 +147,11 @@ impl<'a> Node<'a> {
         yaml::advice_on_packing(self)
     }
 
+    /// The places in its document of this value and all that is inside it.
+    pub fn extent(self) -> Range<u32> {
+        self.index..self.index_after()
+    }
+
     pub fn line(self) -> u32 {
         self.token().line
     }

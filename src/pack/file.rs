@@ -11,7 +11,7 @@ use crate::config::{Fields, PackSettings};
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::game::AnyGame;
-use crate::game::mapping::Routes;
+use crate::game::mapping::{Above, Routes};
 
 pub struct LevelFile<'a, 's> {
     pub source: &'s Arc<Source>,
@@ -23,6 +23,8 @@ pub struct LevelFile<'a, 's> {
     /// By game. Only those that the file uses are worked out.
     inherited: Vec<OnceLock<Inherited>>,
     routes: Vec<OnceLock<Routes>>,
+    /// What the paths that begin with `^` lead to.
+    pub above: Above<'a>,
 }
 
 impl<'a, 's> LevelFile<'a, 's> {
@@ -34,11 +36,18 @@ impl<'a, 's> LevelFile<'a, 's> {
         let split = split(root, settings)?;
         let is_level = split.levels.first().is_some_and(|level| level.is(root));
         let wrapper = (root.kind() == Kind::Object && !is_level).then_some(root);
+        let mut never_rules = settings.ignored().to_vec();
+        let mut above = Above::default();
+        if let Some(fields) = &settings.fields {
+            let by_path = fields.by_game.iter().flat_map(|mapping| mapping.by_path_only());
+            never_rules.extend(by_path.map(|&name| name.into()));
+            above = mapping::above(root, fields)?;
+        }
         let rules =
-            wrapper.and_then(|wrapper| file_rules::read(wrapper, &settings.games.games, settings.ignored()));
+            wrapper.and_then(|wrapper| file_rules::read(wrapper, &settings.games.games, &never_rules));
         let inherited = settings.games.games.iter().map(|_| OnceLock::new()).collect();
         let routes = settings.games.games.iter().map(|_| OnceLock::new()).collect();
-        Ok(LevelFile { source, settings, split, wrapper, rules, inherited, routes })
+        Ok(LevelFile { source, settings, split, wrapper, rules, inherited, routes, above })
     }
 
     /// Every game, with the rules that this file's levels have unless they say otherwise.

@@ -7,7 +7,7 @@ use super::{Entry, SHARED_FIELDS, Tag};
 use crate::config::{Fields, PackSettings};
 use crate::doc::{Builder, Document, Kind, Node};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{Mapping, Query, Routes, Scope, Usage, mirror};
+use crate::game::mapping::{Above, Mapping, Query, Routes, Scope, Usage, mirror};
 use crate::game::{AnyGame, LONGEST_PLAY, Remarks};
 use crate::words;
 
@@ -18,7 +18,7 @@ pub fn levels_in<'a>(root: Node<'a>, fields: &Fields, settings: &PackSettings) -
         return if is_one_level { Ok(Split::one(root)) } else { split::levels_in(root, games) };
     };
     let value = mirror(root, query.depth().unwrap_or(usize::MAX))?;
-    let scope = Scope { node: root, value: &value };
+    let scope = Scope::new(root, &value);
     let levels: Vec<Node> = scope.select(query).iter().map(|found| found.node).collect();
     match levels[..] {
         [] => Err(scope.lacks("levels", query)),
@@ -32,7 +32,14 @@ pub fn levels_in<'a>(root: Node<'a>, fields: &Fields, settings: &PackSettings) -
 pub fn routes_in_file(fields: &Fields) -> Routes {
     let mut routes = Routes::default();
     routes.add_whole(&[], fields.shared.levels.as_ref(), "levels");
+    (0..fields.by_game.len()).for_each(|game| routes.add_above(&routes_in_level(fields, game)));
     routes
+}
+
+pub fn above<'a>(root: Node<'a>, fields: &Fields) -> Result<Above<'a>, Problem> {
+    let games = 0..fields.by_game.len();
+    let queries: Vec<Query> = games.flat_map(|game| routes_in_level(fields, game).from_file).collect();
+    Above::of(root, &queries)
 }
 
 /// What is read of one game's levels.
@@ -44,6 +51,7 @@ pub fn routes_in_level(fields: &Fields, game: usize) -> Routes {
     for query in labels.into_iter().chain([&shared.move_limit, &shared.claimed_moves, &shared.unsupported]) {
         routes.add(&[], query.as_ref());
     }
+    routes.add(&[], shared.stars.as_ref());
     routes.add_whole(&[], shared.witness.as_ref(), "witness");
     fields.by_game[game].add_routes(&mut routes);
     routes
@@ -55,6 +63,7 @@ pub struct Mapper<'m, 'r> {
     pub game: &'m dyn AnyGame,
     pub mapping: &'m dyn Mapping,
     pub routes: &'m Routes,
+    pub above: &'m Above<'m>,
     pub entry: &'m mut Entry,
     pub remarks: &'m mut Remarks<'r>,
 }
@@ -65,6 +74,9 @@ impl Mapper<'_, '_> {
         let mut result = Ok(());
         let mut native = Builder::new(level);
         native.object(|native| result = self.level(level, native));
+        let mut unpicked = self.usage().take_unpicked();
+        unpicked.retain(|problem| !self.remarks.is_ignored(problem.field.as_deref().unwrap_or_default()));
+        self.remarks.problems.append(&mut unpicked);
         (native.finish(), result)
     }
 
@@ -75,23 +87,26 @@ impl Mapper<'_, '_> {
     fn level(&mut self, node: Node, native: &mut Builder) -> Result<(), Problem> {
         let shared = &self.fields.shared;
         let value = mirror(node, usize::MAX)?;
-        let level = Scope { node, value: &value };
+        let level = Scope::of_level(node, &value, self.above);
         self.labels(level, native)?;
         self.expect_supported(level)?;
         self.claim(level)?;
+        self.stars(level);
         self.witness(level, native);
 
         let adopted = if self.mapping.has_layout_path() { None } else { self.game.adopt(node)? };
         let adopted_value = adopted.as_ref().map(|it| mirror(it.root(), usize::MAX)).transpose()?;
         let base = match (&adopted, &adopted_value) {
-            (Some(adopted), Some(value)) => Scope { node: adopted.root(), value },
+            (Some(adopted), Some(value)) => level.with(adopted.root(), value),
             _ => level,
         };
         let mut written = self.mapping.fields_written();
         if shared.move_limit.is_some() {
             written.push("move_limit");
         }
-        if let Some(limit) = self.usage().one(level, "move_limit", shared.move_limit.as_ref())? {
+        // Engines save 0 or -1 for a level that has no limit.
+        let limit = self.usage().one(level, "move_limit", shared.move_limit.as_ref())?;
+        if let Some(limit) = limit.filter(|limit| !matches!(limit.node.as_number(), Some(0.0 | -1.0))) {
             native.key("move_limit").copy(limit.node);
         }
         self.mapping.write(level, base, &mut self.entry.usage, native)?;
@@ -129,6 +144,13 @@ impl Mapper<'_, '_> {
             Err(problem) => self.remarks.push(problem),
         }
         Ok(())
+    }
+
+    fn stars(&mut self, level: Scope) {
+        let Some(query) = &self.fields.shared.stars else { return };
+        let counts = self.usage().entries(level, "stars", query);
+        let check = |moves: &Scope| moves.node.whole("a number of moves in stars", 0..=u32::MAX - 1).err();
+        self.remarks.problems.extend(counts.iter().find_map(check));
     }
 
     /// A label with no path is taken from its native name, but only if it has the native meaning there.
@@ -193,12 +215,9 @@ impl Mapper<'_, '_> {
             Some(query) => self.usage().entries(level, "witness", query),
             None => level.get("witness").into_iter().flat_map(Scope::children).collect(),
         };
-        native.key("witness").list(|native| {
-            // One step too many is enough for the reader to refuse it.
-            for step in steps.into_iter().take(LONGEST_PLAY as usize + 1) {
-                self.mapping.write_step(step, &mut self.entry.usage, native);
-            }
-        });
+        // One step too many is enough for the reader to refuse it.
+        let steps = &steps[..steps.len().min(LONGEST_PLAY as usize + 1)];
+        native.key("witness").list(|native| self.mapping.write_steps(steps, &mut self.entry.usage, native));
     }
 }
 

@@ -87,13 +87,28 @@ impl Entry {
             game: &*file.games()[index],
             mapping: &*fields.by_game[index],
             routes: file.routes(fields, index),
+            above: &file.above,
             entry: self,
             remarks,
         };
         let (native, is_whole) = mapper.map(level);
         labels::read(native.root(), self);
-        let read = is_whole.and_then(|()| self.read_content(native.root(), index, file, remarks));
+
+        // What a path has led to is ours, even if the studio has a field of the same name to ignore.
+        let by_path = fields.by_game[index].by_path_only();
+        let mut ignored = file.settings.ignored().to_vec();
+        ignored.retain(|name| !by_path.contains(&name.as_str()));
+        let mut on_native = Remarks::new(&ignored, true);
+        let read = is_whole.and_then(|()| self.read_content(native.root(), index, file, &mut on_native));
         self.is_native = false;
+        for problem in on_native.problems {
+            if problem.field.as_deref().is_some_and(|field| by_path.contains(&field)) {
+                self.puzzle = None;
+                let advice = "Correct it, or list it under none in that key's table under [pack.fields].";
+                return Err(Problem { code: Code::BadField, field: None, ..problem }.advise(advice));
+            }
+            remarks.push(problem);
+        }
         read
     }
 

@@ -1,35 +1,29 @@
-//! Studios' own shapes: `[pack.fields]`, and `init`, which writes it.
+//! Studios' own shapes: `[pack.fields]`.
 
 use serde_json::{Value, json};
 
 use crate::support::{Project, Report, read_json, repository};
 
-fn shape(name: &str) -> Project {
+pub fn shape(name: &str) -> Project {
     Project::copy_of(&format!("tests/data/shapes/{name}"))
 }
 
 /// Each level's moves, or its verdict where it has none.
-fn results(report: &Report) -> Value {
+pub fn results(report: &Report) -> Value {
     let result = |level: &Value| {
         if level["moves"].is_null() { level["verdict"].clone() } else { level["moves"].clone() }
     };
     report.levels().iter().map(|level| (level["id"].as_str().unwrap(), result(level))).collect()
 }
 
-fn expected(name: &str) -> Value {
+pub fn expected(name: &str) -> Value {
     read_json(&repository("tests/data/shapes/expected.json"))[name].clone()
 }
 
-fn mapped(fields: &str, file: Value) -> Report {
+pub fn mapped(fields: &str, file: Value) -> Report {
     let project = Project::new();
     project.write("config.toml", format!("[[pack]]\npath = \"l.json\"\n[pack.fields]\n{fields}\n"));
     project.write_json("l.json", &file).audit("")
-}
-
-fn after_init(file: Value) -> (String, Report) {
-    let project = Project::new();
-    project.write_json("levels/l.json", &file).run("init levels").exits(0);
-    (project.read("config.toml"), project.audit(""))
 }
 
 #[test]
@@ -46,69 +40,6 @@ fn each_shape_gives_its_results() {
     }
     let level = shape("objects").audit("").level("1").clone();
     assert_eq!((&level["witness"], &level["tag"]), (&json!("ok"), &json!("easy")));
-}
-
-#[test]
-fn init_reads_each_shape_as_far_as_the_data_tells() {
-    let init = |name| {
-        let project = shape(name);
-        let run = project.remove("config.toml").run("init levels").exits(0).says("reads as");
-        (project, run)
-    };
-    for name in ["wrapped", "padded"] {
-        assert_eq!(results(&init(name).0.audit("")), expected(name));
-    }
-    let (project, _) = init("top-first");
-    project
-        .write("config.toml", project.read("config.toml").replacen("\"bottom-first\"", "\"top-first\"", 1));
-    assert_eq!(results(&project.audit("")), expected("top-first"));
-
-    let (project, run) = init("slots");
-    run.says("kind in a bottle").says("closed in a slot").says("covered in a slot").says("timer in a file");
-    assert_eq!(project.audit("").level("1#1")["moves"], 7);
-    let (project, run) = init("objects");
-    run.says("fog in a bottle");
-    assert_eq!(project.audit("").level("1")["witness"], "ok");
-}
-
-#[test]
-fn init_never_overwrites_and_leaves_native_packs_native() {
-    let project = Project::with_pack();
-    project.run("init levels").exits(2).says("never overwrites");
-    project
-        .remove("config.toml")
-        .write("levels/settings.json", r#"{"music": true}"#)
-        .run("init levels")
-        .exits(0);
-    assert!(!project.read("config.toml").contains("[pack.fields]\n"));
-    project.audit("").has(0, &[]);
-    project.write("none/a.json", "{}").run("init none --config other.toml").exits(2).says("found no levels");
-}
-
-#[test]
-fn init_finds_nested_keyed_and_top_padded_levels() {
-    let (a, b) = (json!([[-1, 7, 8], [8, 7, 8], [-1, -1, 7]]), json!([[5, 6, 5], [6, 5, 6], [-1, -1, -1]]));
-    let stage = |code, jars| json!({"code": code, "data": {"the jars": jars}, "reward": [1, 2]});
-    let (config, report) =
-        after_init(json!({"worlds": [{"stages": [stage("x", &a)]}, {"stages": [stage("y", &b)]}]}));
-    assert!(config.contains("order = \"top-first\"") && config.contains("empty = [-1]"), "{config}");
-    assert_eq!(results(&report)["y"], 5);
-
-    let (_, report) =
-        after_init(json!({"level1": [[1, 2, 1, 2, 1], [2, 1, 2, 1, 2], []], "level2": [[1, 2], [2, 1], []]}));
-    assert_eq!(results(&report.has(0, &[])), json!({"l#1": 9, "l#2": 3}));
-}
-
-#[test]
-fn init_finds_sizes_and_witness_pairs() {
-    let jar = |size, fill| json!({"room": size, "fill": fill});
-    let jars = [jar(3, json!(["a", "a", "b"])), jar(2, json!(["b", "a"])), jar(2, json!([]))];
-    let (config, report) = after_init(json!({"jars": jars, "best": [[1, 3], [2, 1], [2, 3]]}));
-    assert!(
-        config.contains("bottle_capacity = \"$.room\"") && config.contains("first_bottle = 1"),
-        "{config}"
-    );
-    assert_eq!(report.has(0, &[]).level("l")["witness"], "ok");
 }
 
 #[test]
@@ -161,7 +92,7 @@ fn the_manuals_examples_work() {
     let blocks = |language: &str| -> Vec<&str> {
         manual.split("```").filter_map(|it| it.strip_prefix(language)).collect()
     };
-    assert_eq!((blocks("json\n").len(), blocks("toml\n").len()), (5, 5));
+    assert_eq!((blocks("json\n").len(), blocks("toml\n").len()), (7, 7));
     for (file, fields) in blocks("json\n").into_iter().zip(blocks("toml\n")) {
         assert_eq!(
             mapped(fields, serde_json::from_str(file).unwrap()).has(0, &[]).levels()[0]["moves"],
@@ -248,20 +179,128 @@ fn ignoring_alone_leaves_a_pack_native() {
         .says("unmapped-field");
 }
 
+/// Whether a mapped level is the native one, by the hash of its content.
+#[track_caller]
+pub fn assert_reads_as(fields: &str, file: Value, native: Value) {
+    let report = mapped(&format!("{fields}\nignore = []"), file);
+    let plain = Project::new().write_json("l.json", &native).audit("l.json");
+    assert_eq!(
+        (report.status, report.codes()),
+        (plain.status, plain.codes()),
+        "{:#}",
+        report.json["findings"]
+    );
+    let (mapped, native) = (&report.levels()[0], &plain.levels()[0]);
+    assert!(native["hash"].is_string() && native["verdict"] != "invalid", "{}", plain.json);
+    assert_eq!(mapped["hash"], native["hash"], "{fields}");
+}
+
 #[test]
-fn init_ignores_what_is_there_today_and_nothing_that_comes_later() {
-    let bottles = json!([[1, 2, 1, 2], [2, 1, 2, 1], []]);
-    for key in ["bottles", "tubes", "flasks"] {
-        let project = Project::new();
-        project.write_json("levels/1.json", &json!({key: bottles, "music": "calm", "reward": {"coins": 5}}));
-        project.run("init levels").exits(0).says("ignore = [\"music\", \"reward\"]");
-        assert!(!project.run("--strict").exits(0).stdout.contains("field"), "{key}");
-        project
-            .edit("levels/1.json", |level| level["frozen"] = 4.into())
-            .audit("")
-            .has(1, &["unmapped-field"]);
+fn bottles_are_gathered_from_several_lists_and_counts() {
+    let native = || json!({"bottles": [[1, 2, 1, 2], [2, 1, 2, 1], [], []]});
+    let full = json!([[1, 2, 1, 2], [2, 1, 2, 1]]);
+    let rows = json!({"top": [full[0]], "low": {"jars": [full[1], [], []]}});
+    assert_reads_as("bottles = ['$.top[*]', '$.low.jars']", rows, native());
+    assert_reads_as("add_empty = 2", full.clone(), native());
+    assert_reads_as("add_empty = '$.spare'", json!({"tubes": full, "spare": 2}), native());
+    assert_reads_as("bottle_count = '$.all'", json!({"tubes": full, "all": 4}), native());
+    let list = json!({"balls": [1, 2, 1, 2, 2, 1, 2, 1]});
+    assert_reads_as("pieces = '$.balls'\nslots_per_bottle = 4\nadd_empty = 2", list, native());
+
+    mapped("bottle_count = 1", full.clone()).has(1, &["bad-field"]);
+    mapped("add_empty = 200", full.clone()).has(1, &["too-large"]);
+    assert!(mapped("order = 'top-first'", full).message("no-open-slot").contains("add_empty"));
+}
+
+#[test]
+fn pieces_name_their_bottle_and_height() {
+    let fields = "pieces = '$.nuts[*]'\npiece_bottle = '$.b'\nheight = '$.h'\ncolor = '$.c'\n\
+                  bottle_count = '$.n'\ncapacity = '$.size'\nfirst_bottle = 1";
+    let file = |nuts: [[u8; 3]; 4]| json!({"n": 4, "size": 2, "nuts": nuts.map(|[b, h, c]| json!({"b": b, "h": h, "c": c}))});
+    let native = json!({"capacity": 2, "bottles": [[7, 8], [], [8, 7], []]});
+    assert_reads_as(fields, file([[3, 2, 7], [1, 1, 7], [3, 1, 8], [1, 2, 8]]), native);
+    for (last, complaint) in [([1, 1, 8], "no other slot"), ([5, 1, 8], "from 1 to 4"), ([2, 2, 8], "floats")]
+    {
+        let report = mapped(fields, file([[3, 2, 7], [1, 1, 7], [3, 1, 8], last])).has(1, &["bad-field"]);
+        assert!(report.message("bad-field").contains(complaint), "{}", report.json);
     }
-    let (config, report) = after_init(json!({"flasks": bottles}));
-    assert!(config.contains("ignore = []") && report.status == 0);
-    after_init(json!({"flasks": bottles, "move_limt": 2})).1.has(1, &["unmapped-field"]);
+}
+
+#[test]
+fn slots_come_in_many_forms() {
+    let native = |a: &str, b: &str| json!({"bottles": [[a, a, b, b], [b, b, a, a], []]});
+    assert_reads_as(
+        "layer_separator = ''\nempty = ['.']",
+        json!({"tubes": ["RRGG", "GGRR", "...."]}),
+        native("R", "G"),
+    );
+    assert_reads_as("layer_separator = ','", json!({"tubes": ["R,R, G,G", "G,G,R,R", ""]}), native("R", "G"));
+
+    let run = |color| json!({"c": color, "n": 2});
+    let runs = json!({"tubes": [[run("R"), run("G")], [run("G"), run("R")], [{"n": 4}]]});
+    assert_reads_as("bottles = '$.tubes'\ncolor = '$.c'\namount = '$.n'", runs.clone(), native("R", "G"));
+    assert!(mapped("color = '$.hue'", runs).message("bad-field").contains("matches nothing"));
+
+    let (red, teal) = (json!({"r": 1, "g": 0, "b": 0, "a": 1}), json!({"r": 0, "g": 0.5, "b": 0.5, "a": 1}));
+    let paints = json!({"jars": [[red, red, teal, teal], [teal, teal, red, red], []]});
+    assert_reads_as("bottles = '$.jars'", paints, native("#ff0000", "#008080"));
+}
+
+#[test]
+fn a_level_can_hide_all_but_its_top_layers() {
+    let file = |fog| json!({"fog": fog, "bottles": [[1, 2, 1, 2], [2, 1, 2], [1], []]});
+    let hidden = json!([{"layers": [1, 2, 1, 2], "hidden": 3}, {"layers": [2, 1, 2], "hidden": 2}, [1], []]);
+    assert_reads_as("all_hidden = '$.fog'", file(2), json!({"bottles": hidden}));
+    assert_reads_as("all_hidden = '$.fog'", file(0), json!({"bottles": file(0)["bottles"]}));
+}
+
+#[test]
+fn a_path_from_the_file_keeps_to_the_levels_own_group() {
+    let level = |id, bottles| json!({"id": id, "bottles": bottles});
+    let file = json!({"size": 2, "worlds": [
+        {"no": 4, "tier": "hard", "levels": [level("a", json!([[1, 2], [2, 1], []]))]},
+        {"no": 7, "levels": [level("b", json!([[1, 2], [1, 2], []])), level("c", json!([[1, 2], [2, 1], [], []]))]},
+    ]});
+    let fields = "levels = '$.worlds[*].levels[*]'\ncapacity = '^.size'\nchapter = '^$.worlds[*].no'\n\
+                  difficulty = '^.worlds[*].tier'\nignore = []";
+    let report = mapped(fields, file.clone());
+    let labels =
+        |id| json!([report.level(id)["chapter"], report.level(id)["tag"], report.level(id)["moves"]]);
+    assert_eq!(
+        ["a", "b", "c"].map(labels),
+        [json!([4, "hard", 3]), json!([7, null, 3]), json!([7, null, 3])]
+    );
+    assert_eq!(unread(&report), []);
+    assert!(mapped(&fields.replace("tier", "teir"), file).message("bad-field").contains("\"tier\""));
+}
+
+#[test]
+fn stars_are_numbers_of_moves() {
+    let file = |stars| json!({"stars": stars, "capacity": 2, "bottles": [[1, 2], [2, 1], []]});
+    mapped("stars = '$.stars'\nignore = []", file(json!([3, 5, 8]))).has(0, &[]);
+    assert_eq!(
+        mapped("stars = '$.stars'", file(json!([3, "gold"]))).has(1, &["bad-field"]).level("l")["moves"],
+        3
+    );
+}
+
+#[test]
+fn a_recorded_win_may_be_one_text_or_a_flat_list() {
+    let witness = |win: Value| {
+        let file = json!({"win": win, "limit": 0, "capacity": 2, "bottles": [[1, 2], [2, 1], []]});
+        let report = mapped("witness = '$.win'\nmove_limit = '$.limit'", file);
+        (report.level("l")["witness"].clone(), report.codes().join(" "))
+    };
+    let wins = [
+        json!("f0t2,f1t0,f1t2"),
+        json!("A->C; B->A; B->C"),
+        json!(["0-2", "1-0", "1-2"]),
+        json!([0, 2, 1, 0, 1, 2]),
+    ];
+    for win in wins {
+        assert_eq!(witness(win), (json!("ok"), String::new()));
+    }
+    assert_eq!(witness(json!("0>2 1>0 1>9")).1, "witness-illegal");
+    assert_eq!(witness(json!("0>2 undo 1>0 1>2")).1, "witness-uses-help");
+    assert_eq!(witness(json!("")).1, "");
 }

@@ -1,13 +1,15 @@
 //! What a game needs to read a studio's own shape: paths, their matches, and what they leave unread.
 
+mod above;
 mod by_path;
 mod query;
 mod select;
 mod unread;
 mod usage;
 
+pub use above::Above;
 pub use by_path::ByPath;
-pub use query::{Query, Segment};
+pub use query::{PathOr, Query, Segment};
 pub use select::{Scope, mirror};
 pub use unread::Routes;
 pub use usage::Usage;
@@ -23,6 +25,11 @@ pub trait Mapping: Send + Sync {
     /// The native fields that it writes. The game's others are read by their names.
     fn fields_written(&self) -> Vec<&'static str>;
 
+    /// The fields that a studio may have had before the game did. They are read only through a path.
+    fn by_path_only(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Whether a path leads to the game's first field. If not, the shapes that need no config still apply.
     fn has_layout_path(&self) -> bool;
 
@@ -35,9 +42,9 @@ pub trait Mapping: Send + Sync {
         native: &mut Builder,
     ) -> Result<(), Problem>;
 
-    /// Writes one step of a witness in the native notation.
-    fn write_step(&self, step: Scope, _usage: &mut Usage, native: &mut Builder) {
-        native.copy(step.node);
+    /// Writes the steps of a witness in the native notation.
+    fn write_steps(&self, steps: &[Scope], _usage: &mut Usage, native: &mut Builder) {
+        steps.iter().for_each(|step| native.copy(step.node));
     }
 
     /// Says what it reads of a level, so that the rest can be reported.

@@ -1,15 +1,18 @@
 //! The paths of `[pack.fields]`.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 use serde_json_path::JsonPath;
 
-/// An RFC 9535 JSONPath.
-#[derive(PartialEq, Deserialize, JsonSchema)]
+/// An RFC 9535 JSONPath. With `^` in place of `$`, it starts at the file.
+#[derive(Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
-#[schemars(with = "String", extend("pattern" = r"^\s*\$"))]
+#[schemars(with = "String", extend("pattern" = r"^\s*[$^]"))]
 pub struct Query {
     pub text: String,
+    pub starts_at_file: bool,
     pub path: JsonPath,
     /// Each start of it that is a path too, longest first, with the text that follows.
     pub stems: Vec<(JsonPath, String)>,
@@ -29,15 +32,48 @@ impl TryFrom<String> for Query {
                 "a path may have {LONGEST_QUERY} characters and {MOST_NESTING} filters or parentheses"
             ));
         }
-        let path = JsonPath::parse(&text).map_err(|error| {
+        let standard = match text.strip_prefix('^') {
+            Some(rest) => format!("${}", rest.strip_prefix('$').unwrap_or(rest)),
+            None => text.clone(),
+        };
+        let path = JsonPath::parse(&standard).map_err(|error| {
             format!(
                 "{} is no JSONPath ({error}). Write it like \"$.name[*]\" or \"$['two words']\".",
                 crate::words::quote(&text)
             )
         })?;
-        let stem = |(at, _)| Some((JsonPath::parse(&text[..at]).ok()?, text[at..].to_owned()));
-        let stems = text.rmatch_indices(['.', '[']).filter_map(stem).collect();
-        Ok(Query { text, path, stems })
+        let stem = |(at, _)| Some((JsonPath::parse(&standard[..at]).ok()?, standard[at..].to_owned()));
+        let stems = standard.rmatch_indices(['.', '[']).filter_map(stem).collect();
+        Ok(Query { starts_at_file: text.starts_with('^'), text, path, stems })
+    }
+}
+
+/// A key that takes a path, or else a value of another type.
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline)]
+pub enum PathOr<T> {
+    Path(Query),
+    Other(T),
+}
+
+// An untagged enum would say only that no variant matched.
+impl<'de, T: DeserializeOwned> Deserialize<'de> for PathOr<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let read = match Value::deserialize(deserializer)? {
+            text @ Value::String(_) => Query::deserialize(text).map(PathOr::Path),
+            other => T::deserialize(other).map(PathOr::Other),
+        };
+        read.map_err(D::Error::custom)
+    }
+}
+
+impl<T> PathOr<T> {
+    pub fn path(&self) -> Option<&Query> {
+        match self {
+            PathOr::Path(query) => Some(query),
+            PathOr::Other(_) => None,
+        }
     }
 }
 
@@ -104,6 +140,17 @@ impl Query {
 
     pub fn ends_in_filter(&self) -> bool {
         self.segment_texts().last().is_some_and(is_filter)
+    }
+
+    /// For each filter that follows a key: that key, the path to it, and the path to what the filter picks.
+    pub fn filters(&self) -> impl Iterator<Item = (String, &JsonPath, &JsonPath)> {
+        let longer = std::iter::once(&self.path).chain(self.stems.iter().map(|(stem, _)| stem));
+        self.stems.iter().zip(longer).filter(|((_, rest), _)| is_filter(rest)).filter_map(
+            |((list, rest), picked)| {
+                let before = self.text.strip_suffix(rest.as_str())?;
+                Some((keys_in(before).pop()?, list, picked))
+            },
+        )
     }
 
     /// The keys that its filters look at.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Query;
+use super::{Above, Query};
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::words;
@@ -42,21 +42,36 @@ fn children(node: Node) -> impl Iterator<Item = Node> {
 pub struct Scope<'a, 'v> {
     pub node: Node<'a>,
     pub value: &'v Value,
+    /// Inside a level: what `^` leads to, and the level's place in its file.
+    above: Option<(&'v Above<'a>, u32)>,
 }
 
 impl<'a, 'v> Scope<'a, 'v> {
+    pub fn new(node: Node<'a>, value: &'v Value) -> Self {
+        Scope { node, value, above: None }
+    }
+
+    pub fn of_level(node: Node<'a>, value: &'v Value, above: &'v Above<'a>) -> Self {
+        Scope { node, value, above: Some((above, node.extent().start)) }
+    }
+
+    /// Another value of the same level.
+    pub fn with(self, node: Node<'a>, value: &'v Value) -> Self {
+        Scope { node, value, ..self }
+    }
+
     pub fn children(self) -> impl Iterator<Item = Scope<'a, 'v>> {
         let members = self.value.as_object().into_iter().flat_map(|members| members.values());
         let values = self.value.as_array().into_iter().flatten().chain(members);
-        children(self.node).zip(values).map(|(node, value)| Scope { node, value })
+        children(self.node).zip(values).map(move |(node, value)| self.with(node, value))
     }
 
     pub fn get(self, key: &str) -> Option<Scope<'a, 'v>> {
-        Some(Scope { node: self.node.get(key)?, value: self.value.get(key)? })
+        Some(self.with(self.node.get(key)?, self.value.get(key)?))
     }
 
     /// The two trees are walked side by side to pair the matches with their nodes.
-    fn locate(self, path: &serde_json_path::JsonPath) -> Vec<Scope<'a, 'v>> {
+    pub(super) fn locate(self, path: &serde_json_path::JsonPath) -> Vec<Scope<'a, 'v>> {
         fn walk<'a, 'v>(scope: Scope<'a, 'v>, wanted: &[*const Value], found: &mut Vec<Scope<'a, 'v>>) {
             found.extend(wanted.binary_search(&std::ptr::from_ref(scope.value)).is_ok().then_some(scope));
             for child in scope.children() {
@@ -76,11 +91,19 @@ impl<'a, 'v> Scope<'a, 'v> {
     }
 
     pub fn select(self, query: &Query) -> Vec<Scope<'a, 'v>> {
-        self.locate(&query.path)
+        match self.above {
+            Some((above, level)) if query.starts_at_file => {
+                above.select(query, level).iter().map(|(node, value)| self.with(*node, value)).collect()
+            }
+            _ => self.locate(&query.path),
+        }
     }
 
     /// Why a query matches nothing, unless it merely reaches a list that has nothing to pick.
     pub fn miss(self, key: &str, query: &Query) -> Option<Miss> {
+        if let Some((above, _)) = self.above.filter(|_| query.starts_at_file) {
+            return above.miss(query);
+        }
         let mut stems = query.stems.iter().map(|(stem, rest)| (self.locate(stem), rest)).enumerate();
         let (index, (reached, rest)) = stems.find(|(_, (reached, _))| !reached.is_empty())?;
         let node = reached[0].node;
@@ -122,6 +145,7 @@ impl<'a, 'v> Scope<'a, 'v> {
     }
 }
 
+#[derive(Clone)]
 pub struct Miss {
     pub problem: Problem,
     /// A key there is all but the one asked for.

@@ -19,6 +19,8 @@ pub struct Routes {
     routes: Vec<Route>,
     /// The keys that filters look at, wherever they stand.
     tested: Vec<String>,
+    /// The paths that leave the level for its file.
+    pub from_file: Vec<Query>,
 }
 
 /// What is left of a route at some value.
@@ -41,6 +43,10 @@ impl Routes {
 
     /// The segments that go on from `start` by a path, or else by a native name.
     pub fn follow(&mut self, start: &[Segment], query: Option<&Query>, native: &str) -> Vec<Segment> {
+        if let Some(query) = query.filter(|query| query.starts_at_file) {
+            self.from_file.push(query.clone());
+            return vec![Segment::Keys(Vec::new())];
+        }
         self.tested.extend(query.into_iter().flat_map(Query::tested_keys));
         [start, &query.map_or_else(|| key(native), Query::segments)].concat()
     }
@@ -50,6 +56,14 @@ impl Routes {
         if let Some(query) = query {
             let segments = self.follow(start, Some(query), "");
             self.end_at(segments, !query.ends_in_filter());
+        }
+    }
+
+    /// Reads, in a file, what the paths of its levels read there.
+    pub fn add_above(&mut self, in_level: &Routes) {
+        for query in &in_level.from_file {
+            self.tested.extend(query.tested_keys());
+            self.end_at(query.segments(), true);
         }
     }
 

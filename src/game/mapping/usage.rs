@@ -1,16 +1,23 @@
 //! Which of the config's paths have matched. One that never does in a whole pack is probably a mistake, and
 //! would otherwise drop a mechanic without a word.
 
+use std::collections::{BTreeMap, HashSet};
+
 use super::Query;
 use super::select::Scope;
 use crate::doc::Kind;
 use crate::finding::{Code, Problem};
+use crate::words;
 
 #[derive(Default)]
 pub struct Usage {
     matched: Vec<&'static str>,
     /// The first miss of each path that hasn't matched.
     missed: Vec<(&'static str, Problem)>,
+    /// Where each entry starts that a filter has picked.
+    picked: HashSet<usize>,
+    /// The entries that some filter has to pick, by where they start.
+    to_pick: BTreeMap<usize, Problem>,
 }
 
 impl Usage {
@@ -23,6 +30,9 @@ impl Usage {
     ) -> Vec<Scope<'a, 'v>> {
         let Some(query) = query else { return Vec::new() };
         let found = scope.select(query);
+        for (_, _, picked) in query.filters() {
+            self.picked.extend(scope.locate(picked).iter().map(|entry| entry.node.span().start));
+        }
         if !self.matched.contains(&key) {
             match found.is_empty().then(|| scope.miss(key, query)).flatten() {
                 None => self.matched.push(key),
@@ -70,6 +80,32 @@ impl Usage {
                     .advise("Narrow it to one under [pack.fields]."))
             }
         }
+    }
+
+    /// Says that a path picks one kind of mechanic out of a list, so that an entry of another kind matters too.
+    pub fn expect_all_picked(&mut self, scope: Scope, query: &Query) {
+        for (name, lists, _) in query.filters() {
+            for entry in scope.locate(lists).iter().flat_map(|list| list.node.elements()) {
+                let facts = format!("no filter picks this entry of {}.", words::quote(&name));
+                let advice = "If it changes the rules, map it or match it with unsupported; if not, add the list \
+                              to ignore under [pack.fields].";
+                let problem = entry.problem(Code::UnmappedField, facts).advise(advice);
+                self.to_pick
+                    .insert(entry.span().start, Problem { field: Some(name.as_str().into()), ..problem });
+            }
+        }
+    }
+
+    /// Ends a level, with the first entry of each such list that no path picked.
+    pub fn take_unpicked(&mut self) -> Vec<Problem> {
+        let picked = std::mem::take(&mut self.picked);
+        let mut unpicked: Vec<Problem> = Vec::new();
+        for (start, problem) in std::mem::take(&mut self.to_pick) {
+            if !picked.contains(&start) && unpicked.iter().all(|other| other.field != problem.field) {
+                unpicked.push(problem);
+            }
+        }
+        unpicked
     }
 
     /// Takes the miss of a path that hasn't matched, for a caller that reports it there and then.

@@ -206,8 +206,9 @@ impl Layout<'_> {
 
     fn no_open_slot(&self, level: &Level) -> Option<Problem> {
         let facts = "every bottle is full, so nothing can be poured.";
+        let advice = "Add an empty bottle, or set add_empty under [pack.fields] if your game adds them.";
         (level.bottles.iter().all(|bottle| bottle.room() == 0))
-            .then(|| Problem::new(Code::NoOpenSlot, self.setup.line, facts).advise("Add an empty bottle."))
+            .then(|| Problem::new(Code::NoOpenSlot, self.setup.line, facts).advise(advice))
     }
 
     /// The solver gives the verdict. These say why, and name a curtain that is only scenery.

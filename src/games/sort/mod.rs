@@ -136,7 +136,7 @@ impl AnyGame for Sort {
     }
 
     fn mapping(&self, keys: Keys) -> Result<Box<dyn Mapping>, serde_json::Error> {
-        Ok(Box::new(serde_json::from_value::<mapping::Fields>(keys.into())?))
+        Ok(Box::new(mapping::Fields::read(keys)?))
     }
 
     fn inference(&self) -> Option<&dyn Inference> {

@@ -1,147 +1,103 @@
-//! Maps a studio's bottles and their slots.
+//! Maps a studio's bottle.
 
-use super::super::level::{MOST_BOTTLES, MOST_LAYERS};
-use super::super::notation::label;
+use super::super::level::MOST_LAYERS;
+use super::gather::Given;
 use super::keys::{Fields, Order};
+use super::lookup::{Found, Owner};
+use super::mechanics::Mechanics;
+use super::slots::{self, Slot};
 use crate::doc::{Builder, Document, Kind, Node};
-use crate::finding::{Code, Problem};
-use crate::game::mapping::{Scope, Usage};
+use crate::finding::Problem;
 
 pub struct Bottle<'a> {
     origin: Node<'a>,
     /// Bottom first. `None` is an empty slot below a layer, which the game's reader refuses.
-    layers: Vec<Option<Node<'a>>>,
+    layers: Vec<Option<Found<'a>>>,
     pub slots: usize,
-    capacity: Option<Node<'a>>,
+    capacity: Option<Found<'a>>,
     /// A bit for each of `layers`.
     hidden: u32,
     locked: bool,
+    mechanics: Mechanics<'a>,
 }
 
-pub fn read_all<'a>(
-    found: Vec<Scope<'a, '_>>,
+/// The native keys keep their meaning unless a path replaces them.
+pub fn read<'a>(
+    given: &Given<'a, '_>,
+    least_height: u64,
+    owner: &mut Owner<'a, '_, '_>,
     fields: &Fields,
-    usage: &mut Usage,
-) -> Result<Vec<Bottle<'a>>, Problem> {
-    if let Some(extra) = found.get(MOST_BOTTLES) {
-        let facts = format!("the level has {} bottles, and the limit is {MOST_BOTTLES}.", found.len());
-        return Err(extra.node.problem(Code::TooLarge, facts).advise("Use fewer."));
-    }
-    let read = |(index, bottle)| {
-        let in_bottle = |problem: Problem| problem.within(&format!("bottle {}", label(index)));
-        read(bottle, fields, usage).map_err(in_bottle)
-    };
-    let bottles = found.into_iter().enumerate().map(read).collect::<Result<_, _>>()?;
-    // An empty bottle may leave its list of layers out, but not every bottle.
-    usage.take_miss("layers").map_or(Ok(bottles), |miss| Err(Problem { code: Code::BadField, ..miss }))
-}
-
-fn read<'a>(bottle: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result<Bottle<'a>, Problem> {
-    let slots: Vec<Scope> = match (&fields.layers, bottle.get("layers")) {
-        (Some(query), _) => usage.entries(bottle, "layers", query),
-        (None, Some(layers)) if layers.node.kind() == Kind::List => layers.children().collect(),
-        _ if bottle.node.kind() == Kind::List => bottle.children().collect(),
-        _ => return Err(bottle.node.should_be("it", "a list of slots, or set layers under [pack.fields]")),
-    };
-    if slots.len() > MOST_LAYERS {
-        let facts = format!("it has {} slots, and the limit is {MOST_LAYERS}.", slots.len());
-        return Err(bottle.node.problem(Code::TooLarge, facts).advise("Use fewer."));
-    }
-
-    // The native keys keep their meaning unless a path replaces them.
-    let native_hidden =
-        bottle.get("hidden").filter(|it| !fields.maps_hidden() && it.node.as_flag() != Some(false));
+) -> Result<Bottle<'a>, Problem> {
+    let native = |key| given.own?.node.get(key);
+    let native_hidden = native("hidden").filter(|it| !fields.maps_hidden() && it.as_flag() != Some(false));
     let (native_indexes, native_count) = match native_hidden {
-        Some(list) if list.node.kind() == Kind::List => (list.children().collect(), None),
-        count => (Vec::new(), count),
+        Some(list) if list.kind() == Kind::List => (list.elements().map(Found::Given).collect(), None),
+        count => (Vec::new(), count.map(Found::Given)),
     };
-    let mut cells =
-        slots.iter().map(|&slot| read_slot(slot, fields, usage)).collect::<Result<Vec<_>, _>>()?;
-    for index in fields
-        .hidden_indexes
-        .as_ref()
-        .map_or(native_indexes, |query| usage.entries(bottle, "hidden_indexes", query))
-    {
-        let wanted = format!("less than {}, counting from 0", slots.len());
-        let cell = index.node.as_whole().and_then(|index| cells.get_mut(usize::try_from(index).ok()?));
-        cell.ok_or_else(|| index.node.should_be("a hidden layer's index", &wanted))?.1 = true;
+
+    let mut listed = slots::read_all(given, least_height, fields, owner.usage)?;
+    let indexes = match &fields.hidden_indexes {
+        Some(source) => owner.entries("hidden_indexes", source)?,
+        None => native_indexes,
+    };
+    for index in indexes.iter().map(Found::node) {
+        let wanted = format!("less than {}, counting from 0", listed.len());
+        let slot = index.as_whole().and_then(|index| listed.get_mut(usize::try_from(index).ok()?));
+        slot.ok_or_else(|| index.should_be("a hidden layer's index", &wanted))?.is_hidden = true;
     }
+    let mut cells: Vec<Slot> = listed.iter().flat_map(|slot| vec![slot.clone(); slot.amount]).collect();
+    let slots = cells.len();
+    slots::expect_few(given.origin, slots)?;
     if fields.order == Order::TopFirst {
         cells.reverse();
-        cells.drain(..cells.iter().take_while(|(color, _)| color.is_none()).count());
+        cells.drain(..cells.iter().take_while(|cell| cell.color.is_none()).count());
     }
-    cells.truncate(cells.iter().rposition(|(color, _)| color.is_some()).map_or(0, |top| top + 1));
+    cells.truncate(cells.iter().rposition(|cell| cell.color.is_some()).map_or(0, |top| top + 1));
 
-    let count = usage.one(bottle, "hidden_count", fields.hidden_count.as_ref())?.or(native_count);
-    let count = count
-        .map_or(Ok(0), |count| count.node.whole("its number of hidden layers", 0..=MOST_LAYERS as u32))?;
-    let locks = if fields.locked.is_some() {
-        usage.all(bottle, "locked", fields.locked.as_ref())
-    } else {
-        bottle.get("locked").into_iter().collect()
+    let count = match owner.one("hidden_count", fields.hidden_count.as_ref())?.or(native_count) {
+        Some(count) => count.node().whole("its number of hidden layers", 0..=MOST_LAYERS as u32)?,
+        None => 0,
     };
-    let is_lock =
-        |lock: &Scope| if lock.node.kind() == Kind::Null { Ok(false) } else { lock.node.flag("its lock") };
-    let capacity =
-        usage.one(bottle, "bottle_capacity", fields.bottle_capacity.as_ref())?.or(bottle.get("capacity"));
+    let locked = match &fields.locked {
+        Some(source) => owner.flag("locked", source, "its lock")?,
+        None => native("locked").map_or(Ok(false), |lock| lock.flag("its lock"))?,
+    };
+    let capacity = owner.one("bottle_capacity", fields.bottle_capacity.as_ref())?;
     Ok(Bottle {
-        origin: bottle.node,
-        hidden: (0..).zip(&cells).map(|(at, &(_, is_hidden))| u32::from(is_hidden || at < count) << at).sum(),
-        layers: cells.into_iter().map(|(color, _)| color).collect(),
-        slots: slots.len(),
-        capacity: capacity.map(|it| it.node),
-        locked: locks.iter().map(is_lock).collect::<Result<Vec<_>, _>>()?.contains(&true),
+        origin: given.origin,
+        hidden: (0..).zip(&cells).map(|(at, cell)| u32::from(cell.is_hidden || at < count) << at).sum(),
+        layers: cells.into_iter().map(|cell| cell.color).collect(),
+        slots,
+        capacity: capacity.or(native("capacity").map(Found::Given)),
+        locked,
+        mechanics: Mechanics::read(owner, fields)?,
     })
 }
 
-/// The slot's color unless it is empty, and whether it is hidden.
-fn read_slot<'a>(
-    slot: Scope<'a, '_>,
-    fields: &Fields,
-    usage: &mut Usage,
-) -> Result<(Option<Node<'a>>, bool), Problem> {
-    let is_empty = |node: &Node| match node.kind() {
-        Kind::Null => true,
-        Kind::Object => node.size() == 1,
-        Kind::Bool(flag) => fields.empty.iter().any(|marker| marker.0 == flag.to_string()),
-        _ => node
-            .as_name()
-            .is_some_and(|name| name.is_empty() || fields.empty.iter().any(|marker| marker.0 == name)),
-    };
-    if is_empty(&slot.node) {
-        return Ok((None, false));
-    }
-    let color = match &fields.color {
-        Some(query) => slot.select(query).first().ok_or_else(|| slot.lacks("color", query))?.node,
-        None if slot.node.kind() == Kind::Object => {
-            return Err(slot.node.should_be("a slot", "a color, or set color under [pack.fields]"));
-        }
-        None => slot.node,
-    };
-    let hidden =
-        usage.one(slot, "hidden", fields.hidden.as_ref())?.map(|flag| flag.node.flag("a slot's hidden flag"));
-    Ok((Some(color).filter(|color| !is_empty(color)), hidden.transpose()?.unwrap_or(false)))
-}
-
 impl Bottle<'_> {
+    pub fn hide_all_but_top(&mut self) {
+        self.hidden |= (1 << self.layers.len().saturating_sub(1)) - 1;
+    }
+
     /// Writes the shortest native form. `slots_as_capacity` is for a bottle unlike the level's others.
     pub fn write(&self, native: &mut Builder, slots_as_capacity: bool) {
         let layers = |native: &mut Builder| {
             native.list(|native| {
                 self.layers.iter().for_each(|layer| match layer {
-                    Some(color) => native.copy(*color),
+                    Some(color) => native.copy(color.node()),
                     None => native.text(""),
                 })
             });
         };
         native.at(self.origin);
-        if self.capacity.is_none() && !slots_as_capacity && self.hidden == 0 && !self.locked {
+        let has_own_size = self.capacity.is_some() || slots_as_capacity;
+        if !has_own_size && self.hidden == 0 && !self.locked && self.mechanics.is_plain() {
             return layers(native);
         }
         native.object(|native| {
             layers(native.key("layers"));
-            match self.capacity {
-                Some(capacity) => native.key("capacity").copy(capacity),
+            match &self.capacity {
+                Some(capacity) => native.key("capacity").copy(capacity.node()),
                 None if slots_as_capacity => native.key("capacity").number(self.slots),
                 None => {}
             }
@@ -157,6 +113,7 @@ impl Bottle<'_> {
             if self.locked {
                 native.key("locked").flag(true);
             }
+            self.mechanics.write(native);
         });
     }
 }

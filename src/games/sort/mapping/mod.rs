@@ -1,27 +1,37 @@
 //! Rewrites a studio's own sort level in the native form.
 
 mod bottles;
+mod gather;
 mod keys;
+mod lookup;
+mod mechanics;
 mod pours;
+mod slots;
 
 pub use keys::{Fields, NAMES};
+pub use slots::color_name;
 
 use crate::doc::{Builder, Document, Kind, Node};
 use crate::finding::Problem;
 use crate::game::mapping::{Mapping, Routes, Scope, Segment, Usage};
-use keys::Order;
+use keys::{Count, Order};
+use lookup::Owner;
 
 impl Mapping for Fields {
     fn fields_written(&self) -> Vec<&'static str> {
+        let mut written = [&["bottles"], self.by_path_only()].concat();
         if self.capacity.is_some() || self.capacity_from_slots {
-            vec!["bottles", "capacity"]
-        } else {
-            vec!["bottles"]
+            written.push("capacity");
         }
+        written
+    }
+
+    fn by_path_only(&self) -> &'static [&'static str] {
+        &["only", "role", "opens", "finished", "onto"]
     }
 
     fn has_layout_path(&self) -> bool {
-        self.bottles.is_some()
+        self.bottles.is_some() || self.pieces.is_some()
     }
 
     fn write(
@@ -34,19 +44,25 @@ impl Mapping for Fields {
         if let Some(capacity) = usage.one(level, "capacity", self.capacity.as_ref())? {
             native.key("capacity").copy(capacity.node);
         }
-        let found: Vec<Scope> = match (&self.bottles, adopted.get("bottles")) {
-            (Some(query), _) => match usage.entries(level, "bottles", query) {
-                found if found.is_empty() => {
-                    usage.take_miss("bottles");
-                    return Err(level.lacks("bottles", query));
-                }
-                found => found,
-            },
-            (None, Some(list)) => list.children().collect(),
-            (None, None) => return Ok(()),
-        };
-        let first = found.first().map_or(level.node, |bottle| bottle.node);
-        let bottles = bottles::read_all(found, self, usage)?;
+        if !self.has_layout_path() && adopted.get("bottles").is_none() {
+            return Ok(());
+        }
+        let (given, numbering) = gather::gather(level, adopted, self, usage)?;
+        slots::expect_a_color(&given, self)?;
+        let least_height = slots::least_height(&given, self);
+        let mut bottles = Vec::new();
+        for (index, bottle) in given.iter().enumerate() {
+            let mut owner = Owner { level, own: bottle.own, index, numbering: &numbering, usage };
+            let read = bottles::read(bottle, least_height, &mut owner, self);
+            bottles.push(read.map_err(|problem| gather::in_bottle(problem, index))?);
+        }
+        for flag in usage.all(level, "all_hidden", self.all_hidden.as_ref()) {
+            if flag.node.kind() != Kind::Null && flag.node.flag("all_hidden")? {
+                bottles.iter_mut().for_each(bottles::Bottle::hide_all_but_top);
+            }
+        }
+
+        let first = given.first().map_or(level.node, |bottle| bottle.origin);
         let most_slots = bottles.iter().map(|bottle| bottle.slots).max().unwrap_or(0);
         let has_capacity = self.capacity.is_some();
         if self.capacity_from_slots && !has_capacity {
@@ -57,37 +73,61 @@ impl Mapping for Fields {
         native.at(first).key("bottles").list(|native| {
             bottles.iter().for_each(|bottle| bottle.write(native, is_unlike(bottle.slots)));
         });
-        Ok(())
+        let mut owner = Owner { level, own: Some(level), index: 0, numbering: &numbering, usage };
+        mechanics::write_rules(&mut owner, self, native)
     }
 
-    fn write_step(&self, step: Scope, usage: &mut Usage, native: &mut Builder) {
-        pours::write_pour(step, self, usage, native);
+    fn write_steps(&self, steps: &[Scope], usage: &mut Usage, native: &mut Builder) {
+        pours::write_all(steps, self, usage, native);
     }
 
     fn add_routes(&self, routes: &mut Routes) {
         routes.add(&[], self.capacity.as_ref());
-        let mut bottle = routes.follow(&[], self.bottles.as_ref(), "bottles");
-        if self.bottles.as_ref().is_none_or(|query| !query.picks_entries()) {
-            bottle.push(Segment::Entry);
+        routes.add(&[], self.all_hidden.as_ref());
+        for (_, count) in self.counts() {
+            routes.add(&[], count.path());
         }
-        for query in [&self.bottle_capacity, &self.hidden_count, &self.hidden_indexes, &self.locked] {
-            routes.add(&bottle, query.as_ref());
-        }
-        for (name, is_native) in
-            [("capacity", true), ("hidden", !self.maps_hidden()), ("locked", self.locked.is_none())]
-        {
-            if is_native {
-                routes.add_whole(&bottle, None, name);
-            }
+        for source in self.finished.iter().chain(&self.onto) {
+            lookup::add_routes(source, &[Vec::new()], routes);
         }
 
-        let mut slots = vec![routes.follow(&bottle, self.layers.as_ref(), "layers")];
-        if self.layers.is_none() {
-            slots.push([&bottle[..], &[Segment::Entry]].concat());
+        let mut bottles = Vec::new();
+        for query in self.bottle_paths() {
+            let mut bottle = routes.follow(&[], Some(query), "");
+            if !query.picks_entries() {
+                bottle.push(Segment::Entry);
+            }
+            bottles.push(bottle);
+        }
+        if !self.has_layout_path() {
+            bottles.push([routes.follow(&[], None, "bottles"), vec![Segment::Entry]].concat());
+        }
+        for (_, source) in self.bottle_sources() {
+            lookup::add_routes(source, &bottles, routes);
+        }
+
+        let mut slots = Vec::new();
+        for bottle in &bottles {
+            routes.add(bottle, self.bottle_id.as_ref());
+            for (name, is_native) in
+                [("capacity", true), ("hidden", !self.maps_hidden()), ("locked", self.locked.is_none())]
+            {
+                if is_native {
+                    routes.add_whole(bottle, None, name);
+                }
+            }
+            slots.push(routes.follow(bottle, self.layers.as_ref(), "layers"));
+            if self.layers.is_none() {
+                slots.push([&bottle[..], &[Segment::Entry]].concat());
+            }
+        }
+        if self.pieces.is_some() {
+            slots.push(routes.follow(&[], self.pieces.as_ref(), ""));
         }
         for slot in slots {
-            routes.add(&slot, self.color.as_ref());
-            routes.add(&slot, self.hidden.as_ref());
+            for query in [&self.color, &self.hidden, &self.amount, &self.height, &self.piece_bottle] {
+                routes.add(&slot, query.as_ref());
+            }
             routes.end_at(slot, self.color.is_none());
         }
     }
@@ -95,18 +135,29 @@ impl Mapping for Fields {
     fn spelled(&self) -> Vec<(&'static str, String)> {
         let paths = [
             ("capacity", &self.capacity),
-            ("bottles", &self.bottles),
+            ("pieces", &self.pieces),
+            ("all_hidden", &self.all_hidden),
             ("layers", &self.layers),
-            ("bottle_capacity", &self.bottle_capacity),
-            ("hidden_count", &self.hidden_count),
-            ("hidden_indexes", &self.hidden_indexes),
-            ("locked", &self.locked),
+            ("bottle_id", &self.bottle_id),
             ("color", &self.color),
             ("hidden", &self.hidden),
+            ("amount", &self.amount),
+            ("height", &self.height),
+            ("piece_bottle", &self.piece_bottle),
         ];
         let mut keys: Vec<_> =
             paths.into_iter().filter_map(|(key, query)| Some((key, query.as_ref()?.text.clone()))).collect();
+        keys.extend(self.bottle_paths().iter().map(|query| ("bottles", query.text.clone())));
+        keys.extend(self.counts().map(|(key, count)| match count {
+            Count::Path(query) => (key, query.text.clone()),
+            Count::Other(number) => (key, number.to_string()),
+        }));
+        keys.extend(self.sources().into_iter().map(|(key, source)| (key, lookup::spelled(source))));
+        for (key, field) in [("role", &self.role), ("opens", &self.opens)] {
+            keys.extend(field.iter().map(|field| (key, field.part_names().join(" "))));
+        }
         keys.extend(self.empty.iter().map(|marker| ("empty", marker.0.clone())));
+        keys.extend(self.layer_separator.clone().map(|separator| ("layer_separator", separator)));
         if self.order == Order::TopFirst {
             keys.push(("order", "top-first".into()));
         }
@@ -125,7 +176,7 @@ impl Mapping for Fields {
     }
 
     fn is_one_level(&self, root: Node) -> bool {
-        let lists_bottles = self.bottles.as_ref().is_some_and(|it| it.stems.len() == 1 && it.picks_entries());
+        let lists_bottles = self.bottle_paths().iter().any(|it| it.stems.len() == 1 && it.picks_entries());
         lists_bottles && self.layers.is_some() && root.elements().any(|it| it.kind() == Kind::Object)
     }
 }

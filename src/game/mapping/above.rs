@@ -1,0 +1,77 @@
+//! The paths that begin with `^`, for what a file says above its levels.
+//!
+//! Where such a path passes through a value that holds the level, it keeps to that one. So in
+//! `{"worlds": [{"tier": 1, "levels": [...]}, ...]}`, `^.worlds[*].tier` is the tier of the level's own world.
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::Query;
+use super::select::{Miss, Scope, mirror};
+use crate::doc::Node;
+use crate::finding::Problem;
+
+/// Each such path, run once for the whole file.
+#[derive(Default)]
+pub struct Above<'a> {
+    paths: Vec<Matches<'a>>,
+}
+
+struct Matches<'a> {
+    text: String,
+    /// What each start of the path leads to, in the order of the file. The longest start comes first.
+    passed: Vec<Vec<Range<u32>>>,
+    /// In the order of the file.
+    found: Vec<(Node<'a>, Value)>,
+    miss: Option<Miss>,
+}
+
+impl<'a> Above<'a> {
+    pub fn of(root: Node<'a>, queries: &[Query]) -> Result<Self, Problem> {
+        let mut above = Above::default();
+        for query in queries {
+            if above.matches(query).is_some() {
+                continue;
+            }
+            let value = mirror(root, query.depth().unwrap_or(usize::MAX))?;
+            let file = Scope::new(root, &value);
+            let in_order = |path| {
+                let mut nodes: Vec<Node> = file.locate(path).iter().map(|found| found.node).collect();
+                nodes.sort_by_key(|node| node.extent().start);
+                nodes
+            };
+            let extents = |path| in_order(path).iter().map(|node| node.extent()).collect();
+            let with_mirror = |node| Ok((node, mirror(node, usize::MAX)?));
+            let found: Vec<_> =
+                in_order(&query.path).into_iter().map(with_mirror).collect::<Result<_, _>>()?;
+            above.paths.push(Matches {
+                text: query.text.clone(),
+                passed: query.stems.iter().map(|(stem, _)| extents(stem)).collect(),
+                miss: found.is_empty().then(|| file.miss("path", query)).flatten(),
+                found,
+            });
+        }
+        Ok(above)
+    }
+
+    fn matches(&self, query: &Query) -> Option<&Matches<'a>> {
+        self.paths.iter().find(|matches| matches.text == query.text)
+    }
+
+    /// The matches for the level at this place in the file.
+    pub(super) fn select(&self, query: &Query, level: u32) -> &[(Node<'a>, Value)] {
+        let Some(Matches { passed, found, .. }) = self.matches(query) else { return &[] };
+        let holder = passed.iter().find_map(|extents| {
+            let before = &extents[..extents.partition_point(|extent| extent.start <= level)];
+            before.last().filter(|extent| extent.contains(&level))
+        });
+        let Some(holder) = holder else { return found };
+        let first_from = |place| found.partition_point(|(node, _)| node.extent().start < place);
+        &found[first_from(holder.start)..first_from(holder.end)]
+    }
+
+    pub(super) fn miss(&self, query: &Query) -> Option<Miss> {
+        self.matches(query)?.miss.clone()
+    }
+}
