@@ -68,14 +68,35 @@ fn preview(proposal: &Proposal, out: &mut Output) {
 }
 
 fn questions(proposal: &Proposal) -> Vec<String> {
-    let mut questions: Vec<String> = proposal.questions.iter().map(|&question| question.into()).collect();
-    if !proposal.unused.is_empty() {
-        questions.push("Nothing reads these fields. If one changes the rules, the verdicts are wrong until you map it and take it out of `ignore`:".into());
-        questions.extend(proposal.unused.iter().map(|field| format!("  {field}")));
+    let mut questions = Vec::new();
+    let mut ask_about = |items: &[String], heading: &str| {
+        if !items.is_empty() {
+            questions.push(heading.into());
+            questions.extend(items.iter().map(|item| format!("  {item}")));
+        }
+    };
+    ask_about(
+        &proposal.doubts,
+        "This reading is a guess. The audit fails until you have compared it with your game and deleted `unconfirmed`:",
+    );
+    ask_about(
+        &proposal.suspect,
+        "These fields may be mechanics. The audit fails until you map each, as docs/own-files.md shows, or add it to `ignore`:",
+    );
+    ask_about(
+        &proposal.ignored,
+        "These fields are ignored. If one changes the rules, the verdicts are wrong until you map it and take it out of `ignore`:",
+    );
+    questions.extend(proposal.questions.iter().map(|&question| question.into()));
+    if !proposal.other_packs.is_empty() {
+        questions.push(format!(
+            "Files such as {} hold levels in another form, and need a [[pack]] of their own.",
+            words::list(&proposal.other_packs, "and")
+        ));
     }
     if !proposal.excluded.is_empty() {
         questions.push(format!(
-            "These files hold no levels and are excluded: {}.",
+            "These files hold no levels and are left out: {}.",
             words::list(&proposal.excluded, "and")
         ));
     }

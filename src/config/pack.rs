@@ -34,6 +34,8 @@ pub struct PackSettings {
     pub games: PackGames,
     /// What those came from, for a pack that is found beside this one.
     pub registry: Games,
+    /// Why `init` doubted its reading of the files.
+    pub unconfirmed: Vec<String>,
     pub chapter_size: Option<u32>,
     pub lock: Option<PathBuf>,
     pub pacing: Pacing,
@@ -80,6 +82,9 @@ pub struct PackTable {
     drafts: Vec<String>,
     /// The game of levels that name none.
     game: Option<String>,
+    /// Why `init` doubts its reading of the files. The audit fails until this is deleted.
+    #[serde(default)]
+    unconfirmed: Vec<String>,
     /// How many levels a chapter has.
     chapter_size: Option<NonZeroU32>,
     /// Where the lock is.
@@ -126,6 +131,7 @@ impl PackTable {
             drafts: globs(&self.drafts)?,
             games,
             registry: registry.clone(),
+            unconfirmed: self.unconfirmed,
             chapter_size: self.chapter_size.map(u32::from),
             lock: self.lock.map(|lock| folder.join(relative(&lock))),
             pacing: self.pacing,

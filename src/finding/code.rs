@@ -28,6 +28,7 @@ codes! {
     Unreadable "unreadable" Error,
     TooLarge "too-large" Error,
     EmptyPack "empty-pack" Error,
+    Unconfirmed "unconfirmed" Error,
     BadField "bad-field" Error,
     Unsupported "unsupported" Error,
     Overfilled "overfilled" Error,

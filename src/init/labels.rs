@@ -1,118 +1,102 @@
-//! Guesses the fields that a level of any game is valid without: its ID, its witness, its limit and its par.
+//! Guesses the fields that a level of any game is valid without: its ID, its limit, its witness and its par.
 
 use std::collections::HashSet;
 
+use super::evidence;
 use super::trial::Files;
 use crate::doc::{Kind, Node};
 use crate::game::AnyGame;
-use crate::game::inference::survey::{Keys, keys_of};
-use crate::game::inference::{Draft, Part, Trial, names};
-use crate::pack::SHARED_FIELDS;
+use crate::game::inference::survey::Keys;
+use crate::game::inference::{Draft, Trial, names};
+use crate::pack::{SHARED_FIELDS, Tag};
 
-const SHARED_READERS: &[&str] = &["id", "move_limit", "witness", "claimed_moves"];
+const SHARED_READERS: &[&str] = &["move_limit", "witness", "claimed_moves", "stars"];
 
-/// Whether a path starts with one of these keys.
+/// Whether a path from a level starts with one of these keys.
 fn starts_with_any(path: &str, names: &[&str]) -> bool {
-    path.split('.').nth(1).is_some_and(|first| names.contains(&first))
+    path.strip_prefix("$.")
+        .and_then(|keys| keys.split('.').next())
+        .is_some_and(|first| names.contains(&first))
 }
 
-/// Returns the draft with what it found, and each field that nothing reads. `parts` is `None` for levels that
-/// need no paths.
-pub fn complete(
-    mut draft: Draft,
-    parts: Option<&[Part]>,
-    game: &dyn AnyGame,
-    trial: &Files,
-) -> (Draft, Vec<String>) {
-    let levels = trial.levels(&draft);
-    let mut keys = keys_of(&levels);
-    let has_native_id = parts.is_none() && keys.iter().any(|(path, _)| path == "$.id");
+pub fn complete(mut draft: Draft, game: &dyn AnyGame, trial: &Files) -> Draft {
+    let inference = game.inference();
+    let readers = [SHARED_READERS, inference.map_or(&[], |it| it.level_readers())].concat();
+    let has_layout_path = readers.iter().any(|key| draft.has(key));
+    let mut keys = trial.keys(&draft);
+    let has_native_id = !has_layout_path && keys.iter().any(|(path, _)| path == "$.id");
     let mut native = game.fields().to_vec();
-    if parts.is_none() {
+    if !has_layout_path {
         native.extend(game.aliases().iter().chain(SHARED_FIELDS));
     }
-    keys.retain(|(path, _)| !starts_with_any(path, &native));
-    let readers = [SHARED_READERS, game.inference().map_or(&[], |it| it.level_readers())].concat();
-    let parts = parts.unwrap_or_default();
+    keys.retain(|(path, _)| {
+        !starts_with_any(path, &native) && !game.rule_names().contains(&path.trim_start_matches("^."))
+    });
 
     // Giving paths to native levels would stop `seal` from writing to them, so only a rule is worth that.
-    draft = draft.with_named("move_limit", names::MOVE_LIMITS, &keys, |node| node.as_whole() > Some(0));
-    if draft.is_mapped() || trial.sample(&draft).iter().all(|(entry, _)| !entry.is_native) {
-        draft = draft.with_named("claimed_moves", names::CLAIMS, &keys, |node| node.as_whole().is_some());
-        if let Some(inference) = game.inference() {
-            draft = inference.with_mechanics(draft, parts);
-        }
-        draft = with_witness(draft, &keys, &readers, game, trial);
-        if !has_native_id {
-            draft = with_id(draft, &keys, &readers, levels.len());
-        }
+    let is_limit = |path: &str, values: &[Node]| {
+        names::rank_in(names::MOVE_LIMITS, path).is_some() && values.iter().all(|it| it.as_number().is_some())
+    };
+    draft = draft.with_first("move_limit", &keys, is_limit);
+    if !draft.is_mapped() && trial.sample(&draft).iter().any(|(entry, _)| entry.is_native) {
+        return draft;
     }
-
-    let is_tagged = trial.sample(&draft).iter().any(|(entry, _)| entry.tag.is_some());
-    keys.retain(|(path, _)| !starts_with_any(path, &["game", "teaches", "meta"]));
-    keys.retain(|(path, _)| !is_tagged || path != "$.difficulty");
-    let mut unused = unread(&draft, &keys, &readers, "a level");
-    for part in parts {
-        unused.extend(unread(&draft, &part.keys, part.readers, part.name));
+    let is_moves =
+        |list: &Node| list.kind() == Kind::List && list.elements().all(|it| it.as_whole().is_some());
+    draft = with_labels_above(draft.with_named("stars", names::STARS, &keys, is_moves), &keys);
+    if let Some(inference) = inference {
+        draft = inference.with_mechanics(draft, trial);
     }
-    (draft, unused)
+    keys.retain(|(path, _)| !draft.reads(&readers, path));
+    draft = evidence::weigh(draft, &keys, inference, trial);
+    if !has_native_id {
+        keys.retain(|(path, _)| path.starts_with('$') && !draft.reads(&readers, path));
+        draft = with_id(draft.clone(), &keys, trial.levels(&draft).len());
+    }
+    // These may have made it a mapped pack, in which more needs a path.
+    inference.iter().fold(draft, |draft, inference| inference.with_mechanics(draft, trial))
 }
 
-fn unread(draft: &Draft, keys: &Keys, readers: &[&str], owner: &str) -> Vec<String> {
-    let unread = keys.iter().filter(|(path, _)| !draft.reads(readers, path));
-    unread.map(|(path, values)| describe(path, owner, values)).collect()
-}
-
-pub fn describe(path: &str, owner: &str, values: &[Node]) -> String {
-    let mut seen = HashSet::new();
-    let examples: Vec<String> =
-        values.iter().map(|value| value.describe()).filter(|it| seen.insert(it.clone())).take(3).collect();
-    let more = if examples.len() > 1 { "such as" } else { "always" };
-    format!("{} in {owner} ({more} {})", path.trim_start_matches(['$', '.']), examples.join(", "))
+/// The chapter and the tag of a group of levels.
+fn with_labels_above(draft: Draft, keys: &Keys) -> Draft {
+    let is_own = |name: &str| keys.iter().any(|(path, _)| path.strip_prefix("$.") == Some(name));
+    let mut above = keys.clone();
+    above.retain(|(path, _)| path.starts_with('^'));
+    let is_chapter = |path: &str, values: &[Node]| {
+        let is_named = names::rank_in(names::CHAPTERS, path).is_some()
+            && (path.contains("[*]") || path.contains("chapter"));
+        is_named && !is_own("chapter") && values.iter().all(|value| value.as_whole() > Some(0))
+    };
+    let is_tag = |node: &Node| !is_own("difficulty") && node.choice("", &Tag::NAMED).is_ok();
+    draft.with_first("chapter", &above, is_chapter).with_named(
+        "difficulty",
+        &["difficulty", "tier"],
+        &above,
+        is_tag,
+    )
 }
 
 /// A key that every level has a different value for. Without a telling name it must be text, or count up.
-fn with_id(draft: Draft, keys: &Keys, readers: &[&str], levels: usize) -> Draft {
+fn with_id(draft: Draft, keys: &Keys, levels: usize) -> Draft {
     let is_unique = |values: &[Node]| {
         values.iter().filter_map(|value| value.as_name()).collect::<HashSet<_>>().len() == levels
     };
-    let is_serial = |values: &[Node]| {
+    let is_serial = |path: &str, values: &[Node]| {
         let counts_up = values
             .windows(2)
             .all(|pair| pair[0].as_whole().is_some_and(|it| it.checked_add(1) == pair[1].as_whole()));
-        levels > 1 && (counts_up || values.iter().all(|value| value.kind() == Kind::Text))
+        // In a few levels, the number of colors counts up too.
+        let is_no_chance = levels > 9 || names::has_word(path, &["level", "stage", "id", "index"]);
+        levels > 1 && ((counts_up && is_no_chance) || values.iter().all(|value| value.kind() == Kind::Text))
     };
     let rank = |(path, values): &(String, Vec<Node>)| match names::rank_in(names::IDS, path) {
         _ if path == "$.id" => Some(0),
-        _ if !is_unique(values)
-            || draft.reads(readers, path)
-            || names::rank_in(names::NEVER_IDS, path).is_some() =>
-        {
-            None
-        }
-        None if is_serial(values) => Some(usize::MAX),
+        _ if !is_unique(values) || names::rank_in(names::NEVER_IDS, path).is_some() => None,
+        None if is_serial(path, values) => Some(usize::MAX),
         rank => rank,
     };
     match keys.iter().filter_map(|key| Some((rank(key)?, &key.0))).min_by_key(|(rank, _)| *rank) {
         Some((_, path)) => draft.with_path("id", path, "must never change once released"),
         None => draft,
     }
-}
-
-/// Tries each list as a witness, read every way, and keeps the one that wins the most levels.
-fn with_witness(draft: Draft, keys: &Keys, readers: &[&str], game: &dyn AnyGame, trial: &Files) -> Draft {
-    let mut with_one = Vec::new();
-    for (path, lists) in keys.iter().filter(|(path, _)| !draft.reads(readers, path)) {
-        let steps: Vec<Node> = lists.iter().flat_map(|list| list.elements().take(3)).take(30).collect();
-        let listed = draft.clone().with_path("witness", path, "a recorded win");
-        match game.inference() {
-            _ if steps.is_empty() => {}
-            Some(inference) => with_one.extend(inference.step_drafts(&listed, &steps)),
-            None => with_one.push(listed),
-        }
-    }
-    // A witness that only wins under another rule gives that rule away.
-    let other_rules = |draft: &Draft| game.inference().map(|it| it.rule_drafts(draft)).unwrap_or_default();
-    let under_other_rules: Vec<Draft> = with_one.iter().flat_map(other_rules).collect();
-    trial.best([vec![draft.clone()], with_one, under_other_rules].concat()).map_or(draft, |(_, best)| best)
 }

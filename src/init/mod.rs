@@ -1,167 +1,178 @@
 //! `init`: works out a config that reads a studio's files as they are.
+//!
+//! It finds the format, then the layout, then the labels, and last asks itself whether it has misread them.
 
-mod ignore;
+mod census;
+mod doubts;
+mod evidence;
+mod folder;
+mod formats;
 mod labels;
+mod layout;
+mod others;
+mod refusal;
+mod separators;
 mod trial;
+mod unread;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::Error;
-use crate::config::{PackSettings, Selection};
+use crate::config::{Config, PackSettings};
 use crate::doc::Node;
-use crate::files::{self, Text};
+use crate::files;
+use crate::finding::{Code, Problem};
 use crate::game::Games;
-use crate::game::inference::{Draft, Reading, Score, Table, Trial, survey};
-use crate::pack::{self, Entry, LevelFile};
-use crate::words::{printable, quoted};
-use trial::Files;
-
-/// Guesses rest on this much of the pack.
-const MOST_BYTES: usize = 64 << 20;
+use crate::game::inference::{Draft, Reading, Table, toml_list};
+use crate::pack::{Entry, Source};
+use crate::words::{self, printable, quoted};
+use census::Census;
+use folder::{Documents, Texts};
+use formats::Candidate;
 
 pub struct Proposal {
     pub config: String,
     pub levels: usize,
     /// How many of the levels that were tried are valid, and how many were tried.
     pub valid: (usize, usize),
-    pub unused: Vec<String>,
+    /// Why the whole reading may be wrong. The audit fails until the user confirms it.
+    pub doubts: Vec<String>,
+    /// The unread fields that may be mechanics. They fail the audit too.
+    pub suspect: Vec<String>,
+    pub ignored: Vec<String>,
     pub excluded: Vec<String>,
+    /// A file of each other kind that holds levels too.
+    pub other_packs: Vec<String>,
     /// What the game wants confirmed, since the files can't tell.
-    pub questions: &'static [&'static str],
+    pub questions: Vec<&'static str>,
     pub preview: Option<Entry>,
 }
 
+/// Where the config is to be.
+pub struct Project<'a> {
+    config_file: &'a Path,
+    games: &'a Games,
+    is_one_file: bool,
+}
+
+impl Project<'_> {
+    /// The settings that an audit would get from a draft.
+    fn settings(&self, draft: &Draft) -> Result<PackSettings, Error> {
+        let mut packs = Config::parse(&draft.toml(), self.config_file, self.games)?.into_packs();
+        packs.pop().ok_or_else(|| Error::config("the draft has no pack"))
+    }
+}
+
 pub fn propose(path: &Path, config_file: &Path, games: &Games) -> Result<Proposal, Error> {
-    let selection = Selection::whole(PackSettings::plain(path, games)?);
-    let mut bytes = 0;
-    let sources =
-        pack::walk(&selection).into_iter().filter_map(|(source, reachable)| reachable.ok().map(|()| source));
-    let texts = sources.filter_map(|source| Some((Text::open(&source.path).ok()?, Arc::new(source))));
-    let texts: Vec<_> = texts
-        .take_while(|(text, _)| {
-            let fits = bytes < MOST_BYTES;
-            bytes += text.content.len();
-            fits
-        })
-        .collect();
-    let documents: Vec<_> = texts
-        .iter()
-        .filter_map(|(text, source)| {
-            Some((
-                source,
-                selection.settings.formats.of(&source.path, &text.content).parse(&text.content).ok()?,
-            ))
-        })
-        .collect();
-    let trial = Files {
-        files: documents.iter().map(|(source, it)| (Arc::clone(source), it.root())).collect(),
-        config_file,
-        games,
-    };
+    let project = Project { config_file, games, is_one_file: !path.is_dir() };
+    let pack = Draft::default()
+        .with(Table::Pack, "name", quoted(&PackSettings::plain(path, games)?.name), "")
+        .with(Table::Pack, "path", quoted(&path_from(config_file, path)?), "");
+    let files = folder::survey(&pack, &project)?;
 
-    let pack = Draft::default().with(Table::Pack, "name", quoted(&selection.settings.name), "").with(
-        Table::Pack,
-        "path",
-        quoted(&path_from(config_file, path)?),
-        "",
-    );
-    let Some((draft, reading)) = best_layout(&pack, &trial) else {
-        return Err(Error::usage(format!(
-            "found no levels in the {} readable files at {}. `levelaudit {1}` says what is wrong with each, and \
-             docs/own-files.md shows how to write [pack.fields] by hand.",
-            trial.files.len(),
-            path.display()
-        )));
-    };
-    let (draft, excluded) = without_other_files(draft, &trial);
-    let trial = Files {
-        files: trial.files.into_iter().filter(|(source, _)| !excluded.contains(&source.relative)).collect(),
-        config_file,
-        games,
-    };
+    let mut found = Vec::new();
+    let mut obstacles = Vec::new();
+    for candidate in formats::candidates(&pack, &files, &project) {
+        match best_reading(&candidate, &project) {
+            Ok(reading) => found.push(reading),
+            Err(obstacle) => obstacles.extend(obstacle),
+        }
+    }
+    found.sort_by_key(|(reading, _)| std::cmp::Reverse(reading.score.explained));
+    let mut found = found.into_iter();
+    let (reading, _) = found.next().ok_or_else(|| refusal::no_levels(path, &files, &obstacles))?;
 
-    let pack_games = trial.settings(&draft)?.games;
-    let game = &*pack_games.games[pack_games.default];
-    let parts = reading.as_ref().map(|reading| &reading.parts[..]);
-    let (draft, mut unused) = labels::complete(draft, parts, game, &trial);
-    unused.extend(reading.iter().flat_map(|reading| unused_in_files(&reading.levels, &trial)));
-    let draft = ignore::with_ignore(draft, &trial);
+    let mut sources = folder::files_of(&reading.draft, &project)?;
+    sources.retain(|source| {
+        !folder::TOOL_FOLDERS.iter().any(|name| Path::new(&source.relative).starts_with(name))
+    });
+    let is_read = |other: &Source| sources.iter().any(|source| source.path == other.path);
+    let other_packs =
+        found.filter(|(_, file)| !is_read(file)).map(|(_, file)| file.relative.clone()).collect();
+    let texts = Texts::open(&sources);
+    let documents = texts.parse(&reading.draft, &project);
+    Ok(Proposal { other_packs, ..complete(reading, &documents, &project)? })
+}
+
+type Obstacle = (Arc<Source>, Problem);
+
+/// The best reading of some files with one that it finds a level in, or else what stands in the way.
+fn best_reading(
+    candidate: &Candidate,
+    project: &Project,
+) -> Result<(Reading, Arc<Source>), Option<Obstacle>> {
+    let mut best: Option<(Reading, Arc<Source>)> = None;
+    let mut obstacle = None;
+    for draft in &candidate.drafts {
+        let documents = candidate.texts.parse(draft, project);
+        let trial = documents.trial(project);
+        let reading = layout::best(draft, &trial);
+        let sample = reading.iter().flat_map(|reading| trial.sample(&reading.draft));
+        let (valid, invalid): (Vec<Entry>, Vec<Entry>) =
+            sample.map(|(entry, _)| entry).partition(|it| it.puzzle.is_some());
+        if let Some((reading, entry)) = reading.zip(valid.first())
+            && best.as_ref().is_none_or(|(best, _)| reading.score > best.score)
+        {
+            best = Some((reading, Arc::clone(&entry.source)));
+        }
+        let in_level =
+            invalid.first().and_then(|it| Some((Arc::clone(&it.source), it.problems.first()?.clone())));
+        let no_layout =
+            documents.parsed.first().map(|(source, it)| (Arc::clone(source), no_layout(it.root())));
+        obstacle = obstacle.or(in_level).or(documents.failures.first().cloned()).or(no_layout);
+    }
+    best.ok_or(obstacle)
+}
+
+fn no_layout(root: Node) -> Problem {
+    let keys = root.members().map(|(key, _)| key).filter(|key| !root.bookkeeping_keys().contains(key));
+    let facts = match words::list(keys.map(words::quote), "and") {
+        keys if keys.is_empty() => format!("nothing is like a level: it is {}.", root.describe()),
+        keys => format!("nothing is like a level: its keys are {keys}."),
+    };
+    root.problem(Code::BadField, facts)
+}
+
+fn complete(reading: Reading, documents: &Documents, project: &Project) -> Result<Proposal, Error> {
+    let Reading { draft, mut doubts, .. } = reading;
+    let is_guessed = draft.is_mapped();
+    let (draft, excluded) = others::leave_out(draft, documents, project);
+    let mut trial = documents.trial(project);
+    trial.files.retain(|(source, _)| excluded.binary_search(&source.relative).is_err());
+
+    let games = project.settings(&draft)?.games;
+    let game = &*games.games[games.default];
+    let inference = game.inference();
+    let draft = labels::complete(draft, game, &trial);
+    let levels = trial.all_levels(&draft);
+    let census = Census::of(&levels);
+    let (mut draft, unread) = unread::sift(draft, &census, inference, &trial);
+    if let Some(inference) = inference.filter(|_| is_guessed) {
+        doubts.extend(doubts::too_alike(&draft, &trial));
+        doubts.extend(doubts::varied_but_unread(&census, &unread.names, inference.vocabulary()));
+    }
+    if !doubts.is_empty() {
+        draft = draft.with(Table::Pack, "unconfirmed", toml_list(&doubts), "CHECK: then delete this line");
+    }
 
     let mut sample: Vec<Entry> = trial.sample(&draft).into_iter().map(|(entry, _)| entry).collect();
     let tried = sample.len();
     sample.retain(|entry| entry.puzzle.is_some());
     let is_own_shape = sample.iter().any(|entry| !entry.is_native);
-    let hints = game.inference().map(|it| it.hints(&draft)).unwrap_or_default();
+    let hints = inference.map(|it| it.hints(&draft)).unwrap_or_default();
     Ok(Proposal {
-        config: config_text(&draft, &unused, &hints),
-        levels: trial.levels(&draft).len(),
+        config: config_text(&draft, &unread, &hints),
+        levels: levels.len(),
         valid: (sample.len(), tried),
         preview: telling_level(sample),
-        unused,
+        doubts,
+        suspect: unread.suspect,
+        ignored: unread.ignored,
         excluded,
-        questions: game.inference().filter(|_| is_own_shape).map_or(&[], |it| it.questions()),
+        other_packs: Vec::new(),
+        questions: inference.filter(|_| is_own_shape).map(|it| it.questions(&draft)).unwrap_or_default(),
     })
-}
-
-/// Reading the files as they are wins a tie, since it keeps them native.
-fn best_layout<'a>(pack: &Draft, trial: &Files<'a>) -> Option<(Draft, Option<Reading<'a>>)> {
-    let games = trial.games.all();
-    let of_each: Vec<Draft> =
-        games.iter().map(|game| pack.clone().with(Table::Pack, "game", quoted(game.name()), "")).collect();
-    let inferences =
-        || games.iter().zip(&of_each).filter_map(|(game, draft)| Some((game.inference()?, draft)));
-    let mut plain = of_each.clone();
-    plain.extend(inferences().flat_map(|(inference, draft)| inference.plain_drafts(draft, &trial.roots())));
-
-    let (mut score, draft) = trial.best(plain)?;
-    let mut best = (draft, None);
-    for reading in inferences().flat_map(|(inference, draft)| inference.readings(draft, trial)) {
-        // The paths have yet to be given a witness.
-        if (Score { witnesses: 0, ..reading.score }) > (Score { witnesses: 0, ..score }) {
-            score = reading.score;
-            best = (reading.draft.clone(), Some(reading));
-        }
-    }
-    (score > Score::default()).then_some(best)
-}
-
-/// Excludes the files that hold nothing like a level. One with a broken level stays, to be reported.
-fn without_other_files(draft: Draft, trial: &Files) -> (Draft, Vec<String>) {
-    let Ok(settings) = trial.settings(&draft) else { return (draft, Vec::new()) };
-    let is_other = |source: &Arc<_>, root: Node| {
-        let has_layout =
-            |file: LevelFile| !file.split.levels.is_empty() && Entry::read(&file, 0).hash.is_some();
-        !LevelFile::open(root, source, &settings).is_ok_and(has_layout)
-            && !settings
-                .games
-                .games
-                .iter()
-                .filter_map(|game| game.inference())
-                .any(|it| it.sees_a_layout(root))
-    };
-    let others: Vec<String> = trial
-        .files
-        .iter()
-        .filter(|(source, root)| is_other(source, *root))
-        .map(|(source, _)| source.relative.clone())
-        .collect();
-    if others.is_empty() {
-        return (draft, others);
-    }
-    let globs: Vec<String> = others.iter().map(|name| quoted(&globset::escape(name))).collect();
-    (
-        draft.with(Table::Pack, "exclude", format!("[{}]", globs.join(", ")), "CHECK: these hold no levels"),
-        others,
-    )
-}
-
-/// The keys beside a list of levels, which could hold rules for all of them.
-fn unused_in_files(levels: &str, trial: &Files) -> Vec<String> {
-    let roots: Vec<Node> =
-        trial.files.iter().map(|(_, root)| *root).filter(|_| levels.starts_with('.')).collect();
-    let beside = survey::keys_of(&roots).into_iter().filter(|(path, _)| !levels.starts_with(&path[1..]));
-    beside.map(|(path, values)| labels::describe(&path, "a file", &values)).collect()
 }
 
 /// An early level that is big enough to look different upside down.
@@ -172,13 +183,18 @@ fn telling_level(mut sample: Vec<Entry>) -> Option<Entry> {
     (index < sample.len()).then(|| sample.swap_remove(index))
 }
 
-fn config_text(draft: &Draft, unused: &[String], hints: &[&str]) -> String {
+fn config_text(draft: &Draft, unread: &unread::Unread, hints: &[&str]) -> String {
     let mut text =
-        format!("# Written by `levelaudit init`. Confirm the lines marked CHECK.\n\n{}", draft.toml(hints));
-    if !unused.is_empty() {
-        text += "\n# CHECK: nothing reads these fields. If one changes the rules, take it out of ignore and give it a\n\
-                 # path, or match it with unsupported.\n";
-        text.extend(unused.iter().map(|field| format!("#   {}\n", printable(field))));
+        format!("# Written by `levelaudit init`. Confirm the lines marked CHECK.\n\n{}", draft.shown(hints));
+    let suspect =
+        "these fields may be mechanics. Give each a path, match it with unsupported, or add it to ignore.";
+    let ignored =
+        "these fields are ignored. If one changes the rules, take it out of ignore and give it a path.";
+    for (fields, heading) in [(&unread.suspect, suspect), (&unread.ignored, ignored)] {
+        if !fields.is_empty() {
+            text += &format!("\n# CHECK: {heading}\n");
+            text.extend(fields.iter().map(|field| format!("#   {}\n", printable(field))));
+        }
     }
     text
 }

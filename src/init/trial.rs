@@ -1,70 +1,81 @@
 //! Tries a draft on a sample of the files with the real reader, so that a guess is kept only if it works.
 
-use std::path::Path;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::Error;
-use crate::config::{Config, PackSettings};
+use super::Project;
 use crate::doc::Node;
 use crate::finding::{Problem, Severity};
-use crate::game::Games;
+use crate::game::inference::survey::{self, Keys};
 use crate::game::inference::{Draft, Score, Trial};
 use crate::game::replay::{Ending, replay};
 use crate::pack::{self, Entry, LevelFile, Source};
 
 /// Spread over the files, so that later levels with other sizes count too.
-const SAMPLE: usize = 80;
+pub const SAMPLE: usize = 80;
+/// For a first look at many drafts.
+pub const SMALL_SAMPLE: usize = 16;
+/// Keys are looked for in this many levels, since a mechanic may be in few.
+const MOST_SURVEYED: usize = 2000;
+/// How many times a cell counts in a level that draws no warning and is like no other.
+const ORDINARY: usize = 3;
+/// The regularity of a level whose game is only ever read by its native names, which don't match by chance.
+const WITHOUT_PATHS: usize = 100;
 
+#[derive(Clone)]
 pub struct Files<'a> {
     pub files: Vec<(Arc<Source>, Node<'a>)>,
-    pub config_file: &'a Path,
-    pub games: &'a Games,
+    pub project: &'a Project<'a>,
+    /// How many levels a draft is tried on.
+    pub sample_size: usize,
+}
+
+/// At most `most` of the items, from all over.
+pub fn spread<T>(items: &[T], most: usize) -> impl ExactSizeIterator<Item = &T> {
+    items.iter().step_by(items.len().div_ceil(most).max(1))
 }
 
 impl<'a> Files<'a> {
-    /// The settings that an audit would get from a draft.
-    pub fn settings(&self, draft: &Draft) -> Result<PackSettings, Error> {
-        let mut packs = Config::parse(&draft.toml(&[]), self.config_file, self.games)?.into_packs();
-        packs.pop().ok_or_else(|| Error::config("the draft has no pack"))
+    pub fn with_sample(&self, sample_size: usize) -> Self {
+        Files { sample_size, ..self.clone() }
     }
 
     /// The levels of every file under a draft.
-    pub fn levels(&self, draft: &Draft) -> Vec<Node<'a>> {
-        let Ok(settings) = self.settings(draft) else { return Vec::new() };
+    pub fn all_levels(&self, draft: &Draft) -> Vec<Node<'a>> {
+        let Ok(settings) = self.project.settings(draft) else { return Vec::new() };
         let splits = self.files.iter().filter_map(|(_, root)| pack::split(*root, &settings).ok());
         splits.flat_map(|split| split.levels).collect()
     }
 
     pub fn sample(&self, draft: &Draft) -> Vec<(Entry, Node<'a>)> {
-        let Ok(settings) = self.settings(draft) else { return Vec::new() };
-        let files = self.files.iter().step_by(self.files.len().div_ceil(SAMPLE).max(1));
-        let each = SAMPLE.div_ceil(files.len().max(1));
+        let Ok(settings) = self.project.settings(draft) else { return Vec::new() };
+        let files = spread(&self.files, self.sample_size);
+        let each = self.sample_size.div_ceil(files.len().max(1));
         let mut sample = Vec::new();
         for file in files.filter_map(|(source, root)| LevelFile::open(*root, source, &settings).ok()) {
-            let levels = &file.split.levels;
-            let ordinals = (0..levels.len()).step_by(levels.len().div_ceil(each).max(1));
-            sample.extend(ordinals.map(|ordinal| (Entry::read(&file, ordinal), levels[ordinal])));
+            let levels: Vec<(usize, Node)> = file.split.levels.iter().copied().enumerate().collect();
+            sample
+                .extend(spread(&levels, each).map(|&(ordinal, level)| (Entry::read(&file, ordinal), level)));
         }
         sample
     }
 
-    fn score(&self, draft: &Draft) -> Score {
-        let mut score = Score::default();
-        for (entry, _) in self.sample(draft) {
-            let Some(puzzle) = entry.puzzle.as_deref() else { continue };
-            score.valid += 1;
-            let is_odd = |it: &Problem| it.field.is_none() && it.code.default_severity() == Severity::Warning;
-            score.ordinary += usize::from(!entry.problems.iter().any(is_odd));
-            let mut cells = Vec::new();
-            puzzle.start(0).draw(&mut cells);
-            score.filled_cells += cells.iter().filter(|cell| cell.color().is_some()).count();
-            let steps = entry.witness.iter().flat_map(|witness| &witness.steps).map(|(_, step)| step.clone());
-            score.witnesses += usize::from(matches!(replay(puzzle, 0, steps, |_, _| {}), Ending::Won(_)));
-        }
-        score
+    /// Of each level in the sample that is valid.
+    pub fn fingerprints(&self, draft: &Draft) -> Vec<blake3::Hash> {
+        self.sample(draft)
+            .iter()
+            .filter_map(|(entry, _)| Some(entry.puzzle.as_ref()?.fingerprint()))
+            .collect()
     }
+}
+
+/// Whether the level's recorded moves win with the last of them.
+pub fn witness_wins(entry: &Entry) -> bool {
+    let (Some(puzzle), Some(witness)) = (&entry.puzzle, &entry.witness) else { return false };
+    let steps = witness.steps.iter().map(|(_, step)| step.clone());
+    replay(&**puzzle, 0, steps, |_, _| {}) == Ending::Won(witness.length)
 }
 
 impl<'a> Trial<'a> for Files<'a> {
@@ -72,13 +83,55 @@ impl<'a> Trial<'a> for Files<'a> {
         self.files.iter().map(|(_, root)| *root).collect()
     }
 
-    fn sample_levels(&self, draft: &Draft) -> Vec<Node<'a>> {
-        self.sample(draft).into_iter().map(|(_, level)| level).collect()
+    fn levels(&self, draft: &Draft) -> Vec<Node<'a>> {
+        spread(&self.all_levels(draft), MOST_SURVEYED).copied().collect()
+    }
+
+    fn keys(&self, draft: &Draft) -> Keys<'a> {
+        let mut roots = self.roots();
+        let path = draft.paths("levels").pop().unwrap_or_else(|| {
+            roots.retain(|root| root.get("levels").is_some());
+            "$.levels[*]".into()
+        });
+        [survey::keys_of(&self.levels(draft)), survey::keys_above(&roots, &path)].concat()
+    }
+
+    fn score(&self, draft: &Draft) -> Score {
+        let mut score = Score::default();
+        let mut seen = HashSet::new();
+        let games = self.project.games.all();
+        for (entry, _) in self.sample(draft) {
+            let Some(puzzle) = entry.puzzle.as_deref() else {
+                score.invalid.0 += 1;
+                continue;
+            };
+            let is_odd = |it: &Problem| it.field.is_none() && it.code.default_severity() == Severity::Warning;
+            let is_ordinary = seen.insert(puzzle.fingerprint()) && !entry.problems.iter().any(is_odd);
+            let mut cells = Vec::new();
+            puzzle.start(0).draw(&mut cells);
+            let filled = cells.iter().filter(|cell| cell.color().is_some()).count().max(1);
+            let inference =
+                games.iter().find(|game| game.id() == entry.game).and_then(|game| game.inference());
+            let regularity = inference.map_or(WITHOUT_PATHS, |it| it.regularity(&puzzle.stage(0), &cells));
+            score.regular += usize::from(regularity > 1);
+            score.explained += filled * regularity * if is_ordinary { ORDINARY } else { 1 };
+            score.valid += 1;
+            score.witnesses += usize::from(witness_wins(&entry));
+        }
+        // With an assumption, padding can pass for a color. It has to be needed by most levels.
+        if draft.has_assumption() {
+            score.explained = score.explained.div_ceil(2);
+        }
+        score
     }
 
     fn best(&self, drafts: Vec<Draft>) -> Option<(Score, Draft)> {
         let scored: Vec<(Score, Draft)> =
             drafts.into_par_iter().map(|draft| (self.score(&draft), draft)).collect();
         scored.into_iter().rev().max_by_key(|(score, _)| *score)
+    }
+
+    fn agree(&self, one: &Draft, other: &Draft) -> bool {
+        self.fingerprints(one) == self.fingerprints(other)
     }
 }

@@ -35,7 +35,7 @@ fn assert_known(folder: &Path) {
 }
 
 /// A folder of larger answer sets that aren't part of the repository.
-fn corpus() -> PathBuf {
+pub fn corpus() -> PathBuf {
     std::fs::canonicalize(std::env::var_os("LEVELAUDIT_CORPUS").expect("LEVELAUDIT_CORPUS names a folder"))
         .unwrap()
 }

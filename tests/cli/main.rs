@@ -14,6 +14,7 @@ mod formats;
 mod gate;
 mod hooks;
 mod hostile;
+mod init;
 mod mapped_mechanics;
 mod mapping;
 mod own_game;

@@ -28,6 +28,15 @@ pub fn check(inspection: &mut Inspection) {
             .advise("Check the path, and the pack's format, exclude and include.");
         inspection.raise(Subject::File(folder, None), problem);
     }
+    for doubt in &pack.settings.unconfirmed {
+        let folder = Arc::new(Source::in_pack(&pack.settings, Path::new(""), true));
+        let problem =
+            Problem::new(Code::Unconfirmed, 1, format!("the config may misread these levels: {doubt}."))
+                .advise(
+                    "Compare a level with your game, correct the config, and delete unconfirmed from it.",
+                );
+        inspection.raise(Subject::File(folder, None), problem);
+    }
     level_problems(inspection);
 }
 

@@ -4,7 +4,7 @@ mod parse;
 mod scan;
 mod separators;
 
-pub use separators::Separators;
+pub use separators::{Separators, Tier};
 
 use super::edit::Plan;
 use super::format::Format;

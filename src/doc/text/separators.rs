@@ -51,7 +51,7 @@ pub enum BlankLines {
 
 /// What a separator divides, from the widest down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Tier {
+pub enum Tier {
     Level,
     Row,
     Cell,

@@ -8,9 +8,17 @@ use crate::words::quoted;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Table {
     Pack,
+    Text,
     Rules,
     Fields,
 }
+
+const HEADINGS: [(Table, &str); 4] = [
+    (Table::Pack, "[[pack]]"),
+    (Table::Text, "\n[pack.text]"),
+    (Table::Rules, "\n[pack.rules]"),
+    (Table::Fields, "\n[pack.fields]"),
+];
 
 #[derive(Clone)]
 struct Line {
@@ -18,7 +26,10 @@ struct Line {
     key: &'static str,
     /// As TOML.
     value: String,
+    /// It begins with CHECK while the user has to confirm the value.
     comment: &'static str,
+    /// Nothing in the files says so. It holds while drafts are tried, and the user gets it as a comment.
+    is_assumed: bool,
 }
 
 #[derive(Clone, Default)]
@@ -27,15 +38,30 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn with(
-        mut self,
-        table: Table,
-        key: &'static str,
-        value: impl ToString,
-        comment: &'static str,
-    ) -> Self {
+    pub fn with(self, table: Table, key: &'static str, value: impl ToString, comment: &'static str) -> Self {
+        self.with_line(Line { table, key, value: value.to_string(), comment, is_assumed: false })
+    }
+
+    pub fn assuming(self, key: &'static str, value: impl ToString, comment: &'static str) -> Self {
+        self.with_line(Line {
+            table: Table::Fields,
+            key,
+            value: value.to_string(),
+            comment,
+            is_assumed: true,
+        })
+    }
+
+    fn with_line(mut self, line: Line) -> Self {
+        match self.lines.iter_mut().find(|old| (old.table, old.key) == (line.table, line.key)) {
+            Some(old) => *old = line,
+            None => self.lines.push(line),
+        }
+        self
+    }
+
+    pub fn without(mut self, table: Table, key: &str) -> Self {
         self.lines.retain(|line| (line.table, line.key) != (table, key));
-        self.lines.push(Line { table, key, value: value.to_string(), comment });
         self
     }
 
@@ -51,10 +77,14 @@ impl Draft {
         keys: &Keys,
         fits: impl Fn(&Node) -> bool,
     ) -> Self {
-        match keys
-            .iter()
-            .find(|(path, values)| names::rank_in(names, path).is_some() && values.iter().all(&fits))
-        {
+        self.with_first(key, keys, |path, values| {
+            names::rank_in(names, path).is_some() && values.iter().all(&fits)
+        })
+    }
+
+    /// The same for a key that is told by more than a list of names.
+    pub fn with_first(self, key: &'static str, keys: &Keys, fits: impl Fn(&str, &[Node]) -> bool) -> Self {
+        match keys.iter().find(|(path, values)| fits(path, values)) {
             Some((path, _)) => self.with_path(key, path, "CHECK: guessed from its name"),
             None => self,
         }
@@ -64,38 +94,75 @@ impl Draft {
         self.lines.iter().any(|line| line.key == key)
     }
 
+    pub fn has_table(&self, table: Table) -> bool {
+        self.lines.iter().any(|line| line.table == table)
+    }
+
     pub fn is_mapped(&self) -> bool {
-        self.lines.iter().any(|line| line.table == Table::Fields)
+        self.has_table(Table::Fields)
+    }
+
+    pub fn has_assumption(&self) -> bool {
+        self.lines.iter().any(|line| line.is_assumed)
+    }
+
+    /// Whether the key is still for the user to give or to confirm.
+    pub fn is_open(&self, key: &str) -> bool {
+        self.lines.iter().all(|line| line.key != key || line.comment.starts_with("CHECK"))
+    }
+
+    /// The path or the paths of a key of `[pack.fields]`.
+    pub fn paths(&self, key: &str) -> Vec<String> {
+        let line = self.lines.iter().find(|line| (line.table, line.key) == (Table::Fields, key));
+        match line.and_then(|line| line.value.parse().ok()) {
+            Some(toml::Value::String(path)) => vec![path],
+            Some(toml::Value::Array(paths)) => {
+                paths.iter().filter_map(|it| Some(it.as_str()?.into())).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// Whether one of these keys has a path that is `path` or goes on from it.
     pub fn reads(&self, keys: &[&str], path: &str) -> bool {
-        let opening = quoted(path);
-        let rest = |line: &Line| {
-            Some(line.value.strip_prefix(&opening[..opening.len() - 1])?.starts_with(['"', '[', '.']))
-        };
-        self.lines.iter().any(|line| keys.contains(&line.key) && rest(line) == Some(true))
+        let goes_on = |rest: &str| rest.is_empty() || rest.starts_with(['[', '.']);
+        keys.iter().flat_map(|key| self.paths(key)).any(|own| own.strip_prefix(path).is_some_and(goes_on))
     }
 
-    /// `hints` are whole lines for the end of the rules.
-    pub fn toml(&self, hints: &[&str]) -> String {
+    /// The config to try.
+    pub fn toml(&self) -> String {
+        self.write(&[], "")
+    }
+
+    /// The config for the user. `hints` are whole lines for the end of the rules.
+    pub fn shown(&self, hints: &[&str]) -> String {
+        self.write(hints, "# ")
+    }
+
+    fn write(&self, hints: &[&str], before_assumed: &str) -> String {
         let mut text = String::new();
-        for (table, heading) in
-            [(Table::Pack, "[[pack]]"), (Table::Rules, "\n[pack.rules]"), (Table::Fields, "\n[pack.fields]")]
-        {
-            let lines = self.lines.iter().filter(|line| line.table == table).map(|line| {
-                match format!("{} = {}", line.key, line.value) {
-                    setting if line.comment.is_empty() => setting,
-                    setting => format!("{setting:<34} # {}", line.comment),
-                }
-            });
-            let lines: Vec<String> = lines
-                .chain(hints.iter().filter(|_| table == Table::Rules).map(|&hint| hint.into()))
-                .collect();
+        for (table, heading) in HEADINGS {
+            let mut lines = Vec::new();
+            for line in self.lines.iter().filter(|line| line.table == table) {
+                let before = if line.is_assumed { before_assumed } else { "" };
+                let setting = format!("{before}{} = {}", line.key, line.value);
+                lines.push(match line.comment {
+                    "" => setting,
+                    comment => format!("{setting:<34} # {comment}"),
+                });
+            }
+            if table == Table::Rules {
+                lines.extend(hints.iter().map(|&hint| hint.into()));
+            }
             if !lines.is_empty() {
                 text += &format!("{heading}\n{}\n", lines.join("\n"));
             }
         }
         text
     }
+}
+
+/// A TOML list of texts.
+pub fn toml_list(texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    format!("[{}]", texts.into_iter().map(|text| quoted(text.as_ref())).collect::<Vec<_>>().join(", "))
 }

@@ -5,50 +5,90 @@ mod draft;
 pub mod names;
 pub mod survey;
 
-pub use draft::{Draft, Table};
+pub use draft::{Draft, Table, toml_list};
 
+use std::cmp::Reverse;
+
+use super::stage::{Cell, Stage};
 use crate::doc::Node;
 use survey::Keys;
 
 /// Later fields break ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score {
+    /// How much of the files the valid levels account for. A list of moves can pass for a small level by chance,
+    /// but not for a bigger one than the real one.
+    pub explained: usize,
     pub valid: usize,
-    /// The valid levels whose layout draws no warning.
-    pub ordinary: usize,
-    /// A list of moves can pass for a small level by chance, but not for a bigger one than the real one.
-    pub filled_cells: usize,
+    pub invalid: Reverse<usize>,
+    /// The valid levels that look designed.
+    pub regular: usize,
     pub witnesses: usize,
+}
+
+impl Score {
+    pub fn is_all_valid(self) -> bool {
+        self.valid > 0 && self.invalid.0 == 0
+    }
+
+    /// The levels that are invalid, or valid as if by chance.
+    pub fn misfits(self) -> usize {
+        self.invalid.0 + self.valid - self.regular
+    }
 }
 
 /// Tries drafts on a sample of the files with the real reader, so that a guess is kept only if it works.
 pub trait Trial<'a> {
     fn roots(&self) -> Vec<Node<'a>>;
 
-    /// Some of the levels that a draft finds.
-    fn sample_levels(&self, draft: &Draft) -> Vec<Node<'a>>;
+    /// Many of the levels that a draft finds.
+    fn levels(&self, draft: &Draft) -> Vec<Node<'a>>;
+
+    /// Their keys, then those above them in their files.
+    fn keys(&self, draft: &Draft) -> Keys<'a>;
+
+    fn score(&self, draft: &Draft) -> Score;
 
     /// The first of the best.
     fn best(&self, drafts: Vec<Draft>) -> Option<(Score, Draft)>;
+
+    /// Whether both drafts give the same puzzles.
+    fn agree(&self, one: &Draft, other: &Draft) -> bool;
 }
 
 /// One way to find a game's levels through paths.
-pub struct Reading<'a> {
+pub struct Reading {
     pub score: Score,
+    /// How much speaks for it besides its score, such as the names of its keys.
+    pub signs: usize,
     pub draft: Draft,
-    /// The path from the file to its levels, without the `$`. Empty if the file is the level.
-    pub levels: String,
-    pub parts: Vec<Part<'a>>,
+    /// Why it may be wrong though its levels are valid.
+    pub doubts: Vec<String>,
 }
 
 /// Something inside a level that has keys of its own.
 pub struct Part<'a> {
     /// As in "kind in {name}".
     pub name: &'static str,
-    /// The keys that aren't read by their native names.
     pub keys: Keys<'a>,
-    /// The keys of `[pack.fields]` whose paths start at it.
-    pub readers: &'static [&'static str],
+}
+
+/// A setting that files don't state, but that their recorded wins or stored optima can give away.
+pub struct Choice {
+    pub table: Table,
+    pub key: &'static str,
+    /// As TOML. The first is what the draft has now.
+    pub values: &'static [&'static str],
+}
+
+/// Words in the names of keys, in lower case and in the singular.
+pub struct Vocabulary {
+    /// What studios call the things that a level is made of.
+    pub parts: &'static [&'static str],
+    /// What they call the things in those.
+    pub contents: &'static [&'static str],
+    /// What they call mechanics.
+    pub mechanics: &'static [&'static str],
 }
 
 pub trait Inference {
@@ -56,26 +96,34 @@ pub trait Inference {
     fn plain_drafts(&self, pack: &Draft, roots: &[Node]) -> Vec<Draft>;
 
     /// The likeliest first.
-    fn readings<'a>(&self, pack: &Draft, trial: &dyn Trial<'a>) -> Vec<Reading<'a>>;
+    fn readings(&self, pack: &Draft, trial: &dyn Trial) -> Vec<Reading>;
+
+    /// How many times likelier a valid level is to be designed than to be other data that is valid by chance.
+    /// 1 says nothing for it.
+    fn regularity(&self, stage: &Stage, cells: &[Cell]) -> usize;
 
     /// Whether anything in a file could be a level of this game.
     fn sees_a_layout(&self, root: Node) -> bool;
 
+    /// What a draft's paths lead to in these levels, from the largest thing to the smallest.
+    fn parts<'a>(&self, draft: &Draft, levels: &[Node<'a>]) -> Vec<Part<'a>>;
+
     /// Adds the paths that a level is valid without, which only their names give away.
-    fn with_mechanics(&self, draft: Draft, parts: &[Part]) -> Draft;
+    fn with_mechanics(&self, draft: Draft, trial: &dyn Trial) -> Draft;
 
     /// Each way to read these steps of a witness.
     fn step_drafts(&self, draft: &Draft, steps: &[Node]) -> Vec<Draft>;
 
-    /// The draft under each rule that only a witness can give away.
-    fn rule_drafts(&self, draft: &Draft) -> Vec<Draft>;
+    fn choices(&self, draft: &Draft) -> Vec<Choice>;
 
     /// The keys of `[pack.fields]` whose paths start at a level.
     fn level_readers(&self) -> &'static [&'static str];
+
+    fn vocabulary(&self) -> &'static Vocabulary;
 
     /// Comment lines for the end of `[pack.rules]`.
     fn hints(&self, draft: &Draft) -> Vec<&'static str>;
 
     /// What the user has to confirm about levels in a shape of their own.
-    fn questions(&self) -> &'static [&'static str];
+    fn questions(&self, draft: &Draft) -> Vec<&'static str>;
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::doc::{Kind, Node};
+use crate::game::mapping::{Query, Scope, mirror};
 
 /// How many entries of a list are looked into, and how many sightings of a path are kept.
 const SAMPLE: usize = 60;
@@ -24,7 +25,7 @@ pub fn step(key: &str) -> String {
 }
 
 /// An object such as `{"level1": …, "level2": …}` is a list in all but syntax.
-fn is_collection(node: Node) -> bool {
+pub fn is_collection(node: Node) -> bool {
     let pattern = |key: &str| {
         key.contains(|c: char| c.is_ascii_digit()).then(|| key.replace(|c: char| c.is_ascii_digit(), ""))
     };
@@ -38,6 +39,33 @@ fn is_collection(node: Node) -> bool {
 
 pub fn entries(node: Node) -> impl Iterator<Item = Node> {
     node.elements().chain(node.members().map(|(_, value)| value))
+}
+
+/// What some paths match in each of the nodes.
+pub fn select<'a>(nodes: &[Node<'a>], paths: &[String]) -> Vec<Node<'a>> {
+    let queries: Vec<Query> = paths.iter().filter_map(|path| path.clone().try_into().ok()).collect();
+    let mut found = Vec::new();
+    for &node in nodes {
+        for query in &queries {
+            let Ok(value) = mirror(node, query.depth().unwrap_or(usize::MAX)) else { continue };
+            found.extend(Scope::new(node, &value).select(query).iter().map(|it| it.node));
+        }
+    }
+    found
+}
+
+/// The single values in the objects on the way from files to their levels, by paths that begin with `^`.
+pub fn keys_above<'a>(roots: &[Node<'a>], levels: &str) -> Keys<'a> {
+    let ends = levels.match_indices("[*]").map(|(at, each)| at + each.len()).chain([1]);
+    let mut above = Vec::new();
+    for holders in ends.filter(|&end| end < levels.len()).map(|end| &levels[..end]) {
+        for (path, values) in keys_of(&select(roots, &[holders.into()])) {
+            if values.iter().all(|value| !matches!(value.kind(), Kind::List | Kind::Object)) {
+                above.push((format!("^{}{}", &holders[1..], &path[1..]), values));
+            }
+        }
+    }
+    above
 }
 
 /// Plain objects within the objects are looked into too.

@@ -1,44 +1,67 @@
 //! Guesses what makes the levels valid: their shape, padding, order and capacity.
 
-use std::collections::BTreeMap;
-
 use super::super::layout::sounds_empty;
 use super::super::level::MOST_LAYERS;
+use super::empties::Counts;
 use super::shapes::Shape;
 use crate::doc::Node;
-use crate::game::inference::names::bare;
-use crate::game::inference::survey::keys_of;
-use crate::game::inference::{Draft, Score, Table, Trial};
+use crate::game::inference::names::{bare, has_word};
+use crate::game::inference::survey::{Keys, keys_of};
+use crate::game::inference::{Draft, Reading, Table, Trial};
 use crate::words::quoted;
 
-pub fn best_for(shape: &Shape, pack: &Draft, trial: &dyn Trial) -> Option<(Score, Draft)> {
-    let mut draft = pack.clone();
-    if !shape.levels.is_empty() {
-        draft = draft.with_path("levels", &format!("${}", shape.levels), "each match is a level");
-    } else if shape.bottles == "$[*]" || shape.bottles.starts_with("$.levels[") {
-        draft = draft.with_path("levels", "$", "each file is one level");
-    }
-    draft = draft.with_path("bottles", &shape.bottles, "in a level, each match is a bottle");
-    for (key, path, comment) in
-        [("layers", &shape.layers, "in a bottle, each match is a slot"), ("color", &shape.color, "in a slot")]
-    {
-        draft = path.iter().fold(draft, |draft, path| draft.with_path(key, path, comment));
-    }
-    let draft = draft.with(Table::Fields, "order", "\"bottom-first\"", "CHECK: or \"top-first\"");
+const AMOUNTS: &[&str] = &["amount", "count", "volume", "size", "unit", "quantity", "length", "height"];
 
-    let levels: Vec<Node> = trial.sample_levels(&draft);
-    let padded = paddings(&draft, shape);
-    trial.best(padded.iter().flat_map(|draft| capacities(draft, shape, &levels)).collect())
+pub fn best_for(shape: &Shape, pack: &Draft, trial: &dyn Trial) -> Option<Reading> {
+    let draft = with_order(shape.draft(pack));
+    let keys = trial.keys(&draft);
+    let padded = with_amounts(draft, shape).into_iter().flat_map(|draft| paddings(&draft, shape));
+    let drafts: Vec<Draft> = padded.flat_map(|draft| capacities(&draft, shape, &keys)).collect();
+
+    let counts = Counts::among(&keys, drafts.first()?);
+    let (score, draft) = counts.best(drafts, trial)?;
+    let is_chance = 2 * score.regular < score.valid && draft.has("capacity_from_slots");
+    let by_chance =
+        is_chance.then_some("the colors have unequal numbers of layers, which may fit the bottles by chance");
+    let doubts = shape
+        .doubt
+        .or(by_chance)
+        .map(String::from)
+        .into_iter()
+        .chain(counts.doubt(&draft, shape, trial))
+        .collect();
+    Some(Reading { score, signs: shape.signs, draft, doubts })
+}
+
+/// A name such as `colorsTopToBottom` settles the order.
+fn with_order(draft: Draft) -> Draft {
+    let name = draft.paths("layers").first().map(|path| bare(path)).unwrap_or_default();
+    let says = |phrases: [&str; 3]| phrases.iter().any(|phrase| name.contains(phrase));
+    let (order, comment) = if says(["bottomtotop", "bottomup", "bottomfirst"]) {
+        ("bottom-first", "the name of the list says so")
+    } else if says(["toptobottom", "topdown", "topfirst"]) {
+        ("top-first", "the name of the list says so")
+    } else {
+        ("bottom-first", "CHECK: or \"top-first\"")
+    };
+    draft.with(Table::Fields, "order", quoted(order), comment)
+}
+
+/// The draft as it is, and with each key that may say how many layers a slot stands for.
+fn with_amounts(draft: Draft, shape: &Shape) -> Vec<Draft> {
+    let mut keys = keys_of(&shape.slots);
+    keys.retain(|(path, values)| {
+        has_word(path, AMOUNTS)
+            && !draft.reads(&["color", "height", "piece_bottle"], path)
+            && values.iter().all(|value| value.as_whole().is_some())
+    });
+    let counted =
+        keys.iter().map(|(path, _)| draft.clone().with_path("amount", path, "in a slot: its layers"));
+    counted.chain([draft.clone()]).collect()
 }
 
 /// The draft with each likely marker of an empty slot, in either order. Those that assume least come first.
 fn paddings(draft: &Draft, shape: &Shape) -> Vec<Draft> {
-    let mut uses = BTreeMap::<_, usize>::new();
-    shape
-        .color_nodes
-        .iter()
-        .filter_map(|node| node.as_name())
-        .for_each(|name| *uses.entry(name).or_default() += 1);
     let toml = |name: &str| {
         name.parse::<i64>()
             .ok()
@@ -46,8 +69,9 @@ fn paddings(draft: &Draft, shape: &Shape) -> Vec<Draft> {
             .map_or_else(|| quoted(name), |it| it.to_string())
     };
     let sounding: Vec<String> =
-        uses.keys().filter(|name| sounds_empty(name)).map(|name| toml(name)).collect();
-    let commonest = uses.iter().max_by_key(|&(_, uses)| uses).map(|(name, _)| toml(name));
+        shape.colors.keys().filter(|name| sounds_empty(name)).map(|name| toml(name)).collect();
+    let commonest = shape.colors.iter().max_by_key(|&(_, uses)| uses);
+    let commonest = commonest.filter(|(name, _)| shape.may_pad(name)).map(|(name, _)| toml(name));
     let together = (sounding.len() > 1).then(|| sounding.join(", "));
     let commonest = commonest.filter(|name| !sounding.contains(name));
     let markers: Vec<String> = sounding.into_iter().chain(together).chain(commonest).collect();
@@ -55,34 +79,41 @@ fn paddings(draft: &Draft, shape: &Shape) -> Vec<Draft> {
     let marked = markers
         .iter()
         .map(|it| draft.clone().with(Table::Fields, "empty", format!("[{it}]"), "marks an empty slot"));
-    let bottom_first: Vec<Draft> = [draft.clone()].into_iter().chain(marked).collect();
+    let mut drafts: Vec<Draft> = [draft.clone()].into_iter().chain(marked).collect();
     let flip = |draft: &Draft| {
-        draft.clone().with(Table::Fields, "order", "\"top-first\"", "CHECK: the empty slots come first")
+        draft.clone().with(Table::Fields, "order", "\"top-first\"", "the empty slots come first")
     };
-    bottom_first.iter().cloned().chain(bottom_first.iter().map(flip)).collect()
+    let has_gaps = |draft: &&Draft| draft.has("empty") || draft.has("height") || shape.has_slot_without_color;
+    drafts.extend(drafts.iter().filter(has_gaps).map(flip).collect::<Vec<_>>());
+    drafts
 }
 
 /// The draft with each likely source of the capacity. A key that is merely the right number comes late.
-fn capacities(draft: &Draft, shape: &Shape, levels: &[Node]) -> Vec<Draft> {
-    let is_size = |node: &Node| node.as_whole().is_some_and(|size| (1..=MOST_LAYERS as u64).contains(&size));
-    let keyed = |key: &'static str, nodes: &[Node]| {
-        let sizes = keys_of(nodes).into_iter().filter(|(_, values)| values.iter().all(is_size));
-        sizes
-            .map(move |(path, _)| (is_capacity(&path), draft.clone().with_path(key, &path, "")))
-            .collect::<Vec<_>>()
+fn capacities(draft: &Draft, shape: &Shape, level_keys: &Keys) -> Vec<Draft> {
+    // A key that says outright what it is counts even if a level is past our limit.
+    let is_stated = |path: &str| has_word(path, &["capacity"]);
+    let keyed = |key: &'static str, keys: &Keys| {
+        let sizes = keys.iter().filter(|(path, values)| {
+            values.iter().all(is_size) || (is_stated(path) && values.iter().all(|it| it.as_whole() > Some(0)))
+        });
+        sizes.map(|(path, _)| (path.clone(), draft.clone().with_path(key, path, ""))).collect::<Vec<_>>()
     };
-    let (named, unnamed): (Vec<_>, Vec<_>) = keyed("bottle_capacity", &shape.bottle_nodes)
+    let (named, unnamed): (Vec<_>, Vec<_>) = keyed("bottle_capacity", &keys_of(&shape.bottles))
         .into_iter()
-        .chain(keyed("capacity", levels))
-        .partition(|(is_named, _)| *is_named);
-    let from_slots = draft.clone().with(
-        Table::Fields,
-        "capacity_from_slots",
-        true,
-        "a bottle holds as many layers as it lists slots",
-    );
-    let is_padded = draft.has("empty") || shape.color_nodes.len() < shape.slot_nodes.len();
+        .chain(keyed("capacity", level_keys))
+        .partition(|(path, _)| is_capacity(path) || is_stated(path));
+    let with_slots = |draft: &Draft| {
+        let comment = "a bottle holds as many layers as it lists slots";
+        draft.clone().with(Table::Fields, "capacity_from_slots", true, comment)
+    };
+    let from_slots = with_slots(draft);
+    let is_padded = draft.has("empty") || shape.has_slot_without_color;
 
+    // Any other source would hide the levels that don't suit their stated capacity.
+    let stated = named.iter().filter(|(path, _)| is_stated(path)).map(|(_, draft)| draft);
+    if stated.clone().next().is_some() {
+        return stated.clone().cloned().chain(stated.filter(|_| is_padded).map(with_slots)).collect();
+    }
     let mut drafts: Vec<Draft> = named.into_iter().map(|(_, draft)| draft).collect();
     drafts.extend(is_padded.then(|| from_slots.clone()));
     drafts.push(draft.clone());
@@ -93,6 +124,10 @@ fn capacities(draft: &Draft, shape: &Shape, levels: &[Node]) -> Vec<Draft> {
     drafts
 }
 
+pub fn is_size(node: &Node) -> bool {
+    node.as_whole().is_some_and(|size| (1..=MOST_LAYERS as u64).contains(&size))
+}
+
 /// One capacity for the whole pack: the longest bottle, or a little more.
 pub fn fixed_capacities(draft: &Draft, shape: &Shape) -> impl Iterator<Item = Draft> {
     let longest = shape.longest_bottle;
@@ -100,8 +135,8 @@ pub fn fixed_capacities(draft: &Draft, shape: &Shape) -> impl Iterator<Item = Dr
         .map(|size| draft.clone().with(Table::Rules, "capacity", size, "layers in a full bottle"))
 }
 
-fn is_capacity(path: &str) -> bool {
+pub fn is_capacity(path: &str) -> bool {
     let bare = bare(path);
     ["capacity", "height", "depth", "size", "volume"].iter().any(|word| bare.ends_with(word))
-        || ["cap", "maxlayers", "maxballs"].contains(&&*bare)
+        || ["cap", "maxlayers", "maxballs", "slots"].contains(&&*bare)
 }

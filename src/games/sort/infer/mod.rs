@@ -1,33 +1,54 @@
 //! How `init` finds sort levels in a studio's own shape.
 
+mod empties;
+mod flat;
 mod layout;
+mod mechanics;
+mod regularity;
 mod shapes;
 
 use super::Sort;
-use crate::doc::{Kind, Node};
-use crate::game::inference::survey::keys_of;
-use crate::game::inference::{Draft, Inference, Part, Reading, Table, Trial};
-use shapes::{Shape, shapes};
+use crate::doc::Node;
+use crate::game::inference::survey::{self, keys_of};
+use crate::game::inference::{Choice, Draft, Inference, Part, Reading, Table, Trial, Vocabulary};
+use crate::game::stage::{Cell, Stage};
+use shapes::shapes;
 
-const MOST_SHAPES: usize = 12;
+const MOST_SHAPES: usize = 16;
 
-const LOCKS: &[&str] = &["locked", "islocked", "ad", "isad"];
-const HIDDEN_COUNTS: &[&str] = &["hidecnt", "hidecount", "hiddencount", "hiddenlayers", "numhidden"];
-const HIDDEN_INDEXES: &[&str] = &["hiddenindexes", "hiddenindices", "hiddenlayers"];
-const HIDDEN_FLAGS: &[&str] = &["hidden", "ishidden"];
+const COLORS: &[&str] = &["color", "colour", "hue", "paint", "tint", "kind", "type"];
+const VOCABULARY: Vocabulary = Vocabulary {
+    parts: &[
+        "bottle",
+        "tube",
+        "jar",
+        "flask",
+        "vial",
+        "cup",
+        "glass",
+        "glasse",
+        "beaker",
+        "container",
+        "holder",
+        "stack",
+        "bolt",
+        "screw",
+        "peg",
+        "pole",
+        "rod",
+        "branch",
+        "branche",
+    ],
+    contents: &["color", "colour", "layer", "ball", "liquid", "water", "slot", "item", "piece", "nut"],
+    mechanics: &[
+        "capacity", "hidden", "hide", "mystery", "fog", "ice", "frozen", "freeze", "curtain", "cover",
+        "cloth", "obstacle", "blocker", "blocked", "bomb", "chain", "capped", "cork", "mechanic", "modifier",
+        "gimmick", "rule",
+    ],
+};
 
-fn parts<'a>(shape: &Shape<'a>) -> Vec<Part<'a>> {
-    let mut bottle_keys = keys_of(&shape.bottle_nodes);
-    let is_native = |name: &str| ["layers", "capacity", "hidden", "locked"].contains(&name);
-    bottle_keys.retain(|(path, _)| !path.split('.').nth(1).is_some_and(is_native));
-    vec![
-        Part {
-            name: "a bottle",
-            keys: bottle_keys,
-            readers: &["layers", "bottle_capacity", "hidden_count", "hidden_indexes", "locked"],
-        },
-        Part { name: "a slot", keys: keys_of(&shape.slot_nodes), readers: &["color", "hidden"] },
-    ]
+fn select<'a>(nodes: &[Node<'a>], path: &str) -> Vec<Node<'a>> {
+    survey::select(nodes, &[path.into()])
 }
 
 impl Inference for Sort {
@@ -35,26 +56,33 @@ impl Inference for Sort {
         shapes(roots).first().map(|shape| layout::fixed_capacities(pack, shape).collect()).unwrap_or_default()
     }
 
-    fn readings<'a>(&self, pack: &Draft, trial: &dyn Trial<'a>) -> Vec<Reading<'a>> {
-        let reading = |shape: Shape<'a>| {
-            let (score, draft) = layout::best_for(&shape, pack, trial)?;
-            Some(Reading { score, draft, parts: parts(&shape), levels: shape.levels })
-        };
-        shapes(&trial.roots()).into_iter().take(MOST_SHAPES).filter_map(reading).collect()
+    fn readings(&self, pack: &Draft, trial: &dyn Trial) -> Vec<Reading> {
+        let roots = trial.roots();
+        let shapes = if pack.has_table(Table::Text) { shapes::of_text(&roots) } else { shapes(&roots) };
+        shapes.iter().take(MOST_SHAPES).filter_map(|shape| layout::best_for(shape, pack, trial)).collect()
+    }
+
+    fn regularity(&self, stage: &Stage, cells: &[Cell]) -> usize {
+        regularity::of(stage, cells)
     }
 
     fn sees_a_layout(&self, root: Node) -> bool {
         !shapes(&[root]).is_empty()
     }
 
-    fn with_mechanics(&self, draft: Draft, parts: &[Part]) -> Draft {
-        let [bottle, slot] = parts else { return draft };
-        let is_flag = |node: &Node| node.as_flag().is_some();
-        draft
-            .with_named("locked", LOCKS, &bottle.keys, is_flag)
-            .with_named("hidden_count", HIDDEN_COUNTS, &bottle.keys, |node| node.as_whole().is_some())
-            .with_named("hidden_indexes", HIDDEN_INDEXES, &bottle.keys, |node| node.kind() == Kind::List)
-            .with_named("hidden", HIDDEN_FLAGS, &slot.keys, is_flag)
+    fn parts<'a>(&self, draft: &Draft, levels: &[Node<'a>]) -> Vec<Part<'a>> {
+        let bottles = survey::select(levels, &draft.paths("bottles"));
+        let mut slots = survey::select(levels, &draft.paths("pieces"));
+        slots.extend(select(&bottles, draft.paths("layers").first().map_or("$[*]", String::as_str)));
+        vec![
+            Part { name: "a bottle", keys: keys_of(&bottles) },
+            Part { name: "a slot", keys: keys_of(&slots) },
+        ]
+    }
+
+    fn with_mechanics(&self, draft: Draft, trial: &dyn Trial) -> Draft {
+        let parts = self.parts(&draft, &trial.levels(&draft));
+        mechanics::guess(draft, &parts[0].keys, &parts[1].keys, trial)
     }
 
     fn step_drafts(&self, draft: &Draft, steps: &[Node]) -> Vec<Draft> {
@@ -68,30 +96,61 @@ impl Inference for Sort {
                 from_zero.push(draft.clone().with_path("move_from", from, "").with_path("move_to", to, ""));
             }
         }
-        let either_way = |draft: Draft| {
-            [draft.clone(), draft.with(Table::Fields, "first_bottle", 1, "moves count bottles from 1")]
-        };
-        from_zero.into_iter().flat_map(either_way).collect()
+        let mut drafts = Vec::new();
+        for draft in from_zero {
+            drafts.push(draft.clone());
+            if !draft.has("piece_bottle") {
+                drafts.push(draft.with(Table::Fields, "first_bottle", 1, "moves count bottles from 1"));
+            }
+        }
+        drafts
     }
 
-    fn rule_drafts(&self, draft: &Draft) -> Vec<Draft> {
-        vec![draft.clone().with(Table::Rules, "pour", "\"unit\"", "CHECK: your recorded wins need this rule")]
+    fn choices(&self, draft: &Draft) -> Vec<Choice> {
+        let mut choices =
+            vec![Choice { table: Table::Rules, key: "pour", values: &["\"fit\"", "\"unit\"", "\"whole\""] }];
+        if draft.is_open("order") {
+            choices.push(Choice {
+                table: Table::Fields,
+                key: "order",
+                values: &["\"bottom-first\"", "\"top-first\""],
+            });
+        }
+        if draft.has_assumption() {
+            choices.push(Choice { table: Table::Fields, key: "add_empty", values: &["2", "1", "3"] });
+        }
+        choices
     }
 
     fn level_readers(&self) -> &'static [&'static str] {
-        &["capacity", "bottles"]
+        &["capacity", "bottles", "pieces", "bottle_count", "add_empty", "all_hidden", "finished", "onto"]
+    }
+
+    fn vocabulary(&self) -> &'static Vocabulary {
+        &VOCABULARY
     }
 
     fn hints(&self, draft: &Draft) -> Vec<&'static str> {
         let pour = "# pour = \"fit\"                     # CHECK: \"fit\" pours what fits, \"whole\" all or nothing, \"unit\" one ball";
-        if draft.has("pour") { Vec::new() } else { vec![pour] }
+        let finished =
+            "# finished = \"capped\"              # CHECK: if a finished bottle can't be poured from";
+        [("pour", pour), ("finished", finished)]
+            .into_iter()
+            .filter(|(key, _)| !draft.has(key))
+            .map(|it| it.1)
+            .collect()
     }
 
-    fn questions(&self) -> &'static [&'static str] {
-        &[
-            "Compare it with your game. If it is upside down, change `order` under [pack.fields] to the other of \
-             \"bottom-first\" and \"top-first\".",
-            "Confirm `pour`: ball sort needs \"unit\".",
-        ]
+    fn questions(&self, draft: &Draft) -> Vec<&'static str> {
+        let order = "The files don't show which end of a bottle is its top. If the drawing is upside down, set \
+                     `order = \"top-first\"` under [pack.fields].";
+        let added = "No level has room to pour, so your game must add empty bottles. The drawing has two. The audit \
+                     fails until you set `add_empty` under [pack.fields].";
+        let questions = [
+            (draft.has_assumption(), added),
+            (draft.is_open("order"), order),
+            (!draft.has("pour"), "Confirm `pour`: ball sort needs \"unit\"."),
+        ];
+        questions.into_iter().filter(|(is_open, _)| *is_open).map(|(_, question)| question).collect()
     }
 }

@@ -1,0 +1,48 @@
+//! Reasons to think that valid levels are misread all the same.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::census::{Census, Way};
+use super::trial::Files;
+use super::unread::is_harmless;
+use crate::game::inference::names::{SOLUTIONS, has_word};
+use crate::game::inference::{Draft, Vocabulary};
+
+/// A real pack has duplicates, but not this many of each level.
+const MOST_COPIES: usize = 4;
+
+pub fn too_alike(draft: &Draft, trial: &Files) -> Option<String> {
+    let fingerprints = trial.fingerprints(draft);
+    let different = fingerprints.iter().collect::<HashSet<_>>().len();
+    let is_alike = (different == 1 && fingerprints.len() > 1) || different * MOST_COPIES < fingerprints.len();
+    is_alike.then(|| {
+        format!(
+            "the {} levels tried make only {}",
+            fingerprints.len(),
+            crate::words::count(different, "puzzle")
+        )
+    })
+}
+
+/// The layout is what differs most from level to level, so it should be what is read.
+pub fn varied_but_unread(
+    census: &Census,
+    unread: &BTreeSet<String>,
+    vocabulary: &Vocabulary,
+) -> Option<String> {
+    let mut read = 0;
+    let mut most_varied = (0, "");
+    census.walk(&mut Way::default(), &mut |way, place| {
+        let is_no_layout = |key: &&str| has_word(key, SOLUTIONS) || is_harmless(key, vocabulary);
+        if !way.is_in_list || !place.is_single_value() {
+            return;
+        }
+        match way.keys.iter().find(|&&key| unread.contains(key)) {
+            None => read += place.variety(),
+            Some(_) if way.keys.iter().skip_while(|&&key| !unread.contains(key)).any(is_no_layout) => {}
+            Some(key) => most_varied = most_varied.max((place.variety(), key)),
+        }
+    });
+    let (variety, key) = most_varied;
+    (variety > read).then(|| format!("nothing reads {key}, which varies more than all that is read"))
+}

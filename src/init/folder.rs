@@ -1,0 +1,109 @@
+//! The files in the folder that `init` is given.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::Project;
+use super::trial::{Files, SAMPLE};
+use crate::Error;
+use crate::config::Selection;
+use crate::doc::Document;
+use crate::files::Text;
+use crate::finding::Problem;
+use crate::game::inference::{Draft, Table, toml_list};
+use crate::pack::{self, Source};
+
+/// Guesses rest on this much of the pack.
+const MOST_BYTES: usize = 64 << 20;
+/// What tools keep in a project, by the thousands of files.
+pub const TOOL_FOLDERS: [&str; 2] = ["node_modules", "Library"];
+
+pub fn extension(source: &Source) -> String {
+    source.path.extension().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A file's name with its numbers taken out, which the levels of a pack share.
+pub fn name_pattern(source: &Source) -> String {
+    let parts: Vec<&str> = source.folder_and_name().1.split(|c: char| c.is_ascii_digit()).collect();
+    parts.chunk_by(|_, next| next.is_empty()).map(|run| run[0]).collect::<Vec<_>>().join("#")
+}
+
+/// The files that an audit would read under a draft.
+pub fn files_of(draft: &Draft, project: &Project) -> Result<Vec<Arc<Source>>, Error> {
+    let sources = pack::walk(&Selection::whole(project.settings(draft)?));
+    Ok(sources
+        .into_iter()
+        .filter(|(_, reachable)| reachable.is_ok())
+        .map(|(source, _)| Arc::new(source))
+        .collect())
+}
+
+/// Every file, by its extension.
+pub fn survey(pack: &Draft, project: &Project) -> Result<BTreeMap<String, Vec<Arc<Source>>>, Error> {
+    let all = pack.clone().with(Table::Pack, "include", toml_list(["**"]), "");
+    let mut by_extension = BTreeMap::<_, Vec<_>>::new();
+    for source in files_of(&all.with(Table::Pack, "exclude", toml_list(TOOL_FOLDERS), ""), project)? {
+        by_extension.entry(extension(&source)).or_default().push(source);
+    }
+    Ok(by_extension)
+}
+
+/// Some files' texts.
+#[derive(Default)]
+pub struct Texts {
+    pub files: Vec<(Arc<Source>, String)>,
+    pub failures: Vec<(Arc<Source>, Problem)>,
+}
+
+impl Texts {
+    pub fn open(sources: &[Arc<Source>]) -> Texts {
+        let mut texts = Texts::default();
+        let mut bytes = 0;
+        for source in sources {
+            match Text::open(&source.path) {
+                Ok(text) => {
+                    bytes += text.content.len();
+                    texts.files.push((Arc::clone(source), text.content));
+                }
+                Err(problem) => texts.failures.push((Arc::clone(source), problem)),
+            }
+            if bytes >= MOST_BYTES {
+                break;
+            }
+        }
+        texts
+    }
+
+    /// In the format that a draft gives them.
+    pub fn parse(&self, draft: &Draft, project: &Project) -> Documents<'_> {
+        let mut documents = Documents { parsed: Vec::new(), failures: self.failures.clone() };
+        let Ok(settings) = project.settings(draft) else { return documents };
+        let results: Vec<_> = self
+            .files
+            .par_iter()
+            .map(|(source, text)| settings.formats.of(&source.path, text).parse(text))
+            .collect();
+        for ((source, _), result) in self.files.iter().zip(results) {
+            match result {
+                Ok(document) => documents.parsed.push((Arc::clone(source), document)),
+                Err(problem) => documents.failures.push((Arc::clone(source), problem)),
+            }
+        }
+        documents
+    }
+}
+
+pub struct Documents<'t> {
+    pub parsed: Vec<(Arc<Source>, Document<'t>)>,
+    pub failures: Vec<(Arc<Source>, Problem)>,
+}
+
+impl Documents<'_> {
+    pub fn trial<'a>(&'a self, project: &'a Project) -> Files<'a> {
+        let files =
+            self.parsed.iter().map(|(source, document)| (Arc::clone(source), document.root())).collect();
+        Files { files, project, sample_size: SAMPLE }
+    }
+}

@@ -1,0 +1,169 @@
+//! Guesses `[pack.text]`: which marks divide what, and how many lines are a title.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::folder::{Texts, name_pattern};
+use super::trial::{SMALL_SAMPLE, spread};
+use super::{Project, layout};
+use crate::doc::text::Tier;
+use crate::game::inference::{Draft, Score, Table, toml_list};
+use crate::words::quoted;
+
+const MOST_FILES: usize = 6;
+const MOST_CHARACTERS: usize = 4000;
+const MOST_MARKS: usize = 5;
+const MOST_TITLE_LINES: usize = 4;
+/// How many drafts go on to be tried on all the files.
+const FINALISTS: usize = 3;
+/// These can be part of a cell, as a sign, in a hex color, or for an empty slot.
+const MAY_BE_DATA: &str = "-.#*?";
+
+pub fn likeliest(pack: &Draft, texts: &Texts, project: &Project) -> Vec<Draft> {
+    let pack = pack.clone().with_path("levels", "$[*]", "");
+    let mut drafts = Vec::new();
+    for sample in samples(texts) {
+        let score = |draft: Draft| {
+            let documents = sample.parse(&draft, project);
+            Some((layout::best(&draft, &documents.trial(project).with_sample(SMALL_SAMPLE))?.score, draft))
+        };
+        // Lines are only skipped while there are fewer misfits to show for it.
+        let mut scored: Vec<(Score, Draft)> = Vec::new();
+        for skipped in 0..=title_lines(&sample) {
+            let best = scored.iter().map(|(score, _)| *score).max();
+            let mut more: Vec<_> =
+                all_drafts(&pack, &sample, skipped).into_par_iter().filter_map(score).collect();
+            more.retain(|(score, _)| {
+                best.is_none_or(|best| best.valid == 0 || score.misfits() < best.misfits())
+            });
+            scored.extend(more);
+        }
+        scored.sort_by_key(|(score, _)| Reverse(*score));
+        let best_skip = scored.first().map(|(_, draft)| draft.has("skip_lines"));
+        scored.retain(|(_, draft)| Some(draft.has("skip_lines")) == best_skip);
+        drafts.extend(scored.into_iter().take(FINALISTS).map(|(_, draft)| draft));
+    }
+    // With the default separators, the parser says what it can't read.
+    drafts.push(pack.with(Table::Text, Tier::Row.key(), quoted("\n"), ""));
+    drafts
+}
+
+/// The starts of a few files that are named alike, for the largest such groups. A README has other marks.
+fn samples(texts: &Texts) -> Vec<Texts> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    texts.files.iter().for_each(|file| groups.entry(name_pattern(&file.0)).or_default().push(file));
+    let mut groups: Vec<_> = groups.into_values().collect();
+    groups.sort_by_key(|files| Reverse(files.len()));
+    let start = |text: &str| {
+        text.chars().take(MOST_CHARACTERS).collect::<String>().replace("\r\n", "\n").replace('\r', "\n")
+    };
+    let sample = |files: &Vec<&(Arc<_>, String)>| Texts {
+        files: spread(files, MOST_FILES).map(|(source, text)| (Arc::clone(source), start(text))).collect(),
+        failures: Vec::new(),
+    };
+    groups.iter().take(MOST_FILES).map(sample).collect()
+}
+
+/// How many lines at the top of every file could be a title or a header, rather than the start of a level.
+fn title_lines(sample: &Texts) -> usize {
+    let is_title = |text: &str, index: usize| {
+        let mut lines = text.lines().skip(index);
+        let Some(line) = lines.next() else { return false };
+        let below: BTreeSet<char> = lines.flat_map(str::chars).collect();
+        let words: Vec<&str> =
+            line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let is_a_few_numbers =
+            words.len() <= 3 && words.iter().all(|word| word.len() < 4 && word.parse::<u8>().is_ok());
+        is_a_few_numbers || line.chars().any(|c| c.is_alphabetic() && !below.contains(&c))
+    };
+    (0..MOST_TITLE_LINES)
+        .take_while(|&index| sample.files.iter().all(|(_, text)| is_title(text, index)))
+        .count()
+}
+
+/// Each mark between cells, with the number of gaps that it is in. The commonest come first.
+fn marks(bodies: &[&str]) -> Vec<(char, usize)> {
+    let is_mark = |c: char| c.is_ascii_whitespace() || (c.is_ascii_punctuation() && !"_\"'".contains(c));
+    let mut counts = BTreeMap::<char, usize>::new();
+    for gap in bodies.iter().flat_map(|body| body.trim_end_matches('\n').split(|c| !is_mark(c))) {
+        let mut inside: BTreeSet<char> = gap.chars().collect();
+        if inside.len() > 1 {
+            inside.remove(&' ');
+        }
+        inside.into_iter().for_each(|mark| *counts.entry(mark).or_default() += 1);
+    }
+    counts.entry('\n').or_default();
+    let mut marks: Vec<_> = counts.into_iter().collect();
+    marks.sort_by_key(|&(_, count)| Reverse(count));
+    marks
+}
+
+/// Every way to give the marks their jobs in which what is smaller is divided more often.
+fn all_drafts(pack: &Draft, sample: &Texts, skipped: usize) -> Vec<Draft> {
+    let bodies: Vec<&str> =
+        sample.files.iter().filter_map(|(_, text)| text.splitn(skipped + 1, '\n').nth(skipped)).collect();
+    let marks = marks(&bodies);
+    if marks.len() > MOST_MARKS {
+        return Vec::new();
+    }
+    let mut ways: Vec<Vec<Option<Tier>>> = vec![Vec::new()];
+    for &(mark, count) in &marks {
+        let mut jobs = vec![Some(Tier::Row), Some(Tier::Level)];
+        if mark != '\n' {
+            jobs.push(Some(Tier::Cell));
+        }
+        if MAY_BE_DATA.contains(mark) || count == 0 {
+            jobs.insert(0, None);
+        }
+        ways = ways.iter().flat_map(|way| jobs.iter().map(|&job| [&way[..], &[job]].concat())).collect();
+    }
+
+    let has_blank_line = bodies.iter().any(|body| body.starts_with('\n') || body.contains("\n\n"));
+    let mut drafts = Vec::new();
+    for way in ways {
+        let of =
+            |tier| marks.iter().zip(&way).filter(move |(_, job)| **job == Some(tier)).map(|(mark, _)| *mark);
+        let most = |tier| of(tier).map(|(_, count)| count).max();
+        let texts = |tier| of(tier).map(|(mark, _)| mark.to_string()).collect::<Vec<_>>();
+        let rows = most(Tier::Row);
+        if rows.is_none()
+            || most(Tier::Level) > rows
+            || most(Tier::Cell).is_some_and(|cells| Some(cells) < rows)
+        {
+            continue;
+        }
+        let mut draft = pack.clone();
+        if skipped > 0 {
+            draft = draft.with(Table::Text, "skip_lines", skipped, "CHECK: a title, and no part of a level");
+        }
+        for tier in [Tier::Level, Tier::Row, Tier::Cell] {
+            draft = match &texts(tier)[..] {
+                [] if tier == Tier::Cell => {
+                    draft.with(Table::Text, tier.key(), quoted(""), "each character is one")
+                }
+                [] => draft,
+                [one] => draft.with(Table::Text, tier.key(), quoted(one), ""),
+                several => draft.with(Table::Text, tier.key(), toml_list(several), ""),
+            };
+        }
+        if has_blank_line && texts(Tier::Row).contains(&"\n".into()) {
+            let blank =
+                |meaning, comment| draft.clone().with(Table::Text, "blank_lines", quoted(meaning), comment);
+            drafts.extend([blank("empty", "CHECK: or \"skip\""), blank("skip", "CHECK: or \"empty\"")]);
+            if most(Tier::Level).is_none() {
+                drafts.push(draft.clone().with(
+                    Table::Text,
+                    Tier::Level.key(),
+                    quoted("\n\n"),
+                    "a blank line",
+                ));
+            }
+        } else {
+            drafts.push(draft);
+        }
+    }
+    drafts
+}
