@@ -2,11 +2,14 @@
 //!
 //! Colors are told apart by where they stand, then by what stands beside them, and so on. That nearly always
 //! ranks them all. Where a level is symmetric, each of the tied colors is tried first, and the least result wins.
+//!
+//! Where mechanics tie bottles to colors or to each other, the order and the names stay as they are.
 
 use std::collections::HashMap;
 
 use super::Sort;
 use super::level::{Bottle, Level, Pour};
+use super::terms::Terms;
 use crate::game::MOST_HELPERS;
 use crate::game::search::mix;
 
@@ -20,6 +23,8 @@ pub struct Canonical {
     origins: Vec<u8>,
     open: usize,
     pub colors: usize,
+    /// In the order of `bottles`.
+    pub terms: Terms,
 }
 
 impl Canonical {
@@ -28,15 +33,21 @@ impl Canonical {
             level.bottles.iter().copied().zip(0..).filter(|(b, _)| !b.locked).collect();
         let mut labeler =
             Labeler { open: &open, tried: HashMap::new(), chosen: Vec::new(), least: Vec::new() };
-        labeler.search(group_sizes(&open, level.colors.len()));
+        if level.is_plain() {
+            labeler.search(group_sizes(&open, level.colors.len()));
+        } else {
+            labeler.least.clone_from(&open);
+        }
         let helpers =
             level.helper_indexes().take(MOST_HELPERS.max(level.bottles.len() - open.len())).map(|index| {
                 let capacity =
                     level.bottles.get(index).map_or(level.settings.capacity, |bottle| bottle.capacity);
                 (Bottle { locked: index < level.bottles.len(), ..Bottle::empty(capacity) }, index as u8)
             });
-        let (bottles, origins) = labeler.least.into_iter().chain(helpers).unzip();
-        Canonical { bottles, origins, open: open.len(), colors: level.colors.len() }
+        let (bottles, origins): (Vec<Bottle>, Vec<u8>) = labeler.least.into_iter().chain(helpers).unzip();
+        let terms =
+            level.terms().map_or_else(|| Terms::plain(origins.len()), |terms| terms.reordered(&origins));
+        Canonical { bottles, origins, open: open.len(), colors: level.colors.len(), terms }
     }
 
     /// The bottles in play with this many helpers.

@@ -1,7 +1,6 @@
 //! The checks that need no search. They turn a setup into a level, so the rules never meet bad data.
 
 use super::level::{Bottle, Level, MOST_LAYERS, can_fill};
-use super::mechanics::Property;
 use super::notation::label;
 use super::read::Setup;
 use super::terms::Terms;
@@ -32,7 +31,7 @@ pub fn check(setup: Setup, remarks: &mut Remarks) -> Result<Level, Problem> {
         return Err(first);
     }
     remarks.problems.extend(layout.multi_bottle_colors());
-    if let Some(terms) = terms.filter(|_| !level.keeps(Property::ALL)) {
+    if let Some(terms) = terms.filter(|_| !level.is_plain()) {
         remarks.problems.extend(layout.dead_mechanics(&level, &terms));
     }
     Ok(level)

@@ -91,6 +91,11 @@ impl Level {
         self.mechanics.iter().all(|mechanic| properties.iter().all(|it| mechanic.keeps().contains(it)))
     }
 
+    /// Whether it has no mechanic that a shortcut must know of.
+    pub fn is_plain(&self) -> bool {
+        self.keeps(Property::ALL)
+    }
+
     /// The bottles that the helpers are, in order: the locked ones, then new ones.
     pub fn helper_indexes(&self) -> impl Iterator<Item = usize> {
         (0..).filter(|&index| self.bottles.get(index).is_none_or(|bottle| bottle.locked))

@@ -1,7 +1,7 @@
 //! The fingerprint of a level whose mechanics tie bottles to colors and to each other.
 //!
 //! Colors and bottles are told apart by what they are tied to, round after round, and a tie that remains is
-//! broken at will. The whole level is then written in that order. So equal fingerprints always mean one puzzle, and
+//! broken. The whole level is then written in that order. So equal fingerprints always mean one puzzle, and
 //! one puzzle gets two only if a broken tie was no symmetry, which takes a contrived level.
 
 use std::fmt::Write;
@@ -10,6 +10,7 @@ use super::level::{Bottle, Level};
 use super::terms::{Manner, Terms};
 use crate::game::search::{bits, mix};
 
+#[derive(Clone)]
 struct Marks<'a> {
     /// The open bottles, each with its index in the level.
     open: Vec<(usize, Bottle, &'a Manner)>,
@@ -45,15 +46,32 @@ fn ranks(marks: &[u64]) -> Vec<usize> {
     (0..marks.len()).map(rank).collect()
 }
 
-/// Singles out the first of the least marks that are shared. Returns whether any were.
-fn break_tie(marks: &mut [u64]) -> bool {
+/// Those that share the least mark that is shared.
+fn first_tie(marks: &[u64]) -> Vec<usize> {
     let shared = (0..marks.len()).filter(|&at| marks[at + 1..].contains(&marks[at]));
-    let Some(first) = shared.min_by_key(|&at| marks[at]) else { return false };
-    marks[first] = mix(!marks[first]);
-    true
+    let least = shared.map(|at| marks[at]).min();
+    (0..marks.len()).filter(|&at| Some(marks[at]) == least).collect()
 }
 
 impl Marks<'_> {
+    /// Singles out a color that is tied, or else a bottle. Of colors it takes the one that gives the least marks.
+    fn with_a_tie_broken(&self) -> Option<Self> {
+        let singling_out = |choose: &dyn Fn(&mut Self) -> &mut u64| {
+            let mut marks = self.clone();
+            let mark = choose(&mut marks);
+            *mark = mix(!*mark);
+            marks.refine();
+            marks
+        };
+        let sum = |marks: &Self| marks.colors.iter().fold(0_u64, |sum, &mark| sum.wrapping_add(mark));
+        let by_color =
+            first_tie(&self.colors).into_iter().map(|at| singling_out(&|marks| &mut marks.colors[at]));
+        by_color.min_by_key(sum).or_else(|| {
+            let at = *first_tie(&self.bottles).first()?;
+            Some(singling_out(&|marks| &mut marks.bottles[at]))
+        })
+    }
+
     fn refine(&mut self) {
         loop {
             let mut colors: Vec<u64> = self.colors.iter().map(|&mark| mix(mark)).collect();
@@ -105,8 +123,8 @@ pub fn fingerprint(level: &Level, terms: &Terms) -> blake3::Hash {
         bottles: shapes.iter().map(first_mark).collect(),
     };
     marks.refine();
-    while break_tie(&mut marks.colors) || break_tie(&mut marks.bottles) {
-        marks.refine();
+    while let Some(finer) = marks.with_a_tie_broken() {
+        marks = finer;
     }
 
     let (color_names, bottle_names) = (ranks(&marks.colors), ranks(&marks.bottles));
@@ -133,4 +151,60 @@ pub fn fingerprint(level: &Level, terms: &Terms) -> blake3::Hash {
         terms.mixes,
     );
     blake3::hash(format!("{rules:?} {lines:?}").as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use rand::SeedableRng;
+    use rand::seq::SliceRandom;
+    use serde_json::Value;
+
+    use super::super::notation::{index_of, label};
+    use super::super::testing::{fewest_moves, mixture_fields, try_level};
+    use crate::game::Random;
+    use crate::game::engine::Table;
+
+    /// The same level with its colors renamed and its open bottles in another order.
+    fn disguise(fields: &Value, random: &mut Random) -> Value {
+        let bottles = fields["bottles"].as_array().unwrap();
+        let mut origins: Vec<usize> =
+            (0..bottles.len()).filter(|&at| bottles[at]["locked"] == false).collect();
+        origins.shuffle(random);
+        origins.extend((0..bottles.len()).filter(|&at| bottles[at]["locked"] == true));
+        let rename = |color: &mut Value| *color = (20 - color.as_u64().unwrap()).into();
+        let moved = |&origin: &usize| {
+            let mut bottle = bottles[origin].clone();
+            bottle["layers"].as_array_mut().unwrap().iter_mut().for_each(rename);
+            for pointer in ["/only", "/opens/color"] {
+                bottle.pointer_mut(pointer).map(rename);
+            }
+            if let Some(watched) = bottle.pointer_mut("/opens/bottles/0") {
+                let old = usize::from(index_of(watched.as_str().unwrap()).unwrap());
+                *watched = label(origins.iter().position(|&it| it == old).unwrap()).into();
+            }
+            bottle
+        };
+        let mut fields = fields.clone();
+        fields["bottles"] = origins.iter().map(moved).collect();
+        fields
+    }
+
+    #[test]
+    fn a_disguise_has_the_same_fingerprint_and_equal_fingerprints_have_one_answer() {
+        let mut random = Random::seed_from_u64(1);
+        let mut answers = HashMap::new();
+        for _ in 0..3000 {
+            let fields = mixture_fields(&mut random);
+            let Ok(level) = try_level(&fields.to_string()) else { continue };
+            let twin = try_level(&disguise(&fields, &mut random).to_string()).unwrap();
+            let [own, twins] = [&level, &twin].map(|it| super::fingerprint(it, &it.terms().unwrap()));
+            assert_eq!(own, twins, "{fields}");
+            if level.bottles.iter().map(|bottle| bottle.height).sum::<u8>() <= 4 {
+                let answer = fewest_moves(&Table::new(&level, 0));
+                assert_eq!(*answers.entry(own).or_insert(answer), answer, "{fields}");
+            }
+        }
+    }
 }

@@ -10,6 +10,7 @@ mod likeness;
 mod mapping;
 mod mechanics;
 mod notation;
+mod ordered;
 mod pddl;
 mod player;
 mod pressure;

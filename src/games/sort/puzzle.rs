@@ -6,7 +6,7 @@ use super::canonical::Canonical;
 use super::level::{self, Level, Pour, PourRule, Reveal};
 use super::mechanics::Property;
 use super::notation::{self, label};
-use super::{Sort, fast, likeness, pddl, player, pressure};
+use super::{Sort, fast, likeness, ordered, pddl, player, pressure};
 use crate::doc::Node;
 use crate::game::engine::Engine;
 use crate::game::players::Player;
@@ -26,7 +26,7 @@ impl SortPuzzle {
     pub fn new(level: Level) -> Self {
         let canonical = Canonical::of(&level);
         let Level { settings, bottles, mechanics, .. } = &level;
-        let fingerprint = if fast::applies(&level) {
+        let fingerprint = if level.is_plain() {
             canonical.fingerprint(settings)
         } else if let Some(terms) = level.terms() {
             likeness::fingerprint(&level, &terms)
@@ -120,14 +120,19 @@ impl Puzzle for SortPuzzle {
     }
 
     fn solve(&self, helpers: usize, max_nodes: u64) -> Vec<Solve> {
-        fast::solves(&self.level, &self.canonical, helpers, max_nodes)
-            .unwrap_or_else(|| self.level.solves(helpers, self.move_limit(), max_nodes))
+        let level = &self.level;
+        fast::solves(level, &self.canonical, helpers, max_nodes).unwrap_or_else(|| {
+            match level.terms().filter(|_| level.keeps(&[Property::Pouring])) {
+                Some(terms) => ordered::solves(level, &terms, helpers, max_nodes),
+                None => level.solves(helpers, self.move_limit(), max_nodes),
+            }
+        })
     }
 
-    /// Sort's own player leans on the same properties as the fast solver.
+    /// Sort's own player expects a pour to go onto its own color.
     fn player(&self) -> Box<dyn Player + '_> {
         if fast::applies(&self.level) {
-            Box::new(player::SortPlayer::new(self.canonical.bottles(0), &self.level.settings))
+            Box::new(player::SortPlayer::new(&self.level, &self.canonical))
         } else {
             self.level.plain_player(self.move_limit())
         }

@@ -53,8 +53,13 @@ impl Bottle {
         (0..self.height).rev().take_while(in_run).count() as u8
     }
 
+    /// Empty, or of one color.
+    pub fn is_pure(&self) -> bool {
+        self.layers().iter().all(|&color| color == self.slots[0])
+    }
+
     pub fn is_done(&self) -> bool {
-        self.height == 0 || (self.room() == 0 && self.layers().iter().all(|&color| color == self.slots[0]))
+        self.height == 0 || (self.room() == 0 && self.is_pure())
     }
 
     pub fn take(&mut self, layers: u8) {
@@ -101,8 +106,11 @@ impl Level {
 
     /// Whether a win may leave the bottle as it is.
     pub fn is_sorted(&self, bottles: &[Bottle], index: usize) -> bool {
-        let is_allowed = |color| self.mechanics.iter().all(|mechanic| mechanic.allows_end(index, color));
-        bottles[index].is_done() && bottles[index].top().is_none_or(is_allowed)
+        bottles[index].is_done() && bottles[index].top().is_none_or(|color| self.allows_end(index, color))
+    }
+
+    pub fn allows_end(&self, bottle: usize, color: u8) -> bool {
+        self.mechanics.iter().all(|mechanic| mechanic.allows_end(bottle, color))
     }
 
     pub fn is_finished(&self, bottles: &[Bottle], index: usize) -> bool {

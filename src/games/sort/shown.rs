@@ -23,7 +23,8 @@ impl Level {
     }
 
     pub fn stage(&self, helpers: usize) -> Stage {
-        let notes: Vec<Note> = self.mechanics.iter().flat_map(|mechanic| mechanic.notes(self)).collect();
+        let mut notes: Vec<Note> = self.mechanics.iter().flat_map(|mechanic| mechanic.notes(self)).collect();
+        notes.sort_by_key(|note| note.bottle.map(|(bottle, _)| bottle));
         let word_under =
             |index| notes.iter().filter_map(|note| note.bottle).find(|&(bottle, _)| bottle == index);
         let panel = |(index, bottle): (usize, &Bottle)| Panel {

@@ -46,15 +46,14 @@ impl Manner {
 
     /// Whether a win may leave this in the bottle, once it is filled up.
     pub fn could_keep(&self, bottle: &Bottle) -> bool {
-        bottle.layers().iter().all(|&color| color == bottle.slots[0] && self.ends_with >> color & 1 == 1)
+        bottle.is_pure() && bottle.top().is_none_or(|color| self.ends_with >> color & 1 == 1)
     }
 }
 
 impl Level {
     /// `None` if they can't hold some mechanic. Hidden layers and locks are part of the bottles themselves.
     pub fn terms(&self) -> Option<Terms> {
-        let bottles = vec![Manner::PLAIN; self.bottles.len() + MOST_HELPERS];
-        let mut terms = Terms { bottles, is_capped: false, empties: false, mixes: false };
+        let mut terms = Terms::plain(self.bottles.len() + MOST_HELPERS);
         for mechanic in &self.mechanics {
             let is_plain = Property::ALL.iter().all(|property| mechanic.keeps().contains(property));
             if !is_plain && !mechanic.state(&mut terms) {
@@ -72,6 +71,32 @@ impl Level {
 }
 
 impl Terms {
+    pub fn plain(bottles: usize) -> Terms {
+        Terms { bottles: vec![Manner::PLAIN; bottles], is_capped: false, empties: false, mixes: false }
+    }
+
+    /// The shut bottles that open when this one is finished.
+    pub fn watchers(&self, bottle: usize) -> u64 {
+        let watches = |manner: &Manner| manner.gate.is_some_and(|gate| gate.bottles >> bottle & 1 == 1);
+        (0..).zip(&self.bottles).fold(0, |set, (at, manner)| set | u64::from(watches(manner)) << at)
+    }
+
+    /// Whether to finish a bottle can open or empty one.
+    pub fn has_effects(&self) -> bool {
+        self.empties || self.bottles.iter().any(|manner| manner.gate.is_some())
+    }
+
+    /// The same with the bottles in another order, given the index that each had.
+    pub fn reordered(&self, origins: &[u8]) -> Terms {
+        let moved =
+            |set: u64| (0..).zip(origins).fold(0, |moved, (at, origin)| moved | (set >> origin & 1) << at);
+        let manner = |&origin: &u8| {
+            let manner = self.bottles[usize::from(origin)];
+            Manner { gate: manner.gate.map(|gate| Gate { bottles: moved(gate.bottles), ..gate }), ..manner }
+        };
+        Terms { bottles: origins.iter().map(manner).collect(), ..*self }
+    }
+
     /// The shut bottles that no play opens, with any helpers: too few layers lie outside them.
     pub fn never_opening(&self, level: &Level) -> u64 {
         let bottles = level.with_helpers(MOST_HELPERS);

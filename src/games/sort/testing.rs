@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::level::{Bottle, Level};
 use super::mechanics::Property;
+use super::notation::label;
 use super::{Sort, layout, read};
 use crate::doc::Document;
 use crate::game::engine::Table;
@@ -16,7 +17,7 @@ use crate::game::search::NEVER;
 use crate::game::testing::breadth_first;
 use crate::game::{Move, Random, Rules};
 
-fn try_level(json: &str) -> Result<Level, crate::finding::Problem> {
+pub fn try_level(json: &str) -> Result<Level, crate::finding::Problem> {
     let document = Document::parse(json)?;
     layout::check(
         read::setup(&Sort::DEFAULT, document.root(), &mut Default::default())?,
@@ -28,50 +29,93 @@ pub fn level(json: &str) -> Level {
     try_level(json).unwrap()
 }
 
-/// A small level with any mix of the rules and mechanics.
+/// A small level with any mix of the pour rules, sizes, hidden layers and locks.
 pub fn random_level(random: &mut Random) -> Level {
-    level_up_to(14, 2..=5, random)
+    first_valid(|| plain_fields(14, 2..=5, random))
 }
 
 /// It has enough colors for the order of digging to matter, and often too many positions for the oracle.
 pub fn larger_level(random: &mut Random) -> Level {
-    level_up_to(30, 5..=8, random)
+    first_valid(|| plain_fields(30, 5..=8, random))
 }
 
-fn level_up_to(most_layers: usize, filled: RangeInclusive<usize>, random: &mut Random) -> Level {
-    loop {
-        let capacity = random.random_range(2..=5_usize);
-        let mixed_sizes = random.random_bool(0.2);
-        let filled = random.random_range(*filled.start()..=(most_layers / capacity).min(*filled.end()));
-        let colors = if random.random_bool(0.25) { random.random_range(2..=filled) } else { filled };
-        let sizes: Vec<usize> = (0..filled + random.random_range(0..=2))
-            .map(|_| if mixed_sizes { random.random_range(1..=capacity) } else { capacity })
-            .collect();
-        let mut layers: Vec<usize> =
-            (0..filled).flat_map(|bottle| vec![bottle % colors; sizes[bottle]]).collect();
-        layers.shuffle(random);
+/// A small level with any mix of the mechanics that the fast solver takes.
+pub fn random_mixture(random: &mut Random) -> Level {
+    first_valid(|| mixture_fields(random))
+}
 
-        let spread = if random.random_bool(0.5) { sizes.len() } else { filled };
-        let mut contents = vec![Vec::new(); sizes.len()];
-        for color in layers {
-            let open: Vec<usize> = (0..spread).filter(|&at| contents[at].len() < sizes[at]).collect();
-            contents[*open.choose(random).unwrap()].push(color);
-        }
-        let fog = *[0.0, 0.0, 0.5].choose(random).unwrap();
-        let bottles: Vec<_> = (contents.iter().zip(&sizes))
-            .map(|(layers, size)| {
-                let hidden: Vec<usize> = (0..layers.len()).filter(|_| random.random_bool(fog)).collect();
-                let locked = layers.is_empty() && random.random_bool(0.2);
-                json!({"layers": layers, "capacity": size, "hidden": hidden, "locked": locked})
-            })
-            .collect();
-        let pour = ["fit", "whole", "unit"].choose(random);
-        let reveal = ["layer", "run"].choose(random);
-        let fields = json!({"capacity": capacity, "pour": pour, "reveal": reveal, "bottles": bottles});
-        if let Ok(level) = try_level(&fields.to_string()) {
+pub fn random_mixture_onto_any(random: &mut Random) -> Level {
+    first_valid(|| {
+        let mut fields = with_mechanics(plain_fields(10, 2..=3, random), random);
+        fields["onto"] = "any".into();
+        fields
+    })
+}
+
+pub fn mixture_fields(random: &mut Random) -> Value {
+    with_mechanics(plain_fields(12, 2..=4, random), random)
+}
+
+fn first_valid(mut fields: impl FnMut() -> Value) -> Level {
+    loop {
+        if let Ok(level) = try_level(&fields().to_string()) {
             return level;
         }
     }
+}
+
+fn with_mechanics(mut fields: Value, random: &mut Random) -> Value {
+    fields["finished"] = (*["stays", "capped", "empties"].choose(random).unwrap()).into();
+    let spare = json!({"layers": [], "capacity": fields["capacity"], "locked": false});
+    let bottles = fields["bottles"].as_array_mut().unwrap();
+    bottles.extend(random.random_bool(0.6).then_some(spare));
+    let colors: Vec<Value> = bottles.iter().flat_map(|it| it["layers"].as_array().unwrap().clone()).collect();
+    let count = bottles.len();
+    for _ in 0..random.random_range(0..=3) {
+        // The last is often empty, where a mechanic is less likely to rule out every win.
+        let at = if random.random_bool(0.4) { count - 1 } else { random.random_range(0..count) };
+        let color = colors.choose(random).unwrap();
+        let (key, value) = match random.random_range(0..8) {
+            0 | 1 => ("only", color.clone()),
+            2..=4 => ("role", (*["sink", "source", "storage"].choose(random).unwrap()).into()),
+            5 => ("opens", json!({"color": color})),
+            6 => ("opens", json!({"finished": random.random_range(1..=2)})),
+            _ => ("opens", json!({"bottles": [label(random.random_range(0..count))]})),
+        };
+        bottles[at][key] = value;
+    }
+    fields
+}
+
+fn plain_fields(most_layers: usize, filled: RangeInclusive<usize>, random: &mut Random) -> Value {
+    let capacity = random.random_range(2..=5_usize);
+    let mixed_sizes = random.random_bool(0.2);
+    let filled = random.random_range(*filled.start()..=(most_layers / capacity).min(*filled.end()));
+    let colors = if random.random_bool(0.25) { random.random_range(2..=filled) } else { filled };
+    let sizes: Vec<usize> = (0..filled + random.random_range(0..=2))
+        .map(|_| if mixed_sizes { random.random_range(1..=capacity) } else { capacity })
+        .collect();
+    let mut layers: Vec<usize> =
+        (0..filled).flat_map(|bottle| vec![bottle % colors; sizes[bottle]]).collect();
+    layers.shuffle(random);
+
+    let spread = if random.random_bool(0.5) { sizes.len() } else { filled };
+    let mut contents = vec![Vec::new(); sizes.len()];
+    for color in layers {
+        let open: Vec<usize> = (0..spread).filter(|&at| contents[at].len() < sizes[at]).collect();
+        contents[*open.choose(random).unwrap()].push(color);
+    }
+    let fog = *[0.0, 0.0, 0.5].choose(random).unwrap();
+    let bottles: Vec<_> = (contents.iter().zip(&sizes))
+        .map(|(layers, size)| {
+            let hidden: Vec<usize> = (0..layers.len()).filter(|_| random.random_bool(fog)).collect();
+            let locked = layers.is_empty() && random.random_bool(0.2);
+            json!({"layers": layers, "capacity": size, "hidden": hidden, "locked": locked})
+        })
+        .collect();
+    let pour = ["fit", "whole", "unit"].choose(random);
+    let reveal = ["layer", "run"].choose(random);
+    json!({"capacity": capacity, "pour": pour, "reveal": reveal, "bottles": bottles})
 }
 
 /// Each bottle gets some of the layers, so many starts have no empty bottle and few legal pours.

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::SortPuzzle;
+use super::fast::DEFAULT_NODES;
 use super::level::{Bottle, Level, Pour};
 use super::mechanics::Mechanic;
 use super::rules::Fault;
-use super::testing::{Atlas, fewest_moves, random_level};
+use super::testing::{Atlas, fewest_moves, random_level, random_mixture, random_mixture_onto_any};
 use crate::game::engine::Table;
-use crate::game::search::NEVER;
+use crate::game::search::{NEVER, generic};
 use crate::game::testing::cases;
 use crate::game::{Position, Puzzle, Rules, replay};
 
@@ -36,9 +37,31 @@ fn with_short_reach(mut level: Level) -> SortPuzzle {
 
 #[test]
 fn the_rules_keep_their_promises() {
-    for puzzle in cases(1, 100, random_level).map(SortPuzzle::new) {
+    let mixtures = cases(4, 100, random_mixture).chain(cases(5, 50, random_mixture_onto_any));
+    for puzzle in cases(1, 100, random_level).chain(mixtures).map(SortPuzzle::new) {
         assert_eq!(puzzle.engine().breach(&puzzle, &[]), None, "{:?}", puzzle.level);
     }
+}
+
+#[test]
+fn mixtures_of_mechanics_get_the_answers_of_the_generic_search() {
+    let levels = cases(6, 600, random_mixture).chain(cases(7, 100, random_mixture_onto_any));
+    let mut won = 0;
+    for puzzle in levels.map(SortPuzzle::new) {
+        let level = &puzzle.level;
+        let truth = generic::solve(level, &level.start(), None, 1_000_000);
+        let solve = puzzle.solve(0, DEFAULT_NODES).remove(0);
+        assert_eq!(
+            (solve.best_length(), solve.lower_bound),
+            (truth.best_length(), truth.lower_bound),
+            "{level:?}"
+        );
+        if let Some(moves) = solve.best {
+            assert!(replay::wins(&puzzle, 0, &moves), "{level:?}");
+            won += 1;
+        }
+    }
+    assert!((250..600).contains(&won), "{won} are won");
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub struct Step {
 #[derive(Clone)]
 pub struct Board<'a> {
     pub fills: &'a Fills,
-    ids: [Id; SLOTS],
+    pub(super) ids: [Id; SLOTS],
     count: usize,
     pub hash: u64,
     /// For each color, the bottles that it tops.
@@ -34,6 +34,8 @@ pub struct Board<'a> {
     pub pure: u64,
     /// The bottles that aren't full.
     pub roomy: u64,
+    /// For each step made that had effects, the fills before those.
+    pub(super) unsettled: Vec<[Id; SLOTS]>,
 }
 
 impl<'a> Board<'a> {
@@ -47,6 +49,7 @@ impl<'a> Board<'a> {
             bottoms: [0; SLOTS],
             pure: 0,
             roomy: 0,
+            unsettled: Vec::new(),
         };
         for (bottle, &id) in ids.iter().enumerate() {
             board.ids[bottle] = id;
@@ -75,7 +78,7 @@ impl<'a> Board<'a> {
     }
 
     #[inline]
-    fn set(&mut self, bottle: usize, id: Id) {
+    pub(super) fn set(&mut self, bottle: usize, id: Id) {
         let old = std::mem::replace(&mut self.ids[bottle % SLOTS], id);
         self.toggle(bottle, old);
         self.toggle(bottle, id);
@@ -85,10 +88,16 @@ impl<'a> Board<'a> {
     #[inline(always)]
     pub fn make(&mut self, step: &Step) {
         self.shift(step, step.after);
+        if self.fills[step.after[1]].has_effects {
+            self.settle();
+        }
     }
 
     #[inline(always)]
     pub fn unmake(&mut self, step: &Step) {
+        if self.fills[step.after[1]].has_effects {
+            self.unsettle();
+        }
         self.shift(step, step.before);
     }
 
@@ -158,7 +167,9 @@ impl<'a> Board<'a> {
 
     #[inline]
     pub fn is_won(&self) -> bool {
-        self.pure == self.all() && self.roomy == self.empties()
+        self.pure == self.all()
+            && self.roomy == self.empties()
+            && self.ids().iter().all(|&id| self.fills[id].is_sorted)
     }
 
     /// The usual bound. Admissible under every rule.

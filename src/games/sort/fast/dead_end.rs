@@ -4,8 +4,9 @@
 //! each mixed bottle has been dug down. A color's *overflow*, the loose layers that don't fit on its shelves,
 //! needs bottles of its own, and a run can be dug off only if there are enough of those without its shelf.
 //!
-//! Every real game digs in such an order, so no order means no win under any rule. With bottles of one size
-//! and a rule that can split a run, an order also gives a win, which `realize` spells out. The idea is from
+//! Every real game digs in such an order, so no order means no win under any rule, and whatever pours a mechanic
+//! forbids. Only layers that vanish escape it. With plain bottles of one size and a rule that can split a run, an
+//! order also gives a win, which `realize` spells out. The idea is from
 //! Ito et al., "Sorting Balls and Water: Equivalence and Computational Complexity" (2022).
 
 use super::super::level::{Pour, PourRule};
@@ -81,12 +82,15 @@ impl<'a> Digger<'a> {
     }
 
     pub fn can_dig_out(&mut self, board: &Board, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+        if self.fills.empties {
+            return Ok(true);
+        }
         self.overflow = [0; SLOTS];
         self.order.clear();
         self.shelves.resize(board.ids().len(), GONE);
         let mut site = Site { hash: 0, mixed: board.all(), spare: 0, failed: 0 };
         for (bottle, &id) in board.ids().iter().enumerate() {
-            self.uncover(bottle, id, &mut site);
+            self.uncover(bottle, self.fills.opened(id), &mut site);
         }
         if let Some(known) = *self.can_win.entry(site.hash, &self.shelves) {
             return Ok(known);

@@ -138,7 +138,10 @@ impl<'a, 'b> Deepen<'a, 'b> {
                 return Ok(true);
             }
             self.back_to(length);
-            self.failed.push(step.pour);
+            // Made sooner, a pour opens no gate later, unless it takes a finished bottle apart.
+            if !self.board.fills[step.before[0]].has_effects {
+                self.failed.push(step.pour);
+            }
         }
         self.failed.truncate(own);
         Ok(false)

@@ -1,5 +1,5 @@
 //! Visits every position once, to find any win or prove that there is none. It serves the levels for which
-//! an order of digging settles nothing: `whole` pours, and bottles of several sizes.
+//! an order of digging settles nothing: `whole` pours, bottles of several sizes, and most mechanics.
 
 use super::super::level::Pour;
 use super::board::{Board, Step};

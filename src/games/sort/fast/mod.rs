@@ -1,13 +1,16 @@
 //! The exact solver. This file is the strategy: which search runs when, and on how many nodes.
 
 mod board;
+mod classes;
 mod dead_end;
 mod deepen;
+mod effects;
 mod fills;
 mod flood;
 mod memo;
 mod moves;
 mod needs;
+mod numbering;
 mod relaxed;
 mod sets;
 #[cfg(test)]
@@ -18,13 +21,12 @@ mod wide;
 pub use needs::applies;
 pub use traps::choices;
 
-use super::Sort;
 use super::canonical::Canonical;
 use super::level::{Level, Pour, PourRule};
 use crate::game::search::beam::Beam;
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, NEVER, OutOfNodes, Solve, nodes_with_more_help};
-use crate::game::{LONGEST_PLAY, MOST_HELPERS, Move};
+use crate::game::{LONGEST_PLAY, Move};
 use board::Board;
 use dead_end::Digger;
 use deepen::Deepen;
@@ -32,7 +34,7 @@ use fills::{Fills, SLOTS};
 use relaxed::Relaxed;
 use wide::Wide;
 
-pub const VERSION: u32 = 4;
+pub const VERSION: u32 = 5;
 pub const DEFAULT_NODES: u64 = 20_000_000;
 
 /// The first turn of each depth-first search. Most levels need no more.
@@ -54,7 +56,7 @@ pub fn solves(level: &Level, canonical: &Canonical, helpers: usize, max_nodes: u
     if !applies(level) {
         return None;
     }
-    let mut solves = solve(canonical, &level.settings, helpers, max_nodes);
+    let mut solves = solve(level, canonical, helpers, max_nodes);
     for step in solves.iter_mut().filter_map(|solve| solve.best.as_mut()).flatten() {
         *step = canonical.original(Pour::from(*step)).into();
     }
@@ -62,9 +64,11 @@ pub fn solves(level: &Level, canonical: &Canonical, helpers: usize, max_nodes: u
 }
 
 /// Solves with no helper and then with more. The moves are between the canonical bottles.
-pub fn solve(level: &Canonical, settings: &Sort, most_helpers: usize, max_nodes: u64) -> Vec<Solve> {
-    let (fills, ids) = Fills::new(level.bottles(MOST_HELPERS), level.colors, settings);
-    let board_with = |helpers| Board::new(&fills, &ids[..level.bottles(helpers).len()]);
+fn solve(level: &Level, canonical: &Canonical, most_helpers: usize, max_nodes: u64) -> Vec<Solve> {
+    let settings = &level.settings;
+    let (fills, ids) = Fills::new(canonical, settings);
+    let board_with = |helpers| Board::new(&fills, &ids[..canonical.bottles(helpers).len()]);
+    let terms = level.terms().filter(|_| !level.is_plain());
     let mut relaxed = Relaxed::new(&board_with(0), true);
     let mut solves: Vec<Solve> = Vec::new();
     for helpers in 0..=most_helpers {
@@ -72,7 +76,10 @@ pub fn solve(level: &Canonical, settings: &Sort, most_helpers: usize, max_nodes:
         let mut budget = Budget::new(nodes_with_more_help(&solves, settings.move_limit, max_nodes));
         let bound = board.bound();
         let best = solves.last().and_then(|fewer| fewer.best.clone());
-        let mut search = Search { board, bound, solve: Solve { best, lower_bound: bound.max(1), nodes: 0 } };
+        let is_hopeless = terms.as_ref().is_some_and(|terms| terms.is_hopeless(level, helpers));
+        note_if(is_hopeless, "a hopeless start");
+        let lower_bound = if is_hopeless { NEVER } else { bound.max(1) };
+        let mut search = Search { board, bound, solve: Solve { best, lower_bound, nodes: 0 } };
         // Running out of nodes leaves `search.solve` with whatever was established.
         _ = search.run(&mut relaxed, &mut budget);
         solves.push(Solve { nodes: budget.spent(), ..search.solve });

@@ -1,26 +1,27 @@
 //! Which pours are worth trying. Each rule keeps at least one shortest solution within the allowance.
 //!
-//! A *simple* color fills exactly one bottle, in a level whose bottles are all of one size. Unless a pour is
-//! forced, these are left out:
+//! A *simple* color fills exactly one bottle, and all the bottles that could hold it alone are interchangeable.
+//! Unless a pour is forced, these are left out:
 //!
 //! | Pour | Why a shortest solution can do without it |
 //! |---|---|
 //! | One that wastes more than its color may | No pour has negative waste, so none makes up for it. |
 //! | One from or into a bottle that equals an earlier one | The earlier one gives the same set of bottles. |
 //! | One that leaves the target as the source was | The source is then as the target was, so nothing changed. |
-//! | Out of a simple color's finished bottle | No other bottle has the color, so it could only fill empty ones. |
+//! | Out of a simple color's finished bottle | No other bottle has the color, so it could only fill empty ones of the same class. |
 //! | A simple color's ball into an empty bottle, if the color has a bottle of its own | See below. |
 //!
 //! Copy a solution that makes the last, with the balls of both bottles kept in the first and the second left
 //! empty. One bottle holds them all and can give up any of them, so every pour can be copied, or dropped if it is
-//! between the two. Once the solution empties either, which it must, the copy is in the same position.
+//! between the two. Once the solution empties either, which it must, the copy is in the same position. The copy
+//! finishes the color no later, so every gate opens in time.
 //!
 //! The rules hold together too. Three of them drop only pours that start no shortest solution within the allowance,
 //! and the other two keep a pour that does as well as the one that they drop.
 
 use super::super::level::PourRule;
 use super::board::{Board, Step};
-use super::fills::Fills;
+use super::fills::{Fills, SHUT};
 use super::relaxed::Debt;
 use super::sets::{only_if, without_first};
 use crate::game::search::bits;
@@ -46,9 +47,9 @@ impl Allowance {
 impl Board<'_> {
     /// A pour that some shortest solution makes at once, so that nothing else need be tried.
     ///
-    /// Say a simple color's heaviest bottom run has a bottle to itself, its *home*, and the color will never
-    /// be without a bottle of its own. Take any solution, and send each run of the color home as soon as it
-    /// shows. That meets the bound for this color, uncovers the others no later, and takes no more bottles.
+    /// Say a color fills one bottle, its heaviest bottom run has a bottle to itself, its *home*, and no other color
+    /// needs that bottle. Take any solution, and send each run of the color home as soon as it shows. That meets
+    /// the bound for this color, uncovers the others no later, takes no more bottles and finishes the color no later.
     #[inline]
     pub fn forced(&self, allowance: &Allowance) -> Option<Step> {
         for home in bits(self.pure & self.roomy & !self.empties()) {
@@ -63,7 +64,7 @@ impl Board<'_> {
     }
 
     /// Whether the bottle has its color's heaviest bottom run, and no win within the allowance leaves the color
-    /// without a bottle of its own.
+    /// without a bottle of its own. For a simple color, any such bottle is as good as this one.
     ///
     /// To do without one, the color has to fit in the shelter of the bottles that are mixed now, since no other
     /// ever gets mixed. Its best bottom run is then a buried one, so the difference in weight is wasted. So is each
@@ -74,7 +75,7 @@ impl Board<'_> {
         let fills = self.fills;
         let fill = self.fill(home);
         if !fills.is_simple(fill.color) {
-            return false;
+            return self.is_last_home(home, may_waste);
         }
         let mut buried = 0;
         for other in bits(self.bottoms(fill.color) & !(1 << home)).map(|other| self.fill(other)) {
@@ -111,13 +112,36 @@ impl Board<'_> {
         lacks_shelter || must_split
     }
 
+    /// The same for a color that isn't simple, so that no other bottle can stand in for this one.
+    ///
+    /// The color ends here if it can't leave, or if leaving wastes too much: the weight that it gives up, less that
+    /// of the next best bottom run. And no other color needs a bottle that takes no other, unless this one has to be
+    /// finished elsewhere: to open a gate, or because some of it is in a sink.
+    fn is_last_home(&self, home: usize, may_waste: u32) -> bool {
+        let (fills, fill) = (self.fills, self.fill(home));
+        let others = self.bottoms(fill.color) & !(1 << home);
+        let next_best = self.weights(others).fold(0, u8::max);
+        if fills.quota[usize::from(fill.color)] != 1 || fill.weight < next_best.max(1) {
+            return false;
+        }
+        let stays = !fill.gives || u32::from(fill.weight - next_best) > may_waste;
+        let is_reserved = fills.class(fill).takes == 1 << fill.color
+            && !fills.has_watchers
+            && bits(others).all(|other| fills.class(self.fill(other)).gives);
+        note_if(stays, "a home that its color can't leave");
+        note_if(!stays && is_reserved, "a home that takes no other color");
+        stays || is_reserved
+    }
+
     /// Calls `try_step` for each pour within the allowance. Equal bottles count as one.
     #[inline]
     pub fn each_step(&self, allowance: &Allowance, mut try_step: impl FnMut(Step)) {
         let empties = self.distinct(self.empties());
         // Without an empty bottle, only a color that tops two bottles can move, and only if one has room.
         let mut colors = 0_u64;
-        for bottle in bits(if empties == 0 { self.roomy } else { self.all() & !self.empties() }) {
+        for bottle in
+            bits(if empties == 0 { self.roomy } else { self.all() & !self.empties() & !self.tops(SHUT) })
+        {
             colors |= 1 << self.fill(bottle).color;
         }
         for color in bits(colors).map(|color| color as u8) {

@@ -1,7 +1,13 @@
 //! What each of the solver's shortcuts assumes about the rules.
+//!
+//! A mechanic that lacks a property may state itself in [`Terms`](super::super::terms::Terms) instead. Each shortcut
+//! reads those, and says beside its argument how far it holds under them.
 
 use super::super::level::Level;
 use super::super::mechanics::Property::{self, *};
+use super::super::terms::Terms;
+use super::numbering;
+use crate::game::MOST_HELPERS;
 
 const SHORTCUTS: &[(&str, &[Property])] = &[
     ("a bottle's content as one number, in fills.rs", &[Stacking, Inert, FreePours, Commuting]),
@@ -23,9 +29,12 @@ const SHORTCUTS: &[(&str, &[Property])] = &[
     ("the legal pours, with equal ones judged once, in traps.rs", &[Stacking, FreePours, Interchangeable]),
 ];
 
-/// Whether the level's mechanics keep all that the solver relies on. If not, the generic search runs.
+/// Whether the solver knows all that the level's mechanics do. If not, the generic search runs.
 pub fn applies(level: &Level) -> bool {
-    SHORTCUTS.iter().all(|(_, needs)| level.keeps(needs))
+    let can_take = |terms: Terms| {
+        !terms.mixes && numbering::can_number(&level.with_helpers(MOST_HELPERS), level.colors.len(), &terms)
+    };
+    SHORTCUTS.iter().all(|(_, needs)| level.keeps(needs)) || level.terms().is_some_and(can_take)
 }
 
 #[cfg(test)]
@@ -57,7 +66,7 @@ mod tests {
     }
 
     #[test]
-    fn a_mechanic_that_lacks_any_property_rules_the_solver_out() {
+    fn a_mechanic_that_lacks_a_property_and_states_no_terms_rules_the_solver_out() {
         assert!(solves_fast(Property::ALL.to_vec()));
         for lacking in Property::ALL {
             let others = Property::ALL.iter().filter(|&kept| kept != lacking);

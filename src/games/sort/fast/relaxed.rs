@@ -9,7 +9,8 @@
 //! ```
 //!
 //! Given a real solution, pay to open each closed color that wastes anything in it. The other closed colors
-//! make only free merges, which the easier game can copy, since it has uncovered at least as much.
+//! make only free merges, which the easier game can copy, since it has uncovered at least as much. No bottle of the
+//! easier game is shut or refuses a pour.
 
 use super::super::level::PourRule;
 use super::board::{Board, Step};
@@ -123,15 +124,15 @@ impl<'a> Relaxed<'a> {
             };
             sketch.open |= only_if(homes < fills.quota[usize::from(color)].into(), color.into());
             // A ball moves for free only onto its color's heaviest bottom run.
-            if fills.rule == PourRule::Unit && fills.is_simple(color) {
+            if fills.rule == PourRule::Unit && fills.quota[usize::from(color)] == 1 {
                 self.opening_weight[usize::from(color)] = board.saved(color) as u8;
             }
         }
         for bottle in bits(board.pure & !board.empties()) {
-            sketch.open |= self.opened_by(board.id(bottle));
+            sketch.open |= self.opened_by(fills.opened(board.id(bottle)));
         }
         for (slot, bottle) in bits(board.all() & !board.pure).enumerate() {
-            sketch.ids[slot] = board.id(bottle);
+            sketch.ids[slot] = fills.opened(board.id(bottle));
             sketch.mixed |= 1 << slot;
         }
         sketch

@@ -22,7 +22,6 @@ use super::deepen::Deepen;
 use super::fills::Fills;
 use super::flood;
 use super::relaxed::Relaxed;
-use crate::game::MOST_HELPERS;
 use crate::game::pressure::{Choice, Safety};
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, OutOfNodes, bits};
@@ -40,7 +39,7 @@ pub fn choices(
     solution: &[Pour],
     nodes: u64,
 ) -> Vec<Choice> {
-    let (fills, ids) = Fills::new(level.bottles(MOST_HELPERS), level.colors, settings);
+    let (fills, ids) = Fills::new(level, settings);
     let mut board = Board::new(&fills, &ids[..level.bottles(helpers).len()]);
     let mut judge = Judge { digger: Digger::new(&fills), relaxed: Relaxed::new(&board, false) };
     let mut budget = Budget::new(nodes);

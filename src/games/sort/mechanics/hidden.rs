@@ -76,8 +76,9 @@ impl Mechanic for Hidden {
         false
     }
 
+    /// The game shows when a bottle is finished.
     fn conceal(&self, bottles: &mut [Bottle]) {
-        for bottle in bottles {
+        for bottle in bottles.iter_mut().filter(|bottle| !bottle.is_done()) {
             bits(bottle.hidden.into()).for_each(|layer| bottle.slots[layer] = UNSEEN);
         }
     }

@@ -6,7 +6,8 @@ mod view;
 use rand::Rng;
 
 use super::Sort;
-use super::level::{Bottle, Pour};
+use super::canonical::Canonical;
+use super::level::{Bottle, Level, Pour};
 use super::rules::borders;
 use crate::game::Random;
 use crate::game::players::{Player, Playout, Skill, choice_bits};
@@ -24,6 +25,8 @@ type Options = Vec<(i32, Pour)>;
 /// One game in progress, real or imagined.
 struct Round<'a> {
     settings: &'a Sort,
+    /// Only where its mechanics have a say. The bottles are then the level's own.
+    level: Option<&'a Level>,
     bottles: Vec<Bottle>,
     view: View,
     last: Option<Pour>,
@@ -38,8 +41,42 @@ fn code(bottle: &Bottle) -> u64 {
 }
 
 impl<'a> Round<'a> {
-    fn new(bottles: &[Bottle], settings: &'a Sort) -> Self {
-        Round { settings, bottles: bottles.into(), view: View::of(bottles), last: None, recent: vec![0] }
+    fn new(bottles: &[Bottle], settings: &'a Sort, level: Option<&'a Level>) -> Self {
+        let mut round = Round {
+            settings,
+            level,
+            bottles: bottles.into(),
+            view: View::of(bottles),
+            last: None,
+            recent: vec![0],
+        };
+        round.follow_mechanics();
+        round
+    }
+
+    /// Lets happen what happens by itself, and sees what is out of reach or not where it may end.
+    fn follow_mechanics(&mut self) {
+        let Some(level) = self.level else { return };
+        level.settle(&mut self.bottles);
+        for (at, bottle) in self.bottles.iter().enumerate() {
+            self.view.update(at, bottle);
+            let is_misplaced = bottle.top().is_some_and(|color| !level.allows_end(at, color));
+            self.view.qualify(
+                at,
+                bottle.locked || bottle.is_shut,
+                level.is_sorted(&self.bottles, at),
+                is_misplaced,
+            );
+        }
+    }
+
+    /// What the mechanics add to a pour's rating, or `None` if they forbid it.
+    fn rate_by_mechanics(&self, level: &Level, pour: Pour) -> Option<i32> {
+        let (color, _) = level.flow(&self.bottles, pour).ok()?;
+        let target = usize::from(pour.to);
+        // A bottle that is meant for this color costs nothing to use.
+        let is_meant = level.allows_end(target, color) && !level.allows_end(target, NOTHING);
+        Some(if is_meant && self.bottles[target].height == 0 { 50 } else { 0 })
     }
 
     fn copy(&mut self, other: &Round) {
@@ -53,17 +90,21 @@ impl<'a> Round<'a> {
         let view = &self.view;
         let empties = view.topped_by(NOTHING);
         let is_first_of_size = |&at: &usize| {
-            bits(empties & ((1 << at) - 1)).all(|other| view.looks[other].room != view.looks[at].room)
+            self.level.is_some()
+                || bits(empties & ((1 << at) - 1)).all(|other| view.looks[other].room != view.looks[at].room)
         };
         let empties = bits(empties).filter(is_first_of_size).fold(0, |mask, at| mask | 1 << at);
         options.clear();
-        for from in bits(view.unsorted) {
+        for from in bits(view.unsorted & !view.closed) {
             for to in bits((view.topped_by(view.looks[from].top) & view.roomy & !(1 << from)) | empties) {
-                if let Some(rating) = view.rate(from, to, self.settings.pour, skill) {
-                    let pour = Pour { from: from as u8, to: to as u8 };
-                    let whim = ((random.next_u32() >> 16) as i32 * CARELESSNESS[skill as usize]) >> 16;
-                    options.push((rating + whim + 100 * i32::from(self.last == Some(pour)), pour));
+                let pour = Pour { from: from as u8, to: to as u8 };
+                let Some(mut rating) = view.rate(from, to, self.settings.pour, skill) else { continue };
+                if let Some(level) = self.level {
+                    let Some(more) = self.rate_by_mechanics(level, pour) else { continue };
+                    rating += more;
                 }
+                let whim = ((random.next_u32() >> 16) as i32 * CARELESSNESS[skill as usize]) >> 16;
+                options.push((rating + whim + 100 * i32::from(self.last == Some(pour)), pour));
             }
         }
     }
@@ -80,10 +121,13 @@ impl<'a> Round<'a> {
         if layers == look.run && !look.is_pure {
             self.recent.clear();
         } else {
-            let change = code(&source)
-                .wrapping_add(code(&target))
-                .wrapping_sub(code(&self.bottles[from]))
-                .wrapping_sub(code(&self.bottles[to]));
+            // Under mechanics, it matters which bottle holds what.
+            let code_at =
+                |bottle: &Bottle, at: usize| code(bottle).rotate_left(self.level.map_or(0, |_| at as u32));
+            let change = code_at(&source, from)
+                .wrapping_add(code_at(&target, to))
+                .wrapping_sub(code_at(&self.bottles[from], from))
+                .wrapping_sub(code_at(&self.bottles[to], to));
             position = self.recent[self.recent.len() - 1].wrapping_add(change);
             if self.recent.contains(&position) {
                 return false;
@@ -93,6 +137,7 @@ impl<'a> Round<'a> {
         (self.bottles[from], self.bottles[to], self.last) = (source, target, Some(pour));
         self.view.update(from, &source);
         self.view.update(to, &target);
+        self.follow_mechanics();
         true
     }
 
@@ -120,8 +165,12 @@ pub struct SortPlayer<'a> {
 }
 
 impl<'a> SortPlayer<'a> {
-    pub fn new(bottles: &[Bottle], settings: &'a Sort) -> Self {
-        let [start, round, imagined] = [(); 3].map(|()| Round::new(bottles, settings));
+    pub fn new(level: &'a Level, canonical: &Canonical) -> Self {
+        let round = |()| match level.is_plain() {
+            true => Round::new(canonical.bottles(0), &level.settings, None),
+            false => Round::new(&level.bottles, &level.settings, Some(level)),
+        };
+        let [start, round, imagined] = [(); 3].map(round);
         SortPlayer {
             start,
             round,
@@ -211,7 +260,7 @@ impl Player for SortPlayer<'_> {
 mod tests {
     use rand::SeedableRng;
 
-    use super::super::testing::{fewest_moves, random_level};
+    use super::super::testing::{fewest_moves, random_level, random_mixture};
     use super::*;
     use crate::game::engine::Table;
 
@@ -227,7 +276,7 @@ mod tests {
             }
             let options = |bottles: &[Bottle], skill| {
                 let mut options = Vec::new();
-                Round::new(bottles, &level.settings).consider(
+                Round::new(bottles, &level.settings, None).consider(
                     skill,
                     &mut Random::seed_from_u64(2),
                     &mut options,
@@ -246,19 +295,18 @@ mod tests {
     #[test]
     fn no_player_beats_the_optimum() {
         let (mut random, mut wins) = (Random::seed_from_u64(3), 0);
-        for _ in 0..300 {
-            let mut level = random_level(&mut random);
-            level.bottles.retain(|bottle| !bottle.locked);
+        for make in [random_level, random_mixture].repeat(300) {
+            let mut level = make(&mut random);
             let fewest = fewest_moves(&Table::new(&level, 0));
             for (limit, skill) in
                 [fewest - 1, fewest].into_iter().flat_map(|limit| SKILLS.map(|skill| (limit, skill)))
             {
-                let settings = Sort { move_limit: Some(limit), ..level.settings };
-                let won = SortPlayer::new(&level.bottles, &settings).play(skill, &mut random).won;
+                level.settings.move_limit = Some(limit);
+                let won = SortPlayer::new(&level, &Canonical::of(&level)).play(skill, &mut random).won;
                 assert!(!won || (limit == fewest && fewest != u32::MAX), "{level:?}");
                 wins += u32::from(won);
             }
         }
-        assert!(wins > 200);
+        assert!(wins > 600, "{wins}");
     }
 }

@@ -48,11 +48,22 @@ pub struct View {
     tops: [u64; SLOTS],
     pub roomy: u64,
     pub unsorted: u64,
+    /// Locked or shut.
+    pub closed: u64,
+    /// Topped by a color that can't end there.
+    misplaced: u64,
 }
 
 impl View {
     pub fn of(bottles: &[Bottle]) -> View {
-        let mut view = View { looks: [Look::default(); SLOTS], tops: [0; SLOTS], roomy: 0, unsorted: 0 };
+        let mut view = View {
+            looks: [Look::default(); SLOTS],
+            tops: [0; SLOTS],
+            roomy: 0,
+            unsorted: 0,
+            closed: 0,
+            misplaced: 0,
+        };
         bottles.iter().enumerate().for_each(|(index, bottle)| view.update(index, bottle));
         view
     }
@@ -64,6 +75,15 @@ impl View {
         self.roomy = self.roomy & !bit | u64::from(look.room > 0) << index;
         self.unsorted = self.unsorted & !bit | u64::from(!bottle.is_done()) << index;
         self.looks[index] = look;
+    }
+
+    /// Adds what mechanics say of a bottle that has just been updated.
+    pub fn qualify(&mut self, index: usize, is_closed: bool, is_sorted: bool, is_misplaced: bool) {
+        let put = |set: &mut u64, is_in: bool| *set = *set & !(1 << index) | u64::from(is_in) << index;
+        put(&mut self.closed, is_closed);
+        put(&mut self.unsorted, !is_sorted);
+        put(&mut self.misplaced, is_misplaced);
+        put(&mut self.tops[usize::from(self.looks[index].top) % SLOTS], !is_closed);
     }
 
     #[inline]
@@ -79,6 +99,8 @@ impl View {
         let others = self.topped_by(source.top) & !(1 << from | 1 << to);
         let mut rating = match (target.run > 0, source.is_pure, target.is_pure) {
             _ if rule.amount(source.run, target.room).is_none() => return None,
+            (_, true, _) if self.misplaced >> from & 1 == 1 => 10 + 50 * i32::from(target.run > 0),
+            (true, true, true) if self.misplaced >> to & 1 == 1 => -40,
             (false, true, _) if source.capacity == target.capacity => return None,
             (false, ..) if bits(others & self.roomy).any(|other| self.looks[other].is_pure) => -40,
             (false, ..) => 12 * others.count_ones() as i32 + 4 * i32::from(source.run) - 10,

@@ -8,6 +8,7 @@ use super::super::dead_end::Digger;
 use super::super::fills::Fills;
 use crate::game::search::Budget;
 use crate::game::testing::cases;
+use crate::games::sort::canonical::Canonical;
 use crate::games::sort::level::{Bottle, Level};
 use crate::games::sort::rules::borders;
 use crate::games::sort::testing::partly_filled;
@@ -54,7 +55,8 @@ impl PlainDigger<'_> {
 #[test]
 fn the_digger_finds_an_order_exactly_where_there_is_one() {
     for level in cases(7, 4000, partly_filled) {
-        let (fills, ids) = Fills::new(&level.bottles, level.colors.len(), &level.settings);
+        let (fills, ids) = Fills::new(&Canonical::of(&level), &level.settings);
+        let ids = &ids[..level.bottles.len()];
         let found = Digger::new(&fills).can_dig_out(&Board::new(&fills, &ids), &mut Budget::new(u64::MAX));
         let mut plain = PlainDigger { level: &level, seen: HashSet::new() };
         assert_eq!(found, Ok(plain.can_dig_out(level.bottles.clone())), "{level:?}");

@@ -17,10 +17,10 @@ use crate::game::pressure::Choice;
 use crate::game::search::beam::Beam;
 use crate::game::search::{Budget, NEVER};
 use crate::game::testing::{cases, expecting, with_tiny_thresholds};
-use crate::game::{MOST_HELPERS, Move, Puzzle, Rules};
+use crate::game::{Move, Puzzle, Rules};
 use crate::games::sort::SortPuzzle;
 use crate::games::sort::level::{Level, Pour};
-use crate::games::sort::testing::{Atlas, Place, larger_level, random_level};
+use crate::games::sort::testing::{Atlas, Place, larger_level, random_level, random_mixture};
 
 const MOST_POSITIONS: usize = 2000;
 
@@ -38,7 +38,8 @@ static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     };
     let small = cases(5, 1500, random_level).zip([0, 0, 1].into_iter().cycle());
     let larger = cases(6, 900, larger_level).map(|level| (level, 0));
-    small.chain(larger).filter_map(case).collect()
+    let mixtures = cases(7, 1500, random_mixture).zip([0, 0, 0, 1].into_iter().cycle());
+    small.chain(larger).chain(mixtures).filter_map(case).collect()
 });
 
 /// One position, as the solver and as the oracle have it.
@@ -52,7 +53,7 @@ impl Case {
     /// One in so many of its positions that aren't won, starting with the start.
     fn with_spots(&self, one_in: usize, check: impl FnOnce(&[Spot])) {
         let SortPuzzle { level, canonical, .. } = &self.puzzle;
-        let (fills, start) = Fills::new(canonical.bottles(MOST_HELPERS), canonical.colors, &level.settings);
+        let (fills, start) = Fills::new(canonical, &level.settings);
         let mut all_ids: Vec<Vec<Id>> = vec![start[..canonical.bottles(self.helpers).len()].to_vec()];
         let mut spots = Vec::new();
         for (index, place) in self.atlas.places.iter().enumerate() {
@@ -173,6 +174,11 @@ fn the_relaxed_bound_and_the_pours_tried_keep_a_shortest_win() {
         "a home too dear to give up",
         "a home for want of shelter",
         "a home that only a split could leave",
+        "a home that its color can't leave",
+        "a home that takes no other color",
+        "a bottle that opens",
+        "a bottle that empties",
+        "a count that goes down",
         "an empty bottle that would be waste",
         "a second bottle for balls",
         "equal bottles",
@@ -221,7 +227,8 @@ fn a_color_with_a_forced_pour_keeps_a_bottle_of_its_own() {
     let mut slacks = (0..4).cycle();
     at_spots(29, |spot| {
         let slack = slacks.next().unwrap();
-        if let Some(step) = spot.board.forced(&Allowance { slack, debt: Debt::NONE }) {
+        let forced = spot.board.forced(&Allowance { slack, debt: Debt::NONE });
+        if let Some(step) = forced.filter(|_| spot.case.puzzle.level.is_plain()) {
             let mut board = spot.board.clone();
             assert!(!can_be_homeless(&mut board, step.color, slack, &mut HashSet::new()), "{slack} {spot}");
         }

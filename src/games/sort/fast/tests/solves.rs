@@ -14,7 +14,9 @@ use crate::game::testing::{cases, expecting, with_tiny_thresholds};
 use crate::game::{Puzzle, Random};
 use crate::games::sort::SortPuzzle;
 use crate::games::sort::level::Level;
-use crate::games::sort::testing::{disguise, fewest_moves, level, partly_filled, random_level};
+use crate::games::sort::testing::{
+    disguise, fewest_moves, level, partly_filled, random_level, random_mixture,
+};
 
 struct Case {
     puzzle: SortPuzzle,
@@ -28,7 +30,7 @@ static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         let truths = (0..=2).map(|helpers| fewest_moves(&Table::new(&level, helpers))).collect();
         Case { puzzle: puzzle(level), truths }
     };
-    cases(1, 600, random_level).map(case).collect()
+    cases(1, 600, random_level).chain(cases(8, 100, random_mixture)).map(case).collect()
 });
 
 impl Case {
@@ -79,6 +81,7 @@ fn no_threshold_and_no_budget_gives_a_false_claim() {
         "a sweep in lanes",
         "deepening after the beam",
         "a bound from more helpers",
+        "a hopeless start",
         "a memo that forgets",
         "a flood that gives up",
     ];
