@@ -53,6 +53,17 @@ fn the_corpus_answers_are_matched() {
 
 #[test]
 #[ignore = "needs LEVELAUDIT_CORPUS"]
+fn full_size_levels_with_mechanics_are_settled() {
+    let file = corpus().join("mechanics/sort-mechanics-full-size.json");
+    let report = Project::new().audit_path(&file, "--playouts 0");
+    for level in read_json(&file).as_array().unwrap() {
+        let row = report.level(level["id"].as_str().unwrap());
+        assert!(row["optimal"] == true || row["verdict"] == "needs-helpers", "{row}");
+    }
+}
+
+#[test]
+#[ignore = "needs LEVELAUDIT_CORPUS"]
 fn real_packs_are_read_with_no_config() {
     let reports =
         ["tubes", "editor"].map(|pack| Project::new().audit_path(&corpus().join("real").join(pack), ""));

@@ -17,6 +17,7 @@ mod hostile;
 mod init;
 mod mapped_mechanics;
 mod mapping;
+mod mechanics;
 mod own_game;
 mod pacing;
 mod pddl;
