@@ -13,9 +13,9 @@ function disagreements(source, pack) {
   return JSON.parse(report("audit.json")).findings.filter((finding) => finding.code === "engine-disagrees");
 }
 
-test("as it is, it agrees under every rule, with helpers and on failed witnesses", () => {
+test("as it is, it agrees under every rule and mechanic, with helpers and on failed witnesses", () => {
   const faults = ["witness-illegal", "witness-overrun", "witness-uses-help", "locked-is-not-free"];
-  for (const pack of ["packs/sort", "tests/data/known/sort-small.json", ...faults.map((name) => `tests/data/faults/${name}`)]) {
+  for (const pack of ["packs/sort", "tests/data/known/sort-small.json", "tests/data/known/sort-mechanics.json", ...faults.map((name) => `tests/data/faults/${name}`)]) {
     assert.deepEqual(disagreements(engine, pack), []);
   }
 });
