@@ -19,8 +19,8 @@ const MOST_MARKS: usize = 5;
 const MOST_TITLE_LINES: usize = 4;
 /// How many drafts go on to be tried on all the files.
 const FINALISTS: usize = 3;
-/// These can be part of a cell, as a sign, in a hex color, or for an empty slot.
-const MAY_BE_DATA: &str = "-.#*?";
+/// These can be part of a cell, as a sign, in a name or a hex color, or for an empty slot.
+const MAY_BE_DATA: &str = "-.#*? ";
 
 pub fn likeliest(pack: &Draft, texts: &Texts, project: &Project) -> Vec<Draft> {
     let pack = pack.clone().with_path("levels", "$[*]", "");
@@ -96,9 +96,23 @@ fn marks(bodies: &[&str]) -> Vec<(char, usize)> {
         inside.into_iter().for_each(|mark| *counts.entry(mark).or_default() += 1);
     }
     counts.entry('\n').or_default();
-    let mut marks: Vec<_> = counts.into_iter().collect();
+    let mut marks: Vec<_> = counts.into_iter().filter(|&(mark, _)| !joins_words(mark, bodies)).collect();
     marks.sort_by_key(|&(_, count)| Reverse(count));
     marks
+}
+
+/// Whether a mark is inside names, as in "light blue": the words before it are never followed by anything else.
+fn joins_words(mark: char, bodies: &[&str]) -> bool {
+    let mut followed = BTreeMap::<&str, (usize, usize)>::new();
+    for piece in bodies.iter().flat_map(|body| body.split_inclusive(|c: char| !c.is_alphabetic())) {
+        let (by_mark, in_all) =
+            followed.entry(piece.trim_end_matches(|c: char| !c.is_alphabetic())).or_default();
+        *by_mark += usize::from(piece.ends_with(mark));
+        *in_all += 1;
+    }
+    followed.retain(|word, (by_mark, _)| word.len() > 1 && *by_mark > 0);
+    let is_always = |&(by_mark, in_all): &(usize, usize)| by_mark == in_all && by_mark > 2;
+    " -.".contains(mark) && !followed.is_empty() && followed.values().all(is_always)
 }
 
 /// Every way to give the marks their jobs in which what is smaller is divided more often.
@@ -149,6 +163,8 @@ fn all_drafts(pack: &Draft, sample: &Texts, skipped: usize) -> Vec<Draft> {
                 several => draft.with(Table::Text, tier.key(), toml_list(several), ""),
             };
         }
+        // The parser refuses this one if it can't tell what a blank line is.
+        drafts.push(draft.clone());
         if has_blank_line && texts(Tier::Row).contains(&"\n".into()) {
             let blank =
                 |meaning, comment| draft.clone().with(Table::Text, "blank_lines", quoted(meaning), comment);
@@ -161,8 +177,6 @@ fn all_drafts(pack: &Draft, sample: &Texts, skipped: usize) -> Vec<Draft> {
                     "a blank line",
                 ));
             }
-        } else {
-            drafts.push(draft);
         }
     }
     drafts

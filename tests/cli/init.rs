@@ -407,3 +407,28 @@ fn a_sheet_may_have_labels_but_not_columns_for_bottles() {
     project.write("l.csv", "2,2,2,,\n2,1,3,,\n1,1,3,,\n3,1,3,,\n").run("init l.csv").says("were the columns");
     assert!(project.audit("").codes().contains(&"unconfirmed"));
 }
+
+#[test]
+fn a_marker_among_the_layers_is_no_padding() {
+    let levels =
+        [[[1, 2, 1, 2], [2, 1, 2, 1]], [[1, -1, 2, 2], [2, -1, 2, 1]], [[1, -1, 1, 2], [2, 2, 2, 1]]];
+    let mut levels = levels.map(|full| json!({"jars": [full[0], full[1], [], []]})).to_vec();
+    levels.push(json!({"jars": [[1, 1, 2, -1], [2, 2, 2, 1], [1], []]}));
+    let (config, _) = after_init(json!(levels));
+    assert!(!config.contains("empty ="), "{config}");
+}
+
+#[test]
+fn a_name_of_two_words_is_one_color() {
+    let names = ["", "dark red", "sky-blue", "dark green", "pink", "gold"];
+    let sheets = each_level(|_, bottles| {
+        let row =
+            |layers: &Vec<u8>| match &layers.iter().map(|&it| names[usize::from(it)]).collect::<Vec<_>>()[..]
+            {
+                [] => ",,,\n".into(),
+                names => names.join(",") + "\n",
+            };
+        bottles.iter().map(row).collect::<String>() + "\n"
+    });
+    assert!(!assert_found(&one_file_each(["1.csv", "2.csv", "3.csv"], sheets)).contains("blank_lines"));
+}

@@ -68,8 +68,12 @@ fn paddings(draft: &Draft, shape: &Shape) -> Vec<Draft> {
             .filter(|it| it.to_string() == name)
             .map_or_else(|| quoted(name), |it| it.to_string())
     };
-    let sounding: Vec<String> =
-        shape.colors.keys().filter(|name| sounds_empty(name)).map(|name| toml(name)).collect();
+    let sounding: Vec<String> = shape
+        .colors
+        .keys()
+        .filter(|name| sounds_empty(name) && shape.keeps_to_an_end(name))
+        .map(|name| toml(name))
+        .collect();
     let commonest = shape.colors.iter().max_by_key(|&(_, uses)| uses);
     let commonest = commonest.filter(|(name, _)| shape.may_pad(name)).map(|(name, _)| toml(name));
     let together = (sounding.len() > 1).then(|| sounding.join(", "));

@@ -59,6 +59,15 @@ impl<'a> Shape<'a> {
             || self.contents.iter().any(is_all_padding)
     }
 
+    /// Whether a color is nearly always at one end of its bottles, as an empty slot must be.
+    pub fn keeps_to_an_end(&self, color: &str) -> bool {
+        let holders = self.contents.iter().filter(|layers| layers.iter().any(|it| it == color));
+        let at_end =
+            |is_last| holders.clone().filter(|it| it.is_sorted_by_key(|it| (it == color) == is_last)).count();
+        let is_unordered = self.lines.iter().any(|(key, ..)| *key == "height");
+        is_unordered || 4 * at_end(true).max(at_end(false)) >= 3 * holders.clone().count()
+    }
+
     pub fn draft(&self, pack: &Draft) -> Draft {
         let mut draft = pack.clone();
         let is_taken_for_levels = |path: &str| path.contains("\"$[*]") || path.contains("\"$.levels[");
