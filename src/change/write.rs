@@ -89,6 +89,7 @@ mod tests {
 
     use super::*;
     use crate::Auditor;
+    use crate::doc::Node;
 
     const LEVEL: &str = r#"{"capacity": 2, "bottles": [[1, 2], [2, 1], []]}"#;
 
@@ -113,6 +114,53 @@ mod tests {
         drop(staged.and_then(move |()| writing.finish()));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "a hidden file is left");
         paths.map(|path| fs::read_to_string(path).unwrap().contains("version"))
+    }
+
+    #[test]
+    fn a_file_of_any_format_keeps_its_encoding_and_all_but_the_changed_values() {
+        let asset = "format = 'yaml'\nfields = { packed = { fill = 'i32' }, bottles = '$.*[?@.fill]', layers = '$.fill' }";
+        for (name, settings, text) in [
+            ("a.asset", asset, include_str!("../../fuzz/seeds/yaml/level.asset")),
+            ("a.yaml", "", include_str!("../../fuzz/seeds/yaml/levels.yaml")),
+            (
+                "a.csv",
+                "text = { skip_lines = 1, empty_rows = 'empty' }",
+                include_str!("../../fuzz/seeds/text/sheet.csv"),
+            ),
+            ("a.js", "rules = { capacity = 2 }", "// One.\nvar level = [['a', 'b'], ['b', 'a'], []];\n"),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            let (config, path) = (folder.path().join("config.toml"), folder.path().join(name));
+            fs::write(&config, format!("[[pack]]\npath = '{name}'\n{settings}")).unwrap();
+            let text = format!("\u{feff}{}", text.replace("\r\n", "\n").replace('\n', "\r\n"));
+            let saved: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            fs::write(&path, &saved).unwrap();
+
+            // Moving a list's first entry to its end and back must leave no trace.
+            let mut states = Vec::new();
+            for is_back in [false, true] {
+                let audit = Auditor::new().config(&config).playouts(0).run().unwrap();
+                let source = &audit.levels().next().unwrap().entry.source;
+                let mut writing = Writing::default();
+                let settings = &audit.packs[0].pack.settings;
+                let is_right = |levels: &[Entry]| levels.iter().all(|level| level.puzzle.is_some());
+                writing
+                    .edit(source, settings, |file| vec![rotation(file.split.levels[0], is_back)], is_right)
+                    .unwrap();
+                writing.finish().unwrap();
+                states.push(fs::read(&path).unwrap());
+            }
+            assert!(states[0] != saved && states[0].len() == saved.len() && states[1] == saved, "{name}");
+        }
+    }
+
+    fn rotation(level: Node, is_back: bool) -> Edit {
+        let within = level.get("upperShelf").or(level.get("bottles")).unwrap_or(level);
+        let (first, last) = (within.elements().next().unwrap(), within.elements().last().unwrap());
+        match is_back {
+            true => Edit::Move { within, value: last, before: Some(first) },
+            false => Edit::Move { within, value: first, before: None },
+        }
     }
 
     #[test]

@@ -9,7 +9,7 @@ use super::{Kind, Node};
 
 /// Its nodes may be those of a mapped level, as long as they were copied from the file and not derived. They
 /// all stand for the document as it was, whatever other edits are made with this one.
-#[cfg_attr(not(test), expect(dead_code, reason = "`seal` removes and moves nothing"))]
+#[cfg_attr(not(any(test, fuzzing)), expect(dead_code, reason = "`seal` removes and moves nothing"))]
 pub enum Edit<'a> {
     Set {
         old: Node<'a>,
@@ -50,6 +50,10 @@ fn address(node: Node) -> Address {
     (node.span().start, node.span().end, node.token().depth)
 }
 
+fn is(node: Node, value: &Value) -> bool {
+    serde_json::to_value(node).is_ok_and(|read| read == *value)
+}
+
 /// One entry of a list or an object, once it is changed.
 #[derive(Clone, Copy)]
 pub enum Entry<'p> {
@@ -58,13 +62,14 @@ pub enum Entry<'p> {
     New(Option<&'p str>, &'p Value),
 }
 
+#[derive(Clone)]
 enum Arrival<'a> {
     Moved(Address),
     New(Option<&'a str>, Value),
 }
 
 /// What happens to the entries of one list or object.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Rearrangement<'a> {
     leaving: HashSet<Address>,
     /// By the entry that they go before.
@@ -128,13 +133,14 @@ impl<'a> Plan<'a> {
     /// The entries that a list or an object is to have, unless they are those that it has.
     pub fn entries(&self, container: Node) -> Option<Vec<Entry<'_>>> {
         let changes = self.rearrangement(container)?;
-        let old: Vec<Address> = container.entries().map(|(_, value)| address(value)).collect();
+        let old: Vec<Address> = container.written_entries().map(|(_, value)| address(value)).collect();
+        let index_of: BTreeMap<Address, usize> = old.iter().copied().zip(0..).collect();
         let mut entries = Vec::new();
         for index in 0..=old.len() {
             let here = old.get(index).copied();
             for arrival in changes.arriving.get(&here).into_iter().flatten() {
                 match arrival {
-                    Arrival::Moved(moved) => entries.extend(old.binary_search(moved).map(Entry::Kept)),
+                    Arrival::Moved(moved) => entries.extend(index_of.get(moved).copied().map(Entry::Kept)),
                     Arrival::New(key, value) => entries.push(Entry::New(*key, value)),
                 }
             }
@@ -142,12 +148,58 @@ impl<'a> Plan<'a> {
                 entries.push(Entry::Kept(index));
             }
         }
+        // Those that are copied from elsewhere stay, and come last.
+        entries.extend((old.len()..container.entries().count()).map(Entry::Kept));
         Some(entries)
+    }
+
+    /// The same changes, but a list or an object that is set changes only where it differs. So its layout stays.
+    pub fn narrowed<'p>(&'p self, root: Node<'p>) -> Plan<'p> {
+        let mut narrow = Plan { replaced: BTreeMap::new(), rearranged: self.rearranged.clone() };
+        for node in (root.index..root.index_after()).map(|index| Node { index, ..root }) {
+            if let Some(value) = self.replacement(node) {
+                narrow.set_differences(node, value);
+            }
+        }
+        narrow
+    }
+
+    fn set_differences(&mut self, old: Node<'a>, new: &'a Value) {
+        let is_written_out = old.written_entries().count() == old.entries().count();
+        let (mut leaving, mut arriving) = (HashSet::new(), Vec::new());
+        match (old.kind(), new) {
+            (Kind::List, Value::Array(values)) if is_written_out => {
+                let mut values = values.iter();
+                for element in old.elements() {
+                    match values.next() {
+                        Some(value) => self.set_differences(element, value),
+                        None => _ = leaving.insert(address(element)),
+                    }
+                }
+                arriving.extend(values.map(|value| Arrival::New(None, value.clone())));
+            }
+            (Kind::Object, Value::Object(members)) if is_written_out => {
+                for (key, member) in old.members() {
+                    match members.get(key) {
+                        Some(value) => self.set_differences(member, value),
+                        None => _ = leaving.insert(address(member)),
+                    }
+                }
+                let had: HashSet<&str> = old.members().map(|(key, _)| key).collect();
+                let added = members.iter().filter(|(key, _)| !had.contains(key.as_str()));
+                arriving.extend(added.map(|(key, value)| Arrival::New(Some(key), value.clone())));
+            }
+            _ if is(old, new) => {}
+            _ => _ = self.replaced.insert(address(old), new.clone()),
+        }
+        if !leaving.is_empty() || !arriving.is_empty() {
+            self.rearranged
+                .insert(address(old), Rearrangement { leaving, arriving: [(None, arriving)].into() });
+        }
     }
 
     /// Whether `new` is `old` with the changes. It counts those that it meets in `made`.
     fn turns_into(&self, old: Node, new: Node, made: &mut usize) -> bool {
-        let is = |node: Node, value: &Value| serde_json::to_value(node).is_ok_and(|read| read == *value);
         if let Some(value) = self.replacement(old) {
             *made += 1;
             return is(new, value);

@@ -78,14 +78,15 @@ impl Formats {
 
     /// Games keep JSON under any extension, so that is what a file is read as unless the config rules it out.
     pub fn of(&self, path: &Path, text: &str) -> &dyn Format {
+        let is_json = || opens_as_json(text) && Document::parse(text).is_ok();
         let by_extension = || match Name::of(path) {
             Some(Name::Text) | None if self.has_separators => Name::Text,
             Some(Name::Text) if opens_as_json(text) => Name::Json,
-            Some(Name::Yaml) if opens_as_json(text) && Document::parse(text).is_ok() => Name::Json,
+            Some(Name::Yaml) if is_json() => Name::Json,
             name => name.unwrap_or(Name::Json),
         };
         match self.stated.unwrap_or_else(by_extension) {
-            Name::Json if ends_in(path, script::EXTENSIONS) => &Script,
+            Name::Json if ends_in(path, script::EXTENSIONS) && !is_json() => &Script,
             Name::Json => &Json,
             Name::Yaml => &self.yaml,
             Name::Text => &self.text,

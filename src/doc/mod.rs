@@ -3,12 +3,17 @@
 //! A document is one flat list of 20-byte tokens that point into the source text, so that a file at the
 //! size limit takes a few hundred megabytes where a tree of values would take gigabytes.
 
+mod brackets;
 mod build;
 mod edit;
 mod expect;
 pub mod format;
 mod json;
 mod script;
+#[cfg(any(test, fuzzing))]
+pub mod testing;
+#[cfg(test)]
+mod tests;
 pub mod text;
 mod tree;
 pub mod yaml;
@@ -20,6 +25,8 @@ pub use json::write::one_line;
 use std::ops::Range;
 
 use serde::ser::{Error as _, Serialize, Serializer};
+
+const LINE_BREAKS: [char; 2] = ['\n', '\r'];
 
 /// JSON numbers are doubles, which hold whole numbers exactly up to here.
 pub const LARGEST_EXACT: u64 = 1 << 53;
@@ -69,6 +76,8 @@ pub struct Document<'a> {
     root: u32,
     bookkeeping: &'static [&'static str],
     is_one_level: bool,
+    is_typed: bool,
+    advice: fn(Node) -> Option<String>,
 }
 
 impl<'a> Document<'a> {
@@ -80,7 +89,14 @@ impl<'a> Document<'a> {
             root: 0,
             bookkeeping: &[],
             is_one_level: false,
+            is_typed: false,
+            advice: |_| None,
         }
+    }
+
+    /// The kind that the source has.
+    fn line_break(&self) -> &'static str {
+        ["\r\n", "\n", "\r"].into_iter().find(|it| self.source.contains(it)).unwrap_or("\n")
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -142,9 +158,14 @@ impl<'a> Node<'a> {
         self.document.is_one_level
     }
 
+    /// Whether the file's fields are declared in the game's code, so that it can't take any of ours.
+    pub fn is_in_typed_file(self) -> bool {
+        self.document.is_typed
+    }
+
     /// For a level that can't be read: what its format may need to be told.
     pub fn advice_on_format(self) -> Option<String> {
-        yaml::advice_on_packing(self)
+        (self.document.advice)(self)
     }
 
     /// The places in its document of this value and all that is inside it.
@@ -189,6 +210,11 @@ impl<'a> Node<'a> {
     fn entries(self) -> impl Iterator<Item = (Option<Node<'a>>, Node<'a>)> {
         let members = self.pairs().map(|(key, value)| (Some(key), value));
         self.elements().map(|element| (None, element)).chain(members)
+    }
+
+    /// Those that stand in the source between its start and its end, rather than being copied from elsewhere.
+    fn written_entries(self) -> impl Iterator<Item = (Option<Node<'a>>, Node<'a>)> {
+        self.entries().filter(|(_, value)| !value.token().is_derived)
     }
 
     /// A member's value. Exporters write `null` for a field that isn't set, so that counts as absent.

@@ -135,3 +135,43 @@ fn settings_that_contradict_each_other_are_refused() {
         sample("digits", settings).run("audit").exits(2).says(words);
     }
 }
+
+#[test]
+fn seal_writes_into_native_yaml_and_leaves_the_rest_alone() {
+    let level = "# One.\r\ncapacity: 2\r\nbottles:\r\n  - [1, 2] # Left.\r\n  - [2, 1]\r\n  - []\r\n";
+    let project = configured(
+        Project::new(),
+        "levels",
+        "include = [\"*\"]\nlock = \"levels.lock\"\nrules = { capacity = 2 }",
+    );
+    let asset = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!114 &1\nMonoBehaviour:\n  bottles: [[1, 2], [1, 2], []]\n";
+    let others = [
+        ("levels/b.asset", asset),
+        ("levels/c.js", "x = {bottles: [[1, 2], [2, 1], [], []]}"),
+        ("levels/d.csv", "1,2\n1,2\n,\n,\n"),
+    ];
+    for (name, text) in others {
+        project.write(name, text);
+    }
+    project.write("levels/a.yml", level).run("seal").exits(0);
+    let sealed = project.read("levels/a.yml");
+    let added: Vec<&str> = sealed.strip_prefix(level).unwrap().split_terminator("\r\n").collect();
+    assert!(
+        added.len() == 2 && added[0].starts_with("witness: [") && added[1].starts_with("hash: "),
+        "{sealed}"
+    );
+    assert!(others.iter().all(|(name, text)| project.read(name) == *text));
+    assert_eq!(audit(&project).has(0, &[]).levels().len(), 4);
+
+    project.write("levels/d.csv", "1,2\n1,2\n,\n,\n,\n");
+    audit(&project).has(1, &["changed-without-version"]);
+    project.run("seal --bump").exits(0);
+    assert_eq!(audit(&project).has(0, &[]).level("d")["version"], 2);
+}
+
+#[test]
+fn a_separator_or_a_title_that_the_config_lacks_is_named() {
+    sample("one-line", "format = \"text\"").run("audit").exits(1).says("If \"2/2\" is more than one cell");
+    let report = audit(&sample("sheet", "format = \"text\"")).has(1, &["color-count"]);
+    assert!(report.message("color-count").contains("If \"Level 1\" is in a title"), "{}", report.json);
+}

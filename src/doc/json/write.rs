@@ -1,24 +1,10 @@
 //! Writes a changed document, and leaves every other byte as it is.
-//!
-//! When entries are rearranged, comments travel with theirs and white space stays where it was:
-//!
-//! ```text
-//! [ // opening: it stays
-//! ··// lead
-//! ··1 /* before the comma */, // trail
-//! ··2
-//! ··// closing: it stays
-//! ]
-//! ```
 
-use jsonc_parser::Scanner;
-use jsonc_parser::tokens::Token;
 use serde_json::Value;
 
 use crate::doc::Node;
+use crate::doc::brackets::{self, Style};
 use crate::doc::edit::{Entry, Plan};
-
-const LINE_BREAKS: [char; 2] = ['\n', '\r'];
 
 /// A value on one line, with a space after each comma and colon.
 pub fn one_line(value: &Value) -> String {
@@ -33,61 +19,17 @@ pub fn one_line(value: &Value) -> String {
     }
 }
 
-/// What stands between two entries, or between an entry and a bracket.
-#[derive(Default)]
-struct Gap<'a> {
-    /// `None` if there is no comma.
-    before_comma: Option<&'a str>,
-    /// The comments on the line of what came before.
-    trail: &'a str,
-    /// Whether they end in one that runs to the end of the line.
-    ends_line: bool,
-    /// The white space and the comments that follow those.
-    rest: &'a str,
-}
-
-impl<'a> Gap<'a> {
-    fn read(text: &'a str) -> Self {
-        let mut gap = Gap::default();
-        let mut trail = 0..0;
-        let mut scanner = Scanner::new(text, &Default::default());
-        while let Ok(Some(token)) = scanner.scan() {
-            if token == Token::Comma {
-                gap.before_comma = Some(&text[..scanner.token_start()]);
-                gap.ends_line = false;
-                trail = scanner.token_end()..scanner.token_end();
-            } else if !text[trail.end..scanner.token_start()].contains(LINE_BREAKS)
-                && text[scanner.token_end()..].contains(LINE_BREAKS)
-            {
-                gap.ends_line = matches!(token, Token::CommentLine(_));
-                trail.end = scanner.token_end();
-            }
-        }
-        Gap { trail: &text[trail.clone()], rest: &text[trail.end..], ..gap }
-    }
-
-    fn space(&self) -> &'a str {
-        &self.rest[..self.rest.len() - self.lead().len()]
-    }
-
-    fn lead(&self) -> &'a str {
-        self.rest.trim_start()
-    }
-}
-
 struct Writer<'a> {
     source: &'a str,
     plan: &'a Plan<'a>,
     line_break: &'static str,
-    text: String,
 }
 
 pub fn write(root: Node, plan: &Plan) -> String {
     let source = root.document.source;
-    let line_break = ["\r\n", "\n", "\r"].into_iter().find(|it| source.contains(it)).unwrap_or("\n");
-    let mut writer = Writer { source, plan, line_break, text: source[..root.span().start].into() };
-    writer.value(root, false);
-    writer.text + &source[root.span().end..]
+    let mut text = source[..root.span().start].to_owned();
+    Writer { source, plan, line_break: root.document.line_break() }.value(&mut text, root, false);
+    text + &source[root.span().end..]
 }
 
 /// Whether a list or an object is written with no spaces, if it shows that.
@@ -97,94 +39,48 @@ fn is_compact(container: Node) -> Option<bool> {
     Some(first.span().end + 1 == second.span().start)
 }
 
-impl Writer<'_> {
-    fn new_value(&mut self, value: &Value, compact: bool) {
-        self.text += &if compact { value.to_string() } else { one_line(value) };
-    }
+fn new_value(text: &mut String, value: &Value, compact: bool) {
+    *text += &if compact { value.to_string() } else { one_line(value) };
+}
 
-    fn value(&mut self, node: Node, compact: bool) {
+impl Writer<'_> {
+    fn value(&self, text: &mut String, node: Node, compact: bool) {
         if !self.plan.touches(node) {
-            self.text += &self.source[node.span()];
+            *text += &self.source[node.span()];
             return;
         }
         if let Some(value) = self.plan.replacement(node) {
-            return self.new_value(value, compact);
+            return new_value(text, value, compact);
         }
         let compact = is_compact(node).unwrap_or(compact);
         if let Some(entries) = self.plan.entries(node) {
-            return self.rearranged(node, &entries, compact);
+            return self.rearranged(text, node, &entries, compact);
         }
         let mut copied = node.span().start;
         for (_, value) in node.entries() {
-            self.text += &self.source[copied..value.span().start];
-            self.value(value, compact);
+            *text += &self.source[copied..value.span().start];
+            self.value(text, value, compact);
             copied = value.span().end;
         }
-        self.text += &self.source[copied..node.span().end];
+        *text += &self.source[copied..node.span().end];
     }
 
-    fn rearranged(&mut self, container: Node, entries: &[Entry], compact: bool) {
-        let source = self.source;
-        let inside = container.span().start + 1..container.span().end - 1;
-        let old: Vec<_> =
-            container.entries().map(|(key, value)| (key.unwrap_or(value).span().start, value)).collect();
-        // The gap with an entry's index comes before it.
-        let starts = [inside.start].into_iter().chain(old.iter().map(|(_, value)| value.span().end));
-        let ends = old.iter().map(|&(start, _)| start).chain([inside.end]);
-        let gaps: Vec<Gap> = starts.zip(ends).map(|(start, end)| Gap::read(&source[start..end])).collect();
-        let closing = &gaps[old.len()];
-        let usual_space = match gaps[..old.len()].last().map(Gap::space) {
-            Some(space) if old.len() > 1 || space.contains(LINE_BREAKS) => space,
-            _ if compact => "",
-            _ => " ",
-        };
-
-        self.text += &source[container.span().start..inside.start];
-        self.text += gaps[0].trail;
-        let mut is_in_comment = gaps[0].ends_line;
-        let no_gap = Gap::default();
-        for (place, entry) in entries.iter().enumerate() {
-            let space = match place {
-                _ if place < old.len() => gaps[place].space(),
-                0 => "",
-                _ => usual_space,
-            };
-            self.space(space, is_in_comment);
-            let after = match *entry {
-                Entry::Kept(index) => {
-                    let (start, value) = old[index];
-                    self.text += gaps[index].lead();
-                    self.text += &source[start..value.span().start];
-                    self.value(value, compact);
-                    &gaps[index + 1]
-                }
-                Entry::New(key, value) => {
-                    if let Some(key) = key {
-                        self.text += &format!("{}{}", Value::from(key), if compact { ":" } else { ": " });
-                    }
-                    self.new_value(value, compact);
-                    &no_gap
-                }
-            };
-            self.text += after.before_comma.unwrap_or_default();
-            if place + 1 < entries.len() || closing.before_comma.is_some() {
-                self.text += ",";
+    fn rearranged(&self, text: &mut String, container: Node, entries: &[Entry], compact: bool) {
+        let old: Vec<_> = container.entries().collect();
+        let style = Style { line_break: self.line_break, is_compact: compact };
+        brackets::rearrange(text, container, entries, style, |text, entry| match entry {
+            Entry::Kept(index) => {
+                let (key, value) = old[index];
+                *text += &self.source[key.unwrap_or(value).span().start..value.span().start];
+                self.value(text, value, compact);
             }
-            self.text += after.trail;
-            is_in_comment = after.ends_line;
-        }
-        self.space(closing.rest, is_in_comment);
-        self.text += &source[inside.end..container.span().end];
-    }
-
-    /// A comment that runs to the end of its line mustn't swallow what now follows it.
-    fn space(&mut self, space: &str, is_in_comment: bool) {
-        if is_in_comment && !space.starts_with(LINE_BREAKS) {
-            self.text += self.line_break;
-            self.text += space.trim_start_matches(' ');
-        } else {
-            self.text += space;
-        }
+            Entry::New(key, value) => {
+                if let Some(key) = key {
+                    *text += &format!("{}{}", Value::from(key), if compact { ":" } else { ": " });
+                }
+                new_value(text, value, compact);
+            }
+        });
     }
 }
 

@@ -6,12 +6,14 @@ use super::lex::{Lexer, Token};
 const CHANGERS: [&str; 9] =
     [".push(", ".pop(", ".shift(", ".unshift(", ".splice(", ".reverse(", ".sort(", ".fill(", ".copyWithin("];
 
+const BEFORE_VALUES: [&str; 5] = ["", "=", "(", "default", "return"];
+
 pub struct Start<'a> {
     pub bracket: Token<'a>,
     /// The variable that it is given to.
     pub name: Option<&'a str>,
-    /// The function that it is given to, unless that leaves it as it is.
-    pub function: Option<Token<'a>>,
+    /// The function that it is given to, unless that leaves it as it is, or the `?` that chooses it.
+    pub operation: Option<Token<'a>>,
 }
 
 /// A bracket starts a literal where a value is due. Elsewhere it is a type, an import or a function's body.
@@ -21,8 +23,12 @@ pub fn first_literal<'a>(lexer: &mut Lexer<'a>) -> Option<Start<'a>> {
     let mut declared = None;
     let mut name = None;
     let mut is_in_type = false;
+    let mut is_in_cast = false;
     loop {
         let token = lexer.take();
+        // As in `= <Level[]>[`.
+        let is_cast = is_in_cast && before[0].text == ">";
+        is_in_cast = (token.text == "<" && before[0].text == "=") || (is_in_cast && !is_cast);
         match (token.text, before.map(|it| it.text)) {
             ("", _) => return None,
             ("const" | "let" | "var" | "export" | "function" | "class", _) => is_in_type = false,
@@ -32,12 +38,15 @@ pub fn first_literal<'a>(lexer: &mut Lexer<'a>) -> Option<Start<'a>> {
             }
             ("=", _) => name = declared.take().or(Some(before[0].text)),
             ("[" | "{", ["(", "function", _] | ["(", _, "function"]) => {}
-            ("[" | "{", ["" | "=" | "(" | "default" | "return", ..]) if !is_in_type => {
+            ("[" | "{", [last, ..]) if !is_in_type && (BEFORE_VALUES.contains(&last) || is_cast) => {
                 let [last, called, _] = before;
                 let is_call = last.text == "("
                     && called.is_word()
                     && !["freeze", "default", "return"].contains(&called.text);
-                return Some(Start { bracket: token, name, function: is_call.then_some(called) });
+                return Some(Start { bracket: token, name, operation: is_call.then_some(called) });
+            }
+            ("[" | "{", ["?", ..]) if !is_in_type => {
+                return Some(Start { bracket: token, name, operation: Some(before[0]) });
             }
             (";", _) => (name, is_in_type) = (None, false),
             _ => {}

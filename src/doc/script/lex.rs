@@ -1,6 +1,7 @@
 //! Cuts a script into words, strings and signs. It takes any text, since the code around a literal isn't our concern.
 
-const LINE_BREAKS: [char; 2] = ['\n', '\r'];
+use crate::doc::LINE_BREAKS;
+
 pub const QUOTES: [char; 3] = ['"', '\'', '`'];
 
 #[derive(Clone, Copy, Default)]

@@ -15,8 +15,9 @@ pub fn parse(source: &str) -> Result<Document<'_>, Problem> {
         let problem = Problem::new(Code::Unreadable, 1, "the script has no array or object literal.");
         return Err(problem.advise("Exclude it, or have a `reader` run it and print the levels."));
     };
-    if let Some(function) = start.function {
-        return Err(parser.computed(function, &format!("{}(…)", function.text)));
+    if let Some(operation) = start.operation {
+        let rest = if operation.is_word() { "(…)" } else { " … : …" };
+        return Err(parser.computed(operation, &format!("{}{rest}", operation.text)));
     }
     parser.value(start.bracket)?;
     parser.expect_end()?;
@@ -24,7 +25,7 @@ pub fn parse(source: &str) -> Result<Document<'_>, Problem> {
         let facts = format!("the script changes `{}` here, after its literal.", words::clip(usage.text));
         return Err(parser.tree.unreadable(usage.start, facts).advise(USE_A_READER));
     }
-    Ok(parser.tree.document)
+    Ok(Document { is_typed: true, ..parser.tree.document })
 }
 
 struct Parser<'a> {

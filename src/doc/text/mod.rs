@@ -3,6 +3,7 @@
 mod parse;
 mod scan;
 mod separators;
+mod write;
 
 pub use separators::{Separators, Tier};
 
@@ -31,7 +32,7 @@ impl Format for Delimited {
         parse::parse(text, self)
     }
 
-    fn write(&self, root: Node, _: &Plan) -> String {
-        root.document.source.into()
+    fn write(&self, root: Node, plan: &Plan) -> String {
+        write::write(root, &plan.narrowed(root), self)
     }
 }

@@ -5,10 +5,10 @@ use std::ops::Range;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Delimited;
-use super::scan::{Cut, Field, LINE_BREAKS, Scanner};
-use super::separators::{BlankLines, Tier, USUAL};
+use super::scan::{Cut, Field, Scanner};
+use super::separators::{BlankLines, Separators, Tier, USUAL};
 use crate::doc::tree::{self, Tree};
-use crate::doc::{Document, Kind};
+use crate::doc::{Document, Kind, LINE_BREAKS, Node};
 use crate::finding::{Code, Problem};
 use crate::words::{self, quoted};
 
@@ -66,6 +66,7 @@ struct Parser<'a, 'f> {
 impl<'a> Parser<'a, '_> {
     fn next_level(&mut self) -> Result<Option<Vec<Row>>, Problem> {
         let (mut rows, mut fields, mut before) = (Vec::new(), Vec::new(), None);
+        let mut follows_space = false;
         for _ in 0..MOST_FIELDS {
             let Field { span, end } = match self.scanner.field() {
                 None => return Ok(None),
@@ -76,12 +77,10 @@ impl<'a> Parser<'a, '_> {
             };
             // However many spaces there are between cells, they are one separator.
             let is_space = end.tier == Tier::Cell && self.is_spaces(&end);
-            let follows_space = fields.last().is_some_and(|last: &Range<usize>| {
-                self.source[last.end..span.start].bytes().all(|byte| byte == b' ')
-            });
-            if !span.is_empty() || !(is_space || follows_space) {
+            if !span.is_empty() || !(is_space || (follows_space && !fields.is_empty())) {
                 fields.push(span);
             }
+            follows_space = is_space;
             if end.tier == Tier::Cell {
                 self.expect_one_cell_separator(&end)?;
                 continue;
@@ -99,6 +98,10 @@ impl<'a> Parser<'a, '_> {
         let facts = format!("a level is past the limit of {MOST_FIELDS} cells.");
         let line = self.tree.line_at(self.scanner.start());
         Err(Problem::new(Code::TooLarge, line, facts).advise(SET_THEM))
+    }
+
+    fn is_void(&self, field: &Range<usize>) -> bool {
+        matches!(&self.source[field.clone()], "" | "\"\"")
     }
 
     fn is_spaces(&self, cut: &Cut) -> bool {
@@ -124,11 +127,17 @@ impl<'a> Parser<'a, '_> {
     fn level(&mut self, rows: Vec<Row>) -> Result<(), Problem> {
         // A spreadsheet writes an empty row as separators, so its blank lines are something else.
         let has_padded_row =
-            rows.iter().any(|row| row.fields.len() > 1 && row.fields.iter().all(Range::is_empty));
+            rows.iter().any(|row| row.fields.len() > 1 && row.fields.iter().all(|it| self.is_void(it)));
         let is_blank = rows.iter().all(|row| row.span().is_empty());
         let mut kept = Vec::new();
-        for row in rows {
-            if !row.span().is_empty() || self.is_empty_row(&row, has_padded_row || is_blank)? {
+        let last_filled = rows.iter().rposition(|row| !row.fields.iter().all(|it| self.is_void(it)));
+        for (index, row) in rows.into_iter().enumerate() {
+            let counts = if row.span().is_empty() {
+                self.is_empty_row(&row, has_padded_row || is_blank)?
+            } else {
+                Some(index) > last_filled || !self.is_spacer(&row)?
+            };
+            if counts {
                 kept.push(row);
             }
         }
@@ -136,6 +145,20 @@ impl<'a> Parser<'a, '_> {
         self.tree.open(Kind::List, first.span().start)?;
         kept.iter().try_for_each(|row| self.row(row))?;
         self.tree.close(last.span().end)
+    }
+
+    /// Above or between a sheet's rows, an empty one is as likely to be there for looks.
+    fn is_spacer(&mut self, row: &Row) -> Result<bool, Problem> {
+        if !self.is_line_break(&row.after) || !row.fields.iter().all(|it| self.is_void(it)) {
+            return Ok(false);
+        }
+        let Separators { empty_rows, blank_lines, .. } = self.format.separators;
+        let meaning = empty_rows.or(blank_lines.filter(|&it| it == BlankLines::Empty));
+        meaning.map(|meaning| meaning == BlankLines::Skip).ok_or_else(|| {
+            let facts = format!("this empty row may be an empty {}, or only a gap.", Tier::Row.key());
+            let advice = "Under [pack.text], set empty_rows = \"empty\" or \"skip\"; or skip_lines if it is under a title.";
+            self.tree.unreadable(row.span().start, facts).advise(advice)
+        })
     }
 
     /// Whether a row with nothing in it counts, or is only layout.
@@ -146,8 +169,14 @@ impl<'a> Parser<'a, '_> {
             return Ok(!cuts().any(|cut| self.is_spaces(cut)));
         }
         let start = row.span().start;
-        let starts_line = start == 0 || self.source[..start].ends_with(LINE_BREAKS);
-        if !starts_line || !after.is_some_and(|cut| self.is_line_break(cut)) {
+        let starts_line = || {
+            self.source[..start]
+                .trim_end_matches(' ')
+                .chars()
+                .next_back()
+                .is_none_or(|it| LINE_BREAKS.contains(&it))
+        };
+        if !after.is_some_and(|cut| self.is_line_break(cut)) || !starts_line() {
             return Ok(false);
         }
         match self.format.separators.blank_lines {
@@ -164,8 +193,7 @@ impl<'a> Parser<'a, '_> {
 
     fn row(&mut self, row: &Row) -> Result<(), Problem> {
         let index = self.tree.open(Kind::List, row.span().start)?;
-        let is_void = |field: &Range<usize>| matches!(&self.source[field.clone()], "" | "\"\"");
-        let filled = row.fields.iter().rposition(|field| !is_void(field)).map_or(0, |last| last + 1);
+        let filled = row.fields.iter().rposition(|field| !self.is_void(field)).map_or(0, |last| last + 1);
         let is_padded = row.fields.len() > 1 && !self.format.drops_padding;
         for field in &row.fields[..if is_padded { row.fields.len() } else { filled }] {
             self.field(field.clone())?;
@@ -212,7 +240,9 @@ impl<'a> Parser<'a, '_> {
 
     fn cell(&mut self, span: Range<usize>, text: &str) -> Result<(), Problem> {
         let is_number = text.parse::<i32>().is_ok_and(|number| number.to_string() == text);
-        self.tree.scalar(if is_number { Kind::Number } else { Kind::Text }, span, text).map(drop)
+        self.tree
+            .scalar(if is_number { Kind::Number } else { Kind::Text }, span, &words::composed(text))
+            .map(drop)
     }
 
     fn finish(self) -> Result<Document<'a>, Problem> {
@@ -234,6 +264,28 @@ impl<'a> Parser<'a, '_> {
             return Err(first.problem(Code::Unreadable, facts).advise(SET_THEM));
         }
         document.is_one_level = self.format.separators.level.is_none();
+        document.advice = |level| advice_on_separators(level).or_else(|| advice_on_title(level));
         Ok(document)
     }
+}
+
+/// For a level that can't be read. A cell such as `2/3` is likely two.
+fn advice_on_separators(level: Node) -> Option<String> {
+    let is_joint = |three: &[u8]| {
+        three[0].is_ascii_digit() && !three[1].is_ascii_alphanumeric() && three[2].is_ascii_digit()
+    };
+    let mut cells = level.elements().flat_map(Node::elements).filter_map(Node::as_text);
+    let cell = cells.find(|cell| cell.as_bytes().windows(3).any(is_joint))?;
+    Some(format!("If {} is more than one cell, set the separators under [pack.text].", words::quote(cell)))
+}
+
+/// The same. A first row that starts with a word which no other has is likely a title.
+fn advice_on_title(level: Node) -> Option<String> {
+    let word =
+        level.elements().next()?.elements().next()?.as_text().filter(|word| word.chars().count() > 1)?;
+    let mut other_cells = level.elements().skip(1).flat_map(Node::elements);
+    let is_alone = other_cells.all(|cell| cell.as_text() != Some(word));
+    is_alone.then(|| {
+        format!("If {} is in a title or a header, raise skip_lines under [pack.text].", words::quote(word))
+    })
 }

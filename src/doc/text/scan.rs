@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::separators::{Separators, Tier};
-
-pub const LINE_BREAKS: [char; 2] = ['\n', '\r'];
+use crate::doc::LINE_BREAKS;
 
 /// A separator where it stands. The end of the text ends a level.
 #[derive(Clone)]
@@ -68,7 +67,9 @@ impl<'a> Scanner<'a> {
         if text.is_empty() {
             return Some(Cut { tier: Tier::Level, span: start..start });
         }
-        self.separators.iter().find_map(|(tier, separator)| {
+        let first = if text.starts_with('\r') { b'\n' } else { text.as_bytes()[0] };
+        let mut possible = self.separators.iter().filter(|(_, separator)| separator.as_bytes()[0] == first);
+        possible.find_map(|(tier, separator)| {
             let mut lines = separator.split('\n');
             let mut rest = text.strip_prefix(lines.next()?)?;
             for line in lines {

@@ -27,6 +27,8 @@ pub struct Separators {
     pub skip_lines: usize,
     /// What a blank line is, where each line is a bottle.
     pub blank_lines: Option<BlankLines>,
+    /// What a line of only separators is, where a bottle with layers comes after it.
+    pub empty_rows: Option<BlankLines>,
 }
 
 /// A string, or a list of them.

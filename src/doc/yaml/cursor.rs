@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use saphyr_parser::ScalarStyle;
 
-pub const LINE_BREAKS: [char; 2] = ['\n', '\r'];
+use crate::doc::LINE_BREAKS;
+
 const SPACE: [char; 5] = [' ', '\t', '\n', '\r', '\u{feff}'];
 
 #[derive(Clone, Copy)]

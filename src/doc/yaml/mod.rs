@@ -5,10 +5,11 @@ mod cursor;
 mod packed;
 mod parse;
 mod scalar;
+mod spell;
 mod unity;
+mod write;
 
 pub use packed::Packing;
-pub(super) use packed::advice_on_packing;
 pub use unity::Outline;
 
 use std::collections::BTreeMap;
@@ -29,7 +30,7 @@ impl Format for Yaml {
         parse::parse(text, &self.packed)
     }
 
-    fn write(&self, root: Node, _: &Plan) -> String {
-        root.document.source.into()
+    fn write(&self, root: Node, plan: &Plan) -> String {
+        write::write(root, &plan.narrowed(root), &self.packed)
     }
 }

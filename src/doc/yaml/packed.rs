@@ -6,6 +6,7 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::doc::{Kind, Node};
 use crate::words;
@@ -44,6 +45,15 @@ impl Packing {
         fits.then(|| (0..hex.len()).step_by(self.digits()).filter_map(element))
     }
 
+    /// One element in hex, unless the type can't hold it.
+    pub(super) fn pack(self, element: &Value) -> Option<String> {
+        let number = element.as_i64()?;
+        Some(match self {
+            Packing::I32 => format!("{:08x}", i32::try_from(number).ok()?.swap_bytes()),
+            Packing::U8 => format!("{:02x}", u8::try_from(number).ok()?),
+        })
+    }
+
     /// What a value looks like an array of, when no config says. Levels hold small numbers, which tells the types
     /// apart, and both from a plain number or a GUID. An empty array is a null, which looks like nothing.
     pub fn guess(value: Node) -> Option<Packing> {
@@ -64,7 +74,7 @@ impl Packing {
 /// For a level that can't be read: the line that would unpack what looks packed in it.
 pub fn advice_on_packing(level: Node) -> Option<String> {
     let values = (level.index..level.index_after()).map(|index| Node { index, ..level });
-    let mut members = values.flat_map(Node::members).filter(|_| !level.bookkeeping_keys().is_empty());
+    let mut members = values.flat_map(Node::members);
     let (key, packing) = members.find_map(|(key, value)| {
         let is_hex = value.kind() == Kind::Text && key != "guid" && !level.bookkeeping_keys().contains(&key);
         Some((words::quoted(key), Packing::guess(value).filter(|_| is_hex)?.spelled()))

@@ -56,6 +56,20 @@ impl<'a> Parser<'a, '_> {
                 let line = last_line.min(error.marker().line() as u32);
                 Err(match error.info() {
                     "recursion limit exceeded" => self.tree.too_deep(self.cursor.next_start()),
+                    // The library points at the value before it.
+                    info if info.ends_with("found a tab") => {
+                        let at = self.cursor.at
+                            + self.cursor.source[self.cursor.at..].find("\n\t").map_or(0, |at| at + 1);
+                        self.tree
+                            .unreadable(at, "a line is indented with a tab.")
+                            .advise("Indent YAML with spaces.")
+                    }
+                    _ if self.cursor.source.contains(":\u{a0}") => {
+                        let at = self.cursor.source.find(":\u{a0}").unwrap_or_default();
+                        self.tree
+                            .unreadable(at, "a no-break space follows a colon.")
+                            .advise("Make it a plain space.")
+                    }
                     info => Problem::new(Code::Unreadable, line, format!("{}.", words::printable(info)))
                         .advise("Make it valid YAML."),
                 })
@@ -162,6 +176,9 @@ impl<'a> Parser<'a, '_> {
             let Event::Scalar(key, style, anchor, tag) = event else {
                 return Err(self.refuse("a key is a list, an object or an alias.", "Make it a name."));
             };
+            if key.is_empty() && style == ScalarStyle::Plain {
+                return Err(self.refuse("a colon has no key before it.", "Add one."));
+            }
             self.skip_properties(anchor, tag.is_some());
             let span = self.cursor.scalar(&key, style);
             let first = self.next()?;

@@ -50,6 +50,8 @@ pub fn unwrap(document: &mut Document) {
         }
     }
     document.bookkeeping = BOOKKEEPING;
+    document.is_typed = true;
+    document.advice = super::packed::advice_on_packing;
 }
 
 /// What kind of thing some assets are, as far as that shows without knowing the game.
