@@ -3,10 +3,13 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use rand::SeedableRng;
+
 use crate::audit::{Effort, examine};
 use crate::config::{Config, PackSettings};
-use crate::doc::{Document, Edit, Kind};
+use crate::doc::{Document, Edit, Kind, testing};
 use crate::files::Text;
+use crate::game::Random;
 use crate::pack::lock::Lock;
 use crate::pack::{self, Entry, Source};
 
@@ -36,6 +39,28 @@ move_from = "$.src"
 move_to = "$.dst"
 empty = [0]
 capacity_from_slots = true
+
+[[pack]]
+path = "assets"
+format = "yaml"
+fields = { packed = { fill = "i32", bytes = "u8" }, bottles = "$['upperShelf','lowerShelf'][*]", layers = "$.fill" }
+
+[[pack]]
+path = "sheets"
+text = { skip_lines = 1 }
+
+[[pack]]
+path = "digits"
+text = { bottle = [";", "|"], layer = "" }
+
+[[pack]]
+path = "one-line"
+text = { level = '#', bottle = ["/", " "], layer = [",", "->"] }
+fields = { order = "top-first" }
+
+[[pack]]
+path = "paragraphs"
+text = { level = ["\n\n", "---"], layer = [",", " "], blank_lines = "empty" }
 "#;
 
 static PACKS: LazyLock<Vec<PackSettings>> = LazyLock::new(|| {
@@ -45,7 +70,11 @@ static PACKS: LazyLock<Vec<PackSettings>> = LazyLock::new(|| {
 });
 
 fn read_and_play(text: &str, settings: &PackSettings) -> Vec<Entry> {
-    let source = Arc::new(Source::in_pack(settings, Path::new("1.json"), true));
+    read_and_play_as("1.json", text, settings)
+}
+
+fn read_and_play_as(name: &str, text: &str, settings: &PackSettings) -> Vec<Entry> {
+    let source = Arc::new(Source::in_pack(settings, Path::new(name), true));
     let entries = pack::read(text, &source, settings).unwrap_or_default();
     for entry in entries.iter().take(4) {
         assert!(entry.puzzle.is_some() || !entry.problems.is_empty(), "an invalid level must say why");
@@ -62,7 +91,8 @@ fn read_and_play(text: &str, settings: &PackSettings) -> Vec<Entry> {
 /// Any bytes as a level file, in a native pack and in mapped ones. Sealing what reads must not change it.
 pub fn level(bytes: &[u8]) {
     let Ok(text) = Text::read(bytes, bytes.len()) else { return };
-    let read: Vec<Vec<Entry>> = PACKS.iter().map(|settings| read_and_play(&text.content, settings)).collect();
+    let read: Vec<Vec<Entry>> =
+        PACKS[..3].iter().map(|settings| read_and_play(&text.content, settings)).collect();
     let Ok(document) = Document::parse(&text.content) else { return };
     let levels = pack::split(document.root(), &PACKS[0]).map(|split| split.levels).unwrap_or_default();
     let objects = levels.into_iter().filter(|level| level.kind() == Kind::Object);
@@ -72,6 +102,31 @@ pub fn level(bytes: &[u8]) {
         .expect("it takes edits");
     let hashes = |entries: &[Entry]| entries.iter().map(|entry| entry.hash).collect::<Vec<_>>();
     assert_eq!(hashes(&read_and_play(&sealed, &PACKS[0])), hashes(&read[0]));
+}
+
+/// Any bytes as a file of this name in each of some packs: parsed, edited and played.
+fn file(name: &str, bytes: &[u8], packs: &[&str]) {
+    let Ok(text) = Text::read(bytes, bytes.len()) else { return };
+    let mut random = Random::seed_from_u64(bytes.iter().map(|&byte| u64::from(byte)).sum());
+    for settings in PACKS.iter().filter(|settings| packs.contains(&settings.name.as_str())) {
+        testing::check(settings.formats.of(Path::new(name), &text.content), &text.content, &mut random);
+        read_and_play_as(name, &text.content, settings);
+    }
+}
+
+/// Any bytes as YAML, with packed arrays and without.
+pub fn yaml(bytes: &[u8]) {
+    file("1.yaml", bytes, &["native", "assets"]);
+}
+
+/// Any bytes as delimited text, under several sets of separators.
+pub fn text(bytes: &[u8]) {
+    file("1.txt", bytes, &["native", "sheets", "digits", "one-line", "paragraphs"]);
+}
+
+/// Any bytes as a script.
+pub fn script(bytes: &[u8]) {
+    file("1.ts", bytes, &["native"]);
 }
 
 /// Any text as the witness of a sound level of each game.
@@ -150,6 +205,13 @@ mod tests {
     #[test]
     fn damaged_levels_are_refused_or_played_and_sealed_faithfully() {
         mutate("level", super::level);
+    }
+
+    #[test]
+    fn damaged_files_of_other_formats_are_refused_or_read_whole() {
+        mutate("yaml", super::yaml);
+        mutate("text", super::text);
+        mutate("script", super::script);
     }
 
     #[test]
