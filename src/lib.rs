@@ -18,6 +18,8 @@ mod files;
 
 mod git;
 
+mod program;
+
 mod doc;
 
 mod game;

@@ -10,7 +10,7 @@ use crate::git::Revision;
 use crate::pack::{self, lock};
 
 impl Auditor {
-    /// It takes the config of the time, or today's if there was none. No pack's `engine` is run: it would be
+    /// It takes the config of the time, or today's if there was none. No `engine` or `reader` is run: it would be
     /// today's program, and the revision may be a stranger's.
     pub(crate) fn run_at(&self, name: &str, progress: &dyn Progress) -> Result<Audit, Error> {
         let file = self.config.as_deref().unwrap_or(Path::new(DEFAULT_FILE));
@@ -31,6 +31,13 @@ impl Auditor {
 
         let mut selections = Vec::new();
         for mut settings in config.take_packs() {
+            if settings.reader.is_some() {
+                return Err(Error::usage(format!(
+                    "pack {} has a reader, which is never run for a revision. Audit a checkout of each side, and \
+                     give diff the two folders of reports.",
+                    crate::words::quote(&settings.name)
+                )));
+            }
             let copy = copy_of(&settings.path);
             let is_wanted = |path: &Path| {
                 let relative = path.strip_prefix(&copy).unwrap_or(path);

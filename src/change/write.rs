@@ -30,6 +30,9 @@ impl Writing {
         edits: impl for<'a> FnOnce(&LevelFile<'a, '_>) -> Vec<Edit<'a>>,
         is_right: impl FnOnce(&[Entry]) -> bool,
     ) -> Result<(), Error> {
+        if settings.reader.is_some() {
+            return Err(Error::cannot("change", &source.path)("its levels come from a reader."));
+        }
         let text = Text::open(&source.path).ok().filter(|text| Some(text.digest()) == source.digest);
         let text = text.ok_or_else(|| changed(source))?;
         let refuse = |why: &str| Error::cannot("change", &source.path)(why);

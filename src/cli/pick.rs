@@ -47,9 +47,9 @@ impl LevelArgs {
         out: &mut Output,
     ) -> Result<Option<Picked>, Error> {
         let mut config = Config::find(config, games)?;
-        let (settings, part, text) = self.open(&mut config)?;
-        let source = Arc::new(Source::in_pack(&settings, &part, true));
-        let mut entry = match text.and_then(|text| pack::read(&text.content, &source, &settings)) {
+        let (settings, part) = self.locate(&mut config)?;
+        let (source, entries) = self.read(&settings, &part);
+        let mut entry = match entries {
             Ok(entries) => self.choose(entries)?,
             Err(problem) => {
                 out.findings(&[Finding::new(Severity::Error, problem, source)]);
@@ -83,21 +83,31 @@ impl LevelArgs {
         Ok(Some(Picked { entry, settings, policy: config.policy, is_refused_by_config }))
     }
 
-    /// The settings of the file's pack, its path in that pack, and its text.
-    fn open(&self, config: &mut Config) -> Result<(PackSettings, PathBuf, Result<Text, Problem>), Error> {
-        if self.file == Path::new("-") {
-            return Ok((
-                PackSettings::plain(Path::new("stdin"), &config.games)?,
-                PathBuf::new(),
-                Text::read(std::io::stdin(), 0),
-            ));
+    fn is_stdin(&self) -> bool {
+        self.file == Path::new("-")
+    }
+
+    /// The settings of the file's pack, and its path in that pack.
+    fn locate(&self, config: &mut Config) -> Result<(PackSettings, PathBuf), Error> {
+        if self.is_stdin() {
+            return Ok((PackSettings::plain(Path::new("stdin"), &config.games)?, PathBuf::new()));
         }
         let mut selections = config.select(std::slice::from_ref(&self.file))?.selections;
-        if self.file.is_dir() {
+        if self.file.is_dir() && !matches!(&selections[..], [only] if only.settings.reader.is_some()) {
             return Err(Error::usage(format!("{} is a folder. Name one of its files.", self.file.display())));
         }
         let mut selection = selections.swap_remove(0);
-        Ok((selection.settings, selection.parts.swap_remove(0), Text::open(&self.file)))
+        Ok((selection.settings, selection.parts.swap_remove(0)))
+    }
+
+    fn read(&self, settings: &PackSettings, part: &Path) -> (Arc<Source>, Result<Vec<Entry>, Problem>) {
+        if let Some(reader) = &settings.reader {
+            return pack::printed::read(reader, settings);
+        }
+        let source = Arc::new(Source::in_pack(settings, part, true));
+        let text = if self.is_stdin() { Text::read(std::io::stdin(), 0) } else { Text::open(&self.file) };
+        let entries = text.and_then(|text| pack::read(&text.content, &source, settings));
+        (source, entries)
     }
 
     fn choose(&self, mut entries: Vec<Entry>) -> Result<Entry, Error> {

@@ -10,7 +10,7 @@ mod select;
 
 pub use fields::Fields;
 pub use pacing::Pacing;
-pub use pack::{Engine, PackSettings};
+pub use pack::PackSettings;
 pub use policy::Policy;
 pub use schema::config_schema;
 pub use select::{Scope, Selection, distinct};

@@ -15,6 +15,7 @@ use crate::doc::format::{self, Formats};
 use crate::doc::text::{Delimited, Separators};
 use crate::doc::yaml::Yaml;
 use crate::game::{Games, Remarks};
+use crate::program::Program;
 use crate::{Error, files};
 
 pub struct PackSettings {
@@ -43,21 +44,16 @@ pub struct PackSettings {
     pub fields: Option<Fields>,
     /// The keys that the user says don't affect the rules. With `Some`, any other that is unread is an error.
     pub ignore: Option<Vec<String>>,
-    pub engine: Option<Engine>,
+    /// The studio's own rules code.
+    pub engine: Option<Program>,
+    /// What prints the levels, which then aren't read from `path`.
+    pub reader: Option<Program>,
     /// Whether it comes from the config rather than from the command line.
     pub is_configured: bool,
 }
 
-/// The studio's own rules code.
-pub struct Engine {
-    pub command: Vec<String>,
-    /// Where it runs.
-    pub folder: PathBuf,
-    /// For each answer.
-    pub timeout: Duration,
-}
-
 const ENGINE_SECONDS: f64 = 10.0;
+const READER_SECONDS: f64 = 60.0;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -103,6 +99,12 @@ pub struct PackTable {
     /// Seconds to wait for each of its answers.
     #[schemars(range(min = 0.001, max = 86_400))]
     engine_timeout: Option<f64>,
+    /// A program that prints the levels as JSON, and its arguments.
+    #[schemars(length(min = 1))]
+    reader: Option<Vec<String>>,
+    /// Seconds to wait for it.
+    #[schemars(range(min = 0.001, max = 86_400))]
+    reader_timeout: Option<f64>,
 }
 
 /// A config written on Windows works everywhere.
@@ -116,7 +118,8 @@ impl PackTable {
         if path.as_os_str().is_empty() {
             path = ".".into();
         }
-        let engine = self.engine(folder)?;
+        let engine = program("engine", &self.engine, self.engine_timeout.unwrap_or(ENGINE_SECONDS), folder)?;
+        let reader = program("reader", &self.reader, self.reader_timeout.unwrap_or(READER_SECONDS), folder)?;
         let games = PackGames::new(registry.all(), self.game.as_deref(), &self.rules)?;
         let fields = self.fields.as_ref().map(|table| Fields::read(table, &games.games)).transpose()?;
         let formats = self.formats(fields.as_ref())?;
@@ -138,6 +141,7 @@ impl PackTable {
             ignore: fields.as_ref().and_then(|fields| fields.shared.ignore.clone()),
             fields: fields.filter(|_| self.fields.as_ref().is_some_and(fields::is_mapping)),
             engine,
+            reader,
             is_configured: true,
         })
     }
@@ -146,27 +150,36 @@ impl PackTable {
         if self.text.is_some() && self.format.is_some_and(|name| name != format::Name::Text) {
             return Err("[pack.text] is for format = \"text\". Remove one of them.".into());
         }
+        if self.reader.is_some()
+            && (self.text.is_some() || self.format.is_some_and(|name| name != format::Name::Json))
+        {
+            return Err("a reader prints JSON, so its pack has no other format.".into());
+        }
         let mut text = Delimited::new(self.text.clone().unwrap_or_default())?;
         text.drops_padding = !self.fields.as_ref().is_some_and(fields::is_mapping);
         let packed = fields.map(|fields| fields.shared.packed.clone()).unwrap_or_default();
         Ok(Formats { stated: self.format, has_separators: self.text.is_some(), text, yaml: Yaml { packed } })
     }
+}
 
-    fn engine(&self, folder: &Path) -> Result<Option<Engine>, String> {
-        let seconds = self.engine_timeout.unwrap_or(ENGINE_SECONDS);
-        if !(0.001..=86_400.0).contains(&seconds) {
-            return Err("engine_timeout is a number of seconds, up to a day.".into());
-        }
-        let Some(command) = self.engine.clone() else { return Ok(None) };
-        if command.is_empty() {
-            return Err("engine is a program and its arguments, such as [\"node\", \"engine.js\"].".into());
-        }
-        Ok(Some(Engine {
-            command,
-            folder: Path::new(".").join(folder),
-            timeout: Duration::from_secs_f64(seconds),
-        }))
+fn program(
+    key: &str,
+    command: &Option<Vec<String>>,
+    seconds: f64,
+    folder: &Path,
+) -> Result<Option<Program>, String> {
+    if !(0.001..=86_400.0).contains(&seconds) {
+        return Err(format!("{key}_timeout is a number of seconds, up to a day."));
     }
+    let Some(command) = command.clone() else { return Ok(None) };
+    if command.is_empty() {
+        return Err(format!("{key} is a program and its arguments, such as [\"node\", \"{key}.js\"]."));
+    }
+    Ok(Some(Program {
+        command,
+        folder: Path::new(".").join(folder),
+        timeout: Duration::from_secs_f64(seconds),
+    }))
 }
 
 impl PackSettings {

@@ -76,6 +76,10 @@ impl Config {
                 .enumerate()
                 .filter_map(|(index, root)| Some((index, real.strip_prefix(root).ok()?)));
             match inside.min_by_key(|(_, part)| part.components().count()) {
+                // There is no telling which of a reader's levels come from which file.
+                Some((index, _)) if selections[index].settings.reader.is_some() => {
+                    selections[index].parts.push(PathBuf::new())
+                }
                 Some((index, part)) => selections[index].parts.insert(0, part.into()),
                 None if encloses_a_pack => enclosing.push(path.into()),
                 None => {

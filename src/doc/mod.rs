@@ -99,6 +99,11 @@ impl<'a> Document<'a> {
         ["\r\n", "\n", "\r"].into_iter().find(|it| self.source.contains(it)).unwrap_or("\n")
     }
 
+    /// Puts every value on the first line, for a text that is in no file.
+    pub fn forget_lines(&mut self) {
+        self.tokens.iter_mut().for_each(|token| token.line = 1);
+    }
+
     pub fn root(&self) -> Node<'_> {
         Node { document: self, index: self.root }
     }

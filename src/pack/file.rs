@@ -98,7 +98,11 @@ pub fn split<'a>(root: Node<'a>, settings: &PackSettings) -> Result<Split<'a>, P
 /// The levels in one file's text.
 pub fn read(text: &str, source: &Arc<Source>, settings: &PackSettings) -> Result<Vec<Entry>, Problem> {
     let document = settings.formats.of(&source.path, text).parse(text)?;
-    let entries = LevelFile::open(document.root(), source, settings)?.entries();
+    entries_in(document.root(), source, settings)
+}
+
+pub fn entries_in(root: Node, source: &Arc<Source>, settings: &PackSettings) -> Result<Vec<Entry>, Problem> {
+    let entries = LevelFile::open(root, source, settings)?.entries();
     if entries.is_empty() {
         return Err(Problem::new(Code::EmptyPack, 1, "the file holds no levels.")
             .advise("Restore them, or delete it."));

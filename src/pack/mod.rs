@@ -13,6 +13,7 @@ pub mod lock;
 mod mapping;
 mod memory;
 mod place;
+pub mod printed;
 mod reader;
 mod schema;
 mod split;
@@ -66,7 +67,11 @@ impl Pack {
     }
 
     fn load(lock_path: PathBuf, selection: Selection, in_memory: &InMemory) -> Pack {
-        let sources = walk::walk_with(&selection, in_memory.unsaved_in(&selection.settings));
+        let unsaved = in_memory.unsaved_in(&selection.settings);
+        let sources = match selection.settings.reader {
+            Some(_) => unsaved.into_iter().map(|source| (source, Ok(()))).collect(),
+            None => walk::walk_with(&selection, unsaved),
+        };
         let mut files: Vec<_> = (sources.into_par_iter())
             .map(|(source, reachable)| {
                 let text = reachable.and_then(|()| in_memory.open(&source.path));
@@ -75,6 +80,7 @@ impl Pack {
                 (source, entries)
             })
             .collect();
+        files.splice(..0, selection.settings.reader.iter().map(|it| printed::read(it, &selection.settings)));
         let strangers = strangers::remove(&mut files, &selection.settings, in_memory);
 
         let lock_source = Source::beside(&selection.settings, lock_path, selection.is_whole());

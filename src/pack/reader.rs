@@ -122,7 +122,7 @@ impl Entry {
         let game = &*file.games()[index];
         self.game = game.id();
         let adopted = game.adopt(given)?;
-        self.is_native = adopted.is_none() && !given.is_in_typed_file();
+        self.is_native = adopted.is_none() && !given.is_in_typed_file() && file.settings.reader.is_none();
         let level = adopted.as_ref().map_or(given, |native| native.root());
         if level.get(game.fields()[0]).is_none() {
             return Err(not_a_level(level, game.fields()[0], file.games()));

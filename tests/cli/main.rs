@@ -22,6 +22,7 @@ mod own_game;
 mod pacing;
 mod pddl;
 mod progress;
+mod reader;
 mod release;
 mod released;
 mod reports;

@@ -17,8 +17,10 @@ pub fn expect_no_config(pack: &PackSettings) -> Result<(), Error> {
     let real = files::real(&pack.path);
     let has_rules_for_it = |other: &PackSettings| {
         let root = files::real(&other.path);
-        let has_rules =
-            other.fields.is_some() || other.games.games.iter().any(|game| !game.rules().is_empty());
+        let has_rules = other.fields.is_some()
+            || other.reader.is_some()
+            || other.formats.has_separators
+            || other.games.games.iter().any(|game| !game.rules().is_empty());
         has_rules && (real.starts_with(&root) || root.starts_with(&real))
     };
     for file in real.ancestors().map(|folder| folder.join(DEFAULT_FILE)).filter(|file| file.is_file()) {

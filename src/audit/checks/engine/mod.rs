@@ -1,8 +1,6 @@
 //! Has the studio's own engine replay each witness and solution, and compares it with ours move by move.
 //! docs/engine.md describes the protocol.
 
-mod complaint;
-mod family;
 mod process;
 
 use std::path::Path;
@@ -13,10 +11,10 @@ use serde_json::{Value, json};
 
 use super::{Inspection, Subject};
 use crate::Level;
-use crate::config::Engine;
 use crate::finding::{Code, Problem};
 use crate::game::{Move, Puzzle};
 use crate::pack::Source;
+use crate::program::Program;
 use crate::words::{clip, count, quote};
 use process::Process;
 
@@ -50,7 +48,7 @@ pub fn check(inspection: &mut Inspection) {
     }
 }
 
-fn compare_pack(inspection: &mut Inspection, engine: &Engine) -> Result<(), String> {
+fn compare_pack(inspection: &mut Inspection, engine: &Program) -> Result<(), String> {
     let mut process = greet(engine).map_err(|failure| format!("at the start: {failure}"))?;
     let mut request = 0;
     for (index, level) in inspection.levels().filter(|(_, level)| level.entry.source.is_selected) {
@@ -73,7 +71,7 @@ fn compare_pack(inspection: &mut Inspection, engine: &Engine) -> Result<(), Stri
     Ok(())
 }
 
-fn greet(engine: &Engine) -> Result<Process, String> {
+fn greet(engine: &Program) -> Result<Process, String> {
     let mut process = Process::start(engine)?;
     match process.ask(&json!({"type": "hello", "protocol": PROTOCOL}))? {
         answer if answer["type"] == "ready" && answer["protocol"] == PROTOCOL => Ok(process),

@@ -1,4 +1,4 @@
-//! A child process and all that it starts, which end together: an engine is often a script around the real one.
+//! A child process and all that it starts, which end together: a command is often a script around the real one.
 
 use std::io;
 use std::process::Command;

@@ -1,9 +1,9 @@
-//! The one line of an engine's standard error that best says why it stopped.
+//! The one line of a program's standard error that best says why it stopped.
 
 /// Node names the error's code, and only then what went wrong, so this is longer than other quotes.
 const LONGEST: usize = 200;
 
-/// The first line that names an error, or else the last. It reads them all, so that the engine never blocks.
+/// The first line that names an error, or else the last. It reads them all, so that the program never blocks.
 pub fn pick(lines: impl Iterator<Item = String>) -> Option<String> {
     let mut line = lines.reduce(|kept, line| if names_error(&kept) { kept } else { line })?;
     if let Some((end, _)) = line.char_indices().nth(LONGEST) {
