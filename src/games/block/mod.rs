@@ -1,8 +1,6 @@
 //! The 8×8 block puzzle.
 
-mod course;
 mod deal;
-mod estimate;
 mod fast;
 mod grid;
 mod level;
@@ -122,11 +120,11 @@ impl Puzzle for Level {
     }
 
     fn fingerprint(&self) -> blake3::Hash {
-        course::fingerprint(self)
+        fast::eight::fingerprint(self)
     }
 
     fn players_seed(&self) -> blake3::Hash {
-        course::players_seed(self)
+        fast::eight::players_seed(self)
     }
 
     fn read_move(&self, step: Node) -> Result<Move, Refusal> {

@@ -2,8 +2,8 @@
 
 use rand::Rng;
 
-use super::course::{Course, State};
-use super::estimate::{CELL, Estimator};
+use super::fast::eight::estimate::{CELL, Estimator};
+use super::fast::eight::{Course, State};
 use super::level::Level;
 use crate::game::Random;
 use crate::game::players::{Player, Playout, Skill, choice_bits};

@@ -1,7 +1,6 @@
 //! The solver. A beam search finds short wins, and an exact search raises the lower bound to meet them.
 
-mod cover;
-mod prove;
+pub mod eight;
 #[cfg(test)]
 mod tests;
 mod traps;
@@ -9,11 +8,11 @@ mod wide;
 
 pub use traps::along as pressure;
 
-use super::course::{Course, HORIZON};
 use super::level::Level;
 use crate::game::search::beam::Beam;
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, NEVER, OutOfNodes, Solve};
+use eight::{Course, HORIZON, cover, prove};
 
 pub const VERSION: u32 = 2;
 pub const DEFAULT_NODES: u64 = 4_000_000;

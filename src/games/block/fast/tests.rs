@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use super::super::course::fingerprint;
 use super::super::grid::Symmetry;
 use super::super::level::Placement;
 use super::super::piece::{BATCH, CATALOG, Piece};
 use super::super::testing::{
     ClearingOnce, cramped_level, fewest_moves, fewest_moves_from, level, random_level, turn,
 };
+use super::eight::fingerprint;
 use super::*;
 use crate::game::engine::Table;
 use crate::game::replay::wins;

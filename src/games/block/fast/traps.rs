@@ -1,9 +1,9 @@
 //! Which legal placements along a solution lose the level.
 
-use super::super::course::{Course, HORIZON, State};
-use super::super::estimate::Estimator;
 use super::super::level::Level;
-use super::{cover, prove};
+use super::eight::estimate::Estimator;
+use super::eight::{Course, HORIZON, State};
+use super::eight::{cover, prove};
 use crate::game::engine::Table;
 use crate::game::pressure::{Choice, Pressure, Safety};
 use crate::game::search::probe::{note, note_if};

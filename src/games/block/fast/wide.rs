@@ -1,8 +1,8 @@
 //! Block positions as a space for the beam search, which finds the wins.
 
-use super::super::course::{Course, State};
-use super::super::estimate::Estimator;
 use super::super::piece::BATCH;
+use super::eight::estimate::Estimator;
+use super::eight::{Course, State};
 use crate::game::search::beam::{Child, Outbox, Space};
 use crate::game::search::{Budget, OutOfNodes, bits};
 

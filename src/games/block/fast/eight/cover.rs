@@ -22,11 +22,11 @@
 //! - Some candidate has credit for any given cell, so it is enough to branch on one cell, whichever that is.
 //! - Of a cover's candidates for that cell one is listed first, so each branch can do without the earlier ones.
 
-use super::super::course::{Course, State};
-use super::super::grid::{self, Lines};
-use super::super::piece::{BATCH, Piece};
+use super::{Course, State};
 use crate::game::search::probe::{note, note_if};
 use crate::game::search::{Budget, OutOfNodes, bits};
+use crate::games::block::grid::{self, Lines};
+use crate::games::block::piece::{BATCH, Piece};
 
 /// The most moves that the test looks ahead.
 pub const MOST_MOVES: u32 = 30;

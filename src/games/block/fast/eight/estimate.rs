@@ -1,8 +1,8 @@
 //! How far a position looks from a win. It ranks positions, and proves nothing.
 
-use super::course::{Course, State};
-use super::grid;
+use super::{Course, State};
 use crate::game::search::bits;
+use crate::games::block::grid;
 
 /// The estimate's unit: one cell that still has to be filled. It divides evenly among 1 to 8 targets.
 pub const CELL: u32 = 840;

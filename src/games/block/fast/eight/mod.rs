@@ -1,12 +1,16 @@
 //! A level as the searches see it: turned to one canonical way, with its pieces drawn, and nothing cosmetic.
 
-use super::grid::{self, Lines, Symmetry};
-use super::level::{Goal, Level, Placement};
-use super::piece::{BATCH, Piece};
-use super::rules::Board;
+pub mod cover;
+pub mod estimate;
+pub mod prove;
+
 use crate::game::engine::Table;
 use crate::game::search::mix;
 use crate::game::{Move, Position};
+use crate::games::block::grid::{self, Lines, Symmetry};
+use crate::games::block::level::{Goal, Level, Placement};
+use crate::games::block::piece::{BATCH, Piece};
+use crate::games::block::rules::Board;
 
 /// No search goes deeper than this.
 pub const HORIZON: u32 = 300;

@@ -18,11 +18,11 @@
 
 use std::collections::HashSet;
 
-use super::super::course::{Course, State};
-use super::super::grid::{self, Lines};
 use super::cover::{Cover, Supply, most_covered};
+use super::{Course, State};
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, LANES, OutOfNodes};
+use crate::games::block::grid::{self, Lines};
 
 /// Listing this many plans takes about as long as expanding a position.
 const PLANS_TO_A_NODE: u32 = 32;
