@@ -47,7 +47,9 @@ fn a_rule_of_the_pack_holds_unless_the_level_has_its_own() {
     let project = Project::new();
     let bottles = json!([[1, 2], [2, 1], {"layers": [], "capacity": 1, "role": "storage"}]);
     let levels = json!([
-        {"id": "any", "capacity": 3, "bottles": [[1, 2, 1], [2, 1], [2]]},
+        {"id": "any", "capacity": 3, "bottles": [
+            [1, 1, 2], [2, 2, 1], {"layers": [3], "capacity": 2}, {"layers": [], "capacity": 1, "opens": {"finished": 2}},
+        ]},
         {"id": "same", "capacity": 3, "onto": "same", "bottles": [[1, 2, 1], [2, 2], [2, 1, 1], [2, 2], [1, 1]]},
         {"id": "stored", "capacity": 2, "bottles": bottles},
     ]);
