@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::{Auditor, with_threads};
 use crate::Error;
 use crate::game::Move;
+use crate::game::luck::InPlay;
 use crate::pack::Entry;
 
 impl Auditor {
@@ -30,7 +31,8 @@ impl Auditor {
 }
 
 fn breach(entry: &Entry) -> Option<Error> {
-    let puzzle = entry.puzzle.as_deref()?;
+    let puzzle =
+        &*InPlay::of(entry.puzzle.as_deref()?, entry.witness.as_ref().and_then(|witness| witness.deal));
     let steps = entry.witness.iter().flat_map(|witness| &witness.steps);
     let witness: Vec<Move> = steps.map_while(|(_, step)| step.clone().ok()).collect();
     let what = puzzle.engine().breach(puzzle, &witness)?;

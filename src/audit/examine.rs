@@ -1,6 +1,8 @@
 //! One level on its own: replay its witness, solve it, and give the verdict.
 
+use super::survey::survey;
 use crate::finding::{Code, Problem};
+use crate::game::luck::{DEFAULT_DEALS, InPlay, Luck};
 use crate::game::players::{DEFAULT_PLAYOUTS, Feel};
 use crate::game::pressure::Pressure;
 use crate::game::replay::{self, Ending};
@@ -51,11 +53,19 @@ pub struct Effort {
     pub playouts: u32,
     /// Of the search for traps.
     pub thoroughness: u64,
+    /// Of a level whose draw is random.
+    pub deals: u32,
 }
 
 impl Default for Effort {
     fn default() -> Self {
-        Effort { helpers: MOST_HELPERS, max_nodes: None, playouts: DEFAULT_PLAYOUTS, thoroughness: 1 }
+        Effort {
+            helpers: MOST_HELPERS,
+            max_nodes: None,
+            playouts: DEFAULT_PLAYOUTS,
+            thoroughness: 1,
+            deals: DEFAULT_DEALS,
+        }
     }
 }
 
@@ -91,6 +101,8 @@ pub struct Outcome {
     pub move_limit: Option<u32>,
     /// The length of a win with no help that is past the limit.
     pub late_win: Option<u32>,
+    /// Only if the draw is random. The solution is then one deal's, and the lower bound every deal's.
+    pub luck: Option<Luck>,
     pub feel: Option<Feel>,
     /// Along [`Outcome::easiest_win`].
     pub pressure: Option<Pressure>,
@@ -99,6 +111,11 @@ pub struct Outcome {
 impl Outcome {
     fn most_moves(&self) -> u32 {
         self.move_limit.unwrap_or(NEVER - 1)
+    }
+
+    /// The deal that the solution is for.
+    pub fn deal(&self) -> Option<u32> {
+        self.luck?.first_won
     }
 
     /// The solver's best win within the move limit.
@@ -139,33 +156,39 @@ impl Outcome {
 
 pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
     let Some(puzzle) = entry.puzzle.as_deref() else { return Outcome::default() };
-    let helpers = if puzzle.helpers_allowed().is_some() { effort.helpers } else { 0 };
-    let solves = puzzle.solve(helpers, effort.max_nodes.unwrap_or(entry.game.default_nodes));
-    let mut outcome = judge(entry, puzzle, solves);
+    let max_nodes = effort.max_nodes.unwrap_or(entry.game.default_nodes);
+    let mut outcome =
+        Outcome { move_limit: puzzle.move_limit(), helper_name: puzzle.helper_name(), ..Outcome::default() };
+    let witness_win = replay_witness(entry, puzzle, &mut outcome);
+    if let Some(deals) = puzzle.deals() {
+        let witnessed = entry.witness.as_ref().and_then(|witness| witness.deal).zip(witness_win);
+        let survey = survey(deals, effort.deals, outcome.move_limit, witnessed, max_nodes);
+        outcome.solves = vec![survey.solve];
+        outcome.luck = Some(survey.luck);
+        outcome.solver_fault = survey.fault;
+    } else {
+        let helpers = if puzzle.helpers_allowed().is_some() { effort.helpers } else { 0 };
+        outcome.solves = puzzle.solve(helpers, max_nodes);
+    }
+    let solved = InPlay::of(puzzle, outcome.deal());
+    let mut outcome = judge(&*solved, outcome, witness_win);
     outcome.feel = Feel::of(puzzle, effort.playouts);
     let win = outcome.easiest_win().filter(|_| effort.playouts > 0);
-    outcome.pressure = win.map(|(helpers, moves)| puzzle.pressure(helpers, moves, effort.thoroughness));
+    outcome.pressure = win.map(|(helpers, moves)| solved.pressure(helpers, moves, effort.thoroughness));
     outcome
 }
 
 /// The verdict, from the witness and from what the solver claims with each number of helpers.
-fn judge(entry: &Entry, puzzle: &dyn Puzzle, solves: Vec<Solve>) -> Outcome {
-    let helpers = solves.len() - 1;
-    let mut outcome = Outcome {
-        move_limit: puzzle.move_limit(),
-        helper_name: puzzle.helper_name(),
-        solves,
-        ..Outcome::default()
-    };
-    let witness_win = replay_witness(entry, puzzle, &mut outcome);
-
-    outcome.solver_fault = contradiction(puzzle, &outcome.solves, witness_win);
+fn judge(puzzle: &dyn Puzzle, mut outcome: Outcome, witness_win: Option<u32>) -> Outcome {
+    let helpers = outcome.solves.len() - 1;
+    outcome.solver_fault =
+        outcome.solver_fault.take().or_else(|| contradiction(puzzle, &outcome.solves, witness_win));
     if outcome.solver_fault.is_some() {
         // A solver that is wrong once has proven nothing about this level.
         for solve in &mut outcome.solves {
             *solve = Solve { nodes: solve.nodes, ..Solve::default() };
         }
-        return Outcome { verdict: Verdict::Unknown, ..outcome };
+        return Outcome { verdict: Verdict::Unknown, luck: None, ..outcome };
     }
 
     let unhelped = outcome.solves[0].best_length().min(witness_win.unwrap_or(NEVER));
@@ -208,7 +231,12 @@ fn contradiction(puzzle: &dyn Puzzle, solves: &[Solve], witness_win: Option<u32>
 fn replay_witness(entry: &Entry, puzzle: &dyn Puzzle, outcome: &mut Outcome) -> Option<u32> {
     outcome.witness = Some(WitnessState::None);
     let witness = entry.witness.as_ref()?;
-    let ending = replay::replay(puzzle, 0, witness.steps.iter().map(|(_, step)| step.clone()), |_, _| {});
+    let ending = replay::replay(
+        &*InPlay::of(puzzle, witness.deal),
+        0,
+        witness.steps.iter().map(|(_, step)| step.clone()),
+        |_, _| {},
+    );
     outcome.witness_problem = ending.flaw(witness.length, outcome.move_limit).map(|flaw| {
         let advice = match flaw.code {
             Code::WitnessOverrun => "Remove what follows the win.",
@@ -241,7 +269,8 @@ mod tests {
         let entry = pack::read(text, &source, &settings).unwrap().remove(0);
         let puzzle = entry.puzzle.as_deref().unwrap();
         let honest = puzzle.solve(1, 1000);
-        assert_eq!(judge(&entry, puzzle, honest.clone()).verdict, Verdict::Solvable);
+        let judge = |solves| judge(puzzle, Outcome { solves, ..Outcome::default() }, Some(3));
+        assert_eq!(judge(honest.clone()).verdict, Verdict::Solvable);
 
         let lies: [fn(&mut [Solve]); 4] = [
             |solves| solves[0].best.as_mut().unwrap().truncate(2),
@@ -252,7 +281,7 @@ mod tests {
         for lie in lies {
             let mut solves = honest.clone();
             lie(&mut solves);
-            let outcome = judge(&entry, puzzle, solves);
+            let outcome = judge(solves);
             assert_eq!((outcome.verdict, outcome.solution(0)), (Verdict::Unknown, None));
             let codes: Vec<Code> = outcome.complaints(&entry).iter().map(|problem| problem.code).collect();
             assert_eq!(codes, [Code::SolverFault]);

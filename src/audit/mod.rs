@@ -7,6 +7,7 @@ mod examine;
 mod findings;
 mod level;
 mod past;
+mod survey;
 mod workers;
 
 pub use examine::{Effort, Outcome, Verdict, WitnessState, examine};
@@ -96,6 +97,12 @@ impl Auditor {
     /// Sets how many games the simulated players play of each level. 0 turns them off, and the search for traps.
     pub fn playouts(mut self, playouts: u32) -> Self {
         self.effort.playouts = playouts;
+        self
+    }
+
+    /// Sets how many deals are solved of a level whose draw is random: from 1 to 100,000, and 32 by default.
+    pub fn deals(mut self, deals: u32) -> Self {
+        self.effort.deals = deals.clamp(1, crate::game::luck::MOST_DEALS);
         self
     }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, value_parser};
 
 use crate::Auditor;
+use crate::game::luck::{DEFAULT_DEALS, MOST_DEALS};
 use crate::game::players::DEFAULT_PLAYOUTS;
 use crate::game::{Games, MOST_HELPERS};
 
@@ -88,12 +89,18 @@ pub struct SearchFlags {
     /// The positions that one solve may expand [default: set by each game]
     #[arg(long, value_name = "N")]
     max_nodes: Option<u64>,
+    /// The deals to solve of a level whose draw is random
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_DEALS, value_parser = value_parser!(u32).range(1..=MOST_DEALS as i64))]
+    deals: u32,
 }
 
 impl SearchFlags {
     pub fn auditor(&self, paths: &[PathBuf], games: &Games) -> Auditor {
-        let auditor =
-            Auditor::new().games(games.clone()).jobs(self.jobs.count()).helpers(self.helpers.into());
+        let auditor = Auditor::new()
+            .games(games.clone())
+            .jobs(self.jobs.count())
+            .helpers(self.helpers.into())
+            .deals(self.deals);
         let auditor = self.config.config.iter().fold(auditor, Auditor::config);
         paths.iter().fold(self.max_nodes.into_iter().fold(auditor, Auditor::max_nodes), Auditor::path)
     }

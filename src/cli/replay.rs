@@ -7,6 +7,7 @@ use super::pick::{LevelArgs, Picked};
 use super::terminal::{BOLD, Output, style_of};
 use crate::files::Text;
 use crate::game::Games;
+use crate::game::luck::InPlay;
 use crate::game::replay::{Refusal, replay};
 use crate::game::{Move, Puzzle};
 use crate::words::{count, printable};
@@ -42,7 +43,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
         }
         (None, Some(witness)) => Ok(show(
             &picked,
-            puzzle,
+            &*InPlay::of(puzzle, witness.deal),
             witness.length,
             witness.steps.iter().map(|(_, step)| step.clone()).collect(),
             out,
@@ -62,7 +63,9 @@ fn show(
     out: &mut Output,
 ) -> bool {
     let drawing = Drawing::new(puzzle.stage(0));
-    out.line(format_args!("{BOLD}{}{BOLD:#}\n", printable(&picked.entry.id)));
+    let deal = picked.entry.witness.as_ref().and_then(|witness| witness.deal);
+    let deal = deal.map(|number| format!(", deal {number}")).unwrap_or_default();
+    out.line(format_args!("{BOLD}{}{deal}{BOLD:#}\n", printable(&picked.entry.id)));
     out.line(drawing.of(&*puzzle.start(0)));
     let mut played = 0;
     let ending = replay(puzzle, 0, steps, |step, position| {

@@ -6,9 +6,11 @@ use super::terminal::{BOLD, DIM, Output};
 use crate::audit::{Effort, Outcome, examine, with_threads};
 use crate::finding::Problem;
 use crate::game::Games;
+use crate::game::luck::InPlay;
+use crate::pack::Entry;
 use crate::report::summary;
 use crate::words::{capitalized, count, printable};
-use crate::{Severity, Verdict};
+use crate::{Error, Severity, Verdict};
 
 /// One level can afford a far longer search for traps than a whole pack.
 const THOROUGHNESS: u64 = 100;
@@ -17,6 +19,9 @@ const THOROUGHNESS: u64 = 100;
 pub struct Args {
     #[command(flatten)]
     level: LevelArgs,
+    /// Where the draw is random, solve only this deal
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
+    deal: Option<u32>,
     #[command(flatten)]
     search: SearchFlags,
     #[command(flatten)]
@@ -24,9 +29,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
-    let Some(picked) = args.level.pick(args.search.config.config.as_deref(), games, out)? else {
+    let Some(mut picked) = args.level.pick(args.search.config.config.as_deref(), games, out)? else {
         return Ok(false);
     };
+    if let Some(number) = args.deal {
+        fix_deal(&mut picked.entry, number)?;
+    }
     let entry = &picked.entry;
     let Some(puzzle) = entry.puzzle.as_deref() else { return Ok(false) };
     let auditor = args.search.auditor(&[], games).playouts(args.players.playouts);
@@ -35,11 +43,13 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     })?;
     let complaints = outcome.complaints(entry);
 
-    out.line(format_args!("{BOLD}{}: {}{BOLD:#}", printable(&entry.id), headline(&outcome)));
+    let deal = args.deal.map(|number| format!(", deal {number}")).unwrap_or_default();
+    out.line(format_args!("{BOLD}{}{deal}: {}{BOLD:#}", printable(&entry.id), headline(&outcome)));
     for problem in &complaints {
         out.line(capitalized(&problem.message()));
     }
     let (helpers, moves) = outcome.easiest_win().unwrap_or((0, &[]));
+    let puzzle = &*InPlay::of(puzzle, outcome.deal());
     out.line("");
     out.line(Drawing::new(puzzle.stage(helpers)).of(&*puzzle.start(helpers)));
     let marks = outcome.pressure.as_ref().map(|pressure| pressure.marks(puzzle)).unwrap_or_default();
@@ -60,6 +70,18 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     Ok(!picked.is_refused_by_config && !complaints.iter().any(fails))
 }
 
+fn fix_deal(entry: &mut Entry, number: u32) -> Result<(), Error> {
+    let deals = entry.puzzle.as_ref().and_then(|puzzle| puzzle.deals()).ok_or_else(|| {
+        Error::usage(format!(
+            "{} is the same in every game, so it has no deal {number}. Leave out --deal.",
+            entry.id
+        ))
+    })?;
+    entry.puzzle = Some(deals.deal(number));
+    entry.witness.take_if(|witness| witness.deal != Some(number));
+    Ok(())
+}
+
 fn headline(outcome: &Outcome) -> String {
     let Some((helpers, moves)) = outcome.easiest_win() else {
         return match outcome.verdict {
@@ -76,6 +98,10 @@ fn headline(outcome: &Outcome) -> String {
             format!("{} as it stands; with {} it is won", verdict.name(), count(helpers, outcome.helper_name))
         }
     };
+    if let Some(number) = outcome.deal() {
+        let limit = outcome.move_limit.map(|limit| format!(" (limit {limit})")).unwrap_or_default();
+        return format!("{lead}. Deal {number} is won in {}{limit}.", count(moves.len(), "move"));
+    }
     let solve = &outcome.solves[helpers];
     let proof = if solve.is_settled() {
         "proven optimal".into()

@@ -32,6 +32,10 @@ pub struct Pacing {
     #[serde(deserialize_with = "threshold")]
     #[schemars(range(min = 0))]
     pub flat_range: f64,
+    /// The share of a random level's deals that may be unwinnable.
+    #[serde(deserialize_with = "share")]
+    #[schemars(range(min = 0, max = 1))]
+    pub lost_deals: f64,
     /// Of each measured kind, in one pack.
     pub most_findings: usize,
 }
@@ -39,6 +43,11 @@ pub struct Pacing {
 fn threshold<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
     let points = Some(f64::deserialize(deserializer)?).filter(|&points| points >= 0.0);
     points.ok_or_else(|| serde::de::Error::custom("a threshold is a number from 0"))
+}
+
+fn share<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    let share = Some(f64::deserialize(deserializer)?).filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or_else(|| serde::de::Error::custom("a share is a number from 0 to 1"))
 }
 
 impl Default for Pacing {
@@ -51,6 +60,7 @@ impl Default for Pacing {
             tag_mismatch: 4.0,
             flat_length: const { NonZeroUsize::new(12).unwrap() },
             flat_range: 7.0,
+            lost_deals: 0.1,
             most_findings: 5,
         }
     }

@@ -5,6 +5,7 @@ mod conformance;
 pub mod deal;
 pub mod engine;
 pub mod inference;
+pub mod luck;
 pub mod mapping;
 mod own;
 pub mod players;

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::Move;
 use super::engine::{Engine, Position};
+use super::luck::Deals;
 use super::players::Player;
 use super::pressure::Pressure;
 use super::replay::Refusal;
@@ -26,6 +27,11 @@ pub trait Puzzle: Send + Sync {
     /// What a helper is in this game.
     fn helper_name(&self) -> &'static str {
         "helper"
+    }
+
+    /// Only if the game deals it differently each time. It plays as its first deal, but its player gets new ones.
+    fn deals(&self) -> Option<&dyn Deals> {
+        None
     }
 
     /// Equal for levels that differ only in how they are written down.

@@ -13,6 +13,16 @@ pub struct Witness {
     /// Each step with its line, up to and including the first that can't be read.
     pub steps: Vec<(u32, Result<Move, Refusal>)>,
     pub length: usize,
+    /// The deal that it plays, if the level's draw is random.
+    pub deal: Option<u32>,
+}
+
+impl Witness {
+    /// As a level file has it. A deal is named in a step of its own, before the moves.
+    pub fn written(puzzle: &dyn Puzzle, deal: Option<u32>, moves: &[Move]) -> serde_json::Value {
+        let deal = deal.map(|number| serde_json::json!({"deal": number}));
+        deal.into_iter().chain(moves.iter().map(|&step| puzzle.write_move(step))).collect()
+    }
 }
 
 pub struct Entry {

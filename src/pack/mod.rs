@@ -20,7 +20,7 @@ mod split;
 mod strangers;
 mod walk;
 
-pub use entry::Entry;
+pub use entry::{Entry, Witness};
 pub use file::{LevelFile, read, split};
 pub use hash::{Hash, content_hash};
 pub use inherited::Inherited;

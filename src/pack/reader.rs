@@ -152,8 +152,12 @@ impl Entry {
 
 /// An empty list is how exporters write a witness that nobody has recorded.
 fn witness(node: Node, what: &str, puzzle: &dyn Puzzle) -> Result<Option<Witness>, Problem> {
-    let nodes = node.list(what, LONGEST_PLAY as usize)?;
-    let mut witness = Witness { steps: Vec::new(), length: nodes.clone().count() };
+    let named =
+        node.elements().next().and_then(|first| first.get("deal")).filter(|_| puzzle.deals().is_some());
+    let deal = named.map(|number| number.whole("the witness's deal", 1..=u32::MAX)).transpose()?;
+    let nodes = node.list(what, LONGEST_PLAY as usize)?.skip(usize::from(deal.is_some()));
+    let deal = puzzle.deals().map(|_| deal.unwrap_or(1));
+    let mut witness = Witness { steps: Vec::new(), length: nodes.clone().count(), deal };
     for step in nodes {
         witness.steps.push((step.line(), puzzle.read_move(step)));
         if witness.steps.last().is_some_and(|(_, step)| step.is_err()) {

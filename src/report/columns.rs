@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use super::chapter::Chapter;
+use super::luck;
 use crate::audit::WitnessState;
+use crate::game::luck::Blame;
 use crate::game::pressure::Pressure;
 use crate::game::search::NEVER;
 use crate::{Finding, Level, Verdict};
@@ -108,6 +110,13 @@ pub const LEVELS: &[Column<Level>] = &[
     ("lower_bound_plus1", |level| lower_bound(level, 1)),
     ("lower_bound_plus2", |level| lower_bound(level, 2)),
     ("draft", |level| level.entry.is_draft.into()),
+    ("deals", |level| level.outcome.luck.map(|luck| luck.deals).into()),
+    ("deals_won", |level| level.outcome.luck.map(|luck| luck.won).into()),
+    ("deals_lost", |level| level.outcome.luck.map(|luck| luck.lost).into()),
+    ("winnable_low", |level| level.outcome.luck.map(|luck| luck.winnable().0).into()),
+    ("winnable_high", |level| level.outcome.luck.map(|luck| luck.winnable().1).into()),
+    ("lost_by", |level| luck::blame(&level.outcome).map(Blame::name).into()),
+    ("solution_deal", |level| level.outcome.deal().into()),
 ];
 
 pub const CHAPTERS: &[Column<Chapter>] = &[

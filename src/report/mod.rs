@@ -10,6 +10,7 @@ mod csv;
 pub mod diff;
 mod folder;
 pub mod json;
+mod luck;
 mod markdown;
 mod material;
 mod pacing;

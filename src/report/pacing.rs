@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::chapter::Chapter;
 use super::chart::{Charts, sections};
 use super::markdown::{cell, escape, table};
-use super::{Folder, Material, summary};
+use super::{Folder, Material, luck, summary};
 use crate::audit::AuditedPack;
 use crate::words::{self, count};
 use crate::{Audit, Error, Finding, Level, Severity, Verdict};
@@ -87,6 +87,7 @@ impl Page<'_> {
                 "There is too much to list here: levels.csv and chapters.csv have every row.\n"
             );
         }
+        luck::section(&mut self.text, &pack.levels)?;
         for (section, part) in sections.iter().zip(1..) {
             writeln!(self.text, "### {}\n", section.title)?;
             if let Some(charts) = charts {

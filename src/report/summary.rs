@@ -35,7 +35,9 @@ pub fn verdicts(levels: &[Level]) -> String {
         };
         (number > 0).then(|| format!("{number} {name}"))
     });
-    let is_unproven = |level: &&Level| level.verdict() == Verdict::Solvable && !level.is_optimal();
+    let is_unproven = |level: &&Level| {
+        level.verdict() == Verdict::Solvable && !level.is_optimal() && level.outcome.luck.is_none()
+    };
     let unproven = match levels.iter().filter(is_unproven).count() {
         0 => String::new(),
         number => format!(" For {number}, the shortest win isn't proven."),
@@ -86,7 +88,7 @@ pub fn remarks(outcome: &Outcome) -> Vec<String> {
     });
     let helper = helper_effect(outcome)
         .map(|effect| format!("{}: {effect}.", words::capitalized(outcome.helper_name)));
-    [feel, outcome.pressure.as_ref().map(|pressure| pressure.summary()), helper]
+    [feel, super::luck::remark(outcome), outcome.pressure.as_ref().map(|pressure| pressure.summary()), helper]
         .into_iter()
         .flatten()
         .collect()

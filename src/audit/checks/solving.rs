@@ -16,7 +16,12 @@ pub fn check(inspection: &mut Inspection) {
         if let Some(problem) = level.entry.claim.and_then(|(line, claim)| wrong_claim(outcome, line, claim)) {
             inspection.flag(index, problem);
         }
-        for problem in outcome.complaints(&level.entry) {
+        let lost_deals = inspection.pack.pack.settings.pacing.lost_deals;
+        for problem in outcome
+            .complaints(&level.entry)
+            .into_iter()
+            .chain(outcome.luck_bound(level.entry.line, lost_deals))
+        {
             inspection.flag(index, problem);
         }
     }
@@ -79,6 +84,21 @@ impl Outcome {
         }
     }
 
+    /// A level that no deal wins has a worse finding already.
+    fn luck_bound(&self, line: u32, most_lost: f64) -> Option<Problem> {
+        let luck = self
+            .luck
+            .filter(|luck| luck.share(luck.lost) > most_lost && self.verdict != Verdict::Unsolvable)?;
+        let facts = format!(
+            "{} of {} can't be won, even knowing every piece to come; the first is deal {}.",
+            luck.lost,
+            count(luck.deals, "deal"),
+            luck.first_lost?
+        );
+        let advice = "Ease the goal or the limit, or list the first batches. `levelaudit solve --deal K` shows a deal.";
+        Some(Problem::new(Code::LuckBound, line, facts).advise(advice))
+    }
+
     fn needs_helpers(&self, line: u32, helpers: usize, moves: usize, allowed: usize) -> Problem {
         let facts = format!(
             "it can't be won as it stands, but can with {}, in {}.",
@@ -113,8 +133,9 @@ impl Outcome {
         let limit = self.move_limit.map(|limit| format!(" within the limit of {limit}")).unwrap_or_default();
         let helpers =
             if tried > 0 { format!(", even with {}", count(tried, self.helper_name)) } else { String::new() };
-        let problem =
-            Problem::new(Code::Unsolvable, line, format!("no sequence of moves wins it{limit}{helpers}."));
+        let dealt = if self.luck.is_some() { ", whatever is dealt" } else { "" };
+        let facts = format!("no sequence of moves wins it{limit}{helpers}{dealt}.");
+        let problem = Problem::new(Code::Unsolvable, line, facts);
         if allowed > tried {
             problem.advise(format!("It allows more helpers than were tried: use --helpers {allowed}."))
         } else {
@@ -123,7 +144,16 @@ impl Outcome {
     }
 
     fn undecided(&self, line: u32) -> Problem {
-        if self.is_proven_lost(0) {
+        if let Some(luck) = self.luck {
+            let facts = format!(
+                "none of {} was won, and {} proven lost. That doesn't rule out every deal.",
+                count(luck.deals, "deal"),
+                if luck.lost == 1 { "1 is".into() } else { format!("{} are", luck.lost) }
+            );
+            let flag = if luck.undecided() == 0 { "--deals" } else { "--max-nodes" };
+            Problem::new(Code::Undecided, line, facts)
+                .advise(format!("Ease it, record a witness, or raise {flag}."))
+        } else if self.is_proven_lost(0) {
             let facts = "it can't be won as it stands, and the search with helpers ran out of nodes.";
             Problem::new(Code::Undecided, line, facts).advise("Give it more room, or raise --max-nodes.")
         } else {

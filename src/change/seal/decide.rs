@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::audit::{AuditedPack, WitnessState};
 use crate::finding::Code;
 use crate::pack::lock::{Lock, Record};
-use crate::pack::{Entry, Hash};
+use crate::pack::{Entry, Hash, Witness};
 use crate::{Finding, Level};
 
 pub struct Change<'a> {
@@ -106,7 +106,7 @@ pub fn decide<'a>(
     if entry.is_native {
         fields.extend(needs_version.then(|| ("version", version.into())));
         fields.extend(
-            new_witness.map(|moves| ("witness", moves.iter().map(|&step| puzzle.write_move(step)).collect())),
+            new_witness.map(|moves| ("witness", Witness::written(&**puzzle, level.outcome.deal(), moves))),
         );
         fields.extend((is_stale || entry.stated_hash.is_none()).then(|| ("hash", hash.to_string().into())));
     }

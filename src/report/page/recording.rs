@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use serde::Serialize;
 
 use crate::Level;
+use crate::game::luck::InPlay;
 use crate::game::replay::{Refusal, replay};
 use crate::game::stage::{Cell, Frame, Stage};
 use crate::game::{Move, Position, Puzzle};
@@ -46,7 +47,7 @@ pub struct Row<'a> {
 
 #[derive(Serialize)]
 struct Play {
-    name: &'static str,
+    name: String,
     /// The stage as JSON.
     stage: Text,
     /// For each frame: the move, the status, how many cells changed, then each one's index and code.
@@ -157,7 +158,9 @@ impl Recorder {
         let solution: Vec<_> = moves.iter().copied().map(Ok).collect();
         let witness: Vec<_> =
             level.entry.witness.iter().flat_map(|it| &it.steps).map(|(_, step)| step.clone()).collect();
-        let is_witness_too = helpers == 0 && !moves.is_empty() && witness == solution;
+        let witness_deal = level.entry.witness.as_ref().and_then(|witness| witness.deal);
+        let is_witness_too =
+            helpers == 0 && !moves.is_empty() && witness == solution && witness_deal == level.outcome.deal();
         let name = if moves.is_empty() {
             "Start"
         } else if is_witness_too {
@@ -167,7 +170,7 @@ impl Recorder {
         } else {
             "Solution with help"
         };
-        let mut best = self.play(name, puzzle, helpers, solution);
+        let mut best = self.play(name, puzzle, level.outcome.deal(), helpers, solution);
         if let Some(pressure) = &level.outcome.pressure {
             for (step, marks) in pressure.marks(puzzle).into_iter().enumerate() {
                 for mark in marks {
@@ -178,7 +181,7 @@ impl Recorder {
         if witness.is_empty() || is_witness_too {
             return vec![best];
         }
-        let mut witnessed = self.play("Witness", puzzle, 0, witness);
+        let mut witnessed = self.play("Witness", puzzle, witness_deal, 0, witness);
         witnessed.failure =
             level.outcome.witness_problem.as_ref().map(|problem| printable(&problem.message()).into());
         vec![best, witnessed]
@@ -186,11 +189,14 @@ impl Recorder {
 
     fn play(
         &mut self,
-        name: &'static str,
+        name: &str,
         puzzle: &dyn Puzzle,
+        deal: Option<u32>,
         helpers: usize,
         steps: Vec<Result<Move, Refusal>>,
     ) -> Play {
+        let name = deal.map_or(name.into(), |number| format!("{name}, deal {number}"));
+        let puzzle = &*InPlay::of(puzzle, deal);
         let stage = self.intern(stage_json(&puzzle.stage(helpers)));
         let mut frames = Vec::new();
         let mut before = Vec::new();

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::{Inspection, Subject};
 use crate::Level;
 use crate::finding::{Code, Problem};
+use crate::game::luck::InPlay;
 use crate::game::{Move, Puzzle};
 use crate::pack::Source;
 use crate::program::Program;
@@ -53,7 +54,8 @@ fn compare_pack(inspection: &mut Inspection, engine: &Program) -> Result<(), Str
     let mut request = 0;
     for (index, level) in inspection.levels().filter(|(_, level)| level.entry.source.is_selected) {
         let Some(puzzle) = level.entry.puzzle.as_deref() else { continue };
-        for (name, helpers, moves) in plays(level) {
+        for Play { name, helpers, deal, moves } in plays(level) {
+            let puzzle = &*InPlay::of(puzzle, deal);
             request += 1;
             let steps = replay(&mut process, request, level, puzzle, helpers, &moves)
                 .map_err(|failure| format!("on {}: {failure}", clip(level.id())))?;
@@ -82,27 +84,43 @@ fn greet(engine: &Program) -> Result<Process, String> {
     }
 }
 
-/// Each distinct list of moves, with its name and its helpers.
-fn plays(level: &Level) -> Vec<(String, usize, Vec<Move>)> {
+struct Play {
+    name: String,
+    helpers: usize,
+    deal: Option<u32>,
+    moves: Vec<Move>,
+}
+
+/// Each distinct list of moves.
+fn plays(level: &Level) -> Vec<Play> {
     let witness = level
         .entry
         .witness
         .iter()
         .flat_map(|witness| &witness.steps)
         .map_while(|(_, step)| step.clone().ok());
-    let mut plays = vec![("the witness".to_owned(), 0, witness.collect::<Vec<_>>())];
+    let mut plays = vec![Play {
+        name: "the witness".into(),
+        helpers: 0,
+        deal: level.entry.witness.as_ref().and_then(|witness| witness.deal),
+        moves: witness.collect(),
+    }];
+    let deal = level.outcome.deal();
     for helpers in 0..level.outcome.solves.len() {
         let name = if helpers == 0 {
             "our solution".into()
         } else {
             format!("our solution with {}", count(helpers, "helper"))
         };
-        let is_new = |moves: &&[Move]| plays.iter().all(|(.., known)| known != moves);
-        plays.extend(
-            level.outcome.solution(helpers).filter(is_new).map(|moves| (name, helpers, moves.to_vec())),
-        );
+        let is_new = |moves: &&[Move]| plays.iter().all(|known| known.moves != *moves || known.deal != deal);
+        plays.extend(level.outcome.solution(helpers).filter(is_new).map(|moves| Play {
+            name,
+            helpers,
+            deal,
+            moves: moves.to_vec(),
+        }));
     }
-    plays.retain(|(.., moves)| !moves.is_empty());
+    plays.retain(|play| !play.moves.is_empty());
     plays
 }
 

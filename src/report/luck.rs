@@ -1,0 +1,75 @@
+//! What the reports say of levels whose draw is random.
+
+use std::io::{self, Write};
+
+use super::markdown::{cell, escape, table};
+use super::summary::percent;
+use crate::Level;
+use crate::audit::Outcome;
+use crate::game::luck::{Blame, Luck};
+use crate::words::count;
+
+pub fn blame(outcome: &Outcome) -> Option<Blame> {
+    outcome.luck?.blame(outcome.feel?.win_rate)
+}
+
+fn winnable(luck: &Luck) -> String {
+    let (low, high) = luck.winnable();
+    format!("{} to {}", percent(low), percent(high))
+}
+
+pub fn remark(outcome: &Outcome) -> Option<String> {
+    let luck = outcome.luck?;
+    let mut text = format!(
+        "The draw is random. Knowing every piece to come, {} of {} can be won ({} of all deals)",
+        luck.won,
+        count(luck.deals, "deal"),
+        winnable(&luck)
+    );
+    if let Some(first) = luck.first_lost {
+        text += &format!("; {} can't, starting with deal {first}", luck.lost);
+    }
+    if luck.undecided() > 0 {
+        text += &format!("; {} stayed undecided", luck.undecided());
+    }
+    text += match blame(outcome) {
+        Some(Blame::Luck) => ". It is lost by luck: most players who lose never had a chance.",
+        Some(Blame::Skill) => ". It is lost by skill: most players who lose had a deal that could be won.",
+        None if outcome.feel.is_some_and(|feel| feel.win_rate < 1.0) => {
+            ". Too many are undecided to say whether it is lost by skill or by luck."
+        }
+        None => ".",
+    };
+    Some(text)
+}
+
+const HEADINGS: [&str; 7] =
+    ["Level", "Deals won:", "Deals lost:", "Undecided:", "Winnable:", "Players win:", "Lost by"];
+
+/// A section of `pacing.md`, unless no level's draw is random.
+pub fn section(out: &mut dyn Write, levels: &[Level]) -> io::Result<()> {
+    let row = |level: &Level| {
+        let luck = level.outcome.luck?;
+        Some(vec![
+            escape(level.id()),
+            format!("{} of {}", luck.won, luck.deals),
+            luck.lost.to_string(),
+            luck.undecided().to_string(),
+            winnable(&luck),
+            cell(level.outcome.feel.map(|feel| percent(feel.win_rate))),
+            cell(blame(&level.outcome).map(Blame::name)),
+        ])
+    };
+    let rows: Vec<Vec<String>> = levels.iter().filter_map(row).collect();
+    if rows.is_empty() {
+        return Ok(());
+    }
+    writeln!(
+        out,
+        "### Skill or luck\n\n\
+         These levels are dealt differently each time. The solver knows every piece to come, and the simulated \
+         players don't. A level is lost by **luck** if most of their losses are in deals that nobody could win, and \
+         by **skill** if most are in deals that can be won. **Winnable** is a 95% interval for the share of all deals.\n"
+    )?;
+    table(out, &HEADINGS, &rows)
+}
