@@ -1,4 +1,4 @@
-//! The 8×8 board as a `u64`: bit `8 * row + column`, with row 0 at the top.
+//! A piece or an 8×8 board as a `u64`: bit `8 * row + column`, with row 0 at the top.
 
 use crate::game::search::bits;
 
@@ -20,10 +20,6 @@ pub fn rows_of(rows: u8, columns: u8, sign: impl Fn(u64) -> char) -> Vec<String>
 
 pub fn sign(cells: u64) -> char {
     if cells == 0 { '.' } else { '#' }
-}
-
-pub fn name_line(line: usize) -> String {
-    if line < 8 { format!("row {line}") } else { format!("column {}", line - 8) }
 }
 
 #[inline]

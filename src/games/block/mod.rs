@@ -1,11 +1,15 @@
-//! The 8×8 block puzzle.
+//! The block puzzle.
 
+mod cells;
 mod deal;
+mod draw;
 mod fast;
 mod grid;
 mod level;
+mod likeness;
 mod piece;
 mod player;
+mod puzzle;
 mod read;
 mod rules;
 mod schema;
@@ -16,22 +20,13 @@ mod testing;
 use std::sync::{Arc, LazyLock};
 
 use schemars::SchemaGenerator;
-use serde_json::{Value, json};
 
 use crate::doc::Node;
 use crate::finding::Problem;
-use crate::game::Remarks;
 use crate::game::deal::{Brief, Dealer, Draft};
-use crate::game::engine::Engine;
-use crate::game::players::Player;
-use crate::game::pressure::Pressure;
-use crate::game::replay::Refusal;
 use crate::game::schema::Schemas;
-use crate::game::search::bits;
-use crate::game::stage::{Frame, Panel, Stage};
-use crate::game::{AnyGame, GameId, Move, Puzzle, Random};
-use level::{Level, Placement};
-use piece::{BATCH, CATALOG, Piece};
+use crate::game::{AnyGame, GameId, Puzzle, Random, Remarks};
+use piece::{CATALOG, Held, Piece};
 
 /// The game, holding a pack's rules.
 #[derive(Clone, Debug)]
@@ -41,18 +36,51 @@ pub struct Block {
     line_points: u32,
     /// A combo ends after this many moves that clear nothing.
     combo_moves: u32,
+    /// The points for 1, 2, 3... lines, in place of `line_points`. Never empty.
+    clear_points: Option<Arc<[u32]>>,
+    /// Whether the combo multiplies those too.
+    table_combo: bool,
     /// `None` is the usual one.
-    catalog: Option<Arc<[Piece]>>,
+    catalog: Option<Arc<[Held]>>,
+    /// The chance that a drawn piece brings a wanted item.
+    carry: f64,
+    is_random: bool,
+    is_fair: bool,
 }
 
 impl Block {
-    pub const DEFAULT: Block =
-        Block { move_limit: None, cell_points: 1, line_points: 10, combo_moves: 3, catalog: None };
+    pub const DEFAULT: Block = Block {
+        move_limit: None,
+        cell_points: 1,
+        line_points: 10,
+        combo_moves: 3,
+        clear_points: None,
+        table_combo: false,
+        catalog: None,
+        carry: 0.0,
+        is_random: false,
+        is_fair: false,
+    };
 
-    fn catalog(&self) -> &[Piece] {
-        static USUAL: LazyLock<Arc<[Piece]>> =
-            LazyLock::new(|| CATALOG.into_iter().filter_map(Piece::parse).collect());
+    fn catalog(&self) -> &[Held] {
+        static USUAL: LazyLock<Arc<[Held]>> =
+            LazyLock::new(|| CATALOG.into_iter().filter_map(Piece::parse).map(Held::from).collect());
         self.catalog.as_ref().unwrap_or(&USUAL)
+    }
+
+    fn has_combos(&self) -> bool {
+        self.clear_points.is_none() || self.table_combo
+    }
+
+    /// For a move that clears at least one line. The combo counts that move.
+    #[inline]
+    fn points(&self, lines: u32, combo: u64) -> u64 {
+        let Some(table) = &self.clear_points else {
+            let bonus = if lines == 1 { 1 } else { lines * (lines - 1) };
+            return combo * u64::from(bonus) * u64::from(self.line_points);
+        };
+        let listed = u64::from(table[table.len().min(lines as usize) - 1]);
+        if self.table_combo { combo * listed } else { listed }
     }
 }
 
@@ -62,11 +90,34 @@ impl AnyGame for Block {
     }
 
     fn fields(&self) -> &'static [&'static str] {
-        &["board", "items", "objective", "move_limit", "batches", "seed"]
+        &[
+            "board",
+            "items",
+            "objective",
+            "move_limit",
+            "batches",
+            "seed",
+            "hits",
+            "catalog",
+            "carry",
+            "draw",
+            "fair",
+        ]
     }
 
     fn rule_names(&self) -> &'static [&'static str] {
-        &["move_limit", "cell_points", "line_points", "combo_moves", "catalog"]
+        &[
+            "move_limit",
+            "cell_points",
+            "line_points",
+            "combo_moves",
+            "catalog",
+            "clear_points",
+            "table_combo",
+            "carry",
+            "draw",
+            "fair",
+        ]
     }
 
     fn with_rules(&self, rules: Node) -> Result<Box<dyn AnyGame>, Problem> {
@@ -75,13 +126,23 @@ impl AnyGame for Block {
 
     fn rules(&self) -> Vec<(&'static str, String)> {
         let spelled = |it: &Block| {
-            let shapes: Vec<String> = it.catalog().iter().map(|piece| piece.text()).collect();
+            let shape = |held: &Held| {
+                if held.cargo.is_empty() { held.piece.text() } else { held.written().to_string() }
+            };
+            let shapes: Vec<String> = it.catalog().iter().map(shape).collect();
+            let table: Vec<String> =
+                it.clear_points.iter().flat_map(|table| table.iter()).map(u32::to_string).collect();
             [
                 ("move_limit", it.move_limit.unwrap_or(0).to_string()),
                 ("cell_points", it.cell_points.to_string()),
                 ("line_points", it.line_points.to_string()),
                 ("combo_moves", it.combo_moves.to_string()),
                 ("catalog", crate::words::digest(&shapes.join(" "))),
+                ("clear_points", table.join("/")),
+                ("table_combo", it.table_combo.to_string()),
+                ("carry", it.carry.to_string()),
+                ("draw", if it.is_random { "random" } else { "seeded" }.into()),
+                ("fair", it.is_fair.to_string()),
             ]
         };
         crate::game::unlike_defaults(spelled(self), spelled(&Block::DEFAULT))
@@ -107,92 +168,5 @@ impl Dealer for Block {
 
     fn deal(&self, brief: Brief, random: &mut Random) -> Draft {
         deal::deal(brief, random)
-    }
-}
-
-impl Puzzle for Level {
-    fn engine(&self) -> &dyn Engine {
-        self
-    }
-
-    fn move_limit(&self) -> Option<u32> {
-        self.settings.move_limit
-    }
-
-    fn fingerprint(&self) -> blake3::Hash {
-        fast::eight::fingerprint(self)
-    }
-
-    fn players_seed(&self) -> blake3::Hash {
-        fast::eight::players_seed(self)
-    }
-
-    fn read_move(&self, step: Node) -> Result<Move, Refusal> {
-        read::placement(step).map(Move::from)
-    }
-
-    fn names_moves_like_other_levels(&self) -> bool {
-        true
-    }
-
-    fn write_move(&self, step: Move) -> Value {
-        let Placement { slot, row, column } = step.into();
-        json!({"slot": slot, "row": row, "col": column})
-    }
-
-    fn name_move(&self, step: Move) -> String {
-        Placement::from(step).to_string()
-    }
-
-    fn describe_move(&self, step: Move) -> String {
-        let Placement { slot, row, column } = step.into();
-        format!("piece {slot} on ({row}, {column})")
-    }
-
-    fn export(&self) -> Value {
-        let color = |cell| {
-            self.colors.iter().find(|(_, cells)| cells & cell != 0).and_then(|(name, _)| name.chars().next())
-        };
-        let items = self.items.iter().flat_map(|(item, cells)| {
-            bits(*cells).map(move |at| json!({"item": item, "row": at / 8, "col": at % 8}))
-        });
-        let wanted = self.goals.iter().map(|(name, goal)| (name, goal.missing(u64::MAX)));
-        let objective = match &self.color_to_clear {
-            Some(color) => json!({"clear": color}),
-            None => json!({"collect": wanted.collect::<Value>()}),
-        };
-        json!({
-            "board": grid::rows_of(grid::SIDE, grid::SIDE, |cell| color(cell).unwrap_or('.')),
-            "items": items.collect::<Value>(), "objective": objective, "move_limit": self.settings.move_limit,
-            "batches": self.batches.iter().map(|batch| batch.map(Piece::text)).collect::<Vec<_>>(), "seed": self.seed.to_string(),
-        })
-    }
-
-    fn stage(&self, _helpers: usize) -> Stage {
-        let square = |label, frame, side: u8| Panel {
-            label,
-            note: None,
-            frame,
-            columns: side.into(),
-            rows: side.into(),
-            position: None,
-        };
-        let trays =
-            (0..BATCH).map(|slot| square(format!("slot {slot}"), Frame::Bare, shown::tray_side(self)));
-        let names = |named: &[(String, u64)]| named.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
-        Stage {
-            panels: [square(String::new(), Frame::Grid, grid::SIDE)].into_iter().chain(trays).collect(),
-            colors: [names(&self.colors), vec!["#".into()]].concat(),
-            items: names(&self.items),
-            ..Stage::default()
-        }
-    }
-
-    fn player(&self) -> Box<dyn Player + '_> {
-        Box::new(player::BlockPlayer::new(self))
-    }
-
-    fn pressure(&self, _helpers: usize, solution: &[Move], thoroughness: u64) -> Pressure {
-        fast::pressure(self, solution, thoroughness)
     }
 }

@@ -1,7 +1,10 @@
-//! Pieces, the catalog, and the draw.
+//! Pieces, what they carry, and the catalog.
 
+use std::sync::Arc;
+
+use super::cells::Spot;
 use super::grid::{self, SIDE, cell, line_cells};
-use crate::game::search::{bits, mix};
+use crate::game::search::bits;
 
 pub const BATCH: usize = 3;
 
@@ -40,6 +43,11 @@ impl Piece {
 
     /// Reads rows of `#` and `.` joined by `/`.
     pub fn parse(text: &str) -> Option<Piece> {
+        Piece::parse_with_margin(text).map(|(piece, ..)| piece)
+    }
+
+    /// The same, with the empty rows above it and the empty columns to its left.
+    pub fn parse_with_margin(text: &str) -> Option<(Piece, u8, u8)> {
         let width = text.split('/').next()?.trim().len();
         let mut cells = 0;
         for (row, line) in text.split('/').map(str::trim).enumerate() {
@@ -54,7 +62,7 @@ impl Piece {
                 };
             }
         }
-        (cells != 0).then(|| Piece::around(cells).0)
+        (cells != 0).then(|| Piece::around(cells))
     }
 
     pub fn text(self) -> String {
@@ -65,7 +73,12 @@ impl Piece {
         self.cells.count_ones()
     }
 
-    /// The anchors at which it lies on the board and clear of `filled`.
+    /// In reading order.
+    pub fn spots(self) -> impl Iterator<Item = Spot> + Clone {
+        bits(self.cells).map(|at| (at as u8 / SIDE, at as u8 % SIDE))
+    }
+
+    /// The anchors at which it lies on an 8×8 board and clear of `filled`.
     #[inline]
     pub fn anchors(self, filled: u64) -> u64 {
         let in_a_row = 0xff_u64 >> (self.columns - 1);
@@ -80,10 +93,29 @@ impl Piece {
     }
 }
 
-/// The piece with this number, from 0, among those drawn from a seed: SplitMix64's output modulo the catalog.
-pub fn drawn(catalog: &[Piece], seed: u64, number: usize) -> Piece {
-    let output = mix(seed.wrapping_add(0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(number as u64 + 1)));
-    catalog[(output % catalog.len() as u64) as usize]
+/// A piece as it is dealt.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Held {
+    pub piece: Piece,
+    /// The items that land with it, each with its cell in the piece. In reading order.
+    pub cargo: Vec<(Spot, Arc<str>)>,
+}
+
+impl From<Piece> for Held {
+    fn from(piece: Piece) -> Held {
+        Held { piece, cargo: Vec::new() }
+    }
+}
+
+impl Held {
+    /// As a level file has it.
+    pub fn written(&self) -> serde_json::Value {
+        let item = |((row, column), name): &(Spot, Arc<str>)| serde_json::json!({"item": &**name, "row": row, "col": column});
+        if self.cargo.is_empty() {
+            return self.piece.text().into();
+        }
+        serde_json::json!({"shape": self.piece.text(), "items": self.cargo.iter().map(item).collect::<Vec<_>>()})
+    }
 }
 
 #[cfg(test)]
@@ -105,15 +137,8 @@ mod tests {
     }
 
     #[test]
-    fn the_draw_is_splitmix64_and_the_manual_shows_it() {
-        // The generator's published first outputs for the seed 1234567.
-        let outputs: [u64; 3] = [6457827717110365317, 3203168211198807973, 9817491932198370423];
+    fn the_manual_lists_the_catalog_in_order() {
         let manual = include_str!("../../../docs/block.md");
-        for (number, output) in outputs.into_iter().enumerate() {
-            let index = (output % 41) as usize;
-            assert_eq!(drawn(&catalog(), 1234567, number), catalog()[index]);
-            assert!(manual.contains(&format!("| {output} | {index} | `{}` |", CATALOG[index])));
-        }
         let mut rest = manual.split_once("## The catalog").unwrap().1;
         for shape in CATALOG {
             rest = rest.split_once(&format!("`{shape}`")).expect("the manual lists the catalog in order").1;

@@ -2,8 +2,7 @@
 
 use rand::Rng;
 
-use super::fast::eight::estimate::{CELL, Estimator};
-use super::fast::eight::{Course, State};
+use super::fast::course::{CELL, Course};
 use super::level::Level;
 use crate::game::Random;
 use crate::game::players::{Player, Playout, Skill, choice_bits};
@@ -12,77 +11,77 @@ use crate::game::players::{Player, Playout, Skill, choice_bits};
 const PATIENCE: u32 = 90;
 /// How many of its best ideas an expert checks against the rest of the batch.
 const SHORTLIST: usize = 3;
-const DEAD_END: u32 = 1000 * CELL;
+const DEAD_END: u64 = 1000 * CELL as u64;
 
-pub struct BlockPlayer {
-    course: Course,
+pub struct BlockPlayer<'a, C: Course> {
+    level: &'a Level,
+    course: C,
     limit: u32,
-    /// Each move on offer, with how bad it looks.
-    options: Vec<(u32, State)>,
+    /// The best moves on offer, best first, each with how bad it looks.
+    ideas: Vec<(u32, C::State)>,
 }
 
-impl BlockPlayer {
-    pub fn new(level: &Level) -> Self {
+impl<'a, C: Course> BlockPlayer<'a, C> {
+    pub fn new(level: &'a Level) -> Self {
         let limit = level.settings.move_limit.unwrap_or(PATIENCE).min(PATIENCE);
-        BlockPlayer { course: Course::of(level, limit), limit, options: Vec::new() }
+        BlockPlayer { level, course: C::of(level, limit), limit, ideas: Vec::new() }
     }
 
-    fn consider(&mut self, state: &State, skill: Skill, random: &mut Random) {
+    /// Returns how many moves there are to choose from.
+    fn consider(&mut self, state: &C::State, skill: Skill, random: &mut Random) -> usize {
         let carelessness = [4 * CELL, 2 * CELL, CELL][skill as usize];
-        let estimator = Estimator::new(&self.course, state.targets);
-        self.options.clear();
-        for next in self.course.successors(state) {
+        let kept = if skill == Skill::Novice { 1 } else { SHORTLIST };
+        let ideas = &mut self.ideas;
+        ideas.clear();
+        let mut options = 0;
+        self.course.each_child(state, |_, next, cost| {
+            options += 1;
             let whim = ((random.next_u32() >> 16) * carelessness) >> 16;
-            self.options.push((if next.targets == 0 { 0 } else { estimator.cost(&next) + whim + 1 }, next));
-        }
+            let look = if C::is_won(next) { 0 } else { cost + whim + 1 };
+            if ideas.get(kept - 1).is_none_or(|&(worst, _)| look < worst) {
+                ideas.truncate(kept - 1);
+                ideas.insert(ideas.partition_point(|&(other, _)| other <= look), (look, *next));
+            }
+        });
+        options
     }
 
     /// The cost after the best next move, while that is a piece of the same batch.
-    fn foresee(&self, &(cost, state): &(u32, State), skill: Skill) -> u32 {
-        let is_stuck = || self.course.choices(&state).all(|(_, piece)| piece.anchors(state.board) == 0);
+    fn foresee(&self, &(cost, ref state): &(u32, C::State), skill: Skill) -> u64 {
+        let cost = u64::from(cost);
         match skill {
-            _ if state.used == 0 || state.targets == 0 => cost,
+            _ if C::starts_batch(state) || C::is_won(state) => cost,
             Skill::Expert => {
-                let estimator = Estimator::new(&self.course, state.targets);
-                let best = self.course.successors(&state).map(|next| estimator.cost(&next)).min();
-                (cost + 3 * best.unwrap_or(DEAD_END)) / 4
+                let mut best = None;
+                self.course.each_child(state, |_, _, next| best = Some(best.unwrap_or(next).min(next)));
+                best.map_or(cost + DEAD_END, |best| (cost + 3 * u64::from(best)) / 4)
             }
-            _ => cost + DEAD_END * u32::from(is_stuck()),
+            _ if self.course.is_stuck(state) => cost + DEAD_END,
+            _ => cost,
         }
     }
 
-    fn choose(&mut self, skill: Skill) -> Option<State> {
-        let kept = self.options.len().min(if skill == Skill::Novice { 1 } else { SHORTLIST });
-        // The place in the list breaks ties, so that the choice is the same with any sorting algorithm.
-        let mut shortlist = [(u32::MAX, 0); SHORTLIST];
-        for (at, &(cost, _)) in self.options.iter().enumerate() {
-            if cost < shortlist[SHORTLIST - 1].0 {
-                shortlist[SHORTLIST - 1] = (cost, at);
-                shortlist.sort_unstable();
-            }
-        }
-        let ideas = shortlist[..kept].iter().map(|&(_, at)| &self.options[at]);
-        ideas.min_by_key(|idea| self.foresee(idea, skill)).map(|&(_, state)| state)
-    }
-
-    fn left_to_do(&self, state: &State) -> f64 {
-        self.course.goals.iter().map(|goal| goal.missing(state.targets)).sum::<u32>().into()
+    fn choose(&self, skill: Skill) -> Option<C::State> {
+        self.ideas.iter().min_by_key(|idea| self.foresee(idea, skill)).map(|&(_, state)| state)
     }
 }
 
-impl Player for BlockPlayer {
+impl<C: Course> Player for BlockPlayer<'_, C> {
     fn play(&mut self, skill: Skill, random: &mut Random) -> Playout {
-        let (mut state, mut thought) = (self.course.start, 0);
+        if self.level.settings.is_random {
+            self.course = C::of(&self.level.dealt(random.next_u64()), self.limit);
+        }
+        let mut state = self.course.start();
+        let mut thought = 0;
         for _ in 0..self.limit {
-            self.consider(&state, skill, random);
-            thought += choice_bits(self.options.len());
+            thought += choice_bits(self.consider(&state, skill, random));
             let Some(next) = self.choose(skill) else { break };
-            if next.targets == 0 {
+            if C::is_won(&next) {
                 return Playout { won: true, progress: 1.0, thought };
             }
             state = next;
         }
-        let (before, after) = (self.left_to_do(&self.course.start), self.left_to_do(&state));
+        let (before, after) = (self.course.left_to_do(&self.course.start()), self.course.left_to_do(&state));
         Playout { won: false, progress: (before - after + 0.5) / (before + 1.0), thought }
     }
 }
@@ -91,36 +90,50 @@ impl Player for BlockPlayer {
 mod tests {
     use rand::SeedableRng;
 
-    use super::super::testing::{fewest_moves, random_level};
+    use super::super::fast::eight::Eight;
+    use super::super::fast::general::General;
+    use super::super::testing::{fewest_moves, random_level, varied_level};
     use super::*;
+
+    /// How the moves that an expert makes with the first batch look, with one piece for all the later ones.
+    fn after_first_batch<C: Course>(level: &Level, later: usize) -> Option<f64> {
+        let mut level = level.clone();
+        level.batches = vec![level.shapes(0).map(Into::into)];
+        level.batches.extend(
+            (0..3).map(|_| [(); 3].map(|()| level.settings.catalog()[later].clone())).collect::<Vec<_>>(),
+        );
+        let mut player = BlockPlayer::<C>::new(&level);
+        let mut random = Random::seed_from_u64(2);
+        let mut state = player.course.start();
+        let mut looks = 0.0;
+        for _ in 0..3.min(player.limit) {
+            player.consider(&state, Skill::Expert, &mut random);
+            state = player.choose(Skill::Expert)?;
+            looks += f64::from(player.ideas.iter().find(|idea| idea.1 == state)?.0);
+        }
+        Some(looks)
+    }
 
     #[test]
     fn the_batches_to_come_never_affect_a_choice() {
         let mut random = Random::seed_from_u64(1);
-        for level in (0..100).map(|_| random_level(&mut random)) {
-            let first_batch = |later: usize| {
-                let mut player = BlockPlayer::new(&level);
-                player.course.batches.splice(1.., [[level.catalog()[later]; 3]]);
-                let (mut state, mut random) = (Some(player.course.start), Random::seed_from_u64(2));
-                for _ in 0..3 {
-                    player.consider(&state?, Skill::Expert, &mut random);
-                    state = player.choose(Skill::Expert);
-                }
-                state
-            };
-            assert_eq!(first_batch(0), first_batch(level.catalog().len() - 1));
+        for _ in 0..100 {
+            let level = random_level(&mut random);
+            assert_eq!(after_first_batch::<Eight>(&level, 0), after_first_batch::<Eight>(&level, 3));
+            let level = varied_level(&mut random);
+            assert_eq!(after_first_batch::<General>(&level, 0), after_first_batch::<General>(&level, 3));
         }
     }
 
     #[test]
     fn no_player_wins_what_cannot_be_won() {
         let (mut random, mut wins) = (Random::seed_from_u64(3), 0);
-        for _ in 0..100 {
-            let level = random_level(&mut random);
-            let won = BlockPlayer::new(&level).play(Skill::Expert, &mut random).won;
+        for make in [random_level, varied_level].repeat(60) {
+            let level = make(&mut random);
+            let won = crate::game::Puzzle::player(&level).play(Skill::Expert, &mut random).won;
             assert!(!won || fewest_moves(&level) != u32::MAX);
             wins += u32::from(won);
         }
-        assert!(wins > 0);
+        assert!(wins > 20);
     }
 }

@@ -1,9 +1,9 @@
 //! The plain rules, written to be read. They go cell by cell, and share no bit trick with the solver that they judge.
 
-use super::fast;
-use super::grid::{self, SIDE};
-use super::level::{Goal, Level, Placement};
-use super::piece::{BATCH, Piece};
+use super::cells::{self, Cells, Line, MOST_SIDE, Spot};
+use super::level::{Aim, Goal, Level, Placement};
+use super::piece::{BATCH, Held, Piece};
+use super::{draw, fast};
 use crate::game::search::Solve;
 use crate::game::{Move, Rules};
 
@@ -12,13 +12,22 @@ pub struct Square {
     pub is_filled: bool,
     /// Until then it still has its item and its starting color.
     pub has_cleared: bool,
+    /// The clears that its block will outlast.
+    pub spare_hits: u8,
+    /// The item that came with its block.
+    pub landed: Option<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Board {
-    pub squares: [[Square; SIDE as usize]; SIDE as usize],
-    pub batch: [Option<Piece>; BATCH],
+    pub squares: [[Square; MOST_SIDE as usize]; MOST_SIDE as usize],
+    pub batch: [Option<Held>; BATCH],
     pub played: usize,
+    /// The pieces drawn so far, those that were dealt again included.
+    pub drawn: usize,
+    /// How many of each of the level's items.
+    pub collected: Vec<u32>,
+    pub lines: u32,
     pub score: u64,
     pub combo: u64,
     moves_since_clear: u32,
@@ -32,92 +41,136 @@ pub enum Fault {
     Overlaps { row: u8, column: u8 },
 }
 
-/// Every row and column, top row first.
-pub fn cells() -> impl Iterator<Item = (u8, u8)> {
-    (0..SIDE).flat_map(|row| (0..SIDE).map(move |column| (row, column)))
-}
-
-fn has(set: u64, (row, column): (u8, u8)) -> bool {
-    set & grid::cell(row, column) != 0
-}
-
-/// The cells that a piece covers with the top left of its bounding box at a placement.
-fn covered(piece: Piece, at: Placement) -> impl Iterator<Item = (u8, u8)> {
-    let own = (0..piece.rows).flat_map(move |row| (0..piece.columns).map(move |column| (row, column)));
-    own.filter(move |&cell| has(piece.cells, cell))
-        .map(move |(row, column)| (at.row + row, at.column + column))
+/// The cells that a piece covers with the top left of its bounding box on a cell.
+fn covered(piece: Piece, (top, left): Spot) -> impl Iterator<Item = Spot> + Clone {
+    piece.spots().map(move |(row, column)| (top + row, left + column))
 }
 
 impl Board {
-    pub fn square(&self, (row, column): (u8, u8)) -> Square {
+    pub fn square(&self, (row, column): Spot) -> Square {
         self.squares[usize::from(row)][usize::from(column)]
     }
 
-    fn square_mut(&mut self, (row, column): (u8, u8)) -> &mut Square {
+    fn square_mut(&mut self, (row, column): Spot) -> &mut Square {
         &mut self.squares[usize::from(row)][usize::from(column)]
-    }
-
-    /// Some of the squares, in the form that the solver works on.
-    pub fn mask(&self, is_wanted: impl Fn(Square) -> bool) -> u64 {
-        cells()
-            .filter(|&cell| is_wanted(self.square(cell)))
-            .map(|(row, column)| grid::cell(row, column))
-            .sum()
-    }
-
-    /// How many more of a goal's cells must clear.
-    pub fn missing(&self, goal: &Goal) -> u32 {
-        let left = cells().filter(|&cell| has(goal.cells, cell) && !self.square(cell).has_cleared).count();
-        (left as u32).saturating_sub(goal.spare)
-    }
-
-    /// The piece that a placement would play.
-    pub fn fit(&self, at: Placement) -> Result<Piece, Fault> {
-        let piece = self.batch[usize::from(at.slot)].ok_or(Fault::AlreadyPlayed)?;
-        if at.row + piece.rows > SIDE || at.column + piece.columns > SIDE {
-            return Err(Fault::OffTheBoard);
-        }
-        match covered(piece, at).find(|&cell| self.square(cell).is_filled) {
-            Some((row, column)) => Err(Fault::Overlaps { row, column }),
-            None => Ok(piece),
-        }
-    }
-
-    /// Clears the full rows and columns together, and returns how many there were.
-    fn clear_lines(&mut self) -> u64 {
-        let before = *self;
-        let mut lines = 0;
-        for line in 0..SIDE {
-            let row: [(u8, u8); SIDE as usize] = std::array::from_fn(|along| (line, along as u8));
-            let column = row.map(|(line, along)| (along, line));
-            for cells in [row, column] {
-                if cells.iter().all(|&cell| before.square(cell).is_filled) {
-                    lines += 1;
-                    for cell in cells {
-                        *self.square_mut(cell) = Square { is_filled: false, has_cleared: true };
-                    }
-                }
-            }
-        }
-        lines
     }
 }
 
 impl Level {
-    fn add_score(&self, board: &mut Board, cells: u64, lines: u64) {
-        let rules = &self.settings;
-        board.score += cells * u64::from(rules.cell_points);
+    /// Some of the squares, in the form that the solver works on.
+    pub fn mask(&self, board: &Board, is_wanted: impl Fn(Square) -> bool) -> Cells {
+        self.size.spots().filter(|&at| is_wanted(board.square(at))).map(cells::cell).sum()
+    }
+
+    /// How much of a goal is done, which may be more than it wants.
+    pub fn done(&self, board: &Board, goal: &Goal) -> u64 {
+        match goal.aim {
+            Aim::Collect(item) => board.collected[item].into(),
+            Aim::Clear(_) => {
+                cells::spots(self.targets(goal)).filter(|&at| board.square(at).has_cleared).count() as u64
+            }
+            Aim::Lines => board.lines.into(),
+            Aim::Score => board.score,
+        }
+    }
+
+    pub fn missing(&self, board: &Board, goal: &Goal) -> u32 {
+        u64::from(goal.wanted).saturating_sub(self.done(board, goal)) as u32
+    }
+
+    fn fit_at(&self, board: &Board, piece: Piece, (row, column): Spot) -> Result<(), Fault> {
+        if row + piece.rows > self.size.rows || column + piece.columns > self.size.columns {
+            return Err(Fault::OffTheBoard);
+        }
+        match covered(piece, (row, column)).find(|&at| board.square(at).is_filled) {
+            Some((row, column)) => Err(Fault::Overlaps { row, column }),
+            None => Ok(()),
+        }
+    }
+
+    pub fn fit(&self, board: &Board, at: Placement) -> Result<(), Fault> {
+        let held = board.batch[usize::from(at.slot)].as_ref().ok_or(Fault::AlreadyPlayed)?;
+        self.fit_at(board, held.piece, (at.row, at.column))
+    }
+
+    pub fn any_fits<'a>(&self, board: &Board, pieces: impl IntoIterator<Item = &'a Held>) -> bool {
+        pieces.into_iter().any(|held| self.size.spots().any(|at| self.fit_at(board, held.piece, at).is_ok()))
+    }
+
+    /// Clears together the full lines through the cells just placed, and returns how many there were.
+    fn clear_lines(&self, board: &mut Board, placed: impl Iterator<Item = Spot> + Clone) -> u32 {
+        let is_through = |line, (row, column): Spot| line == Line::Row(row) || line == Line::Column(column);
+        let is_full = |&line: &Line| {
+            self.size.along(line).all(|at| board.square(at).is_filled)
+                && placed.clone().any(|at| is_through(line, at))
+        };
+        let lines: Vec<Line> = self.size.lines().filter(is_full).collect();
+        if !lines.is_empty() {
+            for at in self.size.spots().filter(|&at| lines.iter().any(|&line| is_through(line, at))) {
+                self.hit(board, at);
+            }
+        }
+        lines.len() as u32
+    }
+
+    fn hit(&self, board: &mut Board, at: Spot) {
+        let square = board.square(at);
+        if square.spare_hits > 0 {
+            board.square_mut(at).spare_hits -= 1;
+            return;
+        }
+        let own =
+            self.items.iter().position(|&(_, cells)| cells::has(cells, at)).filter(|_| !square.has_cleared);
+        for item in own.into_iter().chain(square.landed.map(usize::from)) {
+            board.collected[item] += 1;
+        }
+        *board.square_mut(at) = Square { has_cleared: true, ..Square::default() };
+    }
+
+    fn add_score(&self, board: &mut Board, cells: u64, lines: u32) {
+        board.score += cells * u64::from(self.settings.cell_points);
         if lines == 0 {
             board.moves_since_clear += 1;
-            if board.moves_since_clear >= rules.combo_moves {
+            if board.moves_since_clear >= self.settings.combo_moves {
                 board.combo = 0;
             }
             return;
         }
         board.moves_since_clear = 0;
         board.combo += 1;
-        let bonus = if lines == 1 { 1 } else { lines * (lines - 1) };
-        board.score += board.combo * bonus * u64::from(rules.line_points);
+        board.lines += lines;
+        board.score += self.settings.points(lines, board.combo);
+    }
+
+    fn deal_batch(&self, board: &mut Board) {
+        if let Some(listed) = self.batches.get(board.played / BATCH) {
+            board.batch = listed.clone().map(Some);
+            return;
+        }
+        loop {
+            board.batch = std::array::from_fn(|slot| Some(self.drawn(board, board.drawn + slot)));
+            board.drawn += BATCH;
+            let is_unfair = self.settings.is_fair && !self.any_fits(board, board.batch.iter().flatten());
+            if !is_unfair || !self.any_fits(board, self.catalog()) {
+                return;
+            }
+        }
+    }
+
+    fn drawn(&self, board: &Board, number: usize) -> Held {
+        let mut held = self.catalog()[draw::pick(self.seed, number, self.catalog().len())].clone();
+        if self.settings.carry > 0.0 && held.cargo.is_empty() {
+            let mut kinds = self.carried_kinds();
+            kinds.retain(|&item| board.collected[item] < self.wanted(Aim::Collect(item)));
+            let size = held.piece.size() as usize;
+            if let Some((kind, cell)) =
+                draw::carried(self.seed, number, self.settings.carry, kinds.len(), size)
+            {
+                let name = self.items[kinds[kind]].0.as_str();
+                held.cargo.extend(held.piece.spots().nth(cell).map(|at| (at, name.into())));
+            }
+        }
+        held
     }
 }
 
@@ -125,41 +178,48 @@ impl Rules for Level {
     type Position = Board;
 
     fn start(&self) -> Board {
-        let batch = self.batch(0).map(Some);
-        let mut board =
-            Board { squares: Default::default(), batch, played: 0, score: 0, combo: 0, moves_since_clear: 0 };
-        for cell in cells() {
-            board.square_mut(cell).is_filled = self.colors.iter().any(|&(_, blocks)| has(blocks, cell));
+        let mut board = Board { collected: vec![0; self.items.len()], ..Board::default() };
+        for at in cells::spots(self.board()) {
+            board.square_mut(at).is_filled = true;
         }
+        for &(at, hits) in &self.hits {
+            board.square_mut(at).spare_hits = hits - 1;
+        }
+        self.deal_batch(&mut board);
         board
     }
 
     fn moves(&self, board: &Board) -> Vec<Move> {
         let placements = (0..BATCH as u8)
-            .flat_map(|slot| cells().map(move |(row, column)| Placement { slot, row, column }));
-        placements.filter(|&at| board.fit(at).is_ok()).map(Move::from).collect()
+            .flat_map(|slot| self.size.spots().map(move |(row, column)| Placement { slot, row, column }));
+        placements.filter(|&at| self.fit(board, at).is_ok()).map(Move::from).collect()
     }
 
     fn play(&self, board: &mut Board, step: Move) {
-        let at = Placement::from(step);
-        let Some(piece) = board.batch[usize::from(at.slot)].take() else { return };
-        for cell in covered(piece, at) {
-            board.square_mut(cell).is_filled = true;
+        let Placement { slot, row: top, column: left } = step.into();
+        let Some(held) = board.batch[usize::from(slot)].take() else { return };
+        let placed = covered(held.piece, (top, left));
+        for at in placed.clone() {
+            board.square_mut(at).is_filled = true;
         }
-        let lines = board.clear_lines();
-        self.add_score(board, piece.size().into(), lines);
+        for ((row, column), name) in &held.cargo {
+            board.square_mut((top + row, left + column)).landed =
+                self.item_named(name).map(|item| item as u8);
+        }
+        let lines = self.clear_lines(board, placed);
+        self.add_score(board, held.piece.size().into(), lines);
         board.played += 1;
-        if board.batch == [None; BATCH] {
-            board.batch = self.batch(board.played / BATCH).map(Some);
+        if board.batch.iter().all(Option::is_none) {
+            self.deal_batch(board);
         }
     }
 
     fn is_won(&self, board: &Board) -> bool {
-        self.goals.iter().all(|(_, goal)| board.missing(goal) == 0)
+        self.goals.iter().all(|goal| self.missing(board, goal) == 0)
     }
 
     fn estimate(&self, board: &Board) -> u32 {
-        self.goals.iter().map(|(_, goal)| board.missing(goal)).sum()
+        self.goals.iter().fold(0, |sum, goal| self.missing(board, goal).saturating_add(sum))
     }
 
     fn solve_fast(&self, max_nodes: u64) -> Option<Solve> {
@@ -191,8 +251,8 @@ mod tests {
         let mut table = Table::new(&level, 0);
         place(&mut table, 1, 0, 0).unwrap();
         assert_eq!(
-            (table.position.mask(|square| square.is_filled), table.position.score, table.is_won()),
-            (grid::cell(7, 7), 21, true)
+            (level.mask(&table.position, |square| square.is_filled), table.position.score, table.is_won()),
+            (cells::cell((7, 7)), 21, true)
         );
     }
 
@@ -207,6 +267,52 @@ mod tests {
             table.position.score
         });
         assert_eq!(scores.collect::<Vec<_>>(), [11, 12, 13, 34, 35, 36, 37, 48]);
+    }
+
+    #[test]
+    fn a_block_with_two_hits_gives_its_item_with_the_second() {
+        let hits: Vec<_> = (1..4).map(|at| json!({"row": at, "col": 0, "hits": 2})).collect();
+        let level = level(&json!({
+            "board": [".rrr", "r...", "r...", "r..."], "hits": hits, "items": [{"item": "x", "row": 1, "col": 0}],
+            "objective": {"collect": {"x": 1}}, "batches": [["#", "#", "#"]],
+        }));
+        let mut table = Table::new(&level, 0);
+        place(&mut table, 0, 0, 0).unwrap();
+        assert_eq!(
+            (table.position.lines, table.position.square((1, 0)).is_filled, table.is_won()),
+            (2, true, false)
+        );
+        place(&mut table, 1, 3, 3).unwrap();
+        place(&mut table, 2, 0, 0).unwrap();
+        assert_eq!((table.position.lines, table.is_won()), (3, true));
+    }
+
+    #[test]
+    fn an_item_lands_with_its_piece_beside_one_that_lies_there() {
+        let piece = json!({"shape": "../.#", "items": [{"item": "x", "row": 1, "col": 1}]});
+        let level = level(&json!({
+            "board": [".rrr", "....", "....", "...."], "items": [{"item": "x", "row": 0, "col": 0}],
+            "objective": {"collect": {"x": 2}}, "batches": [[piece, "#", "#"]],
+        }));
+        let mut table = Table::new(&level, 0);
+        place(&mut table, 0, 0, 0).unwrap();
+        assert!(table.is_won());
+    }
+
+    #[test]
+    fn a_fair_draw_always_has_a_piece_that_fits_if_the_catalog_has_one() {
+        let board = ["r.r.", ".r.r", "r.r.", ".r.r"];
+        let stuck = |catalog: &[&str], fair: bool| {
+            let start = |seed: u64| {
+                level(
+                    &json!({"board": board, "objective": {"lines": 1}, "catalog": catalog, "fair": fair, "seed": seed}),
+                )
+            };
+            (0..50).map(start).filter(|level| level.moves(&level.start()).is_empty()).count()
+        };
+        assert!(stuck(&["##", "##", "###", "#"], false) > 10);
+        assert_eq!(stuck(&["##", "##", "###", "#"], true), 0);
+        assert_eq!(stuck(&["##"], true), 50);
     }
 
     #[test]

@@ -2,21 +2,87 @@
 
 use serde_json::{Value, json};
 
-use super::grid::{self, SIDE};
-use super::level::{Level, Placement};
-use super::piece::{BATCH, Piece};
-use super::rules::{Board, Fault, cells};
+use super::cells::{self, Cells, Size};
+use super::level::{Aim, Level, Placement};
+use super::piece::{BATCH, Held};
+use super::rules::{Board, Fault};
 use crate::game::engine::Shown;
 use crate::game::replay::Refusal;
-use crate::game::stage::Cell;
+use crate::game::stage::{Cell, Frame, Panel, Stage};
 use crate::game::{Move, Rules};
 use crate::words::{clip, count};
+
+/// As many as a drawn cell can tell apart.
+const MOST_LOOKS: usize = 126;
+
+impl Level {
+    /// Each color of a block with several hits, with each number of hits that it can have left. They are drawn as
+    /// colors of their own, after the level's and that of placed blocks.
+    fn worn_looks(&self) -> Vec<(usize, u8)> {
+        let mut looks = Vec::new();
+        for (color, &(_, blocks)) in self.colors.iter().enumerate() {
+            let most =
+                self.hits.iter().filter(|&&(at, _)| cells::has(blocks, at)).map(|&(_, hits)| hits).max();
+            looks.extend((2..=most.unwrap_or(1)).map(|hits| (color, hits)));
+        }
+        looks.truncate(MOST_LOOKS - 1 - self.colors.len());
+        looks
+    }
+
+    /// A square that holds any of the level's pieces.
+    fn tray(&self) -> Size {
+        let side = self.pieces().map(|held| held.piece.rows.max(held.piece.columns)).max().unwrap_or(1);
+        Size { rows: side, columns: side }
+    }
+
+    pub fn stage(&self) -> Stage {
+        let panel = |label, frame, size: Size| Panel {
+            label,
+            note: None,
+            frame,
+            columns: size.columns.into(),
+            rows: size.rows.into(),
+            position: None,
+        };
+        let trays = (0..BATCH).map(|slot| panel(format!("slot {slot}"), Frame::Bare, self.tray()));
+        let names =
+            |named: &[(String, Cells)]| named.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
+        let mut stage = Stage {
+            panels: [panel(String::new(), Frame::Grid, self.size)].into_iter().chain(trays).collect(),
+            colors: [names(&self.colors), vec!["#".into()]].concat(),
+            items: names(&self.items),
+            ..Stage::default()
+        };
+        if !self.hits.is_empty() {
+            stage.paints = stage.colors.clone();
+            for (color, hits) in self.worn_looks() {
+                stage.colors.push(format!("{}{hits}", self.colors[color].0));
+                stage.paints.push(self.colors[color].0.clone());
+            }
+            stage.notes.push("A number on a block counts the clears that it still takes.".into());
+        }
+        stage
+    }
+
+    fn draw_tray(&self, held: Option<&Held>, tray: Size, drawn: &mut Vec<Cell>) {
+        let first = drawn.len();
+        drawn.extend(tray.spots().map(|_| Cell::default()));
+        let Some(Held { piece, cargo }) = held else { return };
+        // It stands on the floor, in the middle.
+        let (top, left) = (tray.rows - piece.rows, (tray.columns - piece.columns) / 2);
+        for own @ (row, column) in piece.spots() {
+            let item = cargo.iter().find(|(at, _)| *at == own).and_then(|(_, name)| self.item_named(name));
+            drawn[first + usize::from((top + row) * tray.columns + left + column)] =
+                Cell::new(Some(self.colors.len() as u8), item.map(|item| item as u8), false);
+        }
+    }
+}
 
 impl Shown for Level {
     fn check(&self, board: &Board, step: Move) -> Result<(), Refusal> {
         let placement = Placement::from(step);
-        let why = match board.fit(placement) {
-            Ok(_) => return Ok(()),
+        let why = match self.fit(board, placement) {
+            Ok(()) => return Ok(()),
             Err(Fault::AlreadyPlayed) => "names a piece that has been played already".into(),
             Err(Fault::OffTheBoard) => "runs off the board".into(),
             Err(Fault::Overlaps { row, column }) => format!("overlaps row {row}, column {column}"),
@@ -26,54 +92,52 @@ impl Shown for Level {
 
     fn status(&self, board: &Board) -> String {
         let mut parts = Vec::new();
-        for (name, goal) in &self.goals {
-            let wanted = goal.missing(u64::MAX);
-            parts.push(format!("{} {} of {wanted}", clip(name), wanted - board.missing(goal)));
+        for goal in &self.goals {
+            let done = if goal.aim == Aim::Score {
+                board.score
+            } else {
+                self.done(board, goal).min(goal.wanted.into())
+            };
+            parts.push(format!("{} {done} of {}", clip(&self.name_of(goal)), goal.wanted));
         }
-        parts.push(format!("score {}", board.score));
-        if board.combo > 0 {
+        if self.wanted(Aim::Score) == 0 {
+            parts.push(format!("score {}", board.score));
+        }
+        if board.combo > 0 && self.settings.has_combos() {
             parts.push(format!("combo {}", board.combo));
         }
         if let Some(limit) = self.settings.move_limit {
             parts.push(format!("{} left", count((limit as usize).saturating_sub(board.played), "move")));
         }
-        let fits = |slot| cells().any(|(row, column)| board.fit(Placement { slot, row, column }).is_ok());
-        if !(0..BATCH as u8).any(fits) && !self.is_won(board) {
+        if !self.any_fits(board, board.batch.iter().flatten()) && !self.is_won(board) {
             parts.push("no piece fits".into());
         }
         parts.join(", ")
     }
 
     fn export(&self, board: &Board) -> Value {
-        let filled = board.mask(|square| square.is_filled);
-        let rows = grid::rows_of(SIDE, SIDE, |cell| grid::sign(filled & cell));
-        json!({"board": rows, "batch": board.batch.map(|piece| piece.map(Piece::text)), "score": board.score})
+        let rows = self.size.text(|at| if board.square(at).is_filled { '#' } else { '.' });
+        let batch = board.batch.each_ref().map(|held| held.as_ref().map(Held::written));
+        json!({"board": rows, "batch": batch, "score": board.score})
     }
 
     fn draw(&self, board: &Board, drawn: &mut Vec<Cell>) {
-        // The color after the level's own is that of every placed block.
-        let placed = self.colors.len() as u8;
-        for (row, column) in cells() {
-            let square = board.square((row, column));
-            let holder = |named: &[(String, u64)]| {
-                let index = named.iter().position(|(_, set)| set & grid::cell(row, column) != 0);
-                index.filter(|_| !square.has_cleared).map(|index| index as u8)
+        let placed = self.colors.len();
+        let worn_looks = self.worn_looks();
+        for at in self.size.spots() {
+            let square = board.square(at);
+            let holder = |named: &[(String, Cells)]| {
+                named.iter().position(|&(_, set)| cells::has(set, at)).filter(|_| !square.has_cleared)
             };
-            let color = square.is_filled.then(|| holder(&self.colors).unwrap_or(placed));
-            drawn.push(Cell::new(color, holder(&self.items), false));
+            let color = holder(&self.colors).unwrap_or(placed);
+            let worn = worn_looks.iter().position(|&look| look == (color, square.spare_hits + 1));
+            let look = worn.map_or(color, |worn| placed + 1 + worn) as u8;
+            let item = square.landed.or(holder(&self.items).map(|item| item as u8));
+            drawn.push(Cell::new(square.is_filled.then_some(look), item, false));
         }
-        let side = tray_side(self);
-        let standing =
-            |piece: Piece| piece.cells << ((side - piece.rows) * SIDE + (side - piece.columns) / 2);
-        for shape in board.batch.map(|piece| piece.map_or(0, standing)) {
-            let tray = (0..side).flat_map(|row| (0..side).map(move |column| grid::cell(row, column)));
-            drawn.extend(tray.map(|cell| Cell::new((shape & cell != 0).then_some(placed), None, false)));
+        let tray = self.tray();
+        for held in &board.batch {
+            self.draw_tray(held.as_ref(), tray, drawn);
         }
     }
-}
-
-/// The side of a square that holds any of the level's pieces.
-pub fn tray_side(level: &Level) -> u8 {
-    let pieces = level.batches.iter().flatten().chain(level.catalog());
-    pieces.map(|piece| piece.rows.max(piece.columns)).max().unwrap_or(SIDE)
 }

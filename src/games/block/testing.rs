@@ -4,9 +4,11 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use serde_json::{Value, json};
 
+use super::cells::{self, Cells, Size};
+use super::fast::eight::narrow;
 use super::grid::{self, Lines, SIDE, Symmetry};
-use super::level::{Level, Placement};
-use super::piece::{CATALOG, Piece};
+use super::level::{Aim, Level, Placement};
+use super::piece::{CATALOG, Held, Piece};
 use super::rules::Board;
 use super::{Block, read};
 use crate::doc::Document;
@@ -96,7 +98,7 @@ impl Scene {
             *shapes.choose(random).unwrap().choose(random).unwrap()
         };
         let batches = (0..listed).map(|_| [shape(), shape(), shape()]).collect();
-        let catalog = (0..8).map(|_| Piece::parse(shape()).unwrap()).collect();
+        let catalog = (0..8).map(|_| Held::from(Piece::parse(shape()).unwrap())).collect();
         Scene {
             game: Block { catalog: Some(catalog), ..Block::DEFAULT },
             blocks,
@@ -153,7 +155,7 @@ fn random_play(level: &Level, random: &mut Random) -> Vec<Lines> {
         if plays == 0 || plays > MOST_PLAYS {
             break;
         }
-        let filled = board.mask(|square| square.is_filled);
+        let filled = filled(level, &board);
         let lines = |step| grid::full_lines(filled | covered(&board, step));
         if random.random_bool(0.8) && moves.iter().any(|&step| lines(step) != 0) {
             moves.retain(|&step| lines(step) != 0);
@@ -165,9 +167,13 @@ fn random_play(level: &Level, random: &mut Random) -> Vec<Lines> {
     clears
 }
 
+fn filled(level: &Level, board: &Board) -> u64 {
+    narrow(level.mask(board, |square| square.is_filled))
+}
+
 fn covered(board: &Board, step: Move) -> u64 {
     let at = Placement::from(step);
-    board.fit(at).unwrap().cells << (at.row * SIDE + at.column)
+    board.batch[usize::from(at.slot)].as_ref().unwrap().piece.cells << (at.row * SIDE + at.column)
 }
 
 struct Play {
@@ -207,14 +213,14 @@ impl Rules for ClearingOnce {
     }
 
     fn moves(&self, (board, cleared): &Self::Position) -> Vec<Move> {
-        let filled = board.mask(|square| square.is_filled);
+        let filled = filled(&self.0, board);
         let mut moves = self.0.moves(board);
         moves.retain(|&step| grid::full_lines(filled | covered(board, step)) & cleared == 0);
         moves
     }
 
     fn play(&self, (board, cleared): &mut Self::Position, step: Move) {
-        *cleared |= grid::full_lines(board.mask(|square| square.is_filled) | covered(board, step));
+        *cleared |= grid::full_lines(filled(&self.0, board) | covered(board, step));
         self.0.play(board, step);
     }
 
@@ -226,10 +232,12 @@ impl Rules for ClearingOnce {
 /// The same level mirrored or rotated, with each batch in another order.
 pub fn turn(level: &Level, symmetry: Symmetry) -> Level {
     let mut turned = level.clone();
-    turned.colors.iter_mut().for_each(|(_, cells)| *cells = symmetry.apply(*cells));
-    turned.goals.iter_mut().for_each(|(_, goal)| goal.cells = symmetry.apply(goal.cells));
+    for (_, set) in turned.colors.iter_mut().chain(&mut turned.items) {
+        let spots = bits(symmetry.apply(narrow(*set))).map(|at| (at as u8 / SIDE, at as u8 % SIDE));
+        *set = spots.map(cells::cell).sum::<Cells>();
+    }
     for batch in &mut turned.batches {
-        *batch = batch.map(|piece| Piece::around(symmetry.apply(piece.cells)).0);
+        batch.iter_mut().for_each(|held| held.piece = Piece::around(symmetry.apply(held.piece.cells)).0);
         batch.reverse();
     }
     turned
@@ -241,6 +249,113 @@ pub fn fewest_moves(level: &Level) -> u32 {
 }
 
 pub fn fewest_moves_from(level: &Level, start: &Board, most: u32) -> u32 {
+    if level.wanted(Aim::Score) + level.wanted(Aim::Lines) > 0 {
+        return breadth_first(level, start, most, Board::clone);
+    }
     // The score decides no win, so positions that differ only in that count as one.
-    breadth_first(level, start, most, |board| (board.squares, board.batch, board.played))
+    let key = |board: &Board| {
+        (board.squares, board.batch.clone(), board.played, board.drawn, board.collected.clone())
+    };
+    breadth_first(level, start, most, key)
+}
+
+/// A small crowded level with any mix of goals, hits, items on pieces, scoring and draw. The objective is about what
+/// a random play achieves, so most can be won and the rest nearly can.
+pub fn varied_level(random: &mut Random) -> Level {
+    loop {
+        let game = Block {
+            cell_points: random.random_range(0..=2),
+            combo_moves: random.random_range(0..=3),
+            clear_points: random.random_bool(0.3).then(|| [10, 5, 60].into()),
+            table_combo: random.random(),
+            ..Block::DEFAULT
+        };
+        let mut fields = varied_scene(random);
+        let read = |fields: &Value| {
+            read::level(&game, Document::parse(&fields.to_string()).unwrap().root(), &mut Default::default())
+        };
+        let Ok(scene) = read(&fields) else { continue };
+        let end = greedy_play(&scene, random);
+        let mut objective = json!({});
+        let more = u32::from(random.random_bool(0.25));
+        for (item, (name, _)) in scene.items.iter().enumerate().filter(|_| random.random_bool(0.6)) {
+            objective["collect"][name] = (end.collected[item] + more).into();
+        }
+        for (key, reached) in [("lines", end.lines), ("score", end.score as u32)] {
+            if random.random_bool(0.4) {
+                objective[key] = (reached + more).into();
+            }
+        }
+        if random.random_bool(0.1) {
+            objective["clear"] = "r".into();
+        }
+        fields["objective"] = objective;
+        fields["move_limit"] = end.played.into();
+        if let Some(level) = read(&fields).ok().filter(|_| end.played >= 2) {
+            return level;
+        }
+    }
+}
+
+fn varied_scene(random: &mut Random) -> Value {
+    let mut side = || *[4, 4, 4, 5, 5, 6, 8, 10].choose(random).unwrap();
+    let size = Size { rows: side(), columns: side() };
+    let density = 1.0 - random.random_range(5.0..12.0) / f64::from(size.rows * size.columns);
+    let mut blocks: Cells = size.spots().filter(|_| random.random_bool(density)).map(cells::cell).sum();
+    for line in size.lines() {
+        if size.along(line).all(|at| cells::has(blocks, at)) {
+            blocks ^= cells::cell(size.along(line).choose(random).unwrap());
+        }
+    }
+    let red = cells::spots(blocks).choose(random);
+    let board = size.text(|at| {
+        if Some(at) == red {
+            'r'
+        } else if cells::has(blocks, at) {
+            'b'
+        } else {
+            '.'
+        }
+    });
+    let item = |(row, column): (u8, u8), random: &mut Random| json!({"item": (["x", "y"].choose(random)), "row": row, "col": column});
+    let spots = size.spots().sample(random, 4);
+    let items: Vec<Value> = spots.into_iter().map(|at| item(at, random)).collect();
+    let worn = random.random_range(0..=1) * random.random_range(0..=8);
+    let worn = cells::spots(blocks).sample(random, worn).into_iter();
+    let hits: Vec<Value> = worn
+        .map(|(row, column)| json!({"row": row, "col": column, "hits": random.random_range(1..=3)}))
+        .collect();
+    let loaded = *[0.0, 0.3].choose(random).unwrap();
+    let piece = |random: &mut Random| {
+        let shapes = [&CATALOG[..3], &CATALOG[..5], &CATALOG[..17], &["#/./#", "#.#", "#####"]];
+        let shape = *shapes.choose(random).unwrap().choose(random).unwrap();
+        let at = Piece::parse(shape).unwrap().spots().choose(random).filter(|_| random.random_bool(loaded));
+        json!({"shape": shape, "items": at.map(|at| [item(at, random)])})
+    };
+    let catalog: Vec<Value> = (0..4).map(|_| piece(random)).collect();
+    let batches: Vec<[Value; 3]> =
+        (0..random.random_range(0..=1)).map(|_| [(); 3].map(|()| piece(random))).collect();
+    json!({
+        "board": board, "items": items, "hits": hits, "catalog": catalog, "batches": batches, "seed": random.random::<u32>(),
+        "carry": ([0.0, 0.0, 0.6].choose(random)), "fair": random.random_bool(0.3), "objective": {"lines": 1000},
+    })
+}
+
+/// The end of a short play that mostly clears a line where it can.
+fn greedy_play(level: &Level, random: &mut Random) -> Board {
+    let mut table = Table::new(level, 0);
+    let mut plays = 1;
+    while table.position.played < MOST_MOVES {
+        let mut next: Vec<_> = table.successors().map(|(_, next)| next).collect();
+        plays *= next.len();
+        if plays == 0 || plays > MOST_PLAYS {
+            break;
+        }
+        let most_lines = next.iter().map(|next| next.position.lines).max();
+        if random.random_bool(0.8) {
+            next.retain(|next| Some(next.position.lines) == most_lines);
+        }
+        table = next.choose(random).unwrap().clone();
+    }
+    table.position
 }

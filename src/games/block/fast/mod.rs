@@ -1,68 +1,121 @@
 //! The solver. A beam search finds short wins, and an exact search raises the lower bound to meet them.
 
+pub mod course;
 pub mod eight;
+pub mod general;
 #[cfg(test)]
 mod tests;
 mod traps;
 mod wide;
 
-pub use traps::along as pressure;
-
 use super::level::Level;
+use crate::game::Move;
+use crate::game::pressure::Pressure;
 use crate::game::search::beam::Beam;
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, NEVER, OutOfNodes, Solve};
-use eight::{Course, HORIZON, cover, prove};
+use course::{Course, HORIZON, MOST_PROVEN};
+use eight::Eight;
+use general::General;
+use wide::Wide;
 
 pub const VERSION: u32 = 2;
 pub const DEFAULT_NODES: u64 = 4_000_000;
 
-/// Up to this many moves a proof is within reach, and may take half the budget.
-const PROVABLE_MOVES: Threshold = Threshold::new(8, &[0, 2, 8]);
-/// Beyond that more nodes gain little, so shortening a win gets one part in this many, and raising the bound two.
+/// Where no proof is within reach more nodes gain little, so shortening a win gets one part in this many, and raising
+/// the bound two.
 const POLISHING_SHARE: Threshold = Threshold::new(200, &[2, 10, 100]);
 const NARROWEST_BEAM: Threshold = Threshold::new(16, &[1, 2]);
 const WIDEST_BEAM: Threshold = Threshold::new(1 << 16, &[1, 4, 64]);
 /// How far past the limit to look for a win, to tell the designer what limit would do.
 const OVERTIME: u32 = 12;
 
+/// One deal among many gets one part in this many of the nodes for a proof, and that part of those to find a win.
+const DEAL_SHARE: u64 = 32;
+
 pub fn solve(level: &Level, max_nodes: u64) -> Solve {
+    if eight::applies(level) {
+        search(level, Eight::of, Search::run, max_nodes)
+    } else {
+        search(level, General::of, Search::run, max_nodes)
+    }
+}
+
+/// Any win, or a proof that there is none, for little more than it takes in the usual case.
+pub fn settle(level: &Level, max_nodes: u64) -> Solve {
+    if eight::applies(level) {
+        search(level, Eight::of, Search::settle, max_nodes / DEAL_SHARE)
+    } else {
+        search(level, General::of, Search::settle, max_nodes / DEAL_SHARE)
+    }
+}
+
+/// A lower bound that holds whatever is drawn.
+pub fn bound_any_deal(level: &Level, max_nodes: u64) -> Solve {
+    Solve { best: None, ..search(level, General::of_any_deal, Search::settle, max_nodes) }
+}
+
+pub fn pressure(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
+    if eight::applies(level) {
+        traps::along::<Eight>(level, solution, thoroughness)
+    } else {
+        traps::along::<General>(level, solution, thoroughness)
+    }
+}
+
+fn search<'a, C: Course>(
+    level: &'a Level,
+    pack: fn(&Level, u32) -> C,
+    strategy: fn(&mut Search<'a, C>, &mut Budget),
+    max_nodes: u64,
+) -> Solve {
     let limit = level.settings.move_limit.unwrap_or(HORIZON).min(HORIZON);
-    let course = Course::of(level, limit + OVERTIME);
-    let solve = Solve { lower_bound: 1, ..Solve::default() };
-    let mut search = Search { level, course: &course, limit, solve, width: NARROWEST_BEAM.get() as usize };
+    let course = pack(level, limit + OVERTIME);
+    let solve = Solve { lower_bound: course.least_moves(limit + OVERTIME), ..Solve::default() };
+    let mut search = Search { level, course, limit, solve, width: NARROWEST_BEAM.get() as usize };
     let mut budget = Budget::new(max_nodes);
-    search.run(&mut budget);
+    strategy(&mut search, &mut budget);
     Solve { nodes: budget.spent(), ..search.solve }
 }
 
-struct Search<'a> {
+struct Search<'a, C> {
     level: &'a Level,
-    course: &'a Course,
+    course: C,
     limit: u32,
     solve: Solve,
     /// Of the next sweep.
     width: usize,
 }
 
-impl Search<'_> {
+impl<C: Course> Search<'_, C> {
+    fn settle(&mut self, budget: &mut Budget) {
+        self.width = 2;
+        _ = budget.share(budget.left() / DEAL_SHARE, |budget| self.find_a_win(budget));
+        if self.solve.best.is_none() && self.limit <= C::PROVABLE_MOVES.get() as u32 {
+            _ = self.prove(self.limit, budget);
+        }
+    }
+
+    fn find_a_win(&mut self, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        while self.solve.best.is_none() && self.is_open() && self.width <= WIDEST_BEAM.get() as usize {
+            note("a wider sweep for a first win");
+            self.widen(self.limit, 4, budget)?;
+        }
+        Ok(())
+    }
+
     /// Running out of nodes in any stage leaves `solve` with whatever was established.
     fn run(&mut self, budget: &mut Budget) {
         let polish = budget.left() / POLISHING_SHARE.get();
+        let provable = C::PROVABLE_MOVES.get() as u32;
         _ = self.widen(self.limit, 4, budget);
-        _ = budget.share(polish / 4, |budget| self.prove(PROVABLE_MOVES.get() as u32, budget));
+        _ = budget.share(polish / 4, |budget| self.prove(provable, budget));
         self.widen_within(polish, budget);
-        _ = budget.share(budget.left() / 2, |budget| self.prove(PROVABLE_MOVES.get() as u32, budget));
+        _ = budget.share(budget.left() / 2, |budget| self.prove(provable, budget));
         // Without a win the verdict itself is open, which is worth the whole budget.
-        _ = budget.share(budget.left() / 4, |budget| {
-            while self.solve.best.is_none() && self.is_open() && self.width <= WIDEST_BEAM.get() as usize {
-                note("a wider sweep for a first win");
-                self.widen(self.limit, 4, budget)?;
-            }
-            Ok::<_, OutOfNodes>(())
-        });
+        _ = budget.share(budget.left() / 4, |budget| self.find_a_win(budget));
         let nodes = if self.solve.best.is_some() { 2 * polish } else { budget.left().saturating_sub(polish) };
-        _ = budget.share(nodes, |budget| self.prove(cover::MOST_MOVES, budget));
+        _ = budget.share(nodes, |budget| self.prove(MOST_PROVEN, budget));
         if self.solve.best.is_none() && self.solve.lower_bound != NEVER {
             note("a sweep past the limit");
             self.width = 4 * NARROWEST_BEAM.get() as usize;
@@ -79,17 +132,18 @@ impl Search<'_> {
         self.solve.lower_bound <= self.most_moves()
     }
 
-    fn offer(&mut self, covered: &[u64]) {
-        self.solve.offer(self.course.moves(self.level, covered));
+    fn offer(&mut self, steps: &[C::Step]) {
+        self.solve.offer(self.course.moves(self.level, steps));
     }
 
     /// Sweeps once, then multiplies the width.
     fn widen(&mut self, most_moves: u32, growth: usize, budget: &mut Budget) -> Result<(), OutOfNodes> {
-        let sweep = Beam::new(self.course).sweep(&[self.course.start], most_moves, self.width, budget)?;
+        let sweep =
+            Beam::new(&Wide(&self.course)).sweep(&[self.course.start()], most_moves, self.width, budget)?;
         note_if(sweep.is_exhausted, "a sweep that ends every line of play");
         self.solve.raise(if sweep.is_exhausted { NEVER } else { sweep.lower_bound });
         if let Some(steps) = sweep.steps {
-            self.offer(&wide::covered(self.course, &steps));
+            self.offer(&self.course.steps(&steps));
         }
         self.width *= growth;
         Ok(())
@@ -110,10 +164,10 @@ impl Search<'_> {
     /// Raises the lower bound a move at a time, until it passes `up_to` or a win meets it.
     fn prove(&mut self, up_to: u32, budget: &mut Budget) -> Result<(), OutOfNodes> {
         while self.is_open() && self.solve.lower_bound <= up_to {
-            match prove::win_within(self.course, &self.course.start, self.solve.lower_bound, budget)? {
-                Some(covered) => {
+            match self.course.win_within(&self.course.start(), self.solve.lower_bound, budget)? {
+                Some(steps) => {
                     note("a win that the beam missed");
-                    self.offer(&covered);
+                    self.offer(&steps);
                     break;
                 }
                 None => self.solve.lower_bound += 1,

@@ -1,9 +1,7 @@
 //! Which legal placements along a solution lose the level.
 
 use super::super::level::Level;
-use super::eight::estimate::Estimator;
-use super::eight::{Course, HORIZON, State};
-use super::eight::{cover, prove};
+use super::course::{Course, HORIZON, MOST_PROVEN};
 use crate::game::engine::Table;
 use crate::game::pressure::{Choice, Pressure, Safety};
 use crate::game::search::probe::{note, note_if};
@@ -16,33 +14,38 @@ const NODES: u64 = 6_000;
 /// One move may take one part in this many of the nodes.
 const SHARE: u64 = 20;
 
-pub fn along(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
+pub fn along<C: Course>(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
     let limit = level.settings.move_limit.unwrap_or(u32::MAX);
-    let course = Course::of(level, limit.min(2 * HORIZON));
+    let course = C::of(level, limit.min(2 * HORIZON));
     let mut pressure = Pressure::default();
-    let mut tables = vec![Table::new(level, 0)];
+    let mut tables = vec![(Table::new(level, 0), course.start())];
     for (index, &step) in solution.iter().enumerate() {
-        let mut table = tables[index].clone();
+        let (mut table, state) = tables[index].clone();
         _ = table.play(step);
-        let met = level.goals.iter().find(|(_, goal)| table.position.missing(goal) == 0);
-        if let Some((name, _)) = met
+        let met = level.goals.iter().find(|goal| level.missing(&table.position, goal) == 0);
+        if let Some(goal) = met
             && pressure.first_finish.is_none()
         {
             pressure.first_finish = Some(index);
             if !table.is_won() {
-                pressure.remarks.push((index, format!("meets the first goal, {}", clip(name))));
+                pressure
+                    .remarks
+                    .push((index, format!("meets the first goal, {}", clip(&level.name_of(goal)))));
             }
         }
-        tables.push(table);
+        let state = course.follow(level, &state, step, &table.position);
+        tables.push((table, state));
     }
 
     // The last steps are the cheapest to judge, so they come first.
     let mut budget = Budget::new(NODES * thoroughness);
-    for (table, &chosen) in tables.iter().zip(solution).rev() {
+    for ((table, state), &chosen) in tables.iter().zip(solution).rev() {
         let mut choice = Choice::default();
+        let moves_left = limit - table.position.played as u32 - 1;
         for (step, next) in table.successors() {
-            let judge =
-                |budget: &mut Budget| can_win(&course, course.state_of(&next.position), limit, budget);
+            let judge = |budget: &mut Budget| {
+                can_win(&course, course.follow(level, state, step, &next.position), moves_left, budget)
+            };
             let can_win =
                 if step == chosen { Ok(true) } else { budget.share(NODES * thoroughness / SHARE, judge) };
             let safety = match can_win {
@@ -59,42 +62,51 @@ pub fn along(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
 }
 
 /// Greedy play finds most wins. Where it doesn't, the exact search has to decide.
-fn can_win(course: &Course, start: State, limit: u32, budget: &mut Budget) -> Result<bool, OutOfNodes> {
-    let moves_left = limit - u32::from(start.played);
-    if wins_greedily(course, start, moves_left.min(cover::MOST_MOVES), budget)? {
+fn can_win<C: Course>(
+    course: &C,
+    start: C::State,
+    moves_left: u32,
+    budget: &mut Budget,
+) -> Result<bool, OutOfNodes> {
+    if wins_greedily(course, start, moves_left.min(MOST_PROVEN), budget)? {
         note("a move made safe by greedy play");
         return Ok(true);
     }
     // Greedy play never misses a win in one move.
-    if moves_left <= 1 || course.successors(&start).next().is_none() {
+    if moves_left <= 1 || course.is_stuck(&start) {
         note_if(moves_left == 1, "a trap with one move left");
         note_if(moves_left > 1, "a trap where no piece fits");
         return Ok(false);
     }
-    if moves_left > cover::MOST_MOVES {
+    if moves_left > MOST_PROVEN {
         note("too many moves left for a proof");
         return Err(OutOfNodes);
     }
-    let has_win = prove::win_within(course, &start, moves_left, budget)?.is_some();
+    let has_win = course.win_within(&start, moves_left, budget)?.is_some();
     note(if has_win { "a move made safe by search" } else { "a trap by search" });
     Ok(has_win)
 }
 
-fn wins_greedily(
-    course: &Course,
-    mut state: State,
+fn wins_greedily<C: Course>(
+    course: &C,
+    mut state: C::State,
     moves: u32,
     budget: &mut Budget,
 ) -> Result<bool, OutOfNodes> {
     for _ in 0..moves {
-        if state.targets == 0 {
+        if C::is_won(&state) {
             break;
         }
         budget.spend()?;
-        let estimator = Estimator::new(course, state.targets);
-        let rank = |next: &State| if next.targets == 0 { 0 } else { estimator.cost(next) + 1 };
-        let Some(best) = course.successors(&state).min_by_key(rank) else { break };
-        state = best;
+        let mut best: Option<(u32, C::State)> = None;
+        course.each_child(&state, |_, next, cost| {
+            let rank = if C::is_won(next) { 0 } else { cost + 1 };
+            if best.as_ref().is_none_or(|&(least, _)| rank < least) {
+                best = Some((rank, *next));
+            }
+        });
+        let Some((_, next)) = best else { break };
+        state = next;
     }
-    Ok(state.targets == 0)
+    Ok(C::is_won(&state))
 }

@@ -1,180 +1,179 @@
 //! Reads a block level, and checks what needs no search.
 
+mod objective;
+mod pieces;
+mod settings;
+
+pub use settings::of_pack as rules;
+
+use std::borrow::Cow;
+
 use super::Block;
-use super::grid::{self, SIDE};
-use super::level::{Goal, Level, Placement};
-use super::piece::{BATCH, Piece};
+use super::cells::{self, Cells, LEAST_SIDE, Line, MOST_SIDE, Size, Spot};
+use super::level::{Level, MOST_HITS, Placement};
+use super::piece::BATCH;
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::game::Remarks;
 use crate::game::replay::Refusal;
-use crate::game::search::bits;
-use crate::game::{LONGEST_PLAY, read_move_limit};
-use crate::words::{self, clip, count, quote};
+use crate::words::clip;
 
-const MOST_SHAPES: usize = 1000;
-const MOST_POINTS: u32 = 1_000_000;
-const CELLS: usize = 64;
-
-pub fn rules(defaults: &Block, rules: Node) -> Result<Block, Problem> {
-    let number = |key, default| {
-        Ok(rules.optional(key, |node, what| node.whole(what, 0..=MOST_POINTS))?.unwrap_or(default))
-    };
-    let catalog = |node: Node, what: &str| match node
-        .list(what, MOST_SHAPES)?
-        .map(piece)
-        .collect::<Result<Vec<_>, _>>()?
-    {
-        pieces if pieces.is_empty() => Err(node.should_be(what, "a list of pieces")),
-        pieces => Ok(pieces.into()),
-    };
-    Ok(Block {
-        move_limit: read_move_limit(rules)?.or(defaults.move_limit),
-        cell_points: number("cell_points", defaults.cell_points)?,
-        line_points: number("line_points", defaults.line_points)?,
-        combo_moves: number("combo_moves", defaults.combo_moves)?,
-        catalog: rules.optional("catalog", catalog)?.or_else(|| defaults.catalog.clone()),
-    })
-}
+const MOST_CELLS: usize = MOST_SIDE as usize * MOST_SIDE as usize;
+const MOST_KINDS_OF_ITEM: usize = 120;
 
 pub fn level(defaults: &Block, node: Node, remarks: &mut Remarks) -> Result<Level, Problem> {
     let board = node.required("board", "the level")?;
     let seed = |node: Node, what: &str| {
         node.as_whole().ok_or_else(|| node.should_be(what, "a whole number from 0 to 2^64 - 1"))
     };
+    let size = size(board)?;
     let mut level = Level {
-        settings: Block { move_limit: read_move_limit(node)?.or(defaults.move_limit), ..defaults.clone() },
-        colors: colors(board)?,
-        items: node.optional("items", |node, _| items(node, remarks))?.unwrap_or_default(),
+        settings: settings::of_level(defaults, node, remarks)?,
+        size,
+        colors: colors(board, size)?,
+        items: Vec::new(),
+        hits: Vec::new(),
         goals: Vec::new(),
-        color_to_clear: None,
-        batches: node.optional("batches", batches)?.unwrap_or_default(),
+        batches: node.optional("batches", |list, _| pieces::batches(list, remarks))?.unwrap_or_default(),
         seed: node.optional("seed", seed)?.unwrap_or(0),
     };
-    if let Some(line) = bits(grid::full_lines(level.board()).into()).next() {
-        let facts = format!("{} is full before the first move.", grid::name_line(line));
-        let row = board.elements().nth(line).unwrap_or(board);
-        return Err(row.problem(Code::FullLine, facts).advise("Remove a block from it."));
+    if level.settings.is_random {
+        level.seed = 1;
     }
-    let objective = node.required("objective", "the level")?;
-    level.goals = goals(objective, &level)?;
-    level.color_to_clear = objective.get("clear").and_then(Node::as_name).map(String::from);
-    remarks.unknown_fields(objective, &[&["collect", "clear"]]);
+    let mut kinds = Vec::new();
+    for (entry, at, name) in node.optional("items", |list, _| items(list, size, remarks))?.unwrap_or_default()
+    {
+        add_item(&mut kinds, &name, cells::cell(at), entry)?;
+    }
+    for (_, name) in level.pieces().flat_map(|held| &held.cargo) {
+        add_item(&mut kinds, name, 0, node)?;
+    }
+    level.items = kinds;
+    level.hits = hits(node, &level, remarks)?;
+    let blocks = level.board();
+    if let Some(line) = size.lines().find(|&line| size.along(line).all(|at| cells::has(blocks, at))) {
+        let place = if let Line::Row(row) = line { board.elements().nth(row.into()) } else { None };
+        let facts = format!("{line} is full before the first move.");
+        return Err(place.unwrap_or(board).problem(Code::FullLine, facts).advise("Remove a block from it."));
+    }
+    objective::read(node.required("objective", "the level")?, &mut level, remarks)?;
     Ok(level)
 }
 
-fn add_cell(named: &mut Vec<(String, u64)>, name: &str, cell: u64) {
-    match named.iter_mut().find(|(known, _)| known == name) {
-        Some((_, cells)) => *cells |= cell,
-        None => named.push((name.into(), cell)),
-    }
+/// Returns the name's index.
+fn add_cells(named: &mut Vec<(String, Cells)>, name: &str, cells: Cells) -> usize {
+    let index = named.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
+        named.push((name.into(), 0));
+        named.len() - 1
+    });
+    named[index].1 |= cells;
+    index
 }
 
-fn cells_named(named: &[(String, u64)], name: &str) -> u64 {
-    named.iter().find(|(known, _)| known == name).map_or(0, |&(_, cells)| cells)
+fn add_item(
+    items: &mut Vec<(String, Cells)>,
+    name: &str,
+    cells: Cells,
+    node: Node,
+) -> Result<usize, Problem> {
+    let index = add_cells(items, name, cells);
+    if index >= MOST_KINDS_OF_ITEM {
+        let facts = format!("the level has more kinds of item than the limit of {MOST_KINDS_OF_ITEM}.");
+        return Err(node.problem(Code::TooLarge, facts).advise("Use fewer."));
+    }
+    Ok(index)
 }
 
-fn colors(board: Node) -> Result<Vec<(String, u64)>, Problem> {
-    if board.elements().count() != usize::from(SIDE) {
-        return Err(board.should_be("board", "a list of 8 rows, top first"));
+/// The width is that of most rows, so that a slip in one is reported there.
+fn size(board: Node) -> Result<Size, Problem> {
+    let sides = usize::from(LEAST_SIDE)..=usize::from(MOST_SIDE);
+    let width = |row: Node| row.as_text().map_or(0, |text| text.trim().chars().count());
+    let widths: Vec<usize> = board.elements().take(sides.end() + 1).map(width).collect();
+    if !sides.contains(&widths.len()) {
+        return Err(
+            board.should_be("board", &format!("a list of {LEAST_SIDE} to {MOST_SIDE} rows, top first"))
+        );
     }
+    let rows_as_wide = |width: &usize| widths.iter().filter(|&other| other == width).count();
+    let usual = widths.iter().copied().filter(|width| sides.contains(width)).max_by_key(rows_as_wide);
+    let wanted = format!("rows of {LEAST_SIDE} to {MOST_SIDE} characters, each a dot or a color's letter");
+    let columns = usual.ok_or_else(|| board.should_be("board", &wanted))?;
+    Ok(Size { rows: widths.len() as u8, columns: columns as u8 })
+}
+
+fn colors(board: Node, size: Size) -> Result<Vec<(String, Cells)>, Problem> {
     let mut colors = Vec::new();
     for (row, node) in (0..).zip(board.elements()) {
         let is_row = |text: &&str| {
-            text.chars().count() == usize::from(SIDE) && text.chars().all(|c| c == '.' || c.is_alphabetic())
+            text.chars().count() == usize::from(size.columns)
+                && text.chars().all(|c| c == '.' || c.is_alphabetic())
         };
         let wrong = || {
-            node.should_be(&format!("row {row} of the board"), "8 characters, each a dot or a color's letter")
+            let wanted = format!("{} characters, each a dot or a color's letter", size.columns);
+            node.should_be(&format!("row {row} of the board"), &wanted)
         };
         let text = node.as_text().map(str::trim).filter(is_row).ok_or_else(wrong)?;
         for (column, letter) in (0..).zip(text.chars()).filter(|&(_, letter)| letter != '.') {
-            add_cell(&mut colors, letter.encode_utf8(&mut [0; 4]), grid::cell(row, column));
+            add_cells(&mut colors, letter.encode_utf8(&mut [0; 4]), cells::cell((row, column)));
         }
     }
     Ok(colors)
 }
 
-fn items(list: Node, remarks: &mut Remarks) -> Result<Vec<(String, u64)>, Problem> {
-    let mut items: Vec<(String, u64)> = Vec::new();
-    for item in list.list("items", CELLS)? {
-        let name = item.required("item", "an item")?.name("an item's name")?;
-        let axis = |key| {
-            item.required(key, "an item")?
-                .whole(&format!("the {key} of a {}", clip(&name)), 0..=u32::from(SIDE) - 1)
-        };
-        let (row, column) = (axis("row")? as u8, axis("col")? as u8);
-        if items.iter().any(|(_, cells)| cells & grid::cell(row, column) != 0) {
+/// `owner` is what the entry is, and `named` what to call it once that is known.
+fn spot(entry: Node, size: Size, owner: &str, named: &str) -> Result<Spot, Problem> {
+    let axis = |key, length: u8| {
+        entry.required(key, owner)?.whole(&format!("the {key} of {named}"), 0..=u32::from(length) - 1)
+    };
+    Ok((axis("row", size.rows)? as u8, axis("col", size.columns)? as u8))
+}
+
+/// An item's entry, its cell and its name.
+type Item<'a> = (Node<'a>, Spot, Cow<'a, str>);
+
+fn items<'a>(list: Node<'a>, size: Size, remarks: &mut Remarks) -> Result<Vec<Item<'a>>, Problem> {
+    let mut items: Vec<Item> = Vec::new();
+    for entry in list.list("items", MOST_CELLS)? {
+        let name = entry.required("item", "an item")?.name("an item's name")?;
+        let at @ (row, column) = spot(entry, size, "an item", &format!("a {}", clip(&name)))?;
+        if items.iter().any(|&(_, taken, _)| taken == at) {
             let facts = format!("row {row}, column {column} has two items.");
-            return Err(item.problem(Code::BadField, facts).advise("Move one."));
+            return Err(entry.problem(Code::BadField, facts).advise("Move one."));
         }
-        add_cell(&mut items, &name, grid::cell(row, column));
-        remarks.unknown_fields(item, &[&["item", "row", "col"]]);
+        items.push((entry, at, name));
+        remarks.unknown_fields(entry, &[&["item", "row", "col"]]);
     }
     Ok(items)
 }
 
-fn piece(node: Node) -> Result<Piece, Problem> {
-    let wanted = "equally long rows of # and . joined by /, such as \"##/#.\", within 8 by 8";
-    node.as_text().and_then(Piece::parse).ok_or_else(|| node.should_be("a piece", wanted))
-}
-
-fn batches(list: Node, what: &str) -> Result<Vec<[Piece; BATCH]>, Problem> {
-    let batch = |node: Node| match node.elements().take(BATCH + 1).collect::<Vec<_>>()[..] {
-        [first, second, third] => Ok([piece(first)?, piece(second)?, piece(third)?]),
-        _ => Err(node.should_be("a batch", "a list of 3 pieces")),
-    };
-    list.list(what, LONGEST_PLAY as usize)?.map(batch).collect()
-}
-
-fn goals(objective: Node, level: &Level) -> Result<Vec<(String, Goal)>, Problem> {
-    let mut goals = Vec::new();
-    let nothing_to_do = match (objective.get("collect"), objective.get("clear")) {
-        (Some(wanted), None) if wanted.kind() == Kind::Object => {
-            for (name, number) in wanted.pairs() {
-                goals.extend(collection(&name.name("an item to collect")?, number, level)?);
-            }
-            objective
-                .problem(Code::AlreadyWon, "the objective asks for no items.")
-                .advise("Ask for at least one.")
+fn hits(node: Node, level: &Level, remarks: &mut Remarks) -> Result<Vec<(Spot, u8)>, Problem> {
+    let mut found: Vec<(Spot, u8)> = Vec::new();
+    let Some(list) = node.get("hits").filter(|_| !remarks.is_ignored("hits")) else { return Ok(found) };
+    let is_empty_list = list.kind() == Kind::List && list.elements().next().is_none();
+    if !is_empty_list && !list.elements().any(|entry| entry.get("hits").is_some()) {
+        remarks.not_ours(node, "hits", "a list of {\"row\", \"col\", \"hits\"}");
+        return Ok(found);
+    }
+    for entry in list.list("hits", MOST_CELLS)? {
+        let at @ (row, column) = spot(entry, level.size, "an entry of hits", "a block with hits")?;
+        let hits =
+            entry.required("hits", "an entry of hits")?.limited("a block's hits", 1..=MOST_HITS.into())?;
+        let refuse = |fault: &str, advice: &str| {
+            Err(entry.problem(Code::BadField, format!("row {row}, column {column} {fault}.")).advise(advice))
+        };
+        if !cells::has(level.board(), at) {
+            return refuse("has hits but no block", "Put a block there, or count rows and columns from 0.");
+        } else if found.iter().any(|&(taken, _)| taken == at) {
+            return refuse("is in hits twice", "Remove one.");
         }
-        (None, Some(color)) => {
-            let letter =
-                color.as_text().map(str::trim).filter(|text| text.chars().count() == 1 && *text != ".");
-            let letter =
-                letter.ok_or_else(|| color.should_be("the color to clear", "one letter from the board"))?;
-            let cells = cells_named(&level.colors, letter);
-            goals.extend((cells != 0).then(|| (format!("{letter} blocks"), Goal { cells, spare: 0 })));
-            let facts = format!("the board has no {} block to clear.", quote(letter));
-            objective.problem(Code::AlreadyWon, facts).advise("Add some, or name a color that it has.")
-        }
-        _ => {
-            return Err(
-                objective.should_be("objective", "either {\"collect\": {ITEM: COUNT}} or {\"clear\": COLOR}")
-            );
-        }
-    };
-    if goals.is_empty() { Err(nothing_to_do) } else { Ok(goals) }
+        found.push((at, hits as u8));
+        remarks.unknown_fields(entry, &[&["row", "col", "hits"]]);
+    }
+    found.retain(|&(_, hits)| hits > 1);
+    Ok(found)
 }
 
-fn collection(name: &str, number: Node, level: &Level) -> Result<Option<(String, Goal)>, Problem> {
-    let cells = cells_named(&level.items, name);
-    let wanted = number.whole(&format!("the number of {} to collect", quote(name)), 0..=u32::MAX)?;
-    let Some(spare) = cells.count_ones().checked_sub(wanted) else {
-        let near =
-            words::nearest(name, level.items.iter().map(|(name, _)| name.as_str())).filter(|_| cells == 0);
-        let advice = near
-            .map_or("Add some, or ask for fewer.".into(), |near| format!("Did you mean {}?", quote(near)));
-        let facts = format!(
-            "the objective asks for {wanted} of {}, and the board has {}.",
-            quote(name),
-            count(cells.count_ones(), "such item")
-        );
-        return Err(number.problem(Code::ImpossibleObjective, facts).advise(advice));
-    };
-    Ok((wanted > 0).then(|| (name.into(), Goal { cells, spare })))
-}
-
-pub fn placement(step: Node) -> Result<Placement, Refusal> {
+pub fn placement(step: Node, size: Size) -> Result<Placement, Refusal> {
     if let Some(help) = Refusal::help_named_in(step) {
         return Err(help);
     }
@@ -184,7 +183,7 @@ pub fn placement(step: Node) -> Result<Placement, Refusal> {
         return Err(Refusal::not_a_move(step, "{\"slot\": 0, \"row\": 3, \"col\": 5}"));
     };
     let below = |number: f64, end: usize| (0..end as u8).find(|&whole| f64::from(whole) == number);
-    match (below(slot, BATCH), below(row, SIDE.into()), below(column, SIDE.into())) {
+    match (below(slot, BATCH), below(row, size.rows.into()), below(column, size.columns.into())) {
         (Some(slot), Some(row), Some(column)) => Ok(Placement { slot, row, column }),
         (None, ..) => Err(Refusal::illegal(format!(": there is no slot {slot}; they count from 0 to 2"))),
         _ => Err(Refusal::illegal(format!(": slot {slot} at row {row}, column {column} is off the board"))),

@@ -22,15 +22,14 @@
 //! - Some candidate has credit for any given cell, so it is enough to branch on one cell, whichever that is.
 //! - Of a cover's candidates for that cell one is listed first, so each branch can do without the earlier ones.
 
-use super::{Course, State};
+use super::{Eight, State};
 use crate::game::search::probe::{note, note_if};
 use crate::game::search::{Budget, OutOfNodes, bits};
+use crate::games::block::fast::course::MOST_PROVEN;
 use crate::games::block::grid::{self, Lines};
 use crate::games::block::piece::{BATCH, Piece};
 
-/// The most moves that the test looks ahead.
-pub const MOST_MOVES: u32 = 30;
-const MOST_PIECES: usize = MOST_MOVES as usize + BATCH;
+const MOST_PIECES: usize = MOST_PROVEN as usize + BATCH;
 const ROWS: Lines = 0xff;
 
 /// The pieces that the next moves may play.
@@ -51,7 +50,7 @@ struct Coming {
 }
 
 impl Supply {
-    pub fn new(course: &Course, state: &State, moves: u32) -> Supply {
+    pub fn new(course: &Eight, state: &State, moves: u32) -> Supply {
         let mut supply = Supply { pieces: Vec::new(), sure: 0, extra: moves };
         let mut used = state.used;
         let mut earlier_cells = 0;

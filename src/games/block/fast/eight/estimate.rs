@@ -1,11 +1,9 @@
 //! How far a position looks from a win. It ranks positions, and proves nothing.
 
-use super::{Course, State};
+use super::{Eight, State};
 use crate::game::search::bits;
+use crate::games::block::fast::course::CELL;
 use crate::games::block::grid;
-
-/// The estimate's unit: one cell that still has to be filled. It divides evenly among 1 to 8 targets.
-pub const CELL: u32 = 840;
 
 /// What clearing a line costs beyond its missing cells, and what a ragged edge does, in cells.
 const LINE: u32 = 2;
@@ -13,7 +11,7 @@ const EDGE: u32 = CELL / 5;
 
 /// The estimate for positions with one set of targets.
 pub struct Estimator<'a> {
-    course: &'a Course,
+    course: &'a Eight,
     targets: u64,
     /// For each line, the part of its cost that falls on each target in it.
     shares: [u32; 16],
@@ -21,7 +19,7 @@ pub struct Estimator<'a> {
 
 impl<'a> Estimator<'a> {
     #[inline]
-    pub fn new(course: &'a Course, targets: u64) -> Self {
+    pub fn new(course: &'a Eight, targets: u64) -> Self {
         const SHARES: [u32; 9] =
             [0, CELL, CELL / 2, CELL / 3, CELL / 4, CELL / 5, CELL / 6, CELL / 7, CELL / 8];
         Estimator {

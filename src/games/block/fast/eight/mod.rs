@@ -1,19 +1,55 @@
-//! A level as the searches see it: turned to one canonical way, with its pieces drawn, and nothing cosmetic.
+//! The commonest kind of level, in the form that is fastest to search and has the strongest bound: an 8×8 board whose
+//! targets are all there from the start. It is turned one canonical way, with its pieces drawn, and nothing cosmetic.
 
 pub mod cover;
-pub mod estimate;
+mod estimate;
+mod form;
 pub mod prove;
 
-use crate::game::engine::Table;
-use crate::game::search::mix;
-use crate::game::{Move, Position};
-use crate::games::block::grid::{self, Lines, Symmetry};
-use crate::games::block::level::{Goal, Level, Placement};
-use crate::games::block::piece::{BATCH, Piece};
-use crate::games::block::rules::Board;
+pub use form::{fingerprint, players_seed};
 
-/// No search goes deeper than this.
-pub const HORIZON: u32 = 300;
+use super::course::Course;
+use crate::game::engine::Table;
+use crate::game::search::probe::Threshold;
+use crate::game::search::{Budget, OutOfNodes, bits, mix};
+use crate::game::{Move, Position};
+use crate::games::block::cells::{Cells, MOST_SIDE, Size};
+use crate::games::block::grid::{self, Lines, SIDE, Symmetry};
+use crate::games::block::level::{Level, Placement};
+use crate::games::block::piece::{BATCH, Held, Piece};
+use crate::games::block::rules::Board;
+use estimate::Estimator;
+use form::{least_form, listed_in_play, turned};
+
+/// Whether the level has nothing that this form leaves out.
+pub fn applies(level: &Level) -> bool {
+    level.size == Size { rows: SIDE, columns: SIDE }
+        && level.hits.is_empty()
+        && !level.settings.is_fair
+        && level.goals.iter().all(|goal| level.targets(goal) != 0)
+        && level.carried_kinds().is_empty()
+}
+
+pub fn narrow(cells: Cells) -> u64 {
+    u64::from_le_bytes(std::array::from_fn(|row| (cells >> (row * usize::from(MOST_SIDE))) as u8))
+}
+
+/// Cells to clear: those of one item, or the blocks of one color.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Goal {
+    pub cells: u64,
+    /// How many of them may stay.
+    pub spare: u32,
+}
+
+impl Goal {
+    /// How many more must clear, given the cells that never have.
+    #[inline]
+    pub fn missing(&self, uncleared: u64) -> u32 {
+        (self.cells & uncleared).count_ones().saturating_sub(self.spare)
+    }
+}
+
 const ALL_SLOTS: u8 = (1 << BATCH) - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,16 +62,7 @@ pub struct State {
     pub used: u8,
 }
 
-impl State {
-    #[inline]
-    pub fn hash(&self) -> u64 {
-        mix(self.board
-            ^ self.targets.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(self.used.into())
-            ^ u64::from(self.used) << 61)
-    }
-}
-
-pub struct Course {
+pub struct Eight {
     pub start: State,
     pub goals: Vec<Goal>,
     /// Each in ascending order.
@@ -43,74 +70,7 @@ pub struct Course {
     symmetry: Symmetry,
 }
 
-/// The goals and the first batches as they look after a turn.
-fn turned(level: &Level, symmetry: Symmetry, batches: usize) -> (Vec<Goal>, Vec<[Piece; BATCH]>) {
-    let mut goals: Vec<Goal> =
-        level.goals.iter().map(|(_, goal)| Goal { cells: symmetry.apply(goal.cells), ..*goal }).collect();
-    goals.sort_unstable();
-    let batch = |index| {
-        let mut pieces = level.batch(index).map(|piece| Piece::around(symmetry.apply(piece.cells)).0);
-        pieces.sort_unstable();
-        pieces
-    };
-    (goals, (0..batches).map(batch).collect())
-}
-
-fn batches_in_play(level: &Level) -> usize {
-    level.settings.move_limit.map_or(usize::MAX, |limit| (limit as usize).div_ceil(BATCH))
-}
-
-/// The turn after which the level is written the least with this many of its batches, and that writing.
-fn least_form(level: &Level, batches: usize) -> (Vec<u64>, Symmetry) {
-    let form = |symmetry: Symmetry| {
-        let (goals, pieces) = turned(level, symmetry, batches);
-        let mut words = vec![symmetry.apply(level.board()), goals.len() as u64];
-        words.extend(goals.iter().flat_map(|goal| [goal.cells, goal.spare.into()]));
-        words.extend(pieces.iter().flatten().map(|piece| piece.cells));
-        (words, symmetry)
-    };
-    Symmetry::all().map(form).min_by(|a, b| a.0.cmp(&b.0)).expect("there are eight symmetries")
-}
-
-fn listed_in_play(level: &Level) -> usize {
-    level.batches.len().min(batches_in_play(level))
-}
-
-/// The seed stands for the batches after these.
-fn digest(level: &Level, batches: usize) -> blake3::Hash {
-    let (mut words, _) = least_form(level, batches);
-    words.push(level.settings.move_limit.unwrap_or(0).into());
-    if batches < batches_in_play(level) {
-        words.push(level.seed);
-    }
-    blake3::hash(&words.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<u8>>())
-}
-
-/// Drawn pieces don't turn with the board, so a mirrored board with the same seed is another puzzle. No catalog
-/// with a lopsided piece draws this many batches that all look the same when turned.
-pub fn fingerprint(level: &Level) -> blake3::Hash {
-    const DRAWN_BATCHES: usize = 12;
-    digest(level, (level.batches.len() + DRAWN_BATCHES).min(batches_in_play(level)))
-}
-
-pub fn players_seed(level: &Level) -> blake3::Hash {
-    digest(level, listed_in_play(level))
-}
-
-impl Course {
-    /// Draws the pieces for at least this many moves.
-    pub fn of(level: &Level, moves: u32) -> Course {
-        let (_, symmetry) = least_form(level, listed_in_play(level));
-        let (goals, batches) = turned(level, symmetry, moves as usize / BATCH + 1);
-        let targets = goals.iter().fold(0, |targets, goal| targets | goal.cells);
-        Course {
-            start: State { board: symmetry.apply(level.board()), targets, played: 0, used: 0 },
-            goals,
-            batches,
-            symmetry,
-        }
-    }
-
+impl Eight {
     /// The slots left to play, with equal pieces counted once.
     #[inline]
     pub fn choices(&self, state: &State) -> impl Iterator<Item = (usize, Piece)> + use<> {
@@ -135,46 +95,120 @@ impl Course {
         (next, lines)
     }
 
-    #[inline]
-    pub fn successors(&self, state: &State) -> impl Iterator<Item = State> {
-        self.choices(state).flat_map(move |(slot, piece)| {
-            piece.placements(state.board).map(move |cells| self.after(state, slot, cells).0)
-        })
-    }
-
-    pub fn state_of(&self, board: &Board) -> State {
-        let batch = self.batches[board.played / BATCH];
-        let mut used = ALL_SLOTS;
-        for piece in board.batch.iter().flatten() {
-            let (held, ..) = Piece::around(self.symmetry.apply(piece.cells));
-            // Of equal pieces, the first are the ones played.
-            if let Some(slot) = (0..BATCH).rfind(|&slot| used >> slot & 1 == 1 && batch[slot] == held) {
-                used ^= 1 << slot;
-            }
-        }
-        let uncleared = self.symmetry.apply(board.mask(|square| !square.has_cleared));
-        State {
-            board: self.symmetry.apply(board.mask(|square| square.is_filled)),
-            targets: self.unmet(self.start.targets & uncleared),
-            played: board.played as u16,
-            used,
-        }
-    }
-
     /// Drops the targets of goals that are met.
     #[inline]
     pub fn unmet(&self, targets: u64) -> u64 {
         let unmet = self.goals.iter().filter(|goal| goal.missing(targets) > 0);
         unmet.fold(0, |kept, goal| kept | goal.cells & targets)
     }
+}
 
-    /// The level's own moves for pieces that cover these cells in turn. They stop short where the plain engine
-    /// can't follow, which the audit then reports.
-    pub fn moves(&self, level: &Level, covered: &[u64]) -> Vec<Move> {
+impl Course for Eight {
+    type State = State;
+    /// The cells that it covers.
+    type Step = u64;
+
+    const PROVABLE_MOVES: Threshold = Threshold::new(8, &[0, 2, 8]);
+
+    fn of(level: &Level, moves: u32) -> Eight {
+        let (_, symmetry) = least_form(level, listed_in_play(level));
+        let (goals, batches) = turned(level, symmetry, moves as usize / BATCH + 1);
+        let targets = goals.iter().fold(0, |targets, goal| targets | goal.cells);
+        Eight {
+            start: State { board: symmetry.apply(narrow(level.board())), targets, played: 0, used: 0 },
+            goals,
+            batches,
+            symmetry,
+        }
+    }
+
+    fn start(&self) -> State {
+        self.start
+    }
+
+    #[inline]
+    fn is_won(state: &State) -> bool {
+        state.targets == 0
+    }
+
+    #[inline]
+    fn hash(state: &State) -> u64 {
+        mix(state.board
+            ^ state.targets.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(state.used.into())
+            ^ u64::from(state.used) << 61)
+    }
+
+    fn starts_batch(state: &State) -> bool {
+        state.used == 0
+    }
+
+    fn is_stuck(&self, state: &State) -> bool {
+        self.choices(state).all(|(_, piece)| piece.anchors(state.board) == 0)
+    }
+
+    fn left_to_do(&self, state: &State) -> f64 {
+        self.goals.iter().map(|goal| goal.missing(state.targets)).sum::<u32>().into()
+    }
+
+    /// A move's code is its anchor and its slot.
+    #[inline]
+    fn each_child(&self, state: &State, mut visit: impl FnMut(u32, &State, u32)) {
+        let estimator = Estimator::new(self, state.targets);
+        for (slot, piece) in self.choices(state) {
+            for anchor in bits(piece.anchors(state.board)) {
+                let (next, _) = self.after(state, slot, piece.cells << anchor);
+                visit(u32::from_le_bytes([anchor as u8, slot as u8, 0, 0]), &next, estimator.cost(&next));
+            }
+        }
+    }
+
+    fn follow(&self, level: &Level, _: &State, _: Move, board: &Board) -> State {
+        let batch = self.batches[board.played / BATCH];
+        let mut used = ALL_SLOTS;
+        for Held { piece, .. } in board.batch.iter().flatten() {
+            let (held, ..) = Piece::around(self.symmetry.apply(piece.cells));
+            // Of equal pieces, the first are the ones played.
+            if let Some(slot) = (0..BATCH).rfind(|&slot| used >> slot & 1 == 1 && batch[slot] == held) {
+                used ^= 1 << slot;
+            }
+        }
+        let uncleared = self.symmetry.apply(narrow(level.mask(board, |square| !square.has_cleared)));
+        State {
+            board: self.symmetry.apply(narrow(level.mask(board, |square| square.is_filled))),
+            targets: self.unmet(self.start.targets & uncleared),
+            played: board.played as u16,
+            used,
+        }
+    }
+
+    fn win_within(
+        &self,
+        state: &State,
+        moves: u32,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<u64>>, OutOfNodes> {
+        prove::win_within(self, state, moves, budget)
+    }
+
+    fn steps(&self, codes: &[u32]) -> Vec<u64> {
+        let cells = |(turn, code): (usize, &u32)| {
+            let [anchor, slot, ..] = code.to_le_bytes();
+            self.batches[turn / BATCH][usize::from(slot)].cells << anchor
+        };
+        codes.iter().enumerate().map(cells).collect()
+    }
+
+    /// They stop short where the plain engine can't follow, which the audit then reports.
+    fn moves(&self, level: &Level, covered: &[u64]) -> Vec<Move> {
         let mut table = Table::new(level, 0);
         let play = |&cells: &u64| {
             let (piece, row, column) = Piece::around(self.symmetry.undo(cells));
-            let slot = table.position.batch.iter().position(|held| *held == Some(piece))? as u8;
+            let slot = table
+                .position
+                .batch
+                .iter()
+                .position(|held| held.as_ref().is_some_and(|held| held.piece == piece))?
+                as u8;
             let step = Placement { slot, row, column }.into();
             table.play(step).ok().map(|()| step)
         };

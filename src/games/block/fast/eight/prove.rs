@@ -19,7 +19,7 @@
 use std::collections::HashSet;
 
 use super::cover::{Cover, Supply, most_covered};
-use super::{Course, State};
+use super::{Eight, State};
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, LANES, OutOfNodes};
 use crate::games::block::grid::{self, Lines};
@@ -33,7 +33,7 @@ const PLANS_IN_A_BATCH: Threshold = Threshold::new(128, &[3, 12]);
 
 /// The cells that each move of a win covers.
 pub fn win_within(
-    course: &Course,
+    course: &Eight,
     start: &State,
     moves: u32,
     budget: &mut Budget,
@@ -100,7 +100,7 @@ fn cells_from(line: usize) -> u64 {
 
 /// Lists the plans that meet the objective and miss no more cells than the pieces have.
 struct Planner<'a> {
-    course: &'a Course,
+    course: &'a Eight,
     start: &'a State,
     supply: u32,
     plans: Vec<Plan>,
@@ -147,7 +147,7 @@ impl Planner<'_> {
 }
 
 struct Prover<'a> {
-    course: &'a Course,
+    course: &'a Eight,
     cover: Cover,
     failed: HashSet<(State, Lines)>,
     path: Vec<u64>,

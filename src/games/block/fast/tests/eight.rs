@@ -1,22 +1,22 @@
-//! The bound, the exact search and the beam, against exhaustive search on the plain rules.
+//! Levels on the 8×8 board whose targets are there from the start.
 
 use std::sync::LazyLock;
 
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use super::super::grid::Symmetry;
-use super::super::level::Placement;
-use super::super::piece::{BATCH, CATALOG, Piece};
-use super::super::testing::{
-    ClearingOnce, cramped_level, fewest_moves, fewest_moves_from, level, random_level, turn,
-};
-use super::eight::fingerprint;
-use super::*;
+use super::super::eight::{cover, fingerprint, prove};
+use super::super::*;
 use crate::game::engine::Table;
 use crate::game::replay::wins;
 use crate::game::testing::{breadth_first, cases, expecting, with_tiny_thresholds};
 use crate::game::{Move, Random, Rules};
+use crate::games::block::grid::Symmetry;
+use crate::games::block::level::Placement;
+use crate::games::block::piece::{BATCH, CATALOG, Piece};
+use crate::games::block::testing::{
+    ClearingOnce, cramped_level, fewest_moves, fewest_moves_from, level, random_level, turn,
+};
 
 struct Case {
     level: Level,
@@ -72,7 +72,7 @@ fn the_random_levels_have_every_kind_of_win_and_of_loss() {
 
 /// Checks every answer, and returns whether the nodes were enough for all.
 fn check_the_exact_search(Case { level, limit, truth }: &Case, nodes: u64) -> bool {
-    let course = Course::of(level, *limit);
+    let course = Eight::of(level, *limit);
     for moves in 1..=*limit {
         let Ok(win) = prove::win_within(&course, &course.start, moves, &mut Budget::new(nodes)) else {
             return false;
@@ -296,8 +296,8 @@ fn the_first_goal_met_is_remarked_on_unless_it_wins() {
 }
 
 /// The search as it would be if the level's canonical form had come out another way round.
-fn turned_course(level: &Level, moves: u32, symmetry: Symmetry) -> Course {
-    let mut course = Course::of(level, moves);
+fn turned_course(level: &Level, moves: u32, symmetry: Symmetry) -> Eight {
+    let mut course = Eight::of(level, moves);
     course.start.board = symmetry.apply(course.start.board);
     course.start.targets = symmetry.apply(course.start.targets);
     course.goals.iter_mut().for_each(|goal| goal.cells = symmetry.apply(goal.cells));

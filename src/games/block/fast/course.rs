@@ -1,0 +1,66 @@
+//! What the searches and the players need of a level, whichever form it is packed in.
+
+use super::super::level::Level;
+use super::super::rules::Board;
+use crate::game::Move;
+use crate::game::search::probe::Threshold;
+use crate::game::search::{Budget, OutOfNodes};
+
+/// No search goes deeper than this.
+pub const HORIZON: u32 = 300;
+/// The most moves that an exact search looks ahead.
+pub const MOST_PROVEN: u32 = 30;
+/// The unit of a cost: one cell that still has to be filled. It divides evenly among 1 to 8 targets.
+pub const CELL: u32 = 840;
+
+pub trait Course: Sync {
+    type State: Copy + Eq + Send + Sync;
+    /// A move as the exact search gives it.
+    type Step;
+
+    /// Up to this many moves a proof is within reach.
+    const PROVABLE_MOVES: Threshold;
+
+    /// Ready for at least this many moves.
+    fn of(level: &Level, moves: u32) -> Self;
+
+    fn start(&self) -> Self::State;
+
+    fn is_won(state: &Self::State) -> bool;
+
+    fn hash(state: &Self::State) -> u64;
+
+    /// Whether no piece of its batch has been played.
+    fn starts_batch(state: &Self::State) -> bool;
+
+    fn is_stuck(&self, state: &Self::State) -> bool;
+
+    /// In any unit. It is 0 at a win.
+    fn left_to_do(&self, state: &Self::State) -> f64;
+
+    /// Visits each move's code, the state after it, and how far that looks from a win. The cost proves nothing, and
+    /// doesn't depend on the pieces to come.
+    fn each_child(&self, state: &Self::State, visit: impl FnMut(u32, &Self::State, u32));
+
+    /// The state after one of the level's own moves, which leads to `board` in the plain engine.
+    fn follow(&self, level: &Level, state: &Self::State, step: Move, board: &Board) -> Self::State;
+
+    /// A lower bound from the start that needs no search, and is `most + 1` at most.
+    fn least_moves(&self, _most: u32) -> u32 {
+        1
+    }
+
+    /// A win, if there is one within so many moves.
+    fn win_within(
+        &self,
+        state: &Self::State,
+        moves: u32,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Self::Step>>, OutOfNodes>;
+
+    /// The steps of a play from the start that has these codes.
+    fn steps(&self, codes: &[u32]) -> Vec<Self::Step>;
+
+    /// The level's own moves for a play from the start.
+    fn moves(&self, level: &Level, steps: &[Self::Step]) -> Vec<Move>;
+}
