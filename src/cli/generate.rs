@@ -20,6 +20,9 @@ pub struct Args {
     /// How many levels in each chapter
     #[arg(long, value_name = "L", default_value_t = 30, value_parser = value_parser!(u32).range(1..))]
     levels: u32,
+    /// Extras that the levels after the tutorial have in turn, such as score,lines
+    #[arg(long, value_name = "EXTRA", value_delimiter = ',')]
+    with: Vec<String>,
     /// The same seed gives the same pack
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
@@ -31,8 +34,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
-    let order =
-        Order { game: args.game, chapters: args.chapters, levels_per_chapter: args.levels, seed: args.seed };
+    let order = Order {
+        game: args.game,
+        chapters: args.chapters,
+        levels_per_chapter: args.levels,
+        seed: args.seed,
+        extras: args.with,
+    };
     generate(&order, games, &args.out, args.jobs.count(), &Bar::new())?;
     let (chapters, levels) = (count(args.chapters, "chapter"), count(args.levels, "level"));
     out.line(format_args!(

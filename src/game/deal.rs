@@ -8,6 +8,11 @@ pub trait Dealer: Sync {
     /// The ideas that a generated pack teaches, one to a level.
     fn lessons(&self) -> &'static [&'static str];
 
+    /// What a generated pack has only if it is asked for.
+    fn extras(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Deals a random level, which may turn out unwinnable.
     fn deal(&self, brief: Brief, random: &mut Random) -> Draft;
 }
@@ -19,8 +24,11 @@ pub enum Brief {
     Lesson(usize),
     /// From 0 for the game's easiest levels to 1 for its hardest.
     Intensity(f64),
+    /// The same, with the extra that has this index in [`Dealer::extras`].
+    Extra(usize, f64),
 }
 
+#[derive(Default)]
 pub struct Draft {
     pub fields: Map<String, Value>,
     pub teaches: Vec<&'static str>,
@@ -28,4 +36,6 @@ pub struct Draft {
     pub least_moves: u32,
     /// If the level is to have a move limit, how far above its best solution that lies.
     pub spare_moves: Option<u32>,
+    /// What its proof may take, if not the usual.
+    pub nodes: Option<u64>,
 }

@@ -16,6 +16,8 @@ use crate::game::search::{Solve, mix};
 use crate::game::{AnyGame, LONGEST_PLAY, Puzzle, Random, Remarks};
 
 const MOST_DEALS: usize = 20_000;
+/// Past this, an extra doesn't give the planned difficulty, and the level goes without.
+const MOST_DEALS_WITH_EXTRA: usize = 300;
 /// A level that takes more than this to prove would slow every audit of the pack.
 const NODES: u64 = 3_000;
 /// How far from the plan a level's difficulty may be.
@@ -88,7 +90,11 @@ impl Candidates<'_> {
 
     fn deal(&mut self) -> Option<Candidate> {
         self.deals += 1;
-        let brief = self.slot.lesson.map_or(Brief::Intensity(self.intensity), Brief::Lesson);
+        let brief = match (self.slot.lesson, self.slot.extra) {
+            (Some(lesson), _) => Brief::Lesson(lesson),
+            (None, Some(extra)) if self.deals <= MOST_DEALS_WITH_EXTRA => Brief::Extra(extra, self.intensity),
+            _ => Brief::Intensity(self.intensity),
+        };
         let draft = self.dealer.deal(brief, &mut self.random);
         let mut fields =
             Map::from_iter((!draft.teaches.is_empty()).then(|| ("teaches".into(), draft.teaches.into())));
@@ -96,7 +102,11 @@ impl Candidates<'_> {
 
         let puzzle = self.read(&fields)?;
         let lengths = draft.least_moves..=puzzle.move_limit().unwrap_or(LONGEST_PLAY);
-        let best = puzzle.solve(0, NODES).pop().filter(Solve::is_settled).and_then(|solve| solve.best);
+        let best = puzzle
+            .solve(0, draft.nodes.unwrap_or(NODES))
+            .pop()
+            .filter(Solve::is_settled)
+            .and_then(|solve| solve.best);
         let Some(solution) = best.filter(|moves| lengths.contains(&(moves.len() as u32))) else {
             self.intensity *= 0.97;
             return None;

@@ -13,7 +13,7 @@ use crate::change::seal::{self, Request};
 use crate::config::{Config, PackSettings, Scope, Selection};
 use crate::doc::one_line;
 use crate::game::{self, Games};
-use crate::{Auditor, Error};
+use crate::{Auditor, Error, words};
 
 pub const MOST_LEVELS: u64 = 100_000;
 
@@ -23,6 +23,7 @@ pub struct Order {
     pub chapters: u32,
     pub levels_per_chapter: u32,
     pub seed: u64,
+    pub extras: Vec<String>,
 }
 
 pub fn generate(
@@ -49,7 +50,15 @@ pub fn generate(
         .map_err(|it| Error::usage(it.message()))?];
     let dealer =
         game.dealer().ok_or_else(|| Error::usage(format!("{} levels can't be generated.", game.name())))?;
-    let slots = plan::plan(order, dealer.lessons().len());
+    let extra = |name: &String| {
+        dealer.extras().iter().position(|known| known.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let known =
+                if dealer.extras().is_empty() { "none".into() } else { words::list(dealer.extras(), "and") };
+            Error::usage(format!("{} has no extra {}. It has {known}.", game.name(), words::quote(name)))
+        })
+    };
+    let extras: Vec<usize> = order.extras.iter().map(extra).collect::<Result<_, _>>()?;
+    let slots = plan::plan(order, dealer.lessons().len(), &extras);
     progress.start(slots.len());
     let dealt = with_threads(jobs, || deal::fill(game, dealer, &slots, order.seed, progress))??;
 

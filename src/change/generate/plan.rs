@@ -15,18 +15,27 @@ pub struct Slot {
     pub tag: Tag,
     /// An index into the game's lessons.
     pub lesson: Option<usize>,
+    /// An index into the game's extras.
+    pub extra: Option<usize>,
     /// The difficulty to aim at, or for a lesson to stay below.
     pub difficulty: f64,
 }
 
-pub fn plan(order: &Order, lessons: usize) -> Vec<Slot> {
+/// The levels after the lessons take turns at the extras.
+pub fn plan(order: &Order, lessons: usize, extras: &[usize]) -> Vec<Slot> {
     let size = order.levels_per_chapter;
     let places =
         (1..=order.chapters).flat_map(|chapter| (1..=size).map(move |index| Place { chapter, index }));
     let rise = STEEPEST_RISE.min(WHOLE_RISE / f64::from(order.chapters.max(2) - 1));
     let slot = |(number, place): (usize, Place)| {
         if number < lessons {
-            return Slot { place, tag: Tag::Tutorial, lesson: Some(number), difficulty: START + 1.0 };
+            return Slot {
+                place,
+                tag: Tag::Tutorial,
+                lesson: Some(number),
+                extra: None,
+                difficulty: START + 1.0,
+            };
         }
         let since_start = (place.index as usize - 1).min(number - lessons);
         let tag = match (size - place.index, since_start % 3) {
@@ -41,6 +50,7 @@ pub fn plan(order: &Order, lessons: usize) -> Vec<Slot> {
             place,
             tag,
             lesson: None,
+            extra: (number - lessons).checked_rem(extras.len()).map(|turn| extras[turn]),
             difficulty: START + rise * f64::from(chapters_in) + LIFT[tag as usize],
         }
     };

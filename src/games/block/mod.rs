@@ -166,6 +166,10 @@ impl Dealer for Block {
         &deal::LESSONS
     }
 
+    fn extras(&self) -> &'static [&'static str] {
+        &deal::EXTRAS
+    }
+
     fn deal(&self, brief: Brief, random: &mut Random) -> Draft {
         deal::deal(brief, random)
     }

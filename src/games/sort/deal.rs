@@ -73,7 +73,7 @@ fn campaign(intensity: f64, random: &mut Random) -> Recipe {
 pub fn deal(brief: Brief, random: &mut Random) -> Draft {
     let (recipe, teaches) = match brief {
         Brief::Lesson(index) => (lesson(index), vec![LESSONS[index]]),
-        Brief::Intensity(intensity) => (campaign(intensity, random), Vec::new()),
+        Brief::Intensity(intensity) | Brief::Extra(_, intensity) => (campaign(intensity, random), Vec::new()),
     };
     let mut layers = PALETTE[..recipe.colors].repeat(recipe.capacity);
     layers.shuffle(random);
@@ -94,5 +94,5 @@ pub fn deal(brief: Brief, random: &mut Random) -> Draft {
     bottles.extend(recipe.locked.then(|| json!({"layers": [], "locked": true})));
     let fields =
         Map::from_iter([("capacity".into(), recipe.capacity.into()), ("bottles".into(), bottles.into())]);
-    Draft { fields, teaches, least_moves: recipe.colors as u32, spare_moves: recipe.spare_moves }
+    Draft { fields, teaches, least_moves: recipe.colors as u32, spare_moves: recipe.spare_moves, nodes: None }
 }

@@ -1,5 +1,7 @@
 //! Deals random levels for the generator: a few nearly full lines that hold the targets, amid scattered blocks.
 
+mod extras;
+
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use serde_json::{Map, Value, json};
@@ -22,6 +24,9 @@ pub const LESSONS: [&str; 10] = [
     "next-batch",
     "spare-items",
 ];
+
+/// What a campaign's levels can have if they are asked for it.
+pub const EXTRAS: [&str; 5] = ["score", "lines", "hits", "cargo", "size"];
 
 const ITEMS: [&str; 4] = ["star", "diamond", "ruby", "emerald"];
 /// The first is the one to clear.
@@ -104,6 +109,7 @@ pub fn deal(brief: Brief, random: &mut Random) -> Draft {
     let (recipe, teaches) = match brief {
         Brief::Lesson(index) => (lesson(index), vec![LESSONS[index]]),
         Brief::Intensity(intensity) => (campaign(intensity, random), Vec::new()),
+        Brief::Extra(index, intensity) => return extras::deal(EXTRAS[index], intensity, random),
     };
     let lines = some(0xff, recipe.rows, random) | some(0xff00, recipe.columns, random);
     let region = grid::cells_of(lines as grid::Lines);
@@ -131,7 +137,13 @@ pub fn deal(brief: Brief, random: &mut Random) -> Draft {
         ("batches".into(), json!(batches)),
         ("seed".into(), random.random::<u32>().into()),
     ]);
-    Draft { fields, teaches, least_moves: recipe.moves.0, spare_moves: Some(recipe.spare_moves) }
+    Draft {
+        fields,
+        teaches,
+        least_moves: recipe.moves.0,
+        spare_moves: Some(recipe.spare_moves),
+        ..Draft::default()
+    }
 }
 
 fn add_objective(
