@@ -6,6 +6,7 @@ mod block;
 mod ci;
 mod commands;
 mod config;
+mod deals;
 mod diff;
 mod drafts;
 mod engine;
