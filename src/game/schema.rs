@@ -47,7 +47,8 @@ pub fn generator() -> SchemaGenerator {
 /// Makes a whole document of a schema and of the definitions that it refers to.
 pub fn finish(mut root: Schema, mut generator: SchemaGenerator) -> Schema {
     root.insert("$schema".into(), generator.settings().meta_schema.clone().into());
-    root.insert("definitions".into(), generator.take_definitions(false).into());
+    let definitions = in_use(&root, generator.take_definitions(false));
+    root.insert("definitions".into(), definitions.into());
     generator.transforms_mut().for_each(|transform| transform.transform(&mut root));
     // Rust's names for the sizes of numbers mean nothing to an editor.
     RecursiveTransform(|schema: &mut Schema| _ = schema.remove("format")).transform(&mut root);
@@ -69,4 +70,16 @@ pub struct MoveLimit {
 pub enum Name {
     Text(String),
     Number(f64),
+}
+
+/// A game describes its levels and its config at once, and each schema needs only a part of that.
+fn in_use(root: &Schema, mut definitions: Properties) -> Properties {
+    loop {
+        let text = format!("{}{}", root.as_value(), Value::from(definitions.clone()));
+        let before = definitions.len();
+        definitions.retain(|name, _| text.contains(&format!("\"#/definitions/{name}\"")));
+        if definitions.len() == before {
+            return definitions;
+        }
+    }
 }
