@@ -57,7 +57,7 @@ fn the_digger_finds_an_order_exactly_where_there_is_one() {
     for level in cases(7, 4000, partly_filled) {
         let (fills, ids) = Fills::new(&Canonical::of(&level), &level.settings);
         let ids = &ids[..level.bottles.len()];
-        let found = Digger::new(&fills).can_dig_out(&Board::new(&fills, &ids), &mut Budget::new(u64::MAX));
+        let found = Digger::new(&fills).can_dig_out(&Board::new(&fills, ids), &mut Budget::new(u64::MAX));
         let mut plain = PlainDigger { level: &level, seen: HashSet::new() };
         assert_eq!(found, Ok(plain.can_dig_out(level.bottles.clone())), "{level:?}");
     }
