@@ -4,8 +4,9 @@ use crate::game::luck::{Deals, Luck};
 use crate::game::replay;
 use crate::game::search::{NEVER, Solve};
 
-/// While no deal is won the verdict is open, so the undecided ones are tried again on this many times the nodes.
-const BOOSTS: [u64; 2] = [8, 64];
+/// While no deal is won the verdict is open, so undecided ones are tried again on this many times the nodes. That gets
+/// one part in as many of the budget, and so does the bound for every deal.
+const BOOST: u64 = 8;
 
 pub struct Survey {
     pub luck: Luck,
@@ -31,17 +32,15 @@ pub fn survey(
 
     let mut has_win = solves.iter().any(is_won);
     let mut retried = 0;
-    for boost in BOOSTS {
-        for (number, solve) in (1..).zip(&mut solves).filter(|(_, solve)| !is_lost(solve)) {
-            if has_win || retried >= max_nodes {
-                break;
-            }
-            *solve = deals.settle(number, max_nodes.saturating_mul(boost));
-            retried += solve.nodes;
-            has_win = is_won(solve);
+    for (number, solve) in (1..).zip(&mut solves).filter(|(_, solve)| !is_lost(solve)) {
+        if has_win || retried >= max_nodes / BOOST {
+            break;
         }
+        *solve = deals.settle(number, max_nodes.saturating_mul(BOOST));
+        retried += solve.nodes;
+        has_win = is_won(solve);
     }
-    let bound = deals.bound(if has_win { 0 } else { max_nodes });
+    let bound = deals.bound(if has_win { 0 } else { max_nodes / BOOST });
     nodes += retried + bound.nodes;
 
     let mut luck = Luck { deals: count, ..Luck::default() };
