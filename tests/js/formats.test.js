@@ -52,9 +52,11 @@ test("code-quality.json has what GitLab requires", () => {
 test("the level schema takes the sample levels and refuses slips", () => {
   const validate = validator(read("schemas/level.schema.json"));
   const files = readdirSync(join(root, "packs"), { recursive: true }).filter((file) => file.endsWith(".json"));
-  assert.equal(files.length, 600);
+  assert.equal(files.length, 630);
   for (const file of files) assertValid(validate, read(`packs/${file}`));
-  assertValid(validate, read("tests/data/known/sort-small.json"));
+  for (const set of ["sort-small", "sort-mechanics", "block-goals", "block-deals"]) {
+    assertValid(validate, read(`tests/data/known/${set}.json`));
+  }
   for (const fault of ["bad-field", "unknown-field", "block-short-row"]) assert.ok(!validate(read(`tests/data/faults/${fault}/1.json`)));
 });
 
