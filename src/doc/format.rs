@@ -54,6 +54,10 @@ impl Name {
     }
 }
 
+pub fn is_script(path: &Path) -> bool {
+    ends_in(path, script::EXTENSIONS)
+}
+
 fn ends_in(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
@@ -86,7 +90,7 @@ impl Formats {
             name => name.unwrap_or(Name::Json),
         };
         match self.stated.unwrap_or_else(by_extension) {
-            Name::Json if ends_in(path, script::EXTENSIONS) && !is_json() => &Script,
+            Name::Json if is_script(path) && !is_json() => &Script,
             Name::Json => &Json,
             Name::Yaml => &self.yaml,
             Name::Text => &self.text,

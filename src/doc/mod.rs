@@ -9,7 +9,7 @@ mod edit;
 mod expect;
 pub mod format;
 mod json;
-mod script;
+pub mod script;
 #[cfg(any(test, fuzzing))]
 pub mod testing;
 #[cfg(test)]

@@ -13,6 +13,7 @@ use crate::doc::Document;
 use crate::files::Text;
 use crate::finding::Problem;
 use crate::game::inference::{Draft, Table, toml_list};
+pub use crate::pack::name_pattern;
 use crate::pack::{self, Source};
 
 /// Guesses rest on this much of the pack.
@@ -22,12 +23,6 @@ pub const TOOL_FOLDERS: [&str; 2] = ["node_modules", "Library"];
 
 pub fn extension(source: &Source) -> String {
     source.path.extension().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// A file's name with its numbers taken out, which the levels of a pack share.
-pub fn name_pattern(source: &Source) -> String {
-    let parts: Vec<&str> = source.folder_and_name().1.split(|c: char| c.is_ascii_digit()).collect();
-    parts.chunk_by(|_, next| next.is_empty()).map(|run| run[0]).collect::<Vec<_>>().join("#")
 }
 
 /// The files that an audit would read under a draft.

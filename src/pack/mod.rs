@@ -29,7 +29,7 @@ pub use locate::{fit_to_locks, stray_file};
 pub use memory::InMemory;
 pub use place::{Place, Placer};
 pub use schema::level_schema;
-pub use walk::{Source, may_hold_levels, walk};
+pub use walk::{Source, may_hold_levels, name_pattern, walk};
 
 use std::path::PathBuf;
 use std::sync::Arc;

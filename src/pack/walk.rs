@@ -138,6 +138,12 @@ pub fn stem(name: &str) -> &str {
     name.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).map_or(name, |(stem, _)| stem)
 }
 
+/// A file's name with its numbers taken out, which the levels of a pack share.
+pub fn name_pattern(source: &Source) -> String {
+    let parts: Vec<&str> = source.folder_and_name().1.split(|c: char| c.is_ascii_digit()).collect();
+    parts.chunk_by(|_, next| next.is_empty()).map(|run| run[0]).collect::<Vec<_>>().join("#")
+}
+
 /// `level_2` before `level_10`.
 pub fn natural(a: &str, b: &str) -> Ordering {
     natord::compare_ignore_case(a, b).then_with(|| a.cmp(b))

@@ -175,3 +175,18 @@ fn a_separator_or_a_title_that_the_config_lacks_is_named() {
     let report = audit(&sample("sheet", "format = \"text\"")).has(1, &["color-count"]);
     assert!(report.message("color-count").contains("If \"Level 1\" is in a title"), "{}", report.json);
 }
+
+#[test]
+fn a_script_that_is_no_level_gets_a_note() {
+    let project = sample("script", &SCRIPT.replace("include = [\"*.js\"]", "format = \"json\""));
+    project.write("script/types.ts", "export interface Stage { vials: number[][] }");
+    project.write("script/index.js", "const options = { sound: true };");
+    let report = audit(&project).has(0, &[]);
+    assert_eq!(report.findings().iter().filter(|it| it["code"] == "not-a-level").count(), 2);
+
+    for damaged in ["", "export const MORE = [{ no: 4, vials: [[1,", "x = { no: 4, vials: [RED] }"] {
+        audit(project.write("script/more.js", damaged)).has(1, &["unreadable"]);
+    }
+    project.remove("script/more.js").write("script/old/stages.js", "export const STAGES =");
+    audit(&project).has(1, &["unreadable"]);
+}

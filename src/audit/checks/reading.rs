@@ -15,7 +15,7 @@ pub fn check(inspection: &mut Inspection) {
         inspection.raise(Subject::File(source.clone(), None), problem.clone());
     }
     for source in &pack.strangers {
-        let facts = "this asset has none of the fields that hold the pack's levels, so it wasn't audited.";
+        let facts = "this file has none of the fields that hold the pack's levels, so it wasn't audited.";
         let problem = Problem::new(Code::NotALevel, 1, facts).advise("If it is no level, add it to exclude.");
         inspection.raise(Subject::File(source.clone(), None), problem);
     }

@@ -80,3 +80,16 @@ pub fn change_of<'a>(name: &str, mut lexer: Lexer<'a>) -> Option<Token<'a>> {
     }
     None
 }
+
+/// Whether a list is under a key, or starts with a list or an object, anywhere in the code.
+pub fn has_nested_list(source: &str) -> bool {
+    let mut lexer = Lexer::new(source);
+    let mut last = "";
+    loop {
+        match (last, lexer.take().text) {
+            (_, "") => return false,
+            (":" | "[", "[") | ("[", "{") => return true,
+            (_, text) => last = text,
+        }
+    }
+}

@@ -4,6 +4,8 @@ mod find;
 mod lex;
 mod parse;
 
+pub use find::has_nested_list;
+
 use super::edit::Plan;
 use super::format::Format;
 use super::{Document, Node, json};
