@@ -24,6 +24,7 @@ pub const SHARED_KEYS: &[&str] = &[
     "index",
     "difficulty",
     "draft",
+    "id_from_key",
     "move_limit",
     "witness",
     "claimed_moves",
@@ -50,6 +51,8 @@ pub struct SharedFields {
     pub index: Option<Query>,
     /// In a level: its tag.
     pub difficulty: Option<Query>,
+    /// A level's ID is the key that it stands under.
+    pub id_from_key: bool,
     /// In a level: the mark of a draft.
     pub draft: Option<Query>,
     /// In a level: the most moves that a win may take.

@@ -222,6 +222,13 @@ impl<'a> Node<'a> {
         self.entries().filter(|(_, value)| !value.token().is_derived)
     }
 
+    /// The key that it stands under in its file, unless it is in a list.
+    pub fn key(self) -> Option<Node<'a>> {
+        let before = Node { index: self.index.checked_sub(1)?, ..self };
+        let gap = self.document.source.get(before.span().end..self.span().start)?;
+        (before.kind() == Kind::Text && gap.trim_start().starts_with(':')).then_some(before)
+    }
+
     /// A member's value. Exporters write `null` for a field that isn't set, so that counts as absent.
     pub fn get(self, key: &str) -> Option<Node<'a>> {
         self.members()

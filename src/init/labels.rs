@@ -7,7 +7,7 @@ use super::trial::Files;
 use crate::doc::{Kind, Node};
 use crate::game::AnyGame;
 use crate::game::inference::survey::Keys;
-use crate::game::inference::{Draft, Trial, names};
+use crate::game::inference::{Draft, Table, Trial, names};
 use crate::pack::{SHARED_FIELDS, Tag};
 
 const SHARED_READERS: &[&str] = &["move_limit", "witness", "claimed_moves", "stars"];
@@ -51,7 +51,8 @@ pub fn complete(mut draft: Draft, game: &dyn AnyGame, trial: &Files) -> Draft {
     draft = evidence::weigh(draft, &keys, inference, trial);
     if !has_native_id {
         keys.retain(|(path, _)| path.starts_with('$') && !draft.reads(&readers, path));
-        draft = with_id(draft.clone(), &keys, trial.levels(&draft).len());
+        let levels = trial.levels(&draft);
+        draft = with_key_as_id(with_id(draft, &keys, levels.len()), &levels);
     }
     // These may have made it a mapped pack, in which more needs a path.
     inference.iter().fold(draft, |draft, inference| inference.with_mechanics(draft, trial))
@@ -99,4 +100,13 @@ fn with_id(draft: Draft, keys: &Keys, levels: usize) -> Draft {
         Some((_, path)) => draft.with_path("id", path, "must never change once released"),
         None => draft,
     }
+}
+
+/// Levels under keys such as `level_7` would otherwise be numbered, and so renamed when one is put in.
+fn with_key_as_id(draft: Draft, levels: &[Node]) -> Draft {
+    let keys: HashSet<&str> = levels.iter().filter_map(|level| level.key()?.as_text()).collect();
+    if draft.has("id") || !draft.has("levels") || keys.len() != levels.len() {
+        return draft;
+    }
+    draft.with(Table::Fields, "id_from_key", true, "a level's key must never change once released")
 }

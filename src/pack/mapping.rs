@@ -174,6 +174,7 @@ impl Mapper<'_, '_> {
         for (key, query, is_native) in labels {
             let found = match query {
                 Some(_) => self.usage().one(level, key, query)?.map(|found| found.node),
+                None if key == "id" && shared.id_from_key => Some(key_of(level.node)?),
                 None => level.node.get(key).filter(|&node| is_native(node)),
             };
             match (key, found, query) {
@@ -219,6 +220,13 @@ impl Mapper<'_, '_> {
         let steps = &steps[..steps.len().min(LONGEST_PLAY as usize + 1)];
         native.key("witness").list(|native| self.mapping.write_steps(steps, &mut self.entry.usage, native));
     }
+}
+
+fn key_of(level: Node) -> Result<Node, Problem> {
+    level.key().ok_or_else(|| {
+        let problem = level.problem(Code::BadField, "the level stands under no key that could be its ID.");
+        problem.advise("Remove id_from_key under [pack.fields].")
+    })
 }
 
 /// Reports each path that matched in none of the levels, on the first level that missed it.

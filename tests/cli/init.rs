@@ -432,3 +432,14 @@ fn a_name_of_two_words_is_one_color() {
     });
     assert!(!assert_found(&one_file_each(["1.csv", "2.csv", "3.csv"], sheets)).contains("blank_lines"));
 }
+
+#[test]
+fn a_level_under_a_key_has_it_as_its_id() {
+    let levels = each_level(|at, bottles| format!("stage_{}:\n  tubes: {bottles:?}\n", at + 8));
+    let project = Project::new();
+    project.write("l.yml", levels.concat()).run("init l.yml").exits(0);
+    assert_eq!(project.audit("").level("stage_9")["moves"], MOVES[1]);
+
+    let report = project.write("l.yml", "- one\n- tubes: [[1], []]\n").audit("");
+    assert!(report.message("bad-field").contains("under no key"));
+}
