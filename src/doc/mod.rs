@@ -76,6 +76,7 @@ pub struct Document<'a> {
     root: u32,
     bookkeeping: &'static [&'static str],
     is_one_level: bool,
+    is_delimited: bool,
     is_typed: bool,
     advice: fn(Node) -> Option<String>,
 }
@@ -89,6 +90,7 @@ impl<'a> Document<'a> {
             root: 0,
             bookkeeping: &[],
             is_one_level: false,
+            is_delimited: false,
             is_typed: false,
             advice: |_| None,
         }
@@ -161,6 +163,11 @@ impl<'a> Node<'a> {
     /// Whether the file's format leaves it no way to hold a second level.
     pub fn is_in_one_level_file(self) -> bool {
         self.document.is_one_level
+    }
+
+    /// Whether its file's lists have no brackets, so that an empty one is only a gap between separators.
+    pub fn is_in_delimited_file(self) -> bool {
+        self.document.is_delimited
     }
 
     /// Whether the file's fields are declared in the game's code, so that it can't take any of ours.

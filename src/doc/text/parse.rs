@@ -263,6 +263,7 @@ impl<'a> Parser<'a, '_> {
             let facts = format!("no {row} has more than one {cell}, so the separators aren't this file's.");
             return Err(first.problem(Code::Unreadable, facts).advise(SET_THEM));
         }
+        document.is_delimited = true;
         document.is_one_level = self.format.separators.level.is_none();
         document.advice = |level| advice_on_separators(level).or_else(|| advice_on_title(level));
         Ok(document)

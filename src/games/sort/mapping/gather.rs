@@ -2,6 +2,7 @@
 
 use super::super::level::{MOST_BOTTLES, MOST_LAYERS};
 use super::super::notation::{index_of, label};
+use super::grid;
 use super::keys::{Count, Fields};
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
@@ -10,7 +11,7 @@ use crate::words;
 
 /// A bottle as the file has it.
 pub struct Given<'a, 'v> {
-    /// `None` for one that is only counted, or named by its pieces.
+    /// `None` for one that is only counted, is a column, or is named by its pieces.
     pub own: Option<Scope<'a, 'v>>,
     /// What findings point at.
     pub origin: Node<'a>,
@@ -51,7 +52,8 @@ pub fn gather<'a, 'v>(
     fields: &Fields,
     usage: &mut Usage,
 ) -> Result<(Vec<Given<'a, 'v>>, Numbering), Problem> {
-    let listed = listed(level, adopted, fields, usage)?;
+    let mut listed = listed(level, adopted, fields, usage)?;
+    grid::drop_void_end(&mut listed, fields);
     if let Some(extra) = listed.get(MOST_BOTTLES) {
         return Err(too_many(extra.node, listed.len()));
     }
@@ -64,6 +66,12 @@ pub fn gather<'a, 'v>(
     }
     // An empty bottle may leave its list of layers out, but not every bottle.
     usage.take_miss("layers").map_or(Ok(()), |miss| Err(Problem { code: Code::BadField, ..miss }))?;
+    if fields.columns {
+        bottles = grid::columns(&bottles, fields)?;
+        if let Some(extra) = bottles.get(MOST_BOTTLES) {
+            return Err(too_many(extra.origin, bottles.len()));
+        }
+    }
 
     if let Some((total, origin)) = count(level, "bottle_count", fields.bottle_count.as_ref(), usage)? {
         if total < bottles.len() {
@@ -138,6 +146,7 @@ fn slots_of<'a, 'v>(
         (None, Some(layers)) if layers.node.kind() == Kind::List => layers.children().collect(),
         _ if bottle.node.kind() == Kind::List => bottle.children().collect(),
         _ if fields.pieces.is_some() => Vec::new(),
+        _ if fields.layer_separator.is_some() && bottle.node.kind() == Kind::Null => Vec::new(),
         _ if fields.layer_separator.is_some() && bottle.node.as_name().is_some() => vec![bottle],
         _ => return Err(bottle.node.should_be("it", "a list of slots, or set layers under [pack.fields]")),
     })

@@ -36,6 +36,7 @@ pub const NAMES: &[&str] = &[
     "empty",
     "layer_separator",
     "capacity_from_slots",
+    "columns",
     "first_bottle",
 ];
 
@@ -109,6 +110,8 @@ pub struct Fields {
     pub layer_separator: Option<String>,
     /// A bottle holds as many layers as it lists slots.
     pub capacity_from_slots: bool,
+    /// What `bottles` matches are the rows of a grid, and each column is a bottle.
+    pub columns: bool,
     /// The number of the first bottle, wherever a file numbers them.
     #[schemars(with = "u32", range(max = 1))]
     pub first_bottle: FirstBottle,

@@ -2,12 +2,14 @@
 
 mod bottles;
 mod gather;
+mod grid;
 mod keys;
 mod lookup;
 mod mechanics;
 mod pours;
 mod slots;
 
+pub use grid::is_void;
 pub use keys::{Fields, NAMES};
 pub use slots::color_name;
 
@@ -160,6 +162,9 @@ impl Mapping for Fields {
         keys.extend(self.layer_separator.clone().map(|separator| ("layer_separator", separator)));
         if self.order == Order::TopFirst {
             keys.push(("order", "top-first".into()));
+        }
+        if self.columns {
+            keys.push(("columns", "true".into()));
         }
         if self.capacity_from_slots {
             keys.push(("capacity_from_slots", "true".into()));
