@@ -12,6 +12,7 @@ mod layout;
 mod others;
 mod refusal;
 mod separators;
+mod titles;
 mod trial;
 mod unread;
 

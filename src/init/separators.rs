@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::folder::{Texts, name_pattern};
 use super::trial::{SMALL_SAMPLE, spread};
-use super::{Project, layout};
+use super::{Project, layout, titles};
 use crate::doc::text::Tier;
 use crate::game::inference::{Draft, Score, Table, toml_list};
 use crate::words::quoted;
@@ -16,11 +16,10 @@ use crate::words::quoted;
 const MOST_FILES: usize = 6;
 const MOST_CHARACTERS: usize = 4000;
 const MOST_MARKS: usize = 5;
-const MOST_TITLE_LINES: usize = 4;
 /// How many drafts go on to be tried on all the files.
 const FINALISTS: usize = 3;
 /// These can be part of a cell, as a sign, in a name or a hex color, or for an empty slot.
-const MAY_BE_DATA: &str = "-.#*? ";
+const MAY_BE_DATA: &str = "-.#*? _";
 
 pub fn likeliest(pack: &Draft, texts: &Texts, project: &Project) -> Vec<Draft> {
     let pack = pack.clone().with_path("levels", "$[*]", "");
@@ -32,7 +31,7 @@ pub fn likeliest(pack: &Draft, texts: &Texts, project: &Project) -> Vec<Draft> {
         };
         // Lines are only skipped while there are fewer misfits to show for it.
         let mut scored: Vec<(Score, Draft)> = Vec::new();
-        for skipped in 0..=title_lines(&sample) {
+        for skipped in 0..=titles::lines_at_top(&sample) {
             let best = scored.iter().map(|(score, _)| *score).max();
             let mut more: Vec<_> =
                 all_drafts(&pack, &sample, skipped).into_par_iter().filter_map(score).collect();
@@ -67,26 +66,12 @@ fn samples(texts: &Texts) -> Vec<Texts> {
     groups.iter().take(MOST_FILES).map(sample).collect()
 }
 
-/// How many lines at the top of every file could be a title or a header, rather than the start of a level.
-fn title_lines(sample: &Texts) -> usize {
-    let is_title = |text: &str, index: usize| {
-        let mut lines = text.lines().skip(index);
-        let Some(line) = lines.next() else { return false };
-        let below: BTreeSet<char> = lines.flat_map(str::chars).collect();
-        let words: Vec<&str> =
-            line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let is_a_few_numbers =
-            words.len() <= 3 && words.iter().all(|word| word.len() < 4 && word.parse::<u8>().is_ok());
-        is_a_few_numbers || line.chars().any(|c| c.is_alphabetic() && !below.contains(&c))
-    };
-    (0..MOST_TITLE_LINES)
-        .take_while(|&index| sample.files.iter().all(|(_, text)| is_title(text, index)))
-        .count()
-}
-
 /// Each mark between cells, with the number of gaps that it is in. The commonest come first.
 fn marks(bodies: &[&str]) -> Vec<(char, usize)> {
-    let is_mark = |c: char| c.is_ascii_whitespace() || (c.is_ascii_punctuation() && !"_\"'".contains(c));
+    let joins_numbers = |three: &[u8]| matches!(three, [b'0'..=b'9', b'_', b'0'..=b'9']);
+    let has_underscores = bodies.iter().any(|body| body.as_bytes().windows(3).any(joins_numbers));
+    let never = if has_underscores { "\"'" } else { "_\"'" };
+    let is_mark = |c: char| c.is_ascii_whitespace() || (c.is_ascii_punctuation() && !never.contains(c));
     let mut counts = BTreeMap::<char, usize>::new();
     for gap in bodies.iter().flat_map(|body| body.trim_end_matches('\n').split(|c| !is_mark(c))) {
         let mut inside: BTreeSet<char> = gap.chars().collect();
@@ -115,11 +100,40 @@ fn joins_words(mark: char, bodies: &[&str]) -> bool {
     " -.".contains(mark) && !followed.is_empty() && followed.values().all(is_always)
 }
 
-/// Every way to give the marks their jobs in which what is smaller is divided more often.
 fn all_drafts(pack: &Draft, sample: &Texts, skipped: usize) -> Vec<Draft> {
     let bodies: Vec<&str> =
         sample.files.iter().filter_map(|(_, text)| text.splitn(skipped + 1, '\n').nth(skipped)).collect();
-    let marks = marks(&bodies);
+    let mut drafts = by_marks(pack, &bodies, skipped);
+    if let Some(heading) = titles::heading(&bodies) {
+        let rest: Vec<String> = bodies.iter().map(|body| body.replace(heading, "")).collect();
+        let rest: Vec<&str> = rest.iter().map(String::as_str).collect();
+        for draft in by_marks(pack, &rest, skipped).into_iter().filter(|it| !it.has(Tier::Level.key())) {
+            drafts.push(draft.with(
+                Table::Text,
+                Tier::Level.key(),
+                quoted(heading),
+                "starts a level's title",
+            ));
+        }
+    }
+    // The parser refuses an empty row between others unless it is told what that is.
+    let is_empty_row = |line: &str| !line.is_empty() && line.trim_matches([',', ';', '\t']).is_empty();
+    let has_gap = |body: &&str| {
+        body.lines().skip_while(|it| !is_empty_row(it)).any(|it| !is_empty_row(it) && !it.is_empty())
+    };
+    if bodies.iter().any(has_gap) && !bodies.iter().all(|body| body.lines().next().is_some_and(is_empty_row))
+    {
+        let told = |draft: &Draft| {
+            draft.clone().with(Table::Text, "empty_rows", quoted("empty"), "CHECK: or \"skip\"")
+        };
+        drafts.extend(drafts.iter().map(told).collect::<Vec<_>>());
+    }
+    drafts
+}
+
+/// Every way to give the marks their jobs in which what is smaller is divided more often.
+fn by_marks(pack: &Draft, bodies: &[&str], skipped: usize) -> Vec<Draft> {
+    let marks = marks(bodies);
     if marks.len() > MOST_MARKS {
         return Vec::new();
     }

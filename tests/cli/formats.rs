@@ -196,16 +196,18 @@ fn where_empty_bottles_are_written_out_a_last_separator_adds_none() {
     let settings =
         "text = { bottle = \";\", layer = \"\" }\nfields = { empty = [0] }\nrules = { capacity = 2 }";
     let project = configured(Project::new(), "l.txt", settings);
-    for (text, bottles) in [("12;21;00;\n", 3), ("12;21;00;;;", 3), ("12;21;;00", 4), ("12;21;;", 4)] {
-        assert_eq!(audit(project.write("l.txt", text)).level("l")["bottles"], bottles, "{text}");
+    let hash = |text| audit(project.write("l.txt", text)).level("l")["hash"].clone();
+    for (text, same) in [("12;21;00;\n", "12;21;"), ("12;21;00;;;", "12;21;"), ("12;21;;00", "12;21;;")] {
+        assert_eq!(hash(text), hash(same), "{text}");
     }
+    assert_ne!(hash("12;21;"), hash("12;21;;"));
 }
 
 #[test]
 fn bottles_may_be_columns() {
     let settings = "fields = { columns = true, order = \"top-first\", capacity_from_slots = true }";
     let project = configured(Project::new(), "l.csv", settings);
-    assert_eq!(moves(&audit(project.write("l.csv", "2,,\n1,2,1\n"))), [2]);
+    assert_eq!(moves(&audit(project.write("l.csv", "2,1,\n1,2,\n"))), [3]);
     let report = audit(project.write("l.csv", "2,,\n1,2\n")).has(1, &["bad-field"]);
     assert_eq!(report.finding("bad-field")["line"], 2);
 }

@@ -394,7 +394,7 @@ fn a_stated_capacity_is_believed_and_a_rare_rule_is_noticed() {
 }
 
 #[test]
-fn a_sheet_may_have_labels_but_not_columns_for_bottles() {
+fn a_sheet_may_have_labels_or_columns_for_bottles() {
     let sheets = each_level(|_, bottles| {
         let row = |(at, layers): (usize, &Vec<u8>)| match joined(layers, ",") {
             layers if layers.is_empty() => format!("Jar{at},,,,\n"),
@@ -403,9 +403,12 @@ fn a_sheet_may_have_labels_but_not_columns_for_bottles() {
         bottles.iter().enumerate().map(row).collect()
     });
     assert_found(&one_file_each(["1.csv", "2.csv", "3.csv"], sheets));
-    let project = Project::new();
-    project.write("l.csv", "2,2,2,,\n2,1,3,,\n1,1,3,,\n3,1,3,,\n").run("init l.csv").says("were the columns");
-    assert!(project.audit("").codes().contains(&"unconfirmed"));
+    let upright = each_level(|_, bottles| {
+        let cell = |layers: &Vec<u8>, at: usize| layers.get(at).map_or(String::new(), u8::to_string);
+        let row = |at| joined(&bottles.iter().map(|layers| cell(layers, at)).collect::<Vec<_>>(), ",") + "\n";
+        (0..4).rev().map(row).collect()
+    });
+    assert_found(&one_file_each(["1.csv", "2.csv", "3.csv"], upright));
 }
 
 #[test]
@@ -442,4 +445,83 @@ fn a_level_under_a_key_has_it_as_its_id() {
 
     let report = project.write("l.yml", "- one\n- tubes: [[1], []]\n").audit("");
     assert!(report.message("bad-field").contains("under no key"));
+}
+
+/// Each level as text, after a title with its number in place of the `N`.
+fn as_text(title: &str, layer: &str, bottle: &str, empty: &str) -> Vec<String> {
+    let row = |layers: &Vec<u8>| if layers.is_empty() { empty.into() } else { joined(layers, layer) };
+    each_level(|at, bottles| {
+        title.replace('N', &(at + 1).to_string())
+            + &joined(&bottles.iter().map(row).collect::<Vec<_>>(), bottle)
+    })
+}
+
+#[test]
+fn init_finds_titles_numbers_and_other_ways_to_write_a_row() {
+    assert_found(&[("all.txt", as_text("# Level N\n", "", "\n", "....").join("\n"))]);
+    assert_found(&[("all.txt", as_text("N\n", " ", "\n", "0 0 0 0").join("\n\n"))]);
+    assert_found(&[("all.csv", as_text("Stage N;;;\n", ";", "\n", ";;;").join("\n"))]);
+    assert_found(&[("all.txt", as_text("N:", ",", ";", "").join("\n"))]);
+    assert_found(&[("all.txt", as_text("", "_", ";", "").join("\n"))]);
+    assert_found(&[("all.csv", as_text("\"", ",", "\",\"", "").join("\"\n") + "\"")]);
+    let config = assert_found(&[("all.csv", as_text("", "", ",", "-").join(",,\n"))]);
+    assert!(!config.contains("capacity_from_slots"), "{config}");
+}
+
+#[test]
+fn what_may_be_only_layout_is_no_empty_bottle_until_confirmed() {
+    let with_gap = |level: &String| level.replacen('\n', "\n,,,\n", 1);
+    let gaps = as_text("", ",", "\n", ",,,").iter().map(with_gap).collect();
+    let terminated = as_text("", ",", ";", "").join("\n").replace(";;", ";");
+    for (files, doubt) in [
+        (one_file_each(["1.csv", "2.csv", "3.csv"], gaps), "may be a gap"),
+        (vec![("all.txt", as_text("", ",", ";", "").join(";;\n"))], "padding"),
+        (vec![("all.txt", terminated)], "ends in one separator"),
+    ] {
+        let project = Project::new();
+        files.iter().for_each(|(name, text)| _ = project.write(&format!("levels/{name}"), text));
+        project.run("init levels").exits(0);
+        assert!(project.audit("").message("unconfirmed").contains(doubt), "{}", project.read("config.toml"));
+    }
+}
+
+#[test]
+fn the_letters_of_words_are_no_layers() {
+    let project = Project::new();
+    let rows = "level,tube,a,b\n1,1,red,blue\n1,2,blue,red\n1,3,,\n2,1,red,blue\n2,2,red,blue\n2,3,,\n";
+    project.write("l.csv", rows).run("init l.csv").exits(2).says("found no levels");
+}
+
+#[test]
+fn init_finds_the_bottles_that_pieces_name() {
+    let pieces = |bottles: &[Vec<u8>], piece: &dyn Fn(usize, usize, u8) -> Value| {
+        let slots = bottles.iter().enumerate().flat_map(|(at, it)| (0..it.len()).map(move |slot| (at, slot)));
+        slots.map(|(at, slot)| piece(at, slot, bottles[at][slot])).collect::<Vec<_>>()
+    };
+    let by_id = each_level(|_, bottles| {
+        let tubes: Vec<_> = (0..bottles.len()).map(|at| json!({"id": format!("t{at}")})).collect();
+        let ball = |at, slot, color| json!({"tube": format!("t{at}"), "slot": slot, "color": color});
+        json!({"tubes": tubes, "balls": pieces(&bottles, &ball)}).to_string()
+    });
+    let on_grid = each_level(|_, bottles| {
+        let ball = |x, y, color| json!({"x": x, "y": y, "type": color});
+        json!({"width": bottles.len(), "balls": pieces(&bottles, &ball)}).to_string()
+    });
+    for levels in [by_id, on_grid] {
+        assert_found(&one_file_each(["1.json", "2.json", "3.json"], levels));
+    }
+}
+
+#[test]
+fn init_finds_slots_under_numbered_keys_and_digits_without_quotes() {
+    let yaml = |bottle: &dyn Fn(&Vec<u8>) -> String| {
+        let levels =
+            each_level(|_, bottles| format!("tubes:\n{}", bottles.iter().map(bottle).collect::<String>()));
+        assert_found(&one_file_each(["1.yml", "2.yml", "3.yml"], levels));
+    };
+    yaml(&|layers| format!("- {}\n", joined(layers, "")));
+    yaml(&|layers| {
+        let slot = |at: usize| format!("c{}: {}", at + 1, layers.get(at).unwrap_or(&0));
+        format!("- {{{}}}\n", [0, 1, 2, 3].map(slot).join(", "))
+    });
 }

@@ -63,13 +63,15 @@ pub fn shapes<'a>(levels: &str, inside: &str, lists: &[Node<'a>]) -> Vec<Shape<'
 
 /// The pieces of each bottle in each list, if a key could be the number of a piece's bottle.
 fn grouped<'a>(path: &str, lists: &[Vec<Node<'a>>]) -> Option<Vec<Vec<Node<'a>>>> {
+    let is_named = has_word(path, VOCABULARY.parts);
     let mut bottles = BTreeMap::<_, Vec<Node>>::new();
     for (level, pieces) in lists.iter().enumerate() {
         let numbers = select(pieces, path);
         (numbers.len() == pieces.len()).then_some(())?;
         for (&piece, number) in pieces.iter().zip(numbers) {
-            let number = number.as_whole().filter(|&number| number <= MOST_BOTTLES as u64)?;
-            bottles.entry((level, number)).or_default().push(piece);
+            // A key that says what it is may have the bottle's ID.
+            (is_named || number.as_whole()? <= MOST_BOTTLES as u64).then_some(())?;
+            bottles.entry((level, number.as_name()?)).or_default().push(piece);
         }
     }
     let longest = bottles.values().map(Vec::len).max()?;

@@ -7,7 +7,7 @@ use super::shapes::Shape;
 use crate::doc::Node;
 use crate::game::inference::names::{bare, has_word};
 use crate::game::inference::survey::{Keys, keys_of};
-use crate::game::inference::{Draft, Reading, Table, Trial};
+use crate::game::inference::{Draft, Reading, Score, Table, Trial};
 use crate::words::quoted;
 
 const AMOUNTS: &[&str] = &["amount", "count", "volume", "size", "unit", "quantity", "length", "height"];
@@ -16,13 +16,19 @@ pub fn best_for(shape: &Shape, pack: &Draft, trial: &dyn Trial) -> Option<Readin
     let draft = with_order(shape.draft(pack));
     let keys = trial.keys(&draft);
     let padded = with_amounts(draft, shape).into_iter().flat_map(|draft| paddings(&draft, shape));
-    let drafts: Vec<Draft> = padded.flat_map(|draft| capacities(&draft, shape, &keys)).collect();
+    let mut drafts: Vec<Draft> = padded.flat_map(|draft| capacities(&draft, shape, &keys)).collect();
 
     let counts = Counts::among(&keys, drafts.first()?);
-    let (score, draft) = counts.best(drafts, trial)?;
-    let is_chance = 2 * score.regular < score.valid && draft.has("capacity_from_slots");
-    let by_chance =
-        is_chance.then_some("the colors have unequal numbers of layers, which may fit the bottles by chance");
+    let is_chance =
+        |score: Score, draft: &Draft| 2 * score.regular < score.valid && draft.has("capacity_from_slots");
+    let (mut score, mut draft) = counts.best(drafts.clone(), trial)?;
+    // Cut into letters, with a bottle to fit each word, any text is valid.
+    if is_chance(score, &draft) && draft.has_table(Table::Text) && !draft.has("empty") {
+        drafts.retain(|draft| !draft.has("capacity_from_slots") || draft.has("empty"));
+        (score, draft) = counts.best(drafts, trial)?;
+    }
+    let by_chance = is_chance(score, &draft)
+        .then_some("the colors have unequal numbers of layers, which may fit the bottles by chance");
     let doubts = shape
         .doubt
         .or(by_chance)
@@ -41,6 +47,8 @@ fn with_order(draft: Draft) -> Draft {
         ("bottom-first", "the name of the list says so")
     } else if says(["toptobottom", "topdown", "topfirst"]) {
         ("top-first", "the name of the list says so")
+    } else if draft.has("columns") {
+        ("top-first", "CHECK: or \"bottom-first\"")
     } else {
         ("bottom-first", "CHECK: or \"top-first\"")
     };
@@ -84,10 +92,14 @@ fn paddings(draft: &Draft, shape: &Shape) -> Vec<Draft> {
         .iter()
         .map(|it| draft.clone().with(Table::Fields, "empty", format!("[{it}]"), "marks an empty slot"));
     let mut drafts: Vec<Draft> = [draft.clone()].into_iter().chain(marked).collect();
-    let flip = |draft: &Draft| {
-        draft.clone().with(Table::Fields, "order", "\"top-first\"", "the empty slots come first")
+    let (order, comment) = match draft.has("columns") {
+        true => ("bottom-first", "the empty slots come last"),
+        false => ("top-first", "the empty slots come first"),
     };
-    let has_gaps = |draft: &&Draft| draft.has("empty") || draft.has("height") || shape.has_slot_without_color;
+    let flip = |draft: &Draft| draft.clone().with(Table::Fields, "order", quoted(order), comment);
+    let has_gaps = |draft: &&Draft| {
+        ["empty", "height", "columns"].iter().any(|key| draft.has(key)) || shape.has_slot_without_color
+    };
     drafts.extend(drafts.iter().filter(has_gaps).map(flip).collect::<Vec<_>>());
     drafts
 }
@@ -111,7 +123,8 @@ fn capacities(draft: &Draft, shape: &Shape, level_keys: &Keys) -> Vec<Draft> {
         draft.clone().with(Table::Fields, "capacity_from_slots", true, comment)
     };
     let from_slots = with_slots(draft);
-    let is_padded = draft.has("empty") || shape.has_slot_without_color;
+    let has_lone_marker = draft.has("empty") && shape.has_lone_marker();
+    let is_padded = (draft.has("empty") && !has_lone_marker) || shape.has_slot_without_color;
 
     // Any other source would hide the levels that don't suit their stated capacity.
     let stated = named.iter().filter(|(path, _)| is_stated(path)).map(|(_, draft)| draft);
@@ -124,7 +137,7 @@ fn capacities(draft: &Draft, shape: &Shape, level_keys: &Keys) -> Vec<Draft> {
     drafts.extend(fixed_capacities(draft, shape));
     drafts.extend(unnamed.into_iter().map(|(_, draft)| draft));
     // Where bottles start full or empty, the longest in each level gives its capacity.
-    drafts.extend((!is_padded).then_some(from_slots));
+    drafts.extend((!is_padded && !has_lone_marker).then_some(from_slots));
     drafts
 }
 

@@ -6,6 +6,7 @@ mod layout;
 mod mechanics;
 mod regularity;
 mod shapes;
+mod text;
 
 use super::Sort;
 use crate::doc::Node;
@@ -58,8 +59,15 @@ impl Inference for Sort {
 
     fn readings(&self, pack: &Draft, trial: &dyn Trial) -> Vec<Reading> {
         let roots = trial.roots();
-        let shapes = if pack.has_table(Table::Text) { shapes::of_text(&roots) } else { shapes(&roots) };
-        shapes.iter().take(MOST_SHAPES).filter_map(|shape| layout::best_for(shape, pack, trial)).collect()
+        let is_text = pack.has_table(Table::Text);
+        let shapes = if is_text { text::shapes(&roots) } else { shapes(&roots) };
+        let shapes = shapes.iter().take(MOST_SHAPES);
+        let mut readings: Vec<Reading> =
+            shapes.filter_map(|shape| layout::best_for(shape, pack, trial)).collect();
+        for reading in readings.iter_mut().filter(|reading| is_text && reading.score.valid > 0) {
+            reading.doubts.extend(text::doubt(&reading.draft, trial).map(String::from));
+        }
+        readings
     }
 
     fn regularity(&self, stage: &Stage, cells: &[Cell]) -> usize {

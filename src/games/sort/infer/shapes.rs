@@ -1,5 +1,6 @@
 //! Finds the lists that could be a level's bottles.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::layout::sounds_empty;
@@ -47,7 +48,7 @@ impl<'a> Shape<'a> {
         self
     }
 
-    fn with_contents(mut self, contents: Vec<Vec<String>>) -> Self {
+    pub fn with_contents(mut self, contents: Vec<Vec<String>>) -> Self {
         self = self.with_colors(contents.iter().flatten().cloned());
         Shape { contents, ..self }
     }
@@ -57,6 +58,13 @@ impl<'a> Shape<'a> {
         let is_all_padding = |layers: &Vec<String>| layers.len() > 1 && layers.iter().all(|it| it == color);
         self.contents.iter().all(|it| it.len() == self.longest_bottle)
             || self.contents.iter().any(is_all_padding)
+    }
+
+    /// Whether a mark such as `-` is all that an empty bottle has, and so says nothing of its size.
+    pub fn has_lone_marker(&self) -> bool {
+        let mut marked =
+            self.contents.iter().filter(|it| it.iter().any(|name| sounds_empty(name))).peekable();
+        marked.peek().is_some() && marked.all(|layers| layers.len() == 1)
     }
 
     /// Whether a color is nearly always at one end of its bottles, as an empty slot must be.
@@ -121,29 +129,6 @@ pub fn shapes<'a>(roots: &[Node<'a>]) -> Vec<Shape<'a>> {
     shapes
 }
 
-/// The shapes of a text file's tree: each row is a bottle, with or without a label before its layers.
-pub fn of_text<'a>(roots: &[Node<'a>]) -> Vec<Shape<'a>> {
-    let levels = lists_in(roots).remove("[*]").unwrap_or_default();
-    let shape = Shape { levels: "[*]".into(), ..Shape::default() }.with_path("bottles", "$[*]", "");
-    let Some(mut shape) = with_bottles(shape, &levels).into_iter().next() else { return Vec::new() };
-    let is_void = |name: &String| name.is_empty() || sounds_empty(name);
-    if shape.contents.iter().all(|row| row.last().is_some_and(is_void) && !row.iter().all(is_void)) {
-        shape.doubt = Some("every row ends in an empty cell, as if the bottles were the columns");
-    }
-
-    let has_labels = |level: &Node| {
-        let labels: BTreeSet<_> =
-            level.elements().filter_map(|row| row.elements().next()?.as_name()).collect();
-        labels.len() == level.elements().count()
-    };
-    let mut labelled = Shape { colors: BTreeMap::new(), doubt: None, ..shape.clone() }
-        .with_path("layers", "$[1:]", "CHECK: the first cell of a row is a label")
-        .with_contents(shape.contents.iter().map(|row| row.iter().skip(1).cloned().collect()).collect());
-    labelled.longest_bottle = shape.longest_bottle.saturating_sub(1);
-    labelled.has_slot_without_color = false;
-    if levels.iter().all(has_labels) { vec![shape, labelled] } else { vec![shape] }
-}
-
 /// A list's path as the way to what holds it, and the rest.
 fn cut(path: &str) -> (&str, &str) {
     path.split_at(path.rfind("[*]").map_or(0, |at| at + "[*]".len()))
@@ -177,18 +162,43 @@ fn with_bottles<'a>(mut shape: Shape<'a>, lists: &[Node<'a>]) -> Vec<Shape<'a>> 
     let mut shapes = Vec::new();
     for (path, values) in keys_of(&shape.bottles) {
         let comment = "in a bottle, each match is a slot";
-        shapes.extend(with_slots(shape.clone().with_path("layers", &format!("{path}[*]"), comment), &values));
+        shapes.extend(with_slots(
+            shape.clone().with_path("layers", &format!("{path}[*]"), comment),
+            slots_in(&values),
+        ));
         shapes.extend(as_texts(shape.clone().with_path("layers", &path, ""), &values));
     }
-    shapes.extend(with_slots(shape.clone(), &shape.bottles));
+    shapes.extend(with_numbered_slots(&shape));
+    shapes.extend(with_slots(shape.clone(), slots_in(&shape.bottles)));
     shapes.extend(as_texts(shape.clone(), &shape.bottles));
     shapes
 }
 
-/// Each way to go on from lists of slots to their colors.
-fn with_slots<'a>(mut shape: Shape<'a>, lists: &[Node<'a>]) -> Vec<Shape<'a>> {
-    let bottles: Vec<Vec<Node>> =
-        lists.iter().map(|list| list.elements().take(MOST_LAYERS).collect()).collect();
+pub fn slots_in<'a>(lists: &[Node<'a>]) -> Vec<Vec<Node<'a>>> {
+    lists.iter().map(|list| list.elements().take(MOST_LAYERS).collect()).collect()
+}
+
+/// The shapes for bottles with a key for each slot, such as `color1` to `color4`.
+fn with_numbered_slots<'a>(shape: &Shape<'a>) -> Vec<Shape<'a>> {
+    let mut by_stem = BTreeMap::<&str, BTreeMap<u8, &str>>::new();
+    for (key, _) in shape.bottles.iter().flat_map(|bottle| bottle.members()) {
+        let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
+        if let Ok(number) = key[stem.len()..].parse() {
+            by_stem.entry(stem).or_default().insert(number, key);
+        }
+    }
+    let mut shapes = Vec::new();
+    for keys in by_stem.values().filter(|keys| (3..=MOST_LAYERS).contains(&keys.len())) {
+        let path = format!("$[{}]", keys.values().map(|key| quoted(key)).collect::<Vec<_>>().join(","));
+        let slots = |bottle: &Node<'a>| keys.values().filter_map(|key| bottle.get(key)).collect();
+        let keyed = shape.clone().with_path("layers", &path, "in a bottle, each match is a slot");
+        shapes.extend(with_slots(keyed, shape.bottles.iter().map(slots).collect()));
+    }
+    shapes
+}
+
+/// Each way to go on from each bottle's slots to their colors.
+pub fn with_slots<'a>(mut shape: Shape<'a>, bottles: Vec<Vec<Node<'a>>>) -> Vec<Shape<'a>> {
     shape.slots = bottles.concat();
     shape.longest_bottle = bottles.iter().map(Vec::len).max().unwrap_or(0);
     shape.has_empty_bottle = bottles.iter().any(Vec::is_empty) || bottles.len() < shape.bottles.len();
@@ -233,16 +243,21 @@ pub fn is_height(path: &str, bottles: &[Vec<Node>]) -> bool {
 }
 
 /// The shape for bottles that are each one text, such as "RGGB" or "1,2,2,3".
-fn as_texts<'a>(mut shape: Shape<'a>, bottles: &[Node<'a>]) -> Option<Shape<'a>> {
-    let texts: Vec<&str> = bottles.iter().map(|bottle| bottle.as_text()).collect::<Option<_>>()?;
+pub fn as_texts<'a>(mut shape: Shape<'a>, bottles: &[Node<'a>]) -> Option<Shape<'a>> {
+    // Without quotes, 1122 is a number and an empty text is null. But numbers alone are more likely something else.
+    bottles.iter().find(|bottle| bottle.kind() != Kind::Number)?;
+    let text_of =
+        |bottle: &Node<'a>| if bottle.kind() == Kind::Null { Some("".into()) } else { bottle.as_name() };
+    let texts: Vec<Cow<str>> = bottles.iter().map(text_of).collect::<Option<_>>()?;
     let separator =
         [",", ";", "|", "/", " "].into_iter().find(|it| texts.iter().any(|text| text.contains(it)));
     let separator = separator.unwrap_or("");
-    let layers = |text: &&'a str| text.split(separator).map(str::trim).filter(|name| !name.is_empty());
-    shape.longest_bottle = texts.iter().map(|text| layers(text).count()).max()?;
-    shape.has_empty_bottle = texts.iter().any(|text| text.is_empty());
+    let layers = |text: &Cow<str>| {
+        text.split(separator).map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect()
+    };
+    let contents: Vec<Vec<String>> = texts.iter().map(layers).collect();
+    shape.longest_bottle = contents.iter().map(Vec::len).max()?;
+    shape.has_empty_bottle = contents.iter().any(Vec::is_empty);
     shape.lines.push(("layer_separator", quoted(separator), "between the layers in a bottle's text"));
-    let shape =
-        shape.with_contents(texts.iter().map(|text| layers(text).map(String::from).collect()).collect());
-    (2..=MOST_LAYERS).contains(&shape.longest_bottle).then_some(shape)
+    (2..=MOST_LAYERS).contains(&shape.longest_bottle).then(|| shape.with_contents(contents))
 }

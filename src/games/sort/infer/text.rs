@@ -1,0 +1,130 @@
+//! The shapes that a text file's levels may have, and the doubts that come with having no brackets.
+
+use std::collections::BTreeSet;
+
+use super::super::layout::sounds_empty;
+use super::super::level::{MOST_BOTTLES, MOST_LAYERS};
+use super::super::mapping::is_void;
+use super::shapes::{Shape, as_texts, slots_in, with_slots};
+use crate::doc::Node;
+use crate::game::inference::survey::{self, lists_in};
+use crate::game::inference::{Draft, Trial};
+
+/// Games rarely give more.
+const MOST_EMPTY_BOTTLES: usize = 3;
+
+type Rows<'a> = Vec<Node<'a>>;
+
+pub fn shapes<'a>(roots: &[Node<'a>]) -> Vec<Shape<'a>> {
+    let mut lists = lists_in(roots);
+    let mut children = |path| {
+        let all = lists.remove(path).unwrap_or_default().into_iter();
+        let all = all.map(|list| list.elements().take(MOST_BOTTLES + 1).collect::<Rows>());
+        all.filter(|children| (2..=MOST_BOTTLES).contains(&children.len())).collect::<Vec<_>>()
+    };
+    let (levels, rows) = (children("[*]"), children("[*][*]"));
+
+    let mut shapes = with_bottles("$[*]", "", &levels);
+    if roots.iter().any(|root| root.elements().nth(1).is_some()) && are_numbered(&levels) {
+        let below: Vec<Rows> = levels.iter().map(|rows| rows[1..].to_vec()).collect();
+        shapes.extend(with_bottles("$[1:]", "CHECK: a level starts with its title or number", &below));
+    }
+    shapes.extend(with_cells_as_bottles(&rows));
+    shapes
+}
+
+/// Whether the levels start with rows that have numbers in them, and not all the same.
+fn are_numbered(levels: &[Rows]) -> bool {
+    let number = |rows: &Rows| {
+        let title: String = rows[0].elements().filter_map(Node::as_name).collect();
+        title.contains(|c: char| c.is_ascii_digit()).then_some(title)
+    };
+    let numbers: Option<BTreeSet<String>> = levels.iter().map(number).collect();
+    numbers.is_some_and(|numbers| numbers.len() > 1)
+}
+
+/// Each row is a bottle, with or without a label before its layers, or else each column is.
+fn with_bottles<'a>(path: &str, comment: &'static str, levels: &[Rows<'a>]) -> Vec<Shape<'a>> {
+    let shape = Shape { levels: "[*]".into(), bottles: levels.concat(), ..Shape::default() };
+    let shape = shape.with_path("bottles", path, comment);
+    let rows = slots_in(&shape.bottles);
+    let mut shapes = with_slots(shape.clone(), rows.clone());
+
+    let is_empty = |name: &String| name.is_empty() || sounds_empty(name);
+    for plain in &mut shapes {
+        if plain.contents.iter().all(|row| row.last().is_some_and(is_empty) && !row.iter().all(is_empty)) {
+            plain.doubt = Some("every row ends in an empty cell, as if the bottles were the columns");
+        }
+    }
+    let has_labels = |rows: &Rows| {
+        rows.iter().filter_map(|row| row.elements().next()?.as_name()).collect::<BTreeSet<_>>().len()
+            == rows.len()
+    };
+    if levels.iter().all(has_labels) {
+        let labelled =
+            shape.clone().with_path("layers", "$[1:]", "CHECK: the first cell of a row is a label");
+        shapes.extend(with_slots(labelled, rows.iter().map(|row| row[1..].to_vec()).collect()));
+    }
+    if let Some(columns) = levels.iter().map(|rows| columns(rows)).collect::<Option<Vec<_>>>() {
+        let mut upright = shape;
+        upright.lines.push(("columns", "true".into(), "CHECK: each column is a bottle"));
+        shapes.extend(with_slots(upright, columns.concat()));
+    }
+    shapes
+}
+
+/// Unless the rows aren't lines of one length.
+fn columns<'a>(rows: &[Node<'a>]) -> Option<Vec<Vec<Node<'a>>>> {
+    let cells: Vec<Vec<Node>> = rows.iter().map(|row| row.elements().take(MOST_BOTTLES).collect()).collect();
+    let width = cells.first()?.len();
+    let is_grid = rows.len() <= MOST_LAYERS
+        && rows.windows(2).all(|two| two[0].line() < two[1].line())
+        && cells.iter().all(|row| row.len() == width);
+    is_grid.then(|| (0..width).map(|at| cells.iter().map(|row| row[at]).collect()).collect())
+}
+
+/// A sheet with a row for each level, and a cell such as `"1,2,2,1"` for each bottle.
+fn with_cells_as_bottles<'a>(rows: &[Vec<Node<'a>>]) -> Option<Shape<'a>> {
+    let cells = rows.concat();
+    cells.iter().find(|cell| cell.as_text().is_some_and(|text| text.contains([',', ';', '|'])))?;
+    let shape = Shape { levels: "[*][*]".into(), bottles: cells.clone(), ..Shape::default() };
+    as_texts(shape.with_path("bottles", "$[*]", ""), &cells)
+}
+
+/// A level is valid with an empty bottle too many, so what is only layout can pass for one.
+pub fn doubt(draft: &Draft, trial: &dyn Trial) -> Option<&'static str> {
+    let paths = draft.paths("bottles");
+    let levels: Vec<Rows> =
+        trial.levels(draft).iter().map(|&level| survey::select(&[level], &paths)).collect();
+    let voids_at_end = |rows: &Rows| rows.iter().rev().take_while(|&&row| is_void(row)).count();
+
+    let first_gap =
+        |rows: &Rows| rows[..rows.len() - voids_at_end(rows)].iter().position(|&row| is_void(row));
+    let gaps: BTreeSet<Option<usize>> = levels.iter().map(first_gap).collect();
+    if (draft.has("empty_rows") || draft.has("blank_lines")) && gaps.len() == 1 && !gaps.contains(&None) {
+        return Some("every level has an empty row in the same place, which may be a gap and no bottle");
+    }
+    if draft.has("empty") || draft.has("columns") {
+        return None;
+    }
+    let is_terminated = |rows: &Rows| {
+        rows.iter().filter(|&&row| is_void(row)).count() == 1
+            && rows.last().is_some_and(|row| row.size() == 1 && is_void(*row))
+    };
+    // No blank line need follow a file's last level.
+    let (last, others) = levels.split_last()?;
+    if others.iter().all(is_terminated)
+        && (is_terminated(last) || (others.len() > 1 && voids_at_end(last) == 0))
+    {
+        return Some(
+            "each level ends in one separator, which is read as an empty bottle; if it is none, set \
+             bottles = '$[:-1]', or blank_lines = 'skip' for a blank line",
+        );
+    }
+    if levels.iter().any(|rows| voids_at_end(rows) > MOST_EMPTY_BOTTLES) {
+        return Some("a level ends in many empty bottles, which may be a spreadsheet's padding");
+    }
+    let is_padded = levels.iter().all(|rows| rows.len() == last.len())
+        && levels.iter().any(|rows| voids_at_end(rows) != voids_at_end(last));
+    is_padded.then_some("all levels have as many bottles, so the empty ones may be a spreadsheet's padding")
+}
