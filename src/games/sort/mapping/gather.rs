@@ -53,7 +53,7 @@ pub fn gather<'a, 'v>(
     usage: &mut Usage,
 ) -> Result<(Vec<Given<'a, 'v>>, Numbering), Problem> {
     let mut listed = listed(level, adopted, fields, usage)?;
-    grid::drop_void_end(&mut listed, fields);
+    grid::drop_void_end(level.node, &mut listed, fields);
     if let Some(extra) = listed.get(MOST_BOTTLES) {
         return Err(too_many(extra.node, listed.len()));
     }
