@@ -62,7 +62,7 @@ fn init_finds_nested_keyed_and_top_padded_levels() {
 
     let (_, report) =
         after_init(json!({"level1": [[1, 2, 1, 2, 1], [2, 1, 2, 1, 2], []], "level2": [[1, 2], [2, 1], []]}));
-    assert_eq!(results(&report.has(0, &[])), json!({"l#1": 9, "l#2": 3}));
+    assert_eq!(results(&report.has(0, &[])), json!({"level1": 9, "level2": 3}));
 }
 
 #[test]
@@ -210,7 +210,7 @@ fn a_broken_first_level_is_no_title() {
         .write("l.txt", "1,2,1,1/2,1,2,1/\n1,2,1,2/2,1,2,1/\n1,1,2,2/2,2,1,1/\n")
         .run("init l.txt")
         .exits(0);
-    assert_eq!(project.audit("").has(1, &["color-count"]).levels().len(), 3);
+    assert_eq!(project.audit("").has(1, &["color-count", "unconfirmed"]).levels().len(), 3);
 }
 
 #[test]
