@@ -2,6 +2,7 @@
 
 mod above;
 mod by_path;
+mod marker;
 mod query;
 mod select;
 mod unread;
@@ -9,6 +10,7 @@ mod usage;
 
 pub use above::Above;
 pub use by_path::ByPath;
+pub use marker::{Marker, spelling};
 pub use query::{PathOr, Query, Segment};
 pub use select::{Scope, mirror};
 pub use unread::Routes;

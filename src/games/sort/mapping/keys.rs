@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::lookup::{self, Source, WholeOrParts};
-use crate::game::mapping::{Keys, PathOr, Query};
+use crate::game::mapping::{Keys, Marker, PathOr, Query};
 
 pub const NAMES: &[&str] = &[
     "capacity",
@@ -182,26 +182,6 @@ pub enum Order {
     #[default]
     BottomFirst,
     TopFirst,
-}
-
-/// A value in a level, spelled as a color's name would be.
-#[derive(Deserialize, JsonSchema)]
-#[serde(try_from = "toml::Value")]
-#[schemars(with = "serde_json::Value", inline)]
-pub struct Marker(pub String);
-
-impl TryFrom<toml::Value> for Marker {
-    type Error = &'static str;
-
-    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
-        match value {
-            toml::Value::String(text) => Ok(Marker(crate::words::composed(text.trim()).into())),
-            toml::Value::Integer(number) => Ok(Marker(number.to_string())),
-            toml::Value::Float(number) => Ok(Marker(number.to_string())),
-            toml::Value::Boolean(flag) => Ok(Marker(flag.to_string())),
-            _ => Err("a marker is text or a number"),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]

@@ -1,7 +1,6 @@
 //! Finds a field's value however a studio keeps it: under a path, as a code of its own, or in a list beside the
 //! bottles.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -10,11 +9,10 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use super::gather::Numbering;
-use super::keys::Marker;
 use super::mechanics::{CONDITIONS, ROLES};
 use crate::doc::{Builder, Document, Kind, Node};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{PathOr, Query, Routes, Scope, Segment, Usage};
+use crate::game::mapping::{Marker, PathOr, Query, Routes, Scope, Segment, Usage, spelling};
 use crate::words;
 
 pub type Source = PathOr<Lookup>;
@@ -119,14 +117,6 @@ impl<'a> Found<'a> {
             Found::Given(node) => *node,
             Found::Meant(document) => document.root(),
         }
-    }
-}
-
-/// A scalar as the config spells it.
-pub fn spelling(node: Node) -> Option<Cow<str>> {
-    match node.kind() {
-        Kind::Bool(flag) => Some(flag.to_string().into()),
-        _ => node.as_name(),
     }
 }
 

@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use super::super::level::MOST_LAYERS;
 use super::gather::Given;
 use super::keys::Fields;
-use super::lookup::{Found, spelling};
+use super::lookup::Found;
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{Scope, Usage};
+use crate::game::mapping::{Scope, Usage, spelling};
 
 #[derive(Clone)]
 pub struct Slot<'a> {
