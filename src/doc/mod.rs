@@ -155,6 +155,11 @@ impl<'a> Node<'a> {
         self.index == other.index
     }
 
+    /// Whether the other value is this one or is inside it.
+    pub fn holds(self, other: Node) -> bool {
+        std::ptr::addr_eq(self.document, other.document) && self.extent().contains(&other.index)
+    }
+
     /// The keys that the program which saved the file adds to whatever it saves. They say nothing about a level.
     pub fn bookkeeping_keys(self) -> &'static [&'static str] {
         self.document.bookkeeping

@@ -111,8 +111,10 @@ impl Mapper<'_, '_> {
         }
         self.mapping.write(level, base, &mut self.entry.usage, native)?;
 
-        let by_name: Vec<&str> =
-            self.game.fields().iter().copied().filter(|key| !written.contains(key)).collect();
+        let mut by_name: Vec<&str> = self.game.fields().to_vec();
+        by_name.retain(|key| {
+            !written.contains(key) && base.node.get(key).is_none_or(|it| self.mapping.reads_by_name(key, it))
+        });
         for (key, found) in base.node.members().filter(|(key, _)| by_name.contains(key)) {
             native.key(key).copy(found);
         }

@@ -16,6 +16,7 @@ mod gate;
 mod hooks;
 mod hostile;
 mod init;
+mod mapped_block;
 mod mapped_mechanics;
 mod mapping;
 mod mechanics;

@@ -32,6 +32,11 @@ pub trait Mapping: Send + Sync {
         &[]
     }
 
+    /// Whether a field that has one of the game's other names is the game's. If not, nothing reads it.
+    fn reads_by_name(&self, _key: &str, _value: Node) -> bool {
+        true
+    }
+
     /// Whether a path leads to the game's first field. If not, the shapes that need no config still apply.
     fn has_layout_path(&self) -> bool;
 

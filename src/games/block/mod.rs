@@ -7,6 +7,7 @@ mod fast;
 mod grid;
 mod level;
 mod likeness;
+mod mapping;
 mod piece;
 mod player;
 mod puzzle;
@@ -24,6 +25,7 @@ use schemars::SchemaGenerator;
 use crate::doc::Node;
 use crate::finding::Problem;
 use crate::game::deal::{Brief, Dealer, Draft};
+use crate::game::mapping::{Keys, Mapping};
 use crate::game::schema::Schemas;
 use crate::game::{AnyGame, GameId, Puzzle, Random, Remarks};
 use piece::{CATALOG, Held, Piece};
@@ -154,6 +156,14 @@ impl AnyGame for Block {
 
     fn schemas(&self, generator: &mut SchemaGenerator) -> Schemas {
         schema::schemas(generator)
+    }
+
+    fn mapping_keys(&self) -> &[&'static str] {
+        mapping::NAMES
+    }
+
+    fn mapping(&self, keys: Keys) -> Result<Box<dyn Mapping>, serde_json::Error> {
+        Ok(Box::new(mapping::Fields::read(keys)?))
     }
 
     fn dealer(&self) -> Option<&dyn Dealer> {

@@ -9,7 +9,7 @@ use schemars::{JsonSchema, SchemaGenerator};
 use super::cells::{LEAST_SIDE, MOST_SIDE};
 use super::level::MOST_HITS;
 use super::piece::BATCH;
-use crate::game::schema::{Name, Properties, Schemas, properties};
+use crate::game::schema::{Name, Schemas, properties};
 
 pub fn schemas(generator: &mut SchemaGenerator) -> Schemas {
     Schemas {
@@ -18,7 +18,7 @@ pub fn schemas(generator: &mut SchemaGenerator) -> Schemas {
         step: generator.subschema_for::<Step>(),
         bare_level: None,
         rules: properties::<Rules>(generator),
-        mapping: Properties::new(),
+        mapping: properties::<super::mapping::Fields>(generator),
     }
 }
 

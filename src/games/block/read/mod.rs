@@ -4,6 +4,7 @@ mod objective;
 mod pieces;
 mod settings;
 
+pub use pieces::is_piece;
 pub use settings::of_pack as rules;
 
 use std::borrow::Cow;

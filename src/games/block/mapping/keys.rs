@@ -1,0 +1,192 @@
+//! Block's keys of `[pack.fields]`.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::goals::Goals;
+use super::layers::Layer;
+use super::legend::Meaning;
+use crate::game::mapping::{Keys, Marker, PathOr, Query};
+
+pub const NAMES: &[&str] = &[
+    "board",
+    "cells",
+    "cell_separator",
+    "color",
+    "empty",
+    "legend",
+    "width",
+    "rows",
+    "row_order",
+    "blocks",
+    "items",
+    "hits",
+    "objective_score",
+    "objective_lines",
+    "objective_collect",
+    "objective_clear",
+    "collect_all",
+    "goals",
+    "catalog",
+    "batches",
+    "batch_pieces",
+    "shape",
+    "shapes",
+    "shape_form",
+    "seed",
+    "carry",
+    "draw",
+    "fair",
+];
+
+/// Another game has these too, so they say nothing of a block level until something else does.
+const SHARED_NAMES: [&str; 2] = ["color", "empty"];
+
+/// A number, or a path from a level to one.
+pub type Number = PathOr<u32>;
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(rename = "BlockFields")]
+pub struct Fields {
+    /// In a level: each match is a row of the board, or each is a cell.
+    pub board: Option<Query>,
+    /// In a row: each match is a cell.
+    pub cells: Option<Query>,
+    /// What stands between the cells of a row that is one text. Without it, each character is a cell.
+    pub cell_separator: Option<String>,
+    #[schemars(skip)]
+    pub color: Option<Query>,
+    #[schemars(skip)]
+    pub empty: Option<Vec<Marker>>,
+    /// Each value of a cell, with what it means.
+    pub legend: BTreeMap<String, Meaning>,
+    /// How many columns the board has.
+    pub width: Option<Number>,
+    /// How many rows it has.
+    pub rows: Option<Number>,
+    /// Which end of the board its rows are counted from.
+    pub row_order: RowOrder,
+
+    /// In a level: a list of the filled cells.
+    pub blocks: Option<Layer>,
+    /// In a level: the items, as a second grid or a list.
+    pub items: Option<Layer>,
+    /// In a level: the clears that blocks take, as a second grid or a list.
+    pub hits: Option<Layer>,
+
+    /// In a level: the score to reach.
+    pub objective_score: Option<Number>,
+    /// In a level: the lines to clear.
+    pub objective_lines: Option<Number>,
+    /// In a level: how many items to collect, or an object with a number for each kind.
+    pub objective_collect: Option<Number>,
+    /// In a level: the color to clear.
+    pub objective_clear: Option<Query>,
+    /// Every item on the board has to be collected.
+    pub collect_all: bool,
+    /// Goals whose kind is a value.
+    pub goals: Option<Goals>,
+
+    /// In a level: each match is a piece that is drawn.
+    pub catalog: Option<Query>,
+    /// In a level: each match is a batch of three pieces, or each is a piece.
+    pub batches: Option<Query>,
+    /// In a batch: each match is a piece.
+    pub batch_pieces: Option<Query>,
+    /// In a piece: its shape or its name.
+    pub shape: Option<Query>,
+    /// Your names for pieces, each with its shape. Or a path to such a table.
+    pub shapes: Option<PathOr<BTreeMap<String, String>>>,
+    /// What the entries of a shape that is a list are.
+    pub shape_form: Option<ShapeForm>,
+
+    /// In a level: the seed of its draw.
+    pub seed: Option<Query>,
+    /// In a level: the chance that a drawn piece carries a wanted item.
+    pub carry: Option<Query>,
+    /// In a level: "seeded" or "random".
+    pub draw: Option<Query>,
+    /// In a level: whether a drawn batch is dealt again until a piece of it fits.
+    pub fair: Option<Query>,
+
+    #[serde(skip)]
+    pub spelled: Vec<(&'static str, String)>,
+}
+
+impl Fields {
+    pub fn read(keys: Keys) -> Result<Self, serde_json::Error> {
+        let mut given = serde_json::Value::from(keys);
+        given.sort_all_objects();
+        let mut fields = Fields::deserialize(&given)?;
+        let layers = fields.layers().into_iter().filter_map(|(key, layer)| super::layers::fault(key, layer?));
+        if let Some(fault) = layers.chain(super::pieces::fault(&fields)).next() {
+            return Err(serde::de::Error::custom(fault));
+        }
+        let lays_out = fields.lays_out();
+        let counts = |name: &&&str| lays_out || !SHARED_NAMES.contains(name);
+        fields.spelled = NAMES
+            .iter()
+            .filter(counts)
+            .filter_map(|&name| Some((name, given.get(name)?.to_string())))
+            .collect();
+        if lays_out && !fields.has_own_board() {
+            fields.board = Query::try_from("$.board".to_owned()).ok();
+        }
+        Ok(fields)
+    }
+
+    /// Whether the board is somewhere else than under its native name.
+    fn has_own_board(&self) -> bool {
+        self.board.is_some() || self.blocks.is_some() || self.rows.is_some()
+    }
+
+    /// Whether the board is put together cell by cell, rather than taken as it is.
+    pub fn lays_out(&self) -> bool {
+        self.has_own_board()
+            || self.cells.is_some()
+            || self.width.is_some()
+            || self.row_order == RowOrder::BottomFirst
+            || !self.legend.is_empty()
+            || self.layers().iter().any(|(_, layer)| layer.is_some())
+    }
+
+    pub fn layers(&self) -> [(&'static str, Option<&Layer>); 3] {
+        [("blocks", self.blocks.as_ref()), ("items", self.items.as_ref()), ("hits", self.hits.as_ref())]
+    }
+
+    pub fn maps_items(&self) -> bool {
+        self.items.is_some() || self.legend.values().any(Meaning::has_item)
+    }
+
+    /// The fields whose values are taken as they are.
+    pub fn copied(&self) -> [(&'static str, Option<&Query>); 4] {
+        [
+            ("seed", self.seed.as_ref()),
+            ("carry", self.carry.as_ref()),
+            ("draw", self.draw.as_ref()),
+            ("fair", self.fair.as_ref()),
+        ]
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum RowOrder {
+    #[default]
+    TopFirst,
+    BottomFirst,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum ShapeForm {
+    /// Each is a row of cells.
+    Rows,
+    /// Each is a filled cell, as its row and its column.
+    RowCol,
+    /// Each is a filled cell, as its column and its row.
+    ColRow,
+}

@@ -1,0 +1,214 @@
+//! Maps the catalog and the listed batches. A piece is a name, a shape in our notation, rows, or a list of cells.
+
+use super::super::grid::SIDE;
+use super::super::piece::{BATCH, Piece};
+use super::super::read::is_piece;
+use super::grid::{is_void, value_name};
+use super::keys::{Fields, RowOrder, ShapeForm};
+use crate::doc::{Builder, Kind, Node};
+use crate::finding::{Code, Problem};
+use crate::game::mapping::{PathOr, Routes, Scope, Usage};
+use crate::words::{count, quote};
+
+const NOTATION: &str = "rows of # and . joined by /, such as \"##/#.\", within 8 by 8";
+
+/// What is wrong with the table of shapes.
+pub fn fault(fields: &Fields) -> Option<String> {
+    let Some(PathOr::Other(shapes)) = &fields.shapes else { return None };
+    let (name, shape) = shapes.iter().find(|(_, shape)| Piece::parse(shape).is_none())?;
+    Some(format!("the shape of {} is {}. Make it {NOTATION}.", quote(name), quote(shape)))
+}
+
+enum Mapped<'a> {
+    /// It is in our notation already, and may carry items.
+    Native(Node<'a>),
+    Shape(Node<'a>, Piece),
+}
+
+pub fn write(level: Scope, fields: &Fields, usage: &mut Usage, native: &mut Builder) -> Result<(), Problem> {
+    let table = usage.one(level, "shapes", fields.shapes.as_ref().and_then(PathOr::path))?.map(|it| it.node);
+    let reader = Reader { fields, table };
+    let write_all = |pieces: &[Mapped], native: &mut Builder| {
+        native.list(|native| {
+            for piece in pieces {
+                match piece {
+                    Mapped::Native(node) => native.copy(*node),
+                    Mapped::Shape(origin, piece) => native.at(*origin).text(&piece.text()),
+                }
+            }
+        })
+    };
+
+    let catalog =
+        fields.catalog.as_ref().map(|query| usage.entries(level, "catalog", query)).unwrap_or_default();
+    if let Some(first) = catalog.first() {
+        write_all(&reader.all(&catalog)?, native.at(first.node).key("catalog"));
+    }
+
+    let listed =
+        fields.batches.as_ref().map(|query| usage.entries(level, "batches", query)).unwrap_or_default();
+    let Some(first) = listed.first() else { return Ok(()) };
+    let mut batches = Vec::new();
+    if let Some(query) = &fields.batch_pieces {
+        batches.extend(listed.iter().map(|&it| (it.node, usage.entries(it, "batch_pieces", query))));
+    } else if listed.iter().all(|it| is_batch(it.node, fields)) {
+        batches.extend(listed.iter().map(|it| (it.node, it.children().collect())));
+    } else {
+        batches.extend(listed.chunks(BATCH).map(|pieces| (pieces[0].node, pieces.to_vec())));
+    }
+    let mut mapped = Vec::new();
+    for (origin, pieces) in batches {
+        if pieces.len() != BATCH {
+            let facts = format!("a batch has {}.", count(pieces.len(), "piece"));
+            return Err(origin.problem(Code::BadField, facts).advise("Give it 3, as the game deals them."));
+        }
+        mapped.push(reader.all(&pieces)?);
+    }
+    native.at(first.node).key("batches").list(|native| mapped.iter().for_each(|it| write_all(it, native)));
+    Ok(())
+}
+
+/// Tells a list of pieces from one piece that is a list of its rows or cells.
+fn is_batch(node: Node, fields: &Fields) -> bool {
+    let is_piece = |entry: Node| match entry.kind() {
+        Kind::List => {
+            entry.elements().all(|it| matches!(it.kind(), Kind::List | Kind::Object) || is_row_text(it))
+        }
+        Kind::Object => named_spot(entry).is_none(),
+        _ => fields.shape_form.is_none() || !is_row_text(entry),
+    };
+    node.kind() == Kind::List && node.elements().all(is_piece)
+}
+
+fn is_row_text(node: Node) -> bool {
+    node.as_text().is_some_and(|text| text.chars().all(|sign| "#Xx1.0 _-".contains(sign)))
+}
+
+struct Reader<'r, 'a> {
+    fields: &'r Fields,
+    /// The file's own table of shapes.
+    table: Option<Node<'a>>,
+}
+
+impl<'a> Reader<'_, 'a> {
+    fn all(&self, pieces: &[Scope<'a, '_>]) -> Result<Vec<Mapped<'a>>, Problem> {
+        pieces.iter().map(|&piece| self.piece(piece)).collect()
+    }
+
+    fn piece(&self, piece: Scope<'a, '_>) -> Result<Mapped<'a>, Problem> {
+        let node = match &self.fields.shape {
+            Some(query) => piece.select(query).pop().ok_or_else(|| piece.lacks("shape", query))?.node,
+            None => piece.node,
+        };
+        let name = value_name(node);
+        let own = match (&self.fields.shapes, &name) {
+            (Some(PathOr::Other(shapes)), Some(name)) => shapes.get(&**name).and_then(|it| Piece::parse(it)),
+            _ => None,
+        };
+        if let Some(shape) = own {
+            return Ok(Mapped::Shape(node, shape));
+        }
+        let in_file = self
+            .table
+            .zip(name.as_ref())
+            .and_then(|(table, name)| table.get(name).or_else(|| table.elements().nth(name.parse().ok()?)));
+        let shape = in_file.unwrap_or(node);
+        if is_piece(shape) {
+            Ok(Mapped::Native(shape))
+        } else if shape.kind() == Kind::List {
+            Ok(Mapped::Shape(node, self.drawn(shape)?))
+        } else if let Some(name) = name.filter(|_| in_file.is_none()) {
+            let facts = format!("the piece {} has no shape.", quote(&name));
+            Err(node
+                .problem(Code::BadField, facts)
+                .advise(format!("Add it to shapes under [pack.fields], as {NOTATION}.")))
+        } else {
+            let problem = shape.problem(Code::BadField, format!("a piece is {}.", shape.describe()));
+            Err(problem.advise("Give shape under [pack.fields] the path to its name, its rows or its cells."))
+        }
+    }
+
+    fn drawn(&self, shape: Node) -> Result<Piece, Problem> {
+        let entries: Vec<Node> = shape.list("a piece", usize::from(SIDE).pow(2))?.collect();
+        let pairs: Option<Vec<(i64, i64)>> = entries.iter().map(|&entry| pair(entry)).collect();
+        let mut spots = match (self.fields.shape_form, pairs) {
+            _ if entries.iter().any(|entry| entry.kind() == Kind::Object) => {
+                let spots: Option<Vec<_>> = entries.iter().map(|&entry| named_spot(entry)).collect();
+                spots.ok_or_else(|| {
+                    shape.should_be("a piece", "a list of cells, each with row and col or x and y")
+                })?
+            }
+            (Some(ShapeForm::RowCol), Some(pairs)) => pairs,
+            (Some(ShapeForm::ColRow), Some(pairs)) => {
+                pairs.into_iter().map(|(column, row)| (row, column)).collect()
+            }
+            (Some(ShapeForm::RowCol | ShapeForm::ColRow), None) => {
+                return Err(shape.should_be("a piece", "a list of cells, each two whole numbers"));
+            }
+            (None, Some(pairs)) if pairs.iter().any(|&pair| ![(0, 1), (1, 0), (1, 1)].contains(&pair)) => {
+                let problem =
+                    shape.problem(Code::BadField, "a piece could be a list of rows or a list of cells.");
+                return Err(problem
+                    .advise("Set shape_form under [pack.fields] to \"rows\", \"row-col\" or \"col-row\"."));
+            }
+            _ => filled_in(&entries).ok_or_else(|| shape.should_be("a piece", "a list of rows of cells"))?,
+        };
+        if self.fields.row_order == RowOrder::BottomFirst {
+            spots.iter_mut().for_each(|(row, _)| *row = -*row);
+        }
+        let top = spots.iter().map(|spot| spot.0).min();
+        let left = spots.iter().map(|spot| spot.1).min();
+        let wrong = || shape.should_be("a piece", "at least one cell, within 8 by 8");
+        let (top, left) = top.zip(left).ok_or_else(wrong)?;
+        let mut cells = 0;
+        for (row, column) in spots {
+            let within = |offset: i64| u8::try_from(offset).ok().filter(|&it| it < SIDE).ok_or_else(wrong);
+            cells |= super::super::grid::cell(within(row - top)?, within(column - left)?);
+        }
+        Ok(Piece::around(cells).0)
+    }
+}
+
+fn coordinate(node: Node) -> Option<i64> {
+    node.as_name()?.parse::<i32>().ok().map(i64::from)
+}
+
+fn pair(entry: Node) -> Option<(i64, i64)> {
+    let mut values = entry.elements().map(coordinate);
+    let pair = (values.next()??, values.next()??);
+    values.next().is_none().then_some(pair)
+}
+
+/// The row and the column of a cell such as `{"x": 1, "y": 0}`.
+fn named_spot(entry: Node) -> Option<(i64, i64)> {
+    let under = |keys: &[&str]| keys.iter().find_map(|key| coordinate(entry.get(key)?));
+    under(&["row", "r", "y"]).zip(under(&["col", "column", "c", "x"]))
+}
+
+fn filled_in(rows: &[Node]) -> Option<Vec<(i64, i64)>> {
+    let mut spots = Vec::new();
+    for (row, &node) in (0..).zip(rows) {
+        let cells: Vec<bool> = match node.kind() {
+            Kind::List => {
+                node.elements().map(|it| Some(!is_void(&value_name(it)?))).collect::<Option<_>>()?
+            }
+            _ if is_row_text(node) => node.as_text()?.chars().map(|sign| "#Xx1".contains(sign)).collect(),
+            _ => return None,
+        };
+        spots.extend((0..).zip(cells).filter(|(_, is_filled)| *is_filled).map(|(column, _)| (row, column)));
+    }
+    Some(spots)
+}
+
+pub fn add_routes(fields: &Fields, routes: &mut Routes) {
+    routes.add(&[], fields.shapes.as_ref().and_then(PathOr::path));
+    for (list, inside) in [(&fields.catalog, &None), (&fields.batches, &fields.batch_pieces)] {
+        let Some(list) = list else { continue };
+        let mut piece = routes.follow(&[], Some(list), "");
+        if inside.is_some() {
+            piece = routes.follow(&piece, inside.as_ref(), "");
+        }
+        routes.add(&piece, fields.shape.as_ref());
+        routes.end_at(piece, fields.shape.is_none());
+    }
+}

@@ -1,0 +1,183 @@
+//! Block levels in a studio's own shape.
+
+use serde_json::{Value, json};
+
+use crate::support::{Project, Report};
+
+const BOARD: &str = "board = '$.grid[*]'\n";
+const ONE_LINE: &str = "objective_lines = 1\n";
+
+fn project(level: &Value, fields: &str) -> Project {
+    let project = Project::new();
+    let pack = "[[pack]]\nname = 'p'\npath = 'levels'\ngame = 'block'\n[pack.rules]\ncatalog = ['##']\n";
+    project.write_json("levels/l.json", level).write("config.toml", format!("{pack}[pack.fields]\n{fields}"));
+    project
+}
+
+fn audit(level: Value, fields: &str) -> Report {
+    project(&level, fields).audit("--playouts 0")
+}
+
+/// Of the level as it is played.
+fn hash(level: Value, fields: &str) -> Value {
+    let report = audit(level, fields);
+    assert_eq!(report.level("l")["verdict"], "solvable", "{fields}: {:?}", report.findings());
+    assert!(report.level("l")["hash"].is_string());
+    report.level("l")["hash"].clone()
+}
+
+fn grid() -> Value {
+    json!([[1, 2, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 1]])
+}
+
+fn native(more: Value) -> Value {
+    let mut level = json!({"board": ["ab..", "....", "....", "...a"], "objective": {"lines": 1}});
+    level.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    let project = project(&level, "");
+    project.write("config.toml", project.read("config.toml").replace("[pack.fields]", ""));
+    project.audit("--playouts 0").level("l")["hash"].clone()
+}
+
+#[test]
+fn the_manuals_examples_are_won_in_one_move() {
+    let manual = include_str!("../../docs/block-files.md").replace("\r\n", "\n");
+    let blocks = |language| manual.split("```").filter_map(move |it| it.strip_prefix(language));
+    assert_eq!(blocks("json\n").count(), 4);
+    for (level, fields) in blocks("json\n").zip(blocks("toml\n")) {
+        let report = audit(serde_json::from_str(level).unwrap(), &format!("{fields}ignore = []"));
+        assert_eq!((report.status, &report.level("l")["moves"]), (0, &json!(1)), "{:?}", report.findings());
+    }
+}
+
+#[test]
+fn every_form_of_a_board_gives_the_native_level() {
+    let cell = |color| json!({"paint": color});
+    let forms = [
+        (grid(), BOARD),
+        (grid(), "board = '$.grid'\n"),
+        (json!(["12..", "....", "0000", "...1"]), BOARD),
+        (json!("12../..../..../...1"), "board = '$.grid'\n"),
+        (json!(["1,2,0,0", "0,0,0,0", ",,,", "0,0,0,1"]), "board = '$.grid[*]'\ncell_separator = ','\n"),
+        (json!([1, 2, null, false, "", ".", 0, 0, 0, 0, 0, 0, 0, 0, {"fileID": 0}, 1]), BOARD),
+        (
+            json!(["---1", "----", "----", "12--"]),
+            "board = '$.grid[*]'\nrow_order = 'bottom-first'\nempty = ['-']\n",
+        ),
+        (
+            json!([[cell(1), cell(2), {}, null], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, cell(0), cell(1)]]),
+            "board = '$.grid[*]'\ncolor = '$.paint'\n",
+        ),
+        (
+            json!([[1, 1], [2, 2], [16, 1]]),
+            "width = 4\nblocks = { path = '$.grid', index = '$[0]', value = '$[1]', first = 1 }\n",
+        ),
+    ];
+    let expected = native(json!({}));
+    for (grid, fields) in forms {
+        assert_eq!(hash(json!({"grid": grid}), &format!("{fields}{ONE_LINE}")), expected, "{fields}");
+    }
+}
+
+#[test]
+fn every_form_of_items_and_hits_gives_the_native_level() {
+    let expected = native(json!({
+        "items": [{"item": "gem", "row": 0, "col": 1}], "hits": [{"row": 3, "col": 3, "hits": 2}],
+    }));
+    let level = json!({
+        "grid": grid(), "gems": ["0700", "0000", "0000", "0000"], "hp": "1100000000000002",
+        "loot": [{"x": 1, "y": 0, "name": "gem"}], "ice": [15],
+    });
+    for layers in [
+        "items = { path = '$.gems', values = { 7 = 'gem' } }\nhits = '$.hp'",
+        "items = { path = '$.loot[*]', row = '$.y', col = '$.x', value = '$.name' }\n\
+         hits = { path = '$.ice[*]', index = '$', each = 2 }",
+        "legend = { 1 = 'block', 2 = { item = 'gem' } }\nhits = '$.hp'",
+    ] {
+        assert_eq!(hash(level.clone(), &format!("{BOARD}{ONE_LINE}{layers}")), expected, "{layers}");
+    }
+}
+
+#[test]
+fn every_form_of_a_piece_gives_the_native_level() {
+    let expected = native(json!({"catalog": ["##", "##/#."]}));
+    let spot = |x, y| json!({"x": x, "y": y});
+    let forms = [
+        (json!(["##", "##/#."]), ""),
+        (json!([4, "ell"]), "shapes = { 4 = '##', ell = '##/#.' }"),
+        (json!(["pair", "ell"]), "shapes = '$.table'"),
+        (json!([[[1, 1]], [[0, 1, 1], [0, 1, 0]]]), ""),
+        (json!([[[0, 0], [1, 0]], [[0, 0], [1, 0], [0, 1]]]), "shape_form = 'col-row'"),
+        (json!([{"at": [spot(0, 0), spot(-1, 0)]}, {"at": ["XX", "X."]}]), "shape = '$.at'"),
+    ];
+    for (pool, fields) in forms {
+        let level = json!({"grid": grid(), "pool": pool, "table": {"pair": "##", "ell": [[1, 1], [1, 0]]}});
+        assert_eq!(
+            hash(level, &format!("{BOARD}{ONE_LINE}catalog = '$.pool[*]'\n{fields}")),
+            expected,
+            "{fields}"
+        );
+    }
+}
+
+#[test]
+fn a_filter_or_a_table_tells_the_kind_of_a_goal() {
+    let filters = "objective_score = \"$[?@.goal == 'score'].amount\"\nobjective_lines = \"$[?@.goal == 'lines'].amount\"";
+    for kind in ["score", "lines"] {
+        let expected = native(json!({"objective": {kind: 1}}));
+        for goals in [filters, "goals = { kind = '$.goal', amount = '$.amount' }"] {
+            let (level, fields) =
+                (json!({"grid": grid(), "goal": kind, "amount": 1}), format!("{BOARD}{goals}\nignore = []"));
+            assert_eq!(hash(level.clone(), &fields), expected);
+            assert_eq!(audit(level, &fields).status, 0);
+        }
+    }
+}
+
+#[test]
+fn what_the_config_does_not_explain_is_an_error() {
+    let level = json!({
+        "grid": grid(), "goal": "combo", "amount": 3, "pool": ["dot"], "pairs": [[[0, 0], [0, 1]]],
+        "walled": ["....", "....", "....", [-1, 0, 0, 0]], "ragged": ["....", "...", "....", "...."],
+        "flat": vec![0; 36], "gems": ["010", "000"], "both": [{"n": 1}, {"n": 2}],
+    });
+    let with = |fields: &str| format!("{BOARD}{ONE_LINE}{fields}");
+    let cases = [
+        (BOARD.to_owned(), "no goal is mapped"),
+        (format!("{BOARD}objective_score = '$.amont'"), "Did you mean \"amount\""),
+        (with("goals = { kind = '$.goal', amount = '$.amount' }"), "\"combo\", and the config doesn't say"),
+        (with("goals = { path = '$.both', amount = '$.n' }"), "two goals count items of any kind"),
+        (with("catalog = '$.pool[*]'"), "\"dot\" has no shape"),
+        (with("catalog = '$.pairs[*]'"), "Set shape_form"),
+        (with("batches = '$.pool[*]'"), "a batch has 1 piece"),
+        (with("legend = { 1 = 'block' }"), "\"2\", and the config doesn't say"),
+        (with("items = '$.gems[*]'"), "2 rows of 3"),
+        (with("rows = 5"), "the board has 4 rows"),
+        (format!("{ONE_LINE}board = '$.walled[*]'"), "\"-1\", and the config doesn't say"),
+        (format!("{ONE_LINE}board = '$.ragged[*]'"), "row 1 of the board has 3 cells"),
+        (format!("{ONE_LINE}board = '$.flat[*]'"), "Set width"),
+        (format!("{ONE_LINE}board = '$.gird[*]'"), "Did you mean \"grid\""),
+    ];
+    for (fields, message) in cases {
+        let report = audit(level.clone(), &fields);
+        let says =
+            |it: &Value| it["severity"] == "error" && it["message"].as_str().unwrap().contains(message);
+        assert!(report.findings().iter().any(says), "{fields}: {:?}", report.findings());
+    }
+    project(&level, &with("shapes = { dot = '' }")).run("").exits(2).says("the shape of \"dot\"");
+}
+
+#[test]
+fn a_field_with_our_name_and_another_form_is_unread() {
+    let level = json!({"grid": grid(), "items": ["hammer"], "draw": "random"});
+    let report = audit(level.clone(), &format!("{BOARD}{ONE_LINE}ignore = ['draw']"));
+    assert!(report.has(1, &["unmapped-field"]).message("unmapped-field").contains("items"));
+    assert_eq!(hash(level, &format!("{BOARD}{ONE_LINE}ignore = ['items', 'draw']")), native(json!({})));
+}
+
+#[test]
+fn a_mapping_from_the_first_release_keeps_its_hashes() {
+    let level = json!({
+        "board": ["ab..", "....", "....", "...a"], "objective": {"lines": 1}, "turns": 5, "catalog": ["#"], "fair": true,
+    });
+    assert_eq!(hash(level, "move_limit = '$.turns'\nempty = ['a']"), native(json!({"move_limit": 5})));
+}
