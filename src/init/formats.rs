@@ -10,7 +10,7 @@ use super::{Project, separators};
 use crate::doc::format::Name;
 use crate::doc::yaml::Packing;
 use crate::doc::{Kind, Node};
-use crate::game::inference::{Draft, Table, toml_list};
+use crate::game::inference::{Draft, Table, toml_list, toml_table};
 use crate::pack::Source;
 use crate::words::quoted;
 
@@ -77,21 +77,24 @@ fn with_packing(draft: Draft, texts: &Texts, project: &Project) -> Draft {
             collect_scalars(document.root(), &mut values);
         }
     }
+    values.retain(|key, _| !["guid", "fileID"].contains(key));
+    let has_bytes = values.values().flatten().any(|&value| Packing::guess(value) == Some(Packing::U8));
+    let is_zeros = |value: &Node| value.as_name().is_some_and(|hex| hex.bytes().all(|digit| digit == b'0'));
     let mut packed = Vec::new();
-    for (key, values) in values.iter().filter(|(key, _)| !["guid", "fileID"].contains(key)) {
+    for (key, values) in &values {
         let guesses: Vec<Packing> = values.iter().filter_map(|&value| Packing::guess(value)).collect();
         // An array of bytes can look like one of larger numbers, or like a plain number, but not the other way round.
-        let packing = if guesses.contains(&Packing::U8) { Packing::U8 } else { Packing::I32 };
+        // Zeros could be either, so they go with the other arrays.
+        let is_bytes = guesses.contains(&Packing::U8) || (has_bytes && values.iter().all(is_zeros));
+        let packing = if is_bytes { Packing::U8 } else { Packing::I32 };
         if 2 * guesses.len() > values.len() {
-            let is_bare = key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-            let key = if is_bare { key.to_string() } else { quoted(key) };
-            packed.push(format!("{key} = {}", quoted(packing.spelled())));
+            packed.push((key, quoted(packing.spelled())));
         }
     }
     if packed.is_empty() {
         return draft;
     }
-    draft.with(Table::Fields, "packed", format!("{{ {} }}", packed.join(", ")), "arrays in hex")
+    draft.with(Table::Fields, "packed", toml_table(packed), "arrays in hex")
 }
 
 fn collect_scalars<'a>(node: Node<'a>, values: &mut BTreeMap<&'a str, Vec<Node<'a>>>) {

@@ -28,8 +28,8 @@ struct Line {
     value: String,
     /// It begins with CHECK while the user has to confirm the value.
     comment: &'static str,
-    /// Nothing in the files says so. It holds while drafts are tried, and the user gets it as a comment.
-    is_assumed: bool,
+    /// Nothing in the files says so. The value holds while drafts are tried, and the user gets this in a comment.
+    to_fill_in: Option<String>,
 }
 
 #[derive(Clone, Default)]
@@ -39,17 +39,23 @@ pub struct Draft {
 
 impl Draft {
     pub fn with(self, table: Table, key: &'static str, value: impl ToString, comment: &'static str) -> Self {
-        self.with_line(Line { table, key, value: value.to_string(), comment, is_assumed: false })
+        self.with_line(Line { table, key, value: value.to_string(), comment, to_fill_in: None })
     }
 
     pub fn assuming(self, key: &'static str, value: impl ToString, comment: &'static str) -> Self {
-        self.with_line(Line {
-            table: Table::Fields,
-            key,
-            value: value.to_string(),
-            comment,
-            is_assumed: true,
-        })
+        let value = value.to_string();
+        self.asking(Table::Fields, key, (value.clone(), value), comment)
+    }
+
+    /// The same where the value that is tried is only a stand-in, and the user gets one with blanks.
+    pub fn asking(
+        self,
+        table: Table,
+        key: &'static str,
+        (tried, shown): (String, String),
+        comment: &'static str,
+    ) -> Self {
+        self.with_line(Line { table, key, value: tried, comment, to_fill_in: Some(shown) })
     }
 
     fn with_line(mut self, line: Line) -> Self {
@@ -103,7 +109,11 @@ impl Draft {
     }
 
     pub fn has_assumption(&self) -> bool {
-        self.lines.iter().any(|line| line.is_assumed)
+        self.lines.iter().any(|line| line.to_fill_in.is_some())
+    }
+
+    pub fn assumes(&self, key: &str) -> bool {
+        self.lines.iter().any(|line| line.key == key && line.to_fill_in.is_some())
     }
 
     /// Whether the key is still for the user to give or to confirm.
@@ -119,6 +129,10 @@ impl Draft {
             Some(toml::Value::Array(paths)) => {
                 paths.iter().filter_map(|it| Some(it.as_str()?.into())).collect()
             }
+            Some(toml::Value::Table(table)) => {
+                let texts = table.values().filter_map(toml::Value::as_str);
+                texts.filter(|text| text.starts_with(['$', '^'])).map(String::from).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -131,21 +145,23 @@ impl Draft {
 
     /// The config to try.
     pub fn toml(&self) -> String {
-        self.write(&[], "")
+        self.write(&[], false)
     }
 
     /// The config for the user. `hints` are whole lines for the end of the rules.
     pub fn shown(&self, hints: &[&str]) -> String {
-        self.write(hints, "# ")
+        self.write(hints, true)
     }
 
-    fn write(&self, hints: &[&str], before_assumed: &str) -> String {
+    fn write(&self, hints: &[&str], is_shown: bool) -> String {
         let mut text = String::new();
         for (table, heading) in HEADINGS {
             let mut lines = Vec::new();
             for line in self.lines.iter().filter(|line| line.table == table) {
-                let before = if line.is_assumed { before_assumed } else { "" };
-                let setting = format!("{before}{} = {}", line.key, line.value);
+                let setting = match line.to_fill_in.as_ref().filter(|_| is_shown) {
+                    Some(shown) => format!("# {} = {shown}", line.key),
+                    None => format!("{} = {}", line.key, line.value),
+                };
                 lines.push(match line.comment {
                     "" => setting,
                     comment => format!("{setting:<34} # {comment}"),
@@ -165,4 +181,21 @@ impl Draft {
 /// A TOML list of texts.
 pub fn toml_list(texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     format!("[{}]", texts.into_iter().map(|text| quoted(text.as_ref())).collect::<Vec<_>>().join(", "))
+}
+
+/// An inline TOML table. The values are TOML already.
+pub fn toml_table(entries: impl IntoIterator<Item = (impl AsRef<str>, String)>) -> String {
+    let entry = |(key, value): (&str, &String)| {
+        let is_bare = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        format!("{} = {value}", if is_bare { key.into() } else { quoted(key) })
+    };
+    let entries: Vec<String> =
+        entries.into_iter().map(|(key, value)| entry((key.as_ref(), &value))).collect();
+    format!("{{ {} }}", entries.join(", "))
+}
+
+/// A value's name as TOML: a number if it is one.
+pub fn toml_name(name: &str) -> String {
+    let number = name.parse::<i64>().ok().map(|number| number.to_string());
+    number.filter(|number| number == name).unwrap_or_else(|| quoted(name))
 }

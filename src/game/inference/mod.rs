@@ -5,7 +5,7 @@ mod draft;
 pub mod names;
 pub mod survey;
 
-pub use draft::{Draft, Table, toml_list};
+pub use draft::{Draft, Table, toml_list, toml_name, toml_table};
 
 use std::cmp::Reverse;
 

@@ -7,7 +7,7 @@ use super::shapes::Shape;
 use crate::doc::Node;
 use crate::game::inference::names::{bare, has_word};
 use crate::game::inference::survey::{Keys, keys_of};
-use crate::game::inference::{Draft, Reading, Score, Table, Trial};
+use crate::game::inference::{Draft, Reading, Score, Table, Trial, toml_name};
 use crate::words::quoted;
 
 const AMOUNTS: &[&str] = &["amount", "count", "volume", "size", "unit", "quantity", "length", "height"];
@@ -70,20 +70,14 @@ fn with_amounts(draft: Draft, shape: &Shape) -> Vec<Draft> {
 
 /// The draft with each likely marker of an empty slot, in either order. Those that assume least come first.
 fn paddings(draft: &Draft, shape: &Shape) -> Vec<Draft> {
-    let toml = |name: &str| {
-        name.parse::<i64>()
-            .ok()
-            .filter(|it| it.to_string() == name)
-            .map_or_else(|| quoted(name), |it| it.to_string())
-    };
     let sounding: Vec<String> = shape
         .colors
         .keys()
         .filter(|name| sounds_empty(name) && shape.keeps_to_an_end(name))
-        .map(|name| toml(name))
+        .map(|name| toml_name(name))
         .collect();
     let commonest = shape.colors.iter().max_by_key(|&(_, uses)| uses);
-    let commonest = commonest.filter(|(name, _)| shape.may_pad(name)).map(|(name, _)| toml(name));
+    let commonest = commonest.filter(|(name, _)| shape.may_pad(name)).map(|(name, _)| toml_name(name));
     let together = (sounding.len() > 1).then(|| sounding.join(", "));
     let commonest = commonest.filter(|name| !sounding.contains(name));
     let markers: Vec<String> = sounding.into_iter().chain(together).chain(commonest).collect();
