@@ -16,6 +16,7 @@ mod gate;
 mod hooks;
 mod hostile;
 mod init;
+mod init_block;
 mod mapped_block;
 mod mapped_mechanics;
 mod mapping;

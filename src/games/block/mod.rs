@@ -5,6 +5,7 @@ mod deal;
 mod draw;
 mod fast;
 mod grid;
+mod infer;
 mod level;
 mod likeness;
 mod mapping;
@@ -25,6 +26,7 @@ use schemars::SchemaGenerator;
 use crate::doc::Node;
 use crate::finding::Problem;
 use crate::game::deal::{Brief, Dealer, Draft};
+use crate::game::inference::Inference;
 use crate::game::mapping::{Keys, Mapping};
 use crate::game::schema::Schemas;
 use crate::game::{AnyGame, GameId, Puzzle, Random, Remarks};
@@ -164,6 +166,10 @@ impl AnyGame for Block {
 
     fn mapping(&self, keys: Keys) -> Result<Box<dyn Mapping>, serde_json::Error> {
         Ok(Box::new(mapping::Fields::read(keys)?))
+    }
+
+    fn inference(&self) -> Option<&dyn Inference> {
+        Some(self)
     }
 
     fn dealer(&self) -> Option<&dyn Dealer> {

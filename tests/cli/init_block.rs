@@ -1,0 +1,165 @@
+//! `init` on block levels.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::answers::corpus;
+use crate::support::{Project, Run, read_json, repository};
+
+/// Does as the user would who knows these games.
+fn answer(project: &Project) {
+    let shapes = [("dot", "#"), ("pair_h", "##"), ("pair_v", "#/#"), ("square", "##/##")];
+    let mut config = project.read("config.toml");
+    for key in ["draw", "shapes", "objective_collect"] {
+        config = config.replace(&format!("# {key} ="), &format!("{key} ="));
+    }
+    for (name, shape) in shapes {
+        config = config.replace(&format!("{name} = \"\""), &format!("{name} = \"{shape}\""));
+    }
+    project.write("config.toml", config);
+}
+
+fn assert_formats(folder: &Path, deals_won: &Value) {
+    for (name, question) in [("block-grid", "fill in `shapes`"), ("block-unity", "boards, but no goal")] {
+        let project = Project::new();
+        Run::of(project.command("init").arg(folder.join(name)), "")
+            .exits(0)
+            .says(question)
+            .says("deals at random");
+        assert_eq!(project.audit("").codes()[0], "bad-field");
+        answer(&project);
+        let report = project.audit("--playouts 0");
+        assert_eq!(report.status, 0, "{:?}", report.findings());
+        let won: Value = report.levels().iter().map(|level| level["deals_won"].clone()).collect();
+        assert!(name != "block-grid" || won == *deals_won, "{won}");
+    }
+}
+
+#[test]
+fn init_and_a_few_lines_read_each_format() {
+    assert_formats(&repository("tests/data/formats"), &json!([4, 29]));
+}
+
+#[test]
+#[ignore = "needs LEVELAUDIT_CORPUS"]
+fn init_and_a_few_lines_read_the_corpus() {
+    let folder = corpus().join("formats");
+    assert_formats(&folder, &read_json(&folder.join("expected.json"))["block-grid"]);
+}
+
+const BOARDS: [[&str; 6]; 2] = [
+    ["110110", "000000", "010010", "001000", "100001", "011100"],
+    ["000100", "101101", "000000", "010000", "000110", "100000"],
+];
+
+/// The config for two levels that `shape` makes of the rows of a board, and the audit's exit status.
+fn after_init(shape: impl Fn(Vec<Vec<u32>>) -> Value) -> (String, i32) {
+    let rows =
+        |board: [&str; 6]| board.map(|row| row.chars().filter_map(|it| it.to_digit(10)).collect()).into();
+    let project = Project::new();
+    project
+        .write_json("levels/l.json", &json!({"all": BOARDS.map(rows).map(shape)}))
+        .run("init levels")
+        .exits(0);
+    (project.read("config.toml"), project.audit("--playouts 0").status)
+}
+
+fn assert_reads(shape: impl Fn(Vec<Vec<u32>>) -> Value, status: i32, lines: &[&str]) {
+    let (config, audited) = after_init(shape);
+    assert!(config.contains("game = \"block\"") && lines.iter().all(|it| config.contains(it)), "{config}");
+    assert_eq!(audited, status, "{config}");
+}
+
+fn each<T>(rows: &[Vec<u32>], cell: impl Fn(u32) -> T) -> Vec<Vec<T>> {
+    rows.iter().map(|row| row.iter().copied().map(&cell).collect()).collect()
+}
+
+fn filled(rows: &[Vec<u32>]) -> impl Iterator<Item = (usize, usize)> {
+    (0..36).map(|at| (at / 6, at % 6)).filter(|&(row, column)| rows[row][column] == 1)
+}
+
+#[test]
+fn init_finds_each_form_of_board() {
+    assert_reads(
+        |rows| json!({"cols": 6, "cells": rows.concat(), "targetScore": 9}),
+        0,
+        &["\nwidth = \"$.cols\"", "\nobjective_score"],
+    );
+    let texts = |rows: Vec<Vec<u32>>| {
+        each(&rows, |it| ["-", "X"][it as usize]).iter().map(|it| it.concat()).collect::<Value>()
+    };
+    assert_reads(
+        |rows| json!({"art": texts(rows), "linesToClear": 1}),
+        0,
+        &["\nempty = [\"-\"]", "\nobjective_lines"],
+    );
+    assert_reads(
+        |rows| json!({"map": each(&rows, |it| json!({"color": it, "gem": it})), "goal": {"type": "collect", "target": 1}}),
+        0,
+        &["\ncolor = \"$.color\"", "\nitems = { value = \"$.gem\" }", "kind = \"$.goal.type\""],
+    );
+    assert_reads(
+        |rows| {
+            let blocks: Value = filled(&rows).map(|(y, x)| json!({"x": x, "y": y})).collect();
+            let gems: Value = filled(&rows).map(|(y, x)| json!({"x": x, "y": y, "type": "ruby"})).collect();
+            json!({"size": 6, "blocks": blocks, "gems": gems, "targets": [{"type": "ruby", "count": 1}]})
+        },
+        0,
+        &["\nblocks = {", "\nitems = {", "ruby = { collect = \"ruby\" }"],
+    );
+}
+
+#[test]
+fn init_leaves_open_what_the_files_do_not_say() {
+    assert_reads(|rows| json!({"grid": rows}), 1, &["# objective_score = \"\""]);
+    assert_reads(|rows| json!(rows), 1, &["# objective_score = \"\""]);
+    assert_reads(
+        |rows| json!({"grid": rows, "goalType": 2, "goalValue": 5}),
+        1,
+        &["# goals = {", "2 = \"\""],
+    );
+    assert_reads(
+        |rows| json!({"grid": each(&rows, |it| -(it as i32)), "targetScore": 9}),
+        1,
+        &["# legend = { \"-1\" = \"\" }"],
+    );
+    assert_reads(|rows| json!({"grid": rows, "bombs": [3], "targetScore": 9}), 1, &["#   bombs in a level"]);
+    assert_reads(|rows| json!({"grid": rows, "pieces": ["#"], "targetScore": 9}), 1, &["unconfirmed"]);
+}
+
+#[test]
+fn init_reads_grids_in_text_files() {
+    let project = Project::new();
+    for (number, board) in BOARDS.iter().enumerate() {
+        project.write(&format!("levels/{number}.txt"), board.join("\n"));
+    }
+    project
+        .run("init levels")
+        .exits(0)
+        .says("game = \"block\"")
+        .says("Found 2 levels")
+        .says("boards, but no goal");
+}
+
+#[test]
+fn init_takes_no_bottles_for_a_board() {
+    let bottles = json!([[1, 2, 3, 0], [2, 3, 1, 0], [3, 1, 2, 0], [1, 2, 3, 0], [0, 0, 0, 0]]);
+    let hidden = json!([[0, 1, 0, 0], [1, 0, 0, 0], [1, 1, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]);
+    for level in [json!({"grid": bottles, "targetScore": 50}), json!({"tubes": bottles, "fogCells": hidden})]
+    {
+        Project::new()
+            .write_json("levels/l.json", &level)
+            .run("init levels")
+            .exits(0)
+            .says("game = \"sort\"");
+    }
+}
+
+#[test]
+fn init_gives_paths_to_native_fields_once_a_pack_is_mapped() {
+    let level = json!({"board": ["aa..", "....", "....", "...."], "objective": {"lines": 1}, "catalog": ["##"], "draw": "random"});
+    let project = Project::new();
+    project.write_json("levels/l.json", &json!({"stages": [level]})).run("init levels").exits(0);
+    assert_eq!(project.audit("").has(0, &[]).levels()[0]["deals_won"], 32);
+}
