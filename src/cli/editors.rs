@@ -59,4 +59,14 @@ mod tests {
             assert!(game.schemas(&mut generator()).mapping.keys().eq(game.mapping_keys()));
         }
     }
+
+    #[test]
+    fn a_key_that_two_games_have_is_described_for_both() {
+        let config = config_schema(&Games::default()).to_value();
+        let fields = &config["definitions"]["Pack"]["properties"]["fields"]["properties"];
+        for key in ["color", "empty"] {
+            let description = fields[key]["description"].as_str().unwrap();
+            assert!(description.contains("slot") && description.contains("cell"), "{description}");
+        }
+    }
 }

@@ -7,7 +7,7 @@ use super::ConfigTable;
 use super::fields::SharedFields;
 use super::pack::PackTable;
 use crate::game::Games;
-use crate::game::schema::{self, MoveLimit, properties};
+use crate::game::schema::{self, MoveLimit, Properties, properties};
 
 pub fn config_schema(games: &Games) -> Schema {
     let mut generator = schema::generator();
@@ -19,8 +19,8 @@ pub fn config_schema(games: &Games) -> Schema {
     let games = games.all();
     for game in &games {
         let own = game.schemas(&mut generator);
-        rules.extend(own.rules);
-        fields.extend(own.mapping);
+        merge(&mut rules, own.rules);
+        merge(&mut fields, own.mapping);
     }
     let names: Vec<&str> = games.iter().map(|game| game.name()).collect();
     let pack = &mut generator.definitions_mut()[&*PackTable::schema_name()]["properties"];
@@ -30,4 +30,19 @@ pub fn config_schema(games: &Games) -> Schema {
         pack[key]["additionalProperties"] = false.into();
     }
     schema::finish(root, generator)
+}
+
+/// A key that two games have takes the form of either, and its description tells both uses.
+fn merge(known: &mut Properties, added: Properties) {
+    for (key, schema) in added {
+        let merged = match known.get(&key) {
+            Some(earlier) if *earlier != schema => {
+                let uses: Vec<&str> =
+                    [earlier, &schema].iter().filter_map(|it| it["description"].as_str()).collect();
+                json!({"description": uses.join("\n"), "anyOf": [earlier, schema]})
+            }
+            _ => schema,
+        };
+        known.insert(key, merged);
+    }
 }

@@ -57,9 +57,9 @@ pub struct Fields {
     pub cells: Option<Query>,
     /// What stands between the cells of a row that is one text. Without it, each character is a cell.
     pub cell_separator: Option<String>,
-    #[schemars(skip)]
+    /// In a cell that is an object: its value. A cell that lacks it is empty.
     pub color: Option<Query>,
-    #[schemars(skip)]
+    /// Values that mark an empty cell, in place of 0 and ".".
     pub empty: Option<Vec<Marker>>,
     /// Each value of a cell, with what it means.
     pub legend: BTreeMap<String, Meaning>,
