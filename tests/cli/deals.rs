@@ -109,7 +109,7 @@ fn a_value_that_is_not_ours_is_an_unknown_field() {
     let own =
         json!({"draw": 3, "carry": "left", "hits": 12, "catalog": "summer", "batches": [["##", "#", "#"]]});
     let report = with(&changed(own)).audit("g.json").has(0, &["unknown-field"]);
-    assert_eq!(report.codes().iter().filter(|&&code| code == "unknown-field").count(), 4);
+    assert_eq!(report.findings().iter().filter(|finding| finding["code"] == "unknown-field").count(), 4);
 }
 
 #[test]
