@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::super::mapping::{has_native_form, value_name};
+use super::guess::{Guess, keys_of};
 use super::vocabulary::{GOALS, ITEMS, KINDS};
-use super::{Guess, keys_of};
 use crate::doc::Node;
 use crate::game::inference::names::{has_word, last_key, words};
 use crate::game::inference::survey::Keys;

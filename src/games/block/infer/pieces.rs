@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::super::mapping::{has_native_form, value_name};
 use super::super::piece::{BATCH, Piece};
+use super::guess::{Guess, keys_of};
 use super::vocabulary::PIECES;
-use super::{Guess, keys_of};
 use crate::doc::{Kind, Node};
 use crate::game::inference::names::{MOVE_LIMITS, has_word, rank_in};
 use crate::game::inference::survey::{Keys, step};

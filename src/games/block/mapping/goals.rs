@@ -1,82 +1,16 @@
 //! Maps what a win takes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use schemars::JsonSchema;
-use serde::Deserialize;
-
-use super::board::{ITEM, Layout};
+use super::board::ITEM;
 use super::grid::{is_void, value_name};
 use super::has_native_form;
 use super::keys::{Fields, Number};
-use super::legend::{unexplained, unsupported};
+use super::layout::Layout;
+use super::wanted::{Aim, Wanted, amount_of};
 use crate::doc::{Builder, Kind, Node};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{Marker, PathOr, Query, Routes, Scope, Usage, mirror};
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Goals {
-    /// In a level: each match is a goal. Without it, the level is the one goal.
-    path: Option<Query>,
-    /// In a goal: its kind. Without it, each is to collect.
-    kind: Option<Query>,
-    /// In a goal: how many. A goal of 0 is none.
-    amount: Query,
-    /// In a goal: the item to collect. Without it, any counts.
-    item: Option<Query>,
-    /// Each of your kinds, with what it means.
-    #[serde(default)]
-    values: BTreeMap<String, Meaning>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(untagged, deny_unknown_fields)]
-#[serde(
-    expecting = "a kind of goal means \"score\", \"lines\", \"collect\", { collect = ITEM }, \"none\" or \"unsupported\""
-)]
-#[schemars(rename = "GoalMeaning")]
-enum Meaning {
-    Plain(Plain),
-    Item { collect: Marker },
-}
-
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[schemars(inline)]
-enum Plain {
-    Score,
-    Lines,
-    Collect,
-    /// A win doesn't need it.
-    None,
-    /// A goal that the tool lacks.
-    Unsupported,
-}
-
-const OUR_KINDS: [(&str, Plain); 3] =
-    [("score", Plain::Score), ("lines", Plain::Lines), ("collect", Plain::Collect)];
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Aim {
-    Score,
-    Lines,
-    Item(String),
-    AnyItem,
-}
-
-/// Each aim with its amount, and where the file has that.
-#[derive(Default)]
-struct Wanted<'a>(BTreeMap<Aim, (u32, Node<'a>)>);
-
-impl<'a> Wanted<'a> {
-    /// Of two goals with one aim, the larger holds.
-    fn add(&mut self, aim: Aim, amount: u32, origin: Node<'a>) {
-        if amount > self.0.get(&aim).map_or(0, |(known, _)| *known) {
-            self.0.insert(aim, (amount, origin));
-        }
-    }
-}
+use crate::game::mapping::{PathOr, Query, Routes, Scope, Usage, mirror};
 
 fn numbers(fields: &Fields) -> [(&'static str, Aim, Option<&Number>); 3] {
     [
@@ -167,14 +101,6 @@ pub fn write(
     Ok(())
 }
 
-/// Engines save 0 or -1 for a goal that a level doesn't have.
-fn amount_of(node: Node) -> Result<u32, Problem> {
-    if node.kind() == Kind::Null || node.as_number() == Some(-1.0) {
-        return Ok(0);
-    }
-    node.whole("the amount of a goal", 0..=u32::MAX)
-}
-
 /// A filter picks among what a value holds. One at the very start of a goal's path may pick the level itself.
 fn may_pick_level(query: &Query) -> bool {
     query.text.strip_prefix("$[").is_some_and(|rest| rest.trim_start().starts_with('?'))
@@ -245,63 +171,6 @@ fn name_items<'a>(
     Ok(())
 }
 
-impl Goals {
-    fn add_to<'a>(
-        &self,
-        wanted: &mut Wanted<'a>,
-        level: Scope<'a, '_>,
-        usage: &mut Usage,
-    ) -> Result<(), Problem> {
-        let mut goals = vec![level];
-        if let Some(path) = &self.path {
-            usage.expect_all_picked(level, path);
-            goals = usage.entries(level, "goals", path);
-        }
-        for goal in goals {
-            let amount = goal.select(&self.amount).pop().map(|it| it.node);
-            let number = amount.map(amount_of).transpose()?;
-            // A kind is looked up even with no amount, since one such as "clear the board" needs none.
-            let Some(aim) = self.aim(goal)? else { continue };
-            let (amount, number) = amount.zip(number).ok_or_else(|| goal.lacks("amount", &self.amount))?;
-            if aim == Aim::AnyItem && number > 0 && wanted.0.contains_key(&aim) {
-                let problem = amount.problem(Code::BadField, "two goals count items of any kind.");
-                return Err(problem.advise("Name the item of each in goals under [pack.fields]."));
-            }
-            wanted.add(aim, number, amount);
-        }
-        Ok(())
-    }
-
-    fn aim(&self, goal: Scope) -> Result<Option<Aim>, Problem> {
-        let named = |key: &str, query: &Query| {
-            let node = goal.select(query).pop().ok_or_else(|| goal.lacks(key, query))?.node;
-            let name = value_name(node)
-                .ok_or_else(|| node.should_be(&format!("a goal's {key}"), "a name or a number"));
-            Ok::<_, Problem>((name?.into_owned(), node))
-        };
-        let mut plain = Plain::Collect;
-        if let Some(kind) = &self.kind {
-            let (name, node) = named("kind", kind)?;
-            let what = "the kind of a goal";
-            plain = match self.values.get(&name) {
-                Some(Meaning::Item { collect }) => return Ok(Some(Aim::Item(collect.0.clone()))),
-                Some(Meaning::Plain(Plain::Unsupported)) => return Err(unsupported(what, &name, node)),
-                Some(Meaning::Plain(plain)) => *plain,
-                None => node
-                    .choice("", &OUR_KINDS)
-                    .map_err(|_| unexplained(what, &name, node, "values in goals"))?,
-            };
-        }
-        Ok(match (plain, &self.item) {
-            (Plain::Score, _) => Some(Aim::Score),
-            (Plain::Lines, _) => Some(Aim::Lines),
-            (Plain::Collect, Some(item)) => Some(Aim::Item(named("item", item)?.0)),
-            (Plain::Collect, None) => Some(Aim::AnyItem),
-            (Plain::None | Plain::Unsupported, _) => None,
-        })
-    }
-}
-
 pub fn add_routes(fields: &Fields, routes: &mut Routes) {
     for query in numbers(fields).into_iter().filter_map(|(.., number)| number.and_then(PathOr::path)) {
         routes.add(&[], Some(query));
@@ -310,9 +179,7 @@ pub fn add_routes(fields: &Fields, routes: &mut Routes) {
         }
     }
     routes.add(&[], fields.objective_clear.as_ref());
-    let Some(goals) = &fields.goals else { return };
-    let goal = goals.path.as_ref().map(|path| routes.follow(&[], Some(path), "")).unwrap_or_default();
-    for query in [goals.kind.as_ref(), Some(&goals.amount), goals.item.as_ref()] {
-        routes.add(&goal, query);
+    if let Some(goals) = &fields.goals {
+        goals.add_routes(routes);
     }
 }

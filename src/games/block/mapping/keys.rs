@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::goals::Goals;
+use super::kinds::Goals;
 use super::layers::Layer;
 use super::legend::Meaning;
 use crate::game::mapping::{Keys, Marker, PathOr, Query};

@@ -4,9 +4,13 @@ mod board;
 mod goals;
 mod grid;
 mod keys;
+mod kinds;
 mod layers;
+mod layout;
 mod legend;
 mod pieces;
+mod shape;
+mod wanted;
 
 pub use grid::{is_void, square_side, value_name};
 pub use keys::{Fields, NAMES};
@@ -14,8 +18,8 @@ pub use keys::{Fields, NAMES};
 use crate::doc::{Builder, Kind, Node};
 use crate::finding::Problem;
 use crate::game::mapping::{Mapping, PathOr, Routes, Scope, Usage};
-use board::Layout;
 use keys::RowOrder;
+use layout::Layout;
 
 /// The fields that came after the first release.
 pub const BY_PATH_ONLY: &[&str] = &["hits", "catalog", "carry", "draw", "fair"];

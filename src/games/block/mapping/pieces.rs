@@ -1,10 +1,10 @@
 //! Maps the catalog and the listed batches. A piece is a name, a shape in our notation, rows, or a list of cells.
 
-use super::super::grid::SIDE;
 use super::super::piece::{BATCH, Piece};
 use super::super::read::is_piece;
-use super::grid::{is_void, value_name};
-use super::keys::{Fields, RowOrder, ShapeForm};
+use super::grid::value_name;
+use super::keys::Fields;
+use super::shape::{self, is_row_text, named_spot};
 use crate::doc::{Builder, Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::game::mapping::{PathOr, Routes, Scope, Usage};
@@ -80,10 +80,6 @@ fn is_batch(node: Node, fields: &Fields) -> bool {
     node.kind() == Kind::List && node.elements().all(is_piece)
 }
 
-fn is_row_text(node: Node) -> bool {
-    node.as_text().is_some_and(|text| text.chars().all(|sign| "#Xx1.0 _-".contains(sign)))
-}
-
 struct Reader<'r, 'a> {
     fields: &'r Fields,
     /// The file's own table of shapes.
@@ -116,7 +112,7 @@ impl<'a> Reader<'_, 'a> {
         if is_piece(shape) {
             Ok(Mapped::Native(shape))
         } else if shape.kind() == Kind::List {
-            Ok(Mapped::Shape(node, self.drawn(shape)?))
+            Ok(Mapped::Shape(node, shape::read(shape, self.fields)?))
         } else if let Some(name) = name.filter(|_| in_file.is_none()) {
             let facts = format!("the piece {} has no shape.", quote(&name));
             Err(node
@@ -127,77 +123,6 @@ impl<'a> Reader<'_, 'a> {
             Err(problem.advise("Give shape under [pack.fields] the path to its name, its rows or its cells."))
         }
     }
-
-    fn drawn(&self, shape: Node) -> Result<Piece, Problem> {
-        let entries: Vec<Node> = shape.list("a piece", usize::from(SIDE).pow(2))?.collect();
-        let pairs: Option<Vec<(i64, i64)>> = entries.iter().map(|&entry| pair(entry)).collect();
-        let mut spots = match (self.fields.shape_form, pairs) {
-            _ if entries.iter().any(|entry| entry.kind() == Kind::Object) => {
-                let spots: Option<Vec<_>> = entries.iter().map(|&entry| named_spot(entry)).collect();
-                spots.ok_or_else(|| {
-                    shape.should_be("a piece", "a list of cells, each with row and col or x and y")
-                })?
-            }
-            (Some(ShapeForm::RowCol), Some(pairs)) => pairs,
-            (Some(ShapeForm::ColRow), Some(pairs)) => {
-                pairs.into_iter().map(|(column, row)| (row, column)).collect()
-            }
-            (Some(ShapeForm::RowCol | ShapeForm::ColRow), None) => {
-                return Err(shape.should_be("a piece", "a list of cells, each two whole numbers"));
-            }
-            (None, Some(pairs)) if pairs.iter().any(|&pair| ![(0, 1), (1, 0), (1, 1)].contains(&pair)) => {
-                let problem =
-                    shape.problem(Code::BadField, "a piece could be a list of rows or a list of cells.");
-                return Err(problem
-                    .advise("Set shape_form under [pack.fields] to \"rows\", \"row-col\" or \"col-row\"."));
-            }
-            _ => filled_in(&entries).ok_or_else(|| shape.should_be("a piece", "a list of rows of cells"))?,
-        };
-        if self.fields.row_order == RowOrder::BottomFirst {
-            spots.iter_mut().for_each(|(row, _)| *row = -*row);
-        }
-        let top = spots.iter().map(|spot| spot.0).min();
-        let left = spots.iter().map(|spot| spot.1).min();
-        let wrong = || shape.should_be("a piece", "at least one cell, within 8 by 8");
-        let (top, left) = top.zip(left).ok_or_else(wrong)?;
-        let mut cells = 0;
-        for (row, column) in spots {
-            let within = |offset: i64| u8::try_from(offset).ok().filter(|&it| it < SIDE).ok_or_else(wrong);
-            cells |= super::super::grid::cell(within(row - top)?, within(column - left)?);
-        }
-        Ok(Piece::around(cells).0)
-    }
-}
-
-fn coordinate(node: Node) -> Option<i64> {
-    node.as_name()?.parse::<i32>().ok().map(i64::from)
-}
-
-fn pair(entry: Node) -> Option<(i64, i64)> {
-    let mut values = entry.elements().map(coordinate);
-    let pair = (values.next()??, values.next()??);
-    values.next().is_none().then_some(pair)
-}
-
-/// The row and the column of a cell such as `{"x": 1, "y": 0}`.
-fn named_spot(entry: Node) -> Option<(i64, i64)> {
-    let under = |keys: &[&str]| keys.iter().find_map(|key| coordinate(entry.get(key)?));
-    under(&["row", "r", "y"]).zip(under(&["col", "column", "c", "x"]))
-}
-
-fn filled_in(rows: &[Node]) -> Option<Vec<(i64, i64)>> {
-    let mut spots = Vec::new();
-    for (row, &node) in (0..).zip(rows) {
-        let cells: Vec<bool> = match node.kind() {
-            Kind::List => {
-                node.elements().map(|it| Some(!is_void(&value_name(it)?))).collect::<Option<_>>()?
-            }
-            _ if is_row_text(node) => node.as_text()?.chars().map(|sign| "#Xx1".contains(sign)).collect(),
-            _ => return None,
-        };
-        spots.extend((0..).zip(cells).filter(|(_, is_filled)| *is_filled).map(|(column, _)| (row, column)));
-    }
-    Some(spots)
 }
 
 pub fn add_routes(fields: &Fields, routes: &mut Routes) {

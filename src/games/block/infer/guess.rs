@@ -1,0 +1,50 @@
+//! What each step of reading a level's keys adds to.
+
+use std::collections::BTreeSet;
+
+use super::super::mapping::value_name;
+use crate::doc::Node;
+use crate::game::inference::survey::{self, Keys};
+use crate::game::inference::{Draft, Table};
+
+/// A draft, with what was learned on the way to it.
+#[derive(Clone)]
+pub struct Guess {
+    pub draft: Draft,
+    pub doubts: Vec<String>,
+    /// The names of the items on the boards.
+    pub items: BTreeSet<String>,
+    /// Whether any key looks like a goal.
+    pub has_goal: bool,
+}
+
+impl Guess {
+    pub fn set(&mut self, key: &'static str, value: impl ToString, comment: &'static str) {
+        self.draft = std::mem::take(&mut self.draft).with(Table::Fields, key, value, comment);
+    }
+
+    pub fn ask(&mut self, table: Table, key: &'static str, values: (String, String), comment: &'static str) {
+        self.draft = std::mem::take(&mut self.draft).asking(table, key, values, comment);
+    }
+}
+
+/// A reference to an asset counts as one value.
+pub fn keys_of<'a>(nodes: &[Node<'a>]) -> Keys<'a> {
+    let mut keys = survey::keys_of(nodes);
+    let references: Vec<String> = keys
+        .iter()
+        .filter_map(|(path, _)| path.strip_suffix(".fileID"))
+        .filter(|&it| it != "$")
+        .map(String::from)
+        .collect();
+    for reference in references {
+        keys.retain(|(path, _)| !path.strip_prefix(&reference).is_some_and(|rest| rest.starts_with('.')));
+        let values = survey::select(nodes, std::slice::from_ref(&reference));
+        keys.push((reference, values));
+    }
+    keys
+}
+
+pub fn names_in(values: &[Node]) -> Vec<String> {
+    values.iter().filter_map(|&value| Some(value_name(value)?.into_owned())).collect()
+}

@@ -1,0 +1,119 @@
+//! Goals whose kind is a value.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::grid::value_name;
+use super::legend::{unexplained, unsupported};
+use super::wanted::{Aim, Wanted, amount_of};
+use crate::finding::{Code, Problem};
+use crate::game::mapping::{Marker, Query, Routes, Scope, Usage};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Goals {
+    /// In a level: each match is a goal. Without it, the level is the one goal.
+    path: Option<Query>,
+    /// In a goal: its kind. Without it, each is to collect.
+    kind: Option<Query>,
+    /// In a goal: how many. A goal of 0 is none.
+    amount: Query,
+    /// In a goal: the item to collect. Without it, any counts.
+    item: Option<Query>,
+    /// Each of your kinds, with what it means.
+    #[serde(default)]
+    values: BTreeMap<String, Meaning>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(
+    expecting = "a kind of goal means \"score\", \"lines\", \"collect\", { collect = ITEM }, \"none\" or \"unsupported\""
+)]
+#[schemars(rename = "GoalMeaning")]
+enum Meaning {
+    Plain(Plain),
+    Item { collect: Marker },
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[schemars(inline)]
+enum Plain {
+    Score,
+    Lines,
+    Collect,
+    /// A win doesn't need it.
+    None,
+    /// A goal that the tool lacks.
+    Unsupported,
+}
+
+const OUR_KINDS: [(&str, Plain); 3] =
+    [("score", Plain::Score), ("lines", Plain::Lines), ("collect", Plain::Collect)];
+
+impl Goals {
+    pub fn add_to<'a>(
+        &self,
+        wanted: &mut Wanted<'a>,
+        level: Scope<'a, '_>,
+        usage: &mut Usage,
+    ) -> Result<(), Problem> {
+        let mut goals = vec![level];
+        if let Some(path) = &self.path {
+            usage.expect_all_picked(level, path);
+            goals = usage.entries(level, "goals", path);
+        }
+        for goal in goals {
+            let amount = goal.select(&self.amount).pop().map(|it| it.node);
+            let number = amount.map(amount_of).transpose()?;
+            // A kind is looked up even with no amount, since one such as "clear the board" needs none.
+            let Some(aim) = self.aim(goal)? else { continue };
+            let (amount, number) = amount.zip(number).ok_or_else(|| goal.lacks("amount", &self.amount))?;
+            if aim == Aim::AnyItem && number > 0 && wanted.0.contains_key(&aim) {
+                let problem = amount.problem(Code::BadField, "two goals count items of any kind.");
+                return Err(problem.advise("Name the item of each in goals under [pack.fields]."));
+            }
+            wanted.add(aim, number, amount);
+        }
+        Ok(())
+    }
+
+    fn aim(&self, goal: Scope) -> Result<Option<Aim>, Problem> {
+        let named = |key: &str, query: &Query| {
+            let node = goal.select(query).pop().ok_or_else(|| goal.lacks(key, query))?.node;
+            let name = value_name(node)
+                .ok_or_else(|| node.should_be(&format!("a goal's {key}"), "a name or a number"));
+            Ok::<_, Problem>((name?.into_owned(), node))
+        };
+        let mut plain = Plain::Collect;
+        if let Some(kind) = &self.kind {
+            let (name, node) = named("kind", kind)?;
+            let what = "the kind of a goal";
+            plain = match self.values.get(&name) {
+                Some(Meaning::Item { collect }) => return Ok(Some(Aim::Item(collect.0.clone()))),
+                Some(Meaning::Plain(Plain::Unsupported)) => return Err(unsupported(what, &name, node)),
+                Some(Meaning::Plain(plain)) => *plain,
+                None => node
+                    .choice("", &OUR_KINDS)
+                    .map_err(|_| unexplained(what, &name, node, "values in goals"))?,
+            };
+        }
+        Ok(match (plain, &self.item) {
+            (Plain::Score, _) => Some(Aim::Score),
+            (Plain::Lines, _) => Some(Aim::Lines),
+            (Plain::Collect, Some(item)) => Some(Aim::Item(named("item", item)?.0)),
+            (Plain::Collect, None) => Some(Aim::AnyItem),
+            (Plain::None | Plain::Unsupported, _) => None,
+        })
+    }
+
+    pub fn add_routes(&self, routes: &mut Routes) {
+        let goal = self.path.as_ref().map(|path| routes.follow(&[], Some(path), "")).unwrap_or_default();
+        for query in [self.kind.as_ref(), Some(&self.amount), self.item.as_ref()] {
+            routes.add(&goal, query);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A board that has been put together, and its native form with its items and hits.
+
+use super::keys::Fields;
+use super::legend::Square;
+use crate::doc::Builder;
+
+#[derive(Default)]
+pub struct Layout<'a> {
+    /// Top first.
+    rows: Vec<Vec<Square<'a>>>,
+    /// Each of the studio's colors, with its letter.
+    letters: Vec<(String, char)>,
+}
+
+/// A color that is a letter keeps it. A number from 1 gets that letter of the alphabet, and a word its initial.
+fn letters(rows: &[Vec<Square>]) -> Vec<(String, char)> {
+    let mut names: Vec<&String> = rows.iter().flatten().filter_map(|square| square.color.as_ref()).collect();
+    names.sort_by_key(|&name| (name.chars().count() > 1 || !name.starts_with(char::is_alphabetic), name));
+    names.dedup();
+    let mut letters: Vec<(String, char)> = Vec::new();
+    for name in names {
+        let numbered = name.parse::<usize>().ok().and_then(|number| ('a'..='z').nth(number.checked_sub(1)?));
+        let initial = name.chars().next().filter(|it| it.is_alphabetic());
+        // Latin Extended-A has more letters than a board has cells.
+        let mut choices = numbered.or(initial).into_iter().chain('a'..='z').chain('\u{100}'..='\u{17f}');
+        let letter = choices.find(|letter| letters.iter().all(|(_, taken)| taken != letter));
+        letters.push((name.clone(), letter.unwrap_or('a')));
+    }
+    letters
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(rows: Vec<Vec<Square<'a>>>) -> Self {
+        Layout { letters: letters(&rows), rows }
+    }
+
+    pub fn letter(&self, color: &str) -> Option<char> {
+        self.letters.iter().find(|(name, _)| name == color).map(|&(_, letter)| letter)
+    }
+
+    /// The name of each item on the board.
+    pub fn items(&mut self) -> impl Iterator<Item = &mut String> {
+        self.rows.iter_mut().flatten().filter_map(|square| square.item.as_mut())
+    }
+
+    pub fn write(&self, fields: &Fields, native: &mut Builder) {
+        let letter = |square: &Square| square.color.as_ref().and_then(|it| self.letter(it)).unwrap_or('.');
+        native.at(self.rows[0][0].origin).key("board").list(|native| {
+            for row in &self.rows {
+                native.at(row[0].origin).text(&row.iter().map(letter).collect::<String>());
+            }
+        });
+        if fields.maps_items() {
+            self.write_list(
+                "items",
+                native,
+                |square| square.item.is_some(),
+                |square, native| {
+                    native.key("item").text(square.item.as_deref().unwrap_or_default());
+                },
+            );
+        }
+        self.write_list(
+            "hits",
+            native,
+            |square| square.hits > 1,
+            |square, native| {
+                native.key("hits").number(square.hits as usize);
+            },
+        );
+    }
+
+    /// An empty one is left out, so that mapping a layer changes no hash of a level that doesn't use it.
+    fn write_list(
+        &self,
+        key: &str,
+        native: &mut Builder,
+        has: fn(&Square) -> bool,
+        write: fn(&Square, &mut Builder),
+    ) {
+        if !self.rows.iter().flatten().any(has) {
+            return;
+        }
+        native.key(key).list(|native| {
+            for (row, squares) in self.rows.iter().enumerate() {
+                for (column, square) in squares.iter().enumerate().filter(|(_, square)| has(square)) {
+                    native.at(square.origin).object(|native| {
+                        native.key("row").number(row);
+                        native.key("col").number(column);
+                        write(square, native);
+                    });
+                }
+            }
+        });
+    }
+}
