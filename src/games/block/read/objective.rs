@@ -79,8 +79,10 @@ fn collect(name: &str, number: Node, level: &mut Level) -> Result<(), Problem> {
     if on_board + listed < wanted && !is_endless {
         let near = words::nearest(name, level.items.iter().map(|(name, _)| name.as_str()))
             .filter(|_| known.is_none());
-        let advice = near
-            .map_or("Add some, or ask for fewer.".into(), |near| format!("Did you mean {}?", quote(near)));
+        let advice = match near {
+            Some(near) => format!("Did you mean {}?", quote(near)),
+            None => "Add some, or ask for fewer. If drawn pieces bring them, set carry.".into(),
+        };
         let holders = if listed == 0 { "the board has" } else { "the board and the pieces have" };
         let facts = format!(
             "the objective asks for {wanted} of {}, and {holders} {}.",
