@@ -75,10 +75,16 @@ impl Packing {
 pub fn advice_on_packing(level: Node) -> Option<String> {
     let values = (level.index..level.index_after()).map(|index| Node { index, ..level });
     let mut members = values.flat_map(Node::members);
-    let (key, packing) = members.find_map(|(key, value)| {
-        let is_hex = value.kind() == Kind::Text && key != "guid" && !level.bookkeeping_keys().contains(&key);
-        Some((words::quoted(key), Packing::guess(value).filter(|_| is_hex)?.spelled()))
-    })?;
+    let is_hex = |(key, value): &(&str, Node)| {
+        let is_data = *key != "guid" && !level.bookkeeping_keys().contains(key);
+        is_data && value.kind() == Kind::Text && Packing::guess(*value).is_some()
+    };
+    let (key, first) = members.find(is_hex)?;
+    // Bytes can look like larger numbers, but not the other way round.
+    let others = members.filter(|(other, _)| *other == key).map(|(_, value)| value);
+    let is_bytes = others.chain([first]).any(|value| Packing::guess(value) == Some(Packing::U8));
+    let packing = if is_bytes { Packing::U8 } else { Packing::I32 }.spelled();
+    let key = words::quoted(key);
     Some(format!(
         "If {key} is an array in hex, add packed = {{ {key} = \"{packing}\" }} under [pack.fields]."
     ))
