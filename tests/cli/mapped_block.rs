@@ -58,6 +58,13 @@ fn every_form_of_a_board_gives_the_native_level() {
         (json!(["12..", "....", "0000", "...1"]), BOARD),
         (json!("12../..../..../...1"), "board = '$.grid'\n"),
         (json!(["1,2,0,0", "0,0,0,0", ",,,", "0,0,0,1"]), "board = '$.grid[*]'\ncell_separator = ','\n"),
+        (
+            json!(["1,2,0,0,", "0,0,0,0,", "0,0,0,0,", "0,0,0,1,"]),
+            "board = '$.grid[*]'\ncell_separator = ','\n",
+        ),
+        (json!("1|2|0|0\n0|0|0|0\n0|0|0|0\n0|0|0|1"), "board = '$.grid'\ncell_separator = '|'\n"),
+        (json!("  12..\n  .... \n  ....\n  ...1\n"), "board = '$.grid'\n"),
+        (json!(["12  ", "    ", "    ", "   1"]), BOARD),
         (json!([1, 2, null, false, "", ".", 0, 0, 0, 0, 0, 0, 0, 0, {"fileID": 0}, 1]), BOARD),
         (
             json!(["---1", "----", "----", "12--"]),
@@ -85,12 +92,14 @@ fn every_form_of_items_and_hits_gives_the_native_level() {
     }));
     let level = json!({
         "grid": grid(), "gems": ["0700", "0000", "0000", "0000"], "hp": "1100000000000002",
-        "loot": [{"x": 1, "y": 0, "name": "gem"}], "ice": [15],
+        "loot": [{"x": 1, "y": 0, "name": "gem"}], "ice": [15], "none": [],
     });
     for layers in [
         "items = { path = '$.gems', values = { 7 = 'gem' } }\nhits = '$.hp'",
         "items = { path = '$.loot[*]', row = '$.y', col = '$.x', value = '$.name' }\n\
          hits = { path = '$.ice[*]', index = '$', each = 2 }",
+        "items = ['$.none', { path = '$.gems', each = 'gem' }]\n\
+         hits = [{ path = '$.none[*]', index = '$', each = 3 }, { path = '$.ice[*]', index = '$', each = 2 }]",
         "legend = { 1 = 'block', 2 = { item = 'gem' } }\nhits = '$.hp'",
     ] {
         assert_eq!(hash(level.clone(), &format!("{BOARD}{ONE_LINE}{layers}")), expected, "{layers}");
@@ -134,11 +143,54 @@ fn a_filter_or_a_table_tells_the_kind_of_a_goal() {
 }
 
 #[test]
+fn a_slip_in_one_of_several_layers_is_named() {
+    let level = json!({"grid": grid(), "hp": "1100000000000002", "armor": "2000000000000000"});
+    let report = audit(level, &format!("{BOARD}{ONE_LINE}hits = ['$.hp', '$.armour']"));
+    assert!(report.message("bad-field").contains("Did you mean \"armor\""));
+}
+
+#[test]
+fn kinds_that_are_taken_for_one_item_add_up() {
+    let gem = |col| json!({"item": "gem", "row": 0, "col": col});
+    let goals = json!([{"kind": "red", "n": 1}, {"kind": "blue", "n": 1}, {"kind": "green", "n": 0}]);
+    let fields = "goals = { path = '$.goals[*]', kind = '$.kind', amount = '$.n', values = \
+                  { red = { collect = 'gem' }, blue = { collect = 'gem' }, green = { collect = 'gem' } } }";
+    assert_eq!(
+        hash(json!({"grid": grid(), "items": [gem(0), gem(1)], "goals": goals}), &format!("{BOARD}{fields}")),
+        native(json!({"items": [gem(0), gem(1)], "objective": {"collect": {"gem": 2}}}))
+    );
+}
+
+#[test]
+fn a_total_beside_its_parts_asks_for_nothing_more() {
+    let fields =
+        format!("{BOARD}goals = {{ amount = '$.total' }}\nobjective_collect = '$.quota'\ncarry = '$.carry'");
+    let level = |total| json!({"grid": grid(), "total": total, "quota": {"red": 1, "blue": 1}, "carry": 1});
+    let expected = native(json!({"objective": {"collect": {"red": 1, "blue": 1}}, "carry": 1}));
+    assert_eq!(hash(level(2), &fields), expected);
+    assert!(audit(level(3), &fields).message("bad-field").contains("several kinds"));
+}
+
+#[test]
+fn a_goal_of_any_item_counts_those_that_pieces_bring() {
+    let pool = json!([{"shape": "##", "items": [{"item": "star", "row": 0, "col": 0}]}]);
+    let level = json!({"grid": grid(), "pool": pool, "gems": "1000000000000000"});
+    let fields = format!("{BOARD}objective_collect = 1\ncatalog = '$.pool[*]'\n");
+    let expected = native(json!({"objective": {"collect": {"star": 1}}, "catalog": pool}));
+    assert_eq!(hash(level.clone(), &fields), expected);
+    assert!(
+        audit(level, &format!("{fields}items = '$.gems'")).message("bad-field").contains("several kinds")
+    );
+}
+
+#[test]
 fn what_the_config_does_not_explain_is_an_error() {
     let level = json!({
         "grid": grid(), "goal": "combo", "amount": 3, "pool": ["dot"], "pairs": [[[0, 0], [0, 1]]],
         "walled": ["....", "....", "....", [-1, 0, 0, 0]], "ragged": ["....", "...", "....", "...."],
         "flat": vec![0; 36], "gems": ["010", "000"], "both": [{"n": 1}, {"n": 2}],
+        "corner": [[[0, 1], [1, 1], [1, 0]]], "drawn": [{"rows": ["#.", "##"]}], "gaps": [[[1, 1, 1], [-1, 1, -1]]],
+        "hp": "2000000000000000", "armor": "3000000000000000",
     });
     let with = |fields: &str| format!("{BOARD}{ONE_LINE}{fields}");
     let cases = [
@@ -148,6 +200,13 @@ fn what_the_config_does_not_explain_is_an_error() {
         (with("goals = { path = '$.both', amount = '$.n' }"), "two goals count items of any kind"),
         (with("catalog = '$.pool[*]'"), "\"dot\" has no shape"),
         (with("catalog = '$.pairs[*]'"), "Set shape_form"),
+        (with("catalog = '$.corner[*]'"), "Set shape_form"),
+        (with("catalog = '$.gaps[*]'"), "with 0 for a gap"),
+        (with("catalog = '$.drawn[*]'\nshape = '$.rows[*]'"), "the path for shape matches 2 values"),
+        (with("goals = { amount = '$.both[*].n' }"), "the path for amount matches 2 values"),
+        (with("objective_clear = '$.pool'"), "the color to clear"),
+        (with("hits = ['$.hp', '$.armor']"), "two numbers of hits"),
+        (with("objective_collect = 1"), "set carry"),
         (with("batches = '$.pool[*]'"), "a batch has 1 piece"),
         (with("legend = { 1 = 'block' }"), "\"2\", and the config doesn't say"),
         (with("items = '$.gems[*]'"), "2 rows of 3"),

@@ -99,6 +99,19 @@ impl<'a, 'v> Scope<'a, 'v> {
         }
     }
 
+    /// The match of a query that may have one at most.
+    pub fn at_most_one(self, key: &str, query: &Query) -> Result<Option<Node<'a>>, Problem> {
+        match self.select(query)[..] {
+            [] => Ok(None),
+            [found] => Ok(Some(found.node)),
+            ref several => Err(too_many(key, several)),
+        }
+    }
+
+    pub fn exactly_one(self, key: &str, query: &Query) -> Result<Node<'a>, Problem> {
+        self.at_most_one(key, query)?.ok_or_else(|| self.lacks(key, query))
+    }
+
     /// Why a query matches nothing, unless it merely reaches a list that has nothing to pick.
     pub fn miss(self, key: &str, query: &Query) -> Option<Miss> {
         if let Some((above, _)) = self.above.filter(|_| query.starts_at_file) {
@@ -143,6 +156,12 @@ impl<'a, 'v> Scope<'a, 'v> {
             format!("{key} = {} matches nothing: the list there is empty.", words::quote(&query.text));
         self.node.problem(Code::BadField, facts).advise("Fill it, or correct the path.")
     }
+}
+
+/// The error for two or more matches where one is wanted.
+pub(super) fn too_many(key: &str, matches: &[Scope]) -> Problem {
+    let facts = format!("the path for {key} matches {} values.", matches.len());
+    matches[1].node.problem(Code::BadField, facts).advise("Narrow it to one under [pack.fields].")
 }
 
 #[derive(Clone)]

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::Query;
-use super::select::Scope;
+use super::select::{Scope, too_many};
 use crate::doc::Kind;
 use crate::finding::{Code, Problem};
 use crate::words;
@@ -72,13 +72,7 @@ impl Usage {
         match self.all(scope, key, query)[..] {
             [] => Ok(None),
             [found] => Ok(Some(found).filter(|found| found.node.kind() != Kind::Null)),
-            ref several => {
-                let facts = format!("the path for {key} matches {} values.", several.len());
-                Err(several[1]
-                    .node
-                    .problem(Code::BadField, facts)
-                    .advise("Narrow it to one under [pack.fields]."))
-            }
+            ref several => Err(too_many(key, several)),
         }
     }
 

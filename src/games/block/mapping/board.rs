@@ -1,11 +1,13 @@
 //! Puts a board together from its grid and its layers.
 
 use super::super::cells::{LEAST_SIDE, MOST_SIDE};
-use super::grid::{Form, Rows};
+use super::grid::{Form, Given, Rows};
 use super::keys::{Fields, Number, RowOrder};
 use super::layers::{self, Mark, Under};
 use super::layout::Layout;
 use super::legend::Square;
+use super::roles::Content;
+use super::text;
 use crate::doc::Node;
 use crate::finding::{Code, Problem};
 use crate::game::mapping::{Scope, Usage};
@@ -21,8 +23,9 @@ pub fn read<'a>(level: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Res
     let height = side(level, "rows", fields.rows.as_ref(), usage)?;
     let separator = fields.cell_separator.as_deref();
     let matches = fields.board.as_ref().map(|query| usage.entries(level, "board", query)).unwrap_or_default();
-    let cells =
+    let mut cells =
         Form { key: "board", cells: fields.cells.as_ref(), separator, width }.rows(&matches, usage)?;
+    text::trim_margins(&mut cells, Given::is_blank);
 
     let mut rows = Vec::new();
     if let Some(first) = matches.first().filter(|_| !cells.is_empty()) {
@@ -48,11 +51,9 @@ pub fn read<'a>(level: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Res
     }
 
     let under = Under { level, cells: &cells, rows: rows.len(), width: rows[0].len(), separator };
-    for (key, layer) in fields.layers() {
-        for mark in
-            layer.map(|layer| layers::marks(key, layer, &under, usage)).transpose()?.unwrap_or_default()
-        {
-            put(key, &mut rows[mark.row][mark.column], mark.origin, &mark, fields)?;
+    for (role, layer) in fields.layers() {
+        for mark in layers::marks(role, layer, &under, usage)? {
+            put(role.content, &mut rows[mark.row][mark.column], &mark, fields)?;
         }
     }
     if fields.row_order == RowOrder::BottomFirst {
@@ -113,31 +114,41 @@ fn expect_size(
 }
 
 fn put<'a>(
-    key: &str,
+    content: Content,
     square: &mut Square<'a>,
-    origin: Node<'a>,
-    mark: &Mark,
+    mark: &Mark<'a>,
     fields: &Fields,
 ) -> Result<(), Problem> {
-    let name_or =
-        |unnamed: &str| if ["", "true"].contains(&&*mark.name) { unnamed.into() } else { mark.name.clone() };
-    match key {
-        "blocks" if mark.name.is_empty() => square.color = Some(BLOCK.into()),
-        "blocks" => *square = Square::of_block(name_or(BLOCK), origin, fields)?,
-        "items" if square.item.is_some() => {
-            let facts = format!("row {}, column {} has two items.", mark.row, mark.column);
-            return Err(origin.problem(Code::BadField, facts).advise("Move one."));
-        }
-        "items" => square.item = Some(name_or(ITEM)),
-        _ => {
-            square.hits = mark.name.parse().map_err(|_| {
-                let problem = origin.problem(Code::BadField, format!("a block's hits are {}.", quote(&mark.name)));
-                problem.advise("Make it a whole number, or give the number in each or values in hits under [pack.fields].")
-            })?;
+    let is_unnamed = mark.name.is_empty() || mark.name == "true";
+    let name_or = |unnamed: &str| if is_unnamed { unnamed.into() } else { mark.name.clone() };
+    let twice = |what: &str| {
+        let facts = format!("row {}, column {} has two {what}.", mark.row, mark.column);
+        Err(mark.origin.problem(Code::BadField, facts).advise("Move one."))
+    };
+    match content {
+        Content::Blocks if mark.name.is_empty() => square.color = Some(BLOCK.into()),
+        Content::Blocks => *square = Square::of_block(name_or(BLOCK), mark.origin, fields)?,
+        Content::Items if square.item.is_some() => return twice("items"),
+        Content::Items => square.item = Some(name_or(ITEM)),
+        Content::Hits => {
+            let hits = hits_of(mark)?;
+            if square.hits > 1 && hits > 1 && square.hits != hits {
+                return twice("numbers of hits");
+            }
+            square.hits = square.hits.max(hits);
         }
     }
     if mark.fills {
         square.color.get_or_insert_with(|| BLOCK.into());
     }
     Ok(())
+}
+
+fn hits_of(mark: &Mark) -> Result<u32, Problem> {
+    mark.name.parse().map_err(|_| {
+        let facts = format!("a block's hits are {}.", quote(&mark.name));
+        let advice =
+            "Make it a whole number, or give the number in each or values in hits under [pack.fields].";
+        mark.origin.problem(Code::BadField, facts).advise(advice)
+    })
 }

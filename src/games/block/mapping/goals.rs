@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use super::board::ITEM;
 use super::grid::{is_void, value_name};
-use super::has_native_form;
 use super::keys::{Fields, Number};
 use super::layout::Layout;
 use super::wanted::{Aim, Wanted, amount_of};
+use super::{has_native_form, native_items};
 use crate::doc::{Builder, Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::game::mapping::{PathOr, Query, Routes, Scope, Usage, mirror};
+use crate::words::{capitalized, quote};
 
 fn numbers(fields: &Fields) -> [(&'static str, Aim, Option<&Number>); 3] {
     [
@@ -27,10 +28,12 @@ pub fn are_mapped(fields: &Fields) -> bool {
         || fields.goals.is_some()
 }
 
+/// `carried` are the items that pieces bring.
 pub fn write(
     level: Scope,
     fields: &Fields,
     layout: &mut Layout,
+    carried: &BTreeSet<String>,
     usage: &mut Usage,
     native: &mut Builder,
 ) -> Result<(), Problem> {
@@ -51,54 +54,52 @@ pub fn write(
     if let Some(goals) = &fields.goals {
         goals.add_to(&mut wanted, level, usage)?;
     }
-    name_items(level.node, fields, layout, &mut wanted)?;
-    let color = usage.one(level, "objective_clear", fields.objective_clear.as_ref())?;
-    let color = color.and_then(|it| Some((value_name(it.node)?, it.node)));
-    let color = color.filter(|(name, _)| !is_void(name) || layout.letter(name).is_some());
-    if wanted.0.is_empty() && color.is_none() {
-        let missed = numbers(fields).into_iter().find_map(|(key, ..)| usage.take_miss(key));
-        let facts = "no goal that is mapped asks for anything in this level.";
-        let hint = missed
-            .map(|it| it.message())
-            .unwrap_or("Give it one, or map its goal under [pack.fields].".into());
-        return Err(level.node.problem(Code::BadField, facts).advise(crate::words::capitalized(&hint)));
+    let on_board = items_on_board(level.node, fields, layout);
+    if fields.collect_all {
+        for kind in &on_board {
+            let amount = on_board.iter().filter(|&it| it == kind).count();
+            wanted.add(Aim::Item(kind.clone()), amount as u32, level.node);
+        }
     }
-
-    let mut letter = None;
-    if let Some((name, origin)) = color {
-        let absent = || {
-            let facts = format!("the board has no {} block to clear.", crate::words::quote(&name));
-            origin.problem(Code::AlreadyWon, facts).advise("Add some, or name a color that it has.")
+    name_any_item(&mut wanted, &on_board, carried, fields, layout)?;
+    let letter = letter_to_clear(level, fields, layout, usage)?;
+    if wanted.is_empty() && letter.is_none() {
+        let facts = "no goal that is mapped asks for anything in this level.";
+        let advice = match numbers(fields).into_iter().find_map(|(key, ..)| usage.take_miss(key)) {
+            Some(miss) => capitalized(&miss.message()),
+            None => "Give it one, or map its goal under [pack.fields].".into(),
         };
-        let own = if fields.lays_out() {
-            layout.letter(&name).ok_or_else(absent)?.into()
-        } else {
-            name.to_string()
-        };
-        letter = Some(own);
+        return Err(level.node.problem(Code::BadField, facts).advise(advice));
     }
     native.at(level.node).key("objective").object(|native| {
-        let mut items = Vec::new();
-        for (aim, &(amount, origin)) in &wanted.0 {
-            match aim {
-                Aim::Score => native.at(origin).key("score").number(amount as usize),
-                Aim::Lines => native.at(origin).key("lines").number(amount as usize),
-                Aim::Item(name) => items.push((name, amount, origin)),
-                Aim::AnyItem => {}
-            }
-        }
-        if !items.is_empty() {
-            native.key("collect").object(|native| {
-                items
-                    .iter()
-                    .for_each(|&(name, amount, origin)| native.at(origin).key(name).number(amount as usize));
-            });
-        }
+        wanted.write(native);
         if let Some(letter) = &letter {
             native.key("clear").text(letter);
         }
     });
     Ok(())
+}
+
+fn letter_to_clear(
+    level: Scope,
+    fields: &Fields,
+    layout: &Layout,
+    usage: &mut Usage,
+) -> Result<Option<String>, Problem> {
+    let Some(found) = usage.one(level, "objective_clear", fields.objective_clear.as_ref())? else {
+        return Ok(None);
+    };
+    let name = value_name(found.node)
+        .ok_or_else(|| found.node.should_be("the color to clear", "a name or a number"))?;
+    match layout.letter(&name) {
+        Some(letter) => Ok(Some(letter.into())),
+        None if is_void(&name) => Ok(None),
+        None if !fields.lays_out() => Ok(Some(name.into_owned())),
+        None => {
+            let facts = format!("the board has no {} block to clear.", quote(&name));
+            Err(found.node.problem(Code::AlreadyWon, facts).advise("Add some, or name a color that it has."))
+        }
+    }
 }
 
 /// A filter picks among what a value holds. One at the very start of a goal's path may pick the level itself.
@@ -119,8 +120,8 @@ fn add_by_path<'a>(
         list.list(|list| list.copy(level.node));
         let list = list.finish();
         let value = mirror(list.root(), usize::MAX)?;
-        if let Some(found) = Scope::new(list.root(), &value).select(query).first() {
-            wanted.add(aim, amount_of(found.node)?, level.node);
+        if let Some(found) = Scope::new(list.root(), &value).at_most_one(key, query)? {
+            wanted.add(aim, amount_of(found)?, level.node);
         }
         return Ok(());
     }
@@ -136,35 +137,44 @@ fn add_by_path<'a>(
     Ok(())
 }
 
-/// Turns "any item" and "every item" into goals that name theirs.
-fn name_items<'a>(
-    level: Node<'a>,
+/// A name for each item.
+fn items_on_board(level: Node, fields: &Fields, layout: &mut Layout) -> Vec<String> {
+    if fields.maps_items() {
+        layout.items().map(|name| name.clone()).collect()
+    } else {
+        native_items(level).collect()
+    }
+}
+
+/// Turns a goal that counts items of any kind into one that names its item, as a native level must.
+fn name_any_item(
+    wanted: &mut Wanted,
+    on_board: &[String],
+    carried: &BTreeSet<String>,
     fields: &Fields,
     layout: &mut Layout,
-    wanted: &mut Wanted<'a>,
 ) -> Result<(), Problem> {
-    let mut on_board: Vec<String> = layout.items().map(|name| name.clone()).collect();
-    if !fields.maps_items() {
-        let listed = level.get("items").into_iter().flat_map(Node::elements);
-        on_board.extend(listed.filter_map(|entry| Some(entry.get("item")?.as_name()?.into_owned())));
+    let Some((amount, origin)) = wanted.take(&Aim::AnyItem) else { return Ok(()) };
+    let named_amount: u64 = wanted.items().map(|(_, amount, _)| u64::from(amount)).sum();
+    if named_amount >= amount.into() {
+        // It is only the total of the other goals.
+        return Ok(());
     }
-    let kinds: BTreeSet<&String> = on_board.iter().collect();
-    for &kind in kinds.iter().filter(|_| fields.collect_all) {
-        wanted.add(Aim::Item(kind.clone()), on_board.iter().filter(|&it| it == kind).count() as u32, level);
-    }
-    let Some((amount, origin)) = wanted.0.remove(&Aim::AnyItem) else { return Ok(()) };
-    let names_one = wanted.0.keys().any(|aim| matches!(aim, Aim::Item(_)));
+    let named = wanted.items().map(|(name, ..)| name);
+    let kinds: BTreeSet<String> = on_board.iter().chain(carried).chain(named).cloned().collect();
+    let may_rename = fields.maps_items() && named_amount == 0 && carried.is_empty();
+    // A grid of flags names no item.
+    let are_flags = kinds.contains("1");
     let name = match kinds.first() {
-        Some(&kind) if kinds.len() == 1 && (names_one || !fields.maps_items() || kind != "1") => kind.clone(),
-        // A grid of flags names no item.
-        Some(_) if kinds.len() == 1 => ITEM.into(),
-        Some(_) if names_one || !fields.maps_items() => {
+        None => ITEM.into(),
+        Some(_) if may_rename && (kinds.len() > 1 || are_flags) => ITEM.into(),
+        Some(kind) if kinds.len() == 1 => kind.clone(),
+        Some(_) => {
             let facts = "the goal counts items of any kind, and the level tells several kinds apart.";
             return Err(origin
                 .problem(Code::BadField, facts)
                 .advise("Name its item in goals under [pack.fields]."));
         }
-        _ => ITEM.into(),
     };
     layout.items().for_each(|item| item.clone_from(&name));
     wanted.add(Aim::Item(name), amount, origin);

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::super::cells::{LEAST_SIDE, MOST_SIDE};
+use super::text;
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::game::mapping::{Query, Scope, Usage, spelling};
-use crate::words::composed;
 
 /// What a config calls a value. A reference to an asset goes by its GUID, and one to nothing has no name.
 pub fn value_name(node: Node) -> Option<Cow<str>> {
@@ -21,6 +21,11 @@ pub fn value_name(node: Node) -> Option<Cow<str>> {
 /// Whether a name stands for nothing, where the config doesn't say which do.
 pub fn is_void(name: &str) -> bool {
     ["", "false", "0", "."].contains(&name)
+}
+
+/// Games use these for empty cells, for holes and for walls alike.
+pub fn is_negative(name: &str) -> bool {
+    name.parse::<i64>().is_ok_and(|number| number < 0)
 }
 
 /// The side of a board with so many cells, if it can only be a square.
@@ -46,6 +51,11 @@ impl<'a, 'v> From<Scope<'a, 'v>> for Given<'a, 'v> {
 }
 
 impl Given<'_, '_> {
+    /// Whether it is a part of a text that has nothing but spaces.
+    pub fn is_blank(&self) -> bool {
+        self.part.as_deref() == Some("")
+    }
+
     /// The name of its value, which is at `inside` if the cell is an object. `setting` is that path's place in the
     /// config.
     pub fn name(
@@ -93,9 +103,8 @@ impl Form<'_> {
         let has_lists = self.cells.is_some() || matches.iter().any(|it| it.node.kind() == Kind::List);
         match *matches {
             [whole] if !has_lists && whole.node.kind() == Kind::Text => {
-                let lines = whole.node.as_text().unwrap_or_default().split(['\n', '\r', '/', '|']);
-                let rows: Rows =
-                    lines.filter(|line| !line.is_empty()).map(|line| self.parts(whole, line)).collect();
+                let lines = text::lines(whole.node.as_text().unwrap_or_default(), self.separator);
+                let rows: Rows = lines.map(|line| self.parts(whole, line)).collect();
                 if rows.len() == 1 { self.folded(&rows[0]) } else { Ok(rows) }
             }
             [whole] if has_lists => self.folded(&self.row(whole, usage)?),
@@ -137,16 +146,8 @@ impl Form<'_> {
         }
     }
 
-    fn parts<'a, 'v>(&self, scope: Scope<'a, 'v>, text: &str) -> Vec<Given<'a, 'v>> {
-        let text = composed(text);
-        let given = |part: &str| Given { scope, part: Some(part.trim().into()) };
-        // One cell too many is enough to refuse the grid.
-        let most = usize::from(MOST_SIDE).pow(2) + 1;
-        match self.separator {
-            None | Some("") => text.split_inclusive(|_| true).take(most).map(given).collect(),
-            Some(" ") => text.split_whitespace().take(most).map(given).collect(),
-            Some(separator) => text.split(separator).take(most).map(given).collect(),
-        }
+    fn parts<'a, 'v>(&self, scope: Scope<'a, 'v>, row: &str) -> Vec<Given<'a, 'v>> {
+        text::cells(row, self.separator).into_iter().map(|name| Given { scope, part: Some(name) }).collect()
     }
 
     fn folded<'a, 'v>(&self, cells: &[Given<'a, 'v>]) -> Result<Rows<'a, 'v>, Problem> {

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::kinds::Goals;
 use super::layers::Layer;
 use super::legend::Meaning;
+use super::roles::{self, Layers, Role};
 use crate::game::mapping::{Keys, Marker, PathOr, Query};
 
 pub const NAMES: &[&str] = &[
@@ -71,11 +72,11 @@ pub struct Fields {
     pub row_order: RowOrder,
 
     /// In a level: a list of the filled cells.
-    pub blocks: Option<Layer>,
+    pub blocks: Option<Layers>,
     /// In a level: the items, as a second grid or a list.
-    pub items: Option<Layer>,
+    pub items: Option<Layers>,
     /// In a level: the clears that blocks take, as a second grid or a list.
-    pub hits: Option<Layer>,
+    pub hits: Option<Layers>,
 
     /// In a level: the score to reach.
     pub objective_score: Option<Number>,
@@ -121,7 +122,7 @@ impl Fields {
         let mut given = serde_json::Value::from(keys);
         given.sort_all_objects();
         let mut fields = Fields::deserialize(&given)?;
-        let layers = fields.layers().into_iter().filter_map(|(key, layer)| super::layers::fault(key, layer?));
+        let layers = fields.layers().filter_map(|(role, layer)| super::layers::fault(role, layer));
         if let Some(fault) = layers.chain(super::pieces::fault(&fields)).next() {
             return Err(serde::de::Error::custom(fault));
         }
@@ -150,11 +151,13 @@ impl Fields {
             || self.width.is_some()
             || self.row_order == RowOrder::BottomFirst
             || !self.legend.is_empty()
-            || self.layers().iter().any(|(_, layer)| layer.is_some())
+            || self.layers().next().is_some()
     }
 
-    pub fn layers(&self) -> [(&'static str, Option<&Layer>); 3] {
-        [("blocks", self.blocks.as_ref()), ("items", self.items.as_ref()), ("hits", self.hits.as_ref())]
+    pub fn layers(&self) -> impl Iterator<Item = (Role, &Layer)> {
+        let keys = [(roles::BLOCKS, &self.blocks), (roles::ITEMS, &self.items), (roles::HITS, &self.hits)];
+        keys.into_iter()
+            .flat_map(|(roles, layers)| roles.into_iter().zip(layers.iter().flat_map(Layers::all)))
     }
 
     pub fn maps_items(&self) -> bool {

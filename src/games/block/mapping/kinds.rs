@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::grid::value_name;
 use super::legend::{unexplained, unsupported};
 use super::wanted::{Aim, Wanted, amount_of};
+use crate::doc::Node;
 use crate::finding::{Code, Problem};
 use crate::game::mapping::{Marker, Query, Routes, Scope, Usage};
 
@@ -66,45 +67,54 @@ impl Goals {
             usage.expect_all_picked(level, path);
             goals = usage.entries(level, "goals", path);
         }
+        // By aim, then by the studio's kind.
+        let mut amounts = BTreeMap::<Aim, BTreeMap<String, (u32, Node)>>::new();
         for goal in goals {
-            let amount = goal.select(&self.amount).pop().map(|it| it.node);
-            let number = amount.map(amount_of).transpose()?;
             // A kind is looked up even with no amount, since one such as "clear the board" needs none.
-            let Some(aim) = self.aim(goal)? else { continue };
-            let (amount, number) = amount.zip(number).ok_or_else(|| goal.lacks("amount", &self.amount))?;
-            if aim == Aim::AnyItem && number > 0 && wanted.0.contains_key(&aim) {
-                let problem = amount.problem(Code::BadField, "two goals count items of any kind.");
+            let kind = self.kind.as_ref().map(|query| named(goal, "kind", query)).transpose()?;
+            let Some(aim) = self.aim(goal, kind.as_ref())? else { continue };
+            let origin = goal.exactly_one("amount", &self.amount)?;
+            let amount = amount_of(origin)?;
+            if amount == 0 {
+                continue;
+            }
+            if aim == Aim::AnyItem && (amounts.contains_key(&aim) || wanted.has(&aim)) {
+                let problem = origin.problem(Code::BadField, "two goals count items of any kind.");
                 return Err(problem.advise("Name the item of each in goals under [pack.fields]."));
             }
-            wanted.add(aim, number, amount);
+            let kind = kind.map(|(name, _)| name).unwrap_or_default();
+            let largest = amounts.entry(aim).or_default().entry(kind).or_insert((amount, origin));
+            largest.0 = largest.0.max(amount);
+        }
+        for (aim, of_kinds) in amounts {
+            // Kinds that the config takes for one item each want items of their own.
+            let adds_up = matches!(aim, Aim::Item(_));
+            let mut total: u32 = 0;
+            for (amount, origin) in of_kinds.into_values() {
+                total = if adds_up { total.saturating_add(amount) } else { amount };
+                wanted.add(aim.clone(), total, origin);
+            }
         }
         Ok(())
     }
 
-    fn aim(&self, goal: Scope) -> Result<Option<Aim>, Problem> {
-        let named = |key: &str, query: &Query| {
-            let node = goal.select(query).pop().ok_or_else(|| goal.lacks(key, query))?.node;
-            let name = value_name(node)
-                .ok_or_else(|| node.should_be(&format!("a goal's {key}"), "a name or a number"));
-            Ok::<_, Problem>((name?.into_owned(), node))
-        };
-        let mut plain = Plain::Collect;
-        if let Some(kind) = &self.kind {
-            let (name, node) = named("kind", kind)?;
-            let what = "the kind of a goal";
-            plain = match self.values.get(&name) {
+    fn aim(&self, goal: Scope, kind: Option<&(String, Node)>) -> Result<Option<Aim>, Problem> {
+        let what = "the kind of a goal";
+        let plain = match kind {
+            None => Plain::Collect,
+            Some((name, node)) => match self.values.get(name) {
                 Some(Meaning::Item { collect }) => return Ok(Some(Aim::Item(collect.0.clone()))),
-                Some(Meaning::Plain(Plain::Unsupported)) => return Err(unsupported(what, &name, node)),
+                Some(Meaning::Plain(Plain::Unsupported)) => return Err(unsupported(what, name, *node)),
                 Some(Meaning::Plain(plain)) => *plain,
                 None => node
                     .choice("", &OUR_KINDS)
-                    .map_err(|_| unexplained(what, &name, node, "values in goals"))?,
-            };
-        }
+                    .map_err(|_| unexplained(what, name, *node, "values in goals"))?,
+            },
+        };
         Ok(match (plain, &self.item) {
             (Plain::Score, _) => Some(Aim::Score),
             (Plain::Lines, _) => Some(Aim::Lines),
-            (Plain::Collect, Some(item)) => Some(Aim::Item(named("item", item)?.0)),
+            (Plain::Collect, Some(item)) => Some(Aim::Item(named(goal, "item", item)?.0)),
             (Plain::Collect, None) => Some(Aim::AnyItem),
             (Plain::None | Plain::Unsupported, _) => None,
         })
@@ -116,4 +126,12 @@ impl Goals {
             routes.add(&goal, query);
         }
     }
+}
+
+/// The name at a path from a goal, and its place.
+fn named<'a>(goal: Scope<'a, '_>, key: &str, query: &Query) -> Result<(String, Node<'a>), Problem> {
+    let node = goal.exactly_one(key, query)?;
+    let name =
+        value_name(node).ok_or_else(|| node.should_be(&format!("a goal's {key}"), "a name or a number"))?;
+    Ok((name.into_owned(), node))
 }

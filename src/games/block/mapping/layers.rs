@@ -7,6 +7,8 @@ use serde::Deserialize;
 
 use super::grid::{Form, Given, Rows, is_void};
 use super::legend::unexplained;
+use super::roles::{Content, Role};
+use super::text;
 use crate::doc::Node;
 use crate::finding::{Code, Problem};
 use crate::game::mapping::{Marker, PathOr, Query, Routes, Scope, Segment, Usage};
@@ -41,19 +43,23 @@ pub struct Table {
 }
 
 /// What is wrong with a table whose keys don't go together.
-pub fn fault(key: &str, layer: &Layer) -> Option<String> {
+pub fn fault(role: Role, layer: &Layer) -> Option<String> {
     let Layer::Other(table) = layer else { return None };
     let fault =
         if table.row.is_some() != table.col.is_some() || (table.row.is_some() && table.index.is_some()) {
             "takes either row and col, or index"
         } else if table.path.is_none() && (table.is_list() || table.value.is_none()) {
             "needs a path"
-        } else if key == "hits" && table.is_list() && table.value.is_none() && table.each.is_none() {
+        } else if role.content == Content::Hits
+            && table.is_list()
+            && table.value.is_none()
+            && table.each.is_none()
+        {
             "needs value, the path to an entry's hits, or a number in each"
         } else {
             return None;
         };
-    Some(format!("{key} {fault}."))
+    Some(format!("{} {fault}.", role.key))
 }
 
 /// Something that a layer puts on a cell.
@@ -77,27 +83,32 @@ pub struct Under<'u, 'a, 'v> {
 }
 
 pub fn marks<'a>(
-    key: &'static str,
+    role: Role,
     layer: &Layer,
     under: &Under<'_, 'a, '_>,
     usage: &mut Usage,
 ) -> Result<Vec<Mark<'a>>, Problem> {
+    let key = role.key;
     let plain = Table::default();
     let (table, path) = match layer {
         Layer::Path(query) => (&plain, Some(query)),
         Layer::Other(table) => (&**table, table.path.as_ref()),
     };
-    let Some(path) = path else { return table.in_grid(key, under.cells, under, usage) };
+    let Some(path) = path else { return table.in_grid(role, under.cells, under, usage) };
     let matches = usage.entries(under.level, key, path);
     if table.is_list() {
         usage.expect_all_picked(under.level, path);
         return matches
             .into_iter()
-            .filter_map(|it| table.listed(key, it, under, usage).transpose())
+            .filter_map(|it| table.listed(role, it, under, usage).transpose())
             .collect();
     }
     let form = Form { key, cells: None, separator: under.separator, width: Some(under.width) };
-    table.in_grid(key, &form.rows(&matches, usage)?, under, usage)
+    let mut grid = form.rows(&matches, usage)?;
+    if grid.iter().any(|row| row.len() > under.width) {
+        text::trim_margins(&mut grid, Given::is_blank);
+    }
+    table.in_grid(role, &grid, under, usage)
 }
 
 impl Table {
@@ -107,16 +118,17 @@ impl Table {
 
     fn in_grid<'a>(
         &self,
-        key: &'static str,
+        role: Role,
         grid: &Rows<'a, '_>,
         under: &Under,
         usage: &mut Usage,
     ) -> Result<Vec<Mark<'a>>, Problem> {
+        let key = role.key;
         let mut marks = Vec::new();
         for (row, cells) in grid.iter().enumerate() {
             for (column, cell) in cells.iter().enumerate() {
                 let origin = cell.scope.node;
-                let Some(name) = self.meaning(key, cell, true, usage)? else { continue };
+                let Some(name) = self.meaning(role, cell, true, usage)? else { continue };
                 if (grid.len(), cells.len()) != (under.rows, under.width) {
                     let facts = format!(
                         "the grid of {key} is {} rows of {}, and the board is {} rows of {}.",
@@ -135,23 +147,22 @@ impl Table {
 
     fn listed<'a>(
         &self,
-        key: &'static str,
+        role: Role,
         entry: Scope<'a, '_>,
         under: &Under,
         usage: &mut Usage,
     ) -> Result<Option<Mark<'a>>, Problem> {
         let name = match &self.value {
             // To be listed is to be there, so 0 is a color or an item like any other.
-            Some(_) => self.meaning(key, &entry.into(), key == "hits", usage)?,
+            Some(_) => self.meaning(role, &entry.into(), role.content == Content::Hits, usage)?,
             None => Some(self.each.as_ref().map(|it| it.0.clone()).unwrap_or_default()),
         };
         let Some(name) = name else { return Ok(None) };
-        let place = |part: &str, query: &Query, count: usize| {
-            let found = entry.select(query).pop().ok_or_else(|| entry.lacks(part, query))?;
+        let place = |part: &str, query: &Query, count: usize| -> Result<usize, Problem> {
             let range = self.first..=self.first.saturating_add(count as u32 - 1);
-            Ok::<_, Problem>(
-                (found.node.whole(&format!("the {part} of an entry of {key}"), range)? - self.first) as usize,
-            )
+            let what = format!("the {part} of an entry of {}", role.key);
+            let number = entry.exactly_one(part, query)?.whole(&what, range)?;
+            Ok((number - self.first) as usize)
         };
         let (row, column) = match (&self.row, &self.col, &self.index) {
             (Some(row), Some(col), _) => (place("row", row, under.rows)?, place("col", col, under.width)?),
@@ -166,19 +177,24 @@ impl Table {
 
     fn meaning(
         &self,
-        key: &'static str,
+        role: Role,
         cell: &Given,
         is_zero_nothing: bool,
         usage: &mut Usage,
     ) -> Result<Option<String>, Problem> {
+        let key = role.key;
         let origin = cell.scope.node;
         let name = match &self.value {
-            Some(value) if self.is_list() && cell.scope.select(value).is_empty() && key == "blocks" => {
+            Some(value)
+                if self.is_list()
+                    && cell.scope.select(value).is_empty()
+                    && role.content == Content::Blocks =>
+            {
                 return Err(cell.scope.lacks("value", value));
             }
             // A cell of the board that is one plain value has nothing inside.
             Some(_) if self.path.is_none() && origin.size() == 1 => return Ok(None),
-            value => cell.name((value_key(key), &format!("value in {key}")), value.as_ref(), usage)?,
+            value => cell.name((role.value_key, &format!("value in {key}")), value.as_ref(), usage)?,
         };
         let is_nothing = match &self.none {
             Some(markers) => markers.iter().any(|it| it.0 == name),
@@ -196,15 +212,6 @@ impl Table {
             (_, Some(each)) => Ok(Some(each.0.clone())),
             _ => Ok(Some(name)),
         }
-    }
-}
-
-/// A layer's `value` is tracked apart from its path, which may match while that never does.
-fn value_key(key: &str) -> &'static str {
-    match key {
-        "blocks" => "blocks.value",
-        "items" => "items.value",
-        _ => "hits.value",
     }
 }
 

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::grid::is_void;
+use super::grid::{is_negative, is_void};
 use super::keys::Fields;
 use crate::doc::Node;
 use crate::finding::{Code, Problem};
@@ -69,8 +69,6 @@ impl<'a> Square<'a> {
     }
 
     pub fn of_block(name: String, origin: Node<'a>, fields: &Fields) -> Result<Self, Problem> {
-        // Games use these for empty cells, for holes and for walls alike.
-        let is_negative = name.parse::<i64>().is_ok_and(|number| number < 0);
         let block = Square { color: Some(name.clone()), ..Square::empty(origin) };
         match fields.legend.get(&name) {
             Some(Meaning::Plain(Plain::Empty)) => Ok(Square::empty(origin)),
@@ -79,7 +77,7 @@ impl<'a> Square<'a> {
             Some(Meaning::Special { item, hits }) => {
                 Ok(Square { item: item.as_ref().map(|it| it.0.clone()), hits: hits.unwrap_or(1), ..block })
             }
-            None if fields.legend.is_empty() && !is_negative => Ok(block),
+            None if fields.legend.is_empty() && !is_negative(&name) => Ok(block),
             None => Err(unexplained("a cell", &name, origin, "legend or empty")),
         }
     }

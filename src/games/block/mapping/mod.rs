@@ -9,10 +9,12 @@ mod layers;
 mod layout;
 mod legend;
 mod pieces;
+mod roles;
 mod shape;
+pub mod text;
 mod wanted;
 
-pub use grid::{is_void, square_side, value_name};
+pub use grid::{is_negative, is_void, square_side, value_name};
 pub use keys::{Fields, NAMES};
 
 use crate::doc::{Builder, Kind, Node};
@@ -20,6 +22,7 @@ use crate::finding::Problem;
 use crate::game::mapping::{Mapping, PathOr, Routes, Scope, Usage};
 use keys::RowOrder;
 use layout::Layout;
+use pieces::Pieces;
 
 /// The fields that came after the first release.
 pub const BY_PATH_ONLY: &[&str] = &["hits", "catalog", "carry", "draw", "fair"];
@@ -40,6 +43,12 @@ pub fn has_native_form(key: &str, value: Node) -> bool {
         "fair" => value.as_flag().is_some(),
         _ => true,
     }
+}
+
+/// The names in the `items` of a level or a piece.
+fn native_items(holder: Node) -> impl Iterator<Item = String> {
+    let entries = holder.get("items").into_iter().flat_map(Node::elements);
+    entries.filter_map(|entry| Some(entry.get("item")?.as_name()?.into_owned()))
 }
 
 impl Mapping for Fields {
@@ -70,11 +79,12 @@ impl Mapping for Fields {
 
     fn write(&self, level: Scope, _: Scope, usage: &mut Usage, native: &mut Builder) -> Result<(), Problem> {
         let mut layout = if self.lays_out() { board::read(level, self, usage)? } else { Layout::default() };
-        goals::write(level, self, &mut layout, usage, native)?;
+        let pieces = Pieces::read(level, self, usage)?;
+        goals::write(level, self, &mut layout, &pieces.carried(level.node), usage, native)?;
         if self.lays_out() {
             layout.write(self, native);
         }
-        pieces::write(level, self, usage, native)?;
+        pieces.write(native);
         for (key, query) in self.copied() {
             if let Some(found) = usage.one(level, key, query)? {
                 native.at(found.node).key(key).copy(found.node);
@@ -93,7 +103,7 @@ impl Mapping for Fields {
             routes.add(&cell, self.color.as_ref());
             routes.end_at(cell.clone(), self.color.is_none());
         }
-        for layer in self.layers().into_iter().filter_map(|(_, layer)| layer) {
+        for (_, layer) in self.layers() {
             layers::add_routes(layer, &cell, routes);
         }
         for size in [&self.width, &self.rows] {

@@ -1,9 +1,12 @@
 //! Maps the catalog and the listed batches. A piece is a name, a shape in our notation, rows, or a list of cells.
 
+use std::collections::BTreeSet;
+
 use super::super::piece::{BATCH, Piece};
 use super::super::read::is_piece;
 use super::grid::value_name;
 use super::keys::Fields;
+use super::native_items;
 use super::shape::{self, is_row_text, named_spot};
 use crate::doc::{Builder, Kind, Node};
 use crate::finding::{Code, Problem};
@@ -25,47 +28,67 @@ enum Mapped<'a> {
     Shape(Node<'a>, Piece),
 }
 
-pub fn write(level: Scope, fields: &Fields, usage: &mut Usage, native: &mut Builder) -> Result<(), Problem> {
-    let table = usage.one(level, "shapes", fields.shapes.as_ref().and_then(PathOr::path))?.map(|it| it.node);
-    let reader = Reader { fields, table };
-    let write_all = |pieces: &[Mapped], native: &mut Builder| {
-        native.list(|native| {
-            for piece in pieces {
-                match piece {
-                    Mapped::Native(node) => native.copy(*node),
-                    Mapped::Shape(origin, piece) => native.at(*origin).text(&piece.text()),
-                }
-            }
-        })
-    };
+/// Each list comes with its place in the file, if a path leads to it.
+pub struct Pieces<'a> {
+    catalog: Option<(Node<'a>, Vec<Mapped<'a>>)>,
+    batches: Option<(Node<'a>, Vec<Vec<Mapped<'a>>>)>,
+}
 
-    let catalog =
-        fields.catalog.as_ref().map(|query| usage.entries(level, "catalog", query)).unwrap_or_default();
-    if let Some(first) = catalog.first() {
-        write_all(&reader.all(&catalog)?, native.at(first.node).key("catalog"));
-    }
-
-    let listed =
-        fields.batches.as_ref().map(|query| usage.entries(level, "batches", query)).unwrap_or_default();
-    let Some(first) = listed.first() else { return Ok(()) };
-    let mut batches = Vec::new();
-    if let Some(query) = &fields.batch_pieces {
-        batches.extend(listed.iter().map(|&it| (it.node, usage.entries(it, "batch_pieces", query))));
-    } else if listed.iter().all(|it| is_batch(it.node, fields)) {
-        batches.extend(listed.iter().map(|it| (it.node, it.children().collect())));
-    } else {
-        batches.extend(listed.chunks(BATCH).map(|pieces| (pieces[0].node, pieces.to_vec())));
-    }
-    let mut mapped = Vec::new();
-    for (origin, pieces) in batches {
-        if pieces.len() != BATCH {
-            let facts = format!("a batch has {}.", count(pieces.len(), "piece"));
-            return Err(origin.problem(Code::BadField, facts).advise("Give it 3, as the game deals them."));
+impl<'a> Pieces<'a> {
+    pub fn read(level: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result<Self, Problem> {
+        let table = usage.one(level, "shapes", fields.shapes.as_ref().and_then(PathOr::path))?;
+        let reader = Reader { fields, table: table.map(|it| it.node) };
+        let mut pieces = Pieces { catalog: None, batches: None };
+        let drawn = fields.catalog.as_ref().map(|it| usage.entries(level, "catalog", it)).unwrap_or_default();
+        if let Some(first) = drawn.first() {
+            pieces.catalog = Some((first.node, reader.all(&drawn)?));
         }
-        mapped.push(reader.all(&pieces)?);
+        let listed =
+            fields.batches.as_ref().map(|it| usage.entries(level, "batches", it)).unwrap_or_default();
+        if let Some(first) = listed.first() {
+            pieces.batches = Some((first.node, reader.batches(&listed, usage)?));
+        }
+        Ok(pieces)
     }
-    native.at(first.node).key("batches").list(|native| mapped.iter().for_each(|it| write_all(it, native)));
-    Ok(())
+
+    /// The names of the items that they bring. Batches with no path are read by their native name.
+    pub fn carried(&self, level: Node) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        let drawn = self.catalog.iter().flat_map(|(_, pieces)| pieces);
+        let listed = self.batches.iter().flat_map(|(_, batches)| batches).flatten();
+        for piece in drawn.chain(listed) {
+            if let Mapped::Native(node) = piece {
+                names.extend(native_items(*node));
+            }
+        }
+        if let Some(batches) = level.get("batches").filter(|_| self.batches.is_none()) {
+            names.extend(batches.elements().flat_map(Node::elements).flat_map(native_items));
+        }
+        names
+    }
+
+    pub fn write(&self, native: &mut Builder) {
+        if let Some((origin, pieces)) = &self.catalog {
+            write_list(pieces, native.at(*origin).key("catalog"));
+        }
+        if let Some((origin, batches)) = &self.batches {
+            native
+                .at(*origin)
+                .key("batches")
+                .list(|native| batches.iter().for_each(|it| write_list(it, native)));
+        }
+    }
+}
+
+fn write_list(pieces: &[Mapped], native: &mut Builder) {
+    native.list(|native| {
+        for piece in pieces {
+            match piece {
+                Mapped::Native(node) => native.copy(*node),
+                Mapped::Shape(origin, piece) => native.at(*origin).text(&piece.text()),
+            }
+        }
+    });
 }
 
 /// Tells a list of pieces from one piece that is a list of its rows or cells.
@@ -87,13 +110,35 @@ struct Reader<'r, 'a> {
 }
 
 impl<'a> Reader<'_, 'a> {
+    /// Each match is a batch, or each is a piece.
+    fn batches(&self, listed: &[Scope<'a, '_>], usage: &mut Usage) -> Result<Vec<Vec<Mapped<'a>>>, Problem> {
+        let batches: Vec<(Node, Vec<Scope>)> = if let Some(query) = &self.fields.batch_pieces {
+            listed.iter().map(|&it| (it.node, usage.entries(it, "batch_pieces", query))).collect()
+        } else if listed.iter().all(|it| is_batch(it.node, self.fields)) {
+            listed.iter().map(|it| (it.node, it.children().collect())).collect()
+        } else {
+            listed.chunks(BATCH).map(|pieces| (pieces[0].node, pieces.to_vec())).collect()
+        };
+        let mut mapped = Vec::new();
+        for (origin, pieces) in batches {
+            if pieces.len() != BATCH {
+                let facts = format!("a batch has {}.", count(pieces.len(), "piece"));
+                return Err(origin
+                    .problem(Code::BadField, facts)
+                    .advise("Give it 3, as the game deals them."));
+            }
+            mapped.push(self.all(&pieces)?);
+        }
+        Ok(mapped)
+    }
+
     fn all(&self, pieces: &[Scope<'a, '_>]) -> Result<Vec<Mapped<'a>>, Problem> {
         pieces.iter().map(|&piece| self.piece(piece)).collect()
     }
 
     fn piece(&self, piece: Scope<'a, '_>) -> Result<Mapped<'a>, Problem> {
         let node = match &self.fields.shape {
-            Some(query) => piece.select(query).pop().ok_or_else(|| piece.lacks("shape", query))?.node,
+            Some(query) => piece.exactly_one("shape", query)?,
             None => piece.node,
         };
         let name = value_name(node);

@@ -2,7 +2,7 @@
 
 use super::super::grid::{SIDE, cell};
 use super::super::piece::Piece;
-use super::grid::{is_void, value_name};
+use super::grid::{is_negative, is_void, value_name};
 use super::keys::{Fields, RowOrder, ShapeForm};
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
@@ -24,14 +24,15 @@ pub fn read(shape: Node, fields: &Fields) -> Result<Piece, Problem> {
         (Some(ShapeForm::RowCol | ShapeForm::ColRow), None) => {
             return Err(shape.should_be("a piece", "a list of cells, each two whole numbers"));
         }
-        (None, Some(pairs)) if pairs.iter().any(|&pair| ![(0, 1), (1, 0), (1, 1)].contains(&pair)) => {
+        (None, Some(pairs)) if may_be_cells(&pairs) => {
             let problem =
                 shape.problem(Code::BadField, "a piece could be a list of rows or a list of cells.");
             return Err(
                 problem.advise("Set shape_form under [pack.fields] to \"rows\", \"row-col\" or \"col-row\".")
             );
         }
-        _ => filled_in(&entries).ok_or_else(|| shape.should_be("a piece", "a list of rows of cells"))?,
+        _ => filled_in(&entries)
+            .ok_or_else(|| shape.should_be("a piece", "a list of rows of cells, with 0 for a gap"))?,
     };
     if fields.row_order == RowOrder::BottomFirst {
         spots.iter_mut().for_each(|(row, _)| *row = -*row);
@@ -46,6 +47,14 @@ pub fn read(shape: Node, fields: &Fields) -> Result<Piece, Problem> {
         cells |= cell(within(row - top)?, within(column - left)?);
     }
     Ok(Piece::around(cells).0)
+}
+
+/// Whether pairs could be cells. As rows, they hold nothing but 0 and 1, and none is empty.
+fn may_be_cells(pairs: &[(i64, i64)]) -> bool {
+    let rows = [(0, 1), (1, 0), (1, 1)];
+    // These three are a corner as cells, and an S or a Z as rows.
+    let is_either = pairs.len() == rows.len() && rows.iter().all(|row| pairs.contains(row));
+    is_either || pairs.iter().any(|pair| !rows.contains(pair))
 }
 
 fn coordinate(node: Node) -> Option<i64> {
@@ -64,13 +73,16 @@ pub fn named_spot(entry: Node) -> Option<(i64, i64)> {
     under(&["row", "r", "y"]).zip(under(&["col", "column", "c", "x"]))
 }
 
+/// Nothing for a negative number, which may be a color or a gap.
+fn is_filled(cell: Node) -> Option<bool> {
+    value_name(cell).filter(|name| !is_negative(name)).map(|name| !is_void(&name))
+}
+
 fn filled_in(rows: &[Node]) -> Option<Vec<(i64, i64)>> {
     let mut spots = Vec::new();
     for (row, &node) in (0..).zip(rows) {
         let cells: Vec<bool> = match node.kind() {
-            Kind::List => {
-                node.elements().map(|it| Some(!is_void(&value_name(it)?))).collect::<Option<_>>()?
-            }
+            Kind::List => node.elements().map(is_filled).collect::<Option<_>>()?,
             _ if is_row_text(node) => node.as_text()?.chars().map(|sign| "#Xx1".contains(sign)).collect(),
             _ => return None,
         };
