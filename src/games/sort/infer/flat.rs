@@ -6,7 +6,7 @@ use super::super::level::{MOST_BOTTLES, MOST_LAYERS};
 use super::shapes::{Shape, is_height, names};
 use super::{COLORS, VOCABULARY, select};
 use crate::doc::Node;
-use crate::game::inference::names::has_word;
+use crate::game::inference::names::{bare, has_word};
 use crate::game::inference::survey::keys_of;
 
 const HEIGHTS: &[&str] = &["height", "slot", "layer", "depth", "floor", "level", "y", "row", "order"];
@@ -47,6 +47,8 @@ pub fn shapes<'a>(levels: &str, inside: &str, lists: &[Node<'a>]) -> Vec<Shape<'
             shape = shape.with_path("height", height, "in a piece: its place in the bottle");
             shape.signs += usize::from(has_word(height, HEIGHTS));
         }
+        // Two coordinates are a place on a board, not a bottle and a color.
+        others.retain(|(path, _)| !is_coordinate(owner) || !is_coordinate(path));
         for (path, values) in others {
             let mut shape = shape.clone().with_path("color", path, "in a piece").with_colors(names(values));
             shape.signs += usize::from(has_word(path, COLORS));
@@ -59,6 +61,10 @@ pub fn shapes<'a>(levels: &str, inside: &str, lists: &[Node<'a>]) -> Vec<Shape<'
         shapes.retain(has_height);
     }
     shapes
+}
+
+fn is_coordinate(path: &str) -> bool {
+    ["x", "y", "row", "column"].contains(&&*bare(path))
 }
 
 /// The pieces of each bottle in each list, if a key could be the number of a piece's bottle.
