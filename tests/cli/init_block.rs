@@ -129,6 +129,59 @@ fn init_leaves_open_what_the_files_do_not_say() {
 }
 
 #[test]
+fn init_doubts_what_would_change_the_puzzle() {
+    assert_reads(|rows| json!({"grid": rows, "size": 5, "targetScore": 9}), 1, &["$.size is not the size"]);
+    assert_reads(|rows| json!({"grid": rows, "lines": 2, "targetScore": 9}), 1, &["# objective_lines"]);
+    assert_reads(|rows| json!({"grid": rows, "gems": [[5, 5]], "targetScore": 9}), 1, &["add fills = true"]);
+    let with_pool = |pool: Value| move |rows| json!({"grid": rows, "pool": pool, "targetScore": 9});
+    assert_reads(with_pool(json!([[[0, 0], [0, 1]]])), 1, &["may be an x and a y"]);
+    assert_reads(with_pool(json!([[[1, 1]], [[1, 1], [1, 1]]])), 0, &["shape_form = \"rows\""]);
+}
+
+#[test]
+fn init_takes_a_list_of_cells_with_no_goal_for_a_board() {
+    let level = |rows: Vec<Vec<u32>>| {
+        let cells: Value =
+            filled(&rows).map(|(y, x)| json!({"x": x, "y": y, "spriteName": "stone"})).collect();
+        json!({"boardSize": 6, "filledCells": cells, "script": "Assembly::BoardLayoutDef"})
+    };
+    assert_reads(level, 1, &["\nwidth = \"$.boardSize\"", "# legend = { stone", "# objective_score"]);
+}
+
+#[test]
+fn init_finds_a_layer_that_the_first_level_lacks() {
+    let level = |rows: Vec<Vec<u32>>| {
+        let is_first = rows[0][0] == 1;
+        let line = |row| if is_first { json!({"cells": row}) } else { json!({"cells": row, "gems": row}) };
+        json!({"lines": rows.iter().map(line).collect::<Value>(), "targetScore": 9})
+    };
+    assert_reads(level, 0, &["\nitems = \"$.lines[*].gems\""]);
+}
+
+#[test]
+fn init_drafts_a_legend_from_that_of_the_file() {
+    let grid = json!([[1, 2, 0, 0], [0, 0, 0, 0], [0, -1, 0, 0], [0, 0, 0, 0]]);
+    let file = json!({
+        "grid_legend": {"0": "empty", "1": "block", "2": "jewel", "-1": "rock"},
+        "levels": [{"grid": grid, "goal": "clear_jewels", "target": 1}],
+    });
+    let project = Project::new();
+    project.write_json("levels/l.json", &file).run("init levels").exits(0);
+    let config = project.read("config.toml");
+    assert!(config.contains("\"-1\" = \"\", 1 = \"block\", 2 = { item = \"jewel\" }"), "{config}");
+    assert!(!config.contains("carry"), "{config}");
+}
+
+#[test]
+fn a_grid_of_bytes_that_is_not_unpacked_gets_that_advice() {
+    let project = Project::new();
+    Run::of(project.command("init").arg(repository("tests/data/formats/block-unity")), "").exits(0);
+    answer(&project);
+    project.write("config.toml", project.read("config.toml").replace("\npacked", "\n# packed"));
+    assert!(project.audit("").message("bad-field").contains("= \"u8\""));
+}
+
+#[test]
 fn init_reads_grids_in_text_files() {
     let project = Project::new();
     for (number, board) in BOARDS.iter().enumerate() {
@@ -146,8 +199,14 @@ fn init_reads_grids_in_text_files() {
 fn init_takes_no_bottles_for_a_board() {
     let bottles = json!([[1, 2, 3, 0], [2, 3, 1, 0], [3, 1, 2, 0], [1, 2, 3, 0], [0, 0, 0, 0]]);
     let hidden = json!([[0, 1, 0, 0], [1, 0, 0, 0], [1, 1, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]);
-    for level in [json!({"grid": bottles, "targetScore": 50}), json!({"tubes": bottles, "fogCells": hidden})]
-    {
+    let colors = [1, 2, 3, 2, 1, 3, 3, 1, 2, 1, 2, 3];
+    let nut = |at: usize| json!({"x": at / 4, "y": at % 4, "color": colors[at]});
+    let in_columns = json!({"size": 5, "cells": (0..12).map(nut).collect::<Value>()});
+    for level in [
+        in_columns,
+        json!({"grid": bottles, "targetScore": 50}),
+        json!({"tubes": bottles, "fogCells": hidden}),
+    ] {
         Project::new()
             .write_json("levels/l.json", &level)
             .run("init levels")

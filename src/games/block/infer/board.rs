@@ -31,25 +31,15 @@ impl Guess {
         if let Some(separator) = grid.separator {
             self.set("cell_separator", quoted(separator), "between the cells in a text");
         }
+        // A few levels with no grid are broken. More than one in twenty mean it.
+        let is_optional = 20 * grid.boards.len() < 19 * levels;
         if let Some(path) = &grid.width {
             self.set("width", quoted(path), "");
-        } else if let Some((rows, columns)) =
-            grid.usual_size().filter(|_| 20 * grid.boards.len() < 19 * levels)
-        {
+        } else if let Some((rows, columns)) = grid.usual_size().filter(|_| is_optional) {
             self.set("width", columns, "");
             self.set("rows", rows, "CHECK: a level with no grid starts empty");
-        } else if let Some((rows, columns)) = grid.usual_size() {
-            // A grid may be left over from a larger board, which only the stated size gives away.
-            for (key, named, usual) in [("width", WIDTHS, columns), ("rows", HEIGHTS, rows)] {
-                let stated = size_key(keys, named);
-                let agrees = |(path, sizes): &&(String, Vec<Node>)| {
-                    let same = sizes.iter().filter(|it| it.as_whole() == Some(usual as u64));
-                    Some(path) == stated.as_ref() && 2 * same.count() > sizes.len()
-                };
-                if let Some((path, _)) = keys.iter().find(agrees) {
-                    self.set(key, quoted(path), "");
-                }
-            }
+        } else {
+            self.set_stated_size(grid, keys);
         }
 
         let mut names: Vec<String> = grid.cells().filter_map(|cell| cell.clone().ok()).collect();
@@ -70,9 +60,28 @@ impl Guess {
         Some(self)
     }
 
+    /// A grid may be left over from a larger board, which only the stated size gives away.
+    fn set_stated_size(&mut self, grid: &Grid, keys: &Keys) {
+        let widths: BTreeSet<usize> = grid.boards.iter().map(|board| board[0].len()).collect();
+        let heights: BTreeSet<usize> = grid.boards.iter().map(Vec::len).collect();
+        for (key, named, found) in [("width", WIDTHS, widths), ("rows", HEIGHTS, heights)] {
+            let stated = size_key(keys, named);
+            let Some((path, sizes)) = keys.iter().find(|(path, _)| Some(path) == stated.as_ref()) else {
+                continue;
+            };
+            let agrees = |size: &&Node| size.as_whole().is_some_and(|it| found.contains(&(it as usize)));
+            let doubt = format!("{path} is not the size of the grid");
+            if 2 * sizes.iter().filter(agrees).count() > sizes.len() {
+                self.set(key, quoted(path), "");
+            } else if !self.doubts.contains(&doubt) {
+                self.doubts.push(doubt);
+            }
+        }
+    }
+
     /// For a board that is a list of its filled cells.
     pub fn with_list(mut self, list: &List, keys: &Keys) -> Self {
-        let value = list.value(COLORS);
+        let value = list.value(&[COLORS, &["sprite", "prefab"]].concat());
         let mut table = list.table();
         table.extend(value.as_ref().map(|(path, _)| ("value", quoted(path))));
         self.set("blocks", toml_table(table), "CHECK: each entry is a filled cell");

@@ -151,7 +151,7 @@ impl Guess {
             let Some(path) = fitting.min_by_key(|path| !is_wanted(path)) else { continue };
             if is_wanted(path) && !self.draft.has("goals") {
                 self.set(key, quoted(path), "CHECK: guessed from its name");
-            } else if !self.has_goal {
+            } else {
                 self.ask(Table::Fields, key, (quoted(path), quoted(path)), "CHECK: if a win takes this");
             }
             self.has_goal = true;
@@ -171,9 +171,6 @@ impl Guess {
                 shown,
                 "CHECK: if a win takes so many items, of any kind",
             );
-            if self.draft.has("goals") || !self.draft.assumes("objective_score") && self.has_goal {
-                self.doubts.push(format!("{path} may be a goal too"));
-            }
         }
         self.has_goal |= by_kind.or(counted).is_some();
     }

@@ -1,6 +1,6 @@
 //! What each step of reading a level's keys adds to.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::mapping::value_name;
 use crate::doc::Node;
@@ -8,12 +8,16 @@ use crate::game::inference::survey::{self, Keys};
 use crate::game::inference::{Draft, Table};
 
 /// A draft, with what was learned on the way to it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Guess {
     pub draft: Draft,
     pub doubts: Vec<String>,
     /// The names of the items on the boards.
     pub items: BTreeSet<String>,
+    /// The table that maps the items, as TOML values.
+    pub items_table: Vec<(&'static str, String)>,
+    /// The word for each value of a cell, where a file has a legend of its own.
+    pub words_for_cells: BTreeMap<String, String>,
     /// Whether any key looks like a goal.
     pub has_goal: bool,
 }

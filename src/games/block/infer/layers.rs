@@ -7,7 +7,7 @@ use super::lists::lists;
 use super::vocabulary::{BOARDS, COLORS, HITS, HOLES, ITEMS};
 use crate::game::inference::names::has_word;
 use crate::game::inference::survey::Keys;
-use crate::game::inference::toml_table;
+use crate::game::inference::{Trial, toml_table};
 use crate::words::quoted;
 
 const BY_NAME: &str = "CHECK: guessed from its name";
@@ -20,7 +20,12 @@ pub fn layer_key(path: &str) -> Option<&'static str> {
 
 impl Guess {
     /// `table` holds TOML values.
-    pub fn set_layer(&mut self, key: &'static str, mut table: Vec<(&str, String)>, names: Vec<String>) {
+    pub fn set_layer(
+        &mut self,
+        key: &'static str,
+        mut table: Vec<(&'static str, String)>,
+        names: Vec<String>,
+    ) {
         if self.draft.has(key) {
             return;
         }
@@ -34,10 +39,25 @@ impl Guess {
                 name != "-1" && (!is_void(name) || (name == "0" && (is_list || has_minus_one)))
             };
             self.items = names.into_iter().filter(is_item).collect();
+            self.items_table.clone_from(&table);
         }
         match &table[..] {
             [("path", path)] => self.set(key, path, BY_NAME),
             _ => self.set(key, toml_table(table), BY_NAME),
+        }
+    }
+
+    /// An item on an empty cell may wait for a block, or be one.
+    pub fn doubt_bare_items(&mut self, trial: &dyn Trial) {
+        if self.items_table.is_empty() {
+            return;
+        }
+        let mut filling = self.clone();
+        let table = [self.items_table.clone(), vec![("fills", "true".into())]].concat();
+        filling.set("items", toml_table(table), "");
+        if !trial.agree(&self.draft, &filling.draft) {
+            self.doubts
+                .push("some items lie on empty cells; if each is a block, add fills = true to items".into());
         }
     }
 

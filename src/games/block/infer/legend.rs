@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::super::mapping::is_void;
+use super::super::mapping::{is_negative, is_void};
 use super::guess::Guess;
 use super::layers::layer_key;
 use super::vocabulary::VOCABULARY;
+use crate::doc::Node;
 use crate::game::inference::names::has_word;
 use crate::game::inference::{Table, toml_name, toml_table};
 use crate::words::quoted;
 
 /// More values than this are colors, and get no legend.
 const MOST_MEANINGS: usize = 12;
+const GUID_LENGTH: usize = 32;
 
 impl Guess {
     /// Says which values are empty, and asks about those that may be more than a color.
@@ -43,21 +45,42 @@ impl Guess {
     }
 
     pub fn ask_legend(&mut self, blocks: Vec<String>) {
-        let is_negative = |name: &str| name.parse::<i64>().is_ok_and(|number| number < 0);
-        let is_special = |name: &str| has_word(name, VOCABULARY.mechanics) || layer_key(name).is_some();
-        if let Some(name) = blocks.iter().find(|name| is_special(name)) {
-            self.doubts.push(format!("a cell that is {} is read as a plain block", quoted(name)));
+        let mut tried = Vec::new();
+        let mut shown = Vec::new();
+        let mut special = Vec::new();
+        for name in &blocks {
+            let told = self.words_for_cells.get(name);
+            let word = told.unwrap_or(name);
+            let is_special = has_word(word, VOCABULARY.mechanics) || layer_key(word).is_some();
+            if is_special && !is_negative(name) {
+                special.push(word.clone());
+            }
+            if told.is_some() && layer_key(word) == Some("items") {
+                self.items.insert(word.clone());
+                tried.push((name, toml_table([("item", quoted(word))])));
+                shown.push((name, toml_table([("item", quoted(word))])));
+            } else {
+                tried.push((name, quoted("block")));
+                shown.push((name, quoted(if is_special || is_negative(name) { "" } else { "block" })));
+            }
+        }
+        if let Some(word) = special.first() {
+            self.doubts
+                .push(format!("a cell that is {} is a plain block until legend says more", quoted(word)));
         }
         // A GUID tells the user nothing, and the assets that cells refer to are nearly always colors.
         let are_few =
-            (2..=MOST_MEANINGS).contains(&blocks.len()) && blocks.iter().all(|name| name.len() < 32);
-        if are_few || blocks.iter().any(|name| is_negative(name)) {
-            let with = |meaning: &dyn Fn(&str) -> &'static str| {
-                toml_table(blocks.iter().map(|name| (name, quoted(meaning(name)))))
-            };
-            let shown = with(&|name| if is_negative(name) || is_special(name) { "" } else { "block" });
+            (2..=MOST_MEANINGS).contains(&blocks.len()) && blocks.iter().all(|name| name.len() < GUID_LENGTH);
+        if are_few || !special.is_empty() || blocks.iter().any(|name| is_negative(name)) {
             let comment = "CHECK: or \"empty\", \"unsupported\", { item = \"gem\" }, { hits = 2 }";
-            self.ask(Table::Fields, "legend", (with(&|_| "block"), shown), comment);
+            self.ask(Table::Fields, "legend", (toml_table(tried), toml_table(shown)), comment);
         }
     }
+}
+
+/// What a file says of its cells in a table such as `"legend": {"0": "empty", "2": "jewel"}`.
+pub fn words_for_cells(files: &[Node]) -> BTreeMap<String, String> {
+    let legends = files.iter().flat_map(|file| file.members()).filter(|(key, _)| has_word(key, &["legend"]));
+    let entries = legends.take(1).flat_map(|(_, legend)| legend.members());
+    entries.filter_map(|(name, word)| Some((name.to_owned(), word.as_text()?.to_owned()))).collect()
 }

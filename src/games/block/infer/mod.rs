@@ -25,20 +25,28 @@ use vocabulary::VOCABULARY;
 
 /// The regularity of a board that isn't like a row of containers. Other games' levels reach about a tenth of it.
 const DESIGNED: usize = 100;
-/// Whether every row is filled from the same end with colors that come in equal numbers, or isn't as long as a column.
+/// Whether the rows or the columns are filled from one end, as bottles are, with colors in equal numbers. Rows that
+/// aren't as long as a column need no equal numbers.
 fn is_like_containers(rows: &[&[Cell]]) -> bool {
-    let from_an_end =
-        |is_first| rows.iter().all(|row| row.is_sorted_by_key(|it| it.color().is_some() != is_first));
     let mut totals = BTreeMap::<u8, usize>::new();
-    rows.iter()
-        .copied()
-        .flatten()
-        .filter_map(|cell| cell.color())
-        .for_each(|it| *totals.entry(it).or_default() += 1);
+    for color in rows.iter().copied().flatten().filter_map(|cell| cell.color()) {
+        *totals.entry(color).or_default() += 1;
+    }
+    if totals.len() < 2 {
+        return false;
+    }
     let are_equal = totals.values().min() == totals.values().max();
-    totals.len() > 1
-        && (from_an_end(true) || from_an_end(false))
-        && (are_equal || rows.len() != rows[0].len())
+    let across: Vec<Vec<bool>> =
+        rows.iter().map(|row| row.iter().map(|it| it.color().is_some()).collect()).collect();
+    let width = rows[0].len();
+    let down: Vec<Vec<bool>> =
+        (0..width).map(|column| across.iter().map(|row| row[column]).collect()).collect();
+    (fill_from_one_end(&across) && (are_equal || rows.len() != width))
+        || (fill_from_one_end(&down) && are_equal)
+}
+
+fn fill_from_one_end(lines: &[Vec<bool>]) -> bool {
+    lines.iter().all(|line| line.is_sorted()) || lines.iter().all(|line| line.iter().rev().is_sorted())
 }
 
 impl Inference for Block {

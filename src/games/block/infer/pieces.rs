@@ -41,48 +41,50 @@ impl Guess {
             if entries.is_empty() || is_native || !is_named || self.draft.reads(&["board", "blocks"], path) {
                 continue;
             }
-            let is_batch = |it: &Node| {
-                it.elements().count() == BATCH
-                    && it.elements().all(|it| it.kind() != Kind::List || has_word(path, IN_TURN))
-            };
-            let inside = keys_of(&entries).into_iter().find(|(key, lists)| {
-                has_word(key, &[PIECES, &["slot"]].concat())
-                    && lists.iter().all(|it| it.elements().count() == BATCH)
-                    && !has_word(key, &["shape"])
-            });
-            let is_listed = has_word(path, IN_TURN)
-                || inside.is_some()
-                || (entries.iter().all(is_batch) && !has_word(path, DRAWN_FROM));
-            let key = if is_listed { "batches" } else { "catalog" };
-            if self.draft.has(key) {
-                continue;
-            }
-            let comment = if is_listed {
-                "CHECK: the first pieces, in threes"
-            } else {
-                "CHECK: pieces are drawn from these"
-            };
-            self.set(key, quoted(&format!("{path}[*]")), comment);
-            if let Some((inside, lists)) = inside {
-                self.set(
-                    "batch_pieces",
-                    quoted(&format!("{inside}[*]")),
-                    "in a batch, each match is a piece",
-                );
-                pieces.extend(lists.iter().flat_map(|list| list.elements()));
-            } else if is_listed && entries.iter().all(is_batch) {
-                pieces.extend(entries.iter().flat_map(|batch| batch.elements()));
-            } else {
-                pieces.extend(entries);
-            }
-            if !is_listed && !has_word(path, DRAWN_FROM) {
+            pieces.extend(self.set_pieces(path, entries));
+        }
+        self.name_shapes(pieces, files);
+        self
+    }
+
+    /// Maps a list as the catalog or as the batches, unless one is mapped already. Returns its pieces.
+    fn set_pieces<'a>(&mut self, path: &str, entries: Vec<Node<'a>>) -> Vec<Node<'a>> {
+        let is_in_turn = has_word(path, IN_TURN);
+        let is_drawn_from = has_word(path, DRAWN_FROM);
+        // Three lists may as well be the rows of one piece.
+        let is_batch = |entry: &Node| {
+            entry.elements().count() == BATCH
+                && (is_in_turn || entry.elements().all(|it| it.kind() != Kind::List))
+        };
+        let are_batches = entries.iter().all(is_batch);
+        let inside = keys_of(&entries).into_iter().find(|(key, lists)| {
+            has_word(key, &[PIECES, &["slot"]].concat())
+                && !has_word(key, &["shape"])
+                && lists.iter().all(|it| it.elements().count() == BATCH)
+        });
+        let is_listed = is_in_turn || inside.is_some() || (are_batches && !is_drawn_from);
+        if self.draft.has(if is_listed { "batches" } else { "catalog" }) {
+            return Vec::new();
+        }
+        let each = quoted(&format!("{path}[*]"));
+        if !is_listed {
+            self.set("catalog", each, "CHECK: pieces are drawn from these");
+            if !is_drawn_from {
                 self.doubts.push(format!(
                     "{path} is read as the pieces to draw from, and may be dealt in order instead"
                 ));
             }
+            return entries;
         }
-        self.name_shapes(pieces, files);
-        self
+        self.set("batches", each, "CHECK: the first pieces, in threes");
+        match inside {
+            Some((key, lists)) => {
+                self.set("batch_pieces", quoted(&format!("{key}[*]")), "in a batch, each match is a piece");
+                lists.into_iter().flat_map(Node::elements).collect()
+            }
+            None if are_batches => entries.into_iter().flat_map(Node::elements).collect(),
+            None => entries,
+        }
     }
 
     fn name_shapes<'a>(&mut self, mut pieces: Vec<Node<'a>>, files: &[Node<'a>]) {
@@ -119,22 +121,33 @@ impl Guess {
                 "CHECK: each as rows of # and . joined by /",
             );
         }
-        let has_pairs = |piece: &Node| {
-            piece.kind() == Kind::List
-                && piece.elements().all(|it| it.kind() == Kind::List && it.elements().count() == 2)
-        };
-        let mut lists =
-            pieces.iter().filter(|piece| piece.elements().any(|it| it.kind() == Kind::List)).peekable();
-        if lists.peek().is_some() {
-            if lists.all(has_pairs) {
-                self.set(
-                    "shape_form",
-                    quoted("row-col"),
-                    "CHECK: or \"col-row\", or \"rows\" if each is a row of cells",
-                );
-            } else {
-                self.set("shape_form", quoted("rows"), "a piece is a list of its rows");
-            }
+        self.set_shape_form(&pieces);
+    }
+
+    fn set_shape_form(&mut self, pieces: &[Node]) {
+        let lists: Vec<&Node> =
+            pieces.iter().filter(|piece| piece.elements().any(|it| it.kind() == Kind::List)).collect();
+        if lists.is_empty() {
+            return;
+        }
+        if lists.into_iter().all(|&piece| may_list_cells(piece)) {
+            self.set(
+                "shape_form",
+                quoted("row-col"),
+                "CHECK: or \"col-row\", or \"rows\" if each is a row of cells",
+            );
+            self.doubts
+                .push("each pair in a piece is read as a row and a column, and may be an x and a y".into());
+        } else {
+            self.set("shape_form", quoted("rows"), "a piece is a list of its rows");
         }
     }
+}
+
+/// Rows that are two wide are pairs too, but only they can repeat.
+fn may_list_cells(piece: Node) -> bool {
+    let entries: Vec<Vec<_>> =
+        piece.elements().map(|entry| entry.elements().map(value_name).collect()).collect();
+    let different: BTreeSet<_> = entries.iter().collect();
+    entries.iter().all(|entry| entry.len() == 2) && different.len() == entries.len()
 }

@@ -31,6 +31,11 @@ pub fn open(draft: &Draft) -> Vec<&'static str> {
                  docs/block-files.md.",
         ),
         (
+            !has_no_goal && GOAL_KEYS.iter().any(|key| draft.assumes(key)),
+            "The levels may have a further goal. The audit fails until you take the # off its line under \
+             [pack.fields], or add its field to `ignore`.",
+        ),
+        (
             draft.assumes("shapes"),
             "The pieces have names, and the files don't give their shapes. The drawing shows each as one cell. The \
                  audit fails until you fill in `shapes`.",

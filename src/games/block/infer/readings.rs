@@ -1,15 +1,14 @@
 //! Finds the levels and their boards, and weighs each reading.
 //!
 //! Nearly any grid is a valid board, so being valid says little. What speaks for a reading is a goal beside the
-//! grid, or grids that are all square.
-
-use std::collections::BTreeSet;
+//! grid, or boards that are all square.
 
 use super::super::mapping::has_native_form;
 use super::DESIGNED;
 use super::grids::{Grid, grids};
 use super::guess::{Guess, keys_of};
 use super::layers::layer_key;
+use super::legend::words_for_cells;
 use super::lists::{List, lists};
 use super::vocabulary::BOARDS;
 use crate::doc::{Kind, Node};
@@ -83,7 +82,7 @@ fn readings_at(place: &str, few: &[Node], pack: &Draft, trial: &dyn Trial) -> Ve
     let with_above = [keys.clone(), survey::keys_above(&trial.roots(), &format!("${place}"))].concat();
     let files = if place.is_empty() { Vec::new() } else { trial.roots() };
     let all = grids(&levels, &keys);
-    let start = Guess { draft, doubts: Vec::new(), items: BTreeSet::new(), has_goal: false };
+    let start = Guess { draft, words_for_cells: words_for_cells(&trial.roots()), ..Guess::default() };
 
     let mut boards: Vec<&Grid> = all.iter().filter(|grid| layer_key(grid.name()).is_none()).collect();
     if boards.iter().any(|grid| is_named_board(grid)) {
@@ -93,7 +92,8 @@ fn readings_at(place: &str, few: &[Node], pack: &Draft, trial: &dyn Trial) -> Ve
         .iter()
         .filter_map(|&grid| Some((start.clone().with_grid(grid, &keys, levels.len())?, Some(grid))))
         .collect();
-    if guesses.is_empty() {
+    // Any text of the right length passes for a grid, so one with no telling name doesn't rule out a list.
+    if !guesses.iter().any(|(_, grid)| grid.is_some_and(is_named_board)) {
         let lists = lists(&keys);
         guesses.extend(
             lists
@@ -109,9 +109,16 @@ fn readings_at(place: &str, few: &[Node], pack: &Draft, trial: &dyn Trial) -> Ve
     guesses.into_iter().filter_map(finish).collect()
 }
 
+/// With no grid, the board is a list of cells, which is only tried if it has a board's name.
 fn weigh(mut guess: Guess, grid: Option<&Grid>, trial: &dyn Trial) -> Option<Reading> {
-    let is_sure = guess.has_goal || grid.is_some_and(|grid| grid.is_square_from(LEAST_TELLING_SIDE));
-    if !is_sure && !grid.is_some_and(is_named_board) {
+    let has_telling_size = match grid {
+        Some(grid) => grid.is_square_from(LEAST_TELLING_SIDE),
+        None => {
+            guess.draft.paths("width").first().is_some_and(|path| guess.draft.paths("rows").contains(path))
+        }
+    };
+    let is_sure = guess.has_goal || has_telling_size;
+    if !is_sure && !grid.is_none_or(is_named_board) {
         return None;
     }
     let mut score = trial.score(&guess.draft);
@@ -127,6 +134,7 @@ fn weigh(mut guess: Guess, grid: Option<&Grid>, trial: &dyn Trial) -> Option<Rea
     if !guess.has_goal && score.valid <= score.invalid.0 {
         return None;
     }
+    guess.doubt_bare_items(trial);
     if !is_sure {
         score.explained = score.explained.div_ceil(DESIGNED / 2);
         guess.doubts.push("only its name and its size say that the grid is a block board".into());
