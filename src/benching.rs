@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::config::PackSettings;
-use crate::game::players::Feel;
+use crate::game::players::{Feel, Sampling};
 use crate::game::{Move, Puzzle, replay};
 use crate::pack::{self, Source};
 
@@ -44,7 +44,7 @@ impl Specimen {
     }
 
     pub fn play(&self, playouts: u32) -> impl Sized {
-        Feel::of(&*self.puzzle, playouts)
+        Feel::of(&*self.puzzle, Some(self.solution.len() as u32), Sampling { playouts, seed: 0 })
     }
 
     pub fn find_traps(&self) -> usize {

@@ -13,6 +13,24 @@ pub fn count(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{plural}")
 }
 
+/// A share in words that tell rare ones apart: "45%", "1 in 1200", "1 in 10^9".
+pub fn chance(share: f64) -> String {
+    if share >= 0.0095 || share <= 0.0 {
+        return format!("{:.0}%", 100.0 * share);
+    }
+    let odds = 1.0 / share;
+    if odds < 1e6 {
+        format!("1 in {}", significant(odds, 2))
+    } else {
+        format!("1 in 10^{:.0}", libm::log10(odds))
+    }
+}
+
+/// Rounded to so many digits, however large or small it is.
+pub fn significant(value: f64, digits: usize) -> f64 {
+    format!("{value:.0$e}", digits - 1).parse().unwrap_or(value)
+}
+
 pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -115,6 +133,12 @@ mod tests {
         assert_eq!(list(["a"], "and"), "a");
         assert_eq!(list(["a", "b", "c"], "or"), "a, b or c");
         assert!(list(0..100, "and").ends_with("10, 11 and 88 more"));
+    }
+
+    #[test]
+    fn rare_chances_are_told_apart() {
+        let words = [1.0, 0.454, 0.01, 0.000_81, 3e-9, 0.0].map(chance);
+        assert_eq!(words, ["100%", "45%", "1%", "1 in 1200", "1 in 10^9", "0%"]);
     }
 
     #[test]

@@ -17,8 +17,8 @@ pub struct Setup {
 pub struct Sokoban {
     width: usize,
     tiles: Vec<char>,
-    /// The pushes that take a box from each cell to a goal, were it the only box.
-    pushes: Vec<Option<u32>>,
+    /// For each goal, the pushes that take a box there from each cell, were it the only box.
+    pushes: Vec<Vec<Option<u32>>>,
 }
 
 #[derive(Clone, Eq)]
@@ -75,20 +75,44 @@ impl Sokoban {
         Position { boxes, corner: first.unwrap_or(player), player }
     }
 
-    /// Pulls a box away from the goals. A pull needs floor for the box and, beyond it, for the player.
-    fn count_pushes(&mut self) {
-        let mut waiting: VecDeque<_> = self.cells_with(".*+").into_iter().map(|goal| (goal, 0)).collect();
+    fn is_goal(&self, cell: usize) -> bool {
+        ".*+".contains(self.tiles[cell])
+    }
+
+    /// Pulls a box away from a goal. A pull needs floor for the box and, beyond it, for the player.
+    fn pushes_to(&self, goal: usize) -> Vec<Option<u32>> {
+        let mut table = vec![None; self.tiles.len()];
+        let mut waiting = VecDeque::from([(goal, 0)]);
         while let Some((cell, pushes)) = waiting.pop_front() {
-            if self.pushes[cell].is_some() {
+            if table[cell].is_some() {
                 continue;
             }
-            self.pushes[cell] = Some(pushes);
+            table[cell] = Some(pushes);
             for (direction, next) in self.neighbors(cell).into_iter().enumerate() {
                 if self.is_floor(next) && self.is_floor(self.neighbors(next)[direction]) {
                     waiting.push_back((next, pushes + 1));
                 }
             }
         }
+        table
+    }
+
+    /// Whether it is part of a square of boxes and walls, out of which no box ever moves.
+    fn is_frozen(&self, boxes: &[usize], cell: usize) -> bool {
+        let is_solid = |at: usize| !self.is_floor(at) || boxes.contains(&at);
+        let [up, down, left, right] = self.neighbors(cell);
+        let corners = [(up, left), (up, right), (down, left), (down, right)];
+        corners.into_iter().any(|(a, b)| is_solid(a) && is_solid(b) && is_solid(a + b - cell))
+    }
+
+    /// The pushes that take each box to its nearest goal, and those that bring each goal its nearest box.
+    fn distances(&self, boxes: &[usize]) -> Option<(u32, u32)> {
+        if boxes.iter().any(|&cell| !self.is_goal(cell) && self.is_frozen(boxes, cell)) {
+            return None;
+        }
+        let of_box = |&cell: &usize| self.pushes.iter().filter_map(|to_goal| to_goal[cell]).min();
+        let of_goal = |to_goal: &Vec<Option<u32>>| boxes.iter().filter_map(|&cell| to_goal[cell]).min();
+        boxes.iter().map(of_box).sum::<Option<u32>>().zip(self.pushes.iter().map(of_goal).sum())
     }
 }
 
@@ -130,12 +154,16 @@ impl Rules for Sokoban {
     }
 
     fn is_won(&self, position: &Position) -> bool {
-        position.boxes.iter().all(|&cell| self.pushes[cell] == Some(0))
+        position.boxes.iter().all(|&cell| self.is_goal(cell))
     }
 
     /// A push moves one box by one cell, and other boxes can only be in the way.
     fn lower_bound(&self, position: &Position) -> Option<u32> {
-        position.boxes.iter().map(|&cell| self.pushes[cell]).sum()
+        self.distances(&position.boxes).map(|(of_boxes, of_goals)| of_boxes.max(of_goals))
+    }
+
+    fn estimate(&self, position: &Position) -> u32 {
+        self.distances(&position.boxes).map_or(u32::MAX, |(of_boxes, of_goals)| of_boxes.midpoint(of_goals))
     }
 }
 
@@ -162,14 +190,14 @@ impl Game for Sokoban {
                 tiles[(row + 1) * width + column + 1] = tile;
             }
         }
-        let mut level = Sokoban { width, pushes: vec![None; tiles.len()], tiles };
+        let mut level = Sokoban { width, pushes: Vec::new(), tiles };
         let [players, boxes, goals] = ["@+", "$*", ".*+"].map(|tiles| level.cells_with(tiles).len());
         if players != 1 || boxes != goals {
             return Err(format!(
                 "it needs one player and a goal for each box, and has: players {players}, boxes {boxes}, goals {goals}"
             ));
         }
-        level.count_pushes();
+        level.pushes = level.cells_with(".*+").into_iter().map(|goal| level.pushes_to(goal)).collect();
         Ok(level)
     }
 
@@ -188,7 +216,7 @@ impl Game for Sokoban {
     }
 
     fn draw(&self, position: &Position) -> Vec<String> {
-        let tile = |cell: usize| match (self.tiles[cell], self.pushes[cell] == Some(0)) {
+        let tile = |cell: usize| match (self.tiles[cell], self.is_goal(cell)) {
             ('#', _) => '#',
             (_, true) if position.boxes.contains(&cell) => '*',
             (_, false) if position.boxes.contains(&cell) => '$',

@@ -3,7 +3,7 @@
 use super::survey::survey;
 use crate::finding::{Code, Problem};
 use crate::game::luck::{DEFAULT_DEALS, InPlay, Luck};
-use crate::game::players::{DEFAULT_PLAYOUTS, Feel};
+use crate::game::players::{DEFAULT_PLAYOUTS, Feel, Sampling};
 use crate::game::pressure::Pressure;
 use crate::game::replay::{self, Ending};
 use crate::game::search::{NEVER, Solve};
@@ -103,7 +103,10 @@ pub struct Outcome {
     pub late_win: Option<u32>,
     /// Only if the draw is random. The solution is then one deal's, and the lower bound every deal's.
     pub luck: Option<Luck>,
-    pub feel: Option<Feel>,
+    /// Only of a solvable level.
+    pub feel: Option<Box<Feel>>,
+    /// Players were wanted, but the level is proven lost as it stands.
+    pub stumps_players: bool,
     /// Along [`Outcome::easiest_win`].
     pub pressure: Option<Pressure>,
 }
@@ -121,6 +124,16 @@ impl Outcome {
     /// The solver's best win within the move limit.
     pub fn solution(&self, helpers: usize) -> Option<&[Move]> {
         self.solves.get(helpers).filter(|solve| solve.best_length() <= self.most_moves())?.best.as_deref()
+    }
+
+    /// The length of the shortest win with no help, which may be the witness's, or past the limit.
+    pub fn shortest_win(&self) -> Option<u32> {
+        let solved = self.solves.first()?.best_length();
+        let shortest = match self.witness {
+            Some(WitnessState::Ok(moves)) => solved.min(moves as u32),
+            _ => solved,
+        };
+        (shortest != NEVER).then_some(shortest)
     }
 
     pub fn is_optimal(&self, helpers: usize) -> Option<bool> {
@@ -172,7 +185,12 @@ pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
     }
     let solved = InPlay::of(puzzle, outcome.deal());
     let mut outcome = judge(&*solved, outcome, witness_win);
-    outcome.feel = Feel::of(puzzle, effort.playouts);
+    if outcome.verdict == Verdict::Solvable && effort.playouts > 0 {
+        let shortest = outcome.shortest_win().filter(|_| outcome.luck.is_none());
+        outcome.feel =
+            Some(Feel::of(puzzle, shortest, Sampling { playouts: effort.playouts, seed: 0 }).into());
+    }
+    outcome.stumps_players = effort.playouts > 0 && outcome.is_proven_lost(0);
     let win = outcome.easiest_win().filter(|_| effort.playouts > 0);
     outcome.pressure = win.map(|(helpers, moves)| solved.pressure(helpers, moves, effort.thoroughness));
     outcome

@@ -86,9 +86,8 @@ impl Level {
         Problem::new(code, self.entry.line, facts)
     }
 
-    /// How it plays, if that counts for pacing. A level that can't be won has a worse fault than its place.
-    pub(crate) fn feel(&self) -> Option<Feel> {
-        self.outcome.feel.filter(|_| self.verdict() == Verdict::Solvable)
+    pub(crate) fn feel(&self) -> Option<&Feel> {
+        self.outcome.feel.as_deref()
     }
 
     pub(crate) fn game(&self) -> &'static str {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::players::{PlainPlayer, Player};
+use super::players::{self, PlainScene, Playouts, Sampling};
 use super::pressure::Choice;
 use super::replay::Refusal;
 use super::search::{Solve, generic, nodes_with_more_help};
@@ -108,7 +108,7 @@ pub trait Engine {
     /// With no helper, then with each count up to `helpers`.
     fn solves(&self, helpers: usize, move_limit: Option<u32>, max_nodes: u64) -> Vec<Solve>;
 
-    fn plain_player(&self, move_limit: Option<u32>) -> Box<dyn Player + '_>;
+    fn plain_playouts(&self, sampling: Sampling) -> Playouts;
 
     fn choices(
         &self,
@@ -140,8 +140,8 @@ impl<R: Shown> Engine for R {
         solves
     }
 
-    fn plain_player(&self, move_limit: Option<u32>) -> Box<dyn Player + '_> {
-        Box::new(PlainPlayer::new(self, move_limit))
+    fn plain_playouts(&self, sampling: Sampling) -> Playouts {
+        players::follow(PlainScene::new(self), sampling)
     }
 
     fn choices(

@@ -3,7 +3,6 @@
 use std::ops::Deref;
 
 use super::Puzzle;
-use super::players::wilson;
 use super::search::Solve;
 
 pub const DEFAULT_DEALS: u32 = 32;
@@ -63,6 +62,14 @@ impl Luck {
     }
 }
 
+/// The 95% interval of a share.
+fn wilson(wins: f64, games: f64) -> (f64, f64) {
+    const Z: f64 = 1.96;
+    let (middle, weight) = (wins + Z * Z / 2.0, games + Z * Z);
+    let reach = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
+    (((middle - reach) / weight).max(0.0), ((middle + reach) / weight).min(1.0))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blame {
     /// The deal couldn't be won.
@@ -109,6 +116,12 @@ impl<'a> Deref for InPlay<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_interval_is_wilsons() {
+        let (low, high) = wilson(81.0, 263.0);
+        assert_eq!([low, high].map(|end| (end * 1e4).round()), [2553.0, 3662.0]);
+    }
 
     #[test]
     fn undecided_deals_widen_the_interval_and_may_leave_the_blame_open() {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Move;
 use super::engine::{Engine, Position};
 use super::luck::Deals;
-use super::players::Player;
+use super::players::{Playouts, Sampling};
 use super::pressure::Pressure;
 use super::replay::Refusal;
 use super::search::Solve;
@@ -29,18 +29,13 @@ pub trait Puzzle: Send + Sync {
         "helper"
     }
 
-    /// Only if the game deals it differently each time. It plays as its first deal, but its player gets new ones.
+    /// Only if the game deals it differently each time. It plays as its first deal, but its players get new ones.
     fn deals(&self) -> Option<&dyn Deals> {
         None
     }
 
     /// Equal for levels that differ only in how they are written down.
     fn fingerprint(&self) -> blake3::Hash;
-
-    /// Seeds the simulated players. It mustn't depend on how the level is written down.
-    fn players_seed(&self) -> blake3::Hash {
-        self.fingerprint()
-    }
 
     fn read_move(&self, step: Node) -> Result<Move, Refusal>;
 
@@ -81,8 +76,9 @@ pub trait Puzzle: Send + Sync {
         self.engine().solves(helpers, self.move_limit(), max_nodes)
     }
 
-    fn player(&self) -> Box<dyn Player + '_> {
-        self.engine().plain_player(self.move_limit())
+    /// How the simulated players fare. It mustn't depend on the move limit.
+    fn playouts(&self, sampling: Sampling) -> Playouts {
+        self.engine().plain_playouts(sampling)
     }
 
     /// Judges the other moves along a solution. A `thoroughness` of 1 is quick enough for a whole pack.

@@ -6,8 +6,10 @@ use super::chapter::Chapter;
 use super::luck;
 use crate::audit::WitnessState;
 use crate::game::luck::Blame;
+use crate::game::players::{Feel, MODEL};
 use crate::game::pressure::Pressure;
 use crate::game::search::NEVER;
+use crate::words::significant;
 use crate::{Finding, Level, Verdict};
 
 #[derive(serde::Serialize)]
@@ -65,6 +67,20 @@ fn move_number(level: &Level, index: fn(&Pressure) -> Option<usize>) -> Datum<'_
     level.outcome.pressure.as_ref().and_then(index).map(|index| index + 1).into()
 }
 
+/// Four digits, however small it is, so that rare wins are told apart.
+fn share(value: f64) -> Datum<'static> {
+    Datum::Real(significant(value, 4))
+}
+
+/// Nobody plays a level that is proven lost, and nobody would win it.
+fn rate(level: &Level, of: fn(&Feel) -> f64) -> Datum<'_> {
+    match level.feel() {
+        Some(feel) => share(of(feel)),
+        None if level.outcome.stumps_players => Datum::Real(0.0),
+        None => Datum::Empty,
+    }
+}
+
 pub const LEVELS: &[Column<Level>] = &[
     ("pack", |level| level.pack().into()),
     ("id", |level| level.id().into()),
@@ -92,13 +108,13 @@ pub const LEVELS: &[Column<Level>] = &[
     ("nodes_plus2", |level| nodes(level, 2)),
     ("errors", |level| level.errors.into()),
     ("warnings", |level| level.warnings.into()),
-    ("win_rate", |level| level.outcome.feel.map(|feel| feel.win_rate).into()),
-    ("win_rate_low", |level| level.outcome.feel.map(|feel| feel.win_rate_range.0).into()),
-    ("win_rate_high", |level| level.outcome.feel.map(|feel| feel.win_rate_range.1).into()),
+    ("win_rate", |level| rate(level, |feel| feel.win_rate)),
+    ("win_rate_low", |level| rate(level, |feel| feel.win_rate_range().0)),
+    ("win_rate_high", |level| rate(level, |feel| feel.win_rate_range().1)),
     ("traps", |level| level.outcome.pressure.as_ref().map(Pressure::traps).into()),
-    ("difficulty", |level| level.outcome.feel.map(|feel| feel.difficulty).into()),
-    ("band", |level| level.outcome.feel.map(|feel| feel.band()).into()),
-    ("attempts", |level| level.outcome.feel.and_then(|feel| feel.attempts()).into()),
+    ("difficulty", |level| level.feel().map(|feel| feel.difficulty).into()),
+    ("band", |level| level.feel().map(|feel| feel.band()).into()),
+    ("attempts", |level| level.feel().map(Feel::attempts).into()),
     ("unproven_moves", |level| level.outcome.pressure.as_ref().map(Pressure::unproven).into()),
     ("first_trap", |level| move_number(level, Pressure::first_trap)),
     ("tightest_move", |level| move_number(level, Pressure::tightest)),
@@ -117,6 +133,9 @@ pub const LEVELS: &[Column<Level>] = &[
     ("winnable_high", |level| level.outcome.luck.map(|luck| luck.winnable().1).into()),
     ("lost_by", |level| luck::blame(&level.outcome).map(Blame::name).into()),
     ("solution_deal", |level| level.outcome.deal().into()),
+    ("moves_p50", |level| level.feel().map(|feel| feel.moves_at(0.5)).into()),
+    ("moves_p90", |level| level.feel().map(|feel| feel.moves_at(0.9)).into()),
+    ("model", |level| level.feel().map(|_| MODEL).into()),
 ];
 
 pub const CHAPTERS: &[Column<Chapter>] = &[

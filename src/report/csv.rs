@@ -50,6 +50,9 @@ fn cell(datum: Datum, dialect: Dialect) -> String {
     match datum {
         Datum::Empty => String::new(),
         Datum::Whole(number) => number.to_string(),
+        Datum::Real(number) if number != 0.0 && !(1e-6..1e15).contains(&number.abs()) => {
+            format!("{number:e}")
+        }
         Datum::Real(number) => number.to_string(),
         Datum::Flag(flag) => flag.to_string(),
         Datum::Text(text) if is_formula(&text) => format!("'{}", printable(&text)),

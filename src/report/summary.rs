@@ -76,15 +76,11 @@ pub fn helper_effect(outcome: &Outcome) -> Option<String> {
 
 /// A sentence each on how a level plays, where it presses, and what a helper changes.
 pub fn remarks(outcome: &Outcome) -> Vec<String> {
-    let feel = outcome.feel.map(|feel| {
-        let [rate, low, high] = [feel.win_rate, feel.win_rate_range.0, feel.win_rate_range.1].map(percent);
-        let attempts =
-            feel.attempts().map(|attempts| format!(", or {attempts:.1} attempts a win")).unwrap_or_default();
-        format!(
-            "Difficulty {:.0} ({}). Simulated players win {rate} ({low} to {high}){attempts}.",
-            feel.difficulty,
-            feel.band()
-        )
+    let feel = outcome.feel.as_ref().map(|feel| {
+        let (low, high) = feel.win_rate_range();
+        let [rate, low, high] = [feel.win_rate, low, high].map(words::chance);
+        let range = if low == high { String::new() } else { format!(" ({low} to {high})") };
+        format!("Difficulty {:.0} ({}). Simulated players win {rate}{range}.", feel.difficulty, feel.band())
     });
     let helper = helper_effect(outcome)
         .map(|effect| format!("{}: {effect}.", words::capitalized(outcome.helper_name)));

@@ -1,7 +1,7 @@
 //! What the witness and the solver showed.
 
 use super::Inspection;
-use crate::audit::{Outcome, Verdict, WitnessState};
+use crate::audit::{Outcome, Verdict};
 use crate::finding::{Code, Problem, Suggestion};
 use crate::game::search::NEVER;
 use crate::pack::Entry;
@@ -29,12 +29,8 @@ pub fn check(inspection: &mut Inspection) {
 
 /// A claim between the lower bound and the best win can't be judged, and passes.
 fn wrong_claim(outcome: &Outcome, line: u32, claim: u32) -> Option<Problem> {
-    let solve = outcome.solves.first()?;
-    let least = solve.lower_bound;
-    let best = match outcome.witness {
-        Some(WitnessState::Ok(moves)) => solve.best_length().min(moves as u32),
-        _ => solve.best_length(),
-    };
+    let least = outcome.solves.first()?.lower_bound;
+    let best = outcome.shortest_win().unwrap_or(NEVER);
     if (least..=best).contains(&claim) {
         return None;
     }

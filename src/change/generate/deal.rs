@@ -11,7 +11,7 @@ use crate::Error;
 use crate::audit::Progress;
 use crate::doc::Document;
 use crate::game::deal::{Brief, Dealer};
-use crate::game::players::{DEFAULT_PLAYOUTS, Feel};
+use crate::game::players::{DEFAULT_PLAYOUTS, Feel, Sampling};
 use crate::game::search::{Solve, mix};
 use crate::game::{AnyGame, LONGEST_PLAY, Puzzle, Random, Remarks};
 
@@ -23,7 +23,7 @@ const NODES: u64 = 3_000;
 /// How far from the plan a level's difficulty may be.
 const TOLERANCE: f64 = 2.0;
 /// A few games are enough to throw out most deals.
-const SCREENING_PLAYOUTS: u32 = 24;
+const SCREENING_PLAYOUTS: u32 = 48;
 const SCREENING_TOLERANCE: f64 = 5.0;
 
 struct Candidate {
@@ -83,9 +83,10 @@ impl Candidates<'_> {
     }
 
     /// How much harder than planned a level is.
-    fn error(&self, puzzle: &dyn Puzzle, playouts: u32) -> Option<f64> {
-        let error = Feel::of(puzzle, playouts)?.difficulty - self.slot.difficulty;
-        Some(if self.slot.lesson.is_some() { error.max(0.0) } else { error })
+    fn error(&self, puzzle: &dyn Puzzle, shortest: usize, playouts: u32) -> f64 {
+        let feel = Feel::of(puzzle, Some(shortest as u32), Sampling { playouts, seed: 0 });
+        let error = feel.difficulty - self.slot.difficulty;
+        if self.slot.lesson.is_some() { error.max(0.0) } else { error }
     }
 
     fn deal(&mut self) -> Option<Candidate> {
@@ -116,9 +117,11 @@ impl Candidates<'_> {
         );
 
         let puzzle = self.read(&fields)?;
-        let error = self.error(&*puzzle, SCREENING_PLAYOUTS)?;
+        let error = self.error(&*puzzle, solution.len(), SCREENING_PLAYOUTS);
         self.intensity = (self.intensity - error / 120.0).clamp(0.0, 1.0);
-        if error.abs() > SCREENING_TOLERANCE || self.error(&*puzzle, DEFAULT_PLAYOUTS)?.abs() > TOLERANCE {
+        if error.abs() > SCREENING_TOLERANCE
+            || self.error(&*puzzle, solution.len(), DEFAULT_PLAYOUTS).abs() > TOLERANCE
+        {
             return None;
         }
         fields.insert("witness".into(), solution.iter().map(|&step| puzzle.write_move(step)).collect());

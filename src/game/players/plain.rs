@@ -1,77 +1,180 @@
-//! A simulated player of any game. It picks the move that looks best by the game's estimate, give or take a whim.
+//! The scene of any game, from its rules alone. Positions look as their estimate says, and a search tells which are lost.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hash::BuildHasher;
 
-use rand::RngExt;
+use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
 
-use super::{Player, Playout, Skill, choice_bits};
-use crate::game::{Move, Random, Rules};
+use super::{Fate, Idea, Ideas, Scene};
+use crate::game::{Random, Rules};
 
-/// Where a level has no limit, a player gives up after this many moves.
 const PATIENCE: u32 = 300;
+/// The moves that the searches may play, for one position and in all. Past that, a position counts as open.
+const PLAYS_FOR_ONE: usize = 20_000;
+const PLAYS: usize = 150_000;
+/// The moves on offer in the game that the model was chosen on. Among more, a player has to go more by looks.
+const USUAL_CHOICES: f32 = 3.0;
 
-pub struct PlainPlayer<'a, R> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Known {
+    Won,
+    Winnable,
+    Lost,
+    /// By the game's lower bound.
+    PlainlyLost,
+    /// The search gave up.
+    Undecided,
+}
+
+struct Node<P> {
+    position: P,
+    estimate: u32,
+    known: Option<Known>,
+    /// What each legal move leads to, once that has been asked.
+    children: Option<Box<[usize]>>,
+}
+
+pub struct PlainScene<'a, R: Rules> {
     rules: &'a R,
-    most_moves: u32,
+    nodes: Vec<Node<R::Position>>,
+    numbers: HashTable<usize>,
+    hasher: DefaultHashBuilder,
+    plays: usize,
+    /// Whether anything is hidden at the position whose moves are on offer.
+    is_veiled: bool,
 }
 
-/// The most that a whim adds to a move's estimate.
-fn carelessness(skill: Skill) -> f64 {
-    match skill {
-        Skill::Novice => 6.0,
-        Skill::Regular => 4.0,
-        Skill::Expert => 2.5,
-    }
-}
-
-impl<'a, R: Rules> PlainPlayer<'a, R> {
-    pub fn new(rules: &'a R, move_limit: Option<u32>) -> Self {
-        PlainPlayer { rules, most_moves: move_limit.unwrap_or(PATIENCE).min(PATIENCE) }
+impl<'a, R: Rules> PlainScene<'a, R> {
+    pub fn new(rules: &'a R) -> Self {
+        let hasher = DefaultHashBuilder::default();
+        PlainScene { rules, nodes: Vec::new(), numbers: HashTable::new(), hasher, plays: 0, is_veiled: false }
     }
 
-    /// The moves that aren't plainly fatal, judged on what shows and with the most appealing first.
-    fn ideas(&self, position: &R::Position, skill: Skill, random: &mut Random) -> Vec<Move> {
+    fn number(&mut self, position: R::Position) -> usize {
+        let PlainScene { rules, nodes, numbers, hasher, .. } = self;
+        let hash = hasher.hash_one(&position);
+        if let Some(&number) = numbers.find(hash, |&number| nodes[number].position == position) {
+            return number;
+        }
+        let (known, estimate) = match rules.lower_bound(&position) {
+            _ if rules.is_won(&position) => (Some(Known::Won), 0),
+            None => (Some(Known::PlainlyLost), 0),
+            Some(_) => (None, rules.estimate(&position)),
+        };
+        nodes.push(Node { position, estimate, known, children: None });
+        numbers.insert_unique(hash, nodes.len() - 1, |&number| hasher.hash_one(&nodes[number].position));
+        nodes.len() - 1
+    }
+
+    fn children(&mut self, number: usize) -> Box<[usize]> {
+        if let Some(children) = &self.nodes[number].children {
+            return children.clone();
+        }
+        let mut children = Vec::new();
+        for step in self.rules.moves(&self.nodes[number].position) {
+            let mut next = self.nodes[number].position.clone();
+            self.rules.play(&mut next, step);
+            children.push(self.number(next));
+        }
+        self.nodes[number].children.insert(children.into()).clone()
+    }
+
+    /// Searches for any win, best-looking position first. With none, all that it has met is lost.
+    fn judge(&mut self, root: usize) -> Known {
+        let most_plays = PLAYS.min(self.plays + PLAYS_FOR_ONE);
+        // Each with the index of the one before it.
+        let mut trail = vec![(root, None)];
+        let mut met: HashSet<usize> = HashSet::from([root]);
+        let mut waiting = BinaryHeap::from([(Reverse(0), 0)]);
+        while let Some((_, index)) = waiting.pop() {
+            if self.plays >= most_plays {
+                return Known::Undecided;
+            }
+            for child in self.children(trail[index].0) {
+                self.plays += 1;
+                match self.nodes[child].known {
+                    Some(Known::Won | Known::Winnable) => {
+                        for on_path in std::iter::successors(Some(index), |&at| trail[at].1) {
+                            self.nodes[trail[on_path].0].known = Some(Known::Winnable);
+                        }
+                        return Known::Winnable;
+                    }
+                    None | Some(Known::Undecided) if met.insert(child) => {
+                        waiting.push((Reverse(self.nodes[child].estimate), trail.len()));
+                        trail.push((child, Some(index)));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        for (number, _) in trail {
+            self.nodes[number].known = Some(Known::Lost);
+        }
+        Known::Lost
+    }
+
+    /// The estimate after each legal move as the player sees it, or `None` for one that plainly loses.
+    fn estimates(&mut self, number: usize, children: &[usize]) -> Vec<Option<u32>> {
+        let position = &self.nodes[number].position;
         let seen = self.rules.seen(position);
-        let mut rated = Vec::new();
-        for step in self.rules.moves(position) {
+        self.is_veiled = seen != *position;
+        if !self.is_veiled {
+            let estimate = |node: &Node<_>| (node.known != Some(Known::PlainlyLost)).then_some(node.estimate);
+            return children.iter().map(|&child| estimate(&self.nodes[child])).collect();
+        }
+        let after = |step| {
             let mut next = seen.clone();
             self.rules.play(&mut next, step);
-            if self.rules.is_won(&next) {
-                rated.push((-1.0, step));
-            } else if self.rules.lower_bound(&next).is_some() {
-                let whim = random.random::<f64>() * carelessness(skill);
-                rated.push((f64::from(self.rules.estimate(&next)) + whim, step));
-            }
-        }
-        rated.sort_by(|a, b| a.0.total_cmp(&b.0));
-        rated.into_iter().map(|(_, step)| step).collect()
+            self.rules.lower_bound(&next).map(|_| self.rules.estimate(&next))
+        };
+        self.rules.moves(position).into_iter().map(after).collect()
     }
 }
 
-impl<R: Rules> Player for PlainPlayer<'_, R> {
-    fn play(&mut self, skill: Skill, random: &mut Random) -> Playout {
-        let mut position = self.rules.start();
-        let at_start = f64::from(self.rules.estimate(&position));
-        let mut nearest = at_start;
-        let mut visited = HashSet::from([position.clone()]);
-        let mut thought = 0;
-        for _ in 0..self.most_moves {
-            let ideas = self.ideas(&position, skill, random);
-            thought += choice_bits(ideas.len());
-            // Nobody goes in circles.
-            let after = |step| {
-                let mut next = position.clone();
-                self.rules.play(&mut next, step);
-                next
-            };
-            let Some(next) = ideas.into_iter().map(after).find(|next| !visited.contains(next)) else { break };
-            if self.rules.is_won(&next) {
-                return Playout { won: true, progress: 1.0, thought };
-            }
-            nearest = nearest.min(self.rules.estimate(&next).into());
-            visited.insert(next.clone());
-            position = next;
+impl<R: Rules> Scene for PlainScene<'_, R> {
+    /// An index into the nodes.
+    type Position = usize;
+
+    fn stride(&self) -> u32 {
+        (self.rules.moves(&self.rules.start()).len() as u32 / 2).clamp(2, 12)
+    }
+
+    fn patience(&self) -> u32 {
+        PATIENCE
+    }
+
+    fn starts(&mut self, _: usize, _: &mut Random) -> Vec<usize> {
+        vec![self.number(self.rules.start())]
+    }
+
+    fn offer(&mut self, &number: &usize, ideas: &mut Ideas<usize>) {
+        let children = self.children(number);
+        let estimates = self.estimates(number, &children);
+        let choices = estimates.iter().flatten().count() as f32;
+        let sharpness = (choices / USUAL_CHOICES).sqrt().max(1.0);
+        for (&child, estimate) in children.iter().zip(estimates) {
+            let node = &self.nodes[child];
+            let estimate = if node.known == Some(Known::Won) { Some(0) } else { estimate };
+            let Some(estimate) = estimate else { continue };
+            let idea = Idea { next: child, key: child as u64, to_go: node.estimate as f32 };
+            ideas.offer(sharpness * estimate as f32, || Some(idea));
         }
-        Playout { won: false, progress: (at_start - nearest + 0.5) / (at_start + 1.0), thought }
+    }
+
+    fn fate(&mut self, &number: &usize) -> Fate {
+        let known = self.nodes[number].known.unwrap_or_else(|| self.judge(number));
+        self.nodes[number].known = Some(known);
+        match known {
+            Known::Won => Fate::Won,
+            Known::Winnable | Known::Undecided => Fate::Open,
+            Known::Lost | Known::PlainlyLost if self.is_veiled => Fate::LostUnseen,
+            Known::Lost | Known::PlainlyLost => Fate::Lost,
+        }
+    }
+
+    fn lost_share(&self) -> Option<f64> {
+        let number = |known| self.nodes.iter().filter(|node| node.known == Some(known)).count() as f64;
+        Some(number(Known::Lost) / (number(Known::Lost) + number(Known::Winnable) + 1.0))
     }
 }

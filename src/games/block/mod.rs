@@ -10,10 +10,10 @@ mod level;
 mod likeness;
 mod mapping;
 mod piece;
-mod player;
 mod puzzle;
 mod read;
 mod rules;
+mod scene;
 mod schema;
 mod shown;
 #[cfg(test)]

@@ -6,12 +6,11 @@ use super::fast::eight::{self, Eight};
 use super::fast::general::General;
 use super::level::{Aim, Level, Placement};
 use super::piece::Held;
-use super::player::BlockPlayer;
-use super::{cells, fast, likeness, read};
+use super::{cells, fast, likeness, read, scene};
 use crate::doc::Node;
 use crate::game::engine::Engine;
 use crate::game::luck::Deals;
-use crate::game::players::Player;
+use crate::game::players::{Playouts, Sampling};
 use crate::game::pressure::Pressure;
 use crate::game::replay::Refusal;
 use crate::game::search::Solve;
@@ -69,10 +68,6 @@ impl Puzzle for Level {
         if self.is_one_deal_on_eight() { eight::fingerprint(self) } else { likeness::fingerprint(self) }
     }
 
-    fn players_seed(&self) -> blake3::Hash {
-        if self.is_one_deal_on_eight() { eight::players_seed(self) } else { self.fingerprint() }
-    }
-
     fn read_move(&self, step: Node) -> Result<Move, Refusal> {
         read::placement(step, self.size).map(Move::from)
     }
@@ -117,11 +112,11 @@ impl Puzzle for Level {
         Level::stage(self)
     }
 
-    fn player(&self) -> Box<dyn Player + '_> {
+    fn playouts(&self, sampling: Sampling) -> Playouts {
         if eight::applies(self) {
-            Box::new(BlockPlayer::<Eight>::new(self))
+            scene::playouts::<Eight>(self, sampling)
         } else {
-            Box::new(BlockPlayer::<General>::new(self))
+            scene::playouts::<General>(self, sampling)
         }
     }
 

@@ -12,7 +12,6 @@ mod mechanics;
 mod notation;
 mod ordered;
 mod pddl;
-mod player;
 mod pressure;
 mod puzzle;
 mod read;

@@ -4,6 +4,7 @@
 
 use super::level::{Bottle, Level, MOST_COLORS, Pour, PourRule};
 use super::terms::Terms;
+use crate::game::players::{self, PlainScene, Playouts, Sampling};
 use crate::game::search::{Solve, generic, nodes_with_more_help};
 use crate::game::{Move, Rules};
 
@@ -38,6 +39,10 @@ pub fn solves(level: &Level, terms: &Terms, most_helpers: usize, max_nodes: u64)
         solves.push(solve);
     }
     solves
+}
+
+pub fn playouts(level: &Level, terms: &Terms, sampling: Sampling) -> Playouts {
+    players::follow(PlainScene::new(&Ordered::new(level, terms, 0)), sampling)
 }
 
 impl Ordered {
@@ -125,5 +130,9 @@ impl Rules for Ordered {
 
     fn estimate(&self, bottles: &Vec<Bottle>) -> u32 {
         self.lower_bound(bottles).unwrap_or_default()
+    }
+
+    fn seen(&self, bottles: &Vec<Bottle>) -> Vec<Bottle> {
+        self.level.seen(bottles)
     }
 }

@@ -6,10 +6,10 @@ use super::canonical::Canonical;
 use super::level::{self, Level, Pour, PourRule, Reveal};
 use super::mechanics::Property;
 use super::notation::{self, label};
-use super::{Sort, fast, likeness, ordered, pddl, player, pressure};
+use super::{Sort, fast, likeness, ordered, pddl, pressure};
 use crate::doc::Node;
 use crate::game::engine::Engine;
-use crate::game::players::Player;
+use crate::game::players::{Playouts, Sampling};
 use crate::game::pressure::Pressure;
 use crate::game::replay::Refusal;
 use crate::game::search::{Solve, bits};
@@ -129,12 +129,14 @@ impl Puzzle for SortPuzzle {
         })
     }
 
-    /// Sort's own player expects a pour to go onto its own color.
-    fn player(&self) -> Box<dyn Player + '_> {
-        if fast::applies(&self.level) {
-            Box::new(player::SortPlayer::new(&self.level, &self.canonical))
-        } else {
-            self.level.plain_player(self.move_limit())
+    fn playouts(&self, sampling: Sampling) -> Playouts {
+        let level = &self.level;
+        if fast::applies(level) {
+            return fast::playouts(&self.canonical, &level.settings, sampling);
+        }
+        match level.terms().filter(|_| level.keeps(&[Property::Pouring])) {
+            Some(terms) => ordered::playouts(level, &terms, sampling),
+            None => level.plain_playouts(sampling),
         }
     }
 

@@ -112,6 +112,7 @@ function cellContent(row, key) {
   if (key === "id") return levelLink(row);
   if (key === "verdict" && level.verdict !== "solvable") return make("b", { class: "error" }, level.verdict);
   if (key === "moves" && level.moves !== null && !level.optimal) return `≤ ${level.moves}`;
+  if (key === "wins" && level.wins !== null && level.wins < 0.001) return "< 0.001";
   if (key === "difficulty") return level.difficulty?.toFixed(1) ?? "";
   return String((key === "findings" ? level.findings || null : level[key]) ?? "");
 }

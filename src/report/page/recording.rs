@@ -12,7 +12,7 @@ use crate::game::replay::{Refusal, replay};
 use crate::game::stage::{Cell, Frame, Stage};
 use crate::game::{Move, Position, Puzzle};
 use crate::report::{palette, summary};
-use crate::words::printable;
+use crate::words::{printable, significant};
 
 /// Long enough for any real level. It keeps a hostile one from bloating the page.
 const MOST_FRAMES: usize = 2000;
@@ -142,9 +142,9 @@ impl Recorder {
             moves: level.moves(),
             optimal: level.is_optimal(),
             slack: outcome.slack(),
-            wins: outcome.feel.map(|feel| (100.0 * feel.win_rate).round()),
-            difficulty: outcome.feel.map(|feel| feel.difficulty),
-            band: outcome.feel.map(|feel| feel.band()),
+            wins: level.feel().map(|feel| significant(100.0 * feel.win_rate, 2)),
+            difficulty: level.feel().map(|feel| feel.difficulty),
+            band: level.feel().map(|feel| feel.band()),
             traps: outcome.pressure.as_ref().map(|pressure| pressure.traps()),
             findings: level.errors + level.warnings,
             file: printable(&entry.source.shown),

@@ -42,7 +42,7 @@ impl<'a> Curve<'a> {
         for (index, level) in pack.levels.iter().enumerate() {
             let Some(feel) = level.feel() else { continue };
             let difficulty = feel.difficulty;
-            let margin = MARGIN * feel.noise;
+            let margin = MARGIN * feel.noise();
             let chapter = level.entry.place.chapter;
             curve.seats.push(Seat {
                 chapter,

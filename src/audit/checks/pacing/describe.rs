@@ -4,7 +4,7 @@ use super::curve::Curve;
 use super::faults::Fault;
 use crate::finding::Code;
 use crate::pack::Tag;
-use crate::words::clip;
+use crate::words::{chance, clip};
 
 impl Curve<'_> {
     /// The facts alone, with no advice.
@@ -15,9 +15,9 @@ impl Curve<'_> {
         let id = |at: usize| clip(self.pack.levels[self.points[at].level].id());
         match fault.code {
             Code::Spike => {
-                let rate = 100.0 * self.pack.levels[point.level].feel().map_or(0.0, |feel| feel.win_rate);
+                let rate = chance(self.pack.levels[point.level].feel().map_or(0.0, |feel| feel.win_rate));
                 format!(
-                    "its difficulty is {own:.0} ({rate:.0}% wins), where the hard levels around it reach {reference:.0}."
+                    "its difficulty is {own:.0} ({rate} wins), where the hard levels around it reach {reference:.0}."
                 )
             }
             Code::NoBreather => format!(

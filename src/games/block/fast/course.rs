@@ -35,9 +35,6 @@ pub trait Course: Sync {
 
     fn is_stuck(&self, state: &Self::State) -> bool;
 
-    /// In any unit. It is 0 at a win.
-    fn left_to_do(&self, state: &Self::State) -> f64;
-
     /// Visits each move's code, the state after it, and how far that looks from a win. The cost proves nothing, and
     /// doesn't depend on the pieces to come.
     fn each_child(&self, state: &Self::State, visit: impl FnMut(u32, &Self::State, u32));

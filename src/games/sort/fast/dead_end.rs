@@ -82,14 +82,18 @@ impl<'a> Digger<'a> {
     }
 
     pub fn can_dig_out(&mut self, board: &Board, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+        self.can_dig_from(board.ids(), budget)
+    }
+
+    pub fn can_dig_from(&mut self, ids: &[Id], budget: &mut Budget) -> Result<bool, OutOfNodes> {
         if self.fills.empties {
             return Ok(true);
         }
         self.overflow = [0; SLOTS];
         self.order.clear();
-        self.shelves.resize(board.ids().len(), GONE);
-        let mut site = Site { hash: 0, mixed: board.all(), spare: 0, failed: 0 };
-        for (bottle, &id) in board.ids().iter().enumerate() {
+        self.shelves.resize(ids.len(), GONE);
+        let mut site = Site { hash: 0, mixed: (1 << ids.len()) - 1, spare: 0, failed: 0 };
+        for (bottle, &id) in ids.iter().enumerate() {
             self.uncover(bottle, self.fills.opened(id), &mut site);
         }
         if let Some(known) = *self.can_win.entry(site.hash, &self.shelves) {

@@ -1,5 +1,6 @@
 //! The exact solver. This file is the strategy: which search runs when, and on how many nodes.
 
+mod appeal;
 mod board;
 mod classes;
 mod dead_end;
@@ -12,6 +13,7 @@ mod moves;
 mod needs;
 mod numbering;
 mod relaxed;
+mod scene;
 mod sets;
 #[cfg(test)]
 mod tests;
@@ -19,6 +21,7 @@ mod traps;
 mod wide;
 
 pub use needs::applies;
+pub use scene::playouts;
 pub use traps::choices;
 
 use super::canonical::Canonical;

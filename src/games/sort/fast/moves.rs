@@ -180,7 +180,7 @@ impl Board<'_> {
 
     /// The first of each kind among some bottles.
     #[inline(always)]
-    fn distinct(&self, bottles: u64) -> u64 {
+    pub fn distinct(&self, bottles: u64) -> u64 {
         let mut kept = bottles;
         for bottle in bits(without_first(bottles)) {
             for earlier in bits(bottles & ((1 << bottle) - 1)) {

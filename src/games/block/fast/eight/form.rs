@@ -41,23 +41,16 @@ pub fn listed_in_play(level: &Level) -> usize {
     level.batches.len().min(batches_in_play(level))
 }
 
-/// The seed stands for the batches after these.
-fn digest(level: &Level, batches: usize) -> blake3::Hash {
-    let (mut words, _) = least_form(level, batches);
-    words.push(level.settings.move_limit.unwrap_or(0).into());
-    if batches < batches_in_play(level) {
-        words.push(level.seed);
-    }
-    blake3::hash(&words.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<u8>>())
-}
-
 /// Drawn pieces don't turn with the board, so a mirrored board with the same seed is another puzzle. No catalog
 /// with a lopsided piece draws this many batches that all look the same when turned.
 pub fn fingerprint(level: &Level) -> blake3::Hash {
     const DRAWN_BATCHES: usize = 12;
-    digest(level, (level.batches.len() + DRAWN_BATCHES).min(batches_in_play(level)))
-}
-
-pub fn players_seed(level: &Level) -> blake3::Hash {
-    digest(level, listed_in_play(level))
+    let batches = (level.batches.len() + DRAWN_BATCHES).min(batches_in_play(level));
+    let (mut words, _) = least_form(level, batches);
+    words.push(level.settings.move_limit.unwrap_or(0).into());
+    // The seed stands for the batches after these.
+    if batches < batches_in_play(level) {
+        words.push(level.seed);
+    }
+    blake3::hash(&words.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<u8>>())
 }

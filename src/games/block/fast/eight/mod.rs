@@ -6,7 +6,7 @@ mod estimate;
 mod form;
 pub mod prove;
 
-pub use form::{fingerprint, players_seed};
+pub use form::fingerprint;
 
 use super::course::Course;
 use crate::game::engine::Table;
@@ -144,10 +144,6 @@ impl Course for Eight {
 
     fn is_stuck(&self, state: &State) -> bool {
         self.choices(state).all(|(_, piece)| piece.anchors(state.board) == 0)
-    }
-
-    fn left_to_do(&self, state: &State) -> f64 {
-        self.goals.iter().map(|goal| goal.missing(state.targets)).sum::<u32>().into()
     }
 
     /// A move's code is its anchor and its slot.

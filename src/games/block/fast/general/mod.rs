@@ -224,14 +224,6 @@ impl Course for General {
         self.legal_steps(state).next().is_none()
     }
 
-    /// The share of each goal that is left.
-    fn left_to_do(&self, state: &State) -> f64 {
-        const WHOLE_GOAL: f64 = 10.0;
-        let counted = [(state.score_left, self.start.score_left), (state.lines_left, self.start.lines_left)];
-        let goals = self.goals.iter().map(|goal| (goal.missing(state), goal.wanted)).chain(counted);
-        goals.map(|(left, wanted)| WHOLE_GOAL * f64::from(left) / f64::from(wanted.max(1))).sum()
-    }
-
     #[inline]
     fn each_child(&self, state: &State, mut visit: impl FnMut(u32, &State, u32)) {
         let estimator = Estimator::new(self, state);
