@@ -15,6 +15,8 @@ pub struct Level {
     pub(crate) entry: Entry,
     pub(crate) version: u32,
     pub(crate) outcome: Outcome,
+    /// The one for which reports propose a move limit.
+    pub(crate) target_win_rate: f64,
     pub(crate) errors: usize,
     pub(crate) warnings: usize,
 }
@@ -123,6 +125,7 @@ impl AuditedPack {
             version: identity::version(&entry, lock.and_then(|lock| lock.levels.get(&entry.id))),
             entry,
             outcome: Outcome::default(),
+            target_win_rate: pack.settings.pacing.target_win_rate,
             errors: 0,
             warnings: 0,
         };

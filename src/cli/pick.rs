@@ -24,7 +24,7 @@ pub struct LevelArgs {
 /// A level that can be played, and what its findings count for.
 pub struct Picked {
     pub entry: Entry,
-    settings: PackSettings,
+    pub settings: PackSettings,
     policy: Policy,
     /// Whether the config makes an error of something that was found while reading it.
     pub is_refused_by_config: bool,

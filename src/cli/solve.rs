@@ -8,7 +8,7 @@ use crate::finding::Problem;
 use crate::game::Games;
 use crate::game::luck::InPlay;
 use crate::pack::Entry;
-use crate::report::summary;
+use crate::report::remarks;
 use crate::words::{capitalized, count, printable};
 use crate::{Error, Severity, Verdict};
 
@@ -22,10 +22,19 @@ pub struct Args {
     /// Where the draw is random, solve only this deal
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
     deal: Option<u32>,
+    /// Propose the move limit that lets this share of the simulated players win, such as 0.6 or 60% [default: 0.5]
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    win_rate: Option<f64>,
     #[command(flatten)]
     search: SearchFlags,
     #[command(flatten)]
     players: PlayoutsFlag,
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let share = number.trim().parse().map(|number: f64| number / whole);
+    share.ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("write a share such as 0.6 or 60%")
 }
 
 pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
@@ -61,7 +70,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
             .flatten()
             .for_each(|mark| out.line(format_args!("  {DIM}^ {}{DIM:#}", printable(mark))));
     }
-    let remarks = summary::remarks(&outcome);
+    let remarks = remarks::of(&outcome, args.win_rate.unwrap_or(picked.settings.pacing.target_win_rate));
     if !remarks.is_empty() {
         out.line(format_args!("\n{}", remarks.join("\n")));
     }

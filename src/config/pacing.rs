@@ -36,6 +36,10 @@ pub struct Pacing {
     #[serde(deserialize_with = "share")]
     #[schemars(range(min = 0, max = 1))]
     pub lost_deals: f64,
+    /// The share of simulated players that a proposed move limit lets win.
+    #[serde(deserialize_with = "share")]
+    #[schemars(range(min = 0, max = 1))]
+    pub target_win_rate: f64,
     /// Of each measured kind, in one pack.
     pub most_findings: usize,
 }
@@ -61,6 +65,7 @@ impl Default for Pacing {
             flat_length: const { NonZeroUsize::new(12).unwrap() },
             flat_range: 7.0,
             lost_deals: 0.1,
+            target_win_rate: 0.5,
             most_findings: 5,
         }
     }

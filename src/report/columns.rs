@@ -135,6 +135,9 @@ pub const LEVELS: &[Column<Level>] = &[
     ("solution_deal", |level| level.outcome.deal().into()),
     ("moves_p50", |level| level.feel().map(|feel| feel.moves_at(0.5)).into()),
     ("moves_p90", |level| level.feel().map(|feel| feel.moves_at(0.9)).into()),
+    ("limit_for_win_rate", |level| {
+        level.feel().and_then(|feel| feel.limit_for(level.target_win_rate)).into()
+    }),
     ("model", |level| level.feel().map(|_| MODEL).into()),
 ];
 

@@ -16,6 +16,7 @@ mod material;
 mod pacing;
 mod page;
 pub mod palette;
+pub mod remarks;
 pub mod summary;
 
 use std::io::{self, Write};

@@ -74,22 +74,6 @@ pub fn helper_effect(outcome: &Outcome) -> Option<String> {
     })
 }
 
-/// A sentence each on how a level plays, where it presses, and what a helper changes.
-pub fn remarks(outcome: &Outcome) -> Vec<String> {
-    let feel = outcome.feel.as_ref().map(|feel| {
-        let (low, high) = feel.win_rate_range();
-        let [rate, low, high] = [feel.win_rate, low, high].map(words::chance);
-        let range = if low == high { String::new() } else { format!(" ({low} to {high})") };
-        format!("Difficulty {:.0} ({}). Simulated players win {rate}{range}.", feel.difficulty, feel.band())
-    });
-    let helper = helper_effect(outcome)
-        .map(|effect| format!("{}: {effect}.", words::capitalized(outcome.helper_name)));
-    [feel, super::luck::remark(outcome), outcome.pressure.as_ref().map(|pressure| pressure.summary()), helper]
-        .into_iter()
-        .flatten()
-        .collect()
-}
-
 pub fn percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
 }

@@ -12,6 +12,8 @@ pub const BANDS: [(&str, f64); 5] =
 
 /// In bits of choice, for the square of the tries.
 const EFFORT_OF_TRIES: f64 = 10.0;
+/// Shares that should sum to 1 may miss it by this much.
+const ROUNDING: f64 = 1e-12;
 const RAREST_WIN: f64 = 1e-99;
 /// The variance of a win rate's logarithm is about this, times that logarithm, over the groups followed.
 const SCATTER: f64 = 0.6;
@@ -28,6 +30,14 @@ impl Default for Sampling {
     fn default() -> Self {
         Sampling { playouts: DEFAULT_PLAYOUTS, seed: 0 }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Length,
+    /// Games that are lost with moves to spare.
+    Losses,
+    Limit,
 }
 
 /// How a winnable level plays.
@@ -73,18 +83,25 @@ impl Feel {
     }
 
     /// The bits of choice in the shortest win.
-    pub fn thought(&self) -> f64 {
+    fn thought(&self) -> f64 {
         f64::from(self.shortest) * libm::log2(1.0 + self.games.choices.max(1) as f64)
     }
 
-    /// People learn from a loss and the simulated players don't, so each halving of their win rate is one more try.
-    pub fn tries(&self) -> f64 {
-        1.0 - libm::log2(self.win_rate)
+    fn effort(&self) -> f64 {
+        self.thought() + effort_of_tries(self.win_rate)
     }
 
-    /// Each further try takes more than the last.
-    fn effort(&self) -> f64 {
-        self.thought() + EFFORT_OF_TRIES * (self.tries() * self.tries() - 1.0)
+    /// What takes the largest part of the effort.
+    pub fn main_cause(&self) -> Cause {
+        let of_losses = effort_of_tries(self.win_rate_within(None));
+        let of_limit = effort_of_tries(self.win_rate) - of_losses;
+        if self.thought() >= of_losses.max(of_limit) {
+            Cause::Length
+        } else if of_losses >= of_limit {
+            Cause::Losses
+        } else {
+            Cause::Limit
+        }
     }
 
     /// The standard error of the win rate's natural logarithm.
@@ -106,7 +123,7 @@ impl Feel {
     /// The standard error of `difficulty`.
     pub fn noise(&self) -> f64 {
         let of_tries = LOG2_E * self.log_error();
-        10.0 * LOG2_E * 2.0 * EFFORT_OF_TRIES * self.tries() * of_tries / self.effort()
+        10.0 * LOG2_E * 2.0 * EFFORT_OF_TRIES * tries(self.win_rate) * of_tries / self.effort()
     }
 
     /// The expected attempts for one win.
@@ -122,13 +139,23 @@ impl Feel {
 
     /// The lowest move limit under which this share of the players win, if they do with none.
     pub fn limit_for(&self, win_rate: f64) -> Option<u32> {
-        let moves = self.games.won_by.iter().position(|&share| share >= win_rate)?;
+        let moves = self.games.won_by.iter().position(|&share| share >= win_rate - ROUNDING)?;
         Some(self.shortest.max(moves as u32))
     }
 
     pub fn band(&self) -> &'static str {
         BANDS.iter().rfind(|(_, start)| self.difficulty >= *start).unwrap_or(&BANDS[0]).0
     }
+}
+
+/// People learn from a loss and the simulated players don't, so each halving of their win rate is one more try.
+fn tries(win_rate: f64) -> f64 {
+    1.0 - libm::log2(win_rate)
+}
+
+/// Each further try takes more than the last.
+fn effort_of_tries(win_rate: f64) -> f64 {
+    EFFORT_OF_TRIES * (tries(win_rate) * tries(win_rate) - 1.0)
 }
 
 fn quantile(won_by: &[f64], part: f64) -> u32 {

@@ -10,7 +10,7 @@ mod plain;
 mod thin;
 
 pub use crowd::{Playouts, follow};
-pub use feel::{BANDS, Feel, Sampling};
+pub use feel::{BANDS, Cause, Feel, Sampling};
 pub use plain::PlainScene;
 
 use super::Random;

@@ -11,7 +11,7 @@ use crate::game::luck::InPlay;
 use crate::game::replay::{Refusal, replay};
 use crate::game::stage::{Cell, Frame, Stage};
 use crate::game::{Move, Position, Puzzle};
-use crate::report::{palette, summary};
+use crate::report::{palette, remarks};
 use crate::words::{printable, significant};
 
 /// Long enough for any real level. It keeps a hostile one from bloating the page.
@@ -148,7 +148,7 @@ impl Recorder {
             traps: outcome.pressure.as_ref().map(|pressure| pressure.traps()),
             findings: level.errors + level.warnings,
             file: printable(&entry.source.shown),
-            remarks: summary::remarks(outcome),
+            remarks: remarks::of(outcome, level.target_win_rate),
             plays: entry.puzzle.as_deref().map(|puzzle| self.plays(level, puzzle)).unwrap_or_default(),
         }
     }
