@@ -66,6 +66,7 @@ codes! {
     UnmappedField "unmapped-field" Note,
     UnknownField "unknown-field" Warning,
     UnmatchedPath "unmatched-path" Warning,
+    UnreachableStars "unreachable-stars" Warning,
     LuckBound "luck-bound" Warning,
     Spike "spike" Warning,
     NoBreather "no-breather" Warning,

@@ -52,6 +52,8 @@ pub struct Entry {
     pub problems: Vec<Problem>,
     /// The line and the number of a stored optimum.
     pub claim: Option<(u32, u32)>,
+    /// The moves that earn stars, each with its line.
+    pub stars: Vec<(u32, u32)>,
     /// Which of the config's paths it matched. Emptied once the pack is loaded.
     pub usage: Usage,
 }

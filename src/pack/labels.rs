@@ -21,6 +21,7 @@ pub const SHARED_FIELDS: &[&str] = &[
 const LARGEST_LABEL: u32 = 1_000_000_000;
 const LONGEST_ID: usize = 1000;
 const MOST_IDEAS: usize = 100;
+const MOST_STARS: usize = 100;
 
 /// The designer's word for a level's difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,6 +82,15 @@ fn stated_hash(node: Node) -> (u32, Option<Hash>) {
 /// Anything but true or false is a field of the studio's own, such as the number of a draft.
 pub fn draft_mark(level: Node) -> Option<bool> {
     level.get("draft").filter(|mark| mark.as_number().is_none())?.as_flag()
+}
+
+/// Each number of moves, with its line. Anything but a list of them is a field of the studio's own.
+pub fn stars(level: Node) -> Option<Vec<(u32, u32)>> {
+    level.get("stars")?.list("stars", MOST_STARS).ok()?.map(|moves| star(moves).ok()).collect()
+}
+
+pub fn star(moves: Node) -> Result<(u32, u32), Problem> {
+    Ok((moves.line(), moves.whole("a number of moves in stars", 0..=u32::MAX - 1)?))
 }
 
 fn id(node: Node, what: &str) -> Result<String, Problem> {

@@ -3,7 +3,7 @@
 //! This maps what every game has. The rest is up to the game's own [`Mapping`].
 
 use super::split::{self, Split};
-use super::{Entry, SHARED_FIELDS, Tag};
+use super::{Entry, SHARED_FIELDS, Tag, labels};
 use crate::config::{Fields, PackSettings};
 use crate::doc::{Builder, Document, Kind, Node};
 use crate::finding::{Code, Problem};
@@ -151,8 +151,10 @@ impl Mapper<'_, '_> {
     fn stars(&mut self, level: Scope) {
         let Some(query) = &self.fields.shared.stars else { return };
         let counts = self.usage().entries(level, "stars", query);
-        let check = |moves: &Scope| moves.node.whole("a number of moves in stars", 0..=u32::MAX - 1).err();
-        self.remarks.problems.extend(counts.iter().find_map(check));
+        match counts.iter().map(|moves| labels::star(moves.node)).collect() {
+            Ok(stars) => self.entry.stars = stars,
+            Err(problem) => self.remarks.push(problem),
+        }
     }
 
     /// A label with no path is taken from its native name, but only if it has the native meaning there.

@@ -44,6 +44,7 @@ impl Entry {
             puzzle: None,
             problems: Vec::new(),
             claim: None,
+            stars: Vec::new(),
             usage: Usage::default(),
         };
         let mut remarks = settings.remarks();
@@ -129,7 +130,11 @@ impl Entry {
         }
 
         let draft: &[&str] = if labels::draft_mark(level).is_some() { &["draft"] } else { &[] };
-        remarks.unknown_fields(level, &[SHARED_FIELDS, draft, game.fields(), level.bookkeeping_keys()]);
+        let own_stars = labels::stars(level).filter(|_| !remarks.is_ignored("stars"));
+        let stars: &[&str] = if own_stars.is_some() { &["stars"] } else { &[] };
+        self.stars.extend(own_stars.into_iter().flatten());
+        remarks
+            .unknown_fields(level, &[SHARED_FIELDS, draft, stars, game.fields(), level.bookkeeping_keys()]);
         let replacement =
             file.settings.fields.as_ref().and_then(|fields| fields.by_game[index].as_played(level));
         let played = replacement.as_ref().map_or(level, |it| it.root());

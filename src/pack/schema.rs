@@ -36,6 +36,8 @@ struct Labels {
     /// The ideas that the level uses.
     #[schemars(extend("type" = ["array", "string", "null"]))]
     teaches: Vec<Name>,
+    /// The numbers of moves that earn stars.
+    stars: Option<Vec<u32>>,
     /// Audited in full, but never sealed.
     draft: Option<bool>,
     /// Written by levelaudit seal.

@@ -17,6 +17,7 @@ mod hooks;
 mod hostile;
 mod init;
 mod init_block;
+mod limits;
 mod mapped_block;
 mod mapped_mechanics;
 mod mapping;

@@ -8,6 +8,7 @@ pub mod pacing;
 mod reading;
 mod since;
 mod solving;
+mod stars;
 
 pub use reading::outside_packs;
 pub use since::pack_removed;
@@ -22,6 +23,7 @@ use crate::pack::Source;
 const CHECKS: &[fn(&mut Inspection)] = &[
     reading::check,
     solving::check,
+    stars::check,
     engine::check,
     identity::check,
     since::check,

@@ -1,0 +1,32 @@
+//! Star thresholds that no win can meet.
+
+use super::Inspection;
+use crate::audit::{Level, Verdict};
+use crate::finding::{Code, Problem};
+use crate::words::{self, count};
+
+pub fn check(inspection: &mut Inspection) {
+    for (index, level) in inspection.levels() {
+        if let Some(problem) = unreachable(level) {
+            inspection.flag(index, problem);
+        }
+    }
+}
+
+/// A threshold of 0 is how engines save none, and one between the bound and the best win can't be judged.
+fn unreachable(level: &Level) -> Option<Problem> {
+    if !matches!(level.verdict(), Verdict::Solvable | Verdict::NeedsHelpers) {
+        return None;
+    }
+    let helpers = level.entry.puzzle.as_ref()?.helpers_allowed().unwrap_or(0);
+    let solve = level.outcome.solves.get(helpers).filter(|_| !level.outcome.is_proven_lost(helpers))?;
+    let least = solve.lower_bound;
+    let too_low: Vec<&(u32, u32)> =
+        level.entry.stars.iter().filter(|(_, moves)| (1..least).contains(moves)).collect();
+    let &&(line, _) = too_low.first()?;
+    let asked = words::list(too_low.iter().map(|(_, moves)| moves), "or");
+    let truth = if solve.is_settled() { "the shortest takes" } else { "every win takes at least" };
+    let facts = format!("its stars ask for a win in {asked}, but {truth} {}.", count(least, "move"));
+    let reachable = if solve.best.is_some() { solve.best_length() } else { level.outcome.shortest_win()? };
+    Some(Problem::new(Code::UnreachableStars, line, facts).advise(format!("Ask for {reachable} or more.")))
+}
