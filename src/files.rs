@@ -32,10 +32,7 @@ impl Text {
         if bytes.len() as u64 > LARGEST_FILE {
             return Err(too_large());
         }
-        if is_lfs_pointer(&bytes) {
-            let problem = Problem::new(Code::Unreadable, 1, "the file is only a Git LFS pointer.");
-            return Err(problem.advise("Run `git lfs pull`, or check out with LFS in CI."));
-        }
+        expect_no_lfs_pointer(&bytes)?;
         let (content, _, is_malformed) = UTF_8.decode(&bytes);
         let is_junk = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
         if is_malformed || content.contains('\0') {
@@ -67,6 +64,14 @@ impl Text {
 
 pub fn is_lfs_pointer(bytes: &[u8]) -> bool {
     bytes.starts_with(b"version https://git-lfs.github.com/spec/")
+}
+
+pub fn expect_no_lfs_pointer(bytes: &[u8]) -> Result<(), Problem> {
+    if is_lfs_pointer(bytes) {
+        let problem = Problem::new(Code::Unreadable, 1, "the file is only a Git LFS pointer.");
+        return Err(problem.advise("Run `git lfs pull`, or check out with LFS in CI."));
+    }
+    Ok(())
 }
 
 pub fn unreadable(cause: io::Error) -> Problem {

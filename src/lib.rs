@@ -30,6 +30,8 @@ mod config;
 
 mod pack;
 
+mod telemetry;
+
 mod audit;
 
 mod change;

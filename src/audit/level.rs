@@ -8,6 +8,7 @@ use crate::config::Policy;
 use crate::finding::{Code, Problem, Severity};
 use crate::game::players::Feel;
 use crate::pack::{Entry, Pack};
+use crate::telemetry::{self, Plays, Roster, Tally};
 
 /// One audited level.
 pub struct Level {
@@ -15,6 +16,8 @@ pub struct Level {
     pub(crate) entry: Entry,
     pub(crate) version: u32,
     pub(crate) outcome: Outcome,
+    /// What people did, if the pack has telemetry.
+    pub(crate) plays: Option<Box<Plays>>,
     /// The one for which reports propose a move limit.
     pub(crate) target_win_rate: f64,
     pub(crate) errors: usize,
@@ -92,6 +95,11 @@ impl Level {
         self.outcome.feel.as_deref()
     }
 
+    /// The real plays of today's version, if there are any.
+    pub(crate) fn observed(&self) -> Option<Tally> {
+        Some(self.plays.as_ref()?.current).filter(|tally| tally.attempts > 0)
+    }
+
     pub(crate) fn game(&self) -> &'static str {
         self.entry.game.name
     }
@@ -108,6 +116,8 @@ pub struct AuditedPack {
     pub levels: Vec<Level>,
     /// A file that can't be read may hold any level, so no absence proves anything. The audit fails anyway.
     pub has_unread_levels: bool,
+    /// What is wrong with its telemetry, each with the ID that it is about.
+    pub telemetry_problems: Vec<(Option<String>, Problem)>,
 }
 
 impl AuditedPack {
@@ -125,11 +135,41 @@ impl AuditedPack {
             version: identity::version(&entry, lock.and_then(|lock| lock.levels.get(&entry.id))),
             entry,
             outcome: Outcome::default(),
+            plays: None,
             target_win_rate: pack.settings.pacing.target_win_rate,
             errors: 0,
             warnings: 0,
         };
-        AuditedPack { levels: entries.into_iter().map(level).collect(), pack, has_unread_levels }
+        let levels = entries.into_iter().map(level).collect();
+        let mut pack = AuditedPack { levels, pack, has_unread_levels, telemetry_problems: Vec::new() };
+        pack.read_telemetry();
+        pack
+    }
+
+    fn read_telemetry(&mut self) {
+        let Some(settings) = &self.pack.settings.telemetry else { return };
+        // Players count positions among the levels that have shipped.
+        let mut levels: Vec<&mut Level> =
+            self.levels.iter_mut().filter(|level| !(settings.by_position && level.entry.is_draft)).collect();
+        let roster =
+            Roster::new(levels.iter().map(|level| (level.id(), level.version)), settings.by_position);
+        let reading = telemetry::read(settings, &roster);
+        drop(roster);
+        match reading {
+            Ok(reading) => {
+                levels
+                    .iter_mut()
+                    .zip(reading.plays)
+                    .for_each(|(level, plays)| level.plays = Some(plays.into()));
+                self.telemetry_problems = reading.problems;
+            }
+            Err(problem) => self.telemetry_problems.push((None, problem)),
+        }
+    }
+
+    /// Whether the audit covers every level.
+    pub fn is_whole(&self) -> bool {
+        self.pack.lock_source.is_selected
     }
 
     pub fn name(&self) -> &str {

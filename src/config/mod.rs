@@ -7,6 +7,7 @@ mod policy;
 mod rules;
 mod schema;
 mod select;
+mod telemetry;
 
 pub use fields::Fields;
 pub use pacing::Pacing;
@@ -14,6 +15,7 @@ pub use pack::PackSettings;
 pub use policy::Policy;
 pub use schema::config_schema;
 pub use select::{Scope, Selection, distinct};
+pub use telemetry::{Ending, Form, Telemetry};
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

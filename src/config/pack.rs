@@ -10,6 +10,7 @@ use serde::Deserialize;
 
 use super::fields::{self, Fields, FieldsTable};
 use super::rules::{PackGames, RulesTable};
+use super::telemetry::{Telemetry, TelemetryTable};
 use super::{Misplaced, Pacing};
 use crate::doc::format::{self, Formats};
 use crate::doc::text::{Delimited, Separators};
@@ -40,6 +41,7 @@ pub struct PackSettings {
     pub chapter_size: Option<u32>,
     pub lock: Option<PathBuf>,
     pub pacing: Pacing,
+    pub telemetry: Option<Telemetry>,
     /// `Some` makes it a mapped pack, whose files are never edited.
     pub fields: Option<Fields>,
     /// The keys that the user says don't affect the rules. With `Some`, any other that is unread is an error.
@@ -90,6 +92,8 @@ pub struct PackTable {
     rules: RulesTable,
     #[serde(default)]
     pacing: Pacing,
+    /// A record of real plays.
+    telemetry: Option<TelemetryTable>,
     /// Where your own files keep each part of a level.
     #[schemars(with = "Option<RulesTable>")]
     fields: Option<FieldsTable>,
@@ -108,7 +112,7 @@ pub struct PackTable {
 }
 
 /// A config written on Windows works everywhere.
-fn relative(path: &str) -> PathBuf {
+pub fn relative(path: &str) -> PathBuf {
     path.replace('\\', "/").into()
 }
 
@@ -138,6 +142,7 @@ impl PackTable {
             chapter_size: self.chapter_size.map(u32::from),
             lock: self.lock.map(|lock| folder.join(relative(&lock))),
             pacing: self.pacing,
+            telemetry: self.telemetry.map(|table| table.settle(folder)).transpose()?,
             ignore: fields.as_ref().and_then(|fields| fields.shared.ignore.clone()),
             fields: fields.filter(|_| self.fields.as_ref().is_some_and(fields::is_mapping)),
             engine,

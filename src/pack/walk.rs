@@ -86,9 +86,16 @@ pub fn walk_with(selection: &Selection, unsaved: Vec<Source>) -> Vec<(Source, Re
 
     // What the command line names is read even if the pack would leave it out.
     let is_named = |path: &Path| selection.parts.iter().any(|part| part.starts_with(relative(path)));
+    let telemetry = settings.telemetry.as_ref().map(|telemetry| files::real_location(&telemetry.path));
+    let is_telemetry = |path: &Path| {
+        telemetry
+            .as_ref()
+            .is_some_and(|file| file.file_name() == path.file_name() && *file == files::real_location(path))
+    };
     let is_left_out = |path: &Path| {
         let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let is_unwanted = is_hidden || is_report(path) || settings.exclude.is_match(relative(path));
+        let is_unwanted =
+            is_hidden || is_report(path) || is_telemetry(path) || settings.exclude.is_match(relative(path));
         (is_unwanted && !is_named(path)) || settings.inner_packs.iter().any(|inner| inner == path)
     };
     let holds_levels = |path: &Path| may_hold_levels(&relative(path), settings) || is_named(path);

@@ -139,6 +139,16 @@ pub const LEVELS: &[Column<Level>] = &[
         level.feel().and_then(|feel| feel.limit_for(level.target_win_rate)).into()
     }),
     ("model", |level| level.feel().map(|_| MODEL).into()),
+    ("observed_attempts", |level| level.observed().map(|tally| tally.attempts).into()),
+    ("observed_win_rate", |level| level.observed().map(|tally| share(tally.win_rate())).into()),
+    ("other_version_attempts", |level| {
+        level
+            .plays
+            .as_ref()
+            .map(|plays| plays.other_versions.attempts)
+            .filter(|&attempts| attempts > 0)
+            .into()
+    }),
 ];
 
 pub const CHAPTERS: &[Column<Chapter>] = &[

@@ -35,3 +35,4 @@ mod scripts;
 mod seal;
 mod stalls;
 mod support;
+mod telemetry;

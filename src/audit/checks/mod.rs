@@ -9,6 +9,7 @@ mod reading;
 mod since;
 mod solving;
 mod stars;
+mod telemetry;
 
 pub use reading::outside_packs;
 pub use since::pack_removed;
@@ -28,6 +29,7 @@ const CHECKS: &[fn(&mut Inspection)] = &[
     identity::check,
     since::check,
     order::check,
+    telemetry::check,
     pacing::check,
 ];
 

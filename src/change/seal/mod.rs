@@ -53,6 +53,8 @@ pub fn seal(auditor: Auditor, request: &Request, progress: &dyn Progress) -> Res
     scope.selections.iter().try_for_each(|it| expect_no_config(&it.settings))?;
     let _turn = Turn::wait_for(&scope.selections)?;
     let audit = auditor.playouts(0).run_on(&config, scope, progress, |packs| {
+        // What players did has no bearing on a release.
+        packs.iter_mut().for_each(|pack| pack.settings.telemetry = None);
         packs.iter_mut().try_for_each(merge_lock)?;
         retire(packs, &request.retire)
     })?;

@@ -1,0 +1,138 @@
+//! `[pack.telemetry]`: where a studio's record of real plays is, and what its columns are called.
+
+use std::path::{Path, PathBuf};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer};
+
+use super::pack::relative;
+use crate::{files, words};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Telemetry")]
+pub struct TelemetryTable {
+    /// A CSV file, from this config.
+    file: String,
+    /// The column of the level's ID. The default is "level".
+    level: Option<String>,
+    /// Whether that column has the level's place in the order of play, from 1, instead.
+    #[serde(default)]
+    by_position: bool,
+    /// The column of the level's version, or "" for none. The default is "version", if there is one.
+    version: Option<String>,
+    /// The column of attempts. The default is "attempts".
+    attempts: Option<String>,
+    /// The column of wins. The default is "wins".
+    wins: Option<String>,
+    /// The column of losses, in place of attempts.
+    losses: Option<String>,
+    /// Where each row is an event: the column that says how it ended.
+    outcome: Option<String>,
+    /// The outcomes that are a win.
+    #[serde(default, deserialize_with = "outcomes")]
+    #[schemars(with = "serde_json::Value")]
+    win: Vec<String>,
+    /// The outcomes that are a loss.
+    #[serde(default, deserialize_with = "outcomes")]
+    #[schemars(with = "serde_json::Value")]
+    loss: Vec<String>,
+    /// The outcomes that are neither, such as a start.
+    #[serde(default, deserialize_with = "outcomes")]
+    #[schemars(with = "serde_json::Value")]
+    skip: Vec<String>,
+    /// The column of how many events a row stands for.
+    count: Option<String>,
+}
+
+fn outcomes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    let name = |value| match value {
+        toml::Value::String(text) => Ok(words::composed(text.trim()).to_lowercase()),
+        toml::Value::Integer(number) => Ok(number.to_string()),
+        toml::Value::Boolean(flag) => Ok(flag.to_string()),
+        _ => Err(serde::de::Error::custom("an outcome is text, a whole number, true or false")),
+    };
+    match toml::Value::deserialize(deserializer)? {
+        toml::Value::Array(values) => values.into_iter().map(name).collect(),
+        value => Ok(vec![name(value)?]),
+    }
+}
+
+pub struct Telemetry {
+    /// As it can be opened from the working directory.
+    pub path: PathBuf,
+    /// As reports give it.
+    pub shown: String,
+    pub level: String,
+    pub by_position: bool,
+    /// `None` if the config doesn't say.
+    pub version: Option<String>,
+    pub form: Form<String>,
+    /// In lower case.
+    pub outcomes: Vec<(String, Ending)>,
+}
+
+/// The columns that give a row's plays.
+pub enum Form<Column> {
+    Attempts { attempts: Column, wins: Column },
+    Losses { losses: Column, wins: Column },
+    Events { outcome: Column, count: Option<Column> },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Win,
+    Loss,
+    Neither,
+}
+
+impl TelemetryTable {
+    pub fn settle(self, folder: &Path) -> Result<Telemetry, String> {
+        let form = self.form()?;
+        let mut outcomes: Vec<(String, Ending)> = Vec::new();
+        for (names, ending) in
+            [(self.win, Ending::Win), (self.loss, Ending::Loss), (self.skip, Ending::Neither)]
+        {
+            for name in names {
+                if outcomes.iter().any(|(other, meaning)| *other == name && *meaning != ending) {
+                    return Err(format!("the outcome {} has two meanings. Remove one.", words::quote(&name)));
+                }
+                outcomes.push((name, ending));
+            }
+        }
+        Ok(Telemetry {
+            path: folder.join(relative(&self.file)),
+            shown: files::portable(&relative(&self.file)),
+            level: self.level.unwrap_or_else(|| "level".into()),
+            by_position: self.by_position,
+            version: self.version,
+            form,
+            outcomes,
+        })
+    }
+
+    fn form(&self) -> Result<Form<String>, &'static str> {
+        let has_totals = self.attempts.is_some() || self.wins.is_some() || self.losses.is_some();
+        let has_events =
+            self.count.is_some() || [&self.win, &self.loss, &self.skip].iter().any(|it| !it.is_empty());
+        let named = |column: &Option<String>, default: &str| column.as_deref().unwrap_or(default).to_owned();
+        let wins = named(&self.wins, "wins");
+        match (&self.outcome, &self.losses) {
+            (Some(_), _) if has_totals => {
+                Err("outcome is for events, and attempts, wins and losses for totals. Keep one kind.")
+            }
+            (Some(_), _) if self.win.is_empty() || self.loss.is_empty() => {
+                Err("outcome needs win and loss, such as win = [\"Complete\"] and loss = [\"Fail\"].")
+            }
+            (Some(outcome), _) => Ok(Form::Events { outcome: outcome.clone(), count: self.count.clone() }),
+            (None, _) if has_events => {
+                Err("win, loss, skip and count need outcome, the column that says how an event ended.")
+            }
+            (None, Some(_)) if self.attempts.is_some() => {
+                Err("losses stands in place of attempts. Remove one of them.")
+            }
+            (None, Some(losses)) => Ok(Form::Losses { losses: losses.clone(), wins }),
+            (None, None) => Ok(Form::Attempts { attempts: named(&self.attempts, "attempts"), wins }),
+        }
+    }
+}
