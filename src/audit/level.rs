@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::calibration::{Calibration, Difficulty, FEWEST_ATTEMPTS, Fitted, Forecast};
 use super::checks::identity;
 use super::{Outcome, Verdict};
 use crate::config::Policy;
@@ -18,6 +19,7 @@ pub struct Level {
     pub(crate) outcome: Outcome,
     /// What people did, if the pack has telemetry.
     pub(crate) plays: Option<Box<Plays>>,
+    pub(crate) fitted: Option<Box<Fitted>>,
     /// The one for which reports propose a move limit.
     pub(crate) target_win_rate: f64,
     pub(crate) errors: usize,
@@ -100,6 +102,19 @@ impl Level {
         Some(self.plays.as_ref()?.current).filter(|tally| tally.attempts > 0)
     }
 
+    /// The same, if they are enough to judge it by.
+    pub(crate) fn well_played(&self) -> Option<Tally> {
+        self.observed().filter(|tally| tally.attempts >= FEWEST_ATTEMPTS)
+    }
+
+    pub(crate) fn forecast(&self) -> Option<Forecast> {
+        self.fitted.as_ref().map(|fitted| fitted.forecast).or_else(|| self.feel().map(Forecast::unfitted))
+    }
+
+    pub(crate) fn difficulty_by_people(&self) -> Option<Difficulty> {
+        self.fitted.as_ref()?.by_people
+    }
+
     pub(crate) fn game(&self) -> &'static str {
         self.entry.game.name
     }
@@ -118,6 +133,8 @@ pub struct AuditedPack {
     pub has_unread_levels: bool,
     /// What is wrong with its telemetry, each with the ID that it is about.
     pub telemetry_problems: Vec<(Option<String>, Problem)>,
+    /// Only with telemetry and simulated players.
+    pub calibration: Option<Calibration>,
 }
 
 impl AuditedPack {
@@ -136,12 +153,19 @@ impl AuditedPack {
             entry,
             outcome: Outcome::default(),
             plays: None,
+            fitted: None,
             target_win_rate: pack.settings.pacing.target_win_rate,
             errors: 0,
             warnings: 0,
         };
         let levels = entries.into_iter().map(level).collect();
-        let mut pack = AuditedPack { levels, pack, has_unread_levels, telemetry_problems: Vec::new() };
+        let mut pack = AuditedPack {
+            levels,
+            pack,
+            has_unread_levels,
+            telemetry_problems: Vec::new(),
+            calibration: None,
+        };
         pack.read_telemetry();
         pack
     }

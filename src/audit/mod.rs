@@ -1,6 +1,7 @@
 //! The pipeline: load the packs, examine their levels in parallel, check each pack as a whole, and weigh
 //! what was found.
 
+pub mod calibration;
 mod checks;
 mod conform;
 mod examine;
@@ -8,6 +9,7 @@ mod findings;
 mod level;
 mod past;
 mod survey;
+mod trend;
 mod workers;
 
 pub use examine::{Effort, Outcome, Verdict, WitnessState, examine};
@@ -187,6 +189,9 @@ impl Auditor {
             });
 
             for pack in &mut packs {
+                if pack.pack.settings.telemetry.is_some() && self.effort.playouts > 0 {
+                    pack.calibration = Some(calibration::calibrate(&mut pack.levels));
+                }
                 ledger.enter(checks::run(pack, &config.policy), pack);
                 pack.levels.retain(|level| level.entry.source.is_selected);
             }

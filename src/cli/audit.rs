@@ -102,6 +102,7 @@ fn summarize(audit: &Audit, out: &mut Output) {
     }
     for pack in &audit.packs {
         out.line(format_args!("Pack {} has {}", printable(pack.name()), summary::verdicts(&pack.levels)));
+        pack.calibration.iter().for_each(|calibration| out.line(calibration.summary()));
     }
     let style = if audit.passed() { AnsiColor::Green.on_default().bold() } else { style_of(Severity::Error) };
     out.line(format_args!("{style}{}{style:#}", summary::headline(audit)));

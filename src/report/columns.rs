@@ -141,6 +141,10 @@ pub const LEVELS: &[Column<Level>] = &[
     ("model", |level| level.feel().map(|_| MODEL).into()),
     ("observed_attempts", |level| level.observed().map(|tally| tally.attempts).into()),
     ("observed_win_rate", |level| level.observed().map(|tally| share(tally.win_rate())).into()),
+    ("observed_difficulty", |level| level.difficulty_by_people().map(|difficulty| difficulty.value).into()),
+    ("predicted_win_rate", |level| level.forecast().map(|forecast| share(forecast.win_rate)).into()),
+    ("predicted_low", |level| level.forecast().map(|forecast| share(forecast.low)).into()),
+    ("predicted_high", |level| level.forecast().map(|forecast| share(forecast.high)).into()),
     ("other_version_attempts", |level| {
         level
             .plays

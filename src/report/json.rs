@@ -8,6 +8,10 @@ use serde_json::{Value, json};
 use super::chapter::Chapter;
 use super::columns::{self, Column};
 use super::{Folder, Material, write_each};
+use crate::audit::AuditedPack;
+use crate::audit::calibration::Score;
+use crate::game::players::MODEL;
+use crate::words::significant;
 use crate::{Audit, Error, Finding, Level};
 
 pub const FILE_NAME: &str = "audit.json";
@@ -22,7 +26,33 @@ pub fn print(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
     rows(out, "levels", columns::LEVELS, audit.levels(), solutions)?;
     rows(out, "chapters", columns::CHAPTERS, Chapter::all(audit).iter(), |_| Vec::new())?;
     rows(out, "findings", columns::FINDINGS, audit.findings().iter(), suggestion)?;
-    writeln!(out, "}}")
+    writeln!(out, ",\n\"calibration\": {}}}", calibration(audit))
+}
+
+/// The figures of the pack with the most played levels, and then each pack's.
+fn calibration(audit: &Audit) -> Value {
+    let of_pack = |pack: &AuditedPack| {
+        let calibration = pack.calibration.as_ref()?;
+        let figures = |score: Option<Score>| json!({"rank_correlation": score.and_then(|it| it.rank_correlation), "mean_error": score.map(|it| it.mean_error)});
+        let model = figures(calibration.model);
+        Some(json!({
+            "pack": pack.name(),
+            "model": MODEL,
+            "levels": calibration.levels,
+            "enough_data": calibration.has_enough_data(),
+            "rank_correlation": model["rank_correlation"],
+            "mean_error": model["mean_error"],
+            "coverage": calibration.coverage.map(|share| significant(share, 3)),
+            "length_alone": figures(calibration.length_alone),
+            "summary": calibration.summary(),
+        }))
+    };
+    let packs: Vec<Value> = audit.packs.iter().filter_map(of_pack).collect();
+    let Some(mut main) = packs.iter().rev().max_by_key(|pack| pack["levels"].as_u64()).cloned() else {
+        return Value::Null;
+    };
+    main["packs"] = packs.into();
+    main
 }
 
 /// The win with no help, and the one with the fewest helpers where they are needed.

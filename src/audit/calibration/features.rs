@@ -1,0 +1,71 @@
+//! What a fit may go by. Nothing here is special to one game.
+
+use super::forecast::{self, OTHER_PLAYERS, SCATTER};
+use super::regression::Belief;
+use crate::audit::Level;
+use crate::game::players::Feel;
+
+/// Of a level and its place in the pack, with how large its weight is thought to be for one standard deviation.
+type Feature = (fn(&Feel, usize) -> f64, f64);
+
+const LENGTH: fn(&Feel, usize) -> f64 = |feel, _| libm::log(feel.shortest.max(1).into());
+
+const MODEL: [Feature; 7] = [
+    (|feel, _| feel.difficulty, 0.4),
+    (LENGTH, 0.2),
+    (|feel, _| libm::log1p(-libm::log(feel.win_rate)), 0.2),
+    (|feel, _| feel.games.lost_share.unwrap_or(0.0), 0.2),
+    (|feel, _| libm::log1p(feel.games.apparent_moves), 0.2),
+    (|feel, _| libm::log1p(feel.games.choices as f64), 0.2),
+    // Those who reach a late level are the better players.
+    (|_, place| libm::log1p(place as f64), 0.2),
+];
+
+/// A row for each level.
+pub struct Design {
+    pub rows: Vec<Vec<f64>>,
+    /// The log odds that the fit corrects.
+    pub starts: Vec<f64>,
+    pub belief: Belief,
+}
+
+impl Design {
+    /// The levels at these places have all been played by the simulated players.
+    pub fn of_model(levels: &[Level], places: &[usize]) -> Design {
+        Design::of(levels, places, &MODEL, forecast::usual_odds)
+    }
+
+    pub fn of_length(levels: &[Level], places: &[usize]) -> Design {
+        Design::of(levels, places, &[(LENGTH, 0.6)], |_| 0.0)
+    }
+
+    fn of(levels: &[Level], places: &[usize], features: &[Feature], start: fn(&Feel) -> f64) -> Design {
+        let feels = || places.iter().filter_map(|&place| Some((levels[place].feel()?, place)));
+        let mut games: Vec<&str> = places.iter().map(|&place| levels[place].game()).collect();
+        games.sort_unstable();
+        games.dedup();
+        // Each game has its own intercept.
+        let of_game =
+            |&place: &usize| games.iter().map(|&game| f64::from(game == levels[place].game())).collect();
+        let mut design = Design {
+            rows: places.iter().map(of_game).collect(),
+            starts: feels().map(|(feel, _)| start(feel)).collect(),
+            belief: Belief { weights: vec![OTHER_PLAYERS; games.len()], scatter: SCATTER },
+        };
+        for &(feature, weight) in features {
+            let values = standardized(feels().map(|(feel, place)| feature(feel, place)).collect());
+            design.rows.iter_mut().zip(values).for_each(|(row, value)| row.push(value));
+            design.belief.weights.push(weight);
+        }
+        design
+    }
+}
+
+/// Values that are all the same become 0.
+fn standardized(values: Vec<f64>) -> Vec<f64> {
+    const ROUNDING: f64 = 1e-6;
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    let deviation = (values.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>() / count).sqrt();
+    values.iter().map(|value| (value - mean) / deviation.max(ROUNDING)).collect()
+}

@@ -1,0 +1,157 @@
+//! Fits the player model to what people did, and predicts their win rate on every level.
+//!
+//! The fit is on the log odds of a win. It starts from the line that the model has on the people that it was chosen
+//! on, and learns how this pack's players differ. A level's prediction never uses its own plays.
+
+mod features;
+mod forecast;
+mod regression;
+mod scale;
+mod score;
+
+pub use forecast::Forecast;
+pub use scale::Difficulty;
+pub use score::Score;
+
+use super::Level;
+use crate::telemetry::Tally;
+use crate::words::count;
+use features::Design;
+use regression::{Estimate, Regression, Sample};
+
+/// A level with fewer is fitted, but not judged by people.
+pub const FEWEST_ATTEMPTS: u64 = 20;
+/// Of such levels: for any figure at all, and for one that can be trusted.
+const FEWEST_LEVELS: usize = 5;
+const ENOUGH_LEVELS: usize = 20;
+
+/// What the fit says of one level.
+#[derive(Clone, Copy)]
+pub struct Fitted {
+    pub forecast: Forecast,
+    /// How many standard deviations people did better than that, if it is too many for chance.
+    pub surprise: Option<f64>,
+    pub by_people: Option<Difficulty>,
+}
+
+/// How good a pack's fit is, on levels left out of it one at a time.
+#[derive(Default)]
+pub struct Calibration {
+    /// Those with enough attempts.
+    pub levels: usize,
+    pub model: Option<Score>,
+    pub length_alone: Option<Score>,
+    /// The share of observed win rates that lie in their intervals.
+    pub coverage: Option<f64>,
+}
+
+pub fn calibrate(levels: &mut [Level]) -> Calibration {
+    let places: Vec<usize> = (0..levels.len()).filter(|&place| levels[place].feel().is_some()).collect();
+    if places.iter().all(|&place| levels[place].observed().is_none()) {
+        return Calibration::default();
+    }
+    let well_played = places.iter().filter_map(|&place| levels[place].well_played());
+    let mut calibration = Calibration { levels: well_played.count(), ..Calibration::default() };
+    let has_figures = calibration.levels >= FEWEST_LEVELS;
+
+    let by_length = fit(levels, &places, &Design::of_length(levels, &places));
+    let mut fitted = fit(levels, &places, &Design::of_model(levels, &places));
+    if has_figures {
+        let beside_people = |fitted: &[Fitted]| -> Vec<(Forecast, f64)> {
+            let pair = |(&place, fitted): (&usize, &Fitted)| {
+                Some((fitted.forecast, levels[place].well_played()?.win_rate()))
+            };
+            places.iter().zip(fitted).filter_map(pair).collect()
+        };
+        let score = |pairs: &[(Forecast, f64)]| {
+            Score::of(
+                &pairs.iter().map(|(forecast, observed)| (forecast.win_rate, *observed)).collect::<Vec<_>>(),
+            )
+        };
+        let pairs = beside_people(&fitted);
+        let held =
+            pairs.iter().filter(|(forecast, observed)| (forecast.low..=forecast.high).contains(observed));
+        calibration.coverage = Some(held.count() as f64 / pairs.len() as f64);
+        calibration.model = Some(score(&pairs));
+        calibration.length_alone = Some(score(&beside_people(&by_length)));
+        for (fitted, difficulty) in fitted.iter_mut().zip(scale::by_people(levels, &places)) {
+            fitted.by_people = difficulty;
+        }
+    }
+    for (&place, mut fitted) in places.iter().zip(fitted) {
+        fitted.surprise = fitted.surprise.filter(|_| has_figures && levels[place].well_played().is_some());
+        levels[place].fitted = Some(fitted.into());
+    }
+    calibration
+}
+
+/// One for each of the places.
+fn fit(levels: &[Level], places: &[usize], design: &Design) -> Vec<Fitted> {
+    let sample = |row: usize| {
+        let odds = log_odds(levels[places[row]].observed()?);
+        Some(Sample {
+            features: design.rows[row].clone(),
+            value: odds.mean - design.starts[row],
+            variance: odds.variance,
+        })
+    };
+    let samples: Vec<Sample> = (0..places.len()).filter_map(sample).collect();
+    let regression = Regression::fit(&samples, &design.belief);
+    let fitted = |row: usize| {
+        let own = sample(row);
+        let estimate =
+            own.as_ref().map_or_else(|| regression.predict(&design.rows[row]), |own| regression.without(own));
+        let forecast = Forecast::of(
+            Estimate { mean: design.starts[row] + estimate.mean, ..estimate },
+            regression.freedom,
+        );
+        let surprise = own.zip(levels[places[row]].observed()).and_then(|(own, tally)| {
+            Some(own.surprise(estimate))
+                .filter(|&it| forecast.is_belied_by(tally.win_rate(), it, regression.freedom))
+        });
+        Fitted { forecast, surprise, by_people: None }
+    };
+    (0..places.len()).map(fitted).collect()
+}
+
+/// Half a win and half a loss are added, and odds past 200 to 1 count as no more, so that a level that everyone
+/// wins doesn't steer the fit.
+fn log_odds(tally: Tally) -> Estimate {
+    const FURTHEST: f64 = 5.3;
+    let wins = tally.wins as f64 + 0.5;
+    let losses = tally.attempts.saturating_sub(tally.wins) as f64 + 0.5;
+    Estimate {
+        mean: libm::log(wins / losses).clamp(-FURTHEST, FURTHEST),
+        variance: 1.0 / wins + 1.0 / losses,
+    }
+}
+
+impl Calibration {
+    pub fn has_enough_data(&self) -> bool {
+        self.levels >= ENOUGH_LEVELS
+    }
+
+    pub fn summary(&self) -> String {
+        let played =
+            format!("{} with {FEWEST_ATTEMPTS} attempts or more", count(self.levels, "solvable level"));
+        let Some((model, length)) = self.model.zip(self.length_alone).filter(|_| self.has_enough_data())
+        else {
+            return format!(
+                "There is too little data to say how well people are predicted: {played}, where it takes \
+                 {ENOUGH_LEVELS}. Go by the intervals, not the predictions."
+            );
+        };
+        let rank = |score: Score| score.rank_correlation.map_or("none".into(), |rank| format!("{rank:.2}"));
+        let verdict =
+            if model.mean_error < length.mean_error { "" } else { " The model adds nothing to length here." };
+        format!(
+            "People's win rates on {played}, each predicted from the others: rank correlation {} and a mean error \
+             of {:.1} points, where solution length alone gives {} and {:.1}.{verdict} The 90% intervals hold {:.0}% of them.",
+            rank(model),
+            100.0 * model.mean_error,
+            rank(length),
+            100.0 * length.mean_error,
+            100.0 * self.coverage.unwrap_or(0.0)
+        )
+    }
+}
