@@ -3,6 +3,7 @@
 mod action;
 mod answers;
 mod block;
+mod calibration;
 mod ci;
 mod commands;
 mod config;
@@ -17,6 +18,7 @@ mod hooks;
 mod hostile;
 mod init;
 mod init_block;
+mod laws;
 mod limits;
 mod mapped_block;
 mod mapped_mechanics;

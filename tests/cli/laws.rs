@@ -1,0 +1,143 @@
+//! What common sense asks of difficulty, on seeded random levels of each game.
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+use serde_json::{Value, json};
+
+use crate::own_game::SOKOBAN;
+use crate::support::{Project, read_json, repository};
+
+const FIGURES: [&str; 8] = [
+    "difficulty",
+    "band",
+    "win_rate",
+    "win_rate_low",
+    "win_rate_high",
+    "moves_p50",
+    "moves_p90",
+    "predicted_win_rate",
+];
+
+pub fn sort_levels(count: usize, colors: std::ops::RangeInclusive<usize>) -> Vec<Value> {
+    let mut random = Pcg64::seed_from_u64(14);
+    let level = |_| {
+        let mut layers: Vec<usize> =
+            (0..4 * random.random_range(colors.clone())).map(|at| 1 + at / 4).collect();
+        layers.shuffle(&mut random);
+        let bottles: Vec<&[usize]> = layers.chunks(4).chain([&[][..], &[]]).collect();
+        json!({"capacity": 4, "pour": (["fit", "unit", "whole"][random.random_range(0..3)]), "bottles": bottles})
+    };
+    (0..count).map(level).collect()
+}
+
+fn known(name: &str, count: usize) -> Vec<Value> {
+    let levels = read_json(&repository(&format!("tests/data/known/{name}.json")));
+    let levels = levels.as_array().unwrap();
+    levels.iter().step_by(levels.len() / count).cloned().collect()
+}
+
+fn mixed_levels() -> Vec<Value> {
+    let rows = ["#######", "#     #", "# $ $ #", "#@ .. #", "#######"];
+    let own = json!({"game": "sokoban", "rows": rows});
+    [
+        sort_levels(40, 3..=12),
+        known("sort-mechanics", 30),
+        known("block-short", 6),
+        known("block-goals", 6),
+        vec![own],
+    ]
+    .concat()
+}
+
+fn rows(levels: &[Value]) -> Vec<Value> {
+    let project = Project::new().running(&SOKOBAN);
+    let unplaced = |level: &Value| {
+        let mut level = level.clone();
+        level.as_object_mut().unwrap().retain(|key, _| !["chapter", "index"].contains(&key.as_str()));
+        level
+    };
+    project
+        .write_json("l.json", &levels.iter().map(unplaced).collect())
+        .audit("l.json --helpers 0")
+        .levels()
+        .to_vec()
+}
+
+/// The solvable levels with no limit, and their rows.
+fn unlimited(mut levels: Vec<Value>) -> (Vec<Value>, Vec<Value>) {
+    levels.iter_mut().for_each(|level| level["move_limit"] = Value::Null);
+    let rows = rows(&levels);
+    levels.into_iter().zip(rows).filter(|(_, row)| row["optimal"] == true).unzip()
+}
+
+fn with_slack(levels: &[Value], free: &[Value], slack: i64) -> Vec<Value> {
+    let limited = levels.iter().zip(free).map(|(level, row)| {
+        let mut level = level.clone();
+        level["move_limit"] = (row["moves"].as_i64().unwrap() + slack).max(1).into();
+        level
+    });
+    rows(&limited.collect::<Vec<_>>())
+}
+
+pub fn number(row: &Value, column: &str) -> f64 {
+    row[column].as_f64().unwrap_or_else(|| panic!("no {column} in {row}"))
+}
+
+#[test]
+fn a_limit_only_ever_cuts_the_same_games_short() {
+    let (levels, free) = unlimited(mixed_levels());
+    assert!(levels.len() > 60);
+    let by_slack = [0, 1, 3, 10, 900].map(|slack| with_slack(&levels, &free, slack));
+    for (index, free) in free.iter().enumerate() {
+        for pair in by_slack.windows(2) {
+            let (lower, higher) = (&pair[0][index], &pair[1][index]);
+            assert!(0.0 < number(lower, "win_rate") && 0.0 < number(lower, "predicted_win_rate"), "{lower}");
+            for rate in ["win_rate", "predicted_win_rate"] {
+                assert!(number(lower, rate) <= number(higher, rate), "{lower}\n{higher}");
+            }
+            assert!(number(lower, "difficulty") >= number(higher, "difficulty"), "{lower}\n{higher}");
+        }
+        FIGURES
+            .iter()
+            .for_each(|column| assert_eq!(by_slack[4][index][column], free[column], "{column} of {free}"));
+    }
+}
+
+#[test]
+fn an_unwinnable_level_has_no_band() {
+    let (levels, free) = unlimited(sort_levels(10, 3..=6));
+    for row in with_slack(&levels, &free, -1) {
+        assert_eq!((&row["verdict"], number(&row, "win_rate")), (&json!("unsolvable"), 0.0));
+        assert!(
+            ["band", "difficulty", "predicted_win_rate"].iter().all(|column| row[column].is_null()),
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn an_empty_bottle_is_almost_never_harder() {
+    let (mut levels, before) = unlimited(sort_levels(100, 5..=12));
+    levels.iter_mut().for_each(|level| level["bottles"].as_array_mut().unwrap().push(json!([])));
+    let is_harder =
+        |(before, after): &(&Value, Value)| number(after, "difficulty") > number(before, "difficulty");
+    let harder: Vec<_> = before.iter().zip(rows(&levels)).filter(is_harder).collect();
+    assert!(before.len() > 80 && harder.len() <= 2, "{harder:#?}");
+
+    let case = |name| read_json(&repository(&format!("tests/data/cases/extra-bottle-{name}.json")));
+    let pair = rows(&[case("before"), case("after")]);
+    assert!(number(&pair[1], "difficulty") <= number(&pair[0], "difficulty"));
+}
+
+#[test]
+fn rare_wins_are_told_apart() {
+    let (levels, free) = unlimited(sort_levels(40, 12..=14));
+    let mut rare: Vec<f64> =
+        with_slack(&levels, &free, 0).iter().map(|row| number(row, "win_rate")).collect();
+    rare.retain(|&rate| rate < 1.0 / 240.0);
+    let count = rare.len();
+    rare.sort_by(f64::total_cmp);
+    rare.dedup();
+    assert!(count > 10 && rare.len() == count && rare[0] > 0.0, "{rare:?}");
+}
