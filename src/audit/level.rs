@@ -115,6 +115,12 @@ impl Level {
         self.fitted.as_ref()?.by_people
     }
 
+    /// The difficulty that pacing goes by: people's where there is one.
+    pub(crate) fn paced(&self) -> Option<Difficulty> {
+        let simulated = || self.feel().map(|feel| Difficulty { value: feel.difficulty, noise: feel.noise() });
+        self.difficulty_by_people().or_else(simulated)
+    }
+
     pub(crate) fn game(&self) -> &'static str {
         self.entry.game.name
     }

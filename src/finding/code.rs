@@ -81,6 +81,7 @@ codes! {
     IndexGap "index-gap" Warning,
     WitnessOverrun "witness-overrun" Warning,
     MultiBottleColor "multi-bottle-color" Warning,
+    Surprise "surprise" Note,
     BadRow "bad-row" Warning,
     UnknownLevel "unknown-level" Note,
     RowsSetAside "rows-set-aside" Note,

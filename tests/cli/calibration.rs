@@ -82,3 +82,19 @@ fn plays_that_follow_no_rule_get_no_credit() {
     let report = study.audit(100);
     assert!(number(&report.json["calibration"], "rank_correlation") < 0.2, "{}", report.json["calibration"]);
 }
+
+#[test]
+fn a_level_that_people_fail_is_a_surprise_and_a_spike() {
+    let mut study = Study::new();
+    let easy = study.truth[40..100].iter().position(|(_, rate)| *rate > 0.7).unwrap() + 40;
+    let id = study.truth[easy].0.clone();
+    let codes = |report: &Report| -> Vec<Value> {
+        report.findings().iter().filter(|it| it["id"] == id).map(|it| it["code"].clone()).collect()
+    };
+    assert_eq!(codes(&study.audit(120)), [""; 0]);
+    study.truth[easy].1 = 0.005;
+    let report = study.audit(120);
+    assert_eq!(codes(&report), ["spike", "surprise"]);
+    assert!(report.message("surprise").contains("people win 1 in 200 of 2000 attempts"));
+    assert!(number(report.level(&id), "predicted_win_rate") > 0.5);
+}

@@ -76,7 +76,7 @@ impl<'a> Charts<'a> {
 
     fn value(&self, level: &Level) -> Option<f64> {
         if self.is_measured {
-            level.feel().map(|feel| feel.difficulty)
+            level.paced().map(|difficulty| difficulty.value)
         } else {
             level.moves().map(|moves| moves as f64)
         }

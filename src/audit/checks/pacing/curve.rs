@@ -1,6 +1,7 @@
 //! A pack's difficulty in the order of play.
 
-use crate::audit::AuditedPack;
+use crate::audit::calibration::Difficulty;
+use crate::audit::{AuditedPack, Level};
 use crate::config::Pacing;
 use crate::pack::Tag;
 
@@ -40,9 +41,8 @@ impl<'a> Curve<'a> {
         let settings = &pack.pack.settings.pacing;
         let mut curve = Curve { pack, settings, points: Vec::new(), seats: Vec::new() };
         for (index, level) in pack.levels.iter().enumerate() {
-            let Some(feel) = level.feel() else { continue };
-            let difficulty = feel.difficulty;
-            let margin = MARGIN * feel.noise();
+            let Some(Difficulty { value: difficulty, noise }) = level.paced() else { continue };
+            let margin = MARGIN * noise;
             let chapter = level.entry.place.chapter;
             curve.seats.push(Seat {
                 chapter,
@@ -59,6 +59,10 @@ impl<'a> Curve<'a> {
             });
         }
         curve
+    }
+
+    pub fn level(&self, at: usize) -> &'a Level {
+        &self.pack.levels[self.points[at].level]
     }
 
     /// The points within `reach` on each side, without the one at `at`.

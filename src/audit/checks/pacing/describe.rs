@@ -1,23 +1,32 @@
-//! Says what is wrong with a level's pacing.
+//! Says what is wrong with a level's pacing, and what to do where no swap mends it.
 
 use super::curve::Curve;
 use super::faults::Fault;
 use crate::finding::Code;
 use crate::pack::Tag;
-use crate::words::{chance, clip};
+use crate::words::{chance, clip, count};
 
 impl Curve<'_> {
     /// The facts alone, with no advice.
     pub fn describe(&self, fault: &Fault) -> String {
         let point = self.points[fault.at];
+        let level = self.level(fault.at);
         let own = point.difficulty;
         let reference = fault.reference;
-        let id = |at: usize| clip(self.pack.levels[self.points[at].level].id());
+        let id = |at: usize| clip(self.level(at).id());
+        let stretch =
+            || format!("the {} levels from here to {}", fault.length, id(fault.at + fault.length - 1));
         match fault.code {
             Code::Spike => {
-                let rate = chance(self.pack.levels[point.level].feel().map_or(0.0, |feel| feel.win_rate));
+                let wins = match level.difficulty_by_people().and(level.observed()) {
+                    Some(tally) => format!("people win {}", chance(tally.win_rate())),
+                    None => format!(
+                        "simulated players win {}",
+                        chance(level.feel().map_or(0.0, |feel| feel.win_rate))
+                    ),
+                };
                 format!(
-                    "its difficulty is {own:.0} ({rate} wins), where the hard levels around it reach {reference:.0}."
+                    "its difficulty is {own:.0} ({wins}), where the hard levels around it reach {reference:.0}."
                 )
             }
             Code::NoBreather => format!(
@@ -34,11 +43,31 @@ impl Curve<'_> {
                     "it is tagged {tag} but its difficulty is {own:.0}, and the {others} levels nearby are typically {reference:.0}."
                 )
             }
-            _ => format!(
-                "the {} levels from here to {} all play alike, at a difficulty of about {reference:.0}.",
-                fault.length,
-                id(fault.at + fault.length - 1)
-            ),
+            Code::Surprise => {
+                let tally = level.observed().unwrap_or_default();
+                format!(
+                    "people win {} of {}, where the other levels predict {}.",
+                    chance(tally.win_rate()),
+                    count(tally.attempts, "attempt"),
+                    chance(reference)
+                )
+            }
+            _ => format!("{} all play alike, at a difficulty of about {reference:.0}.", stretch()),
+        }
+    }
+
+    pub fn advice(&self, fault: &Fault) -> &'static str {
+        let observed = self.level(fault.at).observed();
+        match fault.code {
+            Code::Spike => "Ease it.",
+            Code::NoBreather => "Ease one of them, or put an easier level between them.",
+            Code::WeakFinale => "End the chapter on a harder level.",
+            Code::TagMismatch => "Change the tag or the level.",
+            Code::Surprise if observed.is_some_and(|tally| tally.win_rate() < fault.reference) => {
+                "Play it: look for a misleading first move, a bug, or a mechanic that the audit doesn't know."
+            }
+            Code::Surprise => "Play it: look for a shortcut, or for help that the audit doesn't know.",
+            _ => "Work harder and easier levels into the stretch.",
         }
     }
 }

@@ -77,6 +77,20 @@ impl Curve<'_> {
         faults.into_iter().flatten()
     }
 
+    /// Its excess is in standard deviations, and its reference the predicted win rate.
+    pub fn surprise(&self, at: usize) -> Option<Fault> {
+        let fitted = self.level(at).fitted.as_ref()?;
+        let excess = fitted.surprise?.abs();
+        Some(Fault {
+            code: Code::Surprise,
+            at,
+            excess,
+            reference: fitted.forecast.win_rate,
+            length: 1,
+            is_by_tags: false,
+        })
+    }
+
     /// A sawtooth has peaks by design, so a spike has to tower over the second highest level around it, and a
     /// level that is meant as a challenge twice as far.
     pub fn spike(&self, at: usize) -> Option<Measure> {

@@ -14,14 +14,15 @@ use curve::Curve;
 use faults::Fault;
 
 /// The codes that need the simulated players.
-pub const MEASURED: [Code; 5] =
-    [Code::Spike, Code::NoBreather, Code::WeakFinale, Code::TagMismatch, Code::Flat];
+pub const MEASURED: [Code; 6] =
+    [Code::Spike, Code::NoBreather, Code::WeakFinale, Code::TagMismatch, Code::Flat, Code::Surprise];
 
 pub fn check(inspection: &mut Inspection) {
     tags::check(inspection);
     let mut curve = Curve::of(inspection.pack);
     let mut faults: Vec<Fault> = (0..curve.points.len()).flat_map(|at| curve.faults_at(at)).collect();
     faults.extend(flat::stretches(&curve));
+    faults.extend((0..curve.points.len()).filter_map(|at| curve.surprise(at)));
     // What the tags show has been reported already.
     faults.retain(|fault| !fault.is_by_tags);
     faults.sort_by(|a, b| a.code.cmp(&b.code).then(b.excess.total_cmp(&a.excess)));
@@ -55,26 +56,13 @@ fn report_worst(inspection: &mut Inspection, curve: &mut Curve, ranked: &[Fault]
                     format!("Swapping it with {} ({}) would mend that.", clip(other.id()), other.entry.place);
                 problem.advise(advice).suggest(Suggestion::Swap { with: other.id().into() })
             }
-            None => problem.advise(advice(fault.code)),
+            None => problem.advise(curve.advice(fault)),
         };
         if rank + 1 == shown && shown < counted.len() {
             let milder = count(counted.len() - shown, "milder one");
             problem.others = Some(format!("The pack has {milder} like it.").into());
         }
-        inspection.raised.push(Raised {
-            subject: Subject::Level(level),
-            problem,
-            weight: Some(fault.excess),
-        });
-    }
-}
-
-fn advice(code: Code) -> &'static str {
-    match code {
-        Code::Spike => "Ease it, or move it later.",
-        Code::NoBreather => "Put an easier level between them.",
-        Code::WeakFinale => "End the chapter on a harder level.",
-        Code::TagMismatch => "Change the tag or the level.",
-        _ => "Work harder and easier levels into the stretch.",
+        let weight = Some(fault.excess).filter(|_| fault.code != Code::Surprise);
+        inspection.raised.push(Raised { subject: Subject::Level(level), problem, weight });
     }
 }

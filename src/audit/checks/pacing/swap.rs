@@ -9,7 +9,7 @@ const SWAP_REACH: usize = 60;
 impl Curve<'_> {
     /// The nearest level that, swapped with the one at fault, mends it and makes no new fault.
     pub fn mending_swap(&mut self, fault: &Fault, taken: &[usize]) -> Option<usize> {
-        if matches!(fault.code, Code::Flat | Code::TagMismatch) {
+        if !matches!(fault.code, Code::Spike | Code::NoBreather | Code::WeakFinale) {
             return None;
         }
         let nearest_first =
