@@ -36,4 +36,67 @@ impl Line {
     pub fn at(&self, x: f64) -> f64 {
         self.mean_y + self.slope() * (x - self.mean_x)
     }
+
+    /// The slope's standard error.
+    pub fn slope_error(&self) -> f64 {
+        let unexplained = (self.yy - self.slope() * self.xy).max(0.0);
+        (unexplained / (self.count - 2.0) / self.xx).sqrt()
+    }
+
+    /// What a rising line explains of the squares, once more points with these heights join at `x`.
+    fn explained_with_shelf(&self, x: f64, count: f64, mean: f64) -> f64 {
+        let joint = self.count * count / (self.count + count);
+        let xx = self.xx + joint * (x - self.mean_x) * (x - self.mean_x);
+        let xy = self.xy + joint * (x - self.mean_x) * (mean - self.mean_y);
+        if xy > 0.0 { xy * xy / xx } else { 0.0 }
+    }
+}
+
+/// The index at which a line that rises and then stays level fits best. It is 0 where none rises.
+///
+/// ```text
+///         knee
+///          v
+///       .  _.___.__.__
+///     . __/ .     .
+///     _/ .
+/// ```
+pub fn knee(points: &[(f64, f64)]) -> usize {
+    let mut rise = Line::default();
+    let mut sum_after: f64 = points.iter().map(|point| point.1).sum();
+    let (mut best, mut most_explained) = (0, 0.0);
+    for (index, &(x, y)) in points.iter().enumerate() {
+        rise = rise.and((x, y));
+        sum_after -= y;
+        let after = (points.len() - 1 - index) as f64;
+        let explained = rise.explained_with_shelf(x, after, sum_after / after.max(1.0));
+        if explained > most_explained {
+            (best, most_explained) = (index, explained);
+        }
+    }
+    best
+}
+
+/// For each value, the mean of those within `reach` on each side.
+pub fn running_means(values: &[f64], reach: usize) -> Vec<f64> {
+    let mean_at = |index: usize| {
+        let window = &values[index.saturating_sub(reach)..values.len().min(index + reach + 1)];
+        window.iter().sum::<f64>() / window.len() as f64
+    };
+    (0..values.len()).map(mean_at).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_knee_is_where_the_rise_ends() {
+        let jagged = |height: fn(f64) -> f64| -> Vec<(f64, f64)> {
+            (0..200).map(|x| (f64::from(x), height(x.into()) + f64::from(x % 3))).collect()
+        };
+        assert!(knee(&jagged(|x| x.min(60.0))).abs_diff(60) <= 1);
+        assert!(knee(&jagged(|x| x)) > 195);
+        assert_eq!(knee(&jagged(|x| 900.0 - 4.0 * x)), 0);
+    }
 }

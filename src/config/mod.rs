@@ -1,5 +1,6 @@
 //! `config.toml`: the packs and their settings, and what each finding counts for.
 
+mod curve;
 mod fields;
 mod pacing;
 mod pack;
@@ -9,6 +10,7 @@ mod schema;
 mod select;
 mod telemetry;
 
+pub use curve::StatedCurve;
 pub use fields::Fields;
 pub use pacing::Pacing;
 pub use pack::PackSettings;

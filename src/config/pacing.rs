@@ -5,6 +5,8 @@ use std::num::NonZeroUsize;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
+use super::StatedCurve;
+
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pacing {
@@ -32,6 +34,21 @@ pub struct Pacing {
     #[serde(deserialize_with = "threshold")]
     #[schemars(range(min = 0))]
     pub flat_range: f64,
+    /// Levels in a wall.
+    pub wall_length: NonZeroUsize,
+    /// The win rate that they stay under.
+    #[serde(deserialize_with = "share")]
+    #[schemars(range(min = 0, max = 1))]
+    pub wall_win_rate: f64,
+    /// The fewest levels in a plateau.
+    pub plateau_length: NonZeroUsize,
+    /// The difficulty that you want: pairs of a position, from 1, and a difficulty.
+    #[schemars(with = "Option<Vec<(u32, f64)>>")]
+    pub curve: Option<StatedCurve>,
+    /// Points that a stretch may lie off that curve. One level may lie twice as far.
+    #[serde(deserialize_with = "threshold")]
+    #[schemars(range(min = 0))]
+    pub off_curve: f64,
     /// The share of a random level's deals that may be unwinnable.
     #[serde(deserialize_with = "share")]
     #[schemars(range(min = 0, max = 1))]
@@ -64,6 +81,11 @@ impl Default for Pacing {
             tag_mismatch: 4.0,
             flat_length: const { NonZeroUsize::new(12).unwrap() },
             flat_range: 7.0,
+            wall_length: const { NonZeroUsize::new(8).unwrap() },
+            wall_win_rate: 0.05,
+            plateau_length: const { NonZeroUsize::new(30).unwrap() },
+            curve: None,
+            off_curve: 8.0,
             lost_deals: 0.1,
             target_win_rate: 0.5,
             most_findings: 5,

@@ -185,8 +185,11 @@ fn telling_level(mut sample: Vec<Entry>) -> Option<Entry> {
 }
 
 fn config_text(draft: &Draft, unread: &unread::Unread, hints: &[&str]) -> String {
-    let mut text =
-        format!("# Written by `levelaudit init`. Confirm the lines marked CHECK.\n\n{}", draft.shown(hints));
+    let mut text = format!(
+        "# Written by `levelaudit init`. Confirm the lines marked CHECK.\n\n\
+         [checks]\nwall = \"warning\"\nplateau = \"warning\"\n\n{}",
+        draft.shown(hints)
+    );
     let suspect =
         "these fields may be mechanics. Give each a path, match it with unsupported, or add it to ignore.";
     let ignored =

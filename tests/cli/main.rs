@@ -35,6 +35,7 @@ mod reports;
 mod saved;
 mod scripts;
 mod seal;
+mod shape;
 mod stalls;
 mod support;
 mod telemetry;

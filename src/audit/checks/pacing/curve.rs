@@ -1,5 +1,7 @@
 //! A pack's difficulty in the order of play.
 
+use std::ops::Range;
+
 use crate::audit::calibration::Difficulty;
 use crate::audit::{AuditedPack, Level};
 use crate::config::Pacing;
@@ -22,6 +24,8 @@ pub struct Point {
 /// A place in the order of play. It stays where it is when levels swap.
 #[derive(Clone, Copy)]
 pub struct Seat {
+    /// Among the pack's levels.
+    pub index: usize,
     pub chapter: u32,
     pub is_finale: bool,
     pub is_lesson: bool,
@@ -45,6 +49,7 @@ impl<'a> Curve<'a> {
             let margin = MARGIN * noise;
             let chapter = level.entry.place.chapter;
             curve.seats.push(Seat {
+                index,
                 chapter,
                 is_finale: pack.levels.get(index + 1).is_none_or(|next| next.entry.place.chapter != chapter),
                 is_lesson: index < settings.tutorial_length,
@@ -63,6 +68,10 @@ impl<'a> Curve<'a> {
 
     pub fn level(&self, at: usize) -> &'a Level {
         &self.pack.levels[self.points[at].level]
+    }
+
+    pub fn mean(&self, points: Range<usize>) -> f64 {
+        self.points[points.clone()].iter().map(|point| point.difficulty).sum::<f64>() / points.len() as f64
     }
 
     /// The points within `reach` on each side, without the one at `at`.

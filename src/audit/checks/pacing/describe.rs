@@ -1,10 +1,13 @@
 //! Says what is wrong with a level's pacing, and what to do where no swap mends it.
 
+use std::collections::BTreeSet;
+
 use super::curve::Curve;
 use super::faults::Fault;
+use super::wall::Source;
 use crate::finding::Code;
 use crate::pack::Tag;
-use crate::words::{chance, clip, count};
+use crate::words::{self, chance, clip, count};
 
 impl Curve<'_> {
     /// The facts alone, with no advice.
@@ -43,6 +46,25 @@ impl Curve<'_> {
                     "it is tagged {tag} but its difficulty is {own:.0}, and the {others} levels nearby are typically {reference:.0}."
                 )
             }
+            Code::Wall => format!(
+                "{} win under {} of their games on {reference} of {}.",
+                self.players_of(fault),
+                chance(self.settings.wall_win_rate),
+                stretch()
+            ),
+            Code::Plateau => format!(
+                "the campaign stops rising at this level, number {}: {} stay at a difficulty of about {reference:.0}.",
+                point.level + 1,
+                stretch()
+            ),
+            Code::OffCurve if fault.length == 1 => {
+                format!("its difficulty is {own:.0}, where the curve asks for {reference:.0}.")
+            }
+            Code::OffCurve => format!(
+                "{} have a mean difficulty of {:.0}, where the curve asks for {reference:.0}.",
+                stretch(),
+                self.mean(fault.points())
+            ),
             Code::Surprise => {
                 let tally = level.observed().unwrap_or_default();
                 format!(
@@ -56,6 +78,16 @@ impl Curve<'_> {
         }
     }
 
+    fn players_of(&self, wall: &Fault) -> String {
+        let sources: BTreeSet<Source> = wall.points().map(|at| self.win_rate(at).1).collect();
+        let name = |source| match source {
+            Source::People => "people",
+            Source::Prediction => "people, as predicted,",
+            Source::Simulation => "simulated players",
+        };
+        words::list(sources.into_iter().map(name), "or")
+    }
+
     pub fn advice(&self, fault: &Fault) -> &'static str {
         let observed = self.level(fault.at).observed();
         match fault.code {
@@ -63,6 +95,14 @@ impl Curve<'_> {
             Code::NoBreather => "Ease one of them, or put an easier level between them.",
             Code::WeakFinale => "End the chapter on a harder level.",
             Code::TagMismatch => "Change the tag or the level.",
+            Code::Wall => "Ease some of them, or put easier levels between them.",
+            Code::Plateau => "Order them from easier to harder, or bring in larger levels or a new mechanic.",
+            Code::OffCurve => match (self.mean(fault.points()) > fault.reference, fault.length) {
+                (true, 1) => "Ease it.",
+                (false, 1) => "Make it harder.",
+                (true, _) => "Ease them, or move them later.",
+                (false, _) => "Make them harder, or move them earlier.",
+            },
             Code::Surprise if observed.is_some_and(|tally| tally.win_rate() < fault.reference) => {
                 "Play it: look for a misleading first move, a bug, or a mechanic that the audit doesn't know."
             }

@@ -2,6 +2,8 @@
 //!
 //! Every comparison takes the end of each level's error range that is least likely to raise a finding.
 
+use std::ops::Range;
+
 use super::curve::Curve;
 use crate::finding::Code;
 use crate::pack::Tag;
@@ -15,14 +17,24 @@ pub struct Fault {
     pub code: Code,
     /// An index into the points.
     pub at: usize,
-    /// How far past its threshold it is, in points of difficulty.
+    /// Ranks it among those of its code. For one level, it is the points of difficulty past the threshold.
     pub excess: f64,
-    /// The difficulty that it was compared with.
+    /// What it was compared with: a difficulty, a surprise's predicted win rate, or a wall's steep levels.
     pub reference: f64,
-    /// For a flat stretch, its length.
+    /// How many points it covers.
     pub length: usize,
     /// The tags alone show it, whatever the measured difficulty.
     pub is_by_tags: bool,
+}
+
+impl Fault {
+    pub fn of_stretch(code: Code, points: Range<usize>, excess: f64, reference: f64) -> Fault {
+        Fault { code, at: points.start, excess, reference, length: points.len(), is_by_tags: false }
+    }
+
+    pub fn points(&self) -> Range<usize> {
+        self.at..self.at + self.length
+    }
 }
 
 /// What a rule makes of a level, with the meanings that [`Fault`] gives them. No excess means no fault.
@@ -70,6 +82,7 @@ impl Curve<'_> {
         };
         let faults = [
             fault(Code::Spike, self.spike(at), false),
+            fault(Code::OffCurve, self.off_curve(at), false),
             fault(Code::TagMismatch, self.tag_mismatch(at), false),
             fault(Code::NoBreather, self.no_breather(at), tags_lack_breather),
             fault(Code::WeakFinale, self.weak_finale(at), tag_is_weak),
@@ -77,18 +90,9 @@ impl Curve<'_> {
         faults.into_iter().flatten()
     }
 
-    /// Its excess is in standard deviations, and its reference the predicted win rate.
     pub fn surprise(&self, at: usize) -> Option<Fault> {
         let fitted = self.level(at).fitted.as_ref()?;
-        let excess = fitted.surprise?.abs();
-        Some(Fault {
-            code: Code::Surprise,
-            at,
-            excess,
-            reference: fitted.forecast.win_rate,
-            length: 1,
-            is_by_tags: false,
-        })
+        Some(Fault::of_stretch(Code::Surprise, at..at + 1, fitted.surprise?.abs(), fitted.forecast.win_rate))
     }
 
     /// A sawtooth has peaks by design, so a spike has to tower over the second highest level around it, and a

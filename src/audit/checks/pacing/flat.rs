@@ -41,12 +41,5 @@ fn fault(curve: &Curve, stretch: Range<usize>) -> Option<Fault> {
     let last = stretch.clone().rfind(is_inside)?;
     // Twice the shortest flat stretch ranks with a spike that is a quarter over its threshold.
     let excess = curve.settings.spike / 8.0 * stretch.len() as f64 / curve.settings.flat_length.get() as f64;
-    Some(Fault {
-        code: Code::Flat,
-        at: first,
-        excess,
-        reference: low.midpoint(high),
-        length: last + 1 - first,
-        is_by_tags: false,
-    })
+    Some(Fault::of_stretch(Code::Flat, first..last + 1, excess, low.midpoint(high)))
 }

@@ -4,8 +4,11 @@ mod curve;
 mod describe;
 mod faults;
 mod flat;
+mod off_curve;
+mod plateau;
 mod swap;
 mod tags;
+mod wall;
 
 use super::{Inspection, Raised, Subject};
 use crate::finding::{Code, Suggestion};
@@ -14,14 +17,28 @@ use curve::Curve;
 use faults::Fault;
 
 /// The codes that need the simulated players.
-pub const MEASURED: [Code; 6] =
-    [Code::Spike, Code::NoBreather, Code::WeakFinale, Code::TagMismatch, Code::Flat, Code::Surprise];
+pub const MEASURED: [Code; 9] = [
+    Code::Spike,
+    Code::NoBreather,
+    Code::WeakFinale,
+    Code::TagMismatch,
+    Code::Flat,
+    Code::Surprise,
+    Code::Wall,
+    Code::Plateau,
+    Code::OffCurve,
+];
 
 pub fn check(inspection: &mut Inspection) {
     tags::check(inspection);
     let mut curve = Curve::of(inspection.pack);
     let mut faults: Vec<Fault> = (0..curve.points.len()).flat_map(|at| curve.faults_at(at)).collect();
+    let off_curve = off_curve::stretches(&curve);
+    off_curve::drop_covered(&curve, &mut faults, &off_curve);
+    faults.extend(off_curve);
     faults.extend(flat::stretches(&curve));
+    faults.extend(wall::walls(&curve));
+    faults.extend(plateau::plateau(&curve));
     faults.extend((0..curve.points.len()).filter_map(|at| curve.surprise(at)));
     // What the tags show has been reported already.
     faults.retain(|fault| !fault.is_by_tags);
@@ -62,7 +79,9 @@ fn report_worst(inspection: &mut Inspection, curve: &mut Curve, ranked: &[Fault]
             let milder = count(counted.len() - shown, "milder one");
             problem.others = Some(format!("The pack has {milder} like it.").into());
         }
-        let weight = Some(fault.excess).filter(|_| fault.code != Code::Surprise);
+        // The others are about the campaign or the model, and don't rank a level.
+        let ranks_level = !matches!(fault.code, Code::Surprise | Code::Wall | Code::Plateau);
+        let weight = Some(fault.excess).filter(|_| ranks_level);
         inspection.raised.push(Raised { subject: Subject::Level(level), problem, weight });
     }
 }
