@@ -86,9 +86,28 @@ pub fn running_means(values: &[f64], reach: usize) -> Vec<f64> {
     (0..values.len()).map(mean_at).collect()
 }
 
+/// The nearest values that never fall, by pooling each fall with what comes before it.
+pub fn never_falling(values: &[f64]) -> Vec<f64> {
+    let mut pools: Vec<(f64, usize)> = Vec::new();
+    for &value in values {
+        let (mut mean, mut count) = (value, 1);
+        while let Some((before, size)) = pools.pop_if(|(before, _)| *before > mean) {
+            mean = (mean * count as f64 + before * size as f64) / (count + size) as f64;
+            count += size;
+        }
+        pools.push((mean, count));
+    }
+    pools.into_iter().flat_map(|(mean, count)| std::iter::repeat_n(mean, count)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn falls_are_pooled() {
+        assert_eq!(never_falling(&[1.0, 4.0, 5.0, 0.0, 6.0]), [1.0, 3.0, 3.0, 3.0, 6.0]);
+    }
 
     #[test]
     fn the_knee_is_where_the_rise_ends() {

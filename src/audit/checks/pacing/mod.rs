@@ -15,6 +15,7 @@ use crate::finding::{Code, Suggestion};
 use crate::words::{clip, count};
 use curve::Curve;
 use faults::Fault;
+use swap::Swaps;
 
 /// The codes that need the simulated players.
 pub const MEASURED: [Code; 9] = [
@@ -43,13 +44,14 @@ pub fn check(inspection: &mut Inspection) {
     // What the tags show has been reported already.
     faults.retain(|fault| !fault.is_by_tags);
     faults.sort_by(|a, b| a.code.cmp(&b.code).then(b.excess.total_cmp(&a.excess)));
+    let mut swaps = Swaps::of(&curve);
     for same in faults.chunk_by(|a, b| a.code == b.code) {
-        report_worst(inspection, &mut curve, same);
+        report_worst(inspection, &mut curve, &mut swaps, same);
     }
 }
 
 /// Exempted faults are raised too, so that their exemptions count as used, but they take no place in the ranking.
-fn report_worst(inspection: &mut Inspection, curve: &mut Curve, ranked: &[Fault]) {
+fn report_worst(inspection: &mut Inspection, curve: &mut Curve, swaps: &mut Swaps, ranked: &[Fault]) {
     let (pack, policy) = (inspection.pack, inspection.policy);
     let level_of = |fault: &Fault| curve.points[fault.at].level;
     let is_allowed = |fault: &&Fault| {
@@ -61,10 +63,8 @@ fn report_worst(inspection: &mut Inspection, curve: &mut Curve, ranked: &[Fault]
         inspection.flag(level, pack.levels[level].problem(fault.code, curve.describe(fault)));
     }
     let shown = counted.len().min(curve.settings.most_findings);
-    let mut partners = Vec::new();
     for (rank, fault) in counted[..shown].iter().enumerate() {
-        let partner = curve.mending_swap(fault, &partners);
-        partners.extend(partner);
+        let partner = swaps.partner(curve, fault);
         let level = curve.points[fault.at].level;
         let mut problem = pack.levels[level].problem(fault.code, curve.describe(fault));
         problem = match partner.map(|other| &pack.levels[curve.points[other].level]) {
