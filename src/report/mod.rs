@@ -13,6 +13,7 @@ pub mod json;
 mod luck;
 mod markdown;
 mod material;
+mod overview;
 mod pacing;
 mod page;
 pub mod palette;

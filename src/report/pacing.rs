@@ -5,15 +5,15 @@ use std::io::{self, Write};
 use super::chapter::Chapter;
 use super::chart::{Charts, sections};
 use super::markdown::{cell, escape, table};
+use super::overview::overview;
 use super::{Folder, Material, luck, summary};
 use crate::audit::AuditedPack;
 use crate::words::{self, count};
-use crate::{Audit, Error, Finding, Level, Severity, Verdict};
+use crate::{Audit, Error, Finding, Level, Verdict};
 
 /// Past these, the page summarizes and leaves the rest to the CSV files.
 const MOST_LEVELS: usize = 2000;
 const MOST_CHAPTERS: usize = 200;
-const MOST_OF_A_CODE: usize = 10;
 
 /// Every chart's file name starts with this, so that those of chapters that are gone can be removed.
 const CHART_PREFIX: &str = "pacing-";
@@ -103,16 +103,6 @@ impl Page<'_> {
     }
 }
 
-/// The release verdict, and what to fix.
-pub fn overview(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "# Level audit\n\n**{}**\n", summary::headline(audit))?;
-    for pack in &audit.packs {
-        writeln!(out, "- Pack **{}** has {}", escape(pack.name()), summary::verdicts(&pack.levels))?;
-    }
-    writeln!(out)?;
-    findings(out, audit.findings())
-}
-
 fn worst_paced(out: &mut dyn Write, levels: &[Vec<&Finding>]) -> io::Result<()> {
     if levels.is_empty() {
         return Ok(());
@@ -128,31 +118,6 @@ fn worst_paced(out: &mut dyn Write, levels: &[Vec<&Finding>]) -> io::Result<()> 
         )?;
     }
     writeln!(out)
-}
-
-fn findings(out: &mut dyn Write, findings: &[Finding]) -> io::Result<()> {
-    for group in findings.chunk_by(|a, b| a.severity() == b.severity()) {
-        let heading = match group[0].severity() {
-            Severity::Error => "Fix first",
-            Severity::Warning => "Worth a look",
-            Severity::Note => "Notes",
-        };
-        writeln!(out, "## {heading}\n")?;
-        let mut rows = Vec::new();
-        for same in group.chunk_by(|a, b| a.code() == b.code()) {
-            let code = format!("`{}`", same[0].code());
-            rows.extend(same.iter().take(MOST_OF_A_CODE).map(|finding| {
-                let place = format!("{}:{}", escape(finding.file()), finding.line());
-                vec![cell(finding.id().map(escape)), code.clone(), escape(finding.message()), place]
-            }));
-            if same.len() > MOST_OF_A_CODE {
-                let rest = format!("{} more like these.", same.len() - MOST_OF_A_CODE);
-                rows.push(vec![String::new(), code, rest, "findings.csv".into()]);
-            }
-        }
-        table(out, &["Level", "Finding", "What is wrong, and what to do", "Where"], &rows)?;
-    }
-    Ok(())
 }
 
 const CHAPTER_HEADINGS: [&str; 10] = [

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Located;
 use crate::files::portable;
-use crate::report::{Material, pacing};
+use crate::report::{Material, overview};
 use crate::words::{count, inert, printable};
 use crate::{Audit, Severity};
 
@@ -60,7 +60,7 @@ fn annotation(located: &Located, out: &mut dyn Write) -> io::Result<()> {
 pub fn append_summary(audit: &Audit, file: &Path) -> io::Result<()> {
     let mut file = OpenOptions::new().append(true).create(true).open(file)?;
     let mut text = Vec::new();
-    pacing::overview(audit, &mut text)?;
+    overview::overview(audit, &mut text)?;
     text.truncate(LARGEST_SUMMARY.saturating_sub(file.metadata()?.len() as usize));
     match text.iter().rposition(|&byte| byte == b'\n') {
         Some(last_break) => file.write_all(&text[..=last_break]),
