@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::calibration::{Calibration, Difficulty, FEWEST_ATTEMPTS, Fitted, Forecast};
 use super::checks::identity;
-use super::{Outcome, Verdict};
+use super::{Finding, Outcome, Verdict};
 use crate::config::Policy;
 use crate::finding::{Code, Problem, Severity};
 use crate::game::players::Feel;
@@ -195,6 +195,14 @@ impl AuditedPack {
             }
             Err(problem) => self.telemetry_problems.push((None, problem)),
         }
+    }
+
+    /// The index of the level that a finding is about.
+    pub fn place_of(&self, finding: &Finding) -> Option<usize> {
+        let is_it = |level: &Level| {
+            Some(level.entry.ordinal) == finding.ordinal && Arc::ptr_eq(&level.entry.source, &finding.source)
+        };
+        self.levels.iter().position(is_it)
     }
 
     /// Whether the audit covers every level.

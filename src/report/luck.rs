@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::markdown::{cell, escape, table};
+use super::markdown::{cell, escape, folded_table};
 use super::summary::percent;
 use crate::Level;
 use crate::audit::Outcome;
@@ -71,5 +71,5 @@ pub fn section(out: &mut dyn Write, levels: &[Level]) -> io::Result<()> {
          players don't. A level is lost by **luck** if most of their losses are in deals that nobody could win, and \
          by **skill** if most are in deals that can be won. **Winnable** is a 95% interval for the share of all deals.\n"
     )?;
-    table(out, &HEADINGS, &rows)
+    folded_table(out, &count(rows.len(), "level"), &HEADINGS, &rows)
 }

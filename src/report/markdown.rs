@@ -42,6 +42,22 @@ pub fn table(out: &mut dyn Write, headings: &[&str], rows: &[Vec<String>]) -> io
     writeln!(out)
 }
 
+/// The same, but a long one is hidden under its summary until it is clicked. The summary holds no user's text.
+pub fn folded_table(
+    out: &mut dyn Write,
+    summary: &str,
+    headings: &[&str],
+    rows: &[Vec<String>],
+) -> io::Result<()> {
+    const LONGEST_OPEN: usize = 10;
+    if rows.len() <= LONGEST_OPEN {
+        return table(out, headings, rows);
+    }
+    writeln!(out, "<details><summary>{summary}</summary>\n")?;
+    table(out, headings, rows)?;
+    writeln!(out, "</details>\n")
+}
+
 /// A cell for something that may be absent.
 pub fn cell(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()

@@ -2,6 +2,7 @@
 //!
 //! Nothing here may depend on the time, the machine, the working directory or the threads.
 
+mod campaign;
 mod chapter;
 mod chart;
 pub mod ci;
@@ -17,6 +18,7 @@ mod overview;
 mod pacing;
 mod page;
 pub mod palette;
+mod priorities;
 pub mod remarks;
 pub mod summary;
 

@@ -2,20 +2,38 @@
 
 use std::io::{self, Write};
 
-use super::markdown::{cell, escape, table};
-use super::summary;
+use super::markdown::{cell, escape, folded_table};
+use super::priorities::{self, Priority};
+use super::{campaign, summary};
+use crate::words::{clip, count};
 use crate::{Audit, Finding, Severity};
 
 const MOST_OF_A_CODE: usize = 10;
 
-/// The release verdict, and what to fix.
+/// The release verdict, each pack's shape, and what to fix.
 pub fn overview(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "# Level audit\n\n**{}**\n", summary::headline(audit))?;
     for pack in &audit.packs {
-        writeln!(out, "- Pack **{}** has {}", escape(pack.name()), summary::verdicts(&pack.levels))?;
+        let sentences = [vec![summary::verdicts(&pack.levels)], campaign::sentences(audit, pack)].concat();
+        writeln!(out, "- Pack **{}** has {}", escape(pack.name()), escape(&sentences.join(" ")))?;
     }
     writeln!(out)?;
+    first_things(out, &priorities::of(audit))?;
     findings(out, audit.findings())
+}
+
+fn first_things(out: &mut dyn Write, priorities: &[Priority]) -> io::Result<()> {
+    if priorities.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "## What to do first\n")?;
+    for (&Priority { finding, others }, number) in priorities.iter().zip(1..) {
+        let subject = escape(&clip(finding.id().unwrap_or(finding.file())));
+        let others = if others > 0 { format!(" (and {others} more)") } else { String::new() };
+        let (facts, advice) = (escape(finding.facts()), escape(finding.advice()));
+        writeln!(out, "{number}. **{subject}**, `{}`{others}: {facts} {advice}", finding.code())?;
+    }
+    writeln!(out)
 }
 
 fn findings(out: &mut dyn Write, findings: &[Finding]) -> io::Result<()> {
@@ -38,7 +56,12 @@ fn findings(out: &mut dyn Write, findings: &[Finding]) -> io::Result<()> {
                 rows.push(vec![String::new(), code, rest, "findings.csv".into()]);
             }
         }
-        table(out, &["Level", "Finding", "What is wrong, and what to do", "Where"], &rows)?;
+        folded_table(
+            out,
+            &count(group.len(), group[0].severity().name()),
+            &["Level", "Finding", "What is wrong, and what to do", "Where"],
+            &rows,
+        )?;
     }
     Ok(())
 }

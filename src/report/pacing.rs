@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::chapter::Chapter;
 use super::chart::{Charts, sections};
-use super::markdown::{cell, escape, table};
+use super::markdown::{cell, escape, folded_table};
 use super::overview::overview;
 use super::{Folder, Material, luck, summary};
 use crate::audit::AuditedPack;
@@ -79,7 +79,7 @@ impl Page<'_> {
         }
         let rows: Vec<Vec<String>> =
             pack.chapters().take(MOST_CHAPTERS).map(Chapter::of).map(chapter_row).collect();
-        table(&mut self.text, &CHAPTER_HEADINGS, &rows)?;
+        folded_table(&mut self.text, &count(rows.len(), "chapter"), &CHAPTER_HEADINGS, &rows)?;
         let sections = sections(pack);
         if !lists_levels || sections.len() > MOST_CHAPTERS {
             return writeln!(
@@ -93,8 +93,9 @@ impl Page<'_> {
             if let Some(charts) = charts {
                 self.chart(format!("{number}-part-{part:02}"), &section.title, charts.sawtooth(section))?;
             }
-            table(
+            folded_table(
                 &mut self.text,
+                &count(section.levels.len(), "level"),
                 &LEVEL_HEADINGS,
                 &section.levels.iter().map(level_row).collect::<Vec<_>>(),
             )?;

@@ -104,3 +104,28 @@ fn every_suggested_swap_brings_the_whole_nearer_to_a_rise() {
     let level = audit(&shuffled(within(55.0..999.0)), "tutorial_length = 0");
     assert!(level.finding("spike")["suggestion"].is_null() && level.message("spike").contains("Ease it"));
 }
+
+#[test]
+fn the_report_opens_with_the_shape_and_five_things_and_folds_the_rest() {
+    let mut levels = [within(0.0..66.0), shuffled(within(66.0..999.0))].concat();
+    levels[200]["move_limit"] = 2.into();
+    let project = Project::new();
+    project.write_json("l.json", &levels.into()).audit("l.json --helpers 0");
+    let page = project.read("reports/pacing.md");
+    let opening = page.split("\n## Fix first").next().unwrap();
+    assert!(
+        opening.contains("Its difficulty rises") && opening.contains("It stops rising at level"),
+        "{opening}"
+    );
+    let things: Vec<&str> = opening.lines().filter(|line| line.starts_with(char::is_numeric)).collect();
+    assert!(
+        things.len() == 5 && things[0].contains("`over-limit`") && opening.contains("`plateau`"),
+        "{opening}"
+    );
+
+    let unfolded: String =
+        page.split("<details>").map(|part| part.split("</details>").last().unwrap()).collect();
+    assert!(
+        unfolded.split("\n\n").all(|paragraph| paragraph.lines().count() <= 12) && page.contains("<details>")
+    );
+}

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use askama::Template;
 
 use super::chart::Charts;
-use super::{Folder, Material, summary};
+use super::{Folder, Material, campaign, summary};
 use crate::Error;
 use crate::words::printable;
 use data::Data;
@@ -30,6 +30,7 @@ struct Pack<'a> {
     name: Cow<'a, str>,
     levels: usize,
     verdicts: String,
+    shape: String,
     /// SVG, or nothing.
     chart: &'a str,
 }
@@ -40,6 +41,7 @@ pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
         name: printable(pack.name()),
         levels: pack.levels.len(),
         verdicts: summary::verdicts(&pack.levels),
+        shape: printable(&campaign::sentences(audit, pack).join(" ")).into(),
         chart: charts.map_or("", Charts::campaign),
     });
     folder.file("report.html", |out| {
