@@ -111,6 +111,10 @@ impl Level {
         self.fitted.as_ref().map(|fitted| fitted.forecast).or_else(|| self.feel().map(Forecast::unfitted))
     }
 
+    pub(crate) fn surprise(&self) -> Option<f64> {
+        self.fitted.as_ref()?.surprise
+    }
+
     pub(crate) fn difficulty_by_people(&self) -> Option<Difficulty> {
         self.fitted.as_ref()?.by_people
     }

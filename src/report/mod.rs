@@ -18,6 +18,7 @@ mod overview;
 mod pacing;
 mod page;
 pub mod palette;
+mod people;
 mod priorities;
 pub mod remarks;
 pub mod summary;

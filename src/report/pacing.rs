@@ -6,8 +6,9 @@ use super::chapter::Chapter;
 use super::chart::{Charts, sections};
 use super::markdown::{cell, escape, folded_table};
 use super::overview::overview;
-use super::{Folder, Material, luck, summary};
+use super::{Folder, Material, luck, people, summary};
 use crate::audit::AuditedPack;
+use crate::game::players::MODEL;
 use crate::words::{self, count};
 use crate::{Audit, Error, Finding, Level, Verdict};
 
@@ -31,7 +32,10 @@ pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
 fn is_chart(name: &str) -> bool {
     let stem = name.strip_prefix(CHART_PREFIX).and_then(|rest| rest.strip_suffix(".svg"));
     stem.is_some_and(|stem| {
-        matches!(stem.trim_matches(|c: char| c.is_ascii_digit()), "-campaign" | "-chapters" | "-part-")
+        matches!(
+            stem.trim_matches(|c: char| c.is_ascii_digit()),
+            "-campaign" | "-chapters" | "-people" | "-part-"
+        )
     })
 }
 
@@ -80,6 +84,13 @@ impl Page<'_> {
         let rows: Vec<Vec<String>> =
             pack.chapters().take(MOST_CHAPTERS).map(Chapter::of).map(chapter_row).collect();
         folded_table(&mut self.text, &count(rows.len(), "chapter"), &CHAPTER_HEADINGS, &rows)?;
+        if let Some(calibration) = &pack.calibration {
+            writeln!(self.text, "### People\n\n{}\n", calibration.summary())?;
+            if let Some(svg) = charts.and_then(Charts::people) {
+                self.chart(format!("{number}-people"), "Observed and predicted win rates", svg)?;
+            }
+            people::surprises(&mut self.text, &pack.levels)?;
+        }
         let sections = sections(pack);
         if !lists_levels || sections.len() > MOST_CHAPTERS {
             return writeln!(
@@ -150,7 +161,7 @@ fn chapter_row(chapter: Chapter) -> Vec<String> {
     ]
 }
 
-const LEVEL_HEADINGS: [&str; 14] = [
+const LEVEL_HEADINGS: [&str; 17] = [
     "#:",
     "Level",
     "Tag",
@@ -158,6 +169,9 @@ const LEVEL_HEADINGS: [&str; 14] = [
     "Difficulty:",
     "Band",
     "Wins:",
+    "People win:",
+    "Predicted:",
+    "By people:",
     "Traps:",
     "Moves:",
     "Limit:",
@@ -189,6 +203,9 @@ fn level_row(level: &Level) -> Vec<String> {
         cell(level.feel().map(|feel| format!("{:.0}", feel.difficulty))),
         cell(level.feel().map(|feel| feel.band())),
         cell(level.feel().map(|feel| words::chance(feel.win_rate))),
+        cell(level.observed().map(|tally| words::chance(tally.win_rate()))),
+        cell(level.fitted.as_ref().map(|fitted| words::chance(fitted.forecast.win_rate))),
+        cell(level.difficulty_by_people().map(|difficulty| format!("{:.0}", difficulty.value))),
         cell(traps),
         moves,
         cell(outcome.move_limit),
@@ -200,11 +217,18 @@ fn level_row(level: &Level) -> Vec<String> {
 }
 
 fn legend(out: &mut dyn Write, audit: &Audit) -> io::Result<()> {
+    let people = if audit.packs.iter().any(|pack| pack.calibration.is_some()) {
+        "- **People win** is from your telemetry, and **Predicted** from that of the other levels. **By people** is the \
+         difficulty that their wins show. Charts and findings go by it where there is one.\n"
+    } else {
+        ""
+    };
     writeln!(
         out,
         "## How to read this\n\n\
-         - **Difficulty** and **Wins** come from simulated players. They are a model's estimate, not checked \
-         against people. Ten points more is twice the effort.\n\
+         - **Difficulty** and **Wins** come from simulated players, of model {MODEL}. Ten points more is twice the \
+         effort. The model was checked against people on Sokoban only, so trust the order of levels more than any one \
+         number. People retry and learn, and win more often than these players do.\n{people}\
          - **Traps** counts the legal moves along the solution that lose the level. A + means that some moves \
          weren't decided.\n\
          - **Moves** is the shortest win with no help. One number is proven; a range runs from a proven lower \

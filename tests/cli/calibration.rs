@@ -96,5 +96,7 @@ fn a_level_that_people_fail_is_a_surprise_and_a_spike() {
     let report = study.audit(120);
     assert_eq!(codes(&report), ["spike", "surprise"]);
     assert!(report.message("surprise").contains("people win 1 in 200 of 2000 attempts"));
+    assert!(study.project.read("reports/pacing.md").contains("| harder | 2000 | 1 in 200 |"));
+    assert!(study.project.read("reports/pacing-1-people.svg").matches("<circle").count() > 100);
     assert!(number(report.level(&id), "predicted_win_rate") > 0.5);
 }

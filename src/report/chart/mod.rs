@@ -1,14 +1,17 @@
-//! The three kinds of chart: a whole pack, one chapter, and chapter against chapter.
+//! The charts of difficulty: a whole pack, one chapter, and chapter against chapter.
 
+mod people;
 mod plot;
 mod section;
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::chapter::Spread;
 use super::summary::worst_paced;
 use crate::audit::AuditedPack;
+use crate::config::StatedCurve;
 use crate::game::players::BANDS;
 use crate::words::clip;
 use crate::{Audit, Level, Verdict};
@@ -71,6 +74,13 @@ impl<'a> Charts<'a> {
         let mut values: Vec<f64> = pack.levels.iter().filter_map(|level| charts.value(level)).collect();
         values.sort_unstable_by(f64::total_cmp);
         charts.range = (*values.get(values.len() / 20)?, *values.last()?);
+        for aim in charts
+            .stated()
+            .into_iter()
+            .flat_map(|stated| (0..pack.levels.len()).map(|place| stated.at(place)))
+        {
+            charts.range = (charts.range.0.min(aim), charts.range.1.max(aim));
+        }
         Some(charts)
     }
 
@@ -129,6 +139,7 @@ impl<'a> Charts<'a> {
 
     fn key(&self, levels: &[Level], lead: &str) -> String {
         let mut parts = vec![lead];
+        parts.extend(self.stated().map(|_| "dashes: your curve"));
         if levels.iter().any(|level| self.ranks.contains_key(level.id())) {
             parts.push("◆ worst paced: rank and ID");
         }
@@ -151,16 +162,33 @@ impl<'a> Charts<'a> {
         let key = self.key(levels, &format!("Thin line: {thin}  ·  thick line: the running mean"));
         let title = format!("Pack {}", clip(self.pack.name()));
         let mut plot = self.plot(&title, &key, 340.0, levels.len(), levels);
+        self.caption_sections(&mut plot);
+        plot.line(&self.means(merged, 0, merged - 1), Stroke::Thin);
+        let reach = (levels.len() / 40).max(3);
+        plot.line(&self.means(levels.len().div_ceil(100), reach, reach), Stroke::Thick);
+        self.stated_curve(&mut plot, 0..levels.len());
+        self.mark(&mut plot, levels);
+        plot.svg()
+    }
+
+    fn caption_sections(&self, plot: &mut Plot) {
         for section in self.sections.iter().step_by(self.sections.len().div_ceil(MOST_CAPTIONS)) {
             let first = section.first as f64;
             plot.add(Shape::Divider { x: plot.x(first - 0.5) });
             plot.caption(first + (section.levels.len() - 1) as f64 / 2.0, 1, &section.label);
         }
-        plot.line(&self.means(merged, 0, merged - 1), Stroke::Thin);
-        let reach = (levels.len() / 40).max(3);
-        plot.line(&self.means(levels.len().div_ceil(100), reach, reach), Stroke::Thick);
-        self.mark(&mut plot, levels);
-        plot.svg()
+    }
+
+    fn stated(&self) -> Option<&'a StatedCurve> {
+        self.pack.pack.settings.pacing.curve.as_ref().filter(|_| self.is_measured && self.pack.is_whole())
+    }
+
+    /// Over these places of the pack.
+    fn stated_curve(&self, plot: &mut Plot, places: Range<usize>) {
+        let Some(stated) = self.stated() else { return };
+        let point = |place: usize| ((place - places.start) as f64, stated.at(place));
+        let points: Vec<_> = places.clone().step_by(places.len().div_ceil(MOST_POINTS)).map(point).collect();
+        plot.line(&points, Stroke::Dashed);
     }
 
     /// At every `step`th place of the pack, the mean of its level and so many before and after it.
@@ -184,6 +212,7 @@ impl<'a> Charts<'a> {
         let mut plot = self.plot(&section.title, &self.key(levels, lead), 260.0, levels.len(), levels);
         let point = |(place, level): (usize, &Level)| Some((place as f64, self.value(level)?));
         let points: Vec<(f64, f64)> = levels.iter().enumerate().filter_map(point).collect();
+        self.stated_curve(&mut plot, section.first..section.first + levels.len());
         plot.line(&points, Stroke::Medium);
         for (place, value) in points {
             plot.add(Shape::Dot { x: plot.x(place), y: plot.y(value), radius: 3.5 });

@@ -46,6 +46,8 @@ struct Band {
 pub enum Shape {
     Divider { x: f64 },
     Line { points: Vec<(f64, f64)>, stroke: Stroke },
+    Area { points: Vec<(f64, f64)> },
+    Speck { x: f64, y: f64 },
     Dot { x: f64, y: f64, radius: f64 },
     Bar { x: f64, top: f64, bottom: f64 },
     Cross { x: f64 },
@@ -57,6 +59,7 @@ pub enum Stroke {
     Thin,
     Medium,
     Thick,
+    Dashed,
 }
 
 pub enum Lettering {
@@ -146,6 +149,14 @@ impl Plot {
     pub fn line(&mut self, values: &[(f64, f64)], stroke: Stroke) {
         let points = values.iter().map(|&(place, value)| (self.x(place), self.y(value))).collect();
         self.add(Shape::Line { points, stroke });
+    }
+
+    /// Shades what lies between a low and a high value at each place.
+    pub fn area(&mut self, ranges: &[(f64, f64, f64)]) {
+        let lows = ranges.iter().map(|&(place, low, _)| (place, low));
+        let highs = ranges.iter().rev().map(|&(place, _, high)| (place, high));
+        let points = lows.chain(highs).map(|(place, value)| (self.x(place), self.y(value))).collect();
+        self.add(Shape::Area { points });
     }
 
     pub fn svg(&self) -> String {

@@ -10,6 +10,7 @@ use askama::Template;
 use super::chart::Charts;
 use super::{Folder, Material, campaign, summary};
 use crate::Error;
+use crate::game::players::MODEL;
 use crate::words::printable;
 use data::Data;
 
@@ -33,6 +34,8 @@ struct Pack<'a> {
     shape: String,
     /// SVG, or nothing.
     chart: &'a str,
+    /// How well people are predicted, and its SVG.
+    people: Option<(String, String)>,
 }
 
 pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
@@ -43,6 +46,10 @@ pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
         verdicts: summary::verdicts(&pack.levels),
         shape: printable(&campaign::sentences(audit, pack).join(" ")).into(),
         chart: charts.map_or("", Charts::campaign),
+        people: pack
+            .calibration
+            .as_ref()
+            .map(|it| (it.summary(), charts.and_then(Charts::people).unwrap_or_default())),
     });
     folder.file("report.html", |out| {
         let page = Page {

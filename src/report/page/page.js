@@ -3,7 +3,7 @@
 /** @typedef {{name: string, stage: number, frames: number[], marks: [number, number][], failure: ?string}} Play */
 /**
  * @typedef {{pack: string, place: number, id: string, chapter: number, index: number, tag: ?string,
- *   verdict: string, moves: ?number, optimal: boolean, slack: ?number, wins: ?number, difficulty: ?number,
+ *   verdict: string, moves: ?number, optimal: boolean, slack: ?number, wins: ?number, people: ?number, difficulty: ?number,
  *   band: ?string, traps: ?number, findings: number, file: string, remarks: string[], plays: Play[]}} Level
  */
 /**
@@ -81,7 +81,7 @@ const PAGE = 100;
 /** @type {[heading: string, key: keyof Level][]} */
 const allColumns = [
   ["Level", "id"], ["Pack", "pack"], ["Chapter", "chapter"], ["#", "index"], ["Tag", "tag"], ["Verdict", "verdict"],
-  ["Moves", "moves"], ["Slack", "slack"], ["Wins %", "wins"], ["Difficulty", "difficulty"], ["Band", "band"],
+  ["Moves", "moves"], ["Slack", "slack"], ["Wins %", "wins"], ["People %", "people"], ["Difficulty", "difficulty"], ["Band", "band"],
   ["Traps", "traps"], ["Findings", "findings"],
 ];
 const columns = allColumns.filter(([, key]) => data.levels.some((level) => level[key] !== null));
@@ -338,9 +338,10 @@ function showLevelInAddress() {
 
 /** A click on a curve opens the level there, or a worst-paced one close by. */
 function setUpCurves() {
-  for (const section of document.querySelectorAll("section")) {
-    const chart = section.querySelector("svg");
-    chart?.addEventListener("click", (event) => {
+  for (const chart of document.querySelectorAll("svg")) {
+    const section = chart.closest("section");
+    if (!section) continue;
+    chart.addEventListener("click", (event) => {
       const x = new DOMPoint(event.clientX, event.clientY).matrixTransform(chart.getScreenCTM()?.inverse()).x;
       const [left, right] = [Number(chart.dataset.left), Number(chart.dataset.right)];
       const pull = (/** @type {number} */ row) => (findingsOf.get(row)?.some((finding) => finding.rank) ? 8 : 0);

@@ -11,7 +11,7 @@ use crate::game::luck::InPlay;
 use crate::game::replay::{Refusal, replay};
 use crate::game::stage::{Cell, Frame, Stage};
 use crate::game::{Move, Position, Puzzle};
-use crate::report::{palette, remarks};
+use crate::report::{palette, people, remarks};
 use crate::words::{printable, significant};
 
 /// Long enough for any real level. It keeps a hostile one from bloating the page.
@@ -36,6 +36,7 @@ pub struct Row<'a> {
     optimal: bool,
     slack: Option<u32>,
     wins: Option<f64>,
+    people: Option<f64>,
     difficulty: Option<f64>,
     band: Option<&'static str>,
     traps: Option<usize>,
@@ -143,12 +144,16 @@ impl Recorder {
             optimal: level.is_optimal(),
             slack: outcome.slack(),
             wins: level.feel().map(|feel| significant(100.0 * feel.win_rate, 2)),
+            people: level.observed().map(|tally| significant(100.0 * tally.win_rate(), 2)),
             difficulty: level.feel().map(|feel| feel.difficulty),
             band: level.feel().map(|feel| feel.band()),
             traps: outcome.pressure.as_ref().map(|pressure| pressure.traps()),
             findings: level.errors + level.warnings,
             file: printable(&entry.source.shown),
-            remarks: remarks::of(outcome, level.target_win_rate),
+            remarks: people::remark(level)
+                .into_iter()
+                .chain(remarks::of(outcome, level.target_win_rate))
+                .collect(),
             plays: entry.puzzle.as_deref().map(|puzzle| self.plays(level, puzzle)).unwrap_or_default(),
         }
     }
