@@ -77,3 +77,16 @@ fn a_git_revision_is_audited_with_its_own_config() {
     );
     project.run("diff HEAD v9").exits(2).says("git has no revision \"v9\"");
 }
+
+#[test]
+fn difficulties_of_another_player_model_are_not_shifts() {
+    let project = Project::with_pack();
+    project.run("--out new").exits(0);
+    project.write("old/audit.json", project.read("new/audit.json")).edit("old/audit.json", |audit| {
+        for level in audit["levels"].as_array_mut().unwrap() {
+            level.as_object_mut().unwrap().remove("model");
+            level["difficulty"] = 99.into();
+        }
+    });
+    project.run("diff old new").exits(0).says("different player models (player-1 → ").says("No changes");
+}

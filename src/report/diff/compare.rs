@@ -41,7 +41,7 @@ impl<'a> Comparison<'a> {
         let kept_where = |differ: fn(&Level, &Level) -> bool| -> Vec<Pair<&Level>> {
             kept.iter().copied().filter(|pair| differ(pair.old, pair.new)).collect()
         };
-        let mut shifted = kept_where(|a, b| shift(a, b) >= NOTABLE_SHIFT);
+        let mut shifted = kept_where(|a, b| a.model == b.model && shift(a, b) >= NOTABLE_SHIFT);
         shifted.sort_by(|a, b| shift(b.old, b.new).total_cmp(&shift(a.old, a.new)));
         Comparison {
             audits: Pair { old, new },

@@ -22,6 +22,13 @@ pub fn write(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
     let Pair { old, new } = comparison.audits;
     writeln!(out, "## Level changes\n")?;
     solver_notice(out, &comparison.solvers)?;
+    if let Some((old, new)) = old.model().zip(new.model()).filter(|(old, new)| old != new) {
+        let versions = change(&text(old), &text(new));
+        writeln!(
+            out,
+            "> These reports come from different player models ({versions}). Difficulties don't compare.\n"
+        )?;
+    }
 
     let mut sections = vec![
         findings("New findings", &comparison.new_findings),

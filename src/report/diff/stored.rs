@@ -29,6 +29,7 @@ pub struct Level {
     pub moves: Option<u64>,
     pub difficulty: Option<f64>,
     pub solver: Option<String>,
+    pub model: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -78,6 +79,12 @@ impl Stored {
         let mut bytes = Vec::new();
         let stored = json::print(audit, &mut bytes).and_then(|()| Ok(serde_json::from_slice(&bytes)?));
         stored.map_err(|cause| Error::damaged(format!("can't compare the audit: {cause}")))
+    }
+
+    /// The version of the simulated players, if they played. The first had no name in the reports.
+    pub fn model(&self) -> Option<&str> {
+        let played = self.levels.iter().find(|level| level.difficulty.is_some())?;
+        Some(played.model.as_deref().unwrap_or("player-1"))
     }
 
     pub fn errors(&self) -> usize {
