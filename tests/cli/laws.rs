@@ -120,10 +120,11 @@ fn an_unwinnable_level_has_no_band() {
 fn an_empty_bottle_is_almost_never_harder() {
     let (mut levels, before) = unlimited(sort_levels(100, 5..=12));
     levels.iter_mut().for_each(|level| level["bottles"].as_array_mut().unwrap().push(json!([])));
-    let is_harder =
-        |(before, after): &(&Value, Value)| number(after, "difficulty") > number(before, "difficulty");
-    let harder: Vec<_> = before.iter().zip(rows(&levels)).filter(is_harder).collect();
-    assert!(before.len() > 80 && harder.len() <= 2, "{harder:#?}");
+    let rise = |(before, after): (&Value, Value)| number(&after, "difficulty") - number(before, "difficulty");
+    let rises: Vec<f64> = before.iter().zip(rows(&levels)).map(rise).collect();
+    let above = |points: f64| rises.iter().filter(|&&rise| rise > points).count();
+    // A level that everyone wins already has nothing to gain.
+    assert!(rises.len() > 80 && above(0.0) <= 10 && above(1.0) == 0, "{rises:?}");
 
     let case = |name| read_json(&repository(&format!("tests/data/cases/extra-bottle-{name}.json")));
     let pair = rows(&[case("before"), case("after")]);

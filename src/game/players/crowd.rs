@@ -16,7 +16,7 @@ use crate::game::Random;
 
 /// The crowd is left once those still playing are this few beside the winners.
 const STRAGGLERS: f64 = 0.003;
-/// As players win, fewer groups are followed, down to this many.
+/// As players win, fewer groups are followed, down to this many. With fewer, the error can't be told.
 const FEWEST_GROUPS: usize = 6;
 /// Where no win was seen, each move that one is short of it counts as this chance.
 pub const CHANCE_OF_A_MOVE: f64 = 0.2;
@@ -60,7 +60,7 @@ struct Crowd<S: Scene> {
 }
 
 pub fn follow<S: Scene>(mut scene: S, sampling: Sampling) -> Playouts {
-    let width = sampling.playouts.div_ceil(scene.stride()) as usize;
+    let width = FEWEST_GROUPS.max(sampling.playouts.div_ceil(scene.stride()) as usize);
     let mut random = Random::seed_from_u64(sampling.seed);
     let starts = scene.starts(width, &mut random);
     let share = 1.0 / starts.len() as f64;
@@ -93,7 +93,7 @@ pub fn follow<S: Scene>(mut scene: S, sampling: Sampling) -> Playouts {
         if won == 0.0 {
             nearest.update(moves, &crowd.next);
         }
-        let wanted = ((width as f64 * playing / (playing + won)) as usize).max(FEWEST_GROUPS.min(width));
+        let wanted = ((width as f64 * playing / (playing + won)) as usize).max(FEWEST_GROUPS);
         if crowd.next.len() > wanted {
             crowd.games.sample = Some(width);
             thinner.thin(&mut crowd.next, wanted, &mut random);
