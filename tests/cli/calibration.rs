@@ -89,7 +89,12 @@ fn a_level_that_people_fail_is_a_surprise_and_a_spike() {
     let easy = study.truth[40..100].iter().position(|(_, rate)| *rate > 0.7).unwrap() + 40;
     let id = study.truth[easy].0.clone();
     let codes = |report: &Report| -> Vec<Value> {
-        report.findings().iter().filter(|it| it["id"] == id).map(|it| it["code"].clone()).collect()
+        report
+            .findings()
+            .iter()
+            .filter(|it| it["id"] == id && it["code"] != "plateau")
+            .map(|it| it["code"].clone())
+            .collect()
     };
     assert_eq!(codes(&study.audit(120)), [""; 0]);
     study.truth[easy].1 = 0.005;

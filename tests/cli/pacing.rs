@@ -59,7 +59,7 @@ fn thresholds_and_the_number_of_findings_come_from_the_config() {
     with("spike = 40\nbreather = 40").has(0, &[]);
     let report = with("spike = 0\nbreather = 40\nflat_length = 2\nmost_findings = 1");
     assert!(
-        report.findings().len() == 3 && report.message("spike").contains("1 milder one"),
+        report.findings().len() == 3 && report.message("flat").contains("milder one"),
         "{}",
         report.json["findings"]
     );

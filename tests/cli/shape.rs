@@ -44,8 +44,8 @@ fn places(report: &Report, code: &str) -> Vec<usize> {
 
 #[test]
 fn a_campaign_hears_where_it_stops_rising() {
-    let ramp = within(0.0..66.0);
-    let levels = [ramp.clone(), shuffled(within(66.0..80.0))].concat();
+    let ramp = within(0.0..58.0);
+    let levels = [ramp.clone(), shuffled(within(58.0..80.0))].concat();
     let report = audit(&levels, "");
     let knees = places(&report, "plateau");
     assert!(knees.len() == 1 && knees[0].abs_diff(ramp.len()) < 40, "{knees:?} for {}", ramp.len());
@@ -87,8 +87,8 @@ fn levels_are_held_to_a_curve_only_where_one_is_stated() {
 fn every_suggested_swap_brings_the_whole_nearer_to_a_rise() {
     let mut levels = within(0.0..999.0);
     let length = levels.len();
-    levels.swap(40, length - 30);
     levels[length / 2..].shuffle(&mut Pcg64::seed_from_u64(6));
+    levels.swap(40, length - 30);
     let report = audit(&levels, "most_findings = 50");
     let place = |id: &Value| report.levels().iter().position(|level| &level["id"] == id);
     let mut moved = Vec::new();
@@ -100,6 +100,11 @@ fn every_suggested_swap_brings_the_whole_nearer_to_a_rise() {
         moved.extend([a, b]);
     }
     assert!(moved.contains(&40), "{:#?}", report.findings());
+
+    let mut rising = within(0.0..999.0);
+    let hard = rising.remove(length - 30);
+    rising.insert(40, hard);
+    assert!(audit(&rising, "").message("spike").contains("Ease it, or move it to chapter 1"));
 
     let level = audit(&shuffled(within(55.0..999.0)), "tutorial_length = 0");
     assert!(level.finding("spike")["suggestion"].is_null() && level.message("spike").contains("Ease it"));

@@ -73,7 +73,11 @@ fn report_worst(inspection: &mut Inspection, curve: &mut Curve, swaps: &mut Swap
                     format!("Swapping it with {} ({}) would mend that.", clip(other.id()), other.entry.place);
                 problem.advise(advice).suggest(Suggestion::Swap { with: other.id().into() })
             }
-            None => problem.advise(curve.advice(fault)),
+            None => match swaps.later_seat(curve, fault) {
+                Some(at) => problem
+                    .advise(format!("Ease it, or move it to {} or later.", curve.level(at).entry.place)),
+                None => problem.advise(curve.advice(fault)),
+            },
         };
         if rank + 1 == shown && shown < counted.len() {
             let milder = count(counted.len() - shown, "milder one");

@@ -49,7 +49,9 @@ impl Swaps {
             {
                 continue;
             }
-            if fault.code == Code::Spike && curve.would_stand_out(fault.at, other) {
+            if fault.code == Code::Spike
+                && (curve.would_stand_out(fault.at, other) || curve.would_stand_out(other, fault.at))
+            {
                 continue;
             }
             if curve.swap_mends(fault, other) {
@@ -62,6 +64,15 @@ impl Swaps {
             }
         }
         None
+    }
+
+    /// For a spike that no swap mends, the first seat from which the campaign is hard enough for it.
+    pub fn later_seat(&self, curve: &Curve, fault: &Fault) -> Option<usize> {
+        let least_aim = curve.points[fault.at].difficulty - curve.settings.spike;
+        let fits = |&at: &usize| {
+            !curve.seats[at].is_finale && self.aims[at] >= least_aim.max(self.aims[fault.at] + CLEARLY_HIGHER)
+        };
+        (fault.at + 1..self.aims.len()).find(fits).filter(|_| fault.code == Code::Spike)
     }
 
     fn improves(&self, curve: &Curve, fault: &Fault, other: usize) -> bool {
