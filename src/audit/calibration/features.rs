@@ -11,14 +11,14 @@ type Feature = (fn(&Feel, usize) -> f64, f64);
 const LENGTH: fn(&Feel, usize) -> f64 = |feel, _| libm::log(feel.shortest.max(1).into());
 
 const MODEL: [Feature; 7] = [
-    (|feel, _| feel.difficulty, 0.4),
-    (LENGTH, 0.2),
-    (|feel, _| libm::log1p(-libm::log(feel.win_rate)), 0.2),
-    (|feel, _| feel.games.lost_share.unwrap_or(0.0), 0.2),
-    (|feel, _| libm::log1p(feel.games.apparent_moves), 0.2),
-    (|feel, _| libm::log1p(feel.games.choices as f64), 0.2),
+    (|feel, _| feel.difficulty, 0.25),
+    (LENGTH, 0.1),
+    (|feel, _| libm::log1p(-libm::log(feel.win_rate)), 0.07),
+    (|feel, _| feel.games.lost_share.unwrap_or(0.0), 0.1),
+    (|feel, _| libm::log1p(feel.games.apparent_moves), 0.1),
+    (|feel, _| libm::log1p(feel.games.choices as f64), 0.07),
     // Those who reach a late level are the better players.
-    (|_, place| libm::log1p(place as f64), 0.2),
+    (|_, place| libm::log1p(place as f64), 0.12),
 ];
 
 /// A row for each level.

@@ -97,14 +97,13 @@ fn fit(levels: &[Level], places: &[usize], design: &Design) -> Vec<Fitted> {
     };
     let samples: Vec<Sample> = (0..places.len()).filter_map(sample).collect();
     let regression = Regression::fit(&samples, &design.belief);
+    let luck = usual_variance(&samples);
     let fitted = |row: usize| {
         let own = sample(row);
         let estimate =
             own.as_ref().map_or_else(|| regression.predict(&design.rows[row]), |own| regression.without(own));
-        let forecast = Forecast::of(
-            Estimate { mean: design.starts[row] + estimate.mean, ..estimate },
-            regression.freedom,
-        );
+        let odds = Estimate { mean: design.starts[row] + estimate.mean, variance: estimate.variance + luck };
+        let forecast = Forecast::of(odds, regression.freedom);
         let surprise = own.zip(levels[places[row]].observed()).and_then(|(own, tally)| {
             Some(own.surprise(estimate))
                 .filter(|&it| forecast.is_belied_by(tally.win_rate(), it, regression.freedom))
@@ -112,6 +111,13 @@ fn fit(levels: &[Level], places: &[usize], design: &Design) -> Vec<Fitted> {
         Fitted { forecast, surprise, by_people: None }
     };
     (0..places.len()).map(fitted).collect()
+}
+
+/// An interval is for the win rate that will be observed, so it allows for the luck of a usual number of attempts,
+/// taken to be at least about a hundred.
+fn usual_variance(samples: &[Sample]) -> f64 {
+    const MOST: f64 = 0.05;
+    samples.iter().map(|sample| sample.variance.min(MOST)).sum::<f64>() / samples.len() as f64
 }
 
 /// Half a win and half a loss are added, and odds past 200 to 1 count as no more, so that a level that everyone
