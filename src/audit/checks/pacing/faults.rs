@@ -128,7 +128,7 @@ impl Curve<'_> {
             return None;
         }
         let seats_before = self.seats[..at].iter().rev().take(2 * TAG_REACH);
-        let count = seats_before.take_while(|it| it.chapter == seat.chapter).count();
+        let count = seats_before.take_while(|it| it.chapter == seat.chapter && !it.is_lesson).count();
         let chapter = &self.points[at - count..at];
         Some(Measure {
             excess: median(chapter.iter().map(|it| it.low))? - self.points[at].high - self.settings.finale,
