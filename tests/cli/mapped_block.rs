@@ -240,3 +240,21 @@ fn a_mapping_from_the_first_release_keeps_its_hashes() {
     });
     assert_eq!(hash(level, "move_limit = '$.turns'\nempty = ['a']"), native(json!({"move_limit": 5})));
 }
+
+#[test]
+fn a_filter_at_the_start_of_any_path_may_test_the_level_itself() {
+    let fields = format!(
+        "{BOARD}{ONE_LINE}unsupported = '$[?@.bombs > 0]'\nmove_limit = '$[?@.timed == false].moves'\nignore = []"
+    );
+    let level = |bombs: u32, timed: bool| json!({"grid": grid(), "bombs": bombs, "timed": timed, "moves": 7});
+    audit(level(3, false), &fields).has(1, &["unsupported"]);
+    assert_eq!(audit(level(0, false), &fields).has(0, &[]).level("l")["move_limit"], 7);
+    assert!(audit(level(0, true), &fields).has(0, &[]).level("l")["move_limit"].is_null());
+}
+
+#[test]
+fn a_filter_on_a_list_does_not_read_the_levels_key_of_the_same_name() {
+    let fields = format!("{BOARD}{ONE_LINE}unsupported = '$.traps[?@.kind != 1]'\nignore = []");
+    audit(json!({"grid": grid(), "traps": [{"kind": 1}]}), &fields).has(0, &[]);
+    audit(json!({"grid": grid(), "traps": [], "kind": 2}), &fields).has(1, &["unmapped-field"]);
+}

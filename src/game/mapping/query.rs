@@ -138,6 +138,16 @@ impl Query {
         segments
     }
 
+    /// For a path that starts with a filter on `@` alone: that filter, and the rest as a path of its own.
+    pub fn split_leading_filter(&self) -> Option<(JsonPath, JsonPath)> {
+        let filter = self.segment_texts().next().filter(|text| text.starts_with('[') && is_filter(text))?;
+        if self.starts_at_file || filter.contains('$') {
+            return None;
+        }
+        let rest: String = self.segment_texts().skip(1).collect();
+        JsonPath::parse(&format!("${filter}")).ok().zip(JsonPath::parse(&format!("${rest}")).ok())
+    }
+
     pub fn ends_in_filter(&self) -> bool {
         self.segment_texts().last().is_some_and(is_filter)
     }

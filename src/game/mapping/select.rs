@@ -95,8 +95,20 @@ impl<'a, 'v> Scope<'a, 'v> {
             Some((above, level)) if query.starts_at_file => {
                 above.select(query, level).iter().map(|(node, value)| self.with(*node, value)).collect()
             }
-            _ => self.locate(&query.path),
+            _ => {
+                let found = self.locate(&query.path);
+                if found.is_empty() && self.above.is_some() { self.select_by_own_keys(query) } else { found }
+            }
         }
+    }
+
+    /// A filter picks among what a value holds, but whoever starts a path with one may mean the object itself.
+    fn select_by_own_keys(self, query: &Query) -> Vec<Scope<'a, 'v>> {
+        let Some((filter, rest)) = query.split_leading_filter().filter(|_| self.value.is_object()) else {
+            return Vec::new();
+        };
+        let in_a_list = Value::Array(vec![self.value.clone()]);
+        if filter.query(&in_a_list).is_empty() { Vec::new() } else { self.locate(&rest) }
     }
 
     /// The match of a query that may have one at most.

@@ -17,8 +17,9 @@ struct Route {
 #[derive(Default)]
 pub struct Routes {
     routes: Vec<Route>,
-    /// The keys that filters look at, wherever they stand.
+    /// The keys that filters look at: anywhere below the top, and at the top itself.
     tested: Vec<String>,
+    tested_at_top: Vec<String>,
     /// The paths that leave the level for its file.
     pub from_file: Vec<Query>,
 }
@@ -47,14 +48,24 @@ impl Routes {
             self.from_file.push(query.clone());
             return vec![Segment::Keys(Vec::new())];
         }
-        self.tested.extend(query.into_iter().flat_map(Query::tested_keys));
+        query.iter().for_each(|query| self.test(query, start.is_empty()));
         [start, &query.map_or_else(|| key(native), Query::segments)].concat()
+    }
+
+    fn test(&mut self, query: &Query, starts_at_top: bool) {
+        self.tested.extend(query.tested_keys());
+        if starts_at_top && (query.split_leading_filter().is_some() || query.text[1..].contains('$')) {
+            self.tested_at_top.extend(query.tested_keys());
+        }
     }
 
     /// Reads what a path, if there is one, matches from `start`. One that ends in a filter only looks at its matches.
     pub fn add(&mut self, start: &[Segment], query: Option<&Query>) {
         if let Some(query) = query {
             let segments = self.follow(start, Some(query), "");
+            if query.split_leading_filter().is_some() {
+                self.end_at([start, &query.segments()[1..]].concat(), !query.ends_in_filter());
+            }
             self.end_at(segments, !query.ends_in_filter());
         }
     }
@@ -62,7 +73,7 @@ impl Routes {
     /// Reads, in a file, what the paths of its levels read there.
     pub fn add_above(&mut self, in_level: &Routes) {
         for query in &in_level.from_file {
-            self.tested.extend(query.tested_keys());
+            self.test(query, true);
             self.end_at(query.segments(), true);
         }
     }
@@ -72,7 +83,9 @@ impl Routes {
         let rests: Vec<Rest> =
             self.routes.iter().map(|route| (&route.segments[..], route.takes_all)).collect();
         let mut search = Search { tested: &self.tested, remarks, unread: Vec::new() };
-        search.visit(top, &rests, known);
+        let known: Vec<&str> =
+            known.iter().copied().chain(self.tested_at_top.iter().map(String::as_str)).collect();
+        search.visit(top, &rests, Some(&known));
         for key in search.unread {
             remarks.unread(key, None);
         }
@@ -86,8 +99,8 @@ struct Search<'a, 'r> {
 }
 
 impl<'a> Search<'a, '_> {
-    /// Returns whether anything in the value is read.
-    fn visit(&mut self, node: Node<'a>, rests: &[Rest], known: &[&str]) -> bool {
+    /// Returns whether anything in the value is read. Only the top has keys that are `known`.
+    fn visit(&mut self, node: Node<'a>, rests: &[Rest], known: Option<&[&str]>) -> bool {
         if rests.is_empty() || rests.contains(&(&[], true)) {
             return !rests.is_empty();
         }
@@ -95,16 +108,17 @@ impl<'a> Search<'a, '_> {
         if node.kind() == Kind::List {
             let inside = step(rests, None);
             for entry in node.elements() {
-                is_any_read |= self.visit(entry, &inside, &[]);
+                is_any_read |= self.visit(entry, &inside, None);
             }
         }
         for (key, value) in node.pairs().filter(|(_, value)| value.kind() != Kind::Null) {
             let name = key.as_text().unwrap_or_default();
             let noted_before = self.unread.len();
             let is_container = matches!(value.kind(), Kind::List | Kind::Object);
-            let is_read = known.contains(&name)
-                || self.tested.iter().any(|tested| tested == name)
-                || self.visit(value, &step(rests, Some(name)), &[])
+            let is_read = known.map_or_else(
+                || self.tested.iter().any(|tested| tested == name),
+                |known| known.contains(&name),
+            ) || self.visit(value, &step(rests, Some(name)), None)
                 || (is_container && leads_into(rests, name));
             is_any_read |= is_read;
             if !is_read {

@@ -10,7 +10,7 @@ use super::wanted::{Aim, Wanted, amount_of};
 use super::{has_native_form, native_items};
 use crate::doc::{Builder, Kind, Node};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{PathOr, Query, Routes, Scope, Usage, mirror};
+use crate::game::mapping::{PathOr, Query, Routes, Scope, Usage};
 use crate::words::{capitalized, quote};
 
 fn numbers(fields: &Fields) -> [(&'static str, Aim, Option<&Number>); 3] {
@@ -102,11 +102,6 @@ fn letter_to_clear(
     }
 }
 
-/// A filter picks among what a value holds. One at the very start of a goal's path may pick the level itself.
-fn may_pick_level(query: &Query) -> bool {
-    query.text.strip_prefix("$[").is_some_and(|rest| rest.trim_start().starts_with('?'))
-}
-
 fn add_by_path<'a>(
     level: Scope<'a, '_>,
     (key, aim): (&'static str, Aim),
@@ -115,16 +110,6 @@ fn add_by_path<'a>(
     wanted: &mut Wanted<'a>,
 ) -> Result<(), Problem> {
     usage.expect_all_picked(level, query);
-    if may_pick_level(query) && level.select(query).is_empty() {
-        let mut list = Builder::new(level.node);
-        list.list(|list| list.copy(level.node));
-        let list = list.finish();
-        let value = mirror(list.root(), usize::MAX)?;
-        if let Some(found) = Scope::new(list.root(), &value).at_most_one(key, query)? {
-            wanted.add(aim, amount_of(found)?, level.node);
-        }
-        return Ok(());
-    }
     match usage.one(level, key, Some(query))?.map(|found| found.node) {
         Some(counts) if aim == Aim::AnyItem && counts.kind() == Kind::Object => {
             for (name, count) in counts.pairs() {
@@ -184,9 +169,6 @@ fn name_any_item(
 pub fn add_routes(fields: &Fields, routes: &mut Routes) {
     for query in numbers(fields).into_iter().filter_map(|(.., number)| number.and_then(PathOr::path)) {
         routes.add(&[], Some(query));
-        if may_pick_level(query) {
-            routes.end_at(query.segments().split_off(1), !query.ends_in_filter());
-        }
     }
     routes.add(&[], fields.objective_clear.as_ref());
     if let Some(goals) = &fields.goals {
