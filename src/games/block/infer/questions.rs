@@ -47,13 +47,14 @@ pub fn open(draft: &Draft) -> Vec<&'static str> {
         ),
         (
             draft.assumes("legend"),
-            "Cells have several values. If one is an item, a wall or a block that takes several hits, say so in \
+            "Cells have values that the files don't explain. If one is an item, a wall or a block that takes several hits, say so in \
                  `legend`: until then each is a plain block, and a negative one is an error.",
         ),
         (
             !draft.has("draw"),
             "If your game deals at random, set `draw = \"random\"` under [pack.rules]. Without it, each verdict is \
-                 about one fixed deal.",
+                 about one fixed deal of ours. Set it too if your game has seeds of its own, which give other pieces \
+ here, or else map its `batches`.",
         ),
         (!draft.has("catalog"), "Pieces are drawn from the usual 41 until you set `catalog`."),
         (true, "Confirm the scoring if a goal is a score: docs/block.md has the defaults."),

@@ -80,7 +80,7 @@ impl Goals {
             }
             if aim == Aim::AnyItem && (amounts.contains_key(&aim) || wanted.has(&aim)) {
                 let problem = origin.problem(Code::BadField, "two goals count items of any kind.");
-                return Err(problem.advise("Name the item of each in goals under [pack.fields]."));
+                return Err(problem.advise("Name the item of each in the values of goals under [pack.fields], as in { collect = \"ruby\" }."));
             }
             let kind = kind.map(|(name, _)| name).unwrap_or_default();
             let largest = amounts.entry(aim).or_default().entry(kind).or_insert((amount, origin));
