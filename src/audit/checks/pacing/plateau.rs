@@ -20,7 +20,8 @@ pub fn plateau(curve: &Curve) -> Option<Fault> {
     let points: Vec<(f64, f64)> =
         curve.points.iter().map(|point| (point.level as f64, point.difficulty)).collect();
     let shortest = curve.settings.plateau_length.get().max(points.len() / LEAST_PART).max(3);
-    let mut start = curve.seats.iter().position(|seat| !seat.is_lesson)?;
+    let after_lessons = curve.seats.iter().position(|seat| !seat.is_lesson)?;
+    let mut start = after_lessons;
     for _ in 0..MOST_KNEES {
         start += knee(&points[start..]);
         let tail = Some(&points[start..]).filter(|tail| tail.len() >= shortest)?;
@@ -37,8 +38,25 @@ pub fn plateau(curve: &Curve) -> Option<Fault> {
             .as_ref()
             .is_some_and(|stated| stated.at(last as usize) - stated.at(first as usize) <= NO_RISE);
         let height = line.at(first.midpoint(last));
+        let start = first_near(curve, after_lessons, start, height);
         return (is_sure && !is_meant)
             .then(|| Fault::of_stretch(Code::Plateau, start..points.len(), 1.0, height));
     }
     None
+}
+
+/// The knee of a rise in steps lies past the last step. This goes back to where the levels first play at about the
+/// plateau's height.
+fn first_near(curve: &Curve, earliest: usize, knee: usize, height: f64) -> usize {
+    const AHEAD: usize = 10;
+    let is_near = |mean: f64| mean >= height - NO_RISE;
+    let (mut first, mut sum) = (knee, 0.0);
+    for at in (earliest..knee).rev() {
+        sum += curve.points[at].difficulty;
+        let ahead = curve.mean(at..curve.points.len().min(at + AHEAD));
+        if is_near(sum / (knee - at) as f64) && is_near(ahead) {
+            first = at;
+        }
+    }
+    first
 }
