@@ -13,10 +13,10 @@ const LENGTH: fn(&Feel, usize) -> f64 = |feel, _| libm::log(feel.shortest.max(1)
 const MODEL: [Feature; 7] = [
     (|feel, _| feel.difficulty, 0.25),
     (LENGTH, 0.1),
-    (|feel, _| libm::log1p(-libm::log(feel.win_rate)), 0.07),
+    (|feel, _| libm::log1p(-libm::log(feel.win_rate)), 0.05),
     (|feel, _| feel.games.lost_share.unwrap_or(0.0), 0.1),
     (|feel, _| libm::log1p(feel.games.apparent_moves), 0.1),
-    (|feel, _| libm::log1p(feel.games.choices as f64), 0.07),
+    (|feel, _| libm::log1p(feel.games.choices as f64), 0.04),
     // Those who reach a late level are the better players.
     (|_, place| libm::log1p(place as f64), 0.12),
 ];
