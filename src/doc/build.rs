@@ -1,7 +1,7 @@
 //! Builds a document from pieces of another. Each piece keeps its line and its span, so a level that was put
 //! into the native form still has findings that point at the studio's file, and values that can be edited there.
 
-use super::{Document, Kind, Literal, Node, Token};
+use super::{Document, Kind, Literal, Node, Origin, Token};
 
 pub struct Builder<'a> {
     document: Document<'a>,
@@ -25,6 +25,11 @@ impl<'a> Builder<'a> {
 
     pub fn copy(&mut self, node: Node) {
         let base = self.document.tokens.len() as u32;
+        for (index, origins) in
+            node.document.ingredients.iter().filter(|(index, _)| node.extent().contains(index))
+        {
+            self.document.ingredients.push((index - node.index + base, origins.clone()));
+        }
         for index in node.index..node.index_after() {
             let mut token = node.document.tokens[index as usize];
             if token.literal == Literal::Stored {
@@ -44,6 +49,12 @@ impl<'a> Builder<'a> {
 
     pub fn text(&mut self, text: &str) {
         self.literal(Kind::Text, text.to_owned());
+    }
+
+    /// See [`Node::ingredients`].
+    pub fn text_from(&mut self, text: &str, ingredients: Vec<Origin>) {
+        self.document.ingredients.push((self.document.tokens.len() as u32, ingredients));
+        self.text(text);
     }
 
     pub fn number(&mut self, number: usize) {

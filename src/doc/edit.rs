@@ -5,15 +5,24 @@ use std::collections::{BTreeMap, HashSet};
 use serde_json::Value;
 
 use super::format::Format;
-use super::{Kind, Node};
+use super::{Address, Kind, Node};
 
 /// Its nodes may be those of a mapped level, as long as they were copied from the file and not derived. They
 /// all stand for the document as it was, whatever other edits are made with this one.
-#[cfg_attr(not(any(test, fuzzing)), expect(dead_code, reason = "`seal` removes and moves nothing"))]
 pub enum Edit<'a> {
     Set {
         old: Node<'a>,
         new: Value,
+    },
+    /// The same, but only the values in it that differ are written.
+    Reshape {
+        old: Node<'a>,
+        new: Value,
+    },
+    /// Adds a list's entry to its end once more, as it is written.
+    Repeat {
+        within: Node<'a>,
+        value: Node<'a>,
     },
     /// It has a key if it goes into an object. With nothing to go before, it goes last.
     Insert {
@@ -22,6 +31,7 @@ pub enum Edit<'a> {
         key: Option<&'a str>,
         value: Value,
     },
+    #[cfg_attr(not(any(test, fuzzing)), expect(dead_code, reason = "commands remove by reshaping"))]
     Remove {
         from: Node<'a>,
         value: Node<'a>,
@@ -41,13 +51,6 @@ impl<'a> Edit<'a> {
             None => Edit::Insert { into: object, before: None, key: Some(key), value },
         }
     }
-}
-
-/// Names a value of the file in any document that was built from it. Addresses are in the order of their starts.
-type Address = (usize, usize, u8);
-
-fn address(node: Node) -> Address {
-    (node.span().start, node.span().end, node.token().depth)
 }
 
 fn is(node: Node, value: &Value) -> bool {
@@ -89,15 +92,16 @@ impl<'a> Plan<'a> {
     fn add(&mut self, edit: Edit<'a>) -> Result<(), &'static str> {
         let of = |node: Node| match node.token().is_derived {
             true => Err("a value to change isn't in the file as it stands"),
-            false => Ok(address(node)),
+            false => Ok(node.address()),
         };
         let (container, leaving, arrival) = match edit {
-            Edit::Set { old, new } => {
+            Edit::Set { old, new } | Edit::Reshape { old, new } => {
                 return self.replaced.insert(of(old)?, new).map_or(Ok(()), |_| Err(CLASH));
             }
             Edit::Insert { into, before, key, value } => {
                 (into, None, Some((before, Arrival::New(key, value))))
             }
+            Edit::Repeat { within, value } => (within, None, Some((None, Arrival::Moved(of(value)?)))),
             Edit::Remove { from, value } => (from, Some(value), None),
             Edit::Move { within, value, before } => {
                 (within, Some(value), Some((before, Arrival::Moved(of(value)?))))
@@ -122,18 +126,18 @@ impl<'a> Plan<'a> {
     }
 
     pub fn replacement(&self, node: Node) -> Option<&Value> {
-        self.replaced.get(&address(node)).filter(|_| !node.token().is_derived)
+        self.replaced.get(&node.address()).filter(|_| !node.token().is_derived)
     }
 
     /// A copy of a value has its address, but no edit is meant for it.
     fn rearrangement(&self, container: Node) -> Option<&Rearrangement<'a>> {
-        self.rearranged.get(&address(container)).filter(|_| !container.token().is_derived)
+        self.rearranged.get(&container.address()).filter(|_| !container.token().is_derived)
     }
 
     /// The entries that a list or an object is to have, unless they are those that it has.
     pub fn entries(&self, container: Node) -> Option<Vec<Entry<'_>>> {
         let changes = self.rearrangement(container)?;
-        let old: Vec<Address> = container.written_entries().map(|(_, value)| address(value)).collect();
+        let old: Vec<Address> = container.written_entries().map(|(_, value)| value.address()).collect();
         let index_of: BTreeMap<Address, usize> = old.iter().copied().zip(0..).collect();
         let mut entries = Vec::new();
         for index in 0..=old.len() {
@@ -173,7 +177,7 @@ impl<'a> Plan<'a> {
                 for element in old.elements() {
                     match values.next() {
                         Some(value) => self.set_differences(element, value),
-                        None => _ = leaving.insert(address(element)),
+                        None => _ = leaving.insert(element.address()),
                     }
                 }
                 arriving.extend(values.map(|value| Arrival::New(None, value.clone())));
@@ -182,7 +186,7 @@ impl<'a> Plan<'a> {
                 for (key, member) in old.members() {
                     match members.get(key) {
                         Some(value) => self.set_differences(member, value),
-                        None => _ = leaving.insert(address(member)),
+                        None => _ = leaving.insert(member.address()),
                     }
                 }
                 let had: HashSet<&str> = old.members().map(|(key, _)| key).collect();
@@ -190,11 +194,11 @@ impl<'a> Plan<'a> {
                 arriving.extend(added.map(|(key, value)| Arrival::New(Some(key), value.clone())));
             }
             _ if is(old, new) => {}
-            _ => _ = self.replaced.insert(address(old), new.clone()),
+            _ => _ = self.replaced.insert(old.address(), new.clone()),
         }
         if !leaving.is_empty() || !arriving.is_empty() {
             self.rearranged
-                .insert(address(old), Rearrangement { leaving, arriving: [(None, arriving)].into() });
+                .insert(old.address(), Rearrangement { leaving, arriving: [(None, arriving)].into() });
         }
     }
 
@@ -231,8 +235,10 @@ impl Edit<'_> {
     /// The text of `root`'s file with the edits made. It has been read back, and differs in nothing else.
     pub fn apply(edits: Vec<Edit>, root: Node, format: &dyn Format) -> Result<String, &'static str> {
         let mut plan = Plan::default();
+        let is_narrow = edits.iter().any(|edit| matches!(edit, Edit::Reshape { .. }));
         edits.into_iter().try_for_each(|edit| plan.add(edit))?;
-        let text = format.write(root, &plan);
+        let text =
+            if is_narrow { format.write(root, &plan.narrowed(root)) } else { format.write(root, &plan) };
         let mut made = 0;
         if !format.parse(&text).is_ok_and(|written| plan.turns_into(root, written.root(), &mut made)) {
             return Err("it wouldn't read back as it was meant to");

@@ -9,6 +9,7 @@ mod edit;
 mod expect;
 pub mod format;
 mod json;
+mod origin;
 pub mod script;
 #[cfg(any(test, fuzzing))]
 pub mod testing;
@@ -21,6 +22,7 @@ pub mod yaml;
 pub use build::Builder;
 pub use edit::Edit;
 pub use json::write::one_line;
+pub use origin::{Address, Origin};
 
 use std::ops::Range;
 
@@ -72,6 +74,8 @@ pub struct Document<'a> {
     source: &'a str,
     tokens: Vec<Token>,
     stored: Vec<String>,
+    /// By the index of a text that was put together.
+    ingredients: Vec<(u32, Vec<Origin>)>,
     /// The index of the value that is `$`.
     root: u32,
     bookkeeping: &'static [&'static str],
@@ -87,6 +91,7 @@ impl<'a> Document<'a> {
             source,
             tokens: Vec::new(),
             stored: Vec::new(),
+            ingredients: Vec::new(),
             root: 0,
             bookkeeping: &[],
             is_one_level: false,
