@@ -32,11 +32,9 @@ pub fn read<'a>(level: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Res
         expect_size(&cells, (height, width), first.node)?;
         for row in &cells {
             let squares = row.iter().map(|cell| {
-                Square::of_cell(
-                    cell.name(("color", "color"), fields.color.as_ref(), usage)?,
-                    cell.scope.node,
-                    fields,
-                )
+                let name = cell.name(("color", "color"), fields.color.as_ref(), usage)?;
+                let square = Square::of_cell(name, cell.scope.node, fields);
+                square.map(|square| Square { cell: Some(cell.origin.clone()), ..square })
             });
             rows.push(squares.collect::<Result<Vec<_>, _>>()?);
         }

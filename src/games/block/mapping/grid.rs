@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::super::cells::{LEAST_SIDE, MOST_SIDE};
 use super::text;
-use crate::doc::{Kind, Node};
+use crate::doc::{Kind, Node, Origin};
 use crate::finding::{Code, Problem};
 use crate::game::mapping::{Query, Scope, Usage, spelling};
 
@@ -42,11 +42,12 @@ pub struct Given<'a, 'v> {
     pub scope: Scope<'a, 'v>,
     /// Its part of a text that holds several cells.
     part: Option<String>,
+    pub origin: Origin,
 }
 
 impl<'a, 'v> From<Scope<'a, 'v>> for Given<'a, 'v> {
     fn from(scope: Scope<'a, 'v>) -> Self {
-        Given { scope, part: None }
+        Given { scope, part: None, origin: scope.node.origin() }
     }
 }
 
@@ -147,7 +148,14 @@ impl Form<'_> {
     }
 
     fn parts<'a, 'v>(&self, scope: Scope<'a, 'v>, row: &str) -> Vec<Given<'a, 'v>> {
-        text::cells(row, self.separator).into_iter().map(|name| Given { scope, part: Some(name) }).collect()
+        let mut rest = row;
+        let given = |name: String| {
+            let start = rest.find(&name).unwrap_or(rest.len());
+            let (typed, after) = rest[start..].split_at_checked(name.len()).unwrap_or_default();
+            rest = after;
+            Given { scope, origin: scope.node.origin_of(typed), part: Some(name) }
+        };
+        text::cells(row, self.separator).into_iter().map(given).collect()
     }
 
     fn folded<'a, 'v>(&self, cells: &[Given<'a, 'v>]) -> Result<Rows<'a, 'v>, Problem> {

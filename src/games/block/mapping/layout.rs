@@ -47,7 +47,11 @@ impl<'a> Layout<'a> {
         let letter = |square: &Square| square.color.as_ref().and_then(|it| self.letter(it)).unwrap_or('.');
         native.at(self.rows[0][0].origin).key("board").list(|native| {
             for row in &self.rows {
-                native.at(row[0].origin).text(&row.iter().map(letter).collect::<String>());
+                let origins =
+                    row.iter().map(|square| square.cell.clone().unwrap_or_else(|| square.origin.origin()));
+                native
+                    .at(row[0].origin)
+                    .text_from(&row.iter().map(letter).collect::<String>(), origins.collect());
             }
         });
         if fields.maps_items() {

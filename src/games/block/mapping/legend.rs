@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::grid::{is_negative, is_void};
 use super::keys::Fields;
-use crate::doc::Node;
+use crate::doc::{Node, Origin};
 use crate::finding::{Code, Problem};
 use crate::game::mapping::Marker;
 use crate::words::quote;
@@ -45,6 +45,8 @@ impl Meaning {
 #[derive(Clone)]
 pub struct Square<'a> {
     pub origin: Node<'a>,
+    /// What a change to it is written to, if it is a cell of a grid.
+    pub cell: Option<Origin>,
     /// The studio's name for its block, if it has one.
     pub color: Option<String>,
     pub item: Option<String>,
@@ -53,7 +55,7 @@ pub struct Square<'a> {
 
 impl<'a> Square<'a> {
     pub fn empty(origin: Node<'a>) -> Self {
-        Square { origin, color: None, item: None, hits: 1 }
+        Square { origin, cell: None, color: None, item: None, hits: 1 }
     }
 
     /// A cell of a grid, which may be empty.

@@ -112,6 +112,13 @@ impl<'a> Found<'a> {
         Found::Meant(Rc::new(meant.finish()))
     }
 
+    /// `part` is a slice of the origin's text.
+    pub fn part(origin: Node<'a>, part: &str) -> Self {
+        let mut meant = Builder::new(origin);
+        meant.text_from(part, vec![origin.origin_of(part)]);
+        Found::Meant(Rc::new(meant.finish()))
+    }
+
     pub fn node(&self) -> Node<'_> {
         match self {
             Found::Given(node) => *node,

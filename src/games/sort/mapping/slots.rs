@@ -115,10 +115,8 @@ fn split<'a>(
     let names =
         text.split(separator).filter(|name| !text.is_empty() && (!name.is_empty() || !separator.is_empty()));
     expect_few(origin, names.clone().count())?;
-    let slot = |name: &str| Slot {
-        color: (!fields.marks_empty(name)).then(|| Found::meaning(origin, name)),
-        ..EMPTY
-    };
+    let slot =
+        |name: &str| Slot { color: (!fields.marks_empty(name)).then(|| Found::part(origin, name)), ..EMPTY };
     Ok(names.map(str::trim).map(slot).collect())
 }
 
