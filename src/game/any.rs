@@ -1,13 +1,15 @@
 //! A game as the rest of the tool holds it, whichever it is.
 
 use schemars::SchemaGenerator;
+use serde_json::Value;
 
 use super::deal::Dealer;
 use super::inference::Inference;
 use super::mapping::{ByPath, Keys, Mapping};
 use super::schema::Schemas;
 use super::search::generic;
-use super::{LONGEST_PLAY, Puzzle, Remarks};
+use super::tweak::{PLAIN_COST, Tweak};
+use super::{LONGEST_PLAY, Puzzle, Random, Remarks};
 use crate::doc::{Document, Node};
 use crate::finding::Problem;
 
@@ -81,6 +83,27 @@ pub trait AnyGame: Send + Sync {
     }
 
     fn dealer(&self) -> Option<&dyn Dealer> {
+        None
+    }
+
+    /// The small changes to a level in the native form, other than to its move limit.
+    fn tweaks(&self, _level: &Value, _random: &mut Random) -> Vec<Tweak> {
+        Vec::new()
+    }
+
+    /// The changes that might make an invalid level valid.
+    fn corrections(&self, _level: &Value) -> Vec<Tweak> {
+        Vec::new()
+    }
+
+    /// What a change of the move limit costs, beside those.
+    fn limit_cost(&self) -> u32 {
+        PLAIN_COST + PLAIN_COST / 2
+    }
+
+    /// Another level with the same sizes, colors and mechanics. `strength`, from 0 to 1, is how much of it changes.
+    /// With `None`, random tweaks are made instead.
+    fn variation(&self, _level: &Value, _strength: f64, _random: &mut Random) -> Option<Value> {
         None
     }
 }

@@ -21,6 +21,7 @@ pub mod stage;
 #[cfg(test)]
 pub mod testing;
 mod traps;
+pub mod tweak;
 
 pub use any::{AnyGame, GameId, read_move_limit, unlike_defaults};
 pub use engine::Position;

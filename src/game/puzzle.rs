@@ -34,6 +34,11 @@ pub trait Puzzle: Send + Sync {
         None
     }
 
+    /// The names of the ideas in it that a player has to learn.
+    fn mechanics(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// Equal for levels that differ only in how they are written down.
     fn fingerprint(&self) -> blake3::Hash;
 

@@ -11,7 +11,8 @@ use serde_json::{Map, Value};
 
 use super::mapping::Query;
 use super::schema::{Name, Schemas, alike};
-use super::{AnyGame, GameId, Move, Puzzle, Remarks, Rules, read_move_limit};
+use super::tweak::{PLAIN_COST, Tweak};
+use super::{AnyGame, GameId, Move, Puzzle, Random, Remarks, Rules, read_move_limit};
 use crate::doc::Node;
 use crate::finding::{Code, Problem};
 use puzzle::{OwnPuzzle, OwnRules};
@@ -53,6 +54,12 @@ pub trait Game: Rules + Sized {
     /// The position as rows of characters, top first, in which a space is an empty cell. No position's drawing
     /// is larger than the start's.
     fn draw(&self, _position: &Self::Position) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Each small change that `fix` and `extend` may make to this level: what it is, in a designer's words, and an
+    /// object of the fields that it changes. One that makes the level invalid is passed over.
+    fn edits(&self) -> Vec<(String, Value)> {
         Vec::new()
     }
 }
@@ -133,6 +140,21 @@ impl<G: Game> AnyGame for Own<G> {
 
     fn mapping_keys(&self) -> &[&'static str] {
         G::FIELDS
+    }
+
+    fn tweaks(&self, level: &Value, _: &mut Random) -> Vec<Tweak> {
+        let mut fields = self.defaults.clone();
+        fields.extend(G::FIELDS.iter().filter_map(|&name| Some((name.into(), level.get(name)?.clone()))));
+        let Some(game) = serde_json::from_value(fields.into()).ok().and_then(|setup| G::new(setup).ok())
+        else {
+            return Vec::new();
+        };
+        let tweak = |(what, changed): (String, Value)| {
+            let sets =
+                G::FIELDS.iter().filter_map(|name| Some((format!("/{name}"), changed.get(name)?.clone())));
+            Tweak { what, cost: PLAIN_COST, sets: sets.collect() }
+        };
+        game.edits().into_iter().map(tweak).collect()
     }
 
     fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem> {

@@ -3,6 +3,7 @@
 mod cells;
 mod deal;
 mod draw;
+mod edits;
 mod fast;
 mod grid;
 mod infer;
@@ -22,6 +23,7 @@ mod testing;
 use std::sync::{Arc, LazyLock};
 
 use schemars::SchemaGenerator;
+use serde_json::Value;
 
 use crate::doc::Node;
 use crate::finding::Problem;
@@ -29,6 +31,7 @@ use crate::game::deal::{Brief, Dealer, Draft};
 use crate::game::inference::Inference;
 use crate::game::mapping::{Keys, Mapping};
 use crate::game::schema::Schemas;
+use crate::game::tweak::Tweak;
 use crate::game::{AnyGame, GameId, Puzzle, Random, Remarks};
 use piece::{CATALOG, Held, Piece};
 
@@ -170,6 +173,18 @@ impl AnyGame for Block {
 
     fn inference(&self) -> Option<&dyn Inference> {
         Some(self)
+    }
+
+    fn tweaks(&self, level: &Value, random: &mut Random) -> Vec<Tweak> {
+        edits::tweaks(self, level, random)
+    }
+
+    fn limit_cost(&self) -> u32 {
+        edits::COST_OF_THE_LIMIT
+    }
+
+    fn variation(&self, level: &Value, strength: f64, random: &mut Random) -> Option<Value> {
+        Some(edits::variation(level, strength, random))
     }
 
     fn dealer(&self) -> Option<&dyn Dealer> {

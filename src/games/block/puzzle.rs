@@ -64,6 +64,17 @@ impl Puzzle for Level {
         self.settings.is_random.then_some(self)
     }
 
+    fn mechanics(&self) -> Vec<&'static str> {
+        let goals = self.goals.iter().map(|goal| match goal.aim {
+            Aim::Collect(_) => "collect",
+            Aim::Clear(_) => "clear",
+            Aim::Lines => "lines",
+            Aim::Score => "score",
+        });
+        let has_cargo = self.settings.carry > 0.0 || self.pieces().any(|held| !held.cargo.is_empty());
+        goals.chain((!self.hits.is_empty()).then_some("hits")).chain(has_cargo.then_some("cargo")).collect()
+    }
+
     fn fingerprint(&self) -> blake3::Hash {
         if self.is_one_deal_on_eight() { eight::fingerprint(self) } else { likeness::fingerprint(self) }
     }

@@ -2,6 +2,7 @@
 
 mod canonical;
 mod deal;
+mod edits;
 mod fast;
 mod infer;
 mod layout;
@@ -28,6 +29,7 @@ mod tests;
 use std::sync::LazyLock;
 
 use schemars::SchemaGenerator;
+use serde_json::Value;
 
 use crate::doc::{Document, Node};
 use crate::finding::Problem;
@@ -35,6 +37,7 @@ use crate::game::deal::{Brief, Dealer, Draft};
 use crate::game::inference::Inference;
 use crate::game::mapping::{Keys, Mapping};
 use crate::game::schema::Schemas;
+use crate::game::tweak::Tweak;
 use crate::game::{AnyGame, GameId, Puzzle, Random, Remarks};
 use level::{PourRule, Reveal};
 use mechanics::KINDS;
@@ -141,6 +144,18 @@ impl AnyGame for Sort {
 
     fn inference(&self) -> Option<&dyn Inference> {
         Some(self)
+    }
+
+    fn tweaks(&self, level: &Value, random: &mut Random) -> Vec<Tweak> {
+        edits::tweaks(level, random)
+    }
+
+    fn corrections(&self, level: &Value) -> Vec<Tweak> {
+        edits::corrections(level)
+    }
+
+    fn variation(&self, level: &Value, strength: f64, random: &mut Random) -> Option<Value> {
+        Some(edits::variation(level, strength, random))
     }
 
     fn dealer(&self) -> Option<&dyn Dealer> {

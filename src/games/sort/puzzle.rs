@@ -55,6 +55,10 @@ impl Puzzle for SortPuzzle {
         "helper bottle"
     }
 
+    fn mechanics(&self) -> Vec<&'static str> {
+        self.level.mechanics.iter().map(|mechanic| mechanic.name()).collect()
+    }
+
     fn fingerprint(&self) -> blake3::Hash {
         self.fingerprint
     }

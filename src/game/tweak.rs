@@ -1,0 +1,43 @@
+//! The small changes to a level that a game offers, so that it can be mended or varied.
+
+use serde_json::Value;
+
+/// What the plainest change costs. Searches take the cheapest changes first.
+pub const PLAIN_COST: u32 = 10;
+
+/// A change to a level's native form.
+#[derive(Clone)]
+pub struct Tweak {
+    /// In a designer's words.
+    pub what: String,
+    pub cost: u32,
+    /// Each a JSON pointer and its new value. One to a member that isn't there adds it.
+    pub sets: Vec<(String, Value)>,
+}
+
+impl Tweak {
+    pub fn set(what: String, cost: u32, pointer: impl Into<String>, value: impl Into<Value>) -> Tweak {
+        Tweak { what, cost, sets: vec![(pointer.into(), value.into())] }
+    }
+
+    pub fn applied_to(&self, level: &Value) -> Value {
+        let mut level = level.clone();
+        for (pointer, value) in &self.sets {
+            match level.pointer_mut(pointer) {
+                Some(old) => *old = value.clone(),
+                None => level[&pointer[1..]] = value.clone(),
+            }
+        }
+        level
+    }
+}
+
+/// The elements of what may be a list.
+pub fn elements(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A name or a number as a message gives it.
+pub fn spoken(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), |text| crate::words::clip(text).into())
+}

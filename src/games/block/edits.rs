@@ -1,0 +1,139 @@
+//! The changes that `fix` and `extend` make to a block level: the seed first, then the limit, a piece and a cell.
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use serde_json::Value;
+
+use super::Block;
+use super::piece::Held;
+use crate::game::Random;
+use crate::game::tweak::{PLAIN_COST, Tweak, elements, spoken};
+
+pub const COST_OF_THE_LIMIT: u32 = PLAIN_COST + 1;
+const COST_OF_A_PIECE: u32 = PLAIN_COST + 2;
+const COST_OF_A_CELL: u32 = PLAIN_COST + 3;
+
+const SEEDS: usize = 24;
+/// Of the first batches, each piece is tried as so many others.
+const BATCHES: usize = 6;
+const OTHER_PIECES: usize = 5;
+
+type Grid = Vec<Vec<char>>;
+
+fn grid(level: &Value) -> Grid {
+    elements(&level["board"])
+        .iter()
+        .map(|row| row.as_str().unwrap_or_default().trim().chars().collect())
+        .collect()
+}
+
+/// The cells with no item and no hits, which can change on their own.
+fn plain_cells(level: &Value, grid: &Grid) -> Vec<(usize, usize)> {
+    let marks = || elements(&level["items"]).iter().chain(elements(&level["hits"]));
+    let cells = (0..grid.len()).flat_map(|row| (0..grid[row].len()).map(move |column| (row, column)));
+    cells.filter(|&(row, column)| marks().all(|mark| mark["row"] != row || mark["col"] != column)).collect()
+}
+
+fn seed(random: &mut Random) -> u32 {
+    random.random_range(1..1_000_000)
+}
+
+/// The shapes that the level has or could draw.
+fn shapes(game: &Block, level: &Value) -> Vec<Value> {
+    let listed = elements(&level["batches"]).iter().flat_map(elements).cloned();
+    let catalog = level["catalog"]
+        .as_array()
+        .cloned()
+        .unwrap_or_else(|| game.catalog().iter().map(Held::written).collect());
+    listed.chain(catalog).filter(Value::is_string).collect()
+}
+
+pub fn tweaks(game: &Block, level: &Value, random: &mut Random) -> Vec<Tweak> {
+    let mut tweaks = Vec::new();
+    for seed in (0..SEEDS).map(|_| seed(random)) {
+        tweaks.push(Tweak::set(format!("set the seed to {seed}"), PLAIN_COST, "/seed", seed));
+    }
+    let shapes = shapes(game, level);
+    for (batch, pieces) in elements(&level["batches"]).iter().take(BATCHES).enumerate() {
+        for (slot, piece) in elements(pieces).iter().enumerate().filter(|(_, piece)| piece.is_string()) {
+            for shape in shapes.sample(random, OTHER_PIECES) {
+                let what = format!(
+                    "make slot {slot} of batch {} {} in place of {}",
+                    batch + 1,
+                    spoken(shape),
+                    spoken(piece)
+                );
+                tweaks.push(Tweak::set(
+                    what,
+                    COST_OF_A_PIECE,
+                    format!("/batches/{batch}/{slot}"),
+                    shape.clone(),
+                ));
+            }
+        }
+    }
+    let grid = grid(level);
+    let letters: Vec<char> = grid.iter().flatten().copied().filter(|&cell| cell != '.').collect();
+    for (row, column) in plain_cells(level, &grid) {
+        let mut cells = grid[row].clone();
+        let verb = if cells[column] == '.' { "add a block at" } else { "remove the block at" };
+        cells[column] =
+            if cells[column] == '.' { letters.choose(random).copied().unwrap_or('.') } else { '.' };
+        let what = format!("{verb} row {row}, column {column}");
+        tweaks.push(Tweak::set(what, COST_OF_A_CELL, format!("/board/{row}"), String::from_iter(cells)));
+    }
+    tweaks
+}
+
+/// Each part changes only some of the time, since a studio's files may have no place for that change.
+pub fn variation(level: &Value, strength: f64, random: &mut Random) -> Value {
+    let mut varied = level.clone();
+    if level.get("seed").is_some() || random.random_bool(0.5) {
+        varied["seed"] = seed(random).into();
+    }
+    if let Some(batches) =
+        varied.get_mut("batches").and_then(Value::as_array_mut).filter(|_| random.random_bool(0.8))
+    {
+        let mut pieces: Vec<&mut Value> =
+            batches.iter_mut().filter_map(Value::as_array_mut).flatten().collect();
+        let mut dealt: Vec<Value> = pieces.iter().map(|piece| (**piece).clone()).collect();
+        dealt.shuffle(random);
+        pieces.iter_mut().zip(dealt).for_each(|(piece, other)| **piece = other);
+    }
+    if random.random_bool(0.9) {
+        let mut grid = grid(level);
+        let mut cells = plain_cells(level, &grid);
+        cells.retain(|_| random.random_bool(strength / 2.0));
+        let mut dealt: Vec<char> = cells.iter().map(|&(row, column)| grid[row][column]).collect();
+        dealt.shuffle(random);
+        cells.into_iter().zip(dealt).for_each(|((row, column), cell)| grid[row][column] = cell);
+        varied["board"] = grid.into_iter().map(String::from_iter).collect();
+    }
+    if random.random_bool(0.7) {
+        move_lines(&mut varied, random);
+    }
+    varied
+}
+
+/// Trades a few rows, and a few columns, with all that is on them.
+fn move_lines(level: &mut Value, random: &mut Random) {
+    const TRADES: usize = 3;
+    let grid = grid(level);
+    let mut order = |length: usize| {
+        let mut order: Vec<usize> = (0..length).collect();
+        (0..TRADES).for_each(|_| order.swap(random.random_range(0..length), random.random_range(0..length)));
+        order
+    };
+    let (rows, columns) = (order(grid.len()), order(grid[0].len()));
+    level["board"] =
+        rows.iter().map(|&row| String::from_iter(columns.iter().map(|&column| grid[row][column]))).collect();
+    for key in ["items", "hits"] {
+        for mark in level.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten() {
+            for (axis, order) in [("row", &rows), ("col", &columns)] {
+                if let Some(moved) = order.iter().position(|&from| mark[axis] == from) {
+                    mark[axis] = moved.into();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The changes that `fix` and `extend` make to a sort level. Layers are swapped long before a bottle is added.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use serde_json::{Value, json};
+
+use super::notation::label;
+use crate::game::Random;
+use crate::game::tweak::{PLAIN_COST, Tweak, elements, spoken};
+
+const COST_OF_A_BOTTLE: u32 = 6 * PLAIN_COST + 5;
+/// A larger level offers a random few of its swaps.
+const MOST_SWAPS: usize = 1500;
+
+struct Layer<'a> {
+    bottle: usize,
+    height: usize,
+    pointer: String,
+    color: &'a Value,
+}
+
+impl Layer<'_> {
+    fn place(&self) -> String {
+        format!("bottle {}, layer {}", label(self.bottle), self.height + 1)
+    }
+}
+
+/// Each bottle's list of layers, with the pointer to it.
+fn lists(level: &Value) -> impl Iterator<Item = (String, &[Value])> {
+    elements(&level["bottles"]).iter().enumerate().map(|(index, bottle)| match bottle.get("layers") {
+        Some(layers) => (format!("/bottles/{index}/layers"), elements(layers)),
+        None => (format!("/bottles/{index}"), elements(bottle)),
+    })
+}
+
+fn layers(level: &Value) -> Vec<Layer<'_>> {
+    let mut layers = Vec::new();
+    for (bottle, (list, slots)) in lists(level).enumerate() {
+        let filled = slots
+            .iter()
+            .enumerate()
+            .filter(|(_, color)| !color.is_null() && !spoken(color).trim().is_empty());
+        layers.extend(filled.map(|(height, color)| Layer {
+            bottle,
+            height,
+            pointer: format!("{list}/{height}"),
+            color,
+        }));
+    }
+    layers
+}
+
+pub fn tweaks(level: &Value, random: &mut Random) -> Vec<Tweak> {
+    let layers = layers(level);
+    let mut pairs: Vec<(&Layer, &Layer)> = Vec::new();
+    for (index, first) in layers.iter().enumerate() {
+        pairs.extend(
+            layers[index + 1..].iter().filter(|it| it.color != first.color).map(|second| (first, second)),
+        );
+    }
+    let (pairs, _) = pairs.partial_shuffle(random, MOST_SWAPS);
+    let swap = |&(a, b): &(&Layer, &Layer)| Tweak {
+        what: format!("swap {} ({}) with {} ({})", spoken(a.color), a.place(), spoken(b.color), b.place()),
+        cost: PLAIN_COST,
+        sets: vec![(a.pointer.clone(), b.color.clone()), (b.pointer.clone(), a.color.clone())],
+    };
+    pairs.iter().map(swap).chain([another_bottle(level)]).collect()
+}
+
+fn another_bottle(level: &Value) -> Tweak {
+    let with =
+        |key: &str, entry: Value| (format!("/{key}"), [elements(&level[key]), &[entry]].concat().into());
+    let mut sets = vec![with("bottles", json!([]))];
+    if let [.., before, last] = elements(&level["positions"]) {
+        let x = |point: &Value| point["x"].as_f64().unwrap_or(0.0);
+        sets.push(with("positions", json!({"x": x(last) + (x(last) - x(before)).abs(), "y": last["y"]})));
+    }
+    Tweak { what: "add an empty bottle".into(), cost: COST_OF_A_BOTTLE, sets }
+}
+
+/// Each way to recolor, remove or add one layer of a color whose count isn't the usual one.
+pub fn corrections(level: &Value) -> Vec<Tweak> {
+    let layers = layers(level);
+    let total = |color: &Value| layers.iter().filter(|layer| layer.color == color).count();
+    let mut colors: Vec<&Value> = Vec::new();
+    for layer in &layers {
+        colors.extend(Some(layer.color).filter(|color| !colors.contains(color)));
+    }
+    let totals: Vec<usize> = colors.iter().map(|color| total(color)).collect();
+    let colors_with = |count: usize| totals.iter().filter(|&&other| other == count).count();
+    if let Some(usual) =
+        totals.iter().copied().max_by_key(|&count| colors_with(count)).filter(|&it| colors_with(it) > 1)
+    {
+        colors.retain(|color| total(color) != usual);
+    }
+
+    let lists: Vec<(String, &[Value])> = lists(level).collect();
+    let mut tweaks = Vec::new();
+    for layer in layers.iter().filter(|layer| colors.contains(&layer.color)) {
+        let (name, place) = (spoken(layer.color), layer.place());
+        for &color in colors.iter().filter(|&&color| color != layer.color) {
+            let what = format!("turn {name} ({place}) into {}", spoken(color));
+            tweaks.push(Tweak::set(what, PLAIN_COST, &layer.pointer, color.clone()));
+        }
+        let (list, slots) = &lists[layer.bottle];
+        let without = [&slots[..layer.height], &slots[layer.height + 1..]].concat();
+        tweaks.push(Tweak::set(format!("remove {name} ({place})"), PLAIN_COST + 1, list, without));
+    }
+    for (bottle, (list, slots)) in lists.iter().enumerate() {
+        let height = layers.iter().filter(|layer| layer.bottle == bottle).count();
+        for &color in &colors {
+            let with =
+                [&slots[..height], std::slice::from_ref(color), slots.get(height + 1..).unwrap_or_default()]
+                    .concat();
+            // An empty bottle is most likely meant to be one.
+            let cost = PLAIN_COST + if height == 0 { 2 } else { 1 };
+            tweaks.push(Tweak::set(
+                format!("add {} to bottle {}", spoken(color), label(bottle)),
+                cost,
+                list,
+                with,
+            ));
+        }
+    }
+    tweaks
+}
+
+/// Deals some of the layers again. Those of a bottle that keeps what it has stay.
+pub fn variation(level: &Value, strength: f64, random: &mut Random) -> Value {
+    let keeps = |bottle: &Value| bottle.get("only").is_some() || bottle["role"] == "sink";
+    let mut dealt = layers(level);
+    dealt.retain(|layer| !keeps(&level["bottles"][layer.bottle]) && random.random_bool(strength));
+    let mut colors: Vec<&Value> = dealt.iter().map(|layer| layer.color).collect();
+    colors.shuffle(random);
+    let sets = dealt.into_iter().zip(colors).map(|(layer, color)| (layer.pointer, color.clone())).collect();
+    Tweak { what: String::new(), cost: 0, sets }.applied_to(level)
+}
