@@ -16,11 +16,13 @@ pub use select::{Scope, mirror};
 pub use unread::Routes;
 pub use usage::Usage;
 
+use serde_json::Value;
+
 use crate::doc::{Builder, Document, Node};
 use crate::finding::Problem;
 
 /// The keys of `[pack.fields]` that belong to one game.
-pub type Keys = serde_json::Map<String, serde_json::Value>;
+pub type Keys = serde_json::Map<String, Value>;
 
 /// A game's part of `[pack.fields]`. The labels, the move limit and the witness's place are every game's.
 pub trait Mapping: Send + Sync {
@@ -52,6 +54,11 @@ pub trait Mapping: Send + Sync {
     /// Writes the steps of a witness in the native notation.
     fn write_steps(&self, steps: &[Scope], _usage: &mut Usage, native: &mut Builder) {
         steps.iter().for_each(|step| native.copy(step.node));
+    }
+
+    /// A witness in the notation of the `old` one, if that can be followed. `steps` are in the native notation.
+    fn respell_steps(&self, old: &Value, steps: &Value) -> Option<Value> {
+        old.is_array().then(|| steps.clone())
     }
 
     /// Says what it reads of a level, so that the rest can be reported.

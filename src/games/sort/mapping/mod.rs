@@ -7,11 +7,14 @@ mod keys;
 mod lookup;
 mod mechanics;
 mod pours;
+mod respell;
 mod slots;
 
 pub use grid::is_void;
 pub use keys::{Fields, NAMES};
 pub use slots::color_name;
+
+use serde_json::Value;
 
 use crate::doc::{Builder, Document, Kind, Node};
 use crate::finding::Problem;
@@ -81,6 +84,10 @@ impl Mapping for Fields {
 
     fn write_steps(&self, steps: &[Scope], usage: &mut Usage, native: &mut Builder) {
         pours::write_all(steps, self, usage, native);
+    }
+
+    fn respell_steps(&self, old: &Value, steps: &Value) -> Option<Value> {
+        respell::like(old, steps, self)
     }
 
     fn add_routes(&self, routes: &mut Routes) {
