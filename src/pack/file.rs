@@ -16,6 +16,7 @@ use crate::game::mapping::{Above, Routes};
 pub struct LevelFile<'a, 's> {
     pub source: &'s Arc<Source>,
     pub settings: &'s PackSettings,
+    pub root: Node<'a>,
     pub split: Split<'a>,
     /// The object around the levels, if there is one.
     wrapper: Option<Node<'a>>,
@@ -47,7 +48,7 @@ impl<'a, 's> LevelFile<'a, 's> {
             wrapper.and_then(|wrapper| file_rules::read(wrapper, &settings.games.games, &never_rules));
         let inherited = settings.games.games.iter().map(|_| OnceLock::new()).collect();
         let routes = settings.games.games.iter().map(|_| OnceLock::new()).collect();
-        Ok(LevelFile { source, settings, split, wrapper, rules, inherited, routes, above })
+        Ok(LevelFile { source, settings, root, split, wrapper, rules, inherited, routes, above })
     }
 
     /// Every game, with the rules that this file's levels have unless they say otherwise.

@@ -16,6 +16,7 @@ mod place;
 pub mod printed;
 mod reader;
 mod schema;
+mod sketch;
 mod split;
 mod strangers;
 mod walk;
@@ -29,7 +30,8 @@ pub use locate::{fit_to_locks, stray_file};
 pub use memory::InMemory;
 pub use place::{Place, Placer};
 pub use schema::level_schema;
-pub use walk::{Source, may_hold_levels, name_pattern, walk};
+pub use sketch::{Sketch, typed_like};
+pub use walk::{Source, may_hold_levels, name_pattern, stem, walk};
 
 use std::path::PathBuf;
 use std::sync::Arc;

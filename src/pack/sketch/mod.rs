@@ -1,0 +1,182 @@
+//! A level that can be changed: in the native form, which its game understands, and in the studio's own shape, which
+//! is what gets written.
+
+mod carry;
+mod spots;
+
+pub use carry::typed_like;
+
+use serde_json::Value;
+
+use super::mapping::Mapper;
+use super::{Entry, LevelFile};
+use crate::config::PackSettings;
+use crate::doc::{Document, Node};
+use crate::game::mapping::{Mapping, Query, Scope, mirror};
+use crate::game::{AnyGame, Puzzle};
+use spots::{Pointers, Spots};
+
+pub struct Sketch {
+    /// Only its game's fields.
+    pub native: Value,
+    /// As the file has it. It is `null` for a level that comes from a reader.
+    pub own: Value,
+    /// With the rules that the level has unless it says otherwise.
+    pub game: Box<dyn AnyGame>,
+    /// Each of these is a JSON pointer into `own`.
+    pub claim: Option<String>,
+    pub stars: Vec<String>,
+    pub witness: Option<String>,
+    /// The keys of `own` that the program which saved it adds to everything.
+    pub bookkeeping: &'static [&'static str],
+    game_index: usize,
+    /// Whether it may take one of our fields that it doesn't have.
+    is_native: bool,
+    spots: Spots,
+}
+
+impl Sketch {
+    /// `None` for a level that can't be put in the native form.
+    pub fn of(file: &LevelFile, ordinal: usize) -> Option<Sketch> {
+        let level = *file.split.levels.get(ordinal)?;
+        let mut entry = Entry::read(file, ordinal);
+        let index = file.games().iter().position(|game| game.id() == entry.game)?;
+        let mut sketch = Sketch::blank(&*file.games()[index], index)?;
+        sketch.is_native = entry.is_native;
+
+        let mut remarks = file.settings.remarks();
+        let mapped = file.settings.fields.as_ref().map(|fields| {
+            let (game, mapping, routes) =
+                (&*file.games()[index], &*fields.by_game[index], file.routes(fields, index));
+            Mapper {
+                fields,
+                game,
+                mapping,
+                routes,
+                above: &file.above,
+                entry: &mut entry,
+                remarks: &mut remarks,
+            }
+            .map(level)
+        });
+        let given = match &mapped {
+            Some((document, is_whole)) => is_whole.as_ref().ok().map(|()| document.root())?,
+            None => level,
+        };
+        let adopted = sketch.game.adopt(given).ok()?;
+        let native = adopted.as_ref().map_or(given, Document::root);
+
+        let fields = sketch
+            .game
+            .fields()
+            .iter()
+            .filter_map(|&key| Some((key, serde_json::to_value(native.get(key)?).ok()?)));
+        sketch.native = Value::from_iter(fields);
+        sketch.own = serde_json::to_value(level).ok()?;
+        sketch.bookkeeping = level.bookkeeping_keys();
+        let pointers = Pointers::of(level);
+        sketch.spots = Spots::of(native, &pointers);
+        sketch.find_upkeep(level, &entry, file, &pointers)?;
+        Some(sketch)
+    }
+
+    /// For a level that is in no file, and so can only be changed in memory.
+    pub fn unwritten(entry: &Entry, settings: &PackSettings) -> Option<Sketch> {
+        let index = settings.games.games.iter().position(|game| game.id() == entry.game)?;
+        let native = entry.puzzle.as_ref()?.export();
+        Some(Sketch { native, ..Sketch::blank(&*settings.games.games[index], index)? })
+    }
+
+    fn blank(game: &dyn AnyGame, game_index: usize) -> Option<Sketch> {
+        Some(Sketch {
+            native: Value::Null,
+            own: Value::Null,
+            game: game.with_rules(Document::parse("{}").ok()?.root()).ok()?,
+            claim: None,
+            stars: Vec::new(),
+            witness: None,
+            bookkeeping: &[],
+            game_index,
+            is_native: false,
+            spots: Spots::default(),
+        })
+    }
+
+    /// Finds what the level stores about its own solution.
+    fn find_upkeep(
+        &mut self,
+        level: Node,
+        entry: &Entry,
+        file: &LevelFile,
+        pointers: &Pointers,
+    ) -> Option<()> {
+        let value = mirror(level, usize::MAX).ok()?;
+        let scope = Scope::of_level(level, &value, &file.above);
+        let shared = file.settings.fields.as_ref().map(|fields| &fields.shared);
+        let matches = |query: Option<&Query>, native: Option<&str>| -> Vec<Node> {
+            match query {
+                Some(query) => scope.select(query).iter().map(|found| found.node).collect(),
+                None => native.and_then(|key| level.get(key)).into_iter().collect(),
+            }
+        };
+        let pointer = |node: &Node| pointers.to(node.address()).map(String::from);
+
+        self.claim = matches(shared.and_then(|it| it.claimed_moves.as_ref()), None).first().and_then(pointer);
+        if !entry.stars.is_empty() {
+            let found = matches(shared.and_then(|it| it.stars.as_ref()), Some("stars"));
+            let counts = found.iter().flat_map(|&node| node.elements().chain(node.as_whole().map(|_| node)));
+            self.stars = counts.filter_map(|node| pointer(&node)).collect();
+        }
+        let query = shared.and_then(|it| it.witness.as_ref());
+        let first = matches(query, Some("witness")).first().copied();
+        let whole = if query.is_some_and(Query::picks_entries) {
+            first.and_then(|step| level.parent_of(step))
+        } else {
+            first
+        };
+        self.witness = whole.as_ref().and_then(pointer).filter(|_| entry.witness.is_some());
+        Some(())
+    }
+
+    fn mapping<'s>(&self, settings: &'s PackSettings) -> Option<&'s dyn Mapping> {
+        settings.fields.as_ref().map(|fields| &*fields.by_game[self.game_index])
+    }
+
+    /// The puzzle of a changed native form, if it is valid.
+    pub fn read(&self, native: &Value, settings: &PackSettings) -> Option<Box<dyn Puzzle>> {
+        let text = native.to_string();
+        let document = Document::parse(&text).ok()?;
+        let played = self.mapping(settings).and_then(|mapping| mapping.as_played(document.root()));
+        self.game.read(played.as_ref().unwrap_or(&document).root(), &mut settings.remarks()).ok()
+    }
+
+    /// `steps`, which are in the native notation, as the level would store them.
+    pub fn respell_witness(&self, steps: Value, settings: &PackSettings) -> Option<Value> {
+        match self.mapping(settings) {
+            Some(mapping) => mapping.respell_steps(self.own.pointer(self.witness.as_ref()?)?, &steps),
+            None => Some(steps),
+        }
+    }
+
+    /// The pointer to a label such as `id`, if the level states it.
+    pub fn label(&self, key: &str) -> Option<&str> {
+        self.spots.get(&format!("/{key}")).map(|spot| spot.pointer.as_str())
+    }
+
+    /// Gives a level in this one's shape a label. Returns whether it has a place for it.
+    pub fn set_label(&self, own: &mut Value, key: &str, value: Value) -> bool {
+        match self.label(key).and_then(|pointer| own.pointer_mut(pointer)) {
+            Some(old) => *old = typed_like(old, value),
+            None if self.is_native => own[key] = value,
+            None => return false,
+        }
+        true
+    }
+
+    /// Whether anything under this key of `own` is known to be read.
+    pub fn reads(&self, key: &str) -> bool {
+        let is_under = |pointer: &String| pointer.split('/').nth(1) == Some(&spots::escaped(key));
+        let upkeep = self.claim.iter().chain(&self.stars).chain(&self.witness);
+        upkeep.chain(self.spots.pointers_of(self.game.fields())).any(is_under)
+    }
+}
