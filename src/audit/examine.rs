@@ -112,6 +112,16 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    fn before(puzzle: &dyn Puzzle) -> Outcome {
+        Outcome { move_limit: puzzle.move_limit(), helper_name: puzzle.helper_name(), ..Outcome::default() }
+    }
+
+    /// How the puzzle that this is about plays, if it is solvable.
+    pub fn play(&self, puzzle: &dyn Puzzle, sampling: Sampling) -> Option<Feel> {
+        let shortest = self.shortest_win().filter(|_| self.luck.is_none());
+        (self.verdict == Verdict::Solvable).then(|| Feel::of(puzzle, shortest, sampling))
+    }
+
     fn most_moves(&self) -> u32 {
         self.move_limit.unwrap_or(NEVER - 1)
     }
@@ -170,11 +180,42 @@ impl Outcome {
 pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
     let Some(puzzle) = entry.puzzle.as_deref() else { return Outcome::default() };
     let max_nodes = effort.max_nodes.unwrap_or(entry.game.default_nodes);
-    let mut outcome =
-        Outcome { move_limit: puzzle.move_limit(), helper_name: puzzle.helper_name(), ..Outcome::default() };
+    let mut outcome = Outcome::before(puzzle);
     let witness_win = replay_witness(entry, puzzle, &mut outcome);
+    let witnessed = witness_win.map(|moves| (entry.witness.as_ref().and_then(|witness| witness.deal), moves));
+    let mut outcome = search(puzzle, outcome, witnessed, effort, max_nodes);
+    if effort.playouts > 0 {
+        outcome.feel = outcome.play(puzzle, Sampling { playouts: effort.playouts, seed: 0 }).map(Box::new);
+        outcome.stumps_players = outcome.is_proven_lost(0);
+        let solved = InPlay::of(puzzle, outcome.deal());
+        outcome.pressure = outcome
+            .easiest_win()
+            .map(|(helpers, moves)| solved.pressure(helpers, moves, effort.thoroughness));
+    }
+    outcome
+}
+
+/// The verdict alone, with no witness and no helpers.
+pub fn solve(puzzle: &dyn Puzzle, deals: u32, max_nodes: u64) -> Outcome {
+    search(
+        puzzle,
+        Outcome::before(puzzle),
+        None,
+        &Effort { helpers: 0, deals, ..Effort::default() },
+        max_nodes,
+    )
+}
+
+/// `witnessed` is the deal that the witness wins, and in how many moves.
+fn search(
+    puzzle: &dyn Puzzle,
+    mut outcome: Outcome,
+    witnessed: Option<(Option<u32>, u32)>,
+    effort: &Effort,
+    max_nodes: u64,
+) -> Outcome {
     if let Some(deals) = puzzle.deals() {
-        let witnessed = entry.witness.as_ref().and_then(|witness| witness.deal).zip(witness_win);
+        let witnessed = witnessed.and_then(|(deal, moves)| Some((deal?, moves)));
         let survey = survey(deals, effort.deals, outcome.move_limit, witnessed, max_nodes);
         outcome.solves = vec![survey.solve];
         outcome.luck = Some(survey.luck);
@@ -183,17 +224,7 @@ pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
         let helpers = if puzzle.helpers_allowed().is_some() { effort.helpers } else { 0 };
         outcome.solves = puzzle.solve(helpers, max_nodes);
     }
-    let solved = InPlay::of(puzzle, outcome.deal());
-    let mut outcome = judge(&*solved, outcome, witness_win);
-    if outcome.verdict == Verdict::Solvable && effort.playouts > 0 {
-        let shortest = outcome.shortest_win().filter(|_| outcome.luck.is_none());
-        outcome.feel =
-            Some(Feel::of(puzzle, shortest, Sampling { playouts: effort.playouts, seed: 0 }).into());
-    }
-    outcome.stumps_players = effort.playouts > 0 && outcome.is_proven_lost(0);
-    let win = outcome.easiest_win().filter(|_| effort.playouts > 0);
-    outcome.pressure = win.map(|(helpers, moves)| solved.pressure(helpers, moves, effort.thoroughness));
-    outcome
+    judge(&*InPlay::of(puzzle, outcome.deal()), outcome, witnessed.map(|(_, moves)| moves))
 }
 
 /// The verdict, from the witness and from what the solver claims with each number of helpers.

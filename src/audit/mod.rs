@@ -9,13 +9,14 @@ mod findings;
 mod level;
 mod past;
 mod survey;
-mod trend;
+pub mod trend;
 mod workers;
 
-pub use examine::{Effort, Outcome, Verdict, WitnessState, examine};
+pub use checks::pacing;
+pub use examine::{Effort, Outcome, Verdict, WitnessState, examine, solve};
 pub use findings::Finding;
 pub use level::{AuditedPack, Level};
-pub use workers::with_threads;
+pub use workers::{share_out, with_threads};
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -137,7 +138,7 @@ impl Auditor {
     fn unchecked(&self) -> Vec<Code> {
         let mut codes = vec![Code::OutsidePacks];
         if self.effort.playouts == 0 {
-            codes.extend(checks::pacing::MEASURED);
+            codes.extend(pacing::MEASURED);
         }
         if self.since.is_none() {
             codes.push(Code::PackRemoved);

@@ -11,7 +11,7 @@ mod score;
 
 pub use forecast::Forecast;
 pub use scale::Difficulty;
-pub use score::Score;
+pub use score::{Score, rank_correlation};
 
 use super::Level;
 use crate::telemetry::Tally;

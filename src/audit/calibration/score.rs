@@ -21,7 +21,7 @@ impl Score {
     }
 }
 
-fn rank_correlation(a: &[f64], b: &[f64]) -> Option<f64> {
+pub fn rank_correlation(a: &[f64], b: &[f64]) -> Option<f64> {
     let (a, b) = (centered_ranks(a), centered_ranks(b));
     let product = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let spread = (product(&a, &a) * product(&b, &b)).sqrt();

@@ -1,5 +1,6 @@
 //! The pacing findings: those that go by tags, and those that go by measured difficulty.
 
+mod aims;
 mod curve;
 mod describe;
 mod faults;
@@ -10,11 +11,13 @@ mod swap;
 mod tags;
 mod wall;
 
+pub use aims::{Aim, aims};
+pub use curve::{Curve, Point, Seat};
+pub use faults::Fault;
+
 use super::{Inspection, Raised, Subject};
 use crate::finding::{Code, Suggestion};
 use crate::words::{clip, count};
-use curve::Curve;
-use faults::Fault;
 use swap::Swaps;
 
 /// The codes that need the simulated players.
@@ -33,20 +36,27 @@ pub const MEASURED: [Code; 9] = [
 pub fn check(inspection: &mut Inspection) {
     tags::check(inspection);
     let mut curve = Curve::of(inspection.pack);
-    let mut faults: Vec<Fault> = (0..curve.points.len()).flat_map(|at| curve.faults_at(at)).collect();
-    let off_curve = off_curve::stretches(&curve);
-    off_curve::drop_covered(&curve, &mut faults, &off_curve);
-    faults.extend(off_curve);
-    faults.extend(flat::stretches(&curve));
-    faults.extend(wall::walls(&curve));
-    faults.extend(plateau::plateau(&curve));
-    faults.extend((0..curve.points.len()).filter_map(|at| curve.surprise(at)));
+    let mut faults = curve.faults();
     // What the tags show has been reported already.
     faults.retain(|fault| !fault.is_by_tags);
     faults.sort_by(|a, b| a.code.cmp(&b.code).then(b.excess.total_cmp(&a.excess)));
     let mut swaps = Swaps::of(&curve);
     for same in faults.chunk_by(|a, b| a.code == b.code) {
         report_worst(inspection, &mut curve, &mut swaps, same);
+    }
+}
+
+impl Curve<'_> {
+    pub fn faults(&self) -> Vec<Fault> {
+        let mut faults: Vec<Fault> = (0..self.points.len()).flat_map(|at| self.faults_at(at)).collect();
+        let off_curve = off_curve::stretches(self);
+        off_curve::drop_covered(self, &mut faults, &off_curve);
+        faults.extend(off_curve);
+        faults.extend(flat::stretches(self));
+        faults.extend(wall::walls(self));
+        faults.extend(plateau::plateau(self));
+        faults.extend((0..self.points.len()).filter_map(|at| self.surprise(at)));
+        faults
     }
 }
 

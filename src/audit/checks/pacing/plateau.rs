@@ -17,8 +17,12 @@ pub fn plateau(curve: &Curve) -> Option<Fault> {
     if !curve.pack.is_whole() {
         return None;
     }
-    let points: Vec<(f64, f64)> =
-        curve.points.iter().map(|point| (point.level as f64, point.difficulty)).collect();
+    let points: Vec<(f64, f64)> = curve
+        .seats
+        .iter()
+        .zip(&curve.points)
+        .map(|(seat, point)| (seat.index as f64, point.difficulty))
+        .collect();
     let shortest = curve.settings.plateau_length.get().max(points.len() / LEAST_PART).max(3);
     let after_lessons = curve.seats.iter().position(|seat| !seat.is_lesson)?;
     let mut start = after_lessons;
