@@ -7,12 +7,12 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::revision::Revision;
 use crate::Error;
 use crate::config::PackSettings;
 use crate::doc::Edit;
-use crate::files::{self, Staged, Text, Worth};
-use crate::finding::Problem;
-use crate::pack::{self, Entry, LevelFile, Source};
+use crate::files::{self, Staged, Worth};
+use crate::pack::{Entry, LevelFile, Source};
 
 /// Files that are ready to be replaced, in the order that they were added.
 #[derive(Default)]
@@ -30,27 +30,17 @@ impl Writing {
         edits: impl for<'a> FnOnce(&LevelFile<'a, '_>) -> Vec<Edit<'a>>,
         is_right: impl FnOnce(&[Entry]) -> bool,
     ) -> Result<(), Error> {
-        if settings.reader.is_some() {
-            return Err(Error::cannot("change", &source.path)("its levels come from a reader."));
+        let mut revision = Revision::open(source, settings)?;
+        revision.edit(edits)?;
+        if !is_right(&revision.levels()?) {
+            return Err(revision.misread());
         }
-        let text = Text::open(&source.path).ok().filter(|text| Some(text.digest()) == source.digest);
-        let text = text.ok_or_else(|| changed(source))?;
-        let refuse = |why: &str| Error::cannot("change", &source.path)(why);
-        let unreadable = |problem: Problem| refuse(&problem.message());
+        self.stage(&revision)
+    }
 
-        let format = settings.formats.of(&source.path, &text.content);
-        let document = format.parse(&text.content).map_err(unreadable)?;
-        let file = LevelFile::open(document.root(), source, settings).map_err(unreadable)?;
-        let edited =
-            Edit::apply(edits(&file), document.root(), format).map_err(|why| refuse(&format!("{why}.")))?;
-        let bytes = text.encode_like(&edited);
-        if bytes.len() as u64 > files::LARGEST_FILE {
-            return Err(refuse("it would be past the size limit. Split it."));
-        }
-        if !is_right(&pack::read(&edited, source, settings).map_err(unreadable)?) {
-            return Err(refuse("its levels wouldn't read back as they were meant to."));
-        }
-        self.put(source, &bytes)
+    /// Its levels must have been read back and found right.
+    pub fn stage(&mut self, revision: &Revision) -> Result<(), Error> {
+        self.put(&revision.source, &revision.bytes()?)
     }
 
     /// Gives a file its whole content. One that is new has no digest.

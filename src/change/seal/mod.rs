@@ -11,11 +11,12 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::turn::Turn;
+use super::work::expect_no_config;
 use crate::audit::{AuditedPack, Progress};
 use crate::finding::Code;
 use crate::{Audit, Auditor, Error, Finding, Severity};
 use decide::{Change, Decision};
-use prepare::{expect_no_config, merge_lock, retire};
+use prepare::{merge_lock, retire};
 
 #[derive(Default)]
 pub struct Request {

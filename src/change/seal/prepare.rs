@@ -1,42 +1,12 @@
-//! What `seal` settles before the audit: that it has the right config, and the lock that it starts from.
+//! What `seal` settles before the audit: the lock that it starts from.
 
 use std::collections::HashMap;
 
 use crate::Error;
-use crate::config::{Config, DEFAULT_FILE, PackSettings};
-use crate::files::{self, Text};
+use crate::files::Text;
 use crate::pack::lock::Lock;
 use crate::pack::{Pack, conflict};
 use crate::words::{self, quote};
-
-/// Run from another folder, `seal` doesn't see a pack's config, and would record the default rules as its own.
-pub fn expect_no_config(pack: &PackSettings) -> Result<(), Error> {
-    if pack.is_configured {
-        return Ok(());
-    }
-    let real = files::real(&pack.path);
-    let has_rules_for_it = |other: &PackSettings| {
-        let root = files::real(&other.path);
-        let has_rules = other.fields.is_some()
-            || other.reader.is_some()
-            || other.formats.has_separators
-            || other.games.games.iter().any(|game| !game.rules().is_empty());
-        has_rules && (real.starts_with(&root) || root.starts_with(&real))
-    };
-    for file in real.ancestors().map(|folder| folder.join(DEFAULT_FILE)).filter(|file| file.is_file()) {
-        // Many programs have a config.toml, and one that isn't ours says nothing.
-        if Config::find(Some(&file), &pack.registry)
-            .is_ok_and(|config| config.into_packs().iter().any(has_rules_for_it))
-        {
-            return Err(Error::usage(format!(
-                "{} has rules for the levels at {}. Seal with --config and that file.",
-                file.display(),
-                pack.path.display()
-            )));
-        }
-    }
-    Ok(())
-}
 
 /// Resolves a merge conflict in memory. Any other damage stays as it is, and stops the seal.
 pub fn merge_lock(pack: &mut Pack) -> Result<(), Error> {

@@ -1,0 +1,129 @@
+//! What `fix`, `reorder` and `extend` start from: an audit of whole packs, and which of their levels were asked for.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use rand::SeedableRng;
+
+use super::revision::Revision;
+use super::turn::Turn;
+use crate::audit::{AuditedPack, Progress};
+use crate::config::{Config, DEFAULT_FILE, PackSettings, Policy};
+use crate::finding::Code;
+use crate::game::Random;
+use crate::game::search::mix;
+use crate::pack::Sketch;
+use crate::{Audit, Auditor, Error, Level, Severity, files};
+
+pub struct Work {
+    pub audit: Audit,
+    pub policy: Policy,
+    /// By pack.
+    pub parts: Vec<Parts>,
+    _turn: Option<Turn>,
+}
+
+/// The files and folders of a pack that the command line names.
+pub struct Parts(Vec<PathBuf>);
+
+impl Parts {
+    pub fn has(&self, level: &Level) -> bool {
+        self.0.iter().any(|part| Path::new(&level.entry.source.relative).starts_with(part))
+    }
+}
+
+impl Work {
+    /// Duplicates and pacing depend on the rest of a pack, so all of it is audited.
+    pub fn open(auditor: &Auditor, will_write: bool, progress: &dyn Progress) -> Result<Work, Error> {
+        let (config, mut scope) = auditor.select()?;
+        scope.selections.iter().try_for_each(|it| expect_no_config(&it.settings))?;
+        let turn = will_write.then(|| Turn::wait_for(&scope.selections)).transpose()?;
+        let widen = |parts: &mut Vec<PathBuf>| Parts(std::mem::replace(parts, vec![PathBuf::new()]));
+        let parts = scope.selections.iter_mut().map(|selection| widen(&mut selection.parts)).collect();
+        let audit = auditor.run_on(&config, scope, progress, |packs| {
+            // Its verdicts would be about the levels as they were.
+            packs.iter_mut().for_each(|pack| pack.settings.engine = None);
+            Ok(())
+        })?;
+        // A change to a level that is misread, or to a pack that is half read, would be a wrong one.
+        let is_in_doubt = |code| {
+            matches!(code, Code::Unconfirmed | Code::Unreadable | Code::UnmappedField | Code::BadTelemetry)
+        };
+        if let Some(finding) =
+            audit.findings().iter().find(|it| it.severity == Severity::Error && is_in_doubt(it.code))
+        {
+            return Err(Error::usage(format!("the pack must be read whole before it is changed. {finding}")));
+        }
+        Ok(Work { audit, policy: config.policy, parts, _turn: turn })
+    }
+}
+
+/// By index, for those of these levels that have one. Each file is read once.
+pub fn sketches(
+    pack: &AuditedPack,
+    indexes: impl Iterator<Item = usize>,
+) -> Result<HashMap<usize, Sketch>, Error> {
+    let settings = &pack.pack.settings;
+    let entry = |index: usize| &pack.levels[index].entry;
+    if settings.reader.is_some() {
+        return Ok(indexes
+            .filter_map(|index| Some((index, Sketch::unwritten(entry(index), settings)?)))
+            .collect());
+    }
+    let mut sketches = HashMap::new();
+    for indexes in by_file(pack, indexes) {
+        Revision::open(&entry(indexes[0]).source, settings)?.view(|file| {
+            sketches.extend(
+                indexes.iter().filter_map(|&index| Some((index, Sketch::of(file, entry(index).ordinal)?))),
+            );
+        })?;
+    }
+    Ok(sketches)
+}
+
+pub fn by_file(pack: &AuditedPack, indexes: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
+    let mut files: BTreeMap<&Path, Vec<usize>> = BTreeMap::new();
+    indexes.for_each(|index| files.entry(&pack.levels[index].entry.source.path).or_default().push(index));
+    files.into_values().collect()
+}
+
+pub fn is_released(pack: &AuditedPack, level: &Level) -> bool {
+    pack.pack
+        .lock
+        .as_ref()
+        .is_ok_and(|lock| lock.as_ref().is_some_and(|lock| lock.levels.contains_key(level.id())))
+}
+
+/// Each piece of work has its own numbers, so that threads change nothing.
+pub fn random(seed: u64, piece: usize) -> Random {
+    Random::seed_from_u64(mix(seed) ^ piece as u64)
+}
+
+/// Run from another folder, a command doesn't see a pack's config, and would go by the default rules.
+pub fn expect_no_config(pack: &PackSettings) -> Result<(), Error> {
+    if pack.is_configured {
+        return Ok(());
+    }
+    let real = files::real(&pack.path);
+    let has_rules_for_it = |other: &PackSettings| {
+        let root = files::real(&other.path);
+        let has_rules = other.fields.is_some()
+            || other.reader.is_some()
+            || other.formats.has_separators
+            || other.games.games.iter().any(|game| !game.rules().is_empty());
+        has_rules && (real.starts_with(&root) || root.starts_with(&real))
+    };
+    for file in real.ancestors().map(|folder| folder.join(DEFAULT_FILE)).filter(|file| file.is_file()) {
+        // Many programs have a config.toml, and one that isn't ours says nothing.
+        if Config::find(Some(&file), &pack.registry)
+            .is_ok_and(|config| config.into_packs().iter().any(has_rules_for_it))
+        {
+            return Err(Error::usage(format!(
+                "{} has rules for the levels at {}. Give that file with --config.",
+                file.display(),
+                pack.path.display()
+            )));
+        }
+    }
+    Ok(())
+}
