@@ -32,6 +32,8 @@ pub enum Command {
     Replay(super::replay::Args),
     /// Record hashes, missing witnesses and the lock
     Seal(super::seal::Args),
+    /// Find the smallest edits that mend what the audit finds
+    Fix(super::fix::Args),
     /// Look at your level files and write a config.toml that reads them
     Init(super::init::Args),
     /// Say what a finding means and how to fix it

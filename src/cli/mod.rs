@@ -2,10 +2,12 @@
 
 mod args;
 mod audit;
+mod changing;
 mod diff;
 mod draw;
 mod editors;
 mod explain;
+mod fix;
 mod generate;
 mod init;
 mod pddl;
@@ -49,6 +51,7 @@ fn run_with(games: &Games) -> ExitCode {
         Command::Solve(args) => solve::run(args, games, &mut out),
         Command::Replay(args) => replay::run(args, games, &mut out),
         Command::Seal(args) => seal::run(args, games, &mut out),
+        Command::Fix(args) => fix::run(args, games, &mut out),
         Command::Init(args) => init::run(args, games, &mut out),
         Command::Diff(args) => diff::run(args, games, &mut out),
         Command::Progress(args) => progress::run(args, games, &mut out),

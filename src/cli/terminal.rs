@@ -46,6 +46,11 @@ impl Output {
         self.write(|out| writeln!(out, "{}", inert(&line.to_string())));
     }
 
+    /// For what the user must see before the command goes on.
+    pub fn flush(&mut self) {
+        self.write(|out| out.flush());
+    }
+
     pub fn findings(&mut self, findings: &[Finding]) {
         self.write(|out| list(out, findings));
     }
@@ -98,6 +103,7 @@ impl Bar {
 impl Progress for Bar {
     fn start(&self, levels: usize) {
         self.0.set_length(levels as u64);
+        self.0.set_position(0);
     }
 
     fn advance(&self) {

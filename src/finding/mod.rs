@@ -1,9 +1,11 @@
 //! The vocabulary of what can be wrong: codes, severities and problems.
 
 mod code;
+mod mender;
 mod suggestion;
 
 pub use code::Code;
+pub use mender::Mender;
 pub use suggestion::Suggestion;
 
 use serde::{Deserialize, Serialize};

@@ -1,0 +1,67 @@
+//! `fix`: the smallest edits that mend each level's findings.
+
+mod needs;
+mod plan;
+mod record;
+mod search;
+
+pub use search::{CHOICES, Choice};
+
+use super::work::Work;
+use super::write::Writing;
+use crate::Error;
+use crate::audit::{Progress, with_threads};
+use crate::finding::Code;
+use crate::words::quote;
+
+pub struct Request {
+    /// Empty for all.
+    pub ids: Vec<String>,
+    pub codes: Vec<Code>,
+    pub difficulty: Option<f64>,
+    /// Which of each level's choices to take, from 0, or its last if it has fewer.
+    pub choice: usize,
+    pub seed: u64,
+    pub write: bool,
+}
+
+/// What can be done about one level.
+pub struct Mend {
+    /// Indexes into the audit.
+    pub pack: usize,
+    pub level: usize,
+    pub codes: Vec<Code>,
+    /// The difficulty that it is to have.
+    pub range: Option<(f64, f64)>,
+    /// Empty where only what the level stores changes.
+    pub choices: Vec<Choice>,
+    pub chosen: usize,
+    /// What changes beside the puzzle.
+    pub upkeep: Vec<String>,
+    /// What the user has to see to.
+    pub cautions: Vec<String>,
+    /// Why it stays as it is.
+    pub failure: Option<String>,
+    pub needs_bump: bool,
+}
+
+pub fn fix(work: &mut Work, request: &Request, progress: &dyn Progress) -> Result<Vec<Mend>, Error> {
+    if let Some(id) = request.ids.iter().find(|id| work.audit.levels().all(|level| level.id() != *id)) {
+        return Err(Error::usage(format!("no level has the ID {}.", quote(id))));
+    }
+    with_threads(work.audit.jobs, || {
+        let mut writing = Writing::default();
+        let mut mends = Vec::new();
+        for index in 0..work.audit.packs.len() {
+            let (mut planned, sketches) = plan::plan(work, index, request, progress)?;
+            let pack = &work.audit.packs[index];
+            for revision in record::revise(pack, &mut planned, &sketches)? {
+                if request.write {
+                    writing.stage(&revision)?;
+                }
+            }
+            mends.append(&mut planned);
+        }
+        writing.finish().map(|()| mends)
+    })?
+}

@@ -1,0 +1,178 @@
+//! Mends a pack in memory. Easing a spike may bare another beside it, so that takes a few rounds.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::needs::{self, Need, Needs, REACH};
+use super::search::{Choice, Search};
+use super::{Mend, Request};
+use crate::audit::pacing::{self, Aim};
+use crate::audit::{AuditedPack, Effort, Progress, share_out};
+use crate::change::trial::Bench;
+use crate::change::work::{self, Work};
+use crate::config::Policy;
+use crate::pack::Sketch;
+use crate::{Error, Level};
+
+const ROUNDS: usize = 5;
+
+pub fn plan(
+    work: &mut Work,
+    index: usize,
+    request: &Request,
+    progress: &dyn Progress,
+) -> Result<(Vec<Mend>, HashMap<usize, Sketch>), Error> {
+    let mut needs = needs::of_findings(&work.audit.packs[index], work.audit.findings());
+    let (effort, parts) = (work.audit.effort, &work.parts[index]);
+    let pack = &mut work.audit.packs[index];
+    let is_asked = |level: &Level| {
+        parts.has(level) && (request.ids.is_empty() || request.ids.iter().any(|id| id == level.id()))
+    };
+    let is_wanted = |code| request.codes.is_empty() || request.codes.contains(&code);
+    needs.retain(|&level, need| {
+        need.codes.retain(|&code| is_wanted(code));
+        is_asked(&pack.levels[level]) && !need.codes.is_empty()
+    });
+    if let Some((low, high)) = request.difficulty.map(Need::around) {
+        for (at, level) in pack.levels.iter().enumerate().filter(|(_, level)| is_asked(level)) {
+            let changes_anyway = needs.get(&at).is_some_and(Need::changes_puzzle);
+            if changes_anyway || level.difficulty().is_none_or(|it| !(low..=high).contains(&it)) {
+                needs.entry(at).or_default().range = Some((low, high));
+            }
+        }
+    }
+
+    let taken =
+        pack.levels.iter().filter_map(|level| Some(level.entry.puzzle.as_ref()?.fingerprint())).collect();
+    let mut planner =
+        Planner { request, effort, needs, taken, sketches: HashMap::new(), mends: BTreeMap::new() };
+    for round in 0..ROUNDS {
+        let mut aims =
+            if request.difficulty.is_none() { planner.aims(pack, &work.policy) } else { Vec::new() };
+        aims.retain(|aim| {
+            is_wanted(aim.code) && is_asked(&pack.levels[aim.level]) && (round == 0 || planner.has_bared(aim))
+        });
+        let mut levels: Vec<usize> =
+            if round == 0 { planner.needs.keys().copied().collect() } else { Vec::new() };
+        for aim in aims {
+            planner.needs.entry(aim.level).or_default().add(aim);
+            levels.push(aim.level);
+        }
+        levels.sort_unstable();
+        levels.dedup();
+        levels.retain(|level| {
+            planner.mends.get(level).is_none_or(|mend| mend.failure.is_none() && mend.cautions.is_empty())
+        });
+        if levels.is_empty() {
+            break;
+        }
+        planner.round(pack, index, levels, progress)?;
+    }
+    Ok((planner.mends.into_values().collect(), planner.sketches))
+}
+
+struct Planner<'a> {
+    request: &'a Request,
+    effort: Effort,
+    needs: Needs,
+    /// The fingerprints of the pack's levels, and of the mended ones.
+    taken: HashSet<blake3::Hash>,
+    sketches: HashMap<usize, Sketch>,
+    mends: BTreeMap<usize, Mend>,
+}
+
+impl Planner<'_> {
+    /// Those of the pack as it is with the mends so far.
+    fn aims(&mut self, pack: &mut AuditedPack, policy: &Policy) -> Vec<Aim> {
+        let fits: Vec<_> =
+            self.mends.keys().map(|&level| (level, pack.levels[level].fitted.take())).collect();
+        self.trade_outcomes(pack);
+        let aims = pacing::aims(pack, policy);
+        self.trade_outcomes(pack);
+        fits.into_iter().for_each(|(level, fitted)| pack.levels[level].fitted = fitted);
+        aims
+    }
+
+    fn trade_outcomes(&mut self, pack: &mut AuditedPack) {
+        for (&level, mend) in &mut self.mends {
+            if let Some(choice) = mend.choices.get_mut(mend.chosen) {
+                std::mem::swap(&mut choice.trial.outcome, &mut pack.levels[level].outcome);
+            }
+        }
+    }
+
+    /// Whether a fault is a mended level's, or beside one that was eased. A level that the audit had nothing against
+    /// isn't touched otherwise.
+    fn has_bared(&self, aim: &Aim) -> bool {
+        let mut near = self.mends.range(aim.level.saturating_sub(2 * REACH)..=aim.level + 2 * REACH);
+        near.any(|(&level, mend)| !mend.choices.is_empty() && (level == aim.level || mend.range.is_some()))
+    }
+
+    fn round(
+        &mut self,
+        pack: &AuditedPack,
+        pack_index: usize,
+        levels: Vec<usize>,
+        progress: &dyn Progress,
+    ) -> Result<(), Error> {
+        let unsketched = levels.iter().copied().filter(|level| !self.sketches.contains_key(level));
+        let sketches = work::sketches(pack, unsketched)?;
+        self.sketches.extend(sketches);
+
+        let mut found: Vec<(usize, Vec<Choice>)> =
+            levels.into_iter().map(|level| (level, Vec::new())).collect();
+        progress.start(found.len());
+        share_out(found.iter_mut().collect(), |(level, choices)| {
+            *choices = self.search(pack, *level);
+            progress.advance();
+        });
+        for (level, choices) in found {
+            self.accept(pack_index, level, choices);
+        }
+        Ok(())
+    }
+
+    fn search(&self, pack: &AuditedPack, level: usize) -> Vec<Choice> {
+        let need = &self.needs[&level];
+        let Some(sketch) = self.sketches.get(&level).filter(|_| need.changes_puzzle()) else {
+            return Vec::new();
+        };
+        let bench = Bench { sketch, settings: &pack.pack.settings, effort: self.effort };
+        let goal = &need.goal(pack, level);
+        let random = work::random(self.request.seed, level);
+        Search { bench, goal, taken: &self.taken, random }.run(&pack.levels[level].outcome)
+    }
+
+    fn accept(&mut self, pack: usize, level: usize, mut choices: Vec<Choice>) {
+        let need = &self.needs[&level];
+        // Two copies of one level may have found the same mend.
+        choices.retain(|choice| !self.taken.contains(&choice.trial.puzzle.fingerprint()));
+        let chosen = self.request.choice.min(choices.len().saturating_sub(1));
+        self.taken.extend(choices.get(chosen).map(|choice| choice.trial.puzzle.fingerprint()));
+        if let Some(earlier) =
+            self.mends.get_mut(&level).filter(|earlier| choices.is_empty() && !earlier.choices.is_empty())
+        {
+            earlier.cautions.push("It still stands out among its neighbors.".into());
+            return;
+        }
+        let failure = match self.sketches.get(&level) {
+            None => Some("it can't be read well enough to change."),
+            Some(_) if need.changes_puzzle() && choices.is_empty() => {
+                Some("no small edit that its file can hold mends it.")
+            }
+            Some(_) => None,
+        };
+        let mend = Mend {
+            pack,
+            level,
+            codes: need.codes.iter().copied().collect(),
+            range: need.range,
+            choices,
+            chosen,
+            upkeep: Vec::new(),
+            cautions: Vec::new(),
+            failure: failure.map(String::from),
+            needs_bump: false,
+        };
+        self.mends.insert(level, mend);
+    }
+}

@@ -1,0 +1,122 @@
+//! Puts the chosen mends into their files, in memory, and reads them back.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::Mend;
+use super::needs::is_witness;
+use crate::audit::AuditedPack;
+use crate::change::revision::Revision;
+use crate::change::upkeep::{Upkeep, reads_as};
+use crate::change::work::{by_file, is_released};
+use crate::doc::Edit;
+use crate::finding::Code;
+use crate::game::Puzzle;
+use crate::game::tweak::elements;
+use crate::pack::Sketch;
+use crate::{Error, words};
+
+/// A mend that can't be written gets its failure, and the others go ahead.
+pub fn revise<'p>(
+    pack: &'p AuditedPack,
+    mends: &mut [Mend],
+    sketches: &HashMap<usize, Sketch>,
+) -> Result<Vec<Revision<'p>>, Error> {
+    if pack.pack.settings.reader.is_some() {
+        return Ok(Vec::new());
+    }
+    let mut planned: HashMap<usize, (&mut Mend, Value)> = HashMap::new();
+    for mend in mends.iter_mut().filter(|mend| mend.failure.is_none()) {
+        match in_own_shape(pack, mend, &sketches[&mend.level]) {
+            Ok(own) => _ = planned.insert(mend.level, (mend, own)),
+            Err(why) => mend.failure = Some(why),
+        }
+    }
+    let mut revisions = Vec::new();
+    for mut levels in by_file(pack, planned.keys().copied().collect::<Vec<_>>().into_iter()) {
+        let entry = |level: usize| &pack.levels[level].entry;
+        while let Some(&first) = levels.first() {
+            let mut revision = Revision::open(&entry(first).source, &pack.pack.settings)?;
+            let edited = revision.edit(|file| {
+                let reshape = |level: &usize| Edit::Reshape {
+                    old: file.split.levels[entry(*level).ordinal],
+                    new: planned[level].1.clone(),
+                };
+                levels.iter().map(reshape).collect()
+            });
+            let read = edited.and_then(|()| revision.levels()).unwrap_or_default();
+            let count = levels.len();
+            levels.retain(|level| {
+                let Some((mend, _)) = planned.get_mut(level) else { return false };
+                let before = &pack.levels[*level];
+                let after = read.get(before.entry.ordinal).filter(|after| after.id == before.id());
+                match after.filter(|after| puzzle(pack, mend).is_some_and(|it| reads_as(after, it, before))) {
+                    Some(after) => {
+                        let is_sealed = is_released(pack, before) || after.stated_hash.is_some();
+                        mend.needs_bump = is_sealed && !after.is_draft && after.hash != before.entry.hash;
+                    }
+                    None => {
+                        mend.failure =
+                            Some("its file wouldn't read back with the change. Make it by hand.".into())
+                    }
+                }
+                mend.failure.is_none()
+            });
+            if levels.len() == count {
+                revisions.push(revision);
+                break;
+            }
+        }
+    }
+    Ok(revisions)
+}
+
+fn puzzle<'a>(pack: &'a AuditedPack, mend: &'a Mend) -> Option<&'a dyn Puzzle> {
+    mend.choices
+        .get(mend.chosen)
+        .map(|choice| &*choice.trial.puzzle)
+        .or(pack.levels[mend.level].entry.puzzle.as_deref())
+}
+
+fn in_own_shape(pack: &AuditedPack, mend: &mut Mend, sketch: &Sketch) -> Result<Value, String> {
+    let (before, settings) = (&pack.levels[mend.level], &pack.pack.settings);
+    let trial = mend.choices.get(mend.chosen).map(|choice| &choice.trial);
+    let native = trial.map_or(&sketch.native, |trial| &trial.native);
+    let mut upkeep = Upkeep {
+        sketch,
+        before,
+        puzzle: puzzle(pack, mend).ok_or("it is invalid.")?,
+        outcome: trial.map_or(&before.outcome, |trial| &trial.outcome),
+        own: sketch.carry(native).ok_or("its file has no place for the change.")?,
+        changes: Vec::new(),
+    };
+    if trial.is_some() {
+        upkeep.all(settings)?;
+    } else {
+        for &code in &mend.codes {
+            match code {
+                Code::WrongClaim => upkeep.claim()?,
+                Code::UnreachableStars => upkeep.stars(false)?,
+                _ if is_witness(code) => upkeep.witness(settings)?,
+                _ => {}
+            }
+        }
+    }
+    let Upkeep { own, changes, .. } = upkeep;
+    let stale = stale_counts(sketch, native);
+    mend.upkeep = changes;
+    mend.cautions.extend(stale);
+    Ok(own)
+}
+
+/// Names the studio's own numbers that equal the length of a list that has grown.
+fn stale_counts(sketch: &Sketch, native: &Value) -> Option<String> {
+    let field = sketch.game.fields()[0];
+    let length =
+        Some(elements(&sketch.native[field]).len()).filter(|&old| old != elements(&native[field]).len())?;
+    let is_stale = |(key, value): &(&String, &Value)| **value == length && !sketch.reads(key) && *key != "id";
+    let keys: Vec<String> =
+        sketch.own.as_object()?.iter().filter(is_stale).map(|(key, _)| words::quote(key)).collect();
+    (!keys.is_empty()).then(|| format!("If {} counts its {field}, correct that.", words::list(keys, "or")))
+}

@@ -1,0 +1,75 @@
+//! A changed level, solved and played.
+
+use serde_json::Value;
+
+use crate::audit::{self, Effort, Outcome};
+use crate::config::PackSettings;
+use crate::game::Puzzle;
+use crate::game::players::{DEFAULT_PLAYOUTS, Sampling};
+use crate::pack::Sketch;
+
+/// A search tries many levels, each on one part in so many of the budget and on so many deals.
+const PART_OF_BUDGET: u64 = 100;
+const FEW_DEALS: u32 = 10;
+const FRESH_PLAYOUTS: u32 = 4 * DEFAULT_PLAYOUTS;
+
+/// What the trials of one level's changes share.
+#[derive(Clone, Copy)]
+pub struct Bench<'a> {
+    pub sketch: &'a Sketch,
+    pub settings: &'a PackSettings,
+    pub effort: Effort,
+}
+
+pub struct Trial {
+    pub native: Value,
+    pub puzzle: Box<dyn Puzzle>,
+    pub outcome: Outcome,
+}
+
+impl Bench<'_> {
+    pub fn max_nodes(&self) -> u64 {
+        self.effort.max_nodes.unwrap_or(self.sketch.game.id().default_nodes)
+    }
+
+    /// Unsolved as yet. `None` if it is invalid.
+    pub fn read(&self, native: Value) -> Option<Trial> {
+        Some(Trial { puzzle: self.sketch.read(&native, self.settings)?, native, outcome: Outcome::default() })
+    }
+
+    pub fn solve_quickly(&self, trial: &mut Trial) {
+        let nodes = self.max_nodes().min(self.sketch.game.id().default_nodes / PART_OF_BUDGET);
+        trial.outcome = audit::solve(&*trial.puzzle, self.effort.deals.min(FEW_DEALS), nodes);
+    }
+
+    /// Gives it the verdict and the difficulty that an audit will.
+    pub fn solve_fully(&self, trial: &mut Trial) {
+        trial.outcome = audit::solve(&*trial.puzzle, self.effort.deals, self.max_nodes());
+        trial.play();
+    }
+}
+
+impl Trial {
+    pub fn play(&mut self) {
+        self.outcome.feel = self.outcome.play(&*self.puzzle, Sampling::default()).map(Box::new);
+    }
+
+    pub fn difficulty(&self) -> Option<f64> {
+        self.outcome.feel.as_ref().map(|feel| feel.difficulty)
+    }
+
+    /// By players that had no say in picking it. Of many trials, the one that looks best is often only lucky.
+    pub fn fresh_difficulty(&self, seed: u64) -> Option<f64> {
+        let sampling = Sampling { playouts: FRESH_PLAYOUTS, seed: seed.max(1) };
+        self.outcome.play(&*self.puzzle, sampling).map(|feel| feel.difficulty)
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.outcome.solves.first().map_or(0, |solve| solve.nodes)
+    }
+
+    /// The share of its deals that are proven lost.
+    pub fn lost_deals(&self) -> f64 {
+        self.outcome.luck.map_or(0.0, |luck| luck.share(luck.lost))
+    }
+}

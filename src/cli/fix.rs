@@ -1,0 +1,143 @@
+use serde_json::{Value, json};
+
+use super::Passed;
+use super::changing::{ChangeFlags, Format, figures, figures_as_json, joined, print_json};
+use super::draw::Drawing;
+use super::terminal::{BOLD, Bar, Output};
+use crate::change::fix::{CHOICES, Choice, Mend, Request, fix};
+use crate::finding::{Code, Mender};
+use crate::game::{Games, Puzzle};
+use crate::words::{self, capitalized, composed, count, printable};
+use crate::{Finding, Level, Severity};
+
+/// With more, no level is drawn.
+const MOST_DRAWN: usize = 20;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Mend only this level; may be repeated
+    #[arg(long, allow_hyphen_values = true)]
+    id: Vec<String>,
+    /// Mend only this kind of finding; may be repeated
+    #[arg(long, value_parser = mendable)]
+    code: Vec<Code>,
+    /// Bring each level within 3 of this difficulty
+    #[arg(long, value_name = "D", value_parser = difficulty)]
+    difficulty: Option<f64>,
+    /// Which of each level's choices to take
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=CHOICES as i64))]
+    choice: u8,
+    #[command(flatten)]
+    flags: ChangeFlags,
+}
+
+fn mendable(name: &str) -> Result<Code, String> {
+    let code: Code = name.parse()?;
+    let names = Code::ALL.iter().filter(|code| code.mender() == Some(Mender::Fix)).map(|code| code.name());
+    (code.mender() == Some(Mender::Fix))
+        .then_some(code)
+        .ok_or_else(|| format!("fix mends {}", names.collect::<Vec<_>>().join(", ")))
+}
+
+fn difficulty(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|number| (0.0..=1000.0).contains(number)).ok_or("write a number such as 60")
+}
+
+pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
+    let mut work = args.flags.open(games)?;
+    let request = Request {
+        ids: args.id.iter().map(|id| composed(id.trim()).into()).collect(),
+        codes: args.code,
+        difficulty: args.difficulty,
+        choice: usize::from(args.choice) - 1,
+        seed: args.flags.seed,
+        write: args.flags.writes(&work),
+    };
+    let mends = fix(&mut work, &request, &Bar::new())?;
+    let level = |mend: &Mend| &work.audit.packs[mend.pack].levels[mend.level];
+    let mended = mends.iter().filter(|mend| mend.failure.is_none()).count();
+    match args.flags.format {
+        Format::Json => {
+            let levels: Vec<Value> = mends.iter().map(|mend| as_json(mend, level(mend))).collect();
+            print_json(&json!({"written": request.write && mended > 0, "levels": levels}), out);
+        }
+        Format::Text => {
+            mends.iter().for_each(|mend| show(mend, level(mend), mends.len() <= MOST_DRAWN, out));
+            summarize(&mends, mended, request.write, out);
+            let is_left =
+                |it: &&Finding| it.severity == Severity::Error && it.code.mender() != Some(Mender::Fix);
+            if let left @ 1.. = work.audit.findings().iter().filter(is_left).count() {
+                out.line(format_args!("The audit has {} that fix doesn't mend.", count(left, "other error")));
+            }
+        }
+    }
+    args.flags.close(&work, mended > 0, out)?;
+    Ok(mended == mends.len())
+}
+
+fn show(mend: &Mend, level: &Level, is_drawn: bool, out: &mut Output) {
+    let range = mend.range.map(|(low, high)| format!("to a difficulty of {low:.0} to {high:.0}"));
+    let reasons: Vec<String> = mend.codes.iter().map(|code| code.name().into()).chain(range).collect();
+    let place = format!("{}:{}", level.entry.source.path.display(), level.line());
+    out.line(format_args!(
+        "{BOLD}{}{BOLD:#} ({}): {}",
+        printable(level.id()),
+        printable(&place),
+        reasons.join(", ")
+    ));
+    out.line(format_args!("  Now: {}.", figures(&level.outcome)));
+    for (index, choice) in mend.choices.iter().enumerate() {
+        let mark = if index == mend.chosen && mend.failure.is_none() { '>' } else { ' ' };
+        let edits = capitalized(&choice.edits.join("; "));
+        out.line(format_args!(
+            "{mark} {}. {}: {}.",
+            index + 1,
+            printable(&edits),
+            figures(&choice.trial.outcome)
+        ));
+    }
+    match &mend.failure {
+        Some(why) => out.line(format_args!("  Not mended: {why}")),
+        None if mend.upkeep.is_empty() => {}
+        None => out.line(format_args!("  {}.", capitalized(&words::list(&mend.upkeep, "and")))),
+    }
+    mend.cautions.iter().for_each(|caution| out.line(format_args!("  {}", printable(caution))));
+    if let Some(choice) = mend.choices.get(mend.chosen).filter(|_| is_drawn) {
+        let mut draw = |title: &str, puzzle: &dyn Puzzle| {
+            out.line(format_args!("\n{title}:"));
+            out.line(Drawing::new(puzzle.stage(0)).of(&*puzzle.start(0)));
+        };
+        level.entry.puzzle.iter().for_each(|puzzle| draw("Before", &**puzzle));
+        draw("After", &*choice.trial.puzzle);
+    }
+    out.line("");
+}
+
+fn summarize(mends: &[Mend], mended: usize, is_written: bool, out: &mut Output) {
+    if mends.is_empty() {
+        return out.line("There is nothing for fix to mend.");
+    }
+    let verb = if is_written { "Mended" } else { "Can mend" };
+    out.line(format_args!("{verb} {mended} of {}.", count(mends.len(), "level")));
+    if let bumps @ 1.. = mends.iter().filter(|mend| mend.needs_bump && mend.failure.is_none()).count() {
+        out.line(format_args!(
+            "That changes {}: release with `levelaudit seal --bump`.",
+            count(bumps, "sealed level")
+        ));
+    }
+}
+
+fn as_json(mend: &Mend, level: &Level) -> Value {
+    let choice = |choice: &Choice| {
+        let own = json!({"edits": choice.edits, "fresh_difficulty": choice.fresh_difficulty, "level": choice.trial.native});
+        joined(figures_as_json(&choice.trial.outcome), own)
+    };
+    json!({
+        "pack": level.pack(), "id": level.id(), "file": level.file(), "line": level.line(),
+        "findings": mend.codes, "mended": mend.failure.is_none(), "failure": mend.failure,
+        "before": figures_as_json(&level.outcome),
+        "choices": mend.choices.iter().map(choice).collect::<Value>(),
+        "chosen": (!mend.choices.is_empty()).then_some(mend.chosen + 1),
+        "upkeep": mend.upkeep, "cautions": mend.cautions, "needs_bump": mend.needs_bump,
+    })
+}
