@@ -1,7 +1,9 @@
 //! The commands that write levels and locks.
 
+mod counting;
 pub mod fix;
 pub mod generate;
+pub mod reorder;
 mod revision;
 pub mod seal;
 mod trial;

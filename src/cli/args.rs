@@ -34,6 +34,8 @@ pub enum Command {
     Seal(super::seal::Args),
     /// Find the smallest edits that mend what the audit finds
     Fix(super::fix::Args),
+    /// Put a pack's levels in an order that follows its curve
+    Reorder(super::reorder::Args),
     /// Look at your level files and write a config.toml that reads them
     Init(super::init::Args),
     /// Say what a finding means and how to fix it

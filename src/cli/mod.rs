@@ -13,6 +13,7 @@ mod init;
 mod pddl;
 mod pick;
 mod progress;
+mod reorder;
 mod replay;
 mod seal;
 mod solve;
@@ -52,6 +53,7 @@ fn run_with(games: &Games) -> ExitCode {
         Command::Replay(args) => replay::run(args, games, &mut out),
         Command::Seal(args) => seal::run(args, games, &mut out),
         Command::Fix(args) => fix::run(args, games, &mut out),
+        Command::Reorder(args) => reorder::run(args, games, &mut out),
         Command::Init(args) => init::run(args, games, &mut out),
         Command::Diff(args) => diff::run(args, games, &mut out),
         Command::Progress(args) => progress::run(args, games, &mut out),

@@ -1,0 +1,175 @@
+//! Names and numbers that count up with a level's place, such as `c03-l12` or `Level 7`.
+
+use serde_json::Value;
+
+use crate::pack::Place;
+
+/// A rule may miss one sample in so many, since people number by hand.
+const SLIPS: usize = 5;
+
+#[derive(Clone, Copy)]
+pub struct Seat {
+    /// In the pack, from 0.
+    pub position: usize,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum By {
+    Position,
+    Index,
+    Chapter,
+    Nothing,
+}
+
+impl By {
+    fn of(self, seat: Seat) -> i64 {
+        match self {
+            By::Position => seat.position as i64,
+            By::Index => seat.place.index.into(),
+            By::Chapter => seat.place.chapter.into(),
+            By::Nothing => 0,
+        }
+    }
+}
+
+/// A text cut at its numbers. There is one more gap than there are numbers, which have their widths.
+#[derive(Clone)]
+struct Cut {
+    gaps: Vec<String>,
+    numbers: Vec<(i64, usize)>,
+}
+
+impl Cut {
+    fn of(text: &str) -> Cut {
+        let mut cut = Cut { gaps: vec![String::new()], numbers: Vec::new() };
+        let letters: Vec<char> = text.chars().collect();
+        for run in letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter) {
+            match (run.parse::<u32>(), cut.gaps.last_mut()) {
+                (Ok(number), _) => {
+                    cut.numbers.push((number.into(), if run.starts_with('0') { run.len() } else { 1 }));
+                    cut.gaps.push(String::new());
+                }
+                (Err(_), gap) => gap.into_iter().for_each(|gap| gap.push_str(&run)),
+            }
+        }
+        cut
+    }
+
+    fn with(&self, number: impl Fn(usize) -> i64) -> String {
+        let mut text = self.gaps[0].clone();
+        for (run, &(_, width)) in self.numbers.iter().enumerate() {
+            text += &format!("{:0width$}{}", number(run), self.gaps[run + 1]);
+        }
+        text
+    }
+}
+
+pub struct Counter {
+    cut: Cut,
+    /// For each number: what it goes by, and what is added to that.
+    rules: Vec<(By, i64)>,
+}
+
+impl Counter {
+    /// The rule that the samples follow, if they count. The last is its model.
+    pub fn of(samples: &[(Seat, String)]) -> Option<Counter> {
+        let (seat, text) = samples.last()?;
+        let mut cut = Cut::of(text);
+        let alike: Vec<(Seat, Cut)> = samples
+            .iter()
+            .map(|(seat, text)| (*seat, Cut::of(text)))
+            .filter(|(_, other)| other.gaps == cut.gaps)
+            .collect();
+        let mut rules = Vec::new();
+        for run in 0..cut.numbers.len() {
+            let offset = |by: By, seat: Seat, cut: &Cut| cut.numbers[run].0 - by.of(seat);
+            let misses = |by: By| {
+                samples.len()
+                    - alike
+                        .iter()
+                        .filter(|(at, other)| offset(by, *at, other) == offset(by, *seat, &cut))
+                        .count()
+            };
+            let is_last = run + 1 == cut.numbers.len();
+            let follows_chapter = rules.iter().any(|&(by, _)| by == By::Chapter);
+            // Of rules that fit as well, the first holds.
+            let likeliest = match is_last {
+                true if follows_chapter => [By::Index, By::Position, By::Nothing, By::Chapter],
+                true => [By::Position, By::Index, By::Nothing, By::Chapter],
+                false if offset(By::Chapter, *seat, &cut) == 0 => {
+                    [By::Chapter, By::Nothing, By::Position, By::Index]
+                }
+                false => [By::Nothing, By::Chapter, By::Position, By::Index],
+            };
+            let by = likeliest
+                .into_iter()
+                .min_by_key(|&by| misses(by))
+                .filter(|&by| misses(by) * SLIPS <= samples.len())?;
+            rules.push((by, offset(by, *seat, &cut)));
+            cut.numbers[run].1 = alike.iter().map(|(_, other)| other.numbers[run].1).max()?;
+        }
+        rules.iter().any(|&(by, _)| by != By::Nothing).then_some(Counter { cut, rules })
+    }
+
+    pub fn at(&self, seat: Seat) -> String {
+        self.cut.with(|run| self.rules[run].0.of(seat) + self.rules[run].1)
+    }
+
+    /// Whether it differs within a chapter.
+    pub fn tells_levels_apart(&self) -> bool {
+        self.rules.iter().any(|&(by, _)| matches!(by, By::Position | By::Index))
+    }
+}
+
+/// For names that follow no rule: those like `last`, with a last number above all that are `taken`.
+pub fn after<'a>(last: &str, taken: impl Iterator<Item = &'a str>) -> impl Iterator<Item = String> {
+    let cut = Some(Cut::of(last))
+        .filter(|cut| !cut.numbers.is_empty())
+        .unwrap_or_else(|| Cut::of(&format!("{last}-1")));
+    let end = cut.numbers.len() - 1;
+    let alike = taken.map(Cut::of).filter(|other| other.gaps == cut.gaps);
+    let highest = alike.map(|other| other.numbers[end].0).max().unwrap_or(1);
+    (highest + 1..).map(move |next| cut.with(|run| if run == end { next } else { cut.numbers[run].0 }))
+}
+
+/// A text or a whole number, as text.
+pub fn text_of(value: &Value) -> Option<String> {
+    value.as_str().map(String::from).or_else(|| value.as_u64().map(|number| number.to_string()))
+}
+
+/// The reverse, with the type of the `old` value.
+pub fn value_like(old: &Value, text: String) -> Value {
+    text.parse::<u64>().ok().filter(|_| old.is_number()).map_or_else(|| text.into(), Value::from)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seat(position: usize) -> Seat {
+        Seat { position, place: Place { chapter: 1 + position as u32 / 3, index: 1 + position as u32 % 3 } }
+    }
+
+    fn next(names: &[&str]) -> Option<String> {
+        let samples: Vec<_> =
+            names.iter().enumerate().map(|(position, &name)| (seat(position), name.to_owned())).collect();
+        Some(Counter::of(&samples)?.at(seat(names.len())))
+    }
+
+    #[test]
+    fn names_go_on_by_position_or_by_chapter() {
+        assert_eq!(next(&["s-008", "s-009", "s-010"]).unwrap(), "s-011");
+        assert_eq!(next(&["W1_1", "W1_2", "W1_3"]).unwrap(), "W2_1");
+        assert_eq!(next(&["v7 1", "v7 2", "v7 3"]).unwrap(), "v7 4");
+        assert_eq!(next(&["c1/1", "c1/2", "c1/3", "c2/4", "c2/5", "c2/6"]).unwrap(), "c3/7");
+        assert_eq!(next(&["0", "1", "2", "0", "1"]).unwrap(), "2");
+        assert_eq!([next(&["4", "4"]), next(&["9", "2", "5"]), next(&["a", "b"])], [None, None, None]);
+    }
+
+    #[test]
+    fn names_with_no_rule_go_past_the_highest() {
+        assert_eq!(after("l07", ["l12", "l07", "x99"].into_iter()).next().unwrap(), "l13");
+        assert_eq!(after("end", ["end"].into_iter()).next().unwrap(), "end-2");
+    }
+}

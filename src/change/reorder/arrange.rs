@@ -1,0 +1,174 @@
+//! Gives each seat a level.
+//!
+//! A campaign that rises already keeps its order, and has only its faults repaired. Any other gets an aim for each
+//! seat: the stated curve or its own difficulties in rising order, with a sawtooth on top. A level that is near its
+//! seat's aim stays, and the rest are dealt to the free seats.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::mechanics::Introductions;
+use super::{Groups, repair};
+use crate::audit::pacing::{Curve, Point, Seat};
+use crate::audit::trend::{never_falling, running_means};
+use crate::finding::Code;
+use crate::game::Random;
+use crate::pack::Tag;
+
+/// In points of difficulty around the trend.
+const SAWTOOTH: [f64; 4] = [-6.0, -2.0, 2.0, 6.0];
+const FINALE: f64 = 9.0;
+/// A level that is so near its aim stays.
+const NEAR: f64 = 4.0;
+const TREND_REACH: usize = 15;
+/// A new order must leave no more than this part of the strain.
+const WORTHWHILE: f64 = 0.9;
+
+/// Returns what it couldn't do.
+pub fn arrange(curve: &mut Curve, groups: &mut Groups, mut random: Random) -> Vec<String> {
+    let given = curve.points.clone();
+    let difficulties: Vec<f64> = given.iter().map(|point| point.difficulty).collect();
+    let own_trend = never_falling(&running_means(&difficulties, TREND_REACH.min(given.len() / 6)));
+    let mut rising = difficulties.clone();
+    rising.sort_unstable_by(f64::total_cmp);
+    let is_sound = rises(curve, &own_trend, &rising);
+    let unstated = if is_sound { own_trend } else { rising };
+    let trend: Vec<f64> =
+        unstated.iter().enumerate().map(|(at, &own)| curve.stated(at).unwrap_or(own)).collect();
+    let mut introductions = Introductions::of(curve);
+    let strain = |curve: &Curve, introductions: &Introductions| {
+        repair::strain(curve, &trend) + repair::OF_A_SPIKE * introductions.crowded(curve).len() as f64
+    };
+    let strain_before = strain(curve, &introductions);
+
+    if !is_sound {
+        let mut members: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        groups
+            .iter()
+            .enumerate()
+            .for_each(|(at, group)| group.iter().for_each(|&it| members.entry(it).or_default().push(at)));
+        let aims = with_sawtooth(curve, &trend);
+        members.values().for_each(|seats| deal(curve, seats, &aims));
+    }
+    introductions.space_out(curve, groups);
+    repair::repair(curve, groups, &trend, &introductions, &mut random);
+    if strain(curve, &introductions) > WORTHWHILE * strain_before {
+        curve.points = given;
+    }
+    introductions.complaints(curve)
+}
+
+fn rises(curve: &Curve, trend: &[f64], rising: &[f64]) -> bool {
+    let Some((first, last)) = trend.first().zip(trend.last()) else { return true };
+    let spread = rising[rising.len() * 9 / 10] - rising[rising.len() / 10];
+    let is_about_shape = |code| matches!(code, Code::Plateau | Code::Flat | Code::OffCurve);
+    let has_shape = curve.faults().iter().all(|fault| !is_about_shape(fault.code) || fault.length == 1);
+    has_shape && (curve.settings.curve.is_some() || last - first >= spread / 2.0)
+}
+
+fn with_sawtooth(curve: &Curve, trend: &[f64]) -> Vec<f64> {
+    let mut beat = 0;
+    let aim = |(at, seat): (usize, &Seat)| {
+        let is_before_finale = curve.seats.get(at + 1).is_some_and(|next| next.is_finale);
+        let lift = match beat % SAWTOOTH.len() {
+            _ if seat.is_lesson || is_before_finale => SAWTOOTH[0],
+            _ if seat.is_finale => FINALE,
+            beat => SAWTOOTH[beat],
+        };
+        beat = if seat.is_lesson || seat.is_finale { 0 } else { beat + 1 };
+        trend[at] + lift
+    };
+    curve.seats.iter().enumerate().map(aim).collect()
+}
+
+fn is_demanding(point: &Point) -> bool {
+    point.tag >= Some(Tag::Hard)
+}
+
+/// Rearranges the levels of these seats among them.
+fn deal(curve: &mut Curve, seats: &[usize], aims: &[f64]) {
+    // The levels are what they are, so the nth highest aim becomes the nth highest difficulty.
+    let mut by_aim = seats.to_vec();
+    by_aim.sort_by(|&a, &b| aims[a].total_cmp(&aims[b]));
+    let mut levels: Vec<Point> = seats.iter().map(|&at| curve.points[at]).collect();
+    levels.sort_by(|a, b| a.difficulty.total_cmp(&b.difficulty));
+    let wanted: BTreeMap<usize, f64> =
+        by_aim.into_iter().zip(levels.iter().map(|point| point.difficulty)).collect();
+
+    let mut free = BTreeSet::new();
+    for &at in seats {
+        let point = &curve.points[at];
+        let is_weak = curve.seats[at].is_finale && point.tag.is_some_and(|tag| tag != Tag::Challenge);
+        let crowds =
+            at > 0 && !free.contains(&(at - 1)) && is_demanding(point) && is_demanding(&curve.points[at - 1]);
+        if is_weak || crowds || (point.difficulty - wanted[&at]).abs() > NEAR {
+            free.insert(at);
+        }
+    }
+    let mut pool = Pool::of(free.iter().map(|&at| curve.points[at]));
+    let (finales, others): (Vec<usize>, Vec<usize>) =
+        free.iter().rev().partition(|&&at| curve.seats[at].is_finale);
+    for at in finales.into_iter().chain(others) {
+        let is_taken_by_demanding =
+            |other: &usize| !free.contains(other) && curve.points.get(*other).is_some_and(is_demanding);
+        let needs_breather = [at.wrapping_sub(1), at + 1].iter().any(is_taken_by_demanding);
+        let kinds: &[usize] = if curve.seats[at].is_finale {
+            &[CHALLENGE]
+        } else if needs_breather {
+            &[PLAIN]
+        } else {
+            &[PLAIN, HARD, CHALLENGE]
+        };
+        let is_peak = !curve.seats[at].is_finale && aims[at] > aims[at.saturating_sub(1)];
+        let level = pool
+            .take(kinds, wanted[&at], is_peak)
+            .or_else(|| pool.take(&[PLAIN, HARD, CHALLENGE], wanted[&at], false));
+        curve.points[at] = level.unwrap_or(curve.points[at]);
+        free.remove(&at);
+    }
+}
+
+const PLAIN: usize = 0;
+const HARD: usize = 1;
+const CHALLENGE: usize = 2;
+
+/// The levels that have no seat yet: by kind of tag, then by tenths of difficulty and index.
+struct Pool([BTreeMap<(i64, usize), Point>; 3]);
+
+fn tenths(difficulty: f64) -> i64 {
+    (10.0 * difficulty).round() as i64
+}
+
+impl Pool {
+    fn of(points: impl Iterator<Item = Point>) -> Pool {
+        let mut pool = Pool(Default::default());
+        for point in points {
+            let kind = match point.tag {
+                Some(Tag::Challenge) => CHALLENGE,
+                Some(Tag::Hard) => HARD,
+                _ => PLAIN,
+            };
+            pool.0[kind].insert((tenths(point.difficulty), point.level), point);
+        }
+        pool
+    }
+
+    /// The nearest to the aim. Seats are filled from the last, so at a peak a level that is far above it goes first,
+    /// since it would fit no earlier seat better.
+    fn take(&mut self, kinds: &[usize], aim: f64, is_peak: bool) -> Option<Point> {
+        let aim = (tenths(aim), 0);
+        let hardest = kinds.iter().filter_map(|&kind| Some((*self.0[kind].last_key_value()?.0, kind))).max();
+        let overdue = hardest.filter(|(key, _)| is_peak && key.0 > aim.0 + tenths(2.0 * FINALE));
+        let beside = |&kind: &usize| {
+            let levels = &self.0[kind];
+            levels
+                .range(..aim)
+                .next_back()
+                .into_iter()
+                .chain(levels.range(aim..).next())
+                .map(move |(key, _)| (*key, kind))
+        };
+        let (key, kind) =
+            overdue.or_else(|| kinds.iter().flat_map(beside).min_by_key(|(key, _)| (key.0 - aim.0).abs()))?;
+        self.0[kind].remove(&key)
+    }
+}

@@ -1,0 +1,185 @@
+//! Puts a new order into the files, in memory, and reads it back.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use super::means::Means;
+use super::rename;
+use crate::Error;
+use crate::audit::AuditedPack;
+use crate::change::revision::Revision;
+use crate::change::work::{self, by_file, is_released};
+use crate::change::write::Writing;
+use crate::doc::{Edit, Kind, Node};
+use crate::pack::{Entry, LevelFile, Place, Sketch};
+use crate::words::{self, count};
+
+#[derive(Default)]
+pub struct Pending<'a> {
+    revisions: Vec<Revision<'a>>,
+    /// Each file, with the name that it is to have.
+    renames: Vec<(PathBuf, PathBuf)>,
+    pub(super) new_ids: BTreeMap<usize, String>,
+    /// The studio's fields that stay with a file's name.
+    kept_with_names: Vec<String>,
+}
+
+impl Pending<'_> {
+    pub fn write(self) -> Result<(), Error> {
+        let mut writing = Writing::default();
+        self.revisions.iter().try_for_each(|revision| writing.stage(revision))?;
+        writing.finish()?;
+        rename::trade_names(&self.renames)
+    }
+}
+
+/// `moves` has each level, and the one whose place it takes.
+pub fn prepare<'a>(
+    pack: &'a AuditedPack,
+    means: Means,
+    moves: &[(usize, usize)],
+) -> Result<Pending<'a>, Error> {
+    let mut pending = Pending::default();
+    if moves.is_empty() || pack.pack.settings.reader.is_some() {
+        return Ok(pending);
+    }
+    let entry = |level: usize| &pack.levels[level].entry;
+    let mut seats: BTreeMap<usize, usize> = moves.iter().copied().collect();
+    if means == Means::Labels {
+        // A level that states no place is counted on from those that do.
+        let is_unplaced =
+            |level: &usize| entry(*level).is_native && entry(*level).placing.stated != entry(*level).place;
+        (0..pack.levels.len()).filter(is_unplaced).for_each(|level| _ = seats.entry(level).or_insert(level));
+    }
+    let is_needed = |level: &usize| means == Means::Names || seats.contains_key(level);
+    let sketches = work::sketches(pack, (0..pack.levels.len()).filter(is_needed))?;
+    let bound = if means == Means::Names { rename::bound_to_names(pack, &sketches) } else { HashMap::new() };
+
+    for levels in by_file(pack, seats.keys().copied()) {
+        let mut revision = Revision::open(&entry(levels[0]).source, &pack.pack.settings)?;
+        let mut moved = Vec::new();
+        for &level in &levels {
+            let seat = seats[&level];
+            let (sketch, of_seat) =
+                sketches.get(&level).zip(sketches.get(&seat)).ok_or_else(|| revision.misread())?;
+            let mut own = placed(sketch, entry(seat).place, means);
+            for key in bound.get(&seat).into_iter().flatten().filter(|key| sketch.own.get(key).is_some()) {
+                own[key] = of_seat.own[key].clone();
+                pending
+                    .kept_with_names
+                    .extend(Some(key.clone()).filter(|key| !pending.kept_with_names.contains(key)));
+            }
+            let to = entry(if means == Means::Lists { seat } else { level }).ordinal;
+            moved.push(Moved { from: entry(level).ordinal, to, own });
+        }
+        revision.edit(|file| edits(file, &moved))?;
+
+        let home = revision.source.clone();
+        if means == Means::Names {
+            revision.source = entry(seats[&levels[0]]).source.clone();
+            pending.renames.push((home.path.clone(), revision.source.path.clone()));
+        }
+        let read = revision.levels()?;
+        revision.source = home;
+        for (&level, moved) in levels.iter().zip(&moved) {
+            let after =
+                read.get(moved.to).filter(|after| is_same(after, entry(level), entry(seats[&level]).place));
+            let id = &after.ok_or_else(|| revision.misread())?.id;
+            pending.new_ids.extend((*id != entry(level).id).then(|| (level, id.clone())));
+        }
+        pending.revisions.push(revision);
+    }
+    Ok(pending)
+}
+
+/// A level, by its ordinals in its file.
+struct Moved {
+    from: usize,
+    to: usize,
+    own: Value,
+}
+
+fn placed(sketch: &Sketch, place: Place, means: Means) -> Value {
+    let mut own = sketch.own.clone();
+    for (key, number) in [("chapter", place.chapter), ("index", place.index)] {
+        if means == Means::Labels || sketch.label(key).is_some() {
+            sketch.set_label(&mut own, key, number.into());
+        }
+    }
+    own
+}
+
+fn is_same(after: &Entry, before: &Entry, place: Place) -> bool {
+    let puzzle = |entry: &Entry| entry.puzzle.as_ref().map(|puzzle| puzzle.export());
+    let stated = after.placing.stated;
+    let is_placed = [(stated.chapter, place.chapter), (stated.index, place.index)]
+        .iter()
+        .all(|&(has, wanted)| has == 0 || has == wanted);
+    is_placed && puzzle(after) == puzzle(before)
+}
+
+/// Levels of one list move with their comments. Any others trade their values.
+fn edits<'a>(file: &LevelFile<'a, '_>, moved: &[Moved]) -> Vec<Edit<'a>> {
+    let levels = &file.split.levels;
+    let list = file
+        .root
+        .parent_of(levels[0])
+        .filter(|list| list.kind() == Kind::List && list.elements().count() == levels.len());
+    let Some(within) = list.filter(|list| list.elements().zip(levels).all(|(entry, level)| entry.is(*level)))
+    else {
+        return moved.iter().map(|it| Edit::Reshape { old: levels[it.to], new: it.own.clone() }).collect();
+    };
+    let mut edits: Vec<Edit> =
+        moved.iter().map(|it| Edit::Reshape { old: levels[it.from], new: it.own.clone() }).collect();
+    let arriving: HashMap<usize, Node> =
+        moved.iter().filter(|it| it.from != it.to).map(|it| (it.to, levels[it.from])).collect();
+    let mut waiting = Vec::new();
+    for seat in 0..=levels.len() {
+        match arriving.get(&seat) {
+            Some(&value) => waiting.push(value),
+            None => edits.extend(waiting.drain(..).map(|value| Edit::Move {
+                within,
+                value,
+                before: levels.get(seat).copied(),
+            })),
+        }
+    }
+    edits
+}
+
+pub fn cautions(
+    pack: &AuditedPack,
+    means: Means,
+    moves: &[(usize, usize)],
+    pending: &Pending,
+) -> Vec<String> {
+    let mut cautions = Vec::new();
+    let released = |level: &usize| is_released(pack, &pack.levels[*level]);
+    if !pending.new_ids.is_empty() {
+        let source = if means == Means::Names { "file names" } else { "positions" };
+        let sealing = match pending.new_ids.keys().any(released) {
+            true => " Then accept that with `levelaudit seal --bump --renumber`.",
+            false => "",
+        };
+        cautions.push(format!(
+            "IDs here come from {source}, so {} will get another's ID. A player's save keeps its IDs, and will show \
+             those levels as won or not by what was there before.{sealing}",
+            count(pending.new_ids.len(), "level")
+        ));
+    } else if moves.iter().any(|(level, _)| released(level)) {
+        cautions.push("Released levels will move. Then accept that with `levelaudit seal`.".into());
+    }
+    if !pending.kept_with_names.is_empty() {
+        let keys = words::list(pending.kept_with_names.iter().map(|key| words::quote(key)), "and");
+        cautions.push(format!(
+            "The files trade names. These fields count the levels, and stay with the names: {keys}."
+        ));
+    }
+    let files: HashSet<_> = pack.levels.iter().map(|level| &level.entry.source.path).collect();
+    if means == Means::Lists && files.len() > 1 {
+        cautions.push("Levels move only within their files. To move them across, map index and chapter under [pack.fields].".into());
+    }
+    cautions
+}
