@@ -1,6 +1,7 @@
 //! The commands that write levels and locks.
 
 mod counting;
+pub mod extend;
 pub mod fix;
 pub mod generate;
 pub mod reorder;

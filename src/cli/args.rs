@@ -36,6 +36,8 @@ pub enum Command {
     Fix(super::fix::Args),
     /// Put a pack's levels in an order that follows its curve
     Reorder(super::reorder::Args),
+    /// Add levels that continue a pack, in its own shape
+    Extend(super::extend::Args),
     /// Look at your level files and write a config.toml that reads them
     Init(super::init::Args),
     /// Say what a finding means and how to fix it

@@ -7,6 +7,7 @@ mod diff;
 mod draw;
 mod editors;
 mod explain;
+mod extend;
 mod fix;
 mod generate;
 mod init;
@@ -54,6 +55,7 @@ fn run_with(games: &Games) -> ExitCode {
         Command::Seal(args) => seal::run(args, games, &mut out),
         Command::Fix(args) => fix::run(args, games, &mut out),
         Command::Reorder(args) => reorder::run(args, games, &mut out),
+        Command::Extend(args) => extend::run(args, games, &mut out),
         Command::Init(args) => init::run(args, games, &mut out),
         Command::Diff(args) => diff::run(args, games, &mut out),
         Command::Progress(args) => progress::run(args, games, &mut out),

@@ -1,0 +1,112 @@
+//! `extend`: more levels that continue a pack. Each is a variation of one of its last levels, in that level's shape.
+
+mod deal;
+mod naming;
+mod plan;
+mod record;
+
+use std::collections::HashSet;
+
+use super::trial::{Bench, Trial};
+use super::work::{self, Work};
+use super::write::Writing;
+use crate::Error;
+use crate::audit::{AuditedPack, Progress, share_out, with_threads};
+use crate::pack::Place;
+use crate::words;
+
+pub const MOST_LEVELS: u32 = 10_000;
+/// A level that turns out like another is dealt again, so many times.
+const MOST_DEALS: usize = 5;
+
+pub struct Request {
+    pub levels: usize,
+    pub seed: u64,
+    pub write: bool,
+}
+
+pub struct Extension<'a> {
+    pub pack: &'a AuditedPack,
+    pub levels: Vec<NewLevel>,
+    /// The studio's fields that were taken from each level's model, and those that were counted on.
+    pub copied: Vec<String>,
+    pub counted: Vec<String>,
+}
+
+pub struct NewLevel {
+    pub id: String,
+    /// As reports give it.
+    pub file: String,
+    pub place: Place,
+    /// The index of the level that it is a variation of.
+    pub model: usize,
+    pub aim: f64,
+    pub trial: Trial,
+}
+
+pub fn extend<'a>(
+    work: &'a Work,
+    request: &Request,
+    progress: &dyn Progress,
+) -> Result<Extension<'a>, Error> {
+    let [pack] = &work.audit.packs[..] else {
+        let names = words::list(work.audit.packs.iter().map(AuditedPack::name), "and");
+        return Err(Error::usage(format!(
+            "extend takes one pack, and there are {names}. Give the path of one."
+        )));
+    };
+    let asked: Vec<usize> =
+        (0..pack.levels.len()).filter(|&level| work.parts[0].has(&pack.levels[level])).collect();
+    let series = plan::Series::of(pack, &asked)?;
+    let sketches = work::sketches(pack, series.levels.iter().copied())?;
+    let slots = series.slots(request.levels, &sketches)?;
+
+    let mut taken: HashSet<_> =
+        pack.levels.iter().filter_map(|level| Some(level.entry.puzzle.as_ref()?.fingerprint())).collect();
+    let deal = |index: usize, round: usize, taken: &HashSet<_>| {
+        let slot = &slots[index];
+        let bench = Bench {
+            sketch: &sketches[&slot.model],
+            settings: &pack.pack.settings,
+            effort: work.audit.effort,
+        };
+        let random = work::random(request.seed, index * MOST_DEALS + round);
+        deal::deal(bench, &pack.levels[slot.model], slot.aim, taken, random)
+    };
+    with_threads(work.audit.jobs, || {
+        let mut dealt: Vec<Option<Trial>> = slots.iter().map(|_| None).collect();
+        progress.start(slots.len());
+        share_out(dealt.iter_mut().enumerate().collect(), |(index, trial)| {
+            *trial = deal(index, 0, &taken);
+            progress.advance();
+        });
+        let mut trials = Vec::new();
+        for (index, first) in dealt.into_iter().enumerate() {
+            let again = (1..MOST_DEALS).filter_map(|round| deal(index, round, &taken));
+            let is_new = |trial: &Trial| !taken.contains(&trial.puzzle.fingerprint());
+            let trial = first
+                .into_iter()
+                .chain(again)
+                .find(is_new)
+                .ok_or_else(|| no_variation(pack, slots[index].model))?;
+            taken.insert(trial.puzzle.fingerprint());
+            trials.push(trial);
+        }
+
+        let (extension, revisions) = record::revise(&series, &slots, trials, &sketches)?;
+        if request.write {
+            let mut writing = Writing::default();
+            revisions.iter().try_for_each(|revision| writing.stage(revision))?;
+            writing.finish()?;
+        }
+        Ok(extension)
+    })?
+}
+
+fn no_variation(pack: &AuditedPack, model: usize) -> Error {
+    Error::usage(format!(
+        "found no new, winnable variation of {} that its file can hold, so nothing was written. Ask for fewer levels, or \
+         add a larger one by hand first.",
+        words::quote(pack.levels[model].id())
+    ))
+}

@@ -1,0 +1,80 @@
+use serde_json::{Value, json};
+
+use super::Passed;
+use super::changing::{ChangeFlags, Format, figures, figures_as_json, joined, print_json};
+use super::terminal::{BOLD, Bar, Output};
+use crate::change::extend::{Extension, MOST_LEVELS, NewLevel, Request, extend};
+use crate::game::Games;
+use crate::words::{count, printable, quote};
+
+/// A level that is further from its aim is said to be.
+const NOTABLE_MISS: f64 = 3.0;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many levels to add
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_LEVELS)))]
+    levels: u32,
+    #[command(flatten)]
+    flags: ChangeFlags,
+}
+
+pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
+    let work = args.flags.open(games)?;
+    let request =
+        Request { levels: args.levels as usize, seed: args.flags.seed, write: args.flags.writes(&work) };
+    let extension = extend(&work, &request, &Bar::new())?;
+    match args.flags.format {
+        Format::Text => show(&extension, request.write, out),
+        Format::Json => print_json(&as_json(&extension, request.write), out),
+    }
+    args.flags.close(&work, true, out).map(|()| true)
+}
+
+fn show(extension: &Extension, is_written: bool, out: &mut Output) {
+    let pack = extension.pack;
+    for level in &extension.levels {
+        let misses = level.trial.difficulty().is_some_and(|it| (it - level.aim).abs() > NOTABLE_MISS);
+        let miss = if misses { format!(", where {:.0} was wanted", level.aim) } else { String::new() };
+        out.line(format_args!(
+            "{BOLD}{}{BOLD:#} ({}), modeled on {}: {}{miss}.",
+            printable(&level.id),
+            printable(&level.file),
+            printable(pack.levels[level.model].id()),
+            figures(&level.trial.outcome)
+        ));
+    }
+    out.line("");
+    for (keys, lead) in [
+        (&extension.counted, "These fields count on"),
+        (&extension.copied, "These are taken from each level's model, so check them"),
+    ] {
+        if !keys.is_empty() {
+            let keys: Vec<String> = keys.iter().map(|key| quote(key)).collect();
+            out.line(format_args!("{lead}: {}.", printable(&keys.join(", "))));
+        }
+    }
+    if is_written {
+        let sealing =
+            if matches!(pack.pack.lock, Ok(Some(_))) { " Release them with `levelaudit seal`." } else { "" };
+        out.line(format_args!(
+            "Added {} to pack {}.{sealing}",
+            count(extension.levels.len(), "level"),
+            printable(pack.name())
+        ));
+    }
+}
+
+fn as_json(extension: &Extension, is_written: bool) -> Value {
+    let level = |level: &NewLevel| {
+        let own = json!({
+            "id": level.id, "file": level.file, "chapter": level.place.chapter, "index": level.place.index,
+            "model": extension.pack.levels[level.model].id(), "aim": (10.0 * level.aim).round() / 10.0, "level": level.trial.native,
+        });
+        joined(own, figures_as_json(&level.trial.outcome))
+    };
+    json!({
+        "written": is_written, "pack": extension.pack.name(), "levels": extension.levels.iter().map(level).collect::<Value>(),
+        "counted": extension.counted, "copied": extension.copied,
+    })
+}
