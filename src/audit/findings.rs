@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::checks::{Raised, Subject};
 use super::{AuditedPack, Level};
 use crate::config::Config;
-use crate::finding::{Code, Problem, Severity, Suggestion};
+use crate::finding::{Code, Mender, Problem, Severity, Suggestion};
 use crate::pack::Source;
 use crate::words::printable;
 
@@ -151,6 +151,8 @@ impl<'a> Ledger<'a> {
                 continue;
             };
             let severity = if problem.is_intended { Severity::Note } else { severity };
+            let mender = problem.code.mender().filter(|_| !problem.is_intended);
+            let problem = problem.advise_further(mender.map_or("", Mender::advice));
             let ordinal = level.map(|index| {
                 let level = &mut pack.levels[index];
                 level.errors += usize::from(severity == Severity::Error);
