@@ -12,6 +12,7 @@ use crate::pack::{Entry, Place, Sketch, Tag, name_pattern};
 const LONGEST_PERIOD: usize = 30;
 /// In points of difficulty: how far an untagged level may lie from the trend, and a finale above it.
 const SWING: f64 = 6.0;
+const DEEPEST_BREATHER: f64 = 20.0;
 /// For each level, and in all.
 const STEEPEST_RISE: f64 = 0.1;
 const MOST_RISE: f64 = 10.0;
@@ -153,6 +154,9 @@ impl<'a> Series<'a> {
                 };
             }
             let aim = trend + if chapter_left == 0 { SWING } else { (own - usual).clamp(-SWING, SWING) };
+            let is_breather =
+                own < usual - SWING && chapter_left > 0 && self.pack.pack.settings.pacing.curve.is_none();
+            let aim = if is_breather { own.max(usual - DEEPEST_BREATHER) } else { aim };
             let distance = |difficulty: f64| (difficulty - aim).abs();
             let nearest = all.iter().rev().min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
             Slot {

@@ -60,12 +60,17 @@ pub fn arrange(curve: &mut Curve, groups: &mut Groups, mut random: Random) -> Ve
 fn rises(curve: &Curve, trend: &[f64], rising: &[f64]) -> bool {
     let Some((first, last)) = trend.first().zip(trend.last()) else { return true };
     let spread = rising[rising.len() * 9 / 10] - rising[rising.len() / 10];
-    let is_about_shape = |code| matches!(code, Code::Plateau | Code::Flat | Code::OffCurve);
+    let is_about_shape = |code| matches!(code, Code::Plateau | Code::Flat | Code::OffCurve | Code::Wall);
     let has_shape = curve.faults().iter().all(|fault| !is_about_shape(fault.code) || fault.length == 1);
     has_shape && (curve.settings.curve.is_some() || last - first >= spread / 2.0)
 }
 
 fn with_sawtooth(curve: &Curve, trend: &[f64]) -> Vec<f64> {
+    // However hard the campaign gets, a breather is a level that is won often enough to break a wall.
+    let is_won = |at: &usize| curve.win_rate(*at).0 >= 2.0 * curve.settings.wall_win_rate;
+    let hardest_won = (0..trend.len()).filter(is_won).map(|at| curve.points[at].difficulty).reduce(f64::max);
+    let breather =
+        hardest_won.filter(|_| curve.settings.curve.is_none()).map_or(f64::INFINITY, |it| it - NEAR);
     let mut beat = 0;
     let aim = |(at, seat): (usize, &Seat)| {
         let is_before_finale = curve.seats.get(at + 1).is_some_and(|next| next.is_finale);
@@ -75,7 +80,7 @@ fn with_sawtooth(curve: &Curve, trend: &[f64]) -> Vec<f64> {
             beat => SAWTOOTH[beat],
         };
         beat = if seat.is_lesson || seat.is_finale { 0 } else { beat + 1 };
-        trend[at] + lift
+        if lift == SAWTOOTH[0] { breather.min(trend[at] + lift) } else { trend[at] + lift }
     };
     curve.seats.iter().enumerate().map(aim).collect()
 }

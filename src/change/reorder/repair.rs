@@ -27,7 +27,7 @@ fn weight(fault: &Fault) -> f64 {
         Code::Spike | Code::NoBreather => OF_A_SPIKE + fault.excess / 2.0,
         Code::WeakFinale => OF_A_SPIKE / 2.0 + fault.excess / 2.0,
         Code::TagMismatch => OF_A_SPIKE / 4.0,
-        Code::OffCurve | Code::Flat if fault.length > 1 => fault.length as f64 / 2.0,
+        Code::OffCurve | Code::Flat | Code::Wall if fault.length > 1 => fault.length as f64 / 2.0,
         Code::OffCurve => OF_A_SPIKE / 4.0,
         _ => 0.0,
     }
@@ -85,12 +85,16 @@ struct Repairer<'a, 'c> {
 impl Repairer<'_, '_> {
     /// Returns whether it made a swap.
     fn mend(&mut self, at: usize) -> bool {
-        let Some(fault) = self.curve.faults_at(at).max_by(|a, b| weight(a).total_cmp(&weight(b))) else {
+        let codes: Vec<Code> = self.curve.faults_at(at).map(|fault| fault.code).collect();
+        // A level that was left over in the deal may lie far off, and yet be no fault.
+        let has_moved = self.curve.points[at].level != self.curve.seats[at].index;
+        let is_stray = has_moved && self.curve.points[at].difficulty - self.trend[at] > 1.5 * SWING;
+        if codes.is_empty() && !is_stray {
             return false;
-        };
+        }
         let mut helpful: Vec<(f64, [usize; 2])> = Vec::new();
         for attempt in 0..MOST_TRIES {
-            let own = if fault.code == Code::NoBreather && attempt % 2 == 1 { at - 1 } else { at };
+            let own = if codes.contains(&Code::NoBreather) && attempt % 2 == 1 { at - 1 } else { at };
             let Some(other) = self.partner(own, attempt) else { continue };
             let seats = [own, other];
             let before = strain_around(self.curve, self.trend, seats);
