@@ -215,6 +215,17 @@ impl Game for Sokoban {
         Some(push(cell, DIRECTIONS.iter().position(|known| known.eq_ignore_ascii_case(direction))?))
     }
 
+    fn edits(&self) -> Vec<(String, serde_json::Value)> {
+        let toggle_wall = |cell: usize| {
+            let new = if self.tiles[cell] == '#' { ' ' } else { '#' };
+            let tiles = [&self.tiles[..cell], &[new], &self.tiles[cell + 1..]].concat();
+            let rows = tiles.chunks(self.width).map(|row| String::from_iter(row).replace('X', ""));
+            let what = format!("put '{new}' at {},{}", cell / self.width - 1, cell % self.width - 1);
+            (what, serde_json::json!({"rows": Vec::from_iter(rows.filter(|row| !row.is_empty()))}))
+        };
+        self.cells_with("# ").into_iter().map(toggle_wall).collect()
+    }
+
     fn draw(&self, position: &Position) -> Vec<String> {
         let tile = |cell: usize| match (self.tiles[cell], self.is_goal(cell)) {
             ('#', _) => '#',
