@@ -57,7 +57,8 @@ test("the level schema takes the sample levels and refuses slips", () => {
   for (const set of ["sort-small", "sort-mechanics", "block-goals", "block-deals"]) {
     assertValid(validate, read(`tests/data/known/${set}.json`));
   }
-  for (const fault of ["bad-field", "unknown-field", "block-short-row"]) assert.ok(!validate(read(`tests/data/faults/${fault}/1.json`)));
+  for (const fault of ["bad-field", "unknown-field"]) assert.ok(!validate(read(`tests/data/faults/${fault}/1.json`)), fault);
+  assert.ok(!validate({ ...read("tests/data/faults/block-short-row/1.json"), board: ["rrr", "...", "...", "..."] }));
 });
 
 test("the level schema takes every shape that needs no config", () => {
