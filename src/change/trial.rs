@@ -9,7 +9,7 @@ use crate::game::players::{DEFAULT_PLAYOUTS, Sampling};
 use crate::pack::Sketch;
 
 /// A search tries many levels, each on one part in so many of the budget and on so many deals.
-const PART_OF_BUDGET: u64 = 100;
+const PART_OF_BUDGET: u64 = 200;
 const FEW_DEALS: u32 = 10;
 const FRESH_PLAYOUTS: u32 = 4 * DEFAULT_PLAYOUTS;
 

@@ -11,13 +11,15 @@ pub struct Tweak {
     /// In a designer's words.
     pub what: String,
     pub cost: u32,
+    /// Above 0 if it looks as if it would ease the level, and below if the reverse. It only orders the search.
+    pub easing: i32,
     /// Each a JSON pointer and its new value. One to a member that isn't there adds it.
     pub sets: Vec<(String, Value)>,
 }
 
 impl Tweak {
     pub fn set(what: String, cost: u32, pointer: impl Into<String>, value: impl Into<Value>) -> Tweak {
-        Tweak { what, cost, sets: vec![(pointer.into(), value.into())] }
+        Tweak { what, cost, easing: 0, sets: vec![(pointer.into(), value.into())] }
     }
 
     pub fn applied_to(&self, level: &Value) -> Value {

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::needs::{self, Need, Needs, REACH};
-use super::search::{Choice, Search};
+use super::search::{Choice, MOST_COST, Search};
 use super::{Mend, Request};
 use crate::audit::pacing::{self, Aim};
 use crate::audit::{AuditedPack, Effort, Progress, share_out};
 use crate::change::trial::Bench;
 use crate::change::work::{self, Work};
 use crate::config::Policy;
+use crate::game::tweak::PLAIN_COST;
 use crate::pack::Sketch;
 use crate::{Error, Level};
 
@@ -139,7 +140,15 @@ impl Planner<'_> {
         let bench = Bench { sketch, settings: &pack.pack.settings, effort: self.effort };
         let goal = &need.goal(pack, level);
         let random = work::random(self.request.seed, level);
-        Search { bench, goal, taken: &self.taken, random }.run(&pack.levels[level].outcome)
+        let mut search = Search { bench, goal, taken: &self.taken, most_cost: MOST_COST, random };
+        let Some(earlier) = self.mends.get(&level).and_then(|mend| mend.choices.get(mend.chosen)) else {
+            return search.run(&sketch.native, &[], &pack.levels[level].outcome);
+        };
+        // A level that was only to be made winnable gets one more edit at most for the sake of its pacing.
+        if pack.levels[level].difficulty().is_none() {
+            search.most_cost = if earlier.edits.len() == 1 { 2 * PLAIN_COST - 1 } else { 0 };
+        }
+        search.run(&earlier.trial.native, &earlier.edits, &earlier.trial.outcome)
     }
 
     fn accept(&mut self, pack: usize, level: usize, mut choices: Vec<Choice>) {
@@ -151,7 +160,9 @@ impl Planner<'_> {
         if let Some(earlier) =
             self.mends.get_mut(&level).filter(|earlier| choices.is_empty() && !earlier.choices.is_empty())
         {
-            earlier.cautions.push("It still stands out among its neighbors.".into());
+            earlier
+                .cautions
+                .push("It will stand out among its neighbors. Run fix again to ease it further.".into());
             return;
         }
         let failure = match self.sketches.get(&level) {

@@ -18,12 +18,14 @@ use crate::game::tweak::{PLAIN_COST, Tweak};
 
 pub const CHOICES: usize = 3;
 /// With more changed, it is no longer the designer's level.
-const MOST_COST: u32 = 8 * PLAIN_COST + 9;
-/// Of those that cost the same: how many are tweaked further, solved, played, and judged.
-const KEPT: usize = 3;
-const MOST_SOLVED: usize = 800;
-const MOST_PLAYED: usize = 100;
-const MOST_JUDGED: usize = 12;
+pub const MOST_COST: u32 = 8 * PLAIN_COST + 9;
+/// Of those that cost the same: how many are tweaked further, solved, played, and compared.
+const KEPT: usize = 8;
+const MOST_SOLVED: usize = 5000;
+const MOST_PLAYED: usize = 60;
+const MOST_HITS: usize = 20;
+/// They take one part in so many of a solve's budget.
+const SCREENING_PART: u64 = 16;
 /// Of one level's whole search.
 const MOST_COSTS: usize = 16;
 
@@ -45,6 +47,15 @@ pub struct Choice {
 struct Step {
     native: Value,
     edits: Vec<String>,
+    /// 1 if it has to get much easier, -1 if much harder, and else 0.
+    direction: i32,
+}
+
+struct Screened {
+    /// From the goal.
+    distance: f64,
+    edits: Vec<String>,
+    trial: Trial,
 }
 
 pub struct Search<'a> {
@@ -52,66 +63,76 @@ pub struct Search<'a> {
     pub goal: &'a Goal,
     /// The fingerprints of the pack's levels.
     pub taken: &'a HashSet<blake3::Hash>,
+    pub most_cost: u32,
     pub random: Random,
 }
 
 type Waiting = BTreeMap<u32, Vec<(Rc<Step>, Tweak)>>;
 
 impl Search<'_> {
-    /// The best first. `outcome` is that of the level as it is.
-    pub fn run(&mut self, outcome: &Outcome) -> Vec<Choice> {
-        let start = Step { native: self.bench.sketch.native.clone(), edits: Vec::new() };
+    /// The best first. It starts from a level with this native form and outcome, which the `edits` have led to.
+    pub fn run(&mut self, native: &Value, edits: &[String], outcome: &Outcome) -> Vec<Choice> {
         let mut waiting = Waiting::new();
         let mut seen = HashSet::new();
-        self.offer(start, outcome, 0, &mut waiting);
+        self.offer(native.clone(), edits.into(), outcome, 0, &mut waiting);
         for _ in 0..MOST_COSTS {
             let Some((cost, mut candidates)) = waiting.pop_first() else { break };
             candidates.shuffle(&mut self.random);
-            let (mut choices, mut misses) = self.try_all(candidates, &mut seen);
+            candidates.sort_by_key(|(step, tweak)| -step.direction * tweak.easing);
+            // Two edits are worth a longer look than five.
+            let part = if cost <= 2 * PLAIN_COST { 1 } else { 4 };
+            let mut screened = self.screen(candidates, part, &mut seen);
+            let choices = self.choose(&mut screened);
             if !choices.is_empty() {
-                let preferred = self.goal.preferred;
-                let distance =
-                    |choice: &Choice| preferred.map_or(0.0, |it| (choice.fresh_difficulty - it).abs());
-                choices.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-                choices.truncate(CHOICES);
                 return choices;
             }
             // A wrong count has too many mends to guess among, unless one edit does it.
             if outcome.verdict != Verdict::Invalid {
-                misses.sort_by(|a, b| a.0.total_cmp(&b.0));
-                for (_, edits, trial) in misses.into_iter().take(KEPT) {
-                    self.offer(Step { native: trial.native, edits }, &trial.outcome, cost, &mut waiting);
+                for Screened { edits, trial, .. } in
+                    screened.into_iter().take(if cost <= PLAIN_COST { KEPT } else { KEPT / 4 })
+                {
+                    self.offer(trial.native, edits, &trial.outcome, cost, &mut waiting);
                 }
             }
         }
         Vec::new()
     }
 
-    fn offer(&mut self, step: Step, outcome: &Outcome, cost: u32, waiting: &mut Waiting) {
+    fn offer(
+        &mut self,
+        native: Value,
+        edits: Vec<String>,
+        outcome: &Outcome,
+        cost: u32,
+        waiting: &mut Waiting,
+    ) {
+        let step = Step { native, edits, direction: self.goal.direction(outcome) };
         let game = &self.bench.sketch.game;
         let tweaks = match outcome.verdict {
             Verdict::Invalid => game.corrections(&step.native),
             _ => [game.tweaks(&step.native, &mut self.random), limits(outcome, game.limit_cost())].concat(),
         };
         let step = Rc::new(step);
-        for tweak in tweaks.into_iter().filter(|tweak| cost + tweak.cost <= MOST_COST) {
+        for tweak in tweaks.into_iter().filter(|tweak| cost + tweak.cost <= self.most_cost) {
             waiting.entry(cost + tweak.cost).or_default().push((step.clone(), tweak));
         }
     }
 
-    /// The choices, and the misses with how far off each is.
-    fn try_all(
+    /// Solves them in turn, until enough meet the goal or the budget is spent.
+    fn screen(
         &mut self,
         candidates: Vec<(Rc<Step>, Tweak)>,
+        part: usize,
         seen: &mut HashSet<(blake3::Hash, Option<u32>)>,
-    ) -> (Vec<Choice>, Vec<Miss>) {
-        let (mut choices, mut misses) = (Vec::new(), Vec::new());
-        let (mut solved, mut played, mut judged, mut nodes) = (0, 0, 0, 0);
-        let wanted = if self.goal.range.is_some() { CHOICES } else { MOST_JUDGED };
+    ) -> Vec<Screened> {
+        let is_alone = candidates.len() == 1;
+        let mut screened = Vec::new();
+        let (mut played, mut hits, mut nodes) = (0, 0, 0);
         for (step, tweak) in candidates {
-            let is_spent =
-                solved == MOST_SOLVED || played == MOST_PLAYED || nodes > self.bench.max_nodes() / 4;
-            if is_spent || judged == MOST_JUDGED || choices.len() == wanted {
+            let is_spent = screened.len() == MOST_SOLVED / part
+                || played == MOST_PLAYED
+                || nodes > self.bench.max_nodes() / SCREENING_PART / part as u64;
+            if is_spent || hits == if self.goal.range.is_some() { 2 * CHOICES } else { MOST_HITS } {
                 break;
             }
             let Some(mut trial) = self.bench.read(tweak.applied_to(&step.native)) else { continue };
@@ -122,25 +143,49 @@ impl Search<'_> {
                 continue;
             }
             self.bench.solve_quickly(&mut trial);
-            solved += 1;
-            nodes += trial.nodes();
-            if self.goal.range.is_some() && trial.outcome.verdict == Verdict::Solvable {
+            if is_alone && trial.outcome.verdict == Verdict::Unknown {
+                self.bench.solve_fully(&mut trial);
+            } else {
                 trial.play();
-                played += 1;
             }
-            let edits = [&step.edits[..], &[tweak.what]].concat();
             let distance = self.goal.distance(&trial, trial.difficulty());
-            if distance > 0.0 {
-                misses.push((distance, edits, trial));
-                continue;
+            nodes += trial.nodes();
+            played += usize::from(trial.difficulty().is_some());
+            hits += usize::from(distance == 0.0);
+            screened.push(Screened { distance, edits: [&step.edits[..], &[tweak.what]].concat(), trial });
+        }
+        screened
+    }
+
+    /// Judges the likeliest first. The choices are taken out.
+    fn choose(&mut self, screened: &mut Vec<Screened>) -> Vec<Choice> {
+        let preferred = self.goal.preferred;
+        let miss = |difficulty: Option<f64>| {
+            preferred.zip(difficulty).map_or(0.0, |(wanted, own)| (own - wanted).abs())
+        };
+        screened.sort_by(|a, b| {
+            a.distance
+                .total_cmp(&b.distance)
+                .then(miss(a.trial.difficulty()).total_cmp(&miss(b.trial.difficulty())))
+        });
+        let (mut choices, mut nodes, mut index) = (Vec::new(), 0, 0);
+        while let Some(hit) = screened.get_mut(index).filter(|it| it.distance == 0.0) {
+            let fresh = self.judge(&mut hit.trial);
+            nodes += hit.trial.nodes();
+            if let Some(fresh_difficulty) = fresh {
+                let Screened { edits, trial, .. } = screened.remove(index);
+                choices.push(Choice { edits, trial, fresh_difficulty });
+            } else {
+                index += 1;
             }
-            judged += 1;
-            match self.judge(&mut trial) {
-                Some(fresh_difficulty) => choices.push(Choice { edits, trial, fresh_difficulty }),
-                None => misses.push((distance, edits, trial)),
+            if choices.len() == CHOICES
+                || (!choices.is_empty() && nodes > self.bench.max_nodes() / SCREENING_PART)
+            {
+                break;
             }
         }
-        (choices, misses)
+        choices.sort_by(|a, b| miss(Some(a.fresh_difficulty)).total_cmp(&miss(Some(b.fresh_difficulty))));
+        choices
     }
 
     /// Its fresh difficulty, if both that and what an audit will find meet the goal.
@@ -154,9 +199,17 @@ impl Search<'_> {
     }
 }
 
-type Miss = (f64, Vec<String>, Trial);
-
 impl Goal {
+    fn direction(&self, outcome: &Outcome) -> i32 {
+        const FAR: f64 = 10.0;
+        match self.range.zip(outcome.feel.as_ref()) {
+            _ if outcome.late_win.is_some() => 1,
+            Some(((_, high), feel)) if feel.difficulty > high + FAR => 1,
+            Some(((low, _), feel)) if feel.difficulty < low - FAR / 2.0 => -1,
+            _ => 0,
+        }
+    }
+
     /// 0 where it is met.
     fn distance(&self, trial: &Trial, difficulty: Option<f64>) -> f64 {
         const UNWON: f64 = 1000.0;

@@ -152,7 +152,7 @@ impl<G: Game> AnyGame for Own<G> {
         let tweak = |(what, changed): (String, Value)| {
             let sets =
                 G::FIELDS.iter().filter_map(|name| Some((format!("/{name}"), changed.get(name)?.clone())));
-            Tweak { what, cost: PLAIN_COST, sets: sets.collect() }
+            Tweak { what, cost: PLAIN_COST, easing: 0, sets: sets.collect() }
         };
         game.edits().into_iter().map(tweak).collect()
     }

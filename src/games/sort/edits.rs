@@ -52,19 +52,50 @@ fn layers(level: &Value) -> Vec<Layer<'_>> {
 
 pub fn tweaks(level: &Value, random: &mut Random) -> Vec<Tweak> {
     let layers = layers(level);
-    let mut pairs: Vec<(&Layer, &Layer)> = Vec::new();
-    for (index, first) in layers.iter().enumerate() {
+    let mut colors: Vec<&Value> = layers.iter().map(|layer| layer.color).collect();
+    let mut pairs = Vec::new();
+    for first in 0..layers.len() {
         pairs.extend(
-            layers[index + 1..].iter().filter(|it| it.color != first.color).map(|second| (first, second)),
+            (first + 1..layers.len())
+                .filter(|&second| colors[second] != colors[first])
+                .map(|second| (first, second)),
         );
     }
     let (pairs, _) = pairs.partial_shuffle(random, MOST_SWAPS);
-    let swap = |&(a, b): &(&Layer, &Layer)| Tweak {
-        what: format!("swap {} ({}) with {} ({})", spoken(a.color), a.place(), spoken(b.color), b.place()),
-        cost: PLAIN_COST,
-        sets: vec![(a.pointer.clone(), b.color.clone()), (b.pointer.clone(), a.color.clone())],
+    let swap = |&(first, second): &(usize, usize)| {
+        let before = tidiness(&layers, &colors, [first, second]);
+        colors.swap(first, second);
+        let easing = tidiness(&layers, &colors, [first, second]) - before;
+        colors.swap(first, second);
+        let (a, b) = (&layers[first], &layers[second]);
+        Tweak {
+            what: format!(
+                "swap {} ({}) with {} ({})",
+                spoken(a.color),
+                a.place(),
+                spoken(b.color),
+                b.place()
+            ),
+            cost: PLAIN_COST,
+            easing,
+            sets: vec![(a.pointer.clone(), b.color.clone()), (b.pointer.clone(), a.color.clone())],
+        }
     };
     pairs.iter().map(swap).chain([another_bottle(level)]).collect()
+}
+
+/// A layer is easy to bring to the others of its color if it touches one, or lies at their height.
+fn tidiness(layers: &[Layer], colors: &[&Value], of: [usize; 2]) -> i32 {
+    let pair = |a: &Layer, b: &Layer| match a.height.abs_diff(b.height) {
+        1 if a.bottle == b.bottle => 4,
+        0 if a.bottle != b.bottle => 2,
+        1 => 1,
+        _ => 0,
+    };
+    let alike = |own: usize| {
+        (0..layers.len()).filter(move |&other| colors[other] == colors[own]).map(move |other| (own, other))
+    };
+    of.into_iter().flat_map(alike).map(|(own, other)| pair(&layers[own], &layers[other])).sum()
 }
 
 fn another_bottle(level: &Value) -> Tweak {
@@ -75,7 +106,7 @@ fn another_bottle(level: &Value) -> Tweak {
         let x = |point: &Value| point["x"].as_f64().unwrap_or(0.0);
         sets.push(with("positions", json!({"x": x(last) + (x(last) - x(before)).abs(), "y": last["y"]})));
     }
-    Tweak { what: "add an empty bottle".into(), cost: COST_OF_A_BOTTLE, sets }
+    Tweak { what: "add an empty bottle".into(), cost: COST_OF_A_BOTTLE, easing: 0, sets }
 }
 
 /// Each way to recolor, remove or add one layer of a color whose count isn't the usual one.
@@ -133,5 +164,5 @@ pub fn variation(level: &Value, strength: f64, random: &mut Random) -> Value {
     let mut colors: Vec<&Value> = dealt.iter().map(|layer| layer.color).collect();
     colors.shuffle(random);
     let sets = dealt.into_iter().zip(colors).map(|(layer, color)| (layer.pointer, color.clone())).collect();
-    Tweak { what: String::new(), cost: 0, sets }.applied_to(level)
+    Tweak { what: String::new(), cost: 0, easing: 0, sets }.applied_to(level)
 }
