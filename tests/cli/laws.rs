@@ -142,3 +142,10 @@ fn rare_wins_are_told_apart() {
     rare.dedup();
     assert!(count > 10 && rare.len() == count && rare[0] > 0.0, "{rare:?}");
 }
+
+#[test]
+fn every_mixture_of_mechanics_is_played() {
+    for row in rows(&known("sort-mechanics", 240)) {
+        assert_eq!(row["difficulty"].is_number(), row["verdict"] == "solvable", "{row}");
+    }
+}

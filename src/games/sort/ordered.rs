@@ -112,8 +112,9 @@ impl Rules for Ordered {
     /// run of a color past the number of bottles that the color can fill.
     fn lower_bound(&self, bottles: &Vec<Bottle>) -> Option<u32> {
         let mut pours = 0;
-        let mut layers = [0; MOST_COLORS];
-        let mut bottoms = [0_usize; MOST_COLORS];
+        // The one more is what a hidden layer is seen as.
+        let mut layers = [0; MOST_COLORS + 1];
+        let mut bottoms = [0_usize; MOST_COLORS + 1];
         for bottle in bottles {
             for (height, run) in bottle.layers().chunk_by(|a, b| a == b).enumerate() {
                 layers[usize::from(run[0])] += run.len();
