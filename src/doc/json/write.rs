@@ -50,7 +50,15 @@ impl Writer<'_> {
             return;
         }
         if let Some(value) = self.plan.replacement(node) {
-            return new_value(text, value, compact);
+            let is_plain = |new: &&str| new.chars().all(|c| c.is_alphanumeric() || " #-_./>".contains(c));
+            // A script may put its texts in single quotes.
+            return match value
+                .as_str()
+                .filter(|new| self.source[node.span()].starts_with('\'') && is_plain(new))
+            {
+                Some(new) => text.extend(["'", new, "'"]),
+                None => new_value(text, value, compact),
+            };
         }
         let compact = is_compact(node).unwrap_or(compact);
         if let Some(entries) = self.plan.entries(node) {
