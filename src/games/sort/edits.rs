@@ -11,6 +11,7 @@ use crate::game::tweak::{PLAIN_COST, Tweak, elements, spoken};
 const COST_OF_A_BOTTLE: u32 = 6 * PLAIN_COST + 5;
 /// A larger level offers a random few of its swaps.
 const MOST_SWAPS: usize = 1500;
+const FEW_COLORS: usize = 4;
 
 struct Layer<'a> {
     bottle: usize,
@@ -109,7 +110,7 @@ fn another_bottle(level: &Value) -> Tweak {
     Tweak { what: "add an empty bottle".into(), cost: COST_OF_A_BOTTLE, easing: 0, sets }
 }
 
-/// Each way to recolor, remove or add one layer of a color whose count isn't the usual one.
+/// Each way to recolor, remove or add one layer. Among many colors, only those with an unusual count are tried.
 pub fn corrections(level: &Value) -> Vec<Tweak> {
     let layers = layers(level);
     let total = |color: &Value| layers.iter().filter(|layer| layer.color == color).count();
@@ -119,8 +120,11 @@ pub fn corrections(level: &Value) -> Vec<Tweak> {
     }
     let totals: Vec<usize> = colors.iter().map(|color| total(color)).collect();
     let colors_with = |count: usize| totals.iter().filter(|&&other| other == count).count();
-    if let Some(usual) =
-        totals.iter().copied().max_by_key(|&count| colors_with(count)).filter(|&it| colors_with(it) > 1)
+    if let Some(usual) = totals
+        .iter()
+        .copied()
+        .max_by_key(|&count| colors_with(count))
+        .filter(|&it| colors_with(it) > FEW_COLORS)
     {
         colors.retain(|color| total(color) != usual);
     }
