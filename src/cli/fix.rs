@@ -56,10 +56,11 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let mends = fix(&mut work, &request, &Bar::new())?;
     let level = |mend: &Mend| &work.audit.packs[mend.pack].levels[mend.level];
     let mended = mends.iter().filter(|mend| mend.failure.is_none()).count();
+    let has_changes = mends.iter().any(Mend::changes_file);
     match args.flags.format {
         Format::Json => {
             let levels: Vec<Value> = mends.iter().map(|mend| as_json(mend, level(mend))).collect();
-            print_json(&json!({"written": request.write && mended > 0, "levels": levels}), out);
+            print_json(&json!({"written": request.write && has_changes, "levels": levels}), out);
         }
         Format::Text => {
             mends.iter().for_each(|mend| show(mend, level(mend), mends.len() <= MOST_DRAWN, out));
@@ -71,7 +72,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
             }
         }
     }
-    args.flags.close(&work, mended > 0, out)?;
+    args.flags.close(&work, has_changes, out)?;
     Ok(mended == mends.len())
 }
 
@@ -96,10 +97,9 @@ fn show(mend: &Mend, level: &Level, is_drawn: bool, out: &mut Output) {
             figures(&choice.trial.outcome)
         ));
     }
-    match &mend.failure {
-        Some(why) => out.line(format_args!("  Not mended: {why}")),
-        None if mend.upkeep.is_empty() => {}
-        None => out.line(format_args!("  {}.", capitalized(&words::list(&mend.upkeep, "and")))),
+    mend.failure.iter().for_each(|why| out.line(format_args!("  Not mended: {why}")));
+    if !mend.upkeep.is_empty() {
+        out.line(format_args!("  {}.", capitalized(&words::list(&mend.upkeep, "and"))));
     }
     mend.cautions.iter().for_each(|caution| out.line(format_args!("  {}", printable(caution))));
     if let Some(choice) = mend.choices.get(mend.chosen).filter(|_| is_drawn) {
@@ -119,7 +119,7 @@ fn summarize(mends: &[Mend], mended: usize, is_written: bool, out: &mut Output) 
     }
     let verb = if is_written { "Mended" } else { "Can mend" };
     out.line(format_args!("{verb} {mended} of {}.", count(mends.len(), "level")));
-    if let bumps @ 1.. = mends.iter().filter(|mend| mend.needs_bump && mend.failure.is_none()).count() {
+    if let bumps @ 1.. = mends.iter().filter(|mend| mend.needs_bump).count() {
         out.line(format_args!(
             "That changes {}: release with `levelaudit seal --bump`.",
             count(bumps, "sealed level")

@@ -40,9 +40,15 @@ pub struct Mend {
     pub upkeep: Vec<String>,
     /// What the user has to see to.
     pub cautions: Vec<String>,
-    /// Why it stays as it is.
+    /// Why it isn't mended. What it stores may be put right all the same.
     pub failure: Option<String>,
     pub needs_bump: bool,
+}
+
+impl Mend {
+    pub fn changes_file(&self) -> bool {
+        self.failure.is_none() || !self.upkeep.is_empty()
+    }
 }
 
 pub fn fix(work: &mut Work, request: &Request, progress: &dyn Progress) -> Result<Vec<Mend>, Error> {

@@ -27,10 +27,12 @@ pub fn revise<'p>(
         return Ok(Vec::new());
     }
     let mut planned: HashMap<usize, (&mut Mend, Value)> = HashMap::new();
-    for mend in mends.iter_mut().filter(|mend| mend.failure.is_none()) {
-        match in_own_shape(pack, mend, &sketches[&mend.level]) {
-            Ok(own) => _ = planned.insert(mend.level, (mend, own)),
-            Err(why) => mend.failure = Some(why),
+    for mend in mends.iter_mut() {
+        let Some(sketch) = sketches.get(&mend.level) else { continue };
+        match in_own_shape(pack, mend, sketch) {
+            Ok(own) if mend.changes_file() => _ = planned.insert(mend.level, (mend, own)),
+            Ok(_) => {}
+            Err(why) => _ = mend.failure.get_or_insert(why),
         }
     }
     let mut revisions = Vec::new();
@@ -58,10 +60,11 @@ pub fn revise<'p>(
                     }
                     None => {
                         mend.failure =
-                            Some("its file wouldn't read back with the change. Make it by hand.".into())
+                            Some("its file wouldn't read back with the change. Make it by hand.".into());
+                        mend.upkeep.clear();
                     }
                 }
-                mend.failure.is_none()
+                mend.changes_file()
             });
             if levels.len() == count {
                 revisions.push(revision);
