@@ -120,7 +120,7 @@ fn seal_does_not_record_the_default_rules_for_a_pack_whose_config_it_missed() {
     let from_inside = |arguments| Run::of(project.command(arguments).current_dir(project.path("levels")), "");
     from_inside("seal .").exits(0);
     project.append("config.toml", "rules = { pour = 'unit' }\n").run("seal").exits(0);
-    from_inside("seal .").exits(2).says("Seal with --config");
+    from_inside("seal .").exits(2).says("Give that file with --config");
     from_inside(".").exits(1).says("rules-changed");
     from_inside("seal . --config ../config.toml").exits(0).says("3 unchanged");
 }

@@ -147,6 +147,12 @@ impl Project {
         Run::of(&mut self.command(arguments), "")
     }
 
+    /// What a command prints with `--format json`. It must exit with 0.
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{arguments} --format json")).exits(0).stdout).unwrap()
+    }
+
     pub fn audit(&self, arguments: &str) -> Report {
         Report::of(self.command(&format!("audit {arguments}")))
     }
