@@ -12,10 +12,13 @@ pub struct Seat {
     /// In the pack, from 0.
     pub position: usize,
     pub place: Place,
+    /// The number in the level's name, for what may follow that. Names may skip some.
+    pub number: Option<i64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum By {
+    Name,
     Position,
     Index,
     Chapter,
@@ -25,6 +28,7 @@ enum By {
 impl By {
     fn of(self, seat: Seat) -> i64 {
         match self {
+            By::Name => seat.number.unwrap_or(seat.position as i64),
             By::Position => seat.position as i64,
             By::Index => seat.place.index.into(),
             By::Chapter => seat.place.chapter.into(),
@@ -95,12 +99,12 @@ impl Counter {
             let follows_chapter = rules.iter().any(|&(by, _)| by == By::Chapter);
             // Of rules that fit as well, the first holds.
             let likeliest = match is_last {
-                true if follows_chapter => [By::Index, By::Position, By::Nothing, By::Chapter],
-                true => [By::Position, By::Index, By::Nothing, By::Chapter],
+                true if follows_chapter => [By::Index, By::Name, By::Position, By::Nothing, By::Chapter],
+                true => [By::Name, By::Position, By::Index, By::Nothing, By::Chapter],
                 false if offset(By::Chapter, *seat, &cut) == 0 => {
-                    [By::Chapter, By::Nothing, By::Position, By::Index]
+                    [By::Chapter, By::Nothing, By::Name, By::Position, By::Index]
                 }
-                false => [By::Nothing, By::Chapter, By::Position, By::Index],
+                false => [By::Nothing, By::Chapter, By::Name, By::Position, By::Index],
             };
             let by = likeliest
                 .into_iter()
@@ -118,7 +122,7 @@ impl Counter {
 
     /// Whether it differs within a chapter.
     pub fn tells_levels_apart(&self) -> bool {
-        self.rules.iter().any(|&(by, _)| matches!(by, By::Position | By::Index))
+        self.rules.iter().any(|&(by, _)| matches!(by, By::Name | By::Position | By::Index))
     }
 }
 
@@ -131,6 +135,10 @@ pub fn after<'a>(last: &str, taken: impl Iterator<Item = &'a str>) -> impl Itera
     let alike = taken.map(Cut::of).filter(|other| other.gaps == cut.gaps);
     let highest = alike.map(|other| other.numbers[end].0).max().unwrap_or(1);
     (highest + 1..).map(move |next| cut.with(|run| if run == end { next } else { cut.numbers[run].0 }))
+}
+
+pub fn last_number(name: &str) -> Option<i64> {
+    Cut::of(name).numbers.last().map(|&(number, _)| number)
 }
 
 /// A text or a whole number, as text.
@@ -148,7 +156,11 @@ mod tests {
     use super::*;
 
     fn seat(position: usize) -> Seat {
-        Seat { position, place: Place { chapter: 1 + position as u32 / 3, index: 1 + position as u32 % 3 } }
+        Seat {
+            position,
+            place: Place { chapter: 1 + position as u32 / 3, index: 1 + position as u32 % 3 },
+            number: None,
+        }
     }
 
     fn next(names: &[&str]) -> Option<String> {

@@ -4,6 +4,7 @@ mod counting;
 pub mod extend;
 pub mod fix;
 pub mod generate;
+mod numbering;
 pub mod reorder;
 mod revision;
 pub mod seal;

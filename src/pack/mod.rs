@@ -30,8 +30,8 @@ pub use locate::{fit_to_locks, stray_file};
 pub use memory::InMemory;
 pub use place::{Place, Placer};
 pub use schema::level_schema;
-pub use sketch::{Sketch, typed_like};
-pub use walk::{Source, may_hold_levels, name_pattern, stem, walk};
+pub use sketch::{Extra, Extras, Sketch, typed_like};
+pub use walk::{Source, may_hold_levels, name_pattern, natural, stem, walk};
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -1,9 +1,11 @@
 //! `reorder`: a better order, with no level lost and no ID changed unsaid.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use crate::laws::{number, sort_levels};
-use crate::support::{Project, Report};
+use crate::support::{Project, Report, read_json};
 
 fn named(count: usize) -> Vec<Value> {
     let mut levels = sort_levels(count, 3..=9);
@@ -134,7 +136,7 @@ fn every_layout_of_files_takes_the_order_and_says_what_becomes_of_ids() {
         project
     };
     let (plan, _) = reordered(&in_files(|_, level| json!({"bottles": level["bottles"]}), ""), "");
-    assert_eq!(plan["cautions"], json!([]));
+    assert!(plan["cautions"][0].as_str().unwrap().starts_with("The files keep their names"));
 
     let shape = |number, level: &Value| json!({"title": format!("Level {number}"), "cups": level["bottles"], "by": level["id"]});
     let project = in_files(shape, "[pack.fields]\nbottles = '$.cups[*]'\nignore = ['title', 'by']");
@@ -158,4 +160,55 @@ fn comments_move_with_their_levels() {
         lines.iter().all(|line| text.contains(line.trim_start()))
             && !text.starts_with(&format!("[\r\n{}", lines.join(",\r\n")))
     );
+}
+
+#[test]
+fn numbers_around_a_level_stay_with_its_name_across_gaps_and_its_tag_does_not() {
+    let project = Project::new();
+    let fields = "levels = '$.data'\nbottles = '$.cups[*]'\ndifficulty = '$.tier'\ntags = { 1 = 'easy', 2 = 'medium' }\nignore = ['info', 'name']";
+    project.write("config.toml", format!("[[pack]]\npath = 'levels'\n[pack.fields]\n{fields}"));
+    let file = |number: usize| format!("levels/w{}/level_{number}.json", 1 + number / 21);
+    let numbers = || (1..=40).filter(|number| number % 6 != 0);
+    for (number, level) in numbers().zip(named(40)) {
+        let data = json!({"tier": 1 + number / 21, "info": {"n": number - 1}, "cups": level["bottles"]});
+        project.write_json(&file(number), &json!({"name": format!("level_{number}"), "data": data}));
+    }
+    let tags = |report: &Report| {
+        column(report, "hash").into_iter().zip(column(report, "tag")).collect::<BTreeMap<_, _>>()
+    };
+    let before = tags(&project.audit(""));
+    let (plan, after) = reordered(&project, "");
+    assert!(plan["moves"].as_array().unwrap().len() > 10 && tags(&after) == before);
+
+    project
+        .run("extend levels/w2/level_40.json --levels 2 --write")
+        .exits(0)
+        .says("count on: \"info.n\", \"name\"");
+    for level in project.audit("").levels() {
+        let written = read_json(&project.path(level["file"].as_str().unwrap()));
+        let number = written["data"]["info"]["n"].as_u64().unwrap() + 1;
+        assert!(
+            written["name"] == format!("level_{number}")
+                && level["file"].as_str().unwrap().ends_with(&format!("_{number}.json"))
+        );
+    }
+}
+
+#[test]
+fn a_list_is_told_that_its_own_numbers_move_and_extend_goes_on_from_the_highest() {
+    let mut levels = named(40);
+    levels
+        .iter_mut()
+        .zip(1..)
+        .for_each(|(level, number)| level["meta"] = json!({"title": format!("Level {number}")}));
+    let project = one_file(&levels);
+    assert!(
+        reordered(&project, "").0["cautions"][0]
+            .as_str()
+            .unwrap()
+            .contains("move with them unchanged: \"meta.title\"")
+    );
+    project.run("extend --levels 1 --write").exits(0);
+    let added = &read_json(&project.path("levels/l.json"))[40];
+    assert_eq!((&added["id"], &added["meta"]["title"]), (&json!("l41"), &json!("Level 41")));
 }

@@ -55,9 +55,7 @@ pub fn extend<'a>(
             "extend takes one pack, and there are {names}. Give the path of one."
         )));
     };
-    let asked: Vec<usize> =
-        (0..pack.levels.len()).filter(|&level| work.parts[0].has(&pack.levels[level])).collect();
-    let series = plan::Series::of(pack, &asked)?;
+    let series = plan::Series::of(pack, pack.levels.iter().rposition(|level| work.parts[0].has(level)))?;
     let sketches = work::sketches(pack, series.levels.iter().copied())?;
     let slots = series.slots(request.levels, &sketches)?;
 

@@ -1,12 +1,10 @@
-//! The IDs and files of new levels, and the studio's own fields that count.
+//! The IDs and files of new levels.
 
-use std::collections::{HashMap, HashSet};
-
-use serde_json::Value;
+use std::collections::HashSet;
 
 use super::plan::{Series, Slot};
-use crate::change::counting::{self, Counter, text_of, value_like};
-use crate::pack::{Sketch, stem};
+use crate::change::counting::{self, Counter};
+use crate::pack::stem;
 
 /// Each follows the series' rule if that gives only unused names.
 fn names(counter: Option<Counter>, slots: &[Slot], last: &str, taken: &HashSet<&str>) -> Vec<String> {
@@ -29,7 +27,7 @@ pub fn ids(series: &Series, slots: &[Slot]) -> Vec<String> {
     let in_lock =
         lock.into_iter().flat_map(|lock| lock.levels.keys().chain(lock.retired.keys())).map(String::as_str);
     let taken = pack.levels.iter().map(|level| level.id()).chain(in_lock).collect();
-    names(series.counter(|entry| Some(entry.id.clone())), slots, &series.entry(series.last()).id, &taken)
+    names(series.counter(|entry| entry.id.clone()), slots, &series.entry(series.last()).id, &taken)
 }
 
 /// From the pack's folder.
@@ -39,38 +37,7 @@ pub fn files(series: &Series, slots: &[Slot]) -> Vec<String> {
         return vec![last.clone(); slots.len()];
     }
     let taken = series.pack.levels.iter().map(|level| stem(&level.entry.source.relative)).collect();
-    let counter = series.counter(|entry| Some(stem(&entry.source.relative).into()));
+    let counter = series.counter(|entry| stem(&entry.source.relative).into());
     let extension = &last[stem(last).len()..];
     names(counter, slots, stem(last), &taken).into_iter().map(|name| name + extension).collect()
-}
-
-/// The keys of a level that count on, or repeat its file's name.
-pub struct OwnFields(Vec<(String, Option<Counter>)>);
-
-impl OwnFields {
-    pub fn of(series: &Series, sketches: &HashMap<usize, Sketch>) -> OwnFields {
-        let Some(last) = sketches.get(&series.last()) else { return OwnFields(Vec::new()) };
-        let name = stem(series.entry(series.last()).source.folder_and_name().1);
-        let rule = |(key, value): (&String, &Value)| {
-            if series.has_a_file_each() && value == name {
-                return Some((key.clone(), None));
-            }
-            let counter = series.counter_by_level(|level| text_of(sketches.get(&level)?.own.get(key)?));
-            Some((key.clone(), Some(counter.filter(|_| series.levels.len() > 1 && !last.reads(key))?)))
-        };
-        OwnFields(last.own.as_object().into_iter().flatten().filter_map(rule).collect())
-    }
-
-    pub fn has(&self, key: &str) -> bool {
-        self.0.iter().any(|(own, _)| own == key)
-    }
-
-    pub fn set(&self, own: &mut Value, slot: &Slot, file: &str) {
-        let name = stem(file.rsplit('/').next().unwrap_or(file));
-        for (key, counter) in &self.0 {
-            if let Some(old) = own.get_mut(key) {
-                *old = value_like(old, counter.as_ref().map_or_else(|| name.into(), |it| it.at(slot.seat)));
-            }
-        }
-    }
 }

@@ -6,7 +6,7 @@ use crate::Error;
 use crate::audit::AuditedPack;
 use crate::audit::trend::Line;
 use crate::change::counting::{Counter, Seat};
-use crate::pack::{Entry, Place, Sketch, Tag, name_pattern};
+use crate::pack::{Entry, Place, Sketch, Tag, name_pattern, natural};
 
 /// The rhythm that repeats is the last chapter's, or that of so many last levels.
 const LONGEST_PERIOD: usize = 30;
@@ -33,9 +33,9 @@ pub struct Slot {
 }
 
 impl<'a> Series<'a> {
-    pub fn of(pack: &'a AuditedPack, asked: &[usize]) -> Result<Series<'a>, Error> {
+    pub fn of(pack: &'a AuditedPack, last: Option<usize>) -> Result<Series<'a>, Error> {
         let entry = |level: usize| &pack.levels[level].entry;
-        let &last = asked.last().ok_or_else(|| Error::usage("there are no levels to go on from."))?;
+        let last = last.ok_or_else(|| Error::usage("there are no levels to go on from."))?;
         let pattern = name_pattern(&entry(last).source);
         let has_chapters = entry(last).placing.stated.chapter != Place::UNSTATED.chapter;
         let is_alike = |level: &usize| {
@@ -43,17 +43,19 @@ impl<'a> Series<'a> {
                 || name_pattern(&entry(*level).source) == pattern
                 || entry(*level).place.chapter == entry(last).place.chapter
         };
-        let mut levels: Vec<usize> =
-            asked.iter().copied().rev().take_while(is_alike).take(4 * LONGEST_PERIOD).collect();
+        let mut levels: Vec<usize> = (0..=last).rev().take_while(is_alike).take(4 * LONGEST_PERIOD).collect();
         levels.reverse();
 
         let mut series = Series { pack, levels, chapter_size: None };
         let lengths: Vec<usize> = pack.chapters().map(<[_]>::len).collect();
         let usual = lengths.len().checked_sub(2).map(|before_last| lengths[before_last] as u32);
         let folder = |text: String| text.rsplit_once('/').map(|(folder, _)| folder.to_owned());
-        let next_chapter =
-            Seat { position: last + 1, place: Place { chapter: entry(last).place.chapter + 1, index: 1 } };
-        let has_folders = series.counter(|entry| Some(entry.source.relative.clone())).is_some_and(|paths| {
+        let next_chapter = Seat {
+            position: last + 1,
+            place: Place { chapter: entry(last).place.chapter + 1, index: 1 },
+            number: None,
+        };
+        let has_folders = series.counter(|entry| entry.source.relative.clone()).is_some_and(|paths| {
             series.has_a_file_each()
                 && folder(paths.at(next_chapter)) != folder(entry(last).source.relative.clone())
         });
@@ -76,15 +78,18 @@ impl<'a> Series<'a> {
             && self.levels.iter().all(|&level| self.entry(level).ordinal == 0)
     }
 
-    pub fn counter(&self, text: impl Fn(&Entry) -> Option<String>) -> Option<Counter> {
-        self.counter_by_level(|level| text(self.entry(level)))
+    /// Names stay with levels that have been reordered. The last names in their own order then still show the rule.
+    pub fn counter(&self, name: impl Fn(&Entry) -> String) -> Option<Counter> {
+        let seats = || self.levels.iter().map(|&level| self.seat(level));
+        let own: Vec<_> = seats().map(|seat| (seat, name(self.entry(seat.position)))).collect();
+        let mut all: Vec<String> = (0..=self.last()).map(|level| name(self.entry(level))).collect();
+        all.sort_by(|a, b| natural(a, b));
+        let in_order: Vec<_> = seats().zip(all.split_off(all.len() - own.len())).collect();
+        Counter::of(&own).or_else(|| Counter::of(&in_order))
     }
 
-    pub fn counter_by_level(&self, text: impl Fn(usize) -> Option<String>) -> Option<Counter> {
-        let sample = |&level: &usize| {
-            (Seat { position: level, place: self.entry(level).place }, text(level).unwrap_or_default())
-        };
-        Counter::of(&self.levels.iter().map(sample).collect::<Vec<_>>())
+    fn seat(&self, level: usize) -> Seat {
+        Seat { position: level, place: self.entry(level).place, number: None }
     }
 
     fn seats(&self, count: usize) -> Vec<Seat> {
@@ -96,9 +101,9 @@ impl<'a> Series<'a> {
             } else {
                 Place { chapter, index: index + 1 }
             };
-            Some(Seat { position: seat.position + 1, place })
+            Some(Seat { position: seat.position + 1, place, number: None })
         };
-        let last = Seat { position: self.last(), place: self.entry(self.last()).place };
+        let last = self.seat(self.last());
         std::iter::successors(next(&last), next).take(count).collect()
     }
 

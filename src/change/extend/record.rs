@@ -6,15 +6,16 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::naming::{self, OwnFields};
+use super::naming;
 use super::plan::{Series, Slot};
 use super::{Extension, NewLevel};
 use crate::change::counting::value_like;
+use crate::change::numbering::Numbering;
 use crate::change::revision::Revision;
 use crate::change::trial::Trial;
 use crate::change::upkeep::{Upkeep, reads_as};
 use crate::doc::{Edit, Kind, Node};
-use crate::pack::{Entry, LevelFile, SHARED_FIELDS, Sketch, Source};
+use crate::pack::{Entry, Extra, Extras, LevelFile, SHARED_FIELDS, Sketch, Source, stem};
 use crate::{Error, words};
 
 pub fn revise<'a>(
@@ -25,7 +26,7 @@ pub fn revise<'a>(
 ) -> Result<(Extension<'a>, Vec<Revision<'a>>), Error> {
     let (pack, settings) = (series.pack, &series.pack.pack.settings);
     let (ids, files) = (naming::ids(series, slots), naming::files(series, slots));
-    let fields = OwnFields::of(series, sketches);
+    let numbering = Numbering::of(pack, &series.levels, sketches, series.has_a_file_each());
     let mut extension = Extension { pack, levels: Vec::new(), copied: Vec::new(), counted: Vec::new() };
     for ((slot, trial), id) in slots.iter().zip(trials).zip(ids) {
         let file = settings.shown.clone();
@@ -45,20 +46,31 @@ pub fn revise<'a>(
     let mut shapes = Vec::new();
     for ((level, slot), file) in extension.levels.iter().zip(slots).zip(&files) {
         let mut own = in_own_shape(series, level, &sketches[&slot.model])?;
-        fields.set(&mut own, slot, file);
-        label(&mut own, level, &sketches[&slot.model]);
-        shapes.push(own);
+        label(&mut own, level, &sketches[&slot.model], series.entry(series.last()).is_draft);
+        let name =
+            if series.has_a_file_each() { stem(file.rsplit('/').next().unwrap_or(file)) } else { &level.id };
+        shapes.push((own, numbering.at(slot.seat, name, &sketches[&slot.model])));
     }
     let revisions = match series.has_a_file_each() {
         true => in_new_files(series, &mut extension.levels, shapes, &files)?,
         false => vec![in_last_file(series, &mut extension.levels, shapes)?],
     };
 
-    let models = slots.iter().map(|slot| &sketches[&slot.model]);
-    let keys: BTreeSet<&String> = models
-        .flat_map(|sketch| unread_keys(sketch).filter(|key| !sketch.bookkeeping.contains(&key.as_str())))
-        .collect();
-    (extension.counted, extension.copied) = keys.into_iter().cloned().partition(|key| fields.has(key));
+    let models = || slots.iter().map(|slot| &sketches[&slot.model]);
+    let outside = models()
+        .flat_map(|sketch| sketch.extras.0.keys())
+        .filter(|extra| extra.is_outside)
+        .map(Extra::to_string);
+    let mut keys: BTreeSet<String> = models().flat_map(unread_keys).cloned().chain(outside).collect();
+    let is_named = |key: &String| {
+        models().all(|it| {
+            !it.bookkeeping.contains(&key.split('.').next().unwrap_or(key))
+                && it.label("id") != Some(&format!("/{key}"))
+        })
+    };
+    extension.counted = numbering.fields().map(Extra::to_string).filter(is_named).collect();
+    keys.retain(|key| is_named(key) && !extension.counted.contains(key));
+    extension.copied = keys.into_iter().collect();
     Ok((extension, revisions))
 }
 
@@ -86,8 +98,9 @@ fn in_own_shape(series: &Series, level: &NewLevel, sketch: &Sketch) -> Result<Va
     Ok(upkeep.own)
 }
 
-/// Only the labels that the model has are set. Its hash and its lessons aren't the new level's.
-fn label(own: &mut Value, level: &NewLevel, sketch: &Sketch) {
+/// Only the labels that the model has are set. Its hash and its lessons aren't the new level's, and it is a draft
+/// only if the last level is one too.
+fn label(own: &mut Value, level: &NewLevel, sketch: &Sketch, is_draft: bool) {
     let id = sketch
         .label("id")
         .and_then(|pointer| own.pointer(pointer))
@@ -103,6 +116,7 @@ fn label(own: &mut Value, level: &NewLevel, sketch: &Sketch) {
     }
     if let Some(own) = own.as_object_mut() {
         own.retain(|key, _| !["hash", "teaches"].contains(&key.as_str()) || sketch.label(key).is_none());
+        own.retain(|key, mark| key != "draft" || *mark != true || is_draft);
     }
 }
 
@@ -119,14 +133,14 @@ fn confirm(series: &Series, level: &mut NewLevel, read: Option<&Entry>) -> Optio
 fn in_new_files<'a>(
     series: &Series<'a>,
     levels: &mut [NewLevel],
-    shapes: Vec<Value>,
+    shapes: Vec<(Value, Extras)>,
     files: &[String],
 ) -> Result<Vec<Revision<'a>>, Error> {
     let settings = &series.pack.pack.settings;
     let mut revisions = Vec::new();
-    for ((level, own), file) in levels.iter_mut().zip(shapes).zip(files) {
+    for ((level, (own, extras)), file) in levels.iter_mut().zip(shapes).zip(files) {
         let mut revision = Revision::open(&series.entry(level.model).source, settings)?;
-        revision.edit(|file| vec![Edit::Reshape { old: file.split.levels[0], new: own }])?;
+        revision.edit(|file| extras.edits(file, 0, own))?;
         revision.source = Arc::new(Source::in_pack(settings, Path::new(file), true));
         if revision.source.path.symlink_metadata().is_ok() {
             return Err(Error::cannot("write", &revision.source.path)("it exists already. Move it away."));
@@ -141,7 +155,7 @@ fn in_new_files<'a>(
 fn in_last_file<'a>(
     series: &Series<'a>,
     levels: &mut [NewLevel],
-    shapes: Vec<Value>,
+    shapes: Vec<(Value, Extras)>,
 ) -> Result<Revision<'a>, Error> {
     let source = &series.entry(series.last()).source;
     let mut revision = Revision::open(source, &series.pack.pack.settings)?;
@@ -165,19 +179,22 @@ fn in_last_file<'a>(
                 levels.iter().map(|level| Edit::Repeat { within, value: model(level) }).collect()
             })?;
             revision.edit(|file| {
-                file.split
-                    .levels
-                    .iter()
-                    .skip(count)
+                let ordinals = count..file.split.levels.len();
+                ordinals
                     .zip(shapes)
-                    .map(|(&old, new)| Edit::Reshape { old, new })
+                    .flat_map(|(ordinal, (own, extras))| extras.edits(file, ordinal, own))
                     .collect()
             })?;
         }
         Some(_) if count > 1 => revision.edit(|file| {
             let grown = |old| {
                 let mut new = serde_json::to_value(old).ok()?;
-                new.as_object_mut()?.extend(levels.iter().map(|level| level.id.clone()).zip(shapes));
+                new.as_object_mut()?.extend(
+                    levels
+                        .iter()
+                        .map(|level| level.id.clone())
+                        .zip(shapes.into_iter().map(|(own, extras)| extras.applied_to(own))),
+                );
                 Some(Edit::Reshape { old, new })
             };
             holder_of_last(file).and_then(grown).into_iter().collect()

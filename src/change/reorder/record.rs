@@ -1,6 +1,6 @@
 //! Puts a new order into the files, in memory, and reads it back.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 
 use serde_json::Value;
@@ -9,11 +9,12 @@ use super::means::Means;
 use super::rename;
 use crate::Error;
 use crate::audit::AuditedPack;
+use crate::change::numbering::Numbering;
 use crate::change::revision::Revision;
 use crate::change::work::{self, by_file, is_released};
 use crate::change::write::Writing;
 use crate::doc::{Edit, Kind, Node};
-use crate::pack::{Entry, LevelFile, Place, Sketch};
+use crate::pack::{Entry, Extra, Extras, LevelFile, Place, Sketch, name_pattern};
 use crate::words::{self, count};
 
 #[derive(Default)]
@@ -22,8 +23,8 @@ pub struct Pending<'a> {
     /// Each file, with the name that it is to have.
     renames: Vec<(PathBuf, PathBuf)>,
     pub(super) new_ids: BTreeMap<usize, String>,
-    /// The studio's fields that stay with a file's name.
-    kept_with_names: Vec<String>,
+    /// The studio's fields that count the levels.
+    counting: BTreeSet<String>,
 }
 
 impl Pending<'_> {
@@ -53,9 +54,9 @@ pub fn prepare<'a>(
             |level: &usize| entry(*level).is_native && entry(*level).placing.stated != entry(*level).place;
         (0..pack.levels.len()).filter(is_unplaced).for_each(|level| _ = seats.entry(level).or_insert(level));
     }
-    let is_needed = |level: &usize| means == Means::Names || seats.contains_key(level);
-    let sketches = work::sketches(pack, (0..pack.levels.len()).filter(is_needed))?;
-    let bound = if means == Means::Names { rename::bound_to_names(pack, &sketches) } else { HashMap::new() };
+    let sketches = work::sketches(pack, 0..pack.levels.len())?;
+    let numberings = numberings(pack, means, &sketches);
+    let numbering = |level: usize| &numberings[&name_pattern(&entry(level).source)];
 
     for levels in by_file(pack, seats.keys().copied()) {
         let mut revision = Revision::open(&entry(levels[0]).source, &pack.pack.settings)?;
@@ -64,15 +65,19 @@ pub fn prepare<'a>(
             let seat = seats[&level];
             let (sketch, of_seat) =
                 sketches.get(&level).zip(sketches.get(&seat)).ok_or_else(|| revision.misread())?;
-            let mut own = placed(sketch, entry(seat).place, means);
-            for key in bound.get(&seat).into_iter().flatten().filter(|key| sketch.own.get(key).is_some()) {
-                own[key] = of_seat.own[key].clone();
-                pending
-                    .kept_with_names
-                    .extend(Some(key.clone()).filter(|key| !pending.kept_with_names.contains(key)));
-            }
-            let to = entry(if means == Means::Lists { seat } else { level }).ordinal;
-            moved.push(Moved { from: entry(level).ordinal, to, own });
+            let is_id = |key: &String| sketch.label("id") == Some(&format!("/{}", key.replace('.', "/")));
+            let counting = numbering(seat).fields().map(Extra::to_string);
+            pending.counting.extend(counting.filter(|key| means == Means::Names || !is_id(key)));
+            moved.push(Moved {
+                from: entry(level).ordinal,
+                to: entry(if means == Means::Lists { seat } else { level }).ordinal,
+                own: placed(sketch, entry(seat).place, means),
+                extras: if means == Means::Names {
+                    numbering(seat).values_in(of_seat)
+                } else {
+                    Extras::default()
+                },
+            });
         }
         revision.edit(|file| edits(file, &moved))?;
 
@@ -94,11 +99,28 @@ pub fn prepare<'a>(
     Ok(pending)
 }
 
+/// For each pattern of file names.
+fn numberings(
+    pack: &AuditedPack,
+    means: Means,
+    sketches: &HashMap<usize, Sketch>,
+) -> HashMap<String, Numbering> {
+    let mut series: HashMap<String, Vec<usize>> = HashMap::new();
+    for (index, level) in pack.levels.iter().enumerate() {
+        series.entry(name_pattern(&level.entry.source)).or_default().push(index);
+    }
+    let numbering = |(pattern, levels): (String, Vec<usize>)| {
+        (pattern, Numbering::of(pack, &levels, sketches, means == Means::Names))
+    };
+    series.into_iter().map(numbering).collect()
+}
+
 /// A level, by its ordinals in its file.
 struct Moved {
     from: usize,
     to: usize,
     own: Value,
+    extras: Extras,
 }
 
 fn placed(sketch: &Sketch, place: Place, means: Means) -> Value {
@@ -129,10 +151,10 @@ fn edits<'a>(file: &LevelFile<'a, '_>, moved: &[Moved]) -> Vec<Edit<'a>> {
         .filter(|list| list.kind() == Kind::List && list.elements().count() == levels.len());
     let Some(within) = list.filter(|list| list.elements().zip(levels).all(|(entry, level)| entry.is(*level)))
     else {
-        return moved.iter().map(|it| Edit::Reshape { old: levels[it.to], new: it.own.clone() }).collect();
+        return moved.iter().flat_map(|it| it.extras.edits(file, it.to, it.own.clone())).collect();
     };
     let mut edits: Vec<Edit> =
-        moved.iter().map(|it| Edit::Reshape { old: levels[it.from], new: it.own.clone() }).collect();
+        moved.iter().flat_map(|it| it.extras.edits(file, it.from, it.own.clone())).collect();
     let arriving: HashMap<usize, Node> =
         moved.iter().filter(|it| it.from != it.to).map(|it| (it.to, levels[it.from])).collect();
     let mut waiting = Vec::new();
@@ -171,11 +193,22 @@ pub fn cautions(
     } else if moves.iter().any(|(level, _)| released(level)) {
         cautions.push("Released levels will move. Then accept that with `levelaudit seal`.".into());
     }
-    if !pending.kept_with_names.is_empty() {
-        let keys = words::list(pending.kept_with_names.iter().map(|key| words::quote(key)), "and");
-        cautions.push(format!(
-            "The files trade names. These fields count the levels, and stay with the names: {keys}."
-        ));
+    let keys = words::list(pending.counting.iter().map(|key| words::quote(key)), "and");
+    match means {
+        _ if pending.counting.is_empty() => {}
+        Means::Names => {
+            cautions.push(format!("The files trade names. These fields stay with the names: {keys}."))
+        }
+        _ => cautions
+            .push(format!("These fields seem to count the levels, and move with them unchanged: {keys}.")),
+    }
+    let is_placed_anew =
+        |&(level, _): &(usize, usize)| pack.levels[level].entry.placing.stated.index == Place::UNSTATED.index;
+    if means == Means::Labels && moves.iter().any(is_placed_anew) {
+        cautions.push(
+            "The files keep their names, and each level gets a chapter and an index for your game to go by."
+                .into(),
+        );
     }
     let files: HashSet<_> = pack.levels.iter().map(|level| &level.entry.source.path).collect();
     if means == Means::Lists && files.len() > 1 {

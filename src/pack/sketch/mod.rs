@@ -2,9 +2,13 @@
 //! is what gets written.
 
 mod carry;
+mod extras;
 mod spots;
 
 pub use carry::typed_like;
+pub use extras::{Extra, Extras};
+
+use std::collections::HashSet;
 
 use serde_json::Value;
 
@@ -29,6 +33,9 @@ pub struct Sketch {
     pub witness: Option<String>,
     /// The keys of `own` that the program which saved it adds to everything.
     pub bookkeeping: &'static [&'static str],
+    pub extras: Extras,
+    /// The pointers into `own` of what is read, other than its ID.
+    read: HashSet<String>,
     game_index: usize,
     /// Whether it may take one of our fields that it doesn't have.
     is_native: bool,
@@ -77,6 +84,11 @@ impl Sketch {
         let pointers = Pointers::of(level);
         sketch.spots = Spots::of(native, &pointers);
         sketch.find_upkeep(level, &entry, file, &pointers)?;
+        let keys = sketch.game.fields().iter().chain(&["version", "chapter", "index", "difficulty", "hash"]);
+        sketch.read =
+            keys.filter_map(|key| native.get(key)).flat_map(|field| pointers.under(field)).collect();
+        sketch.read.extend(sketch.claim.iter().chain(&sketch.stars).chain(&sketch.witness).cloned());
+        sketch.extras = Extras::of(level, file, &pointers, &sketch.read);
         Some(sketch)
     }
 
@@ -96,6 +108,8 @@ impl Sketch {
             stars: Vec::new(),
             witness: None,
             bookkeeping: &[],
+            extras: Extras::default(),
+            read: HashSet::new(),
             game_index,
             is_native: false,
             spots: Spots::default(),
@@ -175,8 +189,7 @@ impl Sketch {
 
     /// Whether anything under this key of `own` is known to be read.
     pub fn reads(&self, key: &str) -> bool {
-        let is_under = |pointer: &String| pointer.split('/').nth(1) == Some(&spots::escaped(key));
-        let upkeep = self.claim.iter().chain(&self.stars).chain(&self.witness);
-        upkeep.chain(self.spots.pointers_of(self.game.fields())).any(is_under)
+        let key = spots::escaped(key);
+        self.read.iter().any(|pointer| pointer.split('/').nth(1) == Some(&key))
     }
 }

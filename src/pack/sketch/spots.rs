@@ -34,6 +34,15 @@ impl Pointers {
         Pointers(pointers)
     }
 
+    /// To all that a value of the native form came from.
+    pub fn under(&self, native: Node) -> Vec<String> {
+        let mut pointers = Vec::new();
+        walk(native, String::new(), &mut |node, _| {
+            pointers.extend(self.to(node.address()).map(String::from))
+        });
+        pointers
+    }
+
     pub fn to(&self, address: Address) -> Option<&str> {
         self.0.get(&address).map(String::as_str)
     }
@@ -90,9 +99,5 @@ impl Spots {
     /// Those of one of the level's fields, each with its native pointer.
     pub fn within(&self, field: &str) -> impl Iterator<Item = (&String, &Spot)> {
         self.0.iter().filter(move |(at, _)| at.split('/').nth(1) == Some(field))
-    }
-
-    pub fn pointers_of(&self, fields: &[&str]) -> impl Iterator<Item = &String> {
-        fields.iter().flat_map(|field| self.within(field)).map(|(_, spot)| &spot.pointer)
     }
 }
