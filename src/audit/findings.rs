@@ -151,7 +151,10 @@ impl<'a> Ledger<'a> {
                 continue;
             };
             let severity = if problem.is_intended { Severity::Note } else { severity };
-            let mender = problem.code.mender().filter(|_| !problem.is_intended);
+            // No edit to a level mends what its tags show.
+            let is_by_tags = problem.code == Code::NoBreather && weight.is_none();
+            let mender = if is_by_tags { Some(Mender::Reorder) } else { problem.code.mender() };
+            let mender = mender.filter(|_| !problem.is_intended);
             let problem = problem.advise_further(mender.map_or("", Mender::advice));
             let ordinal = level.map(|index| {
                 let level = &mut pack.levels[index];

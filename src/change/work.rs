@@ -47,7 +47,14 @@ impl Work {
         })?;
         // A change to a level that is misread, or to a pack that is half read, would be a wrong one.
         let is_in_doubt = |code| {
-            matches!(code, Code::Unconfirmed | Code::Unreadable | Code::UnmappedField | Code::BadTelemetry)
+            matches!(
+                code,
+                Code::Unconfirmed
+                    | Code::EmptyPack
+                    | Code::Unreadable
+                    | Code::UnmappedField
+                    | Code::BadTelemetry
+            )
         };
         if let Some(finding) =
             audit.findings().iter().find(|it| it.severity == Severity::Error && is_in_doubt(it.code))

@@ -16,7 +16,7 @@ impl Code {
             | WitnessIllegal | WitnessIncomplete | WitnessOverLimit | WitnessUsesHelp | WitnessOverrun => {
                 Some(Mender::Fix)
             }
-            Plateau | Flat | WeakFinale => Some(Mender::Reorder),
+            Wall | Plateau | Flat | WeakFinale => Some(Mender::Reorder),
             _ => None,
         }
     }

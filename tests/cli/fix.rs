@@ -26,7 +26,7 @@ fn each_planted_fault_that_it_names_is_mended() {
         ("needs-helpers", "Swap"),
         ("over-limit", "move limit"),
         ("color-count", "layer"),
-        ("color-spelling", "Turn"),
+        ("color-spelling", "Spell"),
         ("duplicate-level", "Swap"),
         ("witness-illegal", "stored solution"),
         ("witness-overrun", "stored solution"),

@@ -232,8 +232,10 @@ impl Goal {
 fn limits(outcome: &Outcome, cost: u32) -> Vec<Tweak> {
     let Some(limit) = outcome.move_limit else { return Vec::new() };
     let least = outcome.shortest_win().unwrap_or(limit);
-    let mut limits: Vec<u32> =
-        [0, 1, 2, 3, 5, 8, 12].into_iter().flat_map(|spare| [least + spare, limit + spare]).collect();
+    let mut limits: Vec<u32> = match outcome.late_win {
+        Some(moves) => (moves..moves + CHOICES as u32).collect(),
+        None => [0, 1, 2, 3, 5, 8, 12].into_iter().flat_map(|spare| [least + spare, limit + spare]).collect(),
+    };
     limits.sort_unstable();
     limits.dedup();
     limits.retain(|&other| other != limit);

@@ -4,6 +4,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde_json::{Value, json};
 
+use super::layout::spelled_alike;
 use super::notation::label;
 use crate::game::Random;
 use crate::game::tweak::{PLAIN_COST, Tweak, elements, spoken};
@@ -110,7 +111,7 @@ fn another_bottle(level: &Value) -> Tweak {
     Tweak { what: "add an empty bottle".into(), cost: COST_OF_A_BOTTLE, easing: 0, sets }
 }
 
-/// Each way to recolor, remove or add one layer. Among many colors, only those with an unusual count are tried.
+/// Each way to respell a color, or to recolor, remove or add one layer. Among many colors, only those with an unusual count are tried.
 pub fn corrections(level: &Value) -> Vec<Tweak> {
     let layers = layers(level);
     let total = |color: &Value| layers.iter().filter(|layer| layer.color == color).count();
@@ -131,6 +132,17 @@ pub fn corrections(level: &Value) -> Vec<Tweak> {
 
     let lists: Vec<(String, &[Value])> = lists(level).collect();
     let mut tweaks = Vec::new();
+    for (&slip, &meant) in colors.iter().flat_map(|slip| colors.iter().map(move |meant| (slip, meant))) {
+        if slip != meant && total(slip) <= total(meant) && spelled_alike(&spoken(slip), &spoken(meant)) {
+            let sets = layers
+                .iter()
+                .filter(|it| it.color == slip)
+                .map(|it| (it.pointer.clone(), meant.clone()))
+                .collect();
+            let what = format!("spell {} as {}", spoken(slip), spoken(meant));
+            tweaks.push(Tweak { what, cost: PLAIN_COST - 1, easing: 0, sets });
+        }
+    }
     for layer in layers.iter().filter(|layer| colors.contains(&layer.color)) {
         let (name, place) = (spoken(layer.color), layer.place());
         for &color in colors.iter().filter(|&&color| color != layer.color) {
