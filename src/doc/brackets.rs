@@ -11,6 +11,8 @@
 //! ]
 //! ```
 
+use std::collections::HashSet;
+
 use super::edit::Entry;
 use super::{LINE_BREAKS, Node};
 
@@ -113,6 +115,8 @@ pub fn rearrange(
     *text += gaps[0].trail;
     let mut is_in_comment = gaps[0].ends_line;
     let no_gap = Gap::default();
+    // An entry that is repeated leaves its comments behind.
+    let mut written = HashSet::new();
     for (place, &entry) in entries.iter().enumerate() {
         let space = match place {
             _ if place < old.len() => gaps[place].space(),
@@ -121,8 +125,8 @@ pub fn rearrange(
         };
         write_space(text, space, is_in_comment);
         let (before, after) = match entry {
-            Entry::Kept(index) => (&gaps[index], &gaps[index + 1]),
-            Entry::New(..) => (&no_gap, &no_gap),
+            Entry::Kept(index) if written.insert(index) => (&gaps[index], &gaps[index + 1]),
+            Entry::Kept(_) | Entry::New(..) => (&no_gap, &no_gap),
         };
         // `#` starts a comment only after a space.
         if before.lead().starts_with('#') && !text.ends_with(char::is_whitespace) {

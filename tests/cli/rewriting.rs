@@ -21,6 +21,7 @@ fn mended_twin(name: &str, text: &str, settings: &str) -> String {
     let mended = project.read(name);
     project.run("extend --levels 2 --write").exits(0);
     assert_eq!(project.audit("").has(0, &[]).levels().len(), 4, "{}", project.read(name));
+    assert_eq!(project.read(name).matches("# one").count(), text.matches("# one").count());
     mended
 }
 

@@ -10,7 +10,7 @@
 //!   - id: 2
 //! ```
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde_json::Value;
 
@@ -214,8 +214,14 @@ impl<'a> Writer<'a> {
 
         let model = best_model(container.elements());
         let indent = " ".repeat(column);
+        // An entry that is repeated leaves its comments behind.
+        let mut written = HashSet::new();
         for (place, entry) in entries.iter().enumerate() {
-            let lead = if let Entry::Kept(index) = entry { gaps[*index].1 } else { "" };
+            let is_first = matches!(entry, Entry::Kept(index) if written.insert(index));
+            let lead = match entry {
+                Entry::Kept(index) if is_first => gaps[*index].1,
+                _ => "",
+            };
             if place > 0 {
                 text.extend([gaps.get(place).map_or(usual_space, |(space, _)| space), lead, &indent]);
             } else if !lead.is_empty() {
@@ -224,7 +230,9 @@ impl<'a> Writer<'a> {
             match *entry {
                 Entry::Kept(index) => {
                     let end = self.value(text, old[index].start, old[index].value, old[index].slot);
-                    *text += &self.source[end..self.line_end(end)];
+                    if is_first {
+                        *text += &self.source[end..self.line_end(end)];
+                    }
                 }
                 Entry::New(_, value) if is_stream(container) => {
                     let (Spelled::Inline(new) | Spelled::Indented(new, _)) =
