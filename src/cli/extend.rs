@@ -54,6 +54,7 @@ fn show(extension: &Extension, is_written: bool, out: &mut Output) {
             out.line(format_args!("{lead}: {}.", printable(&keys.join(", "))));
         }
     }
+    extension.cautions().iter().for_each(|caution| out.line(printable(caution)));
     if is_written {
         let sealing =
             if matches!(pack.pack.lock, Ok(Some(_))) { " Release them with `levelaudit seal`." } else { "" };
@@ -75,6 +76,6 @@ fn as_json(extension: &Extension, is_written: bool) -> Value {
     };
     json!({
         "written": is_written, "pack": extension.pack.name(), "levels": extension.levels.iter().map(level).collect::<Value>(),
-        "counted": extension.counted, "copied": extension.copied,
+        "counted": extension.counted, "copied": extension.copied, "cautions": extension.cautions(),
     })
 }

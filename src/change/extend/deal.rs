@@ -16,6 +16,8 @@ const MOST_PLAYED: usize = 150;
 const MOST_DEALT: usize = 3000;
 /// While none is winnable, each variation keeps this much more of its model.
 const WEAKENING: f64 = 0.997;
+/// In points of difficulty, for a share of lost deals past what the config allows.
+const OF_LOST_DEALS: f64 = 1000.0;
 /// For a game that has no variations of its own.
 const MOST_TWEAKS: f64 = 6.0;
 
@@ -26,8 +28,6 @@ pub fn deal(
     taken: &HashSet<blake3::Hash>,
     mut random: Random,
 ) -> Option<Trial> {
-    let most_lost_deals =
-        bench.settings.pacing.lost_deals.max(model.outcome.luck.map_or(0.0, |luck| luck.share(luck.lost)));
     let mut nearest: Option<(f64, Trial)> = None;
     let (mut strength, mut played, mut nodes) = (1.0, 0, 0);
     for _ in 0..MOST_DEALT {
@@ -61,11 +61,9 @@ pub fn deal(
         let Some((audited, fresh)) = trial.difficulty().zip(trial.fresh_difficulty(random.next_u64())) else {
             continue;
         };
-        let miss = (audited - aim).abs().max((fresh - aim).abs());
-        if is_nearer(miss)
-            && trial.lost_deals() <= most_lost_deals
-            && !taken.contains(&trial.puzzle.fingerprint())
-        {
+        let unlucky = (trial.lost_deals() - bench.settings.pacing.lost_deals).max(0.0);
+        let miss = (audited - aim).abs().max((fresh - aim).abs()) + OF_LOST_DEALS * unlucky;
+        if is_nearer(miss) && !taken.contains(&trial.puzzle.fingerprint()) {
             nearest = Some((miss, trial));
         }
     }

@@ -44,6 +44,26 @@ pub struct NewLevel {
     pub trial: Trial,
 }
 
+impl Extension<'_> {
+    /// What the next audit may have against it.
+    pub fn cautions(&self) -> Vec<String> {
+        let most_lost = self.pack.pack.settings.pacing.lost_deals;
+        let unlucky = self.levels.iter().filter(|level| level.trial.lost_deals() > most_lost);
+        let mut cautions: Vec<String> = unlucky
+            .map(|it| format!("{} is luck-bound, as was every variation of its model.", it.id))
+            .collect();
+        let follows =
+            |new: &NewLevel| self.pack.levels.iter().filter(|old| old.entry.place >= new.place).count();
+        if let Some(after @ 1..) = self.levels.first().map(follows) {
+            cautions.push(format!(
+                "They go before {} of the pack. Check what that does to those levels' places and to your own numbers.",
+                words::count(after, "level")
+            ));
+        }
+        cautions
+    }
+}
+
 pub fn extend<'a>(
     work: &'a Work,
     request: &Request,

@@ -43,10 +43,14 @@ pub fn prepare<'a>(
     moves: &[(usize, usize)],
 ) -> Result<Pending<'a>, Error> {
     let mut pending = Pending::default();
+    let entry = |level: usize| &pack.levels[level].entry;
     if moves.is_empty() || pack.pack.settings.reader.is_some() {
+        let is_by_position =
+            |level: usize| entry(level).id.ends_with(&format!("#{}", entry(level).ordinal + 1));
+        let renamed = moves.iter().filter(|&&(level, seat)| is_by_position(level) && is_by_position(seat));
+        pending.new_ids = renamed.map(|&(level, seat)| (level, entry(seat).id.clone())).collect();
         return Ok(pending);
     }
-    let entry = |level: usize| &pack.levels[level].entry;
     let mut seats: BTreeMap<usize, usize> = moves.iter().copied().collect();
     if means == Means::Labels {
         // A level that states no place is counted on from those that do.
