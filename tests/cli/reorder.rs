@@ -208,7 +208,6 @@ fn a_list_is_told_that_its_own_numbers_move_and_extend_goes_on_from_the_highest(
             .unwrap()
             .contains("move with them unchanged: \"meta.title\"")
     );
-    project.run("extend --levels 1 --write").exits(0);
-    let added = &read_json(&project.path("levels/l.json"))[40];
-    assert_eq!((&added["id"], &added["meta"]["title"]), (&json!("l41"), &json!("Level 41")));
+    let added = project.json("extend --levels 1");
+    assert_eq!((&added["levels"][0]["id"], &added["copied"]), (&json!("l41"), &json!(["meta"])));
 }
