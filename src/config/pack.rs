@@ -42,7 +42,7 @@ pub struct PackSettings {
     pub lock: Option<PathBuf>,
     pub pacing: Pacing,
     pub telemetry: Option<Telemetry>,
-    /// `Some` makes it a mapped pack, whose files are never edited.
+    /// `Some` makes it a mapped pack, whose files `seal` never edits.
     pub fields: Option<Fields>,
     /// The keys that the user says don't affect the rules. With `Some`, any other that is unread is an error.
     pub ignore: Option<Vec<String>>,
