@@ -149,3 +149,18 @@ fn every_mixture_of_mechanics_is_played() {
         assert_eq!(row["difficulty"].is_number(), row["verdict"] == "solvable", "{row}");
     }
 }
+
+#[test]
+fn a_sample_of_the_crowd_stands_for_a_far_larger_one() {
+    let project = Project::new();
+    project.write_json("l.json", &sort_levels(60, 6..=10).into());
+    let [few, many] =
+        [240, 6000].map(|playouts| project.audit(&format!("l.json --helpers 0 --playouts {playouts}")));
+    let pairs: Vec<_> =
+        few.levels().iter().zip(many.levels()).filter(|(row, _)| row["verdict"] == "solvable").collect();
+    let is_held = |(few, many): &&(&Value, &Value)| {
+        (number(few, "win_rate_low")..=number(few, "win_rate_high")).contains(&number(many, "win_rate"))
+    };
+    let held = pairs.iter().filter(is_held).count();
+    assert!(pairs.len() > 50 && held * 100 >= pairs.len() * 85, "{held} of {}", pairs.len());
+}
