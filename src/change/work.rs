@@ -1,6 +1,6 @@
 //! What `fix`, `reorder` and `extend` start from: an audit of whole packs, and which of their levels were asked for.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use rand::SeedableRng;
@@ -92,6 +92,11 @@ pub fn by_file(pack: &AuditedPack, indexes: impl Iterator<Item = usize>) -> Vec<
     let mut files: BTreeMap<&Path, Vec<usize>> = BTreeMap::new();
     indexes.for_each(|index| files.entry(&pack.levels[index].entry.source.path).or_default().push(index));
     files.into_values().collect()
+}
+
+/// A mended or new level must have none of these, or it would be a duplicate.
+pub fn fingerprints(pack: &AuditedPack) -> HashSet<blake3::Hash> {
+    pack.levels.iter().filter_map(|level| Some(level.entry.puzzle.as_ref()?.fingerprint())).collect()
 }
 
 pub fn is_released(pack: &AuditedPack, level: &Level) -> bool {

@@ -79,8 +79,7 @@ pub fn extend<'a>(
     let sketches = work::sketches(pack, series.levels.iter().copied())?;
     let slots = series.slots(request.levels, &sketches)?;
 
-    let mut taken: HashSet<_> =
-        pack.levels.iter().filter_map(|level| Some(level.entry.puzzle.as_ref()?.fingerprint())).collect();
+    let mut taken = work::fingerprints(pack);
     let deal = |index: usize, round: usize, taken: &HashSet<_>| {
         let slot = &slots[index];
         let bench = Bench {

@@ -42,8 +42,7 @@ pub fn plan(
         }
     }
 
-    let taken =
-        pack.levels.iter().filter_map(|level| Some(level.entry.puzzle.as_ref()?.fingerprint())).collect();
+    let taken = work::fingerprints(pack);
     let mut planner =
         Planner { request, effort, needs, taken, sketches: HashMap::new(), mends: BTreeMap::new() };
     for round in 0..ROUNDS {
