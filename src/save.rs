@@ -64,10 +64,7 @@ pub fn standing(completed: &[String], packs: &[Pack]) -> Standing {
         .map(|level| &level.id)
         .collect();
     let is_retired = |id: &String| {
-        packs
-            .iter()
-            .filter_map(|pack| pack.lock.as_ref().ok()?.as_ref())
-            .any(|lock| lock.retired.contains_key(id))
+        packs.iter().filter_map(|pack| pack.sound_lock()).any(|lock| lock.retired.contains_key(id))
     };
     let (retired, unknown) = firsts.into_iter().filter(|id| !live.contains(id)).partition(is_retired);
     Standing { chapters, repeated, retired, unknown }

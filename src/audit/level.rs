@@ -156,7 +156,7 @@ impl AuditedPack {
         });
         let name: Arc<str> = pack.settings.name.as_str().into();
         let entries = std::mem::take(&mut pack.entries);
-        let lock = pack.lock.as_ref().ok().and_then(Option::as_ref);
+        let lock = pack.sound_lock();
         let level = |entry: Entry| Level {
             pack: name.clone(),
             version: identity::version(&entry, lock.and_then(|lock| lock.levels.get(&entry.id))),

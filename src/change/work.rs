@@ -100,10 +100,7 @@ pub fn fingerprints(pack: &AuditedPack) -> HashSet<blake3::Hash> {
 }
 
 pub fn is_released(pack: &AuditedPack, level: &Level) -> bool {
-    pack.pack
-        .lock
-        .as_ref()
-        .is_ok_and(|lock| lock.as_ref().is_some_and(|lock| lock.levels.contains_key(level.id())))
+    pack.pack.sound_lock().is_some_and(|lock| lock.levels.contains_key(level.id()))
 }
 
 /// Each piece of work has its own numbers, so that threads change nothing.

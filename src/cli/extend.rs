@@ -57,7 +57,7 @@ fn show(extension: &Extension, is_written: bool, out: &mut Output) {
     extension.cautions().iter().for_each(|caution| out.line(printable(caution)));
     if is_written {
         let sealing =
-            if matches!(pack.pack.lock, Ok(Some(_))) { " Release them with `levelaudit seal`." } else { "" };
+            if pack.pack.sound_lock().is_some() { " Release them with `levelaudit seal`." } else { "" };
         out.line(format_args!(
             "Added {} to pack {}.{sealing}",
             count(extension.levels.len(), "level"),

@@ -61,6 +61,11 @@ pub struct Pack {
 }
 
 impl Pack {
+    /// `None` if the pack isn't sealed, or its lock is damaged.
+    pub fn sound_lock(&self) -> Option<&Lock> {
+        self.lock.as_ref().ok()?.as_ref()
+    }
+
     pub fn load_all(selections: Vec<Selection>, in_memory: &InMemory) -> Result<Vec<Pack>, Error> {
         let mut locks = LockPaths::default();
         let load =

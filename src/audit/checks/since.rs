@@ -18,7 +18,7 @@ pub fn check(inspection: &mut Inspection) {
     let pack = &inspection.pack.pack;
     let Some(release) = &pack.release else { return };
     let revision = clip(&release.revision);
-    let current = pack.lock.as_ref().ok().and_then(Option::as_ref);
+    let current = pack.sound_lock();
     let is_retired = |id: &String| current.is_some_and(|lock| lock.retired.contains_key(id));
     let mut then = release.lock.clone();
     then.levels.retain(|id, _| !is_retired(id));

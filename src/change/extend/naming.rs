@@ -23,7 +23,7 @@ fn names(counter: Option<Counter>, slots: &[Slot], last: &str, taken: &HashSet<&
 /// No retired ID is among them.
 pub fn ids(series: &Series, slots: &[Slot]) -> Vec<String> {
     let pack = series.pack;
-    let lock = pack.pack.lock.as_ref().ok().and_then(Option::as_ref);
+    let lock = pack.pack.sound_lock();
     let in_lock =
         lock.into_iter().flat_map(|lock| lock.levels.keys().chain(lock.retired.keys())).map(String::as_str);
     let taken = pack.levels.iter().map(|level| level.id()).chain(in_lock).collect();
