@@ -22,6 +22,13 @@ pub struct Writing {
 }
 
 impl Writing {
+    /// Replaces the files of revisions that were read back and found right.
+    pub fn replace_all(revisions: &[Revision]) -> Result<(), Error> {
+        let mut writing = Writing::default();
+        revisions.iter().try_for_each(|revision| writing.stage(revision))?;
+        writing.finish()
+    }
+
     /// `edits` gets the file as it was audited. `is_right` gets the levels that are read from the result.
     pub fn edit(
         &mut self,

@@ -112,9 +112,7 @@ pub fn extend<'a>(
 
         let (extension, revisions) = record::revise(&series, &slots, trials, &sketches)?;
         if request.write {
-            let mut writing = Writing::default();
-            revisions.iter().try_for_each(|revision| writing.stage(revision))?;
-            writing.finish()?;
+            Writing::replace_all(&revisions)?;
         }
         Ok(extension)
     })?

@@ -29,9 +29,7 @@ pub struct Pending<'a> {
 
 impl Pending<'_> {
     pub fn write(self) -> Result<(), Error> {
-        let mut writing = Writing::default();
-        self.revisions.iter().try_for_each(|revision| writing.stage(revision))?;
-        writing.finish()?;
+        Writing::replace_all(&self.revisions)?;
         rename::trade_names(&self.renames)
     }
 }
