@@ -102,7 +102,7 @@ fn show(mend: &Mend, level: &Level, is_drawn: bool, out: &mut Output) {
         out.line(format_args!("  {}.", capitalized(&words::list(&mend.upkeep, "and"))));
     }
     mend.cautions.iter().for_each(|caution| out.line(format_args!("  {}", printable(caution))));
-    if let Some(choice) = mend.choices.get(mend.chosen).filter(|_| is_drawn) {
+    if let Some(choice) = mend.choice().filter(|_| is_drawn) {
         let mut draw = |title: &str, puzzle: &dyn Puzzle| {
             out.line(format_args!("\n{title}:"));
             out.line(Drawing::new(puzzle.stage(0)).of(&*puzzle.start(0)));

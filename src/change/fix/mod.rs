@@ -46,6 +46,10 @@ pub struct Mend {
 }
 
 impl Mend {
+    pub fn choice(&self) -> Option<&Choice> {
+        self.choices.get(self.chosen)
+    }
+
     pub fn changes_file(&self) -> bool {
         self.failure.is_none() || !self.upkeep.is_empty()
     }

@@ -140,7 +140,7 @@ impl Planner<'_> {
         let goal = &need.goal(pack, level);
         let random = work::random(self.request.seed, level);
         let mut search = Search { bench, goal, taken: &self.taken, most_cost: MOST_COST, random };
-        let Some(earlier) = self.mends.get(&level).and_then(|mend| mend.choices.get(mend.chosen)) else {
+        let Some(earlier) = self.mends.get(&level).and_then(Mend::choice) else {
             return search.run(&sketch.native, &[], &pack.levels[level].outcome);
         };
         // A level that was only to be made winnable gets one more edit at most for the sake of its pacing.

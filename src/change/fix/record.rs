@@ -76,15 +76,12 @@ pub fn revise<'p>(
 }
 
 fn puzzle<'a>(pack: &'a AuditedPack, mend: &'a Mend) -> Option<&'a dyn Puzzle> {
-    mend.choices
-        .get(mend.chosen)
-        .map(|choice| &*choice.trial.puzzle)
-        .or(pack.levels[mend.level].entry.puzzle.as_deref())
+    mend.choice().map(|choice| &*choice.trial.puzzle).or(pack.levels[mend.level].entry.puzzle.as_deref())
 }
 
 fn in_own_shape(pack: &AuditedPack, mend: &mut Mend, sketch: &Sketch) -> Result<Value, String> {
     let (before, settings) = (&pack.levels[mend.level], &pack.pack.settings);
-    let trial = mend.choices.get(mend.chosen).map(|choice| &choice.trial);
+    let trial = mend.choice().map(|choice| &choice.trial);
     let native = trial.map_or(&sketch.native, |trial| &trial.native);
     let mut upkeep = Upkeep {
         sketch,
