@@ -62,8 +62,12 @@ fn show(reordering: &Reordering, out: &mut Output) {
     for &(level, seat) in moves.iter().take(MOST_LISTED) {
         let (own, to) = (&pack.levels[level], pack.levels[seat].entry.place);
         let difficulty = own.paced().map_or(0.0, |it| it.value);
-        let renamed =
-            reordering.new_ids.get(&level).map(|id| format!(", as {}", printable(id))).unwrap_or_default();
+        let renamed = reordering
+            .pending
+            .new_ids
+            .get(&level)
+            .map(|id| format!(", as {}", printable(id)))
+            .unwrap_or_default();
         let from = own.entry.place;
         out.line(format_args!(
             "  {} (difficulty {difficulty:.0}): from {}.{} to {}.{}{renamed}",
@@ -103,7 +107,7 @@ fn as_json(reordering: &Reordering) -> Value {
     let place = |level: usize| json!({"chapter": levels[level].chapter(), "index": levels[level].index()});
     let step = |&(level, seat): &(usize, usize)| {
         json!({
-            "id": levels[level].id(), "new_id": reordering.new_ids.get(&level),
+            "id": levels[level].id(), "new_id": reordering.pending.new_ids.get(&level),
             "difficulty": levels[level].paced().map(|it| it.value), "from": place(level), "to": place(seat),
         })
     };

@@ -36,7 +36,7 @@ pub fn revise<'p>(
         }
     }
     let mut revisions = Vec::new();
-    for mut levels in by_file(pack, planned.keys().copied().collect::<Vec<_>>().into_iter()) {
+    for mut levels in by_file(pack, planned.keys().copied()) {
         let entry = |level: usize| &pack.levels[level].entry;
         while let Some(&first) = levels.first() {
             let mut revision = Revision::open(&entry(first).source, &pack.pack.settings)?;

@@ -29,8 +29,6 @@ pub struct Reordering<'a> {
     pub pack: &'a AuditedPack,
     /// Indexes into the pack's levels: a level, and the one whose place it takes. They are in the new order.
     pub moves: Vec<(usize, usize)>,
-    /// The ID that each has afterward, where that changes.
-    pub new_ids: BTreeMap<usize, String>,
     pub before: Summary,
     pub after: Summary,
     /// How many levels stay because they are released.
@@ -77,9 +75,8 @@ pub fn reorder<'a>(work: &'a Work, request: &Request) -> Result<Vec<Reordering<'
         let seated = curve.points.iter().zip(&curve.seats).map(|(point, seat)| (point.level, seat.index));
         let moves: Vec<(usize, usize)> = seated.filter(|(level, seat)| level != seat).collect();
         let pending = record::prepare(pack, means, &moves)?;
-        let new_ids = pending.new_ids.clone();
         cautions.extend(record::cautions(pack, means, &moves, &pending));
-        Ok(Reordering { pack, moves, new_ids, before, after: Summary::of(&curve), held, cautions, pending })
+        Ok(Reordering { pack, moves, before, after: Summary::of(&curve), held, cautions, pending })
     };
     work.audit.packs.iter().zip(&work.parts).map(plan).collect()
 }

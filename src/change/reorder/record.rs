@@ -22,7 +22,8 @@ pub struct Pending<'a> {
     revisions: Vec<Revision<'a>>,
     /// Each file, with the name that it is to have.
     renames: Vec<(PathBuf, PathBuf)>,
-    pub(super) new_ids: BTreeMap<usize, String>,
+    /// The ID that each level has afterward, where that changes.
+    pub new_ids: BTreeMap<usize, String>,
     /// The studio's fields that count the levels.
     counting: BTreeSet<String>,
 }

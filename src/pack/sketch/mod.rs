@@ -177,14 +177,13 @@ impl Sketch {
         self.spots.get(&format!("/{key}")).map(|spot| spot.pointer.as_str())
     }
 
-    /// Gives a level in this one's shape a label. Returns whether it has a place for it.
-    pub fn set_label(&self, own: &mut Value, key: &str, value: Value) -> bool {
+    /// Gives a level in this one's shape a label, if it has a place for it.
+    pub fn set_label(&self, own: &mut Value, key: &str, value: Value) {
         match self.label(key).and_then(|pointer| own.pointer_mut(pointer)) {
             Some(old) => *old = typed_like(old, value),
             None if self.is_native => own[key] = value,
-            None => return false,
+            None => {}
         }
-        true
     }
 
     /// Whether anything under this key of `own` is known to be read.
