@@ -90,7 +90,7 @@ const CLASH: &str = "two changes clash";
 
 impl<'a> Plan<'a> {
     fn add(&mut self, edit: Edit<'a>) -> Result<(), &'static str> {
-        let of = |node: Node| match node.token().is_derived {
+        let of = |node: Node| match node.is_derived() {
             true => Err("a value to change isn't in the file as it stands"),
             false => Ok(node.address()),
         };
@@ -126,12 +126,12 @@ impl<'a> Plan<'a> {
     }
 
     pub fn replacement(&self, node: Node) -> Option<&Value> {
-        self.replaced.get(&node.address()).filter(|_| !node.token().is_derived)
+        self.replaced.get(&node.address()).filter(|_| !node.is_derived())
     }
 
     /// A copy of a value has its address, but no edit is meant for it.
     fn rearrangement(&self, container: Node) -> Option<&Rearrangement<'a>> {
-        self.rearranged.get(&container.address()).filter(|_| !container.token().is_derived)
+        self.rearranged.get(&container.address()).filter(|_| !container.is_derived())
     }
 
     /// The entries that a list or an object is to have, unless they are those that it has.

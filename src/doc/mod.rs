@@ -236,7 +236,7 @@ impl<'a> Node<'a> {
 
     /// Those that stand in the source between its start and its end, rather than being copied from elsewhere.
     fn written_entries(self) -> impl Iterator<Item = (Option<Node<'a>>, Node<'a>)> {
-        self.entries().filter(|(_, value)| !value.token().is_derived)
+        self.entries().filter(|(_, value)| !value.is_derived())
     }
 
     /// The key that it stands under in its file, unless it is in a list.
