@@ -54,7 +54,6 @@ pub fn calibrate(levels: &mut [Level]) -> Calibration {
     let mut calibration = Calibration { levels: well_played.count(), ..Calibration::default() };
     let has_figures = calibration.levels >= FEWEST_LEVELS;
 
-    let by_length = fit(levels, &places, &Design::of_length(levels, &places));
     let mut fitted = fit(levels, &places, &Design::of_model(levels, &places));
     if has_figures {
         let beside_people = |fitted: &[Fitted]| -> Vec<(Forecast, f64)> {
@@ -73,6 +72,7 @@ pub fn calibrate(levels: &mut [Level]) -> Calibration {
             pairs.iter().filter(|(forecast, observed)| (forecast.low..=forecast.high).contains(observed));
         calibration.coverage = Some(held.count() as f64 / pairs.len() as f64);
         calibration.model = Some(score(&pairs));
+        let by_length = fit(levels, &places, &Design::of_length(levels, &places));
         calibration.length_alone = Some(score(&beside_people(&by_length)));
         for (fitted, difficulty) in fitted.iter_mut().zip(scale::by_people(levels, &places)) {
             fitted.by_people = difficulty;

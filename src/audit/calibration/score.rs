@@ -1,5 +1,7 @@
 //! How well predictions match what was observed.
 
+use super::regression::dot;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Score {
     /// Spearman's. `None` if either side is the same for every level.
@@ -23,9 +25,8 @@ impl Score {
 
 pub fn rank_correlation(a: &[f64], b: &[f64]) -> Option<f64> {
     let (a, b) = (centered_ranks(a), centered_ranks(b));
-    let product = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    let spread = (product(&a, &a) * product(&b, &b)).sqrt();
-    (spread > 0.0).then(|| product(&a, &b) / spread)
+    let spread = (dot(&a, &a) * dot(&b, &b)).sqrt();
+    (spread > 0.0).then(|| dot(&a, &b) / spread)
 }
 
 /// Equal values share the mean of their ranks.
