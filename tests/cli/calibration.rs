@@ -105,3 +105,24 @@ fn a_level_that_people_fail_is_a_surprise_and_a_spike() {
     assert!(study.project.read("reports/pacing-1-people.svg").matches("<circle").count() > 100);
     assert!(number(report.level(&id), "predicted_win_rate") > 0.5);
 }
+
+#[test]
+fn a_series_with_other_players_is_predicted_from_its_own_levels() {
+    let mut study = Study::new();
+    let mut levels = sort_levels(LEVELS, 3..=9);
+    for (place, (id, rate)) in study.truth.iter_mut().enumerate() {
+        let level = levels.iter_mut().find(|level| level["id"] == *id).unwrap();
+        *id = format!("{}-{place}", ["forest", "ice", "event"][place % 3]);
+        level["id"] = id.as_str().into();
+        if id.starts_with("event") {
+            *rate /= *rate + 5.0 * (1.0 - *rate);
+        }
+    }
+    study.project.write_json("l.json", &levels.into());
+    let report = study.audit(80);
+    let misses = study.truth[80..].iter().filter(|(id, _)| id.starts_with("event"));
+    let misses: Vec<f64> =
+        misses.map(|(id, rate)| number(report.level(id), "predicted_win_rate") - rate).collect();
+    let bias = misses.iter().sum::<f64>() / misses.len() as f64;
+    assert!(bias.abs() < 0.05, "{bias}");
+}

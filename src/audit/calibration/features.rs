@@ -1,7 +1,8 @@
 //! What a fit may go by. Nothing here is special to one game.
 
 use super::forecast::{self, OTHER_PLAYERS, SCATTER};
-use super::regression::Belief;
+use super::regression::{Belief, Row};
+use super::series;
 use crate::audit::Level;
 use crate::game::players::Feel;
 
@@ -21,9 +22,12 @@ const MODEL: [Feature; 7] = [
     (|_, place| libm::log1p(place as f64), 0.12),
 ];
 
+/// How far a series is thought to lie from the others, in log odds.
+const SHIFT: f64 = 0.25;
+
 /// A row for each level.
 pub struct Design {
-    pub rows: Vec<Vec<f64>>,
+    pub rows: Vec<Row>,
     /// The log odds that the fit corrects.
     pub starts: Vec<f64>,
     pub belief: Belief,
@@ -32,7 +36,13 @@ pub struct Design {
 impl Design {
     /// The levels at these places have all been played by the simulated players.
     pub fn of_model(levels: &[Level], places: &[usize]) -> Design {
-        Design::of(levels, places, &MODEL, forecast::usual_odds)
+        let mut design = Design::of(levels, places, &MODEL, forecast::usual_odds);
+        let names: Vec<_> =
+            places.iter().map(|&place| (levels[place].id(), levels[place].chapter())).collect();
+        for (row, series) in design.rows.iter_mut().zip(series::numbered(&names)) {
+            row.series = Some(series);
+        }
+        design
     }
 
     pub fn of_length(levels: &[Level], places: &[usize]) -> Design {
@@ -48,13 +58,13 @@ impl Design {
         let of_game =
             |&place: &usize| games.iter().map(|&game| f64::from(game == levels[place].game())).collect();
         let mut design = Design {
-            rows: places.iter().map(of_game).collect(),
+            rows: places.iter().map(|place| Row { features: of_game(place), series: None }).collect(),
             starts: feels().map(|(feel, _)| start(feel)).collect(),
-            belief: Belief { weights: vec![OTHER_PLAYERS; games.len()], scatter: SCATTER },
+            belief: Belief { weights: vec![OTHER_PLAYERS; games.len()], scatter: SCATTER, shift: SHIFT },
         };
         for &(feature, weight) in features {
             let values = standardized(feels().map(|(feel, place)| feature(feel, place)).collect());
-            design.rows.iter_mut().zip(values).for_each(|(row, value)| row.push(value));
+            design.rows.iter_mut().zip(values).for_each(|(row, value)| row.features.push(value));
             design.belief.weights.push(weight);
         }
         design

@@ -8,6 +8,7 @@ mod forecast;
 mod regression;
 mod scale;
 mod score;
+mod series;
 
 pub use forecast::Forecast;
 pub use scale::Difficulty;
@@ -90,7 +91,7 @@ fn fit(levels: &[Level], places: &[usize], design: &Design) -> Vec<Fitted> {
     let sample = |row: usize| {
         let odds = log_odds(levels[places[row]].observed()?);
         Some(Sample {
-            features: design.rows[row].clone(),
+            row: design.rows[row].clone(),
             value: odds.mean - design.starts[row],
             variance: odds.variance,
         })
