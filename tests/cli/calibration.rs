@@ -111,7 +111,7 @@ fn a_series_with_other_players_is_predicted_from_its_own_levels() {
     let mut study = Study::new();
     let mut levels = sort_levels(LEVELS, 3..=9);
     for (place, (id, rate)) in study.truth.iter_mut().enumerate() {
-        let level = levels.iter_mut().find(|level| level["id"] == *id).unwrap();
+        let level = &mut levels[id.strip_prefix("l#").unwrap().parse::<usize>().unwrap() - 1];
         *id = format!("{}-{place}", ["forest", "ice", "event"][place % 3]);
         level["id"] = id.as_str().into();
         if id.starts_with("event") {
