@@ -24,7 +24,8 @@ fn the_planted_faults_are_found_with_or_without_tags() {
         audit(&levels("good"), "--strict").has(0, &[]);
         assert_eq!(audit(&levels("spike"), "").finding("spike")["id"], "p17");
     }
-    assert_eq!(audit(&pack("spike"), "").finding("tag-mismatch")["id"], "p17");
+    let report = audit(&pack("spike"), "").has(0, &["no-breather", "spike", "tag-mismatch"]);
+    assert!(report.findings().iter().all(|it| it["id"] == "p17" || it["code"] == "no-lock"));
     assert!(audit(&pack("flat"), "").has(0, &["flat"]).message("flat").contains("all play alike"));
 }
 

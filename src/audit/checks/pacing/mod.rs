@@ -16,7 +16,7 @@ pub use curve::{Curve, Point, Seat};
 pub use faults::Fault;
 
 use super::{Inspection, Raised, Subject};
-use crate::finding::{Code, Suggestion};
+use crate::finding::{Code, Severity, Suggestion};
 use crate::words::{clip, count};
 use swap::Swaps;
 
@@ -97,5 +97,12 @@ fn report_worst(inspection: &mut Inspection, curve: &mut Curve, swaps: &mut Swap
         let ranks_level = !matches!(fault.code, Code::Surprise | Code::Wall | Code::Plateau);
         let weight = Some(fault.excess).filter(|_| ranks_level);
         inspection.raised.push(Raised { subject: Subject::Level(level), problem, weight });
+        // Only where the spike itself fails a strict audit, and no other rule speaks of a breather.
+        if fault.code == Code::Spike
+            && policy.severity(Code::Spike).is_some_and(|severity| severity != Severity::Note)
+            && curve.faults_at(fault.at).all(|other| other.code != Code::NoBreather)
+        {
+            tags::breather_before_spike(inspection, level);
+        }
     }
 }

@@ -7,6 +7,8 @@ use crate::finding::Code;
 use crate::pack::Tag;
 use crate::words::{self, clip, count, quote};
 
+const PUT_ONE_BETWEEN: &str = "Put an easier level between them.";
+
 pub fn check(inspection: &mut Inspection) {
     one_idea_at_a_time(inspection);
     breathers(inspection);
@@ -27,8 +29,21 @@ fn one_idea_at_a_time(inspection: &mut Inspection) {
     }
 }
 
+fn demanding(tag: Option<Tag>) -> Option<&'static str> {
+    tag.filter(|&tag| tag >= Tag::Hard).map(Tag::name)
+}
+
+/// A spike is a hard level, whatever its own tag says.
+pub fn breather_before_spike(inspection: &mut Inspection, index: usize) {
+    let levels = &inspection.pack.levels;
+    let Some(before) = levels[..index].last() else { return };
+    if let Some(tag) = demanding(before.entry.tag) {
+        let facts = format!("it is a spike, and comes straight after {}, tagged {tag}.", clip(before.id()));
+        inspection.flag(index, levels[index].problem(Code::NoBreather, facts).advise(PUT_ONE_BETWEEN));
+    }
+}
+
 fn breathers(inspection: &mut Inspection) {
-    let demanding = |tag: Option<Tag>| tag.filter(|&tag| tag >= Tag::Hard).map(Tag::name);
     for (index, level) in inspection.levels().skip(1) {
         let before = &inspection.pack.levels[index - 1];
         if let Some(first) = demanding(before.entry.tag)
@@ -38,8 +53,7 @@ fn breathers(inspection: &mut Inspection) {
                 "it is tagged {second} and comes straight after {}, tagged {first}.",
                 clip(before.id())
             );
-            let problem = level.problem(Code::NoBreather, facts).advise("Put an easier level between them.");
-            inspection.flag(index, problem);
+            inspection.flag(index, level.problem(Code::NoBreather, facts).advise(PUT_ONE_BETWEEN));
         }
     }
 }
