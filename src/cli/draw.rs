@@ -4,6 +4,7 @@ use anstyle::{Ansi256Color, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::terminal::{BOLD, DIM};
+use crate::finding::Area;
 use crate::game::Position;
 use crate::game::stage::{Cell, Frame, Panel, Stage};
 use crate::report::palette::{self, Rgb};
@@ -22,6 +23,12 @@ pub struct Drawing {
     styles: Vec<Style>,
     item_marks: Vec<char>,
     cell_width: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Drawn {
+    cell: Cell,
+    is_faulty: bool,
 }
 
 /// A piece of a line.
@@ -80,13 +87,25 @@ impl Drawing {
     pub fn of(&self, position: &dyn Position) -> String {
         let mut cells = Vec::new();
         position.draw(&mut cells);
-        let mut rest = &cells[..];
+        self.with_faults(&cells, &position.status(), &[])
+    }
+
+    pub fn with_faults(&self, cells: &[Cell], status: &str, faults: &[Area]) -> String {
+        let mut rest = cells;
         let mut panels = Vec::new();
-        for panel in &self.stage.panels {
+        for (index, panel) in self.stage.panels.iter().enumerate() {
             let own = rest.split_off(..panel.rows * panel.columns).unwrap_or_default();
-            panels.push(self.panel(panel, own));
+            let is_faulty =
+                |at: usize| faults.iter().any(|it| it.holds(index, at / panel.columns, at % panel.columns));
+            let own: Vec<Drawn> =
+                own.iter().enumerate().map(|(at, &cell)| Drawn { cell, is_faulty: is_faulty(at) }).collect();
+            panels.push(self.panel(panel, &own));
         }
-        format!("{}{DIM}{}{DIM:#}\n", self.side_by_side(panels), self.caption(position, &cells))
+        format!(
+            "{}{DIM}{}{DIM:#}\n",
+            self.side_by_side(panels),
+            self.caption(status, cells, !faults.is_empty())
+        )
     }
 
     /// Puts each panel's lines in its place on the stage.
@@ -115,7 +134,7 @@ impl Drawing {
         text
     }
 
-    fn caption(&self, position: &dyn Position, cells: &[Cell]) -> String {
+    fn caption(&self, status: &str, cells: &[Cell], has_faults: bool) -> String {
         let mut key = Vec::new();
         for (short, name) in self.names.iter().zip(&self.stage.colors) {
             if short != name {
@@ -131,7 +150,10 @@ impl Drawing {
         if cells.iter().any(|cell| cell.is_closed()) {
             key.push("╳ = closed".into());
         }
-        let mut caption = position.status();
+        if has_faults {
+            key.push("! = at fault".into());
+        }
+        let mut caption = status.to_owned();
         if !key.is_empty() {
             caption += &format!(" ({})", key.join(", "));
         }
@@ -139,7 +161,7 @@ impl Drawing {
         lines.map(|line| printable(line)).collect::<Vec<_>>().join("\n")
     }
 
-    fn cell(&self, cell: &Cell, vacant: &str) -> Span {
+    fn cell(&self, &Drawn { cell, is_faulty }: &Drawn, vacant: &str) -> Span {
         let (name, style) = match cell.color().map(usize::from) {
             Some(color) => (self.names[color].as_str(), self.styles[color]),
             None => (vacant, DIM),
@@ -149,10 +171,13 @@ impl Drawing {
             None if cell.is_hidden() => format!("{name}?"),
             None => name.into(),
         };
+        if is_faulty {
+            return centered(&format!("{text}!"), self.cell_width, style.bold().underline());
+        }
         centered(&text, self.cell_width, style)
     }
 
-    fn row(&self, cells: &[Cell], vacant: &str) -> Span {
+    fn row(&self, cells: &[Drawn], vacant: &str) -> Span {
         joined(cells.iter().map(|cell| self.cell(cell, vacant)))
     }
 
@@ -166,13 +191,14 @@ impl Drawing {
         }))
     }
 
-    fn panel(&self, panel: &Panel, cells: &[Cell]) -> Vec<Span> {
+    fn panel(&self, panel: &Panel, cells: &[Drawn]) -> Vec<Span> {
         let width = panel.columns * self.cell_width;
         let rows = cells.chunks(panel.columns.max(1));
         let mut lines = Vec::new();
         match panel.frame {
             Frame::Vessel => {
-                let wall = plain(if cells.iter().any(|cell| cell.is_closed()) { "╳" } else { "│" });
+                let wall =
+                    plain(if cells.iter().any(|drawn| drawn.cell.is_closed()) { "╳" } else { "│" });
                 lines.extend(rows.map(|cells| joined([wall.clone(), self.row(cells, ""), wall.clone()])));
                 lines.push(plain(&format!("╰{}╯", "─".repeat(width))));
             }
@@ -208,8 +234,8 @@ mod tests {
         let panel =
             Panel { label: String::new(), note: None, frame: Frame::Grid, columns, rows, position: None };
         let drawing = drawing(vec![panel]);
-        let mut cells = vec![Cell::default(); columns * rows];
-        cells[columns * rows - 1] = Cell::new(Some(0), None, false);
+        let mut cells = vec![Drawn::default(); columns * rows];
+        cells[columns * rows - 1].cell = Cell::new(Some(0), None, false);
         let text = drawing.side_by_side(vec![drawing.panel(&drawing.stage.panels[0], &cells)]);
         let unstyled = anstream::adapter::strip_str(&text).to_string();
         unstyled.lines().map(|line| line.trim_end().into()).collect()

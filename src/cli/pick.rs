@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::draw::Drawing;
 use super::terminal::Output;
 use crate::config::{Config, PackSettings, Policy};
 use crate::files::Text;
@@ -58,6 +59,9 @@ impl LevelArgs {
         };
 
         let is_playable = entry.puzzle.is_some();
+        let drawing = entry.faults().map(|(portrait, faults)| {
+            Drawing::new(portrait.stage.clone()).with_faults(&portrait.cells, "invalid", &faults)
+        });
         let mut findings = Vec::new();
         for problem in std::mem::take(&mut entry.problems) {
             let is_allowed =
@@ -74,6 +78,7 @@ impl LevelArgs {
         }
         if !is_playable {
             out.findings(&findings);
+            drawing.iter().for_each(|drawing| out.line(format_args!("\n{}", drawing.trim_end())));
             return Ok(None);
         }
         out.aside(&findings);

@@ -1,10 +1,12 @@
 //! The vocabulary of what can be wrong: codes, severities and problems.
 
 mod code;
+mod mark;
 mod mender;
 mod suggestion;
 
 pub use code::Code;
+pub use mark::{Area, Mark};
 pub use mender::Mender;
 pub use suggestion::Suggestion;
 
@@ -52,6 +54,7 @@ pub struct Problem {
     pub field: Option<Box<str>>,
     /// Whether that key belongs to the file rather than to a level.
     pub is_beside_levels: bool,
+    pub marks: Box<[Mark]>,
 }
 
 impl Problem {
@@ -66,6 +69,7 @@ impl Problem {
             is_intended: false,
             field: None,
             is_beside_levels: false,
+            marks: Box::default(),
         }
     }
 
@@ -75,6 +79,10 @@ impl Problem {
 
     pub fn suggest(self, suggestion: Suggestion) -> Self {
         Problem { suggestion: Some(suggestion.into()), ..self }
+    }
+
+    pub fn marking(self, marks: impl IntoIterator<Item = Mark>) -> Self {
+        Problem { marks: marks.into_iter().collect(), ..self }
     }
 
     /// Adds a sentence to the advice that it has.

@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::deal::Dealer;
 use super::inference::Inference;
 use super::mapping::{ByPath, Keys, Mapping};
+use super::picture::Picture;
 use super::schema::Schemas;
 use super::search::generic;
 use super::tweak::{PLAIN_COST, Tweak};
@@ -50,6 +51,11 @@ pub trait AnyGame: Send + Sync {
 
     /// Reads a level and checks its layout. Problems that don't stop it from being played go in `remarks`.
     fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem>;
+
+    /// A level in the native form as it is written, however much is wrong with it.
+    fn portray(&self, _level: Node) -> Option<Picture> {
+        None
+    }
 
     fn schemas(&self, generator: &mut SchemaGenerator) -> Schemas;
 

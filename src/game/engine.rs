@@ -8,6 +8,7 @@ use super::replay::Refusal;
 use super::search::{Solve, generic, nodes_with_more_help};
 use super::stage::Cell;
 use super::{Move, Puzzle, Rules, conformance, traps};
+use crate::finding::Mark;
 
 /// What people and other engines are told of a position.
 pub trait Shown: Rules {
@@ -33,12 +34,25 @@ pub trait Shown: Rules {
 
     /// Appends the cells of each panel of the stage, top row first.
     fn draw(&self, position: &Self::Position, cells: &mut Vec<Cell>);
+
+    /// Where a move is made, legal or not.
+    fn aim(&self, _position: &Self::Position, _step: Move) -> Vec<Mark> {
+        Vec::new()
+    }
+
+    /// What vanishes with a legal move.
+    fn clears(&self, _position: &Self::Position, _step: Move) -> Vec<Mark> {
+        Vec::new()
+    }
 }
 
 /// A level in play. The methods are those of [`Shown`].
 pub trait Position {
     /// Makes a legal move, or changes nothing.
     fn play(&mut self, step: Move) -> Result<(), Refusal>;
+    /// The same, and tells what vanished.
+    fn play_and_mark(&mut self, step: Move) -> Result<Vec<Mark>, Refusal>;
+    fn aim(&self, step: Move) -> Vec<Mark>;
     fn is_won(&self) -> bool;
     fn status(&self) -> String;
     fn status_key(&self) -> Option<u64>;
@@ -78,6 +92,17 @@ impl<R: Shown> Position for Table<'_, R> {
         self.rules.check(&self.position, step)?;
         self.rules.play(&mut self.position, step);
         Ok(())
+    }
+
+    fn play_and_mark(&mut self, step: Move) -> Result<Vec<Mark>, Refusal> {
+        self.rules.check(&self.position, step)?;
+        let cleared = self.rules.clears(&self.position, step);
+        self.rules.play(&mut self.position, step);
+        Ok(cleared)
+    }
+
+    fn aim(&self, step: Move) -> Vec<Mark> {
+        self.rules.aim(&self.position, step)
     }
 
     fn is_won(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What a game is, and what every game gets from its rules alone. It names no game.
 
 mod any;
+mod asset;
 mod conformance;
 pub mod deal;
 pub mod engine;
@@ -8,6 +9,7 @@ pub mod inference;
 pub mod luck;
 pub mod mapping;
 mod own;
+pub mod picture;
 pub mod players;
 pub mod pressure;
 mod puzzle;
@@ -24,6 +26,8 @@ mod traps;
 pub mod tweak;
 
 pub use any::{AnyGame, GameId, read_move_limit, unlike_defaults};
+pub use asset::Asset;
+pub(crate) use asset::assets;
 pub use engine::Position;
 pub use own::Game;
 pub use puzzle::{Planning, Puzzle};

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use crate::finding::Area;
+
 /// A game that draws nothing has no panels.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Stage {
     pub panels: Vec<Panel>,
     /// The names that [`Cell::color`] indexes.
@@ -16,6 +18,7 @@ pub struct Stage {
     pub notes: Vec<String>,
 }
 
+#[derive(Clone, PartialEq)]
 pub struct Panel {
     pub label: String,
     /// A word on the panel's state, such as "locked".
@@ -38,7 +41,7 @@ pub enum Frame {
 }
 
 /// Packed, since the page records every cell after every move. From the lowest bit: the color from 1 in seven bits,
-/// whether it is hidden, the item from 1 in seven more, and whether it is closed. `page.js` unpacks it too.
+/// whether it is hidden, the item from 1 in seven more, and whether it is closed. `stage.js` unpacks it too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell(pub u16);
 
@@ -86,6 +89,11 @@ const MOST_COLUMNS: usize = 12;
 const MOST_PITCHES: f64 = 6.0;
 
 impl Stage {
+    pub fn whole(&self, panel: usize) -> Option<Area> {
+        let &Panel { rows, columns, .. } = self.panels.get(panel)?;
+        Some(Area { panel, top: 0, left: 0, rows, columns })
+    }
+
     /// For each panel, a column counted in panels and a top counted in cells. No two overlap.
     pub fn arrange(&self) -> Vec<(usize, usize)> {
         let tallest = self.panels.iter().map(|panel| panel.rows).max().unwrap_or(0);

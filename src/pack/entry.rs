@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::place::{Place, Placing};
 use super::{Hash, Inherited, Source, Tag};
-use crate::finding::Problem;
+use crate::finding::{Area, Problem};
 use crate::game::mapping::Usage;
+use crate::game::picture::Picture;
 use crate::game::replay::Refusal;
 use crate::game::{GameId, Move, Puzzle};
 
@@ -18,6 +19,11 @@ pub struct Witness {
 }
 
 impl Witness {
+    /// Those that can be read.
+    pub fn moves(&self) -> Vec<Move> {
+        self.steps.iter().map_while(|(_, step)| step.as_ref().ok().copied()).collect()
+    }
+
     /// As a level file has it. A deal is named in a step of its own, before the moves.
     pub fn written(puzzle: &dyn Puzzle, deal: Option<u32>, moves: &[Move]) -> serde_json::Value {
         let deal = deal.map(|number| serde_json::json!({"deal": number}));
@@ -49,6 +55,8 @@ pub struct Entry {
     pub witness: Option<Witness>,
     /// `None` for a level that is invalid.
     pub puzzle: Option<Box<dyn Puzzle>>,
+    /// Only of a level that is invalid.
+    pub portrait: Option<Box<Picture>>,
     pub problems: Vec<Problem>,
     /// The line and the number of a stored optimum.
     pub claim: Option<(u32, u32)>,
@@ -56,4 +64,41 @@ pub struct Entry {
     pub stars: Vec<(u32, u32)>,
     /// Which of the config's paths it matched. Emptied once the pack is loaded.
     pub usage: Usage,
+}
+
+impl Entry {
+    /// The first level of a file, of which nothing is read yet.
+    pub fn blank(source: Arc<Source>, game: GameId) -> Entry {
+        Entry {
+            source,
+            line: 1,
+            ordinal: 0,
+            is_native: true,
+            id: String::new(),
+            stated_version: None,
+            place: Place::UNSTATED,
+            placing: Placing { stated: Place::UNSTATED, sequence: 0, is_guessed: false },
+            released_place: Place::UNSTATED,
+            is_draft: false,
+            tag: None,
+            teaches: Vec::new(),
+            game,
+            hash: None,
+            inherited: Inherited::default(),
+            stated_hash: None,
+            witness: None,
+            puzzle: None,
+            portrait: None,
+            problems: Vec::new(),
+            claim: None,
+            stars: Vec::new(),
+            usage: Usage::default(),
+        }
+    }
+
+    /// The portrait of an invalid level, with where its problems are.
+    pub fn faults(&self) -> Option<(&Picture, Vec<Area>)> {
+        let portrait = self.portrait.as_deref()?;
+        Some((portrait, portrait.areas(self.problems.iter().flat_map(|problem| &problem.marks))))
+    }
 }

@@ -5,18 +5,18 @@ use std::sync::Arc;
 use super::entry::Witness;
 use super::labels::{self, SHARED_FIELDS};
 use super::mapping::Mapper;
-use super::place::{Place, Placing};
 use super::walk::stem;
-use super::{Entry, Inherited, LevelFile, content_hash};
+use super::{Entry, LevelFile, content_hash};
 use crate::config::Fields;
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::Usage;
 use crate::game::{AnyGame, LONGEST_PLAY, Puzzle, Remarks};
 use crate::words::{self, composed};
 
 /// In values. Far above any real level, and low enough that every thread can hold one.
 const LARGEST_LEVEL: usize = 300_000;
+/// In one file. No report shows more.
+const MOST_PORTRAITS: usize = 10_000;
 
 impl Entry {
     pub fn read(file: &LevelFile, ordinal: usize) -> Entry {
@@ -24,28 +24,11 @@ impl Entry {
         let level = split.levels[ordinal];
         let name = composed(stem(&source.relative));
         let mut entry = Entry {
-            source: Arc::clone(source),
             line: level.line(),
             ordinal,
-            is_native: true,
             id: if split.is_list { format!("{name}#{}", ordinal + 1) } else { name.into() },
-            stated_version: None,
-            place: Place::UNSTATED,
-            placing: Placing { stated: Place::UNSTATED, sequence: 0, is_guessed: false },
-            released_place: Place::UNSTATED,
             is_draft: source.holds_drafts(settings),
-            tag: None,
-            teaches: Vec::new(),
-            game: file.games()[settings.games.default].id(),
-            hash: None,
-            inherited: Inherited::default(),
-            stated_hash: None,
-            witness: None,
-            puzzle: None,
-            problems: Vec::new(),
-            claim: None,
-            stars: Vec::new(),
-            usage: Usage::default(),
+            ..Entry::blank(Arc::clone(source), file.games()[settings.games.default].id())
         };
         let mut remarks = settings.remarks();
         let read = match &settings.fields {
@@ -146,6 +129,9 @@ impl Entry {
         self.inherited = file.inherited(index).by(played, game);
         let hash = content_hash(level);
         self.hash = hash.as_ref().ok().copied();
+        if read.is_err() && self.ordinal < MOST_PORTRAITS {
+            self.portrait = game.portray(played).map(Box::new);
+        }
         let puzzle = read?;
         hash?;
         let read_witness = |node, what: &str| witness(node, what, &*puzzle);

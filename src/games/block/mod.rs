@@ -11,6 +11,7 @@ mod level;
 mod likeness;
 mod mapping;
 mod piece;
+mod portrait;
 mod puzzle;
 mod read;
 mod rules;
@@ -30,6 +31,7 @@ use crate::finding::Problem;
 use crate::game::deal::{Brief, Dealer, Draft};
 use crate::game::inference::Inference;
 use crate::game::mapping::{Keys, Mapping};
+use crate::game::picture::Picture;
 use crate::game::schema::Schemas;
 use crate::game::tweak::Tweak;
 use crate::game::{AnyGame, GameId, Puzzle, Random, Remarks};
@@ -157,6 +159,10 @@ impl AnyGame for Block {
 
     fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem> {
         Ok(Box::new(read::level(self, level, remarks)?))
+    }
+
+    fn portray(&self, level: Node) -> Option<Picture> {
+        portrait::portray(level)
     }
 
     fn schemas(&self, generator: &mut SchemaGenerator) -> Schemas {

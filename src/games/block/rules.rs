@@ -42,8 +42,12 @@ pub enum Fault {
 }
 
 /// The cells that a piece covers with the top left of its bounding box on a cell.
-fn covered(piece: Piece, (top, left): Spot) -> impl Iterator<Item = Spot> + Clone {
+pub fn covered(piece: Piece, (top, left): Spot) -> impl Iterator<Item = Spot> + Clone {
     piece.spots().map(move |(row, column)| (top + row, left + column))
+}
+
+fn is_through(line: Line, (row, column): Spot) -> bool {
+    line == Line::Row(row) || line == Line::Column(column)
 }
 
 impl Board {
@@ -97,14 +101,18 @@ impl Level {
         pieces.into_iter().any(|held| self.size.spots().any(|at| self.fit_at(board, held.piece, at).is_ok()))
     }
 
+    /// The lines through some cells that are full once those are filled.
+    pub fn completed_lines(&self, board: &Board, placed: impl Iterator<Item = Spot> + Clone) -> Vec<Line> {
+        let is_filled = |at: Spot| board.square(at).is_filled || placed.clone().any(|own| own == at);
+        let is_completed = |&line: &Line| {
+            placed.clone().any(|at| is_through(line, at)) && self.size.along(line).all(is_filled)
+        };
+        self.size.lines().filter(is_completed).collect()
+    }
+
     /// Clears together the full lines through the cells just placed, and returns how many there were.
     fn clear_lines(&self, board: &mut Board, placed: impl Iterator<Item = Spot> + Clone) -> u32 {
-        let is_through = |line, (row, column): Spot| line == Line::Row(row) || line == Line::Column(column);
-        let is_full = |&line: &Line| {
-            self.size.along(line).all(|at| board.square(at).is_filled)
-                && placed.clone().any(|at| is_through(line, at))
-        };
-        let lines: Vec<Line> = self.size.lines().filter(is_full).collect();
+        let lines = self.completed_lines(board, placed);
         if !lines.is_empty() {
             for at in self.size.spots().filter(|&at| lines.iter().any(|&line| is_through(line, at))) {
                 self.hit(board, at);

@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 use super::cells::{self, Cells, Size};
 use super::level::{Aim, Level, Placement};
 use super::piece::{BATCH, Held};
-use super::rules::{Board, Fault};
+use super::portrait::{mark_cell, mark_line};
+use super::rules::{Board, Fault, covered};
+use crate::finding::Mark;
 use crate::game::engine::Shown;
 use crate::game::replay::Refusal;
 use crate::game::stage::{Cell, Frame, Panel, Stage};
@@ -139,5 +141,22 @@ impl Shown for Level {
         for held in &board.batch {
             self.draw_tray(held.as_ref(), tray, drawn);
         }
+    }
+
+    /// A piece that has been played has no shape any more, so only its corner is marked.
+    fn aim(&self, board: &Board, step: Move) -> Vec<Mark> {
+        let Placement { slot, row, column } = step.into();
+        let mut marks = vec![Mark::Panel(1 + usize::from(slot)), mark_cell((row, column))];
+        if let Some(held) = &board.batch[usize::from(slot)] {
+            marks.splice(1.., covered(held.piece, (row, column)).map(mark_cell));
+        }
+        marks
+    }
+
+    fn clears(&self, board: &Board, step: Move) -> Vec<Mark> {
+        let Placement { slot, row, column } = step.into();
+        let Some(held) = &board.batch[usize::from(slot)] else { return Vec::new() };
+        let lines = self.completed_lines(board, covered(held.piece, (row, column)));
+        lines.into_iter().map(|line| mark_line(line, self.size)).collect()
     }
 }

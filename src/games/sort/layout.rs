@@ -2,9 +2,9 @@
 
 use super::level::{Bottle, Level, MOST_LAYERS, can_fill};
 use super::notation::label;
-use super::read::Setup;
+use super::read::{Setup, SetupBottle};
 use super::terms::Terms;
-use crate::finding::{Code, Problem, Suggestion};
+use crate::finding::{Area, Code, Mark, Problem, Suggestion};
 use crate::game::search::bits;
 use crate::game::{MOST_HELPERS, Remarks, Rules};
 use crate::words::{self, clip, count};
@@ -107,6 +107,10 @@ impl Layout<'_> {
         clip(&self.setup.colors[color])
     }
 
+    fn mark(&self, color: usize) -> Mark {
+        Mark::Color(self.setup.colors[color].as_ref().into())
+    }
+
     /// The indexes of the bottles that hold a color.
     fn holders(&self, color: usize) -> impl Iterator<Item = usize> {
         (0..self.setup.bottles.len())
@@ -120,6 +124,11 @@ impl Layout<'_> {
     fn overfilled(&self) -> impl Iterator<Item = Problem> {
         let bottles = self.setup.bottles.iter().enumerate();
         let mut overfilled = bottles.filter(|(_, bottle)| bottle.layers.len() > bottle.capacity.into());
+        let surplus = |(panel, bottle): (usize, &SetupBottle)| {
+            let rows = bottle.layers.len() - usize::from(bottle.capacity);
+            Mark::Area(Area { panel, top: 0, left: 0, rows, columns: 1 })
+        };
+        let marks: Vec<Mark> = overfilled.clone().map(surplus).collect();
         let first = overfilled.next().map(|(index, bottle)| {
             let others = match overfilled.count() {
                 0 => String::new(),
@@ -133,6 +142,7 @@ impl Layout<'_> {
             );
             Problem::new(Code::Overfilled, bottle.node.line(), facts)
                 .advise("Remove layers, or set capacity.")
+                .marking(marks)
         });
         first.into_iter()
     }
@@ -173,6 +183,7 @@ impl Layout<'_> {
         Problem::new(Code::ColorSpelling, self.line_of(rare), facts)
             .advise("Spell them alike.")
             .suggest(Suggestion::Respell { from, to })
+            .marking([self.mark(rare)])
     }
 
     fn color_count(&self, colors: &[usize]) -> Option<Problem> {
@@ -193,7 +204,11 @@ impl Layout<'_> {
             words::list(colors.iter().map(tally), "and"),
             words::list(sizes, "or")
         );
-        Some(Problem::new(Code::ColorCount, line, facts).advise(advice))
+        Some(
+            Problem::new(Code::ColorCount, line, facts)
+                .advise(advice)
+                .marking(colors.iter().map(|&color| self.mark(color))),
+        )
     }
 
     fn already_won(&self, level: &Level) -> Option<Problem> {
@@ -220,7 +235,11 @@ impl Layout<'_> {
                 ("can't be poured from, and holds what it can't end with", "Change its layers or its role.")
             };
             let facts = format!("bottle {} {what}.", label(at));
-            self.setup.bottles[at].node.problem(Code::DeadMechanic, facts).advise(advice)
+            self.setup.bottles[at]
+                .node
+                .problem(Code::DeadMechanic, facts)
+                .advise(advice)
+                .marking([Mark::Panel(at)])
         };
         bits(never_opening | terms.spoiled(level)).map(problem).collect()
     }

@@ -13,6 +13,7 @@ mod mechanics;
 mod notation;
 mod ordered;
 mod pddl;
+mod portrait;
 mod pressure;
 mod puzzle;
 mod read;
@@ -36,6 +37,7 @@ use crate::finding::Problem;
 use crate::game::deal::{Brief, Dealer, Draft};
 use crate::game::inference::Inference;
 use crate::game::mapping::{Keys, Mapping};
+use crate::game::picture::Picture;
 use crate::game::schema::Schemas;
 use crate::game::tweak::Tweak;
 use crate::game::{AnyGame, GameId, Puzzle, Random, Remarks};
@@ -128,6 +130,10 @@ impl AnyGame for Sort {
     fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem> {
         let level = layout::check(read::setup(self, level, remarks)?, remarks)?;
         Ok(Box::new(SortPuzzle::new(level)))
+    }
+
+    fn portray(&self, level: Node) -> Option<Picture> {
+        portrait::portray(self, level)
     }
 
     fn is_part(&self, object: Node) -> bool {

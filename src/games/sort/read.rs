@@ -9,7 +9,7 @@ use super::level::{MOST_BOTTLES, MOST_COLORS, MOST_LAYERS, PourRule, Reveal};
 use super::mechanics::{self, KINDS, Mechanic, Rule};
 use super::notation::label;
 use crate::doc::{Kind, Node};
-use crate::finding::{Code, Problem, Suggestion};
+use crate::finding::{Code, Mark, Problem, Suggestion};
 use crate::game::Remarks;
 use crate::game::{MOST_HELPERS, read_move_limit};
 use crate::words;
@@ -51,6 +51,10 @@ static BOTTLE_FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let added = KINDS.iter().flat_map(|kind| (kind.bottle_fields)(&mut Default::default()));
     ["layers", "capacity"].into_iter().chain(added.map(|(name, _)| &*name.leak())).collect()
 });
+
+pub fn in_bottle(problem: Problem, index: usize) -> Problem {
+    problem.within(&format!("bottle {}", label(index))).marking([Mark::Panel(index)])
+}
 
 /// The defaults, overridden by a pack's rules.
 pub fn rules(defaults: &Sort, rules: Node) -> Result<Sort, Problem> {
@@ -117,9 +121,8 @@ pub fn setup<'a>(defaults: &Sort, level: Node<'a>, remarks: &mut Remarks) -> Res
         line: list.line(),
     };
     for node in list.list("bottles", MOST_BOTTLES)? {
-        let bottle = setup
-            .bottle(node, remarks)
-            .map_err(|problem| problem.within(&format!("bottle {}", label(setup.bottles.len()))))?;
+        let bottle =
+            setup.bottle(node, remarks).map_err(|problem| in_bottle(problem, setup.bottles.len()))?;
         setup.bottles.push(bottle);
     }
     for kind in KINDS {
@@ -150,7 +153,7 @@ impl<'a> Setup<'a> {
         read: impl Fn(&mut SetupBottle<'a>) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
         for (index, bottle) in self.bottles.iter_mut().enumerate() {
-            read(bottle).map_err(|problem| problem.within(&format!("bottle {}", label(index))))?;
+            read(bottle).map_err(|problem| in_bottle(problem, index))?;
         }
         Ok(())
     }
@@ -167,7 +170,7 @@ impl<'a> Setup<'a> {
         let mut found = Vec::new();
         for (index, bottle) in self.bottles.iter().enumerate() {
             let Some(node) = bottle.node.get(key).filter(|_| !remarks.is_ignored(key)) else { continue };
-            let in_bottle = |problem: Problem| problem.within(&format!("bottle {}", label(index)));
+            let in_bottle = |problem: Problem| in_bottle(problem, index);
             match read(node, remarks).map_err(in_bottle)? {
                 None => remarks.not_ours(bottle.node, key, wanted),
                 Some(_) if bottle.locked => {

@@ -3,14 +3,15 @@
 use serde_json::{Value, json};
 
 use super::level::{Bottle, Level, Pour};
-use super::mechanics::Note;
+use super::mechanics::{Note, Property};
 use super::notation::{self, label};
 use super::rules::Fault;
+use crate::finding::Mark;
 use crate::game::engine::Shown;
 use crate::game::replay::Refusal;
 use crate::game::search::bits;
 use crate::game::stage::{Cell, Frame, Panel, Stage};
-use crate::game::{MOST_HELPERS, Move};
+use crate::game::{MOST_HELPERS, Move, Rules};
 use crate::words::{self, clip, count};
 
 /// A status names this many unsorted bottles, and counts more.
@@ -124,5 +125,19 @@ impl Shown for Level {
                 cells[first..].iter_mut().for_each(Cell::close);
             }
         }
+    }
+
+    fn aim(&self, _: &Vec<Bottle>, step: Move) -> Vec<Mark> {
+        let Pour { from, to } = step.into();
+        vec![Mark::Panel(from.into()), Mark::Panel(to.into())]
+    }
+
+    fn clears(&self, bottles: &Vec<Bottle>, step: Move) -> Vec<Mark> {
+        if self.keeps(&[Property::Inert]) {
+            return Vec::new();
+        }
+        let mut after = bottles.clone();
+        self.play(&mut after, step);
+        (0..bottles.len()).filter(|&at| after[at].emptied > bottles[at].emptied).map(Mark::Panel).collect()
     }
 }

@@ -13,6 +13,7 @@ use super::Block;
 use super::cells::{self, Cells, LEAST_SIDE, Line, MOST_SIDE, Size, Spot};
 use super::level::{Level, MOST_HITS, Placement};
 use super::piece::BATCH;
+use super::portrait::{mark_cell, mark_line};
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::game::Remarks;
@@ -55,7 +56,8 @@ pub fn level(defaults: &Block, node: Node, remarks: &mut Remarks) -> Result<Leve
     if let Some(line) = size.lines().find(|&line| size.along(line).all(|at| cells::has(blocks, at))) {
         let place = if let Line::Row(row) = line { board.elements().nth(row.into()) } else { None };
         let facts = format!("{line} is full before the first move.");
-        return Err(place.unwrap_or(board).problem(Code::FullLine, facts).advise("Remove a block from it."));
+        let problem = place.unwrap_or(board).problem(Code::FullLine, facts);
+        return Err(problem.advise("Remove a block from it.").marking([mark_line(line, size)]));
     }
     objective::read(node.required("objective", "the level")?, &mut level, remarks)?;
     Ok(level)
@@ -112,6 +114,7 @@ fn colors(board: Node, size: Size) -> Result<Vec<(String, Cells)>, Problem> {
         let wrong = || {
             let wanted = format!("{} characters, each a dot or a color's letter", size.columns);
             node.should_be(&format!("row {row} of the board"), &wanted)
+                .marking([mark_line(Line::Row(row), size)])
         };
         let text = node.as_text().map(str::trim).filter(is_row).ok_or_else(wrong)?;
         for (column, letter) in (0..).zip(text.chars()).filter(|&(_, letter)| letter != '.') {
@@ -139,7 +142,7 @@ fn items<'a>(list: Node<'a>, size: Size, remarks: &mut Remarks) -> Result<Vec<It
         let at @ (row, column) = spot(entry, size, "an item", &format!("a {}", clip(&name)))?;
         if items.iter().any(|&(_, taken, _)| taken == at) {
             let facts = format!("row {row}, column {column} has two items.");
-            return Err(entry.problem(Code::BadField, facts).advise("Move one."));
+            return Err(entry.problem(Code::BadField, facts).advise("Move one.").marking([mark_cell(at)]));
         }
         items.push((entry, at, name));
         remarks.unknown_fields(entry, &[&["item", "row", "col"]]);
@@ -160,7 +163,10 @@ fn hits(node: Node, level: &Level, remarks: &mut Remarks) -> Result<Vec<(Spot, u
         let hits =
             entry.required("hits", "an entry of hits")?.limited("a block's hits", 1..=MOST_HITS.into())?;
         let refuse = |fault: &str, advice: &str| {
-            Err(entry.problem(Code::BadField, format!("row {row}, column {column} {fault}.")).advise(advice))
+            Err(entry
+                .problem(Code::BadField, format!("row {row}, column {column} {fault}."))
+                .advise(advice)
+                .marking([mark_cell(at)]))
         };
         if !cells::has(level.board(), at) {
             return refuse("has hits but no block", "Put a block there, or count rows and columns from 0.");

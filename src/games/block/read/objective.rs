@@ -1,7 +1,7 @@
 //! What a win takes.
 
 use crate::doc::{Kind, Node};
-use crate::finding::{Code, Problem};
+use crate::finding::{Code, Mark, Problem};
 use crate::game::Remarks;
 use crate::games::block::level::{Aim, Goal, Level, MOST_CARRIED_KINDS};
 use crate::games::block::piece::Held;
@@ -89,7 +89,10 @@ fn collect(name: &str, number: Node, level: &mut Level) -> Result<(), Problem> {
             quote(name),
             count(on_board + listed, "such item")
         );
-        return Err(number.problem(Code::ImpossibleObjective, facts).advise(advice));
+        return Err(number
+            .problem(Code::ImpossibleObjective, facts)
+            .advise(advice)
+            .marking([Mark::Item(near.unwrap_or(name).into())]));
     }
     let aim = Aim::Collect(super::add_item(&mut level.items, name, 0, number)?);
     // Two spellings of one name ask for the larger number.

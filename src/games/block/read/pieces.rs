@@ -26,7 +26,9 @@ fn piece(node: Node, remarks: &mut Remarks) -> Result<Held, Problem> {
     remarks.unknown_fields(node, &[&["shape", "items"]]);
     let mut held = Held::from(piece);
     let Some(list) = node.get("items") else { return Ok(held) };
-    for (entry, at, name) in super::items(list, Size { rows: SIDE, columns: SIDE }, remarks)? {
+    let off_the_board = |problem: Problem| problem.marking([]);
+    let items = super::items(list, Size { rows: SIDE, columns: SIDE }, remarks).map_err(off_the_board)?;
+    for (entry, at, name) in items {
         let Some(own) = piece.spots().find(|&(row, column)| (top + row, left + column) == at) else {
             let facts =
                 format!("the piece has no block at row {}, column {} for its {}.", at.0, at.1, clip(&name));

@@ -1,7 +1,8 @@
 //! Finds a level's bottles and their slots: in one list or several, or as pieces that name their bottle.
 
 use super::super::level::{MOST_BOTTLES, MOST_LAYERS};
-use super::super::notation::{index_of, label};
+use super::super::notation::index_of;
+use super::super::read::in_bottle;
 use super::grid;
 use super::keys::{Count, Fields};
 use crate::doc::{Kind, Node};
@@ -92,10 +93,6 @@ pub fn gather<'a, 'v>(
     }
     numbering.count = bottles.len();
     Ok((bottles, numbering))
-}
-
-pub fn in_bottle(problem: Problem, index: usize) -> Problem {
-    problem.within(&format!("bottle {}", label(index)))
 }
 
 fn too_many(at: Node, bottles: usize) -> Problem {

@@ -12,6 +12,7 @@ mod slots;
 
 pub use grid::is_void;
 pub use keys::{Fields, NAMES};
+pub use mechanics::ROLES;
 pub use slots::color_name;
 
 use serde_json::Value;
@@ -59,7 +60,7 @@ impl Mapping for Fields {
         for (index, bottle) in given.iter().enumerate() {
             let mut owner = Owner { level, own: bottle.own, index, numbering: &numbering, usage };
             let read = bottles::read(bottle, least_height, &mut owner, self);
-            bottles.push(read.map_err(|problem| gather::in_bottle(problem, index))?);
+            bottles.push(read.map_err(|problem| super::read::in_bottle(problem, index))?);
         }
         for flag in usage.all(level, "all_hidden", self.all_hidden.as_ref()) {
             if flag.node.kind() != Kind::Null && flag.node.flag("all_hidden")? {

@@ -1,0 +1,67 @@
+//! Draws a level as it is written. It passes over what it can't read, so that an invalid level has a picture too.
+
+use super::Sort;
+use super::level::{MOST_BOTTLES, MOST_LAYERS};
+use super::notation::label;
+use crate::doc::{Kind, Node};
+use crate::game::picture::{Picture, index_in};
+use crate::game::stage::{Cell, Frame, Panel, Stage};
+
+pub fn portray(defaults: &Sort, level: Node) -> Option<Picture> {
+    let bottles = level.get("bottles").filter(|list| list.kind() == Kind::List)?;
+    let usual_capacity = capacity(level).unwrap_or(defaults.capacity.into());
+    let mut positions = level.get("positions").into_iter().flat_map(Node::elements).map(position);
+    let mut picture = Picture { stage: Stage::default(), cells: Vec::new() };
+    for (index, bottle) in bottles.elements().take(MOST_BOTTLES).enumerate() {
+        let mut layers = layers(bottle, &mut picture.stage.colors);
+        layers.resize(layers.len().max(capacity(bottle).unwrap_or(usual_capacity)), Cell::default());
+        picture.stage.panels.push(Panel {
+            label: label(index),
+            note: note(bottle),
+            frame: Frame::Vessel,
+            columns: 1,
+            rows: layers.len(),
+            position: positions.next().flatten(),
+        });
+        if bottle.get("opens").is_some() {
+            layers.iter_mut().for_each(Cell::close);
+        }
+        picture.cells.extend(layers.into_iter().rev());
+    }
+    Some(picture)
+}
+
+fn capacity(holder: Node) -> Option<usize> {
+    Some(holder.get("capacity")?.as_whole()?.clamp(1, MOST_LAYERS as u64) as usize)
+}
+
+fn position(point: Node) -> Option<(f64, f64)> {
+    point.get("x")?.as_number().zip(point.get("y")?.as_number())
+}
+
+/// From the bottom to the last one that is filled.
+fn layers(bottle: Node, colors: &mut Vec<String>) -> Vec<Cell> {
+    let is_hidden = |layer: u64| {
+        bottle.get("hidden").is_some_and(|hidden| match hidden.as_whole() {
+            Some(count) => layer < count,
+            None => hidden.elements().any(|index| index.as_whole() == Some(layer)),
+        })
+    };
+    let cell = |(slot, layer): (Node, u64)| match slot.as_name().filter(|name| !name.is_empty()) {
+        Some(name) => Cell::new(Some(index_in(colors, &name)), None, is_hidden(layer)),
+        None => Cell::default(),
+    };
+    let slots = bottle.get("layers").unwrap_or(bottle).elements();
+    let mut layers: Vec<Cell> = slots.take(MOST_LAYERS).zip(0..).map(cell).collect();
+    layers.truncate(layers.iter().rposition(|cell| cell.color().is_some()).map_or(0, |top| top + 1));
+    layers
+}
+
+fn note(bottle: Node) -> Option<&'static str> {
+    if bottle.get("locked").and_then(Node::as_flag) == Some(true) {
+        return Some("locked");
+    }
+    let role = bottle.get("role").and_then(Node::as_text);
+    let named = super::mapping::ROLES.into_iter().find(|&name| Some(name) == role);
+    named.or_else(|| ["only", "opens"].into_iter().find(|key| bottle.get(key).is_some()))
+}
