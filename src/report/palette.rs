@@ -26,16 +26,31 @@ const NAMED: [(&str, &str, Rgb); 18] = [
     ("black", "k", [0x28, 0x28, 0x28]),
 ];
 
-/// A color for each of a stage's. A name that means a color gets it, a small number the color at that place, and
-/// the rest what is left. No two are alike unless the game painted them so.
+/// A color for each of a stage's. No two are alike unless the game painted them so.
 pub fn assign(stage: &Stage) -> Vec<Rgb> {
+    assign_after(&[], stage)
+}
+
+/// The same, where the `known` names choose first. So they keep their colors while the stage changes.
+pub fn assign_after(known: &[String], stage: &Stage) -> Vec<Rgb> {
     let is_painted = !stage.paints.is_empty();
-    let names = if is_painted { &stage.paints } else { &stage.colors };
+    let mut names: Vec<&str> = known.iter().map(String::as_str).collect();
+    let mut places = Vec::new();
+    for name in if is_painted { &stage.paints } else { &stage.colors } {
+        let place = names.iter().position(|other| other == name && !name.is_empty());
+        places.push(place.unwrap_or(names.len()));
+        names.extend(place.is_none().then_some(name.as_str()));
+    }
+    let colors = of_names(&names);
+    places.into_iter().map(|place| colors[place]).collect()
+}
+
+/// A name that means a color gets it, a small number the color at that place, and the rest what is left.
+fn of_names(names: &[&str]) -> Vec<Rgb> {
     let mut meant: Vec<Option<Rgb>> = Vec::new();
     for name in names {
         let color = meaning(name);
-        let is_free = is_painted || !meant.contains(&color);
-        meant.push(if is_free { color } else { None });
+        meant.push(if meant.contains(&color) { None } else { color });
     }
     let unused = NAMED.iter().map(|&(_, _, color)| color).filter(|&color| !meant.contains(&Some(color)));
     let shades = (1..).map(|n: u32| [97, 59, 151].map(|step| (48 + n * step % 192) as u8));
@@ -44,21 +59,30 @@ pub fn assign(stage: &Stage) -> Vec<Rgb> {
 }
 
 fn meaning(name: &str) -> Option<Rgb> {
-    if name.is_empty() {
-        return None;
-    }
     if name == "#" {
         return Some([0x78, 0x88, 0x98]);
     }
-    if let Some(hex) = name.strip_prefix('#').filter(|hex| hex.len() == 6) {
-        let [_, red, green, blue] = u32::from_str_radix(hex, 16).ok()?.to_be_bytes();
+    if name.starts_with('#') {
+        let [red, green, blue, _] = csscolorparser::parse(name).ok()?.to_rgba8();
         return Some([red, green, blue]);
     }
-    let named = match name.parse::<usize>() {
+    let listed = match name.parse::<usize>() {
         Ok(number) => NAMED.get(number.checked_sub(1)?),
-        Err(_) => NAMED.iter().find(|(word, letter, _)| word.eq_ignore_ascii_case(name) || *letter == name),
+        Err(_) => NAMED.iter().find(|(_, letter, _)| *letter == name && !name.is_empty()),
     };
-    named.map(|named| named.2)
+    listed.map(|listed| listed.2).or_else(|| of_word(&name.replace([' ', '_', '-'], "").to_lowercase()))
+}
+
+/// One of ours, one of CSS's, or either after `light` or `dark`.
+fn of_word(word: &str) -> Option<Rgb> {
+    let plain = |word: &str| {
+        let word = if word == "grey" { "gray" } else { word };
+        let ours = NAMED.iter().find(|(name, ..)| *name == word).map(|named| named.2);
+        ours.or_else(|| csscolorparser::NAMED_COLORS.get(word.into()).copied())
+    };
+    let toward =
+        |prefix: &str, end: u8| Some(plain(word.strip_prefix(prefix)?)?.map(|level| level.midpoint(end)));
+    plain(word).or_else(|| toward("light", u8::MAX)).or_else(|| toward("dark", 0))
 }
 
 /// Whether black text reads better on it than white.
@@ -80,5 +104,20 @@ mod tests {
         let [red, blue] = [NAMED[0].2, NAMED[1].2];
         assert_eq!(assigned(&["red", "r"], &[]), [red, blue]);
         assert_eq!(assigned(&["a", "b", "c"], &["red", "red", ""]), [red, red, blue]);
+    }
+
+    #[test]
+    fn a_name_gets_its_color_however_it_is_typed() {
+        for name in ["lightblue", "LightBlue", "light_blue", "Light Blue", "#add8e6"] {
+            assert_eq!(assigned(&[name], &[]), [[0xad, 0xd8, 0xe6]], "{name}");
+        }
+        assert_eq!(assigned(&["#f00", "GREY", "dark-pink"], &[]), [[255, 0, 0], NAMED[11].2, [123, 77, 100]]);
+    }
+
+    #[test]
+    fn known_names_keep_their_colors_in_any_order() {
+        let known = ["mint".to_owned(), "sand".to_owned()];
+        let stage = |colors: &[String]| Stage { colors: colors.into(), ..Stage::default() };
+        assert_eq!(assign_after(&known, &stage(&known[1..])), assign(&stage(&known))[1..]);
     }
 }
