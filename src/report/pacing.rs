@@ -87,7 +87,7 @@ impl Page<'_> {
         if let Some(calibration) = &pack.calibration {
             writeln!(self.text, "### People\n\n{}\n", calibration.summary())?;
             if let Some(svg) = charts.and_then(Charts::people) {
-                self.chart(format!("{number}-people"), "Observed and predicted win rates", svg)?;
+                self.chart(format!("{number}-people"), "Observed and predicted win rates", svg.into())?;
             }
             people::surprises(&mut self.text, &pack.levels)?;
         }

@@ -90,7 +90,9 @@ pub fn worst_paced<'a>(audit: &'a Audit, pack: &AuditedPack) -> Vec<Vec<&'a Find
     measured.sort_by(|a, b| felt(b).total_cmp(&felt(a)));
     let mut levels: Vec<Vec<&Finding>> = Vec::new();
     for finding in measured {
-        match levels.iter().position(|findings| findings[0].id == finding.id) {
+        match levels.iter().position(|findings| {
+            (findings[0].file(), findings[0].ordinal) == (finding.file(), finding.ordinal)
+        }) {
             Some(index) => levels[index].push(finding),
             None if levels.len() < MOST_RANKED => levels.push(vec![finding]),
             None => {}

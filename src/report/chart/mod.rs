@@ -1,10 +1,10 @@
 //! The charts of difficulty: a whole pack, one chapter, and chapter against chapter.
 
+mod labels;
 mod people;
-mod plot;
+pub mod plot;
 mod section;
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -13,9 +13,11 @@ use super::summary::worst_paced;
 use crate::audit::AuditedPack;
 use crate::config::StatedCurve;
 use crate::game::players::BANDS;
-use crate::words::clip;
+use crate::words::{clip, printable};
 use crate::{Audit, Level, Verdict};
-use plot::{Lettering, Plot, Shape, Stroke, TEXT_HEIGHT, WIDTH};
+use labels::Marked;
+pub use plot::NARROW;
+use plot::{Lettering, Plot, Shape, Stroke, WIDE};
 use section::Section;
 pub use section::sections;
 
@@ -23,53 +25,46 @@ pub use section::sections;
 const MOST_POINTS: usize = 1500;
 const MOST_COLUMNS: usize = 40;
 /// Past these, some are left out.
-const MOST_CAPTIONS: usize = 12;
 const MOST_CROSSES: usize = 200;
 
 const LONGEST_ID: usize = 16;
-const HALF_A_LETTER: f64 = 3.8;
 
-/// The room that a label or a diamond takes up.
-struct Room {
-    middle: f64,
-    baseline: f64,
-    half_width: f64,
-}
-
-impl Room {
-    fn overlaps(&self, other: &Room) -> bool {
-        (self.middle - other.middle).abs() < self.half_width + other.half_width
-            && (self.baseline - other.baseline).abs() < TEXT_HEIGHT
+/// Without the players, the charts show moves.
+pub fn plotted(audit: &Audit, level: &Level) -> Option<f64> {
+    if audit.effort.playouts > 0 {
+        level.paced().map(|difficulty| difficulty.value)
+    } else {
+        level.moves().map(|moves| moves as f64)
     }
 }
 
 pub struct Charts<'a> {
+    audit: &'a Audit,
     pack: &'a AuditedPack,
     sections: Vec<Section<'a>>,
-    /// Without the players, the charts show moves.
     is_measured: bool,
     /// The scale that all the charts share. It leaves out the few easiest levels, and widens where they show.
     range: (f64, f64),
-    /// The worst-paced levels by ID, each with its rank from 1.
-    ranks: HashMap<&'a str, usize>,
+    /// The places of the worst-paced levels, worst first.
+    worst: Vec<usize>,
     campaign: OnceLock<String>,
+    people: OnceLock<Option<String>>,
 }
 
 impl<'a> Charts<'a> {
     /// `None` if there is nothing to plot.
     pub fn of(audit: &'a Audit, pack: &'a AuditedPack) -> Option<Self> {
-        let ranks = worst_paced(audit, pack)
-            .iter()
-            .zip(1..)
-            .filter_map(|(findings, rank)| Some((findings[0].id()?, rank)))
-            .collect();
+        let worst =
+            worst_paced(audit, pack).iter().filter_map(|findings| pack.place_of(findings[0])).collect();
         let mut charts = Charts {
+            audit,
             pack,
             sections: sections(pack),
             is_measured: audit.effort.playouts > 0,
             range: (0.0, 0.0),
-            ranks,
+            worst,
             campaign: OnceLock::new(),
+            people: OnceLock::new(),
         };
         let mut values: Vec<f64> = pack.levels.iter().filter_map(|level| charts.value(level)).collect();
         values.sort_unstable_by(f64::total_cmp);
@@ -85,22 +80,18 @@ impl<'a> Charts<'a> {
     }
 
     fn value(&self, level: &Level) -> Option<f64> {
-        if self.is_measured {
-            level.paced().map(|difficulty| difficulty.value)
-        } else {
-            level.moves().map(|moves| moves as f64)
-        }
+        plotted(self.audit, level)
     }
 
     fn spread(&self, levels: &[Level]) -> Option<Spread> {
         Spread::of(levels.iter().filter_map(|level| self.value(level)))
     }
 
-    fn plot(&self, title: &str, key: &str, height: f64, places: usize, levels: &[Level]) -> Plot {
+    fn plot(&self, title: &str, key: &[&str], size: (f64, f64), places: usize, levels: &[Level]) -> Plot {
         let (shared_low, high) = self.range;
         let low = self.spread(levels).map_or(shared_low, |spread| spread.min.min(shared_low));
         let measure = if self.is_measured { "difficulty" } else { "moves" };
-        let mut plot = Plot::new(&format!("{title}: {measure}"), key, height, places, (low, high));
+        let mut plot = Plot::new(&format!("{title}: {measure}"), key, size, places, (low, high));
         if self.is_measured {
             plot.name_bands(&BANDS);
         }
@@ -108,71 +99,66 @@ impl<'a> Charts<'a> {
     }
 
     /// Marks the levels that aren't solvable and the worst-paced ones, by shape as well as by color.
-    fn mark(&self, plot: &mut Plot, levels: &[Level]) {
+    fn mark(&self, plot: &mut Plot, places: Range<usize>) {
+        let levels = &self.pack.levels[places.clone()];
         let broken = levels.iter().enumerate().filter(|(_, level)| level.verdict() != Verdict::Solvable);
         for (place, _) in broken.take(MOST_CROSSES) {
             plot.add(Shape::Cross { x: plot.x(place as f64) });
         }
 
-        let mut ranked = Vec::new();
-        for (place, level) in levels.iter().enumerate() {
-            if let (Some(rank), Some(value)) = (self.ranks.get(level.id()), self.value(level)) {
-                let id: String = level.id().chars().take(LONGEST_ID).collect();
-                ranked.push((plot.x(place as f64), plot.y(value), format!("#{rank} {id}")));
-            }
-        }
-        // Each label rises from its diamond until it clears every diamond and the labels before it.
-        let mut taken: Vec<Room> =
-            ranked.iter().map(|&(x, y, _)| Room { middle: x, baseline: y + 3.0, half_width: 7.0 }).collect();
-        for (x, y, label) in ranked {
-            let half_width = HALF_A_LETTER * label.chars().count() as f64;
-            let middle = x.clamp(half_width, WIDTH - half_width);
-            let mut room = Room { middle, baseline: y - 11.0, half_width };
-            while taken.iter().any(|other| other.overlaps(&room)) {
-                room.baseline -= TEXT_HEIGHT;
-            }
-            plot.add(Shape::Diamond { x, y });
-            plot.text(middle, room.baseline, Lettering::Alert, &label);
-            taken.push(room);
-        }
+        let marked = |(&place, rank): (&usize, usize)| {
+            let level = &self.pack.levels[place];
+            let id: String = printable(level.id()).chars().take(LONGEST_ID).collect();
+            Some(Marked {
+                place: place - places.start,
+                value: self.value(level)?,
+                label: format!("#{rank} {id}"),
+            })
+        };
+        let ranked = self.worst.iter().zip(1..).filter(|(place, _)| places.contains(place));
+        labels::add(plot, ranked.filter_map(marked).collect());
     }
 
-    fn key(&self, levels: &[Level], lead: &str) -> String {
-        let mut parts = vec![lead];
+    fn key<'k>(&self, places: Range<usize>, lead: &[&'k str]) -> Vec<&'k str> {
+        let mut parts = lead.to_vec();
         parts.extend(self.stated().map(|_| "dashes: your curve"));
-        if levels.iter().any(|level| self.ranks.contains_key(level.id())) {
+        if self.worst.iter().any(|place| places.contains(place)) {
             parts.push("◆ worst paced: rank and ID");
         }
-        if levels.iter().any(|level| level.verdict() != Verdict::Solvable) {
+        if self.pack.levels[places].iter().any(|level| level.verdict() != Verdict::Solvable) {
             parts.push("× not solvable");
         }
-        parts.join("  ·  ")
+        parts
     }
 
     /// The whole pack. Two reports show it.
     pub fn campaign(&self) -> &str {
-        self.campaign.get_or_init(|| self.draw_campaign())
+        self.campaign.get_or_init(|| self.draw_campaign(WIDE))
     }
 
-    fn draw_campaign(&self) -> String {
+    pub fn draw_campaign(&self, width: f64) -> String {
         let levels = &self.pack.levels;
         let merged = levels.len().div_ceil(MOST_POINTS);
-        let thin =
-            if merged == 1 { "each level".into() } else { format!("the mean of each {merged} levels") };
-        let key = self.key(levels, &format!("Thin line: {thin}  ·  thick line: the running mean"));
+        let thin = if merged == 1 {
+            String::from("each level")
+        } else {
+            format!("the mean of each {merged} levels")
+        };
+        let thin = format!("Thin line: {thin}");
+        let key = self.key(0..levels.len(), &[&thin, "thick line: the running mean"]);
         let title = format!("Pack {}", clip(self.pack.name()));
-        let mut plot = self.plot(&title, &key, 340.0, levels.len(), levels);
+        let mut plot = self.plot(&title, &key, (width, 340.0), levels.len(), levels);
         self.caption_sections(&mut plot);
         plot.line(&self.means(merged, 0, merged - 1), Stroke::Thin);
         let reach = (levels.len() / 40).max(3);
         plot.line(&self.means(levels.len().div_ceil(100), reach, reach), Stroke::Thick);
         self.stated_curve(&mut plot, 0..levels.len());
-        self.mark(&mut plot, levels);
+        self.mark(&mut plot, 0..levels.len());
         plot.svg()
     }
 
     fn caption_sections(&self, plot: &mut Plot) {
-        for section in self.sections.iter().step_by(self.sections.len().div_ceil(MOST_CAPTIONS)) {
+        for section in self.sections.iter().step_by(self.sections.len().div_ceil(plot.most_captions())) {
             let first = section.first as f64;
             plot.add(Shape::Divider { x: plot.x(first - 0.5) });
             plot.caption(first + (section.levels.len() - 1) as f64 / 2.0, 1, &section.label);
@@ -209,10 +195,17 @@ impl<'a> Charts<'a> {
         } else {
             "One dot for each level"
         };
-        let mut plot = self.plot(&section.title, &self.key(levels, lead), 260.0, levels.len(), levels);
+        let places = section.first..section.first + levels.len();
+        let mut plot = self.plot(
+            &section.title,
+            &self.key(places.clone(), &[lead]),
+            (WIDE, 260.0),
+            levels.len(),
+            levels,
+        );
         let point = |(place, level): (usize, &Level)| Some((place as f64, self.value(level)?));
         let points: Vec<(f64, f64)> = levels.iter().enumerate().filter_map(point).collect();
-        self.stated_curve(&mut plot, section.first..section.first + levels.len());
+        self.stated_curve(&mut plot, places.clone());
         plot.line(&points, Stroke::Medium);
         for (place, value) in points {
             plot.add(Shape::Dot { x: plot.x(place), y: plot.y(value), radius: 3.5 });
@@ -228,7 +221,7 @@ impl<'a> Charts<'a> {
                 plot.caption(place as f64, 1, &tag.name()[..1].to_uppercase());
             }
         }
-        self.mark(&mut plot, levels);
+        self.mark(&mut plot, places);
         plot.svg()
     }
 
@@ -238,9 +231,10 @@ impl<'a> Charts<'a> {
             return None;
         }
         let columns = self.sections.chunks(self.sections.len().div_ceil(MOST_COLUMNS));
-        let key = "Bar: from the easiest level to the hardest  ·  dot and number: the mean";
-        let mut plot = self.plot("Chapter against chapter", key, 300.0, columns.len(), &self.pack.levels);
-        let caption_step = columns.len().div_ceil(MOST_CAPTIONS);
+        let key = ["Bar: from the easiest level to the hardest", "dot and number: the mean"];
+        let mut plot =
+            self.plot("Chapter against chapter", &key, (WIDE, 300.0), columns.len(), &self.pack.levels);
+        let caption_step = columns.len().div_ceil(plot.most_captions());
         let mut means = Vec::new();
         for (index, group) in columns.enumerate() {
             let count = group.iter().map(|section| section.levels.len()).sum();

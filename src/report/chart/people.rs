@@ -1,6 +1,6 @@
 //! The chart of people's win rates over the predicted ones.
 
-use super::plot::{Plot, Shape, Stroke};
+use super::plot::{Plot, Shape, Stroke, WIDE};
 use super::{Charts, MOST_POINTS};
 use crate::Level;
 use crate::audit::calibration::Forecast;
@@ -8,7 +8,11 @@ use crate::words::clip;
 
 impl Charts<'_> {
     /// `None` if nobody has played the pack.
-    pub fn people(&self) -> Option<String> {
+    pub fn people(&self) -> Option<&str> {
+        self.people.get_or_init(|| self.draw_people(WIDE)).as_deref()
+    }
+
+    pub fn draw_people(&self, width: f64) -> Option<String> {
         let levels = &self.pack.levels;
         let played: Vec<(usize, &Level)> = levels
             .iter()
@@ -19,8 +23,13 @@ impl Charts<'_> {
             return None;
         }
         let title = format!("Pack {}: people's wins, in percent", clip(self.pack.name()));
-        let key = "Dots: observed  ·  line: predicted from the other levels  ·  shade: its 90% interval  ·  ◆ a surprise";
-        let mut plot = Plot::new(&title, key, 320.0, levels.len(), (0.5, 99.5));
+        let key = [
+            "Dots: observed",
+            "line: predicted from the other levels",
+            "shade: its 90% interval",
+            "◆ a surprise",
+        ];
+        let mut plot = Plot::new(&title, &key, (width, 320.0), levels.len(), (0.5, 99.5));
         self.caption_sections(&mut plot);
 
         let forecast = |place: usize| Some((place as f64, levels[place].forecast()?));
@@ -36,7 +45,7 @@ impl Charts<'_> {
         for (index, (place, level)) in played.into_iter().enumerate() {
             let (x, y) = (plot.x(place as f64), plot.y(100.0 * level.observed()?.win_rate()));
             if level.surprise().is_some() {
-                plot.add(Shape::Diamond { x, y });
+                plot.add(Shape::Diamond { x, y, place });
             } else if index % step == 0 {
                 plot.add(Shape::Speck { x, y });
             }

@@ -4,14 +4,19 @@ use askama::Template;
 
 use crate::words::printable;
 
-pub const WIDTH: f64 = 880.0;
-/// The edges of the area that holds the data.
+/// In pixels. Text is drawn at one size, so a small screen needs a plot of its own.
+pub const WIDE: f64 = 880.0;
+pub const NARROW: f64 = 350.0;
+/// A narrower plot has no room for the names of the bands.
+const LEAST_WITH_BANDS: f64 = 420.0;
+
+/// Around the area that holds the data. `HEAD` has the title and one line of the key, and `FOOT` the captions.
 const LEFT: f64 = 40.0;
-const RIGHT: f64 = WIDTH - 76.0;
-const TOP: f64 = 58.0;
-/// Room for the captions.
+const HEAD: f64 = 58.0;
 const FOOT: f64 = 38.0;
 
+const KEY_LINE: f64 = 15.0;
+const LETTER_WIDTH: f64 = 6.4;
 const CLOSEST_TICKS: f64 = 19.0;
 pub const TEXT_HEIGHT: f64 = 12.0;
 
@@ -19,7 +24,9 @@ pub const TEXT_HEIGHT: f64 = 12.0;
 #[template(path = "report/chart/plot.svg")]
 pub struct Plot {
     title: String,
-    key: String,
+    /// Its lines.
+    key: Vec<String>,
+    pub width: f64,
     height: f64,
     /// The horizontal axis has this many equal places.
     places: usize,
@@ -44,15 +51,55 @@ struct Band {
 
 /// In pixels. Later shapes cover earlier ones.
 pub enum Shape {
-    Divider { x: f64 },
-    Line { points: Vec<(f64, f64)>, stroke: Stroke },
-    Area { points: Vec<(f64, f64)> },
-    Speck { x: f64, y: f64 },
-    Dot { x: f64, y: f64, radius: f64 },
-    Bar { x: f64, top: f64, bottom: f64 },
-    Cross { x: f64 },
-    Diamond { x: f64, y: f64 },
-    Text { x: f64, y: f64, lettering: Lettering, text: String },
+    Divider {
+        x: f64,
+    },
+    Line {
+        points: Vec<(f64, f64)>,
+        stroke: Stroke,
+    },
+    Area {
+        points: Vec<(f64, f64)>,
+    },
+    Speck {
+        x: f64,
+        y: f64,
+    },
+    Dot {
+        x: f64,
+        y: f64,
+        radius: f64,
+    },
+    Bar {
+        x: f64,
+        top: f64,
+        bottom: f64,
+    },
+    Cross {
+        x: f64,
+    },
+    /// These two stand for the level at a place.
+    Diamond {
+        x: f64,
+        y: f64,
+        place: usize,
+    },
+    Label {
+        x: f64,
+        y: f64,
+        place: usize,
+        text: String,
+    },
+    Leader {
+        from: (f64, f64),
+        to: (f64, f64),
+    },
+    Text {
+        x: f64,
+        y: f64,
+        lettering: Lettering,
+        text: String,
+    },
 }
 
 pub enum Stroke {
@@ -65,7 +112,6 @@ pub enum Stroke {
 pub enum Lettering {
     Plain,
     Centered,
-    Alert,
 }
 
 mod filters {
@@ -80,14 +126,22 @@ mod filters {
 
 impl Plot {
     /// The scale runs between round numbers just outside `least` and `most`.
-    pub fn new(title: &str, key: &str, height: f64, places: usize, (least, most): (f64, f64)) -> Plot {
-        let most_ticks = (height - TOP - FOOT) / CLOSEST_TICKS;
+    pub fn new(
+        title: &str,
+        key: &[&str],
+        (width, height): (f64, f64),
+        places: usize,
+        (least, most): (f64, f64),
+    ) -> Plot {
+        let key = wrapped(key, (width / LETTER_WIDTH) as usize);
+        let most_ticks = (height - HEAD - FOOT) / CLOSEST_TICKS;
         let steps = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
         let step = steps.into_iter().find(|step| (most - least) / step <= most_ticks).unwrap_or(2000.0);
         let mut plot = Plot {
             title: printable(title).into(),
-            key: key.into(),
-            height,
+            width,
+            height: height + KEY_LINE * (key.len() - 1) as f64,
+            key,
             places: places.max(1),
             low: ((least - 0.5) / step).floor().max(0.0) * step,
             high: ((most + 0.5) / step).ceil() * step,
@@ -109,14 +163,14 @@ impl Plot {
             let end = bands.get(index + 1).map_or(self.high, |&(_, next_start)| next_start);
             let top = self.y(end.min(self.high));
             let bottom = self.y(start.max(self.low));
-            if bottom - top >= TEXT_HEIGHT {
+            if bottom - top >= TEXT_HEIGHT && self.width >= LEAST_WITH_BANDS {
                 self.bands.push(Band { name, top, bottom });
             }
         }
     }
 
     pub fn place_width(&self) -> f64 {
-        (RIGHT - LEFT) / self.places as f64
+        (self.right() - LEFT) / self.places as f64
     }
 
     /// The middle of a place, from 0.
@@ -125,10 +179,23 @@ impl Plot {
     }
 
     pub fn y(&self, value: f64) -> f64 {
-        self.floor() - (value - self.low) / (self.high - self.low) * (self.floor() - TOP)
+        self.floor() - (value - self.low) / (self.high - self.low) * (self.floor() - self.top())
     }
 
-    fn floor(&self) -> f64 {
+    fn right(&self) -> f64 {
+        self.width - if self.width >= LEAST_WITH_BANDS { 76.0 } else { 10.0 }
+    }
+
+    pub fn top(&self) -> f64 {
+        HEAD + KEY_LINE * (self.key.len() - 1) as f64
+    }
+
+    /// How many captions of a few words fit side by side.
+    pub fn most_captions(&self) -> usize {
+        ((self.right() - LEFT) / 62.0) as usize
+    }
+
+    pub fn floor(&self) -> f64 {
         self.height - FOOT
     }
 
@@ -162,4 +229,17 @@ impl Plot {
     pub fn svg(&self) -> String {
         format!("{self}\n")
     }
+}
+
+/// As many parts to a line as fit in so many letters, and at least one line.
+fn wrapped(parts: &[&str], letters: usize) -> Vec<String> {
+    const BETWEEN: &str = "  ·  ";
+    let mut lines = vec![parts.first().copied().unwrap_or_default().to_owned()];
+    for &part in parts.iter().skip(1) {
+        match lines.last_mut().filter(|line| line.chars().count() + 3 + part.chars().count() <= letters) {
+            Some(line) => *line = format!("{line}{BETWEEN}{part}"),
+            None => lines.push(part.into()),
+        }
+    }
+    lines
 }
