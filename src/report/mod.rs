@@ -22,6 +22,7 @@ mod people;
 mod priorities;
 pub mod remarks;
 pub mod summary;
+pub mod web;
 
 use std::io::{self, Write};
 use std::path::Path;

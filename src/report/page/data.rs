@@ -1,4 +1,4 @@
-//! The findings and levels that `page.js` reads.
+//! The findings and levels that `data.js` reads.
 
 use std::borrow::Cow;
 use std::cell::RefCell;
@@ -7,14 +7,17 @@ use std::ptr;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::recording::Recorder;
+use super::row::Row;
+use crate::report::chart::plotted;
 use crate::report::summary;
+use crate::report::web::Recorder;
 use crate::words::printable;
 use crate::{Audit, Finding, Level, Severity};
 
 /// A larger audit lists only its first levels with findings.
 const MOST_LEVELS: usize = 10_000;
-const MOST_FINDINGS: usize = 2000;
+/// Of the findings that are about no listed level.
+const MOST_OTHER_FINDINGS: usize = 2000;
 
 pub struct Data<'a> {
     audit: &'a Audit,
@@ -50,7 +53,7 @@ fn listed_levels(audit: &Audit) -> Vec<(usize, &Level)> {
     if audit.levels().count() <= MOST_LEVELS {
         return all.collect();
     }
-    all.filter(|(_, level)| level.errors + level.warnings > 0).take(MOST_FINDINGS).collect()
+    all.filter(|(_, level)| level.errors + level.warnings > 0).take(MOST_LEVELS).collect()
 }
 
 fn listed_findings<'a>(audit: &'a Audit, levels: &[(usize, &Level)]) -> Vec<ListedFinding<'a>> {
@@ -65,10 +68,16 @@ fn listed_findings<'a>(audit: &'a Audit, levels: &[(usize, &Level)]) -> Vec<List
         }
     }
     let mut listed = Vec::new();
-    for (index, finding) in audit.findings().iter().enumerate() {
+    let mut others = 0;
+    for finding in audit.findings() {
+        let row = rows.get(&(finding.pack.as_str(), finding.file(), finding.ordinal)).copied();
+        let rank = ranks.get(&ptr::from_ref(finding)).copied();
         // The curve marks the worst-paced levels, so their findings are listed however many others there are.
-        if index >= MOST_FINDINGS && finding.weight.is_none() {
-            continue;
+        if row.is_none() && rank.is_none() {
+            others += 1;
+            if others > MOST_OTHER_FINDINGS {
+                continue;
+            }
         }
         listed.push(ListedFinding {
             severity: finding.severity(),
@@ -77,8 +86,8 @@ fn listed_findings<'a>(audit: &'a Audit, levels: &[(usize, &Level)]) -> Vec<List
             id: finding.id().map(printable),
             message: finding.message(),
             place: format!("{}:{}", printable(finding.file()), finding.line()),
-            row: rows.get(&(finding.pack.as_str(), finding.file(), finding.ordinal)).copied(),
-            rank: ranks.get(&ptr::from_ref(finding)).copied(),
+            row,
+            rank,
         });
     }
     listed
@@ -86,7 +95,7 @@ fn listed_findings<'a>(audit: &'a Audit, levels: &[(usize, &Level)]) -> Vec<List
 
 impl Serialize for Data<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let rows = Rows { levels: &self.levels, recorder: RefCell::default() };
+        let rows = Rows { audit: self.audit, levels: &self.levels, recorder: RefCell::default() };
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("total", &self.audit.levels().count())?;
         map.serialize_entry("totalFindings", &self.audit.findings().len())?;
@@ -99,6 +108,7 @@ impl Serialize for Data<'_> {
 
 /// Records each level as it is written, so that only one recording is in memory at a time.
 struct Rows<'a> {
+    audit: &'a Audit,
     levels: &'a [(usize, &'a Level)],
     recorder: RefCell<Recorder>,
 }
@@ -106,6 +116,7 @@ struct Rows<'a> {
 impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut recorder = self.recorder.borrow_mut();
-        serializer.collect_seq(self.levels.iter().map(|&(place, level)| recorder.level(place, level)))
+        let row = |&(place, level)| Row::of(level, place, plotted(self.audit, level), &mut recorder);
+        serializer.collect_seq(self.levels.iter().map(row))
     }
 }

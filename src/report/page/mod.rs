@@ -1,21 +1,25 @@
-//! `report.html`: one file that needs no network. The template holds what is fixed, and `page.js` shows the data.
+//! `report.html`: one file that needs no network. The template holds what is fixed, and the scripts show the data.
 
 mod data;
-mod recording;
+mod row;
 
 use std::borrow::Cow;
 
 use askama::Template;
 
-use super::chart::Charts;
-use super::{Folder, Material, campaign, summary};
+use super::chart::NARROW;
+use super::{Folder, Material, campaign, summary, web};
 use crate::Error;
+use crate::audit::calibration::Calibration;
 use crate::game::players::MODEL;
+use crate::game::{Asset, assets};
 use crate::words::printable;
 use data::Data;
 
-const STYLE: &str = include_str!("page.css");
-const SCRIPT: &str = include_str!("page.js");
+const STYLES: &[Asset] = assets!["report/page/": "page.css"];
+/// Each comes after those that it imports.
+const SCRIPTS: &[Asset] =
+    assets!["report/page/": "data.js", "address.js", "findings.js", "table.js", "level.js", "page.js"];
 
 #[derive(Template)]
 #[template(path = "report/page/page.html")]
@@ -29,27 +33,36 @@ struct Page<'a> {
 
 struct Pack<'a> {
     name: Cow<'a, str>,
-    levels: usize,
     verdicts: String,
     shape: String,
-    /// SVG, or nothing.
-    chart: &'a str,
-    /// How well people are predicted, and its SVG.
-    people: Option<(String, String)>,
+    /// SVG, for a wide window and for a narrow one.
+    curve: Option<(&'a str, String)>,
+    /// How well people are predicted.
+    calibration: Option<String>,
+    people: Option<(&'a str, String)>,
+}
+
+impl Page<'_> {
+    fn style(&self) -> String {
+        web::STYLES.iter().chain(STYLES).map(|asset| asset.text).collect()
+    }
+
+    /// A file can't load modules, so they run as one. Each import is one line, and no two declare one name.
+    fn script(&self) -> String {
+        let lines = web::SCRIPTS.iter().chain(SCRIPTS).flat_map(|asset| asset.text.split_inclusive('\n'));
+        lines.filter(|line| !line.starts_with("import ")).collect()
+    }
 }
 
 pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
     let audit = material.audit;
     let packs = material.charted_packs().map(|(pack, charts)| Pack {
         name: printable(pack.name()),
-        levels: pack.levels.len(),
         verdicts: summary::verdicts(&pack.levels),
         shape: printable(&campaign::sentences(audit, pack).join(" ")).into(),
-        chart: charts.map_or("", Charts::campaign),
-        people: pack
-            .calibration
-            .as_ref()
-            .map(|it| (it.summary(), charts.and_then(Charts::people).unwrap_or_default())),
+        curve: charts.map(|charts| (charts.campaign(), charts.draw_campaign(NARROW))),
+        calibration: pack.calibration.as_ref().map(Calibration::summary),
+        people: charts.and_then(|charts| charts.people().zip(charts.draw_people(NARROW))),
     });
     folder.file("report.html", |out| {
         let page = Page {

@@ -1,18 +1,18 @@
-//! What the page knows of a level: its figures, and what the engine drew after each move. The page only
-//! paints these frames, so it holds no copy of the rules.
-
-use std::borrow::Cow;
+//! What the engine drew after each move. A page only paints these frames, so it holds no copy of the rules.
 
 use hashbrown::HashMap;
 use serde::Serialize;
 
-use crate::Level;
+use crate::audit::Outcome;
+use crate::finding::Area;
 use crate::game::luck::InPlay;
-use crate::game::replay::{Refusal, replay};
+use crate::game::picture::Picture;
+use crate::game::replay::{Ending, replay};
 use crate::game::stage::{Cell, Frame, Stage};
 use crate::game::{Move, Position, Puzzle};
-use crate::report::{palette, people, remarks};
-use crate::words::{printable, significant};
+use crate::pack::{Entry, Witness};
+use crate::report::palette;
+use crate::words::{capitalized, printable};
 
 /// Long enough for any real level. It keeps a hostile one from bloating the page.
 const MOST_FRAMES: usize = 2000;
@@ -22,44 +22,36 @@ const LONGEST_NAME: usize = 6;
 /// An index into the page's texts, which recur a great deal.
 type Text = usize;
 
-#[derive(Serialize)]
-pub struct Row<'a> {
-    pack: Cow<'a, str>,
-    /// Its place in the pack, from 0.
-    place: usize,
-    id: Cow<'a, str>,
-    chapter: u32,
-    index: u32,
-    tag: Option<&'static str>,
-    verdict: &'static str,
-    moves: Option<usize>,
-    optimal: bool,
-    slack: Option<u32>,
-    wins: Option<f64>,
-    people: Option<f64>,
-    difficulty: Option<f64>,
-    band: Option<&'static str>,
-    traps: Option<usize>,
-    findings: usize,
-    file: Cow<'a, str>,
-    remarks: Vec<String>,
-    plays: Vec<Play>,
-}
-
-#[derive(Serialize)]
-struct Play {
+/// `Recording` in `recording.js`.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Recording {
+    /// What an address calls it.
+    key: &'static str,
     name: String,
     /// The stage as JSON.
     stage: Text,
     /// For each frame: the move, the status, how many cells changed, then each one's index and code.
     frames: Vec<usize>,
     /// The index of a move, and what there is to say of it.
-    marks: Vec<(usize, Text)>,
-    failure: Option<String>,
+    notes: Vec<(usize, Text)>,
+    /// The index of a move, and what vanished with it.
+    cleared: Vec<(usize, Vec<Area>)>,
+    is_won: bool,
+    fault: Option<Fault>,
+}
+
+#[derive(Serialize)]
+struct Fault {
+    frame: usize,
+    message: String,
+    areas: Vec<Area>,
 }
 
 #[derive(Default)]
 pub struct Recorder {
+    /// The names of colors that are to look the same in every recording.
+    known_colors: Vec<String>,
     texts: HashMap<String, Text>,
     /// The game of the level being recorded.
     game: &'static str,
@@ -68,29 +60,11 @@ pub struct Recorder {
     statuses: HashMap<(&'static str, u64), Text>,
 }
 
-/// In the shape of `Stage` in `page.js`.
-fn stage_json(stage: &Stage) -> String {
-    let mut panels = Vec::new();
-    for (panel, (column, top)) in stage.panels.iter().zip(stage.arrange()) {
-        let frame = match panel.frame {
-            Frame::Vessel => "vessel",
-            Frame::Grid => "grid",
-            Frame::Bare => "bare",
-        };
-        panels.push((frame, &panel.label, panel.note, panel.columns, panel.rows, column, top));
-    }
-    let mut colors = Vec::new();
-    for (name, rgb) in stage.short_names(LONGEST_NAME).into_iter().zip(palette::assign(stage)) {
-        colors.push((name, rgb, palette::is_light(rgb)));
-    }
-    let item_names = stage.items.iter().map(|item| printable(item));
-    let items: Vec<_> = stage.item_marks().into_iter().zip(item_names).collect();
-    let notes: Vec<_> = stage.notes.iter().map(|note| printable(note)).collect();
-    // Tuples of strings and numbers always serialize.
-    serde_json::to_string(&(panels, colors, items, notes)).unwrap_or_default()
-}
-
 impl Recorder {
+    pub fn with_colors(known_colors: Vec<String>) -> Self {
+        Recorder { known_colors, ..Recorder::default() }
+    }
+
     fn intern(&mut self, text: String) -> Text {
         let next = self.texts.len();
         *self.texts.entry(text).or_insert(next)
@@ -129,107 +103,134 @@ impl Recorder {
         texts
     }
 
-    pub fn level<'a>(&mut self, place: usize, level: &'a Level) -> Row<'a> {
-        let (entry, outcome) = (&level.entry, &level.outcome);
-        self.game = entry.game.name;
-        Row {
-            pack: printable(level.pack()),
-            place,
-            id: printable(level.id()),
-            chapter: entry.place.chapter,
-            index: entry.place.index,
-            tag: entry.tag.map(|tag| tag.name()),
-            verdict: level.verdict().name(),
-            moves: level.moves(),
-            optimal: level.is_optimal(),
-            slack: outcome.slack(),
-            wins: level.feel().map(|feel| significant(100.0 * feel.win_rate, 2)),
-            people: level.observed().map(|tally| significant(100.0 * tally.win_rate(), 2)),
-            difficulty: level.feel().map(|feel| feel.difficulty),
-            band: level.feel().map(|feel| feel.band()),
-            traps: outcome.pressure.as_ref().map(|pressure| pressure.traps()),
-            findings: level.errors + level.warnings,
-            file: printable(&entry.source.shown),
-            remarks: people::remark(level)
-                .into_iter()
-                .chain(remarks::of(outcome, level.target_win_rate))
-                .collect(),
-            plays: entry.puzzle.as_deref().map(|puzzle| self.plays(level, puzzle)).unwrap_or_default(),
+    /// In the shape of `PackedStage` in `recording.js`.
+    fn stage(&mut self, stage: &Stage) -> Text {
+        let is_placed = stage.panels.first().is_some_and(|panel| panel.position.is_some());
+        let mut panels = Vec::new();
+        for (panel, spot) in stage.panels.iter().zip(stage.arrange()) {
+            let frame = match panel.frame {
+                Frame::Vessel => "vessel",
+                Frame::Grid => "grid",
+                Frame::Bare => "bare",
+            };
+            panels.push((
+                frame,
+                &panel.label,
+                panel.note,
+                panel.columns,
+                panel.rows,
+                is_placed.then_some(spot),
+            ));
         }
+        let paints = palette::assign_after(&self.known_colors, stage);
+        let colors: Vec<_> = stage.short_names(LONGEST_NAME).into_iter().zip(paints).collect();
+        let item_names = stage.items.iter().map(|item| printable(item));
+        let items: Vec<_> = stage.item_marks().into_iter().zip(item_names).collect();
+        let notes: Vec<_> = stage.notes.iter().map(|note| printable(note)).collect();
+        // Tuples of strings and numbers always serialize.
+        self.intern(serde_json::to_string(&(panels, colors, items, notes)).unwrap_or_default())
     }
 
-    fn plays(&mut self, level: &Level, puzzle: &dyn Puzzle) -> Vec<Play> {
-        let (helpers, moves) = level.outcome.easiest_win().unwrap_or((0, &[]));
-        let solution: Vec<_> = moves.iter().copied().map(Ok).collect();
-        let witness: Vec<_> =
-            level.entry.witness.iter().flat_map(|it| &it.steps).map(|(_, step)| step.clone()).collect();
-        let witness_deal = level.entry.witness.as_ref().and_then(|witness| witness.deal);
-        let is_witness_too =
-            helpers == 0 && !moves.is_empty() && witness == solution && witness_deal == level.outcome.deal();
-        let name = if moves.is_empty() {
-            "Start"
-        } else if is_witness_too {
-            "Solution and witness"
-        } else if helpers == 0 {
-            "Solution"
-        } else {
-            "Solution with help"
+    /// The solution or else the start, and the witness if it is another play.
+    pub fn level(&mut self, entry: &Entry, outcome: &Outcome) -> Vec<Recording> {
+        self.game = entry.game.name;
+        let Some(puzzle) = entry.puzzle.as_deref() else {
+            return Vec::from_iter(entry.faults().map(|(portrait, faults)| self.still(portrait, faults)));
         };
-        let mut best = self.play(name, puzzle, level.outcome.deal(), helpers, solution);
-        if let Some(pressure) = &level.outcome.pressure {
-            for (step, marks) in pressure.marks(puzzle).into_iter().enumerate() {
-                for mark in marks {
-                    best.marks.push((step, self.intern(printable(&mark).into())));
-                }
+        let (helpers, moves) = outcome.easiest_win().unwrap_or((0, &[]));
+        let is_solution = |witness: &&Witness| {
+            let is_sound = outcome.witness_problem.is_none() && helpers == 0;
+            is_sound && witness.deal == outcome.deal() && witness.moves() == moves
+        };
+        let (key, name) = match entry.witness.as_ref().filter(is_solution) {
+            _ if moves.is_empty() => ("start", "Start"),
+            Some(_) => ("solution", "Solution and witness"),
+            None if helpers == 0 => ("solution", "Solution"),
+            None => ("solution", "Solution with help"),
+        };
+        let played = self.play(&*InPlay::of(puzzle, outcome.deal()), helpers, moves);
+        let mut best = Recording { key, name: of_deal(name, outcome.deal()), ..played };
+        for (step, notes) in outcome.pressure.iter().flat_map(|it| it.marks(puzzle).into_iter().enumerate()) {
+            for note in notes {
+                best.notes.push((step, self.intern(printable(&note).into())));
             }
         }
-        if witness.is_empty() || is_witness_too {
-            return vec![best];
-        }
-        let mut witnessed = self.play("Witness", puzzle, witness_deal, 0, witness);
-        witnessed.failure =
-            level.outcome.witness_problem.as_ref().map(|problem| printable(&problem.message()).into());
-        vec![best, witnessed]
+        let witness = entry.witness.as_ref().filter(|witness| !is_solution(witness));
+        [best].into_iter().chain(witness.map(|witness| self.witness(puzzle, witness))).collect()
     }
 
-    fn play(
-        &mut self,
-        name: &str,
-        puzzle: &dyn Puzzle,
-        deal: Option<u32>,
-        helpers: usize,
-        steps: Vec<Result<Move, Refusal>>,
-    ) -> Play {
-        let name = deal.map_or(name.into(), |number| format!("{name}, deal {number}"));
-        let puzzle = &*InPlay::of(puzzle, deal);
-        let stage = self.intern(stage_json(&puzzle.stage(helpers)));
-        let mut frames = Vec::new();
-        let mut before = Vec::new();
-        let mut cells = Vec::new();
-        let mut record = |step: Option<Move>, position: &dyn Position| {
-            frames.push(match step {
-                Some(step) => self.move_name(puzzle, step),
-                None => self.intern(String::new()),
-            });
-            frames.push(self.status(position));
-            let count_at = frames.len();
-            frames.push(0);
+    /// A level as it is written.
+    pub fn still(&mut self, picture: &Picture, areas: Vec<Area>) -> Recording {
+        let no_text = self.intern(String::new());
+        let mut frames = vec![no_text, no_text];
+        push_changes(&mut frames, &[], &picture.cells);
+        let fault = (!areas.is_empty()).then(|| Fault { frame: 0, message: String::new(), areas });
+        let stage = self.stage(&picture.stage);
+        Recording { key: "start", name: "Start".into(), stage, frames, fault, ..Recording::default() }
+    }
 
+    fn witness(&mut self, puzzle: &dyn Puzzle, witness: &Witness) -> Recording {
+        let puzzle = &*InPlay::of(puzzle, witness.deal);
+        let played = self.play(puzzle, 0, &witness.moves());
+        Recording {
+            key: "witness",
+            name: of_deal("Witness", witness.deal),
+            fault: fault(puzzle, witness),
+            ..played
+        }
+    }
+
+    /// As far as the moves are legal, and until a win.
+    pub fn play(&mut self, puzzle: &dyn Puzzle, helpers: usize, moves: &[Move]) -> Recording {
+        let mut position = puzzle.start(helpers);
+        let mut picture = Picture::of(puzzle.stage(helpers), &*position);
+        let mut recording = Recording { stage: self.stage(&picture.stage), ..Recording::default() };
+        recording.frames.extend([self.intern(String::new()), self.status(&*position)]);
+        push_changes(&mut recording.frames, &[], &picture.cells);
+        let mut cells = Vec::new();
+        for (index, &step) in moves.iter().enumerate().take(MOST_FRAMES) {
+            let Ok(cleared) = position.play_and_mark(step) else { break };
+            if !cleared.is_empty() {
+                recording.cleared.push((index, picture.areas(&cleared)));
+            }
+            recording.frames.extend([self.move_name(puzzle, step), self.status(&*position)]);
             cells.clear();
             position.draw(&mut cells);
-            before.resize(cells.len(), Cell::default());
-            for (index, cell) in cells.iter().enumerate() {
-                if *cell != before[index] {
-                    frames.extend([index, cell.0.into()]);
-                    frames[count_at] += 1;
-                }
+            push_changes(&mut recording.frames, &picture.cells, &cells);
+            std::mem::swap(&mut picture.cells, &mut cells);
+            recording.is_won = position.is_won();
+            if recording.is_won {
+                break;
             }
-            std::mem::swap(&mut before, &mut cells);
-        };
-        record(None, &*puzzle.start(helpers));
-        replay(puzzle, helpers, steps.into_iter().take(MOST_FRAMES), |step, position| {
-            record(Some(step), position)
-        });
-        Play { name, stage, frames, marks: Vec::new(), failure: None }
+        }
+        recording
     }
+}
+
+fn of_deal(name: &str, deal: Option<u32>) -> String {
+    deal.map_or(name.into(), |number| format!("{name}, deal {number}"))
+}
+
+fn push_changes(frames: &mut Vec<usize>, before: &[Cell], cells: &[Cell]) {
+    let count_at = frames.len();
+    frames.push(0);
+    for (index, cell) in cells.iter().enumerate() {
+        if *cell != before.get(index).copied().unwrap_or_default() {
+            frames.extend([index, cell.0.into()]);
+            frames[count_at] += 1;
+        }
+    }
+}
+
+/// It is at the frame before the move that fails, and marks that move.
+fn fault(puzzle: &dyn Puzzle, witness: &Witness) -> Option<Fault> {
+    let ending = replay(puzzle, 0, witness.steps.iter().map(|(_, step)| step.clone()), |_, _| {});
+    let flaw = ending.flaw(witness.length, puzzle.move_limit())?;
+    let frame = if let Ending::Unfinished(_) = ending { witness.length } else { flaw.step };
+    let moves = witness.moves();
+    let mut position = puzzle.start(0);
+    moves.iter().take(frame).try_for_each(|&step| position.play(step)).ok()?;
+    let marks = moves.get(frame).map(|&step| position.aim(step)).unwrap_or_default();
+    let areas = Picture::of(puzzle.stage(0), &*position).areas(&marks);
+    Some(Fault { frame, message: format!("{}.", capitalized(&printable(&flaw.what))), areas })
 }

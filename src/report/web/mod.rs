@@ -1,0 +1,14 @@
+//! What the report's page and the editor share: the picture of a level, its playback, and pointing at a chart.
+
+mod recording;
+
+pub use recording::{Recorder, Recording};
+
+use crate::game::Asset;
+
+pub const STYLES: &[Asset] = crate::game::assets!["report/web/": "base.css", "playback.css"];
+
+/// Each comes after those that it imports.
+pub const SCRIPTS: &[Asset] = crate::game::assets![
+    "report/web/": "dom.js", "recording.js", "layout.js", "panel.js", "stage.js", "playback.js", "pointing.js"
+];

@@ -1,0 +1,70 @@
+// Unpacks what recording.rs has packed.
+
+/** @typedef {{panel: number, top: number, left: number, rows: number, columns: number}} Area */
+/** @typedef {{frame: number, message: string, areas: Area[]}} Fault */
+/**
+ * @typedef {{key: string, name: string, stage: number, frames: number[], notes: [number, number][],
+ *   cleared: [number, Area[]][], isWon: boolean, fault: ?Fault}} Recording
+ */
+/** @typedef {[column: number, top: number]} Spot Where the designer put a panel. */
+/** @typedef {[frame: string, label: string, note: ?string, columns: number, rows: number, ?Spot]} PackedPanel */
+/** @typedef {[PackedPanel[], [name: string, rgb: number[]][], [sign: string, name: string][], string[]]} PackedStage */
+
+/** @typedef {{frame: string, label: string, note: ?string, columns: number, rows: number, spot: ?Spot}} Panel */
+/** @typedef {{name: string, rgb: number[]}} Color */
+/** @typedef {{sign: string, name: string}} Item */
+/** @typedef {{panels: Panel[], items: Item[], notes: string[]}} Stage */
+/** @typedef {{color?: Color, item?: Item, isHidden?: boolean, isClosed?: boolean}} Cell */
+/** @typedef {{move: string, status: string, cells: Cell[], notes: string[], cleared: Area[]}} Frame */
+/** @typedef {{key: string, name: string, stage: Stage, frames: Frame[], isWon: boolean, fault: ?Fault}} Play */
+
+/** A cell's code, as `Cell` in stage.rs packs it. */
+const COLOR_BITS = 0x7f;
+const HIDDEN_BIT = 0x80;
+const ITEM_SHIFT = 8;
+const ITEM_BITS = 0x7f;
+const CLOSED_BIT = 0x8000;
+
+/** @param {number} code @param {Color[]} colors @param {Item[]} items @returns {Cell} */
+function unpackCell(code, colors, items) {
+  return {
+    color: colors[(code & COLOR_BITS) - 1],
+    item: items[((code >> ITEM_SHIFT) & ITEM_BITS) - 1],
+    isHidden: (code & HIDDEN_BIT) !== 0,
+    isClosed: (code & CLOSED_BIT) !== 0,
+  };
+}
+
+/**
+ * A cell that a move leaves alone is the same object in both frames.
+ * @param {Recording} recording
+ * @param {string[]} texts
+ * @returns {Play}
+ */
+export function unpack(recording, texts) {
+  /** @type {PackedStage} */
+  const [packedPanels, packedColors, packedItems, notes] = JSON.parse(texts[recording.stage]);
+  const panels = packedPanels.map(([frame, label, note, columns, rows, spot]) => ({ frame, label, note, columns, rows, spot }));
+  const colors = packedColors.map(([name, rgb]) => ({ name, rgb }));
+  const items = packedItems.map(([sign, name]) => ({ sign, name }));
+
+  /** @type {Frame[]} */
+  const frames = [];
+  /** @type {Cell[]} */
+  let cells = panels.flatMap((panel) => Array(panel.rows * panel.columns).fill({}));
+  let at = 0;
+  while (at < recording.frames.length) {
+    const [move, status, changes] = recording.frames.slice(at, at + 3);
+    at += 3;
+    cells = [...cells];
+    for (let change = 0; change < changes; change++) {
+      cells[recording.frames[at]] = unpackCell(recording.frames[at + 1], colors, items);
+      at += 2;
+    }
+    frames.push({ move: texts[move], status: texts[status], cells, notes: [], cleared: [] });
+  }
+  for (const [move, text] of recording.notes) frames[move + 1]?.notes.push(texts[text]);
+  for (const [move, areas] of recording.cleared) frames[move + 1].cleared = areas;
+  const { key, name, isWon, fault } = recording;
+  return { key, name, stage: { panels, items, notes }, frames, isWon, fault };
+}
