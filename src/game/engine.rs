@@ -53,6 +53,7 @@ pub trait Position {
     /// The same, and tells what vanished.
     fn play_and_mark(&mut self, step: Move) -> Result<Vec<Mark>, Refusal>;
     fn aim(&self, step: Move) -> Vec<Mark>;
+    fn legal_moves(&self) -> Vec<Move>;
     fn is_won(&self) -> bool;
     fn status(&self) -> String;
     fn status_key(&self) -> Option<u64>;
@@ -75,6 +76,13 @@ impl<R: Rules> Clone for Table<'_, R> {
 impl<'a, R: Shown> Table<'a, R> {
     pub fn new(rules: &'a R, helpers: usize) -> Self {
         Table { rules, position: rules.start_with(helpers) }
+    }
+
+    /// The moves must be legal.
+    pub fn after(rules: &'a R, helpers: usize, played: &[Move]) -> Self {
+        let mut table = Table::new(rules, helpers);
+        played.iter().for_each(|&step| rules.play(&mut table.position, step));
+        table
     }
 
     /// Each legal move, with what it leads to.
@@ -105,6 +113,10 @@ impl<R: Shown> Position for Table<'_, R> {
         self.rules.aim(&self.position, step)
     }
 
+    fn legal_moves(&self) -> Vec<Move> {
+        self.rules.moves(&self.position)
+    }
+
     fn is_won(&self) -> bool {
         self.rules.is_won(&self.position)
     }
@@ -132,6 +144,9 @@ pub trait Engine {
 
     /// With no helper, then with each count up to `helpers`.
     fn solves(&self, helpers: usize, move_limit: Option<u32>, max_nodes: u64) -> Vec<Solve>;
+
+    /// From where some legal moves lead, with a limit of `moves_left` from there.
+    fn solve_after(&self, helpers: usize, played: &[Move], moves_left: Option<u32>, max_nodes: u64) -> Solve;
 
     fn plain_playouts(&self, sampling: Sampling) -> Playouts;
 
@@ -163,6 +178,10 @@ impl<R: Shown> Engine for R {
             solves.push(solve);
         }
         solves
+    }
+
+    fn solve_after(&self, helpers: usize, played: &[Move], moves_left: Option<u32>, max_nodes: u64) -> Solve {
+        generic::solve(self, &Table::after(self, helpers, played).position, moves_left, max_nodes)
     }
 
     fn plain_playouts(&self, sampling: Sampling) -> Playouts {

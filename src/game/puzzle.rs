@@ -81,6 +81,16 @@ pub trait Puzzle: Send + Sync {
         self.engine().solves(helpers, self.move_limit(), max_nodes)
     }
 
+    /// What is left of the move limit after so many moves.
+    fn moves_left(&self, played: usize) -> Option<u32> {
+        self.move_limit().map(|limit| limit.saturating_sub(played as u32))
+    }
+
+    /// Searches on from some legal moves that haven't won. Its win and its bound count from there.
+    fn solve_after(&self, helpers: usize, played: &[Move], max_nodes: u64) -> Solve {
+        self.engine().solve_after(helpers, played, self.moves_left(played.len()), max_nodes)
+    }
+
     /// How the simulated players fare. It mustn't depend on the move limit.
     fn playouts(&self, sampling: Sampling) -> Playouts {
         self.engine().plain_playouts(sampling)

@@ -96,3 +96,24 @@ pub fn choose_tiny(usual: u64, tiny: &[u64]) -> Option<u64> {
     let choice = mix(TINY_SEED.get()? ^ mix(usual));
     Some(tiny[(choice % tiny.len() as u64) as usize])
 }
+
+/// Up to so many random legal moves, short of a win and of the move limit.
+pub fn random_play(
+    puzzle: &dyn super::Puzzle,
+    helpers: usize,
+    most: usize,
+    random: &mut Random,
+) -> Vec<super::Move> {
+    use rand::seq::IndexedRandom;
+    let mut position = puzzle.start(helpers);
+    let mut played = Vec::new();
+    while played.len() < most && puzzle.moves_left(played.len()) != Some(0) {
+        let Some(&step) = position.legal_moves().choose(random) else { break };
+        position.play(step).unwrap();
+        if position.is_won() {
+            break;
+        }
+        played.push(step);
+    }
+    played
+}

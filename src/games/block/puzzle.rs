@@ -123,6 +123,10 @@ impl Puzzle for Level {
         Level::stage(self)
     }
 
+    fn solve_after(&self, _helpers: usize, played: &[Move], max_nodes: u64) -> Solve {
+        fast::solve_after(self, played, max_nodes)
+    }
+
     fn playouts(&self, sampling: Sampling) -> Playouts {
         if eight::applies(self) {
             scene::playouts::<Eight>(self, sampling)

@@ -133,6 +133,12 @@ impl Puzzle for SortPuzzle {
         })
     }
 
+    fn solve_after(&self, helpers: usize, played: &[Move], max_nodes: u64) -> Solve {
+        fast::solve_after(&self.level, &self.canonical, helpers, played, max_nodes).unwrap_or_else(|| {
+            self.level.solve_after(helpers, played, self.moves_left(played.len()), max_nodes)
+        })
+    }
+
     fn playouts(&self, sampling: Sampling) -> Playouts {
         let level = &self.level;
         if fast::applies(level) {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rand::SeedableRng;
+
 use super::SortPuzzle;
 use super::fast::DEFAULT_NODES;
 use super::level::{Bottle, Level, Pour};
@@ -10,8 +12,8 @@ use super::rules::Fault;
 use super::testing::{Atlas, fewest_moves, random_level, random_mixture, random_mixture_onto_any};
 use crate::game::engine::Table;
 use crate::game::search::{NEVER, generic};
-use crate::game::testing::cases;
-use crate::game::{Position, Puzzle, Rules, replay};
+use crate::game::testing::{cases, random_play};
+use crate::game::{Position, Puzzle, Random, Rules, replay};
 
 /// A mechanic that the fast solver has never heard of: pours go two bottles far at most.
 #[derive(Debug)]
@@ -98,4 +100,24 @@ fn the_generic_traps_are_the_moves_that_lose() {
         }
     }
     assert!(traps > 20, "only {traps} traps");
+}
+
+#[test]
+fn a_solve_from_the_middle_of_a_play_is_exact() {
+    let mut random = Random::seed_from_u64(1);
+    let (mut won, mut lost) = (0, 0);
+    for (index, level) in cases(21, 400, random_level).chain(cases(22, 600, random_mixture)).enumerate() {
+        let helpers = usize::from(index % 4 == 0);
+        let puzzle = SortPuzzle::new(level);
+        let played = random_play(&puzzle, helpers, 1 + index % 7, &mut random);
+        let truth = fewest_moves(&Table::after(&puzzle.level, helpers, &played));
+        let solve = puzzle.solve_after(helpers, &played, DEFAULT_NODES);
+        assert_eq!((solve.best_length(), solve.lower_bound), (truth, truth), "{:?} {played:?}", puzzle.level);
+        match solve.best {
+            Some(rest) => won += usize::from(replay::wins(&puzzle, helpers, &[played, rest].concat())),
+            None => lost += 1,
+        }
+        assert_eq!(won + lost, index + 1);
+    }
+    assert!(won > 100 && lost > 100);
 }

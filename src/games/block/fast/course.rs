@@ -3,6 +3,7 @@
 use super::super::level::Level;
 use super::super::rules::Board;
 use crate::game::Move;
+use crate::game::engine::Table;
 use crate::game::search::probe::Threshold;
 use crate::game::search::{Budget, OutOfNodes};
 
@@ -55,9 +56,9 @@ pub trait Course: Sync {
         budget: &mut Budget,
     ) -> Result<Option<Vec<Self::Step>>, OutOfNodes>;
 
-    /// The steps of a play from the start that has these codes.
-    fn steps(&self, codes: &[u32]) -> Vec<Self::Step>;
+    /// The steps of a play that has these codes.
+    fn steps(&self, from: &Self::State, codes: &[u32]) -> Vec<Self::Step>;
 
-    /// The level's own moves for a play from the start.
-    fn moves(&self, level: &Level, steps: &[Self::Step]) -> Vec<Move>;
+    /// The level's own moves for a play.
+    fn moves(&self, from: Table<Level>, steps: &[Self::Step]) -> Vec<Move>;
 }

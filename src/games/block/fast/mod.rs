@@ -9,11 +9,12 @@ mod traps;
 mod wide;
 
 use super::level::Level;
-use crate::game::Move;
+use crate::game::engine::Table;
 use crate::game::pressure::Pressure;
 use crate::game::search::beam::Beam;
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, NEVER, OutOfNodes, Solve};
+use crate::game::{Move, Rules};
 use course::{Course, HORIZON, MOST_PROVEN};
 use eight::Eight;
 use general::General;
@@ -34,25 +35,30 @@ const OVERTIME: u32 = 12;
 const DEAL_SHARE: u64 = 32;
 
 pub fn solve(level: &Level, max_nodes: u64) -> Solve {
+    solve_after(level, &[], max_nodes)
+}
+
+/// From where some legal moves lead.
+pub fn solve_after(level: &Level, played: &[Move], max_nodes: u64) -> Solve {
     if eight::applies(level) {
-        search(level, Eight::of, Search::run, max_nodes)
+        search(level, played, Eight::of, Search::run, max_nodes)
     } else {
-        search(level, General::of, Search::run, max_nodes)
+        search(level, played, General::of, Search::run, max_nodes)
     }
 }
 
 /// Any win, or a proof that there is none, for little more than it takes in the usual case.
 pub fn settle(level: &Level, max_nodes: u64) -> Solve {
     if eight::applies(level) {
-        search(level, Eight::of, Search::settle, max_nodes / DEAL_SHARE)
+        search(level, &[], Eight::of, Search::settle, max_nodes / DEAL_SHARE)
     } else {
-        search(level, General::of, Search::settle, max_nodes / DEAL_SHARE)
+        search(level, &[], General::of, Search::settle, max_nodes / DEAL_SHARE)
     }
 }
 
 /// A lower bound that holds whatever is drawn.
 pub fn bound_any_deal(level: &Level, max_nodes: u64) -> Solve {
-    Solve { best: None, ..search(level, General::of_any_deal, Search::settle, max_nodes) }
+    Solve { best: None, ..search(level, &[], General::of_any_deal, Search::settle, max_nodes) }
 }
 
 pub fn pressure(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
@@ -65,22 +71,32 @@ pub fn pressure(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure
 
 fn search<'a, C: Course>(
     level: &'a Level,
+    played: &[Move],
     pack: fn(&Level, u32) -> C,
     strategy: fn(&mut Search<'a, C>, &mut Budget),
     max_nodes: u64,
 ) -> Solve {
-    let limit = level.settings.move_limit.unwrap_or(HORIZON).min(HORIZON);
-    let course = pack(level, limit + OVERTIME);
-    let solve = Solve { lower_bound: course.least_moves(limit + OVERTIME), ..Solve::default() };
-    let mut search = Search { level, course, limit, solve, width: NARROWEST_BEAM.get() as usize };
+    let limit = crate::game::Puzzle::moves_left(level, played.len()).unwrap_or(HORIZON).min(HORIZON);
+    let course = pack(level, played.len() as u32 + limit + OVERTIME);
+    let mut table = Table::new(level, 0);
+    let mut start = course.start();
+    for &step in played {
+        level.play(&mut table.position, step);
+        start = course.follow(level, &start, step, &table.position);
+    }
+    let lower_bound = if played.is_empty() { course.least_moves(limit + OVERTIME) } else { 1 };
+    let solve = Solve { lower_bound, ..Solve::default() };
+    let mut search = Search { table, course, start, limit, solve, width: NARROWEST_BEAM.get() as usize };
     let mut budget = Budget::new(max_nodes);
     strategy(&mut search, &mut budget);
     Solve { nodes: budget.spent(), ..search.solve }
 }
 
-struct Search<'a, C> {
-    level: &'a Level,
+struct Search<'a, C: Course> {
+    /// Where it starts, for the plain engine.
+    table: Table<'a, Level>,
     course: C,
+    start: C::State,
     limit: u32,
     solve: Solve,
     /// Of the next sweep.
@@ -133,17 +149,16 @@ impl<C: Course> Search<'_, C> {
     }
 
     fn offer(&mut self, steps: &[C::Step]) {
-        self.solve.offer(self.course.moves(self.level, steps));
+        self.solve.offer(self.course.moves(self.table.clone(), steps));
     }
 
     /// Sweeps once, then multiplies the width.
     fn widen(&mut self, most_moves: u32, growth: usize, budget: &mut Budget) -> Result<(), OutOfNodes> {
-        let sweep =
-            Beam::new(&Wide(&self.course)).sweep(&[self.course.start()], most_moves, self.width, budget)?;
+        let sweep = Beam::new(&Wide(&self.course)).sweep(&[self.start], most_moves, self.width, budget)?;
         note_if(sweep.is_exhausted, "a sweep that ends every line of play");
         self.solve.raise(if sweep.is_exhausted { NEVER } else { sweep.lower_bound });
         if let Some(steps) = sweep.steps {
-            self.offer(&self.course.steps(&steps));
+            self.offer(&self.course.steps(&self.start, &steps));
         }
         self.width *= growth;
         Ok(())
@@ -164,7 +179,7 @@ impl<C: Course> Search<'_, C> {
     /// Raises the lower bound a move at a time, until it passes `up_to` or a win meets it.
     fn prove(&mut self, up_to: u32, budget: &mut Budget) -> Result<(), OutOfNodes> {
         while self.is_open() && self.solve.lower_bound <= up_to {
-            match self.course.win_within(&self.course.start(), self.solve.lower_bound, budget)? {
+            match self.course.win_within(&self.start, self.solve.lower_bound, budget)? {
                 Some(steps) => {
                     note("a win that the beam missed");
                     self.offer(&steps);

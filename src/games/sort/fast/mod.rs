@@ -60,10 +60,39 @@ pub fn solves(level: &Level, canonical: &Canonical, helpers: usize, max_nodes: u
         return None;
     }
     let mut solves = solve(level, canonical, helpers, max_nodes);
-    for step in solves.iter_mut().filter_map(|solve| solve.best.as_mut()).flatten() {
+    solves.iter_mut().for_each(|solve| into_own_bottles(solve, canonical));
+    Some(solves)
+}
+
+/// One solve, from where some legal moves lead.
+pub fn solve_after(
+    level: &Level,
+    canonical: &Canonical,
+    helpers: usize,
+    played: &[Move],
+    max_nodes: u64,
+) -> Option<Solve> {
+    if !applies(level) {
+        return None;
+    }
+    let (fills, ids) = Fills::new(canonical, &level.settings);
+    let mut board = Board::new(&fills, &ids[..canonical.bottles(helpers).len()]);
+    for pour in played.iter().map(|&step| canonical.canonical(step.into())) {
+        board.make(&board.step(pour.from.into(), pour.to.into())?);
+    }
+    let mut relaxed = Relaxed::new(&board, true);
+    let mut budget = Budget::new(max_nodes);
+    let bound = board.bound();
+    let mut search = Search { board, bound, solve: Solve { lower_bound: bound.max(1), ..Solve::default() } };
+    _ = search.run(&mut relaxed, &mut budget);
+    into_own_bottles(&mut search.solve, canonical);
+    Some(Solve { nodes: budget.spent(), ..search.solve })
+}
+
+fn into_own_bottles(solve: &mut Solve, canonical: &Canonical) {
+    for step in solve.best.iter_mut().flatten() {
         *step = canonical.original(Pour::from(*step)).into();
     }
-    Some(solves)
 }
 
 /// Solves with no helper and then with more. The moves are between the canonical bottles.

@@ -186,17 +186,16 @@ impl Course for Eight {
         prove::win_within(self, state, moves, budget)
     }
 
-    fn steps(&self, codes: &[u32]) -> Vec<u64> {
+    fn steps(&self, from: &State, codes: &[u32]) -> Vec<u64> {
         let cells = |(turn, code): (usize, &u32)| {
             let [anchor, slot, ..] = code.to_le_bytes();
             self.batches[turn / BATCH][usize::from(slot)].cells << anchor
         };
-        codes.iter().enumerate().map(cells).collect()
+        (usize::from(from.played)..).zip(codes).map(cells).collect()
     }
 
     /// They stop short where the plain engine can't follow, which the audit then reports.
-    fn moves(&self, level: &Level, covered: &[u64]) -> Vec<Move> {
-        let mut table = Table::new(level, 0);
+    fn moves(&self, mut table: Table<Level>, covered: &[u64]) -> Vec<Move> {
         let play = |&cells: &u64| {
             let (piece, row, column) = Piece::around(self.symmetry.undo(cells));
             let slot = table

@@ -10,6 +10,7 @@ use std::collections::HashMap;
 
 use super::course::Course;
 use crate::game::Move;
+use crate::game::engine::Table;
 use crate::game::search::probe::Threshold;
 use crate::game::search::{Budget, OutOfNodes, mix};
 use crate::games::block::Block;
@@ -266,11 +267,11 @@ impl Course for General {
         prove::win_within(self, state, moves, budget)
     }
 
-    fn steps(&self, codes: &[u32]) -> Vec<Step> {
+    fn steps(&self, _: &State, codes: &[u32]) -> Vec<Step> {
         codes.iter().map(|&code| Step::of(code)).collect()
     }
 
-    fn moves(&self, _: &Level, steps: &[Step]) -> Vec<Move> {
+    fn moves(&self, _: Table<Level>, steps: &[Step]) -> Vec<Move> {
         let own = |step: &Step| {
             let (row, column) = cells::spot(step.anchor);
             Placement { slot: step.slot, row, column }.into()

@@ -80,7 +80,7 @@ fn check_the_exact_search(Case { level, limit, truth }: &Case, nodes: u64) -> bo
         assert_eq!(win.is_some(), *truth <= moves, "in {moves}: {level:?}");
         if let Some(covered) = win {
             assert!(covered.len() as u32 <= moves, "{level:?}");
-            assert!(wins(level, 0, &course.moves(level, &covered)), "{level:?}");
+            assert!(wins(level, 0, &course.moves(Table::new(level, 0), &covered)), "{level:?}");
         }
     }
     true

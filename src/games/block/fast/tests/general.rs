@@ -55,7 +55,7 @@ fn the_packed_state_plays_as_the_plain_rules_do() {
             let legal = level.moves(&board);
             let mut children = Vec::new();
             course.each_child(&state, |code, _, _| {
-                children.extend(course.moves(level, &course.steps(&[code])))
+                children.extend(course.moves(Table::new(level, 0), &course.steps(&course.start(), &[code])))
             });
             let is_first_of_its_piece = |step: &&Move| {
                 let slot = usize::from(Placement::from(**step).slot);
@@ -88,7 +88,7 @@ fn the_bound_and_the_exact_search_keep_every_win() {
                     let win = if seed % 4 == 0 { with_tiny_thresholds(seed, search) } else { search() };
                     assert_eq!(win.is_some(), *truth <= moves, "in {moves}: {level:?}");
                     assert!(
-                        win.is_none_or(|steps| wins(level, 0, &course.moves(level, &steps))),
+                        win.is_none_or(|steps| wins(level, 0, &course.moves(Table::new(level, 0), &steps))),
                         "{level:?}"
                     );
                 }

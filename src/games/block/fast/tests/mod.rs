@@ -2,3 +2,4 @@
 
 mod eight;
 mod general;
+mod resumed;

@@ -1,0 +1,30 @@
+//! Solves that start in the middle of a play.
+
+use rand::SeedableRng;
+
+use super::super::*;
+use crate::game::replay::wins;
+use crate::game::testing::{cases, random_play};
+use crate::game::{Puzzle, Random};
+use crate::games::block::testing::{cramped_level, fewest_moves_from, varied_level};
+
+#[test]
+fn they_are_exact_within_the_limit() {
+    let mut random = Random::seed_from_u64(1);
+    let (mut won, mut lost) = (0, 0);
+    for (index, level) in cases(31, 150, cramped_level).chain(cases(32, 150, varied_level)).enumerate() {
+        let played = random_play(&level, 0, 1 + index % 3, &mut random);
+        let left = level.moves_left(played.len()).unwrap();
+        let truth = fewest_moves_from(&level, &Table::after(&level, 0, &played).position, left);
+        let solve = solve_after(&level, &played, DEFAULT_NODES);
+        if truth <= left {
+            won += 1;
+            assert_eq!((solve.best_length(), solve.lower_bound), (truth, truth), "{level:?} {played:?}");
+            assert!(wins(&level, 0, &[played, solve.best.unwrap()].concat()), "{level:?}");
+        } else {
+            lost += 1;
+            assert!(solve.lower_bound > left, "{level:?} {played:?}");
+        }
+    }
+    assert!(won > 30 && lost > 30, "{won} won and {lost} lost");
+}
