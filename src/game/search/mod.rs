@@ -4,6 +4,7 @@ pub mod beam;
 pub mod best_first;
 pub mod generic;
 pub(crate) mod probe;
+pub mod watch;
 
 use rayon::prelude::*;
 
@@ -89,6 +90,10 @@ impl Budget {
     #[inline]
     pub fn spend(&mut self) -> Result<(), OutOfNodes> {
         if self.spent >= self.limit {
+            return Err(OutOfNodes);
+        }
+        if !watch::goes_on() {
+            self.spent = self.limit;
             return Err(OutOfNodes);
         }
         self.spent += 1;
