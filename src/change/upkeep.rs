@@ -5,8 +5,9 @@ use serde_json::Value;
 use crate::audit::{Outcome, WitnessState};
 use crate::config::PackSettings;
 use crate::game::luck::InPlay;
+use crate::game::mapping::typed_like;
 use crate::game::{Move, Puzzle, replay};
-use crate::pack::{Entry, Sketch, Witness, typed_like};
+use crate::pack::{Entry, Sketch, Witness};
 use crate::{Level, words};
 
 /// A level in its own shape, on its way to being written.

@@ -3,33 +3,11 @@
 use std::sync::Arc;
 
 use super::place::{Place, Placing};
-use super::{Hash, Inherited, Source, Tag};
+use super::{Hash, Inherited, Source, Tag, Witness};
 use crate::finding::{Area, Problem};
 use crate::game::mapping::Usage;
 use crate::game::picture::Picture;
-use crate::game::replay::Refusal;
-use crate::game::{GameId, Move, Puzzle};
-
-pub struct Witness {
-    /// Each step with its line, up to and including the first that can't be read.
-    pub steps: Vec<(u32, Result<Move, Refusal>)>,
-    pub length: usize,
-    /// The deal that it plays, if the level's draw is random.
-    pub deal: Option<u32>,
-}
-
-impl Witness {
-    /// Those that can be read.
-    pub fn moves(&self) -> Vec<Move> {
-        self.steps.iter().map_while(|(_, step)| step.as_ref().ok().copied()).collect()
-    }
-
-    /// As a level file has it. A deal is named in a step of its own, before the moves.
-    pub fn written(puzzle: &dyn Puzzle, deal: Option<u32>, moves: &[Move]) -> serde_json::Value {
-        let deal = deal.map(|number| serde_json::json!({"deal": number}));
-        deal.into_iter().chain(moves.iter().map(|&step| puzzle.write_move(step))).collect()
-    }
-}
+use crate::game::{GameId, Puzzle};
 
 pub struct Entry {
     pub source: Arc<Source>,
@@ -55,7 +33,7 @@ pub struct Entry {
     pub witness: Option<Witness>,
     /// `None` for a level that is invalid.
     pub puzzle: Option<Box<dyn Puzzle>>,
-    /// Only of a level that is invalid.
+    /// As it is written. A level from a file has one only if it is invalid.
     pub portrait: Option<Box<Picture>>,
     pub problems: Vec<Problem>,
     /// The line and the number of a stored optimum.

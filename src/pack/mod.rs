@@ -20,8 +20,9 @@ mod sketch;
 mod split;
 mod strangers;
 mod walk;
+mod witness;
 
-pub use entry::{Entry, Witness};
+pub use entry::Entry;
 pub use file::{LevelFile, read, split};
 pub use hash::{Hash, content_hash};
 pub use inherited::Inherited;
@@ -30,8 +31,9 @@ pub use locate::{fit_to_locks, stray_file};
 pub use memory::InMemory;
 pub use place::{Place, Placer};
 pub use schema::level_schema;
-pub use sketch::{Extra, Extras, Sketch, typed_like};
+pub use sketch::{Extra, Extras, Sketch};
 pub use walk::{Source, may_hold_levels, name_pattern, natural, stem, walk};
+pub use witness::Witness;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use super::entry::Witness;
 use super::labels::{self, SHARED_FIELDS};
 use super::mapping::Mapper;
 use super::walk::stem;
-use super::{Entry, LevelFile, content_hash};
+use super::{Entry, LevelFile, Witness, content_hash};
 use crate::config::Fields;
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
-use crate::game::{AnyGame, LONGEST_PLAY, Puzzle, Remarks};
+use crate::game::{AnyGame, Remarks};
 use crate::words::{self, composed};
 
 /// In values. Far above any real level, and low enough that every thread can hold one.
@@ -134,28 +133,11 @@ impl Entry {
         }
         let puzzle = read?;
         hash?;
-        let read_witness = |node, what: &str| witness(node, what, &*puzzle);
+        let read_witness = |node, what: &str| Witness::read(node, what, &*puzzle);
         self.witness = labels::optional(level, "witness", &mut self.problems, read_witness).flatten();
         self.puzzle = Some(puzzle);
         Ok(())
     }
-}
-
-/// An empty list is how exporters write a witness that nobody has recorded.
-fn witness(node: Node, what: &str, puzzle: &dyn Puzzle) -> Result<Option<Witness>, Problem> {
-    let named =
-        node.elements().next().and_then(|first| first.get("deal")).filter(|_| puzzle.deals().is_some());
-    let deal = named.map(|number| number.whole("the witness's deal", 1..=u32::MAX)).transpose()?;
-    let nodes = node.list(what, LONGEST_PLAY as usize)?.skip(usize::from(deal.is_some()));
-    let deal = puzzle.deals().map(|_| deal.unwrap_or(1));
-    let mut witness = Witness { steps: Vec::new(), length: nodes.clone().count(), deal };
-    for step in nodes {
-        witness.steps.push((step.line(), puzzle.read_move(step)));
-        if witness.steps.last().is_some_and(|(_, step)| step.is_err()) {
-            break;
-        }
-    }
-    Ok((witness.length > 0).then_some(witness))
 }
 
 fn not_a_level(level: Node, main_field: &str, games: &[Box<dyn AnyGame>]) -> Problem {
