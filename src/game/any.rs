@@ -69,6 +69,11 @@ pub trait AnyGame: Send + Sync {
         Ok(None)
     }
 
+    /// The reverse: a level in such a shape, with the layout of a native form. The result has to be read back.
+    fn give_back(&self, _own: &Value, _native: &Value) -> Option<Value> {
+        None
+    }
+
     /// Whether an object is a part of a level, so that a file which lists such objects is one level.
     fn is_part(&self, _object: Node) -> bool {
         false

@@ -7,6 +7,7 @@ mod query;
 mod select;
 mod unread;
 mod usage;
+mod write;
 
 pub use above::Above;
 pub use by_path::ByPath;
@@ -15,6 +16,7 @@ pub use query::{PathOr, Query, Segment};
 pub use select::{Scope, mirror};
 pub use unread::Routes;
 pub use usage::Usage;
+pub use write::{flag_like, typed_like};
 
 use serde_json::Value;
 
@@ -59,6 +61,12 @@ pub trait Mapping: Send + Sync {
     /// A witness in the notation of the `old` one, if that can be followed. `steps` are in the native notation.
     fn respell_steps(&self, old: &Value, steps: &Value) -> Option<Value> {
         old.is_array().then(|| steps.clone())
+    }
+
+    /// The studio's level `own`, whose native form is `old`, with the layout of `new`. It may lose what the shape has
+    /// no place for, so the result has to be read back.
+    fn rewrite(&self, _own: &Value, _old: &Value, _new: &Value) -> Option<Value> {
+        None
     }
 
     /// Says what it reads of a level, so that the rest can be reported.

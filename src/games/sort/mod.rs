@@ -26,6 +26,7 @@ mod terms;
 mod testing;
 #[cfg(test)]
 mod tests;
+mod written;
 
 use std::sync::LazyLock;
 
@@ -130,6 +131,10 @@ impl AnyGame for Sort {
     fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem> {
         let level = layout::check(read::setup(self, level, remarks)?, remarks)?;
         Ok(Box::new(SortPuzzle::new(level)))
+    }
+
+    fn give_back(&self, own: &Value, native: &Value) -> Option<Value> {
+        shapes::give_back(own, native)
     }
 
     fn portray(&self, level: Node) -> Option<Picture> {

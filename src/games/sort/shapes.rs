@@ -1,8 +1,13 @@
 //! The shapes that need no config. Each is rewritten in its shortest native form, which is what gets hashed.
 
+use serde_json::Value;
+
 use super::level::MOST_BOTTLES;
+use super::written::Written;
 use crate::doc::{Builder, Document, Kind, Node};
 use crate::finding::Problem;
+use crate::game::mapping::flag_like;
+use crate::game::tweak::elements;
 
 pub const ALIASES: [&str; 3] = ["tubes", "stacks", "level"];
 
@@ -64,4 +69,47 @@ fn editor_bottle<'a>(native: &mut Builder<'a>, bottle: Node<'a>) {
             fields.iter().for_each(|&(key, value)| native.at(value).key(key).copy(value));
         }),
     }
+}
+
+/// The pointer to the bottles of a level in one of these shapes, or in the native one.
+pub fn bottles_pointer(own: &Value) -> Option<String> {
+    if own.is_array() {
+        return Some(String::new());
+    }
+    ["bottles"].into_iter().chain(ALIASES).find(|key| own[key].is_array()).map(|key| format!("/{key}"))
+}
+
+/// A game that has only bare lists for bottles can't read our long form, so it never gets one.
+pub fn give_back(own: &Value, native: &Value) -> Option<Value> {
+    let mut own = own.clone();
+    let list = own.pointer_mut(&bottles_pointer(&own)?)?;
+    let old = elements(list);
+    let bottles = Written::all(native);
+    *list = if old.iter().any(|bottle| bottle.get("colors").is_some()) {
+        let exported =
+            |(index, bottle)| exported(old.get(index).or(old.last())?, bottle, &native["positions"][index]);
+        bottles.iter().enumerate().map(exported).collect::<Option<_>>()?
+    } else if old.iter().any(Value::is_object) {
+        native["bottles"].clone()
+    } else {
+        bottles.into_iter().map(|bottle| bottle.layers.into_iter().cloned().collect::<Value>()).collect()
+    };
+    Some(own)
+}
+
+/// A bottle of the editor's export, with the keys of its `model`.
+fn exported(model: &Value, bottle: &Written, position: &Value) -> Option<Value> {
+    let mut own = model.as_object()?.clone();
+    for (key, value) in &mut own {
+        match key.as_str() {
+            "colors" => *value = bottle.layers.iter().copied().cloned().collect(),
+            "colorCnt" => *value = bottle.layers.len().into(),
+            "hideCnt" => *value = bottle.hidden_count().into(),
+            "ad" => *value = flag_like(Some(value), bottle.is_locked()),
+            "position" if !position.is_null() => *value = position.clone(),
+            _ if !bottle.field(key).is_null() => *value = bottle.field(key).clone(),
+            _ => {}
+        }
+    }
+    Some(own.into())
 }

@@ -10,16 +10,7 @@ use serde_json::Value;
 
 use super::Sketch;
 use super::spots::{Spot, escaped};
-
-/// A number in quotes stays in quotes.
-pub fn typed_like(old: &Value, new: Value) -> Value {
-    match (old, &new) {
-        (Value::String(text), Value::Number(number)) if text.trim().parse::<f64>().is_ok() => {
-            number.to_string().into()
-        }
-        _ => new,
-    }
-}
+use crate::game::mapping::typed_like;
 
 impl Sketch {
     /// The level in its own shape once its native form is this. `None` if its shape has no place for the change.

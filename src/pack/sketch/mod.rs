@@ -3,20 +3,23 @@
 
 mod carry;
 mod extras;
+mod rewrite;
 mod spots;
 
-pub use carry::typed_like;
 pub use extras::{Extra, Extras};
 
 use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::mapping::Mapper;
-use super::{Entry, LevelFile};
+use super::{Entry, LevelFile, Source, Witness};
 use crate::config::PackSettings;
 use crate::doc::{Document, Node};
-use crate::game::mapping::{Mapping, Query, Scope, mirror};
+use crate::finding::{Code, Problem};
+use crate::game::mapping::{Mapping, Query, Scope, mirror, typed_like};
 use crate::game::{AnyGame, Puzzle};
 use spots::{Pointers, Spots};
 
@@ -25,6 +28,8 @@ pub struct Sketch {
     pub native: Value,
     /// As the file has it. It is `null` for a level that comes from a reader.
     pub own: Value,
+    /// Its witness in the native notation, or `null`.
+    pub steps: Value,
     /// With the rules that the level has unless it says otherwise.
     pub game: Box<dyn AnyGame>,
     /// Each of these is a JSON pointer into `own`.
@@ -38,7 +43,7 @@ pub struct Sketch {
     read: HashSet<String>,
     game_index: usize,
     /// Whether it may take one of our fields that it doesn't have.
-    is_native: bool,
+    pub is_native: bool,
     spots: Spots,
 }
 
@@ -79,6 +84,8 @@ impl Sketch {
             .iter()
             .filter_map(|&key| Some((key, serde_json::to_value(native.get(key)?).ok()?)));
         sketch.native = Value::from_iter(fields);
+        let steps = native.get("witness").filter(|list| list.elements().next().is_some());
+        sketch.steps = serde_json::to_value(steps).ok()?;
         sketch.own = serde_json::to_value(level).ok()?;
         sketch.bookkeeping = level.bookkeeping_keys();
         let pointers = Pointers::of(level);
@@ -99,10 +106,18 @@ impl Sketch {
         Some(Sketch { native, ..Sketch::blank(&*settings.games.games[index], index)? })
     }
 
+    /// For a new level in the native form.
+    pub fn fresh(settings: &PackSettings, game_index: usize) -> Option<Sketch> {
+        let blank = Sketch::blank(&*settings.games.games[game_index], game_index)?;
+        let nothing = Value::Object(Default::default());
+        Some(Sketch { native: nothing.clone(), own: nothing, is_native: true, ..blank })
+    }
+
     fn blank(game: &dyn AnyGame, game_index: usize) -> Option<Sketch> {
         Some(Sketch {
             native: Value::Null,
             own: Value::Null,
+            steps: Value::Null,
             game: game.with_rules(Document::parse("{}").ok()?.root()).ok()?,
             claim: None,
             stars: Vec::new(),
@@ -148,7 +163,7 @@ impl Sketch {
         } else {
             first
         };
-        self.witness = whole.as_ref().and_then(pointer).filter(|_| entry.witness.is_some());
+        self.witness = whole.as_ref().and_then(pointer).filter(|_| !self.steps.is_null());
         Some(())
     }
 
@@ -158,10 +173,45 @@ impl Sketch {
 
     /// The puzzle of a changed native form, if it is valid.
     pub fn read(&self, native: &Value, settings: &PackSettings) -> Option<Box<dyn Puzzle>> {
+        self.as_played(native, settings, |level| self.game.read(level, &mut settings.remarks()).ok())?
+    }
+
+    fn as_played<T>(
+        &self,
+        native: &Value,
+        settings: &PackSettings,
+        look: impl FnOnce(Node) -> T,
+    ) -> Option<T> {
         let text = native.to_string();
         let document = Document::parse(&text).ok()?;
         let played = self.mapping(settings).and_then(|mapping| mapping.as_played(document.root()));
-        self.game.read(played.as_ref().unwrap_or(&document).root(), &mut settings.remarks()).ok()
+        Some(look(played.as_ref().unwrap_or(&document).root()))
+    }
+
+    /// A changed native form with a witness, valid or not, as a level that is in no file. It has its portrait even if
+    /// it is valid.
+    pub fn entry(&self, native: &Value, steps: &Value, settings: &PackSettings) -> Entry {
+        let mut entry =
+            Entry::blank(Arc::new(Source::in_pack(settings, Path::new(""), true)), self.game.id());
+        let mut remarks = settings.remarks();
+        let read = self.as_played(native, settings, |level| {
+            entry.portrait = self.game.portray(level).map(Box::new);
+            remarks.unknown_fields(level, &[self.game.fields()]);
+            self.game.read(level, &mut remarks)
+        });
+        match read.unwrap_or_else(|| Err(Problem::new(Code::BadField, 1, "the level is nested too deeply.")))
+        {
+            Ok(puzzle) => entry.puzzle = Some(puzzle),
+            Err(problem) => entry.problems.push(problem),
+        }
+        entry.problems.append(&mut remarks.problems);
+        if let Some(puzzle) = entry.puzzle.as_deref().filter(|_| !steps.is_null()) {
+            match Witness::of_value(steps, puzzle) {
+                Ok(witness) => entry.witness = witness,
+                Err(problem) => entry.problems.push(problem),
+            }
+        }
+        entry
     }
 
     /// `steps`, which are in the native notation, as the level would store them.

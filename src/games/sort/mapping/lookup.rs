@@ -7,12 +7,14 @@ use std::rc::Rc;
 use schemars::JsonSchema;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 use super::gather::Numbering;
 use super::mechanics::{CONDITIONS, ROLES};
 use crate::doc::{Builder, Document, Kind, Node};
 use crate::finding::{Code, Problem};
 use crate::game::mapping::{Marker, PathOr, Query, Routes, Scope, Segment, Usage, spelling};
+use crate::game::tweak::spoken;
 use crate::words;
 
 pub type Source = PathOr<Lookup>;
@@ -35,6 +37,19 @@ pub struct Lookup {
     bottle: Option<Query>,
 }
 
+impl Lookup {
+    /// Its path, and the studio's value that means this one. One that is beside the bottles has neither.
+    pub fn reversed(&self, meant: &Value) -> Option<(&Query, Value)> {
+        let typed = |name: &str| serde_json::from_str(name).unwrap_or_else(|_| name.into());
+        let listed = match meant {
+            Value::Null => self.none.first().map(|marker| &marker.0),
+            _ => self.values.iter().find(|(_, meaning)| meaning.0 == spoken(meant)).map(|(name, _)| name),
+        };
+        let path = self.path.as_ref().filter(|_| self.beside.is_none())?;
+        Some((path, listed.map_or_else(|| meant.clone(), |name| typed(name))))
+    }
+}
+
 /// A field as one value, or with a source for each of its alternatives.
 #[derive(JsonSchema)]
 #[serde(untagged)]
@@ -45,7 +60,7 @@ pub enum WholeOrParts {
 
 impl WholeOrParts {
     fn read<'de, D: Deserializer<'de>>(deserializer: D, names: &[&str]) -> Result<Self, D::Error> {
-        let value = serde_json::Value::deserialize(deserializer)?;
+        let value = Value::deserialize(deserializer)?;
         let is_lookup = value.get("path").is_some() || value.get("beside").is_some();
         let read = match value.as_object() {
             Some(parts) if !is_lookup => {

@@ -8,6 +8,7 @@ mod lookup;
 mod mechanics;
 mod pours;
 mod respell;
+mod rewrite;
 mod slots;
 
 pub use grid::is_void;
@@ -89,6 +90,10 @@ impl Mapping for Fields {
 
     fn respell_steps(&self, old: &Value, steps: &Value) -> Option<Value> {
         respell::like(old, steps, self)
+    }
+
+    fn rewrite(&self, own: &Value, old: &Value, new: &Value) -> Option<Value> {
+        rewrite::level(self, own, old, new)
     }
 
     fn add_routes(&self, routes: &mut Routes) {

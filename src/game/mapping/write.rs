@@ -1,0 +1,88 @@
+//! Follows a path to write where it reads.
+
+use serde_json::Value;
+
+use super::{Query, Segment};
+
+/// A number in quotes stays in quotes.
+pub fn typed_like(old: &Value, new: Value) -> Value {
+    match (old, &new) {
+        (Value::String(text), Value::Number(number)) if text.trim().parse::<f64>().is_ok() => {
+            number.to_string().into()
+        }
+        _ => new,
+    }
+}
+
+/// A flag that is a number stays one.
+pub fn flag_like(old: Option<&Value>, is_set: bool) -> Value {
+    match old {
+        None | Some(Value::Bool(_) | Value::Null) => is_set.into(),
+        Some(old) => typed_like(old, u8::from(is_set).into()),
+    }
+}
+
+impl Query {
+    /// The JSON pointer of each match. What lies outside the level can't be written.
+    pub fn pointers(&self, holder: &Value) -> Vec<String> {
+        if self.starts_at_file {
+            return Vec::new();
+        }
+        self.path.query_located(holder).locations().map(|place| place.to_json_pointer()).collect()
+    }
+
+    pub fn first<'v>(&self, holder: &'v Value) -> Option<&'v Value> {
+        holder.pointer(self.pointers(holder).first()?)
+    }
+
+    /// The pointer to the list whose entries it gives.
+    pub fn list_pointer(&self, holder: &Value) -> Option<String> {
+        let path = if self.picks_entries() { &self.stems.first()?.0 } else { &self.path };
+        let found = path.query_located(holder);
+        let is_whole = !self.starts_at_file && !self.ends_in_filter();
+        Some(found.exactly_one().ok().filter(|_| is_whole)?.location().to_json_pointer())
+    }
+
+    /// The keys of a path that has nothing else.
+    fn keys(&self) -> Option<Vec<String>> {
+        let key = |segment| match segment {
+            Segment::Keys(mut keys) if keys.len() == 1 => keys.pop(),
+            _ => None,
+        };
+        self.segments().into_iter().map(key).collect::<Option<_>>().filter(|_| !self.starts_at_file)
+    }
+
+    /// Sets each match. With none, a path of plain keys is made.
+    pub fn put(&self, holder: &mut Value, new: &Value) -> Option<()> {
+        let pointers = self.pointers(holder);
+        if pointers.is_empty() {
+            let mut spot = holder;
+            for key in self.keys()? {
+                if !spot.is_object() && !spot.is_null() {
+                    return None;
+                }
+                spot = &mut spot[key];
+            }
+            *spot = new.clone();
+            return Some(());
+        }
+        for pointer in pointers {
+            let old = holder.pointer_mut(&pointer)?;
+            *old = typed_like(old, new.clone());
+        }
+        Some(())
+    }
+
+    pub fn put_flag(&self, holder: &mut Value, is_set: bool) -> Option<()> {
+        match self.first(holder) {
+            None if !is_set => Some(()),
+            old => self.put(holder, &flag_like(old, is_set)),
+        }
+    }
+
+    /// Removes the member that its first key names.
+    pub fn remove(&self, holder: &mut Value) -> Option<()> {
+        holder.as_object_mut()?.shift_remove(self.keys()?.first()?);
+        Some(())
+    }
+}
