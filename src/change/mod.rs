@@ -8,6 +8,7 @@ mod numbering;
 pub mod reorder;
 mod revision;
 pub mod seal;
+mod series;
 mod trial;
 mod turn;
 mod upkeep;

@@ -1,12 +1,12 @@
 //! `extend`: more levels that continue a pack. Each is a variation of one of its last levels, in that level's shape.
 
 mod deal;
-mod naming;
 mod plan;
 mod record;
 
 use std::collections::HashSet;
 
+use super::series::Series;
 use super::trial::{Bench, Trial};
 use super::work::{self, Work};
 use super::write::Writing;
@@ -75,7 +75,7 @@ pub fn extend<'a>(
             "extend takes one pack, and there are {names}. Give the path of one."
         )));
     };
-    let series = plan::Series::of(pack, pack.levels.iter().rposition(|level| work.parts[0].has(level)))?;
+    let series = Series::of(pack, pack.levels.iter().rposition(|level| work.parts[0].has(level)))?;
     let sketches = work::sketches(pack, series.levels.iter().copied())?;
     let slots = series.slots(request.levels, &sketches)?;
 
