@@ -10,7 +10,7 @@ use crate::Error;
 use crate::audit::Outcome;
 use crate::change::work::Work;
 use crate::game::Games;
-use crate::words::{count, quote};
+use crate::words::quote;
 
 #[derive(clap::Args)]
 pub struct ChangeFlags {
@@ -64,17 +64,6 @@ fn unwritable(work: &Work) -> Option<String> {
         "pack {} comes from a reader. Make its changes where the levels are kept.",
         quote(pack.name())
     ))
-}
-
-/// "solvable in 31 moves, difficulty 84".
-pub fn figures(outcome: &Outcome) -> String {
-    let moves = outcome.solution(0).map(|moves| {
-        let proof = if outcome.is_optimal(0) == Some(true) { "" } else { "at most " };
-        format!(" in {proof}{}", count(moves.len(), "move"))
-    });
-    let limit = outcome.move_limit.map(|limit| format!(" (limit {limit})"));
-    let difficulty = outcome.feel.as_ref().map(|feel| format!(", difficulty {:.0}", feel.difficulty));
-    [Some(outcome.verdict.name().into()), moves, limit, difficulty].into_iter().flatten().collect()
 }
 
 pub fn figures_as_json(outcome: &Outcome) -> Value {

@@ -1,10 +1,11 @@
 use serde_json::{Value, json};
 
 use super::Passed;
-use super::changing::{ChangeFlags, Format, figures, figures_as_json, joined, print_json};
+use super::changing::{ChangeFlags, Format, figures_as_json, joined, print_json};
 use super::terminal::{BOLD, Bar, Output};
 use crate::change::extend::{Extension, MOST_LEVELS, NewLevel, Request, extend};
 use crate::game::Games;
+use crate::report::remarks::figures;
 use crate::words::{count, printable, quote};
 
 /// A level that is further from its aim is said to be.

@@ -1,12 +1,13 @@
 use serde_json::{Value, json};
 
 use super::Passed;
-use super::changing::{ChangeFlags, Format, figures, figures_as_json, joined, print_json};
+use super::changing::{ChangeFlags, Format, figures_as_json, joined, print_json};
 use super::draw::Drawing;
 use super::terminal::{BOLD, Bar, Output};
 use crate::change::fix::{CHOICES, Choice, Mend, Request, fix};
 use crate::finding::{Code, Mender};
 use crate::game::{Games, Puzzle};
+use crate::report::remarks::figures;
 use crate::words::{self, capitalized, composed, count, printable};
 use crate::{Finding, Level, Severity};
 

@@ -3,14 +3,14 @@ use super::args::{PlayoutsFlag, SearchFlags};
 use super::draw::Drawing;
 use super::pick::LevelArgs;
 use super::terminal::{BOLD, DIM, Output};
-use crate::audit::{Effort, Outcome, examine, with_threads};
+use crate::audit::{Effort, examine, with_threads};
 use crate::finding::Problem;
 use crate::game::Games;
 use crate::game::luck::InPlay;
 use crate::pack::Entry;
 use crate::report::remarks;
-use crate::words::{capitalized, count, printable};
-use crate::{Error, Severity, Verdict};
+use crate::words::{capitalized, printable};
+use crate::{Error, Severity};
 
 /// One level can afford a far longer search for traps than a whole pack.
 const THOROUGHNESS: u64 = 100;
@@ -53,7 +53,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let complaints = outcome.complaints(entry);
 
     let deal = args.deal.map(|number| format!(", deal {number}")).unwrap_or_default();
-    out.line(format_args!("{BOLD}{}{deal}: {}{BOLD:#}", printable(&entry.id), headline(&outcome)));
+    out.line(format_args!("{BOLD}{}{deal}: {}{BOLD:#}", printable(&entry.id), remarks::headline(&outcome)));
     for problem in &complaints {
         out.line(capitalized(&problem.message()));
     }
@@ -89,34 +89,4 @@ fn fix_deal(entry: &mut Entry, number: u32) -> Result<(), Error> {
     entry.puzzle = Some(deals.deal(number));
     entry.witness.take_if(|witness| witness.deal != Some(number));
     Ok(())
-}
-
-fn headline(outcome: &Outcome) -> String {
-    let Some((helpers, moves)) = outcome.easiest_win() else {
-        return match outcome.verdict {
-            Verdict::Solvable => {
-                "solvable by its witness, but the solver found no win. Raise --max-nodes.".into()
-            }
-            verdict => format!("{}.", verdict.name()),
-        };
-    };
-    let lead = match (helpers, outcome.verdict) {
-        (0, _) => "solvable".into(),
-        (_, Verdict::NeedsHelpers) => format!("needs {}, then is won", count(helpers, outcome.helper_name)),
-        (_, verdict) => {
-            format!("{} as it stands; with {} it is won", verdict.name(), count(helpers, outcome.helper_name))
-        }
-    };
-    if let Some(number) = outcome.deal() {
-        let limit = outcome.move_limit.map(|limit| format!(" (limit {limit})")).unwrap_or_default();
-        return format!("{lead}. Deal {number} is won in {}{limit}.", count(moves.len(), "move"));
-    }
-    let solve = &outcome.solves[helpers];
-    let proof = if solve.is_settled() {
-        "proven optimal".into()
-    } else {
-        format!("at least {} needed", solve.lower_bound)
-    };
-    let limit = outcome.move_limit.map(|limit| format!(", limit {limit}")).unwrap_or_default();
-    format!("{lead} in {} ({proof}{limit}, {}).", count(moves.len(), "move"), count(solve.nodes, "node"))
 }

@@ -1,7 +1,7 @@
 //! One level in a few sentences: how it plays, why it is hard, and what its move limit does.
 
 use super::{luck, summary};
-use crate::audit::Outcome;
+use crate::audit::{Outcome, Verdict};
 use crate::game::players::{Cause, Feel};
 use crate::words::{self, chance, count};
 
@@ -22,6 +22,48 @@ pub fn of(outcome: &Outcome, target_win_rate: f64) -> Vec<String> {
         helper,
     ];
     remarks.into_iter().flatten().collect()
+}
+
+/// The verdict, with the best win and what is proven of it.
+pub fn headline(outcome: &Outcome) -> String {
+    let Some((helpers, moves)) = outcome.easiest_win() else {
+        return match outcome.verdict {
+            Verdict::Solvable => {
+                "solvable by its witness, but the solver found no win. Raise --max-nodes.".into()
+            }
+            verdict => format!("{}.", verdict.name()),
+        };
+    };
+    let lead = match (helpers, outcome.verdict) {
+        (0, _) => "solvable".into(),
+        (_, Verdict::NeedsHelpers) => format!("needs {}, then is won", count(helpers, outcome.helper_name)),
+        (_, verdict) => {
+            format!("{} as it stands; with {} it is won", verdict.name(), count(helpers, outcome.helper_name))
+        }
+    };
+    if let Some(number) = outcome.deal() {
+        let limit = outcome.move_limit.map(|limit| format!(" (limit {limit})")).unwrap_or_default();
+        return format!("{lead}. Deal {number} is won in {}{limit}.", count(moves.len(), "move"));
+    }
+    let solve = &outcome.solves[helpers];
+    let proof = if solve.is_settled() {
+        "proven optimal".into()
+    } else {
+        format!("at least {} needed", solve.lower_bound)
+    };
+    let limit = outcome.move_limit.map(|limit| format!(", limit {limit}")).unwrap_or_default();
+    format!("{lead} in {} ({proof}{limit}, {}).", count(moves.len(), "move"), count(solve.nodes, "node"))
+}
+
+/// "solvable in 31 moves, difficulty 84".
+pub fn figures(outcome: &Outcome) -> String {
+    let moves = outcome.solution(0).map(|moves| {
+        let proof = if outcome.is_optimal(0) == Some(true) { "" } else { "at most " };
+        format!(" in {proof}{}", count(moves.len(), "move"))
+    });
+    let limit = outcome.move_limit.map(|limit| format!(" (limit {limit})"));
+    let difficulty = outcome.feel.as_ref().map(|feel| format!(", difficulty {:.0}", feel.difficulty));
+    [Some(outcome.verdict.name().into()), moves, limit, difficulty].into_iter().flatten().collect()
 }
 
 fn difficulty(feel: &Feel) -> String {
