@@ -12,7 +12,7 @@ use crate::change::numbering::Numbering;
 use crate::change::revision::Revision;
 use crate::config::PackSettings;
 use crate::doc::{Edit, Kind, Node};
-use crate::pack::{Extras, LevelFile, Sketch, Source, stem};
+use crate::pack::{Extra, Extras, LevelFile, Sketch, Source, stem};
 
 pub struct Newcomer {
     pub id: String,
@@ -47,14 +47,19 @@ impl Newcomer {
         let file_name = self.file.rsplit('/').next().unwrap_or(&self.file);
         let name = if series.has_a_file_each() { stem(file_name) } else { &self.id };
         self.extras = numbering.at(self.seat, name, sketch);
+        // An ID may count along with the files too, but only the one that was chosen is sure to be free.
+        let is_id = |extra: &Extra| sketch.label("id") == Some(&format!("/{}", extra.path.join("/")));
+        self.extras.0.retain(|extra, _| extra.is_outside || !is_id(extra));
     }
 }
 
-/// The revised files, and for each level which of them has it, and at what ordinal.
+/// Which of the revised files has a level, and at what ordinal.
+pub type Seating = (usize, usize);
+
 pub fn place<'a>(
     series: &Series<'a>,
     levels: &[Newcomer],
-) -> Result<(Vec<Revision<'a>>, Vec<(usize, usize)>), Error> {
+) -> Result<(Vec<Revision<'a>>, Vec<Seating>), Error> {
     if series.has_a_file_each() {
         let revisions = levels.iter().map(|level| in_new_file(series, level)).collect::<Result<_, _>>()?;
         return Ok((revisions, (0..levels.len()).map(|revision| (revision, 0)).collect()));
