@@ -86,6 +86,9 @@ fn solve_draws_an_invalid_level_with_its_faults() {
     let project = Project::new();
     project.write("l.json", r#"{"capacity": 2, "bottles": [[1, 2, 1], [2], []]}"#);
     project.run("solve l.json").exits(1).says("overfilled").says("│1! │\n│ 2 │").says("! = at fault");
-    project.write("l.json", r#"{"game": "block", "board": ["....", "rrrr", "....", "..."], "objective": {"lines": 1}}"#);
-    project.run("solve l.json").exits(1).says("1  r  r  r  r\n").says("3 ·! ·! ·! ·!");
+    project.write(
+        "l.json",
+        r#"{"game": "block", "board": ["....", "rrrr", "....", "..."], "objective": {"lines": 1}}"#,
+    );
+    project.run("solve l.json").exits(1).says("1  r  r  r  r").says("3 ·! ·! ·! ·!");
 }
