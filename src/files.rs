@@ -17,6 +17,12 @@ pub struct Text {
     marked: Option<&'static Encoding>,
 }
 
+impl From<String> for Text {
+    fn from(content: String) -> Text {
+        Text { content, marked: None }
+    }
+}
+
 impl Text {
     pub fn open(path: &Path) -> Result<Text, Problem> {
         let metadata = fs::metadata(path).map_err(unreadable)?;

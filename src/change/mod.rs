@@ -1,16 +1,17 @@
 //! The commands that write levels and locks.
 
+pub mod by_hand;
 mod counting;
 pub mod extend;
 pub mod fix;
 pub mod generate;
 mod numbering;
 pub mod reorder;
-mod revision;
+pub mod revision;
 pub mod seal;
 mod series;
-mod trial;
-mod turn;
+pub mod trial;
+pub mod turn;
 mod upkeep;
 pub mod work;
 mod write;

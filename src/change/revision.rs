@@ -28,7 +28,16 @@ impl<'s> Revision<'s> {
         }
         let text = Text::open(&source.path).ok().filter(|text| Some(text.digest()) == source.digest);
         let original = text.ok_or_else(|| changed(source))?;
-        Ok(Revision { source: source.clone(), settings, content: original.content.clone(), original })
+        Ok(Revision::of_text(source, original, settings))
+    }
+
+    /// Of a file that isn't on disk.
+    pub fn of_text(source: &Arc<Source>, original: Text, settings: &'s PackSettings) -> Self {
+        Revision { source: source.clone(), settings, content: original.content.clone(), original }
+    }
+
+    pub fn content(&self) -> &str {
+        &self.content
     }
 
     fn refuse(&self, why: &str) -> Error {

@@ -6,7 +6,7 @@ use std::io;
 use std::path::Path;
 
 use crate::Error;
-use crate::config::Selection;
+use crate::config::PackSettings;
 use crate::files;
 
 /// The system lets go of these when they are closed, or when the process is killed.
@@ -16,13 +16,13 @@ pub struct Turn {
 
 impl Turn {
     /// Every run takes its folders in the same order, so two never wait for each other.
-    pub fn wait_for(packs: &[Selection]) -> Result<Turn, Error> {
-        let folder = |pack: &Selection| match &pack.settings.path {
+    pub fn wait_for<'a>(packs: impl IntoIterator<Item = &'a PackSettings>) -> Result<Turn, Error> {
+        let folder = |pack: &PackSettings| match &pack.path {
             path if path.is_dir() => files::real(path),
             path => files::real(files::folder_of(path)),
         };
         let mut locks = Vec::new();
-        for folder in packs.iter().map(folder).collect::<BTreeSet<_>>() {
+        for folder in packs.into_iter().map(folder).collect::<BTreeSet<_>>() {
             let lock = lockable(&folder).map_err(Error::cannot("open", &folder))?;
             // Some network drives have no locks. There, the check before each write is the only guard.
             _ = lock.lock();

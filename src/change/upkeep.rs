@@ -6,6 +6,7 @@ use crate::audit::{Outcome, WitnessState};
 use crate::config::PackSettings;
 use crate::game::luck::InPlay;
 use crate::game::mapping::typed_like;
+use crate::game::tweak::elements;
 use crate::game::{Move, Puzzle, replay};
 use crate::pack::{Entry, Sketch, Witness};
 use crate::{Level, words};
@@ -13,8 +14,8 @@ use crate::{Level, words};
 /// A level in its own shape, on its way to being written.
 pub struct Upkeep<'a> {
     pub sketch: &'a Sketch,
-    /// As the audit found it.
-    pub before: &'a Level,
+    /// As its file has it.
+    pub before: &'a Entry,
     pub puzzle: &'a dyn Puzzle,
     pub outcome: &'a Outcome,
     pub own: Value,
@@ -23,10 +24,10 @@ pub struct Upkeep<'a> {
 }
 
 impl Upkeep<'_> {
-    /// The error says what can't be kept true.
-    pub fn all(&mut self, settings: &PackSettings) -> Result<(), String> {
+    /// `was` is its shortest win before the change. The error says what can't be kept true.
+    pub fn all(&mut self, was: Option<u32>, settings: &PackSettings) -> Result<(), String> {
         self.claim()?;
-        self.stars(true)?;
+        self.stars(was)?;
         if self.old_witness_wins() { Ok(()) } else { self.witness(settings) }
     }
 
@@ -41,7 +42,7 @@ impl Upkeep<'_> {
     }
 
     pub fn claim(&mut self) -> Result<(), String> {
-        let Some((_, old)) = self.before.entry.claim else { return Ok(()) };
+        let Some((_, old)) = self.before.claim else { return Ok(()) };
         let shortest = self.shortest()?;
         if old != shortest {
             self.set(
@@ -53,15 +54,14 @@ impl Upkeep<'_> {
         Ok(())
     }
 
-    /// Thresholds keep their order. Where the level has changed, they keep their distance from its shortest win too.
-    pub fn stars(&mut self, is_changed: bool) -> Result<(), String> {
-        let old: Vec<u32> = self.before.entry.stars.iter().map(|&(_, moves)| moves).collect();
+    /// Thresholds keep their order. Given the shortest win that there `was`, they keep their distance from it too.
+    pub fn stars(&mut self, was: Option<u32>) -> Result<(), String> {
+        let old: Vec<u32> = self.before.stars.iter().map(|&(_, moves)| moves).collect();
         if old.is_empty() {
             return Ok(());
         }
         let shortest = self.shortest()?;
-        let was = self.before.outcome.shortest_win().filter(|_| is_changed).unwrap_or(shortest);
-        let new = raised(&old, shortest, was);
+        let new = raised(&old, shortest, was.unwrap_or(shortest));
         if new != old {
             if self.sketch.stars.len() != old.len() {
                 return Err("its star thresholds lie outside the level.".into());
@@ -77,18 +77,30 @@ impl Upkeep<'_> {
     }
 
     fn old_witness_wins(&self) -> bool {
-        self.before.entry.witness.as_ref().is_none_or(|witness| wins(witness, self.puzzle))
+        self.before.witness.as_ref().is_none_or(|witness| wins(witness, self.puzzle))
     }
 
     pub fn witness(&mut self, settings: &PackSettings) -> Result<(), String> {
         let moves = self.outcome.solution(0).ok_or("no win is known.")?;
-        let steps = Witness::written(self.puzzle, self.outcome.deal(), moves);
-        let written = self.sketch.respell_witness(steps, settings).zip(self.sketch.witness.as_ref());
-        let (steps, pointer) =
-            written.ok_or("a new solution can't be written in the notation of its stored one.")?;
-        self.set(pointer, steps);
+        self.store(Witness::written(self.puzzle, self.outcome.deal(), moves), settings)?;
         self.changes
             .push(format!("the stored solution becomes one of {}", words::count(moves.len(), "move")));
+        Ok(())
+    }
+
+    /// `steps` are in the native notation.
+    pub fn store(&mut self, steps: Value, settings: &PackSettings) -> Result<(), String> {
+        match &self.sketch.witness {
+            Some(pointer) => {
+                let written = self.sketch.respell_witness(steps, settings);
+                self.set(
+                    pointer,
+                    written.ok_or("a new solution can't be written in the notation of its stored one.")?,
+                );
+            }
+            None if self.sketch.is_native => self.own["witness"] = steps,
+            None => return Err("its file has no place for a solution.".into()),
+        }
         Ok(())
     }
 }
@@ -105,7 +117,7 @@ fn raised(old: &[u32], shortest: u32, was: u32) -> Vec<u32> {
     old.iter().map(raise).collect()
 }
 
-fn wins(witness: &Witness, puzzle: &dyn Puzzle) -> bool {
+pub fn wins(witness: &Witness, puzzle: &dyn Puzzle) -> bool {
     let moves: Option<Vec<Move>> = witness.steps.iter().map(|(_, step)| step.clone().ok()).collect();
     let is_in_time = puzzle.move_limit().is_none_or(|limit| witness.length <= limit as usize);
     is_in_time && moves.is_some_and(|moves| replay::wins(&*InPlay::of(puzzle, witness.deal), 0, &moves))
@@ -120,6 +132,17 @@ pub fn reads_as(entry: &Entry, puzzle: &dyn Puzzle, before: &Level) -> bool {
     let was_broken = entry.hash == before.entry.hash && before.outcome.witness == Some(WitnessState::Failed);
     let is_witnessed = entry.witness.as_ref().is_none_or(|witness| was_broken || wins(witness, read));
     is_same && is_witnessed && entry.problems.iter().all(|problem| is_old(problem.code))
+}
+
+/// Names the studio's own numbers that equal the length of a list that has grown.
+pub fn stale_counts(sketch: &Sketch, native: &Value) -> Option<String> {
+    let field = sketch.game.fields()[0];
+    let length =
+        Some(elements(&sketch.native[field]).len()).filter(|&old| old != elements(&native[field]).len())?;
+    let is_stale = |(key, value): &(&String, &Value)| **value == length && !sketch.reads(key) && *key != "id";
+    let keys: Vec<String> =
+        sketch.own.as_object()?.iter().filter(is_stale).map(|(key, _)| words::quote(key)).collect();
+    (!keys.is_empty()).then(|| format!("If {} counts its {field}, correct that.", words::list(keys, "or")))
 }
 
 #[cfg(test)]

@@ -37,7 +37,8 @@ impl Work {
     pub fn open(auditor: &Auditor, will_write: bool, progress: &dyn Progress) -> Result<Work, Error> {
         let (config, mut scope) = auditor.select()?;
         scope.selections.iter().try_for_each(|it| expect_no_config(&it.settings))?;
-        let turn = will_write.then(|| Turn::wait_for(&scope.selections)).transpose()?;
+        let turn =
+            will_write.then(|| Turn::wait_for(scope.selections.iter().map(|it| &it.settings))).transpose()?;
         let widen = |parts: &mut Vec<PathBuf>| Parts(std::mem::replace(parts, vec![PathBuf::new()]));
         let parts = scope.selections.iter_mut().map(|selection| widen(&mut selection.parts)).collect();
         let audit = auditor.run_on(&config, scope, progress, |packs| {

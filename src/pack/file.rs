@@ -74,7 +74,7 @@ impl<'a, 's> LevelFile<'a, 's> {
         entries
     }
 
-    fn unread_fields(&self) -> Vec<Problem> {
+    pub fn unread_fields(&self) -> Vec<Problem> {
         let Some(wrapper) = self.wrapper else { return Vec::new() };
         let rules = self.rules.as_ref().map_or(&[][..], |rules| &rules.keys);
         let known = [&["meta", "$schema"], rules, wrapper.bookkeeping_keys()].concat();

@@ -81,7 +81,7 @@ impl Outcome {
     }
 
     /// A level that no deal wins has a worse finding already.
-    fn luck_bound(&self, line: u32, most_lost: f64) -> Option<Problem> {
+    pub fn luck_bound(&self, line: u32, most_lost: f64) -> Option<Problem> {
         let luck = self
             .luck
             .filter(|luck| luck.share(luck.lost) > most_lost && self.verdict != Verdict::Unsolvable)?;

@@ -12,7 +12,7 @@ use crate::change::series::placing::{self, Newcomer};
 use crate::change::series::{Series, naming};
 use crate::change::trial::Trial;
 use crate::change::upkeep::{Upkeep, reads_as};
-use crate::pack::{Entry, Extra, Extras, SHARED_FIELDS, Sketch};
+use crate::pack::{Entry, Extra, Extras, Sketch};
 use crate::{Error, words};
 
 pub fn revise<'a>(
@@ -61,7 +61,7 @@ pub fn revise<'a>(
         .flat_map(|sketch| sketch.extras.0.keys())
         .filter(|extra| extra.is_outside)
         .map(Extra::to_string);
-    let mut keys: BTreeSet<String> = models().flat_map(unread_keys).cloned().chain(outside).collect();
+    let mut keys: BTreeSet<String> = models().flat_map(Sketch::unread_keys).cloned().chain(outside).collect();
     let is_named = |key: &String| {
         models().all(|it| {
             !it.bookkeeping.contains(&key.split('.').next().unwrap_or(key))
@@ -74,18 +74,6 @@ pub fn revise<'a>(
     Ok((extension, revisions))
 }
 
-fn unread_keys(sketch: &Sketch) -> impl Iterator<Item = &String> {
-    let is_label = |key: &str| {
-        SHARED_FIELDS.iter().any(|&it| it != "meta" && sketch.label(it) == Some(&format!("/{key}")))
-    };
-    sketch
-        .own
-        .as_object()
-        .into_iter()
-        .flat_map(|own| own.keys())
-        .filter(move |key| !sketch.reads(key) && !is_label(key))
-}
-
 fn in_own_shape(series: &Series, level: &NewLevel, sketch: &Sketch) -> Result<Value, Error> {
     let before = &series.pack.levels[level.model];
     let refuse = |why: String| Error::usage(format!("can't go on from {}: {why}", words::quote(before.id())));
@@ -93,8 +81,8 @@ fn in_own_shape(series: &Series, level: &NewLevel, sketch: &Sketch) -> Result<Va
         .carry(&level.trial.native)
         .ok_or_else(|| refuse("its file has no place for a change.".into()))?;
     let (puzzle, outcome) = (&*level.trial.puzzle, &level.trial.outcome);
-    let mut upkeep = Upkeep { sketch, before, puzzle, outcome, own, changes: Vec::new() };
-    upkeep.all(&series.pack.pack.settings).map_err(refuse)?;
+    let mut upkeep = Upkeep { sketch, before: &before.entry, puzzle, outcome, own, changes: Vec::new() };
+    upkeep.all(before.outcome.shortest_win(), &series.pack.pack.settings).map_err(refuse)?;
     Ok(upkeep.own)
 }
 

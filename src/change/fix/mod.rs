@@ -7,10 +7,13 @@ mod search;
 
 pub use search::{CHOICES, Choice};
 
-use super::work::Work;
+use std::collections::HashSet;
+
+use super::trial::Bench;
+use super::work::{self, Work};
 use super::write::Writing;
 use crate::Error;
-use crate::audit::{Progress, with_threads};
+use crate::audit::{Outcome, Progress, with_threads};
 use crate::finding::Code;
 use crate::words::quote;
 
@@ -74,4 +77,23 @@ pub fn fix(work: &mut Work, request: &Request, progress: &dyn Progress) -> Resul
         }
         writing.finish().map(|()| mends)
     })?
+}
+
+/// The choices for one level that is in no audit. It is made winnable, near `preferred`, unless it is to have a
+/// `difficulty`. `taken` has the fingerprints of the other levels.
+pub fn choices(
+    bench: Bench,
+    outcome: &Outcome,
+    difficulty: Option<f64>,
+    preferred: Option<f64>,
+    taken: &HashSet<blake3::Hash>,
+) -> Vec<Choice> {
+    let goal = &search::Goal {
+        range: difficulty.map(needs::Need::around),
+        preferred: difficulty.or(preferred),
+        most_lost_deals: bench.settings.pacing.lost_deals,
+    };
+    let mut search =
+        search::Search { bench, goal, taken, most_cost: search::MOST_COST, random: work::random(1, 0) };
+    search.run(&bench.sketch.native, &[], outcome)
 }

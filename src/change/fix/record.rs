@@ -6,16 +6,15 @@ use serde_json::Value;
 
 use super::Mend;
 use super::needs::is_witness;
+use crate::Error;
 use crate::audit::AuditedPack;
 use crate::change::revision::Revision;
-use crate::change::upkeep::{Upkeep, reads_as};
+use crate::change::upkeep::{Upkeep, reads_as, stale_counts};
 use crate::change::work::{by_file, is_released};
 use crate::doc::Edit;
 use crate::finding::Code;
 use crate::game::Puzzle;
-use crate::game::tweak::elements;
 use crate::pack::Sketch;
-use crate::{Error, words};
 
 /// A mend that can't be written gets its failure, and the others go ahead.
 pub fn revise<'p>(
@@ -85,19 +84,19 @@ fn in_own_shape(pack: &AuditedPack, mend: &mut Mend, sketch: &Sketch) -> Result<
     let native = trial.map_or(&sketch.native, |trial| &trial.native);
     let mut upkeep = Upkeep {
         sketch,
-        before,
+        before: &before.entry,
         puzzle: puzzle(pack, mend).ok_or("it is invalid.")?,
         outcome: trial.map_or(&before.outcome, |trial| &trial.outcome),
         own: sketch.carry(native).ok_or("its file has no place for the change.")?,
         changes: Vec::new(),
     };
     if trial.is_some() {
-        upkeep.all(settings)?;
+        upkeep.all(before.outcome.shortest_win(), settings)?;
     } else {
         for &code in &mend.codes {
             match code {
                 Code::WrongClaim => upkeep.claim()?,
-                Code::UnreachableStars => upkeep.stars(false)?,
+                Code::UnreachableStars => upkeep.stars(None)?,
                 _ if is_witness(code) => upkeep.witness(settings)?,
                 _ => {}
             }
@@ -108,15 +107,4 @@ fn in_own_shape(pack: &AuditedPack, mend: &mut Mend, sketch: &Sketch) -> Result<
     mend.upkeep = changes;
     mend.cautions.extend(stale);
     Ok(own)
-}
-
-/// Names the studio's own numbers that equal the length of a list that has grown.
-fn stale_counts(sketch: &Sketch, native: &Value) -> Option<String> {
-    let field = sketch.game.fields()[0];
-    let length =
-        Some(elements(&sketch.native[field]).len()).filter(|&old| old != elements(&native[field]).len())?;
-    let is_stale = |(key, value): &(&String, &Value)| **value == length && !sketch.reads(key) && *key != "id";
-    let keys: Vec<String> =
-        sketch.own.as_object()?.iter().filter(is_stale).map(|(key, _)| words::quote(key)).collect();
-    (!keys.is_empty()).then(|| format!("If {} counts its {field}, correct that.", words::list(keys, "or")))
 }

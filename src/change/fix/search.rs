@@ -14,6 +14,7 @@ use crate::Verdict;
 use crate::audit::Outcome;
 use crate::change::trial::{Bench, Trial};
 use crate::game::Random;
+use crate::game::search::watch;
 use crate::game::tweak::{PLAIN_COST, Tweak};
 
 pub const CHOICES: usize = 3;
@@ -130,6 +131,7 @@ impl Search<'_> {
         let (mut played, mut hits, mut nodes) = (0, 0, 0);
         for (step, tweak) in candidates {
             let is_spent = screened.len() == MOST_SOLVED / part
+                || watch::is_called_off()
                 || played == MOST_PLAYED
                 || nodes > self.bench.max_nodes() / SCREENING_PART / part as u64;
             if is_spent || hits == if self.goal.range.is_some() { 2 * CHOICES } else { MOST_HITS } {

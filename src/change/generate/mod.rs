@@ -97,7 +97,7 @@ pub fn generate(
 }
 
 /// A field to a line, and a line to each element of the lists that make up the layout.
-fn layout(fields: &Map<String, Value>) -> String {
+pub fn layout(fields: &Map<String, Value>) -> String {
     let field = |(key, value): (&String, &Value)| match value.as_array() {
         Some(items) if key != "witness" && one_line(value).len() > 60 => {
             format!(

@@ -52,7 +52,7 @@ pub struct Sealing {
 pub fn seal(auditor: Auditor, request: &Request, progress: &dyn Progress) -> Result<Vec<Sealing>, Error> {
     let (config, scope) = auditor.select()?;
     scope.selections.iter().try_for_each(|it| expect_no_config(&it.settings))?;
-    let _turn = Turn::wait_for(&scope.selections)?;
+    let _turn = Turn::wait_for(scope.selections.iter().map(|it| &it.settings))?;
     let audit = auditor.playouts(0).run_on(&config, scope, progress, |packs| {
         // What players did has no bearing on a release.
         packs.iter_mut().for_each(|pack| pack.settings.telemetry = None);

@@ -26,12 +26,17 @@ pub fn attach(watcher: &Watcher) {
 pub(super) fn goes_on() -> bool {
     let nodes = NODES.get().wrapping_add(1);
     NODES.set(nodes);
-    !nodes.is_multiple_of(STRIDE) || ask()
+    !nodes.is_multiple_of(STRIDE) || ask(STRIDE)
+}
+
+/// For work that makes many short searches.
+pub fn is_called_off() -> bool {
+    !ask(0)
 }
 
 #[cold]
-fn ask() -> bool {
-    WATCHER.with(|own| own.get().is_none_or(|watcher| watcher(STRIDE.into())))
+fn ask(nodes: u32) -> bool {
+    WATCHER.with(|own| own.get().is_none_or(|watcher| watcher(nodes.into())))
 }
 
 #[cfg(test)]

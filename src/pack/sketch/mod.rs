@@ -15,7 +15,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::mapping::Mapper;
-use super::{Entry, LevelFile, Source, Witness};
+use super::{Entry, LevelFile, SHARED_FIELDS, Source, Witness};
 use crate::config::PackSettings;
 use crate::doc::{Document, Node};
 use crate::finding::{Code, Problem};
@@ -234,6 +234,20 @@ impl Sketch {
             None if self.is_native => own[key] = value,
             None => {}
         }
+    }
+
+    /// The keys of `own` that are the studio's own affair.
+    pub fn unread_keys(&self) -> impl Iterator<Item = &String> {
+        let is_label = |key: &str| {
+            SHARED_FIELDS.iter().any(|&it| it != "meta" && self.label(it) == Some(&format!("/{key}")))
+        };
+        let keys = self.own.as_object().into_iter().flat_map(|own| own.keys());
+        keys.filter(move |key| !self.reads(key) && !is_label(key))
+    }
+
+    /// The same game and rules with another native form, in no file.
+    pub fn detached(&self, native: Value) -> Option<Sketch> {
+        Some(Sketch { native, ..Sketch::blank(&*self.game, self.game_index)? })
     }
 
     /// Whether anything under this key of `own` is known to be read.
