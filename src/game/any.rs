@@ -10,7 +10,7 @@ use super::picture::Picture;
 use super::schema::Schemas;
 use super::search::generic;
 use super::tweak::{PLAIN_COST, Tweak};
-use super::{LONGEST_PLAY, Puzzle, Random, Remarks};
+use super::{Asset, LONGEST_PLAY, Puzzle, Random, Remarks};
 use crate::doc::{Document, Node};
 use crate::finding::Problem;
 
@@ -55,6 +55,11 @@ pub trait AnyGame: Send + Sync {
     /// A level in the native form as it is written, however much is wrong with it.
     fn portray(&self, _level: Node) -> Option<Picture> {
         None
+    }
+
+    /// The scripts that build its levels in the editor. The first exports a `Builder`. With none, JSON is typed.
+    fn builder(&self) -> &'static [Asset] {
+        &[]
     }
 
     fn schemas(&self, generator: &mut SchemaGenerator) -> Schemas;

@@ -4,7 +4,7 @@
 
 mod campaign;
 mod chapter;
-mod chart;
+pub mod chart;
 pub mod ci;
 mod columns;
 mod csv;

@@ -34,7 +34,7 @@ use crate::game::mapping::{Keys, Mapping};
 use crate::game::picture::Picture;
 use crate::game::schema::Schemas;
 use crate::game::tweak::Tweak;
-use crate::game::{AnyGame, GameId, Puzzle, Random, Remarks};
+use crate::game::{AnyGame, Asset, GameId, Puzzle, Random, Remarks, assets};
 use piece::{CATALOG, Held, Piece};
 
 /// The game, holding a pack's rules.
@@ -163,6 +163,10 @@ impl AnyGame for Block {
 
     fn portray(&self, level: Node) -> Option<Picture> {
         portrait::portray(level)
+    }
+
+    fn builder(&self) -> &'static [Asset] {
+        assets!["games/block/editor/": "builder.js", "board.js", "pieces.js", "form.js"]
     }
 
     fn schemas(&self, generator: &mut SchemaGenerator) -> Schemas {

@@ -41,7 +41,7 @@ use crate::game::mapping::{Keys, Mapping};
 use crate::game::picture::Picture;
 use crate::game::schema::Schemas;
 use crate::game::tweak::Tweak;
-use crate::game::{AnyGame, GameId, Puzzle, Random, Remarks};
+use crate::game::{AnyGame, Asset, GameId, Puzzle, Random, Remarks, assets};
 use level::{PourRule, Reveal};
 use mechanics::KINDS;
 use puzzle::SortPuzzle;
@@ -139,6 +139,10 @@ impl AnyGame for Sort {
 
     fn portray(&self, level: Node) -> Option<Picture> {
         portrait::portray(self, level)
+    }
+
+    fn builder(&self) -> &'static [Asset] {
+        assets!["games/sort/editor/": "builder.js", "bottles.js", "layers.js", "form.js"]
     }
 
     fn is_part(&self, object: Node) -> bool {

@@ -18,8 +18,7 @@ use crate::{Audit, Level, Verdict};
 use labels::Marked;
 pub use plot::NARROW;
 use plot::{Lettering, Plot, Shape, Stroke, WIDE};
-use section::Section;
-pub use section::sections;
+pub use section::{Section, sections};
 
 /// Past these, neighbors are merged.
 const MOST_POINTS: usize = 1500;

@@ -45,7 +45,7 @@ export function shape(tag, attributes = {}, ...children) {
 /** @param {Child} label @param {() => void} action @param {Attributes} attributes */
 export function button(label, action, attributes = {}) {
   const element = make("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", action);
+  element.onclick = action;
   return element;
 }
 

@@ -2,7 +2,7 @@
 
 mod recording;
 
-pub use recording::{Recorder, Recording};
+pub use recording::{MOST_FRAMES, Recorder, Recording};
 
 use crate::game::Asset;
 

@@ -15,7 +15,7 @@ use crate::report::palette;
 use crate::words::{capitalized, printable};
 
 /// Long enough for any real level. It keeps a hostile one from bloating the page.
-const MOST_FRAMES: usize = 2000;
+pub const MOST_FRAMES: usize = 2000;
 /// As much of a color's name as fits on a cell.
 const LONGEST_NAME: usize = 6;
 

@@ -1,0 +1,82 @@
+// Builds sort levels in the editor.
+
+import { isObject, lists } from "../../../editor/page/controls.js";
+import { tradePlaces } from "./bottles.js";
+import { additions, chosenBottle, rules } from "./form.js";
+import { alterLayers, bottleAt, colorsIn, paint, swap } from "./layers.js";
+
+/** @import {Level} from "../../../editor/page/api.js" */
+/** @import {Bench, Builder, Tool} from "../../../editor/page/build.js" */
+/** @import {Spot} from "../../../editor/page/cursor.js" */
+
+const USUAL_COLORS = ["red", "blue", "green", "yellow", "purple", "orange", "cyan", "pink", "brown", "lime", "navy", "gray"];
+const FIRST_BOTTLES = 4;
+
+/** @param {Level} level */
+function fits({ bottles, positions }) {
+  const isBottle = (/** @type {unknown} */ bottle) => Array.isArray(bottle) || (isObject(bottle) && Array.isArray(bottle.layers));
+  return Array.isArray(bottles) && bottles.every(isBottle) && lists(positions, isObject);
+}
+
+/** A studio's own shape may need every field that its last level has. @param {Level} model @param {boolean} isNative */
+function blank(model, isNative) {
+  if (isNative || !fits(model)) {
+    const { capacity, pour, onto, finished, reveal } = model;
+    return JSON.parse(JSON.stringify({ capacity, pour, onto, finished, reveal, bottles: Array(FIRST_BOTTLES).fill([]) }));
+  }
+  const emptied = [...model.bottles.keys()].map((index) => {
+    const { capacity } = bottleAt(model, index);
+    return capacity === undefined ? [] : { layers: [], capacity };
+  });
+  return { ...model, bottles: emptied };
+}
+
+/** The pack's and the level's. With no pack to go by, some more of their kind. @param {Level} level @param {string[]} inPack */
+function colors(level, inPack) {
+  const own = colorsIn(level).map(String);
+  if (inPack.length > 0) return [...inPack, ...own];
+  const isNumbered = own.length > 0 && own.every((name) => /^\d+$/.test(name));
+  return isNumbered ? [...USUAL_COLORS.map((_, index) => String(index + 1)), ...own] : [...own, ...USUAL_COLORS];
+}
+
+/** @param {Bench} bench @returns {Tool[]} */
+function tools({ color, panels }) {
+  /** From the floor. @param {Spot} spot */
+  const height = ({ panel, row }) => panels[panel].rows - 1 - row;
+  return [
+    {
+      name: "Paint",
+      hint: "Press a layer to recolor it, or an empty slot to add one. Drag for several.",
+      reach: "stroke",
+      apply: (level, spot) => paint(level, spot.panel, height(spot), color),
+    },
+    {
+      name: "Erase",
+      hint: "Press a layer to take it out.",
+      reach: "stroke",
+      apply: (level, spot) => alterLayers(level, spot.panel, (layers) => layers.splice(height(spot), 1)),
+    },
+    {
+      name: "Swap",
+      hint: "Press two layers, or drag one onto another or into an empty slot.",
+      reach: "pair",
+      apply: (level, spot, first) => swap(level, [first, spot].map((it) => [it.panel, height(it)])),
+    },
+    {
+      name: "Hide",
+      hint: "Press a layer to hide it from the player, or to show it again.",
+      reach: "tap",
+      apply: (level, spot) => alterLayers(level, spot.panel, (layers) => layers[height(spot)] && (layers[height(spot)].isHidden = !layers[height(spot)].isHidden)),
+    },
+    {
+      name: "Arrange",
+      hint: "Press two bottles, or drag one onto another, to trade their places.",
+      reach: "pair",
+      apply: (level, spot, first) => tradePlaces(level, first.panel, spot.panel, panels),
+    },
+    { name: "Select", hint: "Press a bottle to set it up below. Pressing its letter does that with any tool.", reach: "tap", apply() {} },
+  ];
+}
+
+/** @type {Builder} */
+export const builder = { fits, blank, colors, tools, form: (bench) => [additions(bench), chosenBottle(bench), rules(bench)] };
