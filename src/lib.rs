@@ -42,6 +42,8 @@ mod save;
 
 mod report;
 
+mod editor;
+
 mod cli;
 
 #[cfg(any(test, fuzzing))]

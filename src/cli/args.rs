@@ -38,6 +38,8 @@ pub enum Command {
     Reorder(super::reorder::Args),
     /// Add levels that continue a pack, in its own shape
     Extend(super::extend::Args),
+    /// Build and play levels in a browser, with a live verdict
+    Edit(super::edit::Args),
     /// Look at your level files and write a config.toml that reads them
     Init(super::init::Args),
     /// Say what a finding means and how to fix it

@@ -5,6 +5,7 @@ mod audit;
 mod changing;
 mod diff;
 mod draw;
+mod edit;
 mod editors;
 mod explain;
 mod extend;
@@ -56,6 +57,7 @@ fn run_with(games: &Games) -> ExitCode {
         Command::Fix(args) => fix::run(args, games, &mut out),
         Command::Reorder(args) => reorder::run(args, games, &mut out),
         Command::Extend(args) => extend::run(args, games, &mut out),
+        Command::Edit(args) => edit::run(args, games, &mut out),
         Command::Init(args) => init::run(args, games, &mut out),
         Command::Diff(args) => diff::run(args, games, &mut out),
         Command::Progress(args) => progress::run(args, games, &mut out),

@@ -1,0 +1,185 @@
+// The pane in which a level is built. Its game's builder says what the tools do and what the form has.
+
+import { button, make, part } from "../../report/web/dom.js";
+import { unpack } from "../../report/web/recording.js";
+import { StageView, legend, wholePanel } from "../../report/web/stage.js";
+import { assign, choiceField, group, optionsOf, row, textField } from "./controls.js";
+import { current, events } from "./current.js";
+import { areaOf, enableCursor, isSameSpot } from "./cursor.js";
+import { patch } from "./patch.js";
+import { swatches } from "./swatches.js";
+import { asJson, typed } from "./typed.js";
+
+/** @import {Child} from "../../report/web/dom.js" */
+/** @import {Panel} from "../../report/web/recording.js" */
+/** @import {Layout, Level, Opened} from "./api.js" */
+/** @import {Current} from "./current.js" */
+/** @import {Spot} from "./cursor.js" */
+/**
+ * @typedef {object} Bench What a builder works with.
+ * @property {Level} level Only to read.
+ * @property {Opened} opened
+ * @property {Panel[]} panels As they are drawn.
+ * @property {string[]} colors
+ * @property {string} color The one to paint with.
+ * @property {Record<string, any>} chosen The builder's own choices. `panel` is outlined, and set by each press.
+ * @property {(alter: (level: Level) => void) => void} change
+ * @property {(choices: Record<string, unknown>) => void} choose
+ * @property {(key: string) => (value: unknown) => void} setter Of one of the level's fields.
+ */
+/**
+ * @typedef {object} Tool
+ * @property {string} name
+ * @property {string} hint
+ * @property {"tap" | "stroke" | "pair"} reach One cell, each cell dragged over, or two cells.
+ * @property {(level: Level, spot: Spot, first: Spot) => void} apply
+ * @property {Child[]} [options]
+ */
+/**
+ * @typedef {object} Builder
+ * @property {(level: Level) => boolean} fits Whether the rest can work on it, valid or not.
+ * @property {(model: Level, isNative: boolean) => Level} blank The model is the pack's last level, or empty.
+ * @property {(level: Level, inPack: string[]) => string[]} colors
+ * @property {string} [colorPattern]
+ * @property {(bench: Bench) => Tool[]} tools The first paints.
+ * @property {(bench: Bench) => Child[]} form
+ */
+
+const TAGS = ["tutorial", "easy", "medium", "hard", "challenge"];
+
+const view = new StageView("canvas", "The level. Arrow keys move, and Enter uses the tool.");
+const [top, signs, form] = [make("div"), make("p", { class: "quiet signs" }), make("div")];
+
+const fresh = () => ({
+  tool: 0,
+  color: /** @type {?string} */ (null),
+  chosen: /** @type {Record<string, any>} */ ({}),
+  paints: /** @type {number[][]} */ ([]),
+  /** Of a pair. */
+  first: /** @type {?Spot} */ (null),
+  stroke: {},
+});
+let state = fresh();
+
+/** @param {Current} level @returns {Bench} */
+function benchFor(level) {
+  const { colors } = level.sent;
+  /** @type {Bench["change"]} */
+  const change = (alter) => level.change((work) => alter(work.native));
+  return {
+    level: level.work.native,
+    opened: level.opened,
+    panels: view.picture?.stage.panels ?? [],
+    colors,
+    color: state.color ?? colors[0],
+    chosen: state.chosen,
+    change,
+    choose(choices) {
+      Object.assign(state.chosen, choices);
+      draw();
+    },
+    setter: (key) => (value) => change((native) => assign(native, key, value)),
+  };
+}
+
+const toolInHand = () => current?.builder.tools(benchFor(current))[state.tool];
+
+/** @param {number} tool */
+function pickTool(tool) {
+  Object.assign(state, { tool, first: null });
+  draw();
+}
+
+/** @param {string} color */
+function pickColor(color) {
+  state.color = color;
+  if (current && !current.colors.includes(color)) {
+    current.colors.push(color);
+    events.dispatchEvent(new Event("change"));
+  }
+  pickTool(0);
+}
+
+/** @param {Spot} spot @param {Spot} first */
+function apply(spot, first) {
+  const tool = toolInHand();
+  const isCell = [spot, first].every(({ panel, row }) => row < (view.picture?.stage.panels[panel]?.rows ?? 0));
+  if (tool && isCell) current?.change((work) => tool.apply(work.native, spot, first), state.stroke);
+}
+
+/** @param {Spot} spot */
+function press(spot) {
+  const { first } = state;
+  state.stroke = {};
+  state.chosen.panel = spot.panel;
+  state.first = toolInHand()?.reach === "pair" && !first ? spot : null;
+  if (!state.first && !isSameSpot(first, spot)) apply(spot, first ?? spot);
+  draw();
+}
+
+/** @param {Current} level */
+function labels(level) {
+  const { origin } = level.draft;
+  const takesId = origin.kind === "new" && origin.pack !== null;
+  const setId = (id = "") => level.change((work) => (work.id = id));
+  const setTag = (/** @type {string | undefined} */ tag) => level.change((work) => (work.tag = tag ?? null));
+  const fields = [
+    takesId && textField("ID", level.work.id, setId, { class: "wide" }),
+    level.opened.isNative && choiceField("Tag", level.work.tag, optionsOf(TAGS), setTag),
+  ];
+  return fields.some(Boolean) && group("In its pack", ...fields);
+}
+
+function draw() {
+  if (!current) return;
+  const [level, bench] = [current, benchFor(current)];
+  const tools = level.builder.tools(bench);
+  const tool = tools[state.tool];
+  /** @param {Tool} own @param {number} index */
+  const toolButton = (own, index) =>
+    button(own.name, () => pickTool(index), { "aria-pressed": String(own === tool), title: `Key ${index + 1}` });
+  patch(
+    top,
+    tool && row(...tools.map(toolButton)),
+    tool && swatches(bench.colors, state.paints, state.tool === 0 ? bench.color : null, pickColor, level.builder.colorPattern ?? ".+"),
+    tool?.options && make("div", { class: "fields" }, ...tool.options),
+    tool && make("p", { class: "quiet hint" }, tool.hint),
+  );
+  const setNative = (/** @type {Level} */ native) => level.change((work) => (work.native = native));
+  patch(form, make("div", {}, ...level.builder.form(bench)), labels(level), asJson(bench.level, setNative, level.builder === typed));
+
+  const stage = view.picture?.stage;
+  const isOutlined = stage && stage.panels.length > 1 && stage.panels[state.chosen.panel];
+  view.overlay("selected", isOutlined ? [wholePanel(stage, state.chosen.panel)] : []);
+  view.overlay("picked", state.first ? [areaOf(state.first)] : []);
+}
+
+/** @param {Layout} layout */
+export function showLayout({ picture, texts, paints }) {
+  const play = picture && unpack(picture, texts);
+  const cells = play?.frames[0].cells ?? [];
+  state.paints = paints;
+  view.show(play && { stage: play.stage, cells, marks: { fault: play.fault?.areas ?? [] } });
+  signs.textContent = play ? legend(play.stage, cells).join("\n") : "";
+  draw();
+}
+
+/** A digit picks a tool. @param {KeyboardEvent} event */
+export function handleBuildKey(event) {
+  const tool = "123456789".indexOf(event.key);
+  if (current && tool >= 0 && tool < current.builder.tools(benchFor(current)).length) pickTool(tool);
+}
+
+export function setUpBuild() {
+  part("#build").append(top, view.element, signs, form);
+  enableCursor(view, {
+    press,
+    drag: (spot) => toolInHand()?.reach === "stroke" && apply(spot, spot),
+    drop: (spot) => state.first && press(spot),
+  });
+  events.addEventListener("open", () => {
+    state = fresh();
+    view.show(null);
+  });
+  events.addEventListener("change", draw);
+}

@@ -1,0 +1,64 @@
+//! Examines a draft, quickly or on the whole budget, and remembers the last outcomes that are final.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+
+use super::draft::Draft;
+use super::reply::Reply;
+use super::workspace::locked;
+use crate::audit::{Effort, Outcome, examine};
+use crate::game::GameId;
+
+/// A first answer gets one part in so many of the game's usual budget.
+const QUICK_PART: u64 = 200;
+/// Enough that undoing a few changes needs no new search.
+const REMEMBERED: usize = 32;
+
+#[derive(Default)]
+pub struct Verdicts(Mutex<VecDeque<(blake3::Hash, Arc<Outcome>)>>);
+
+pub struct Judged {
+    pub outcome: Arc<Outcome>,
+    /// Whether the whole budget could add nothing.
+    pub is_final: bool,
+}
+
+pub fn all_nodes(effort: &Effort, game: GameId) -> u64 {
+    effort.max_nodes.unwrap_or(game.default_nodes)
+}
+
+pub fn quick_nodes(effort: &Effort, game: GameId) -> u64 {
+    all_nodes(effort, game).min(game.default_nodes / QUICK_PART)
+}
+
+impl Verdicts {
+    pub fn quickly(&self, draft: &Draft) -> Judged {
+        let known = locked(&self.0).iter().find(|(key, _)| *key == draft.key).map(|(_, it)| it.clone());
+        if let Some(outcome) = known {
+            return Judged { outcome, is_final: true };
+        }
+        let nodes = quick_nodes(&draft.effort, draft.entry.game);
+        let outcome = examine(&draft.entry, &Effort { max_nodes: Some(nodes), ..draft.effort });
+        let is_decided = |helpers: usize| {
+            outcome.solves[helpers].is_settled()
+                || (outcome.move_limit.is_none() && outcome.is_proven_lost(helpers))
+        };
+        let is_final = outcome.luck.is_none() && (0..outcome.solves.len()).all(is_decided);
+        Judged {
+            is_final: is_final || nodes == all_nodes(&draft.effort, draft.entry.game),
+            outcome: outcome.into(),
+        }
+    }
+
+    /// `None` if it was called off.
+    pub fn fully(&self, draft: &Draft, reply: &Reply) -> Option<Judged> {
+        let outcome = Arc::new(examine(&draft.entry, &draft.effort));
+        if reply.is_called_off() {
+            return None;
+        }
+        let mut known = locked(&self.0);
+        known.push_front((draft.key, outcome.clone()));
+        known.truncate(REMEMBERED);
+        Some(Judged { outcome, is_final: true })
+    }
+}

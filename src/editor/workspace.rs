@@ -1,0 +1,112 @@
+//! The packs that the editor was started on, kept up with the disk.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::library::Library;
+use super::verdicts::Verdicts;
+use crate::audit::{Effort, with_threads};
+use crate::change::work::expect_no_config;
+use crate::config::Policy;
+use crate::game::Games;
+use crate::words::quote;
+use crate::{Auditor, Error, files};
+
+pub struct Workspace {
+    auditor: Auditor,
+    /// Without any, levels can still be pasted, built and copied out.
+    has_packs: bool,
+    state: Mutex<State>,
+    pub(super) verdicts: Verdicts,
+}
+
+#[derive(Clone, Default)]
+pub struct State {
+    pub libraries: Vec<Arc<Library>>,
+    pub policy: Arc<Policy>,
+    /// The digest of the config.
+    pub config: Option<blake3::Hash>,
+}
+
+/// When to read a pack again.
+#[derive(Clone, Copy, PartialEq)]
+enum Occasion<'a> {
+    /// The only one on which a pack's reader is run.
+    Start,
+    Change,
+    /// This pack is read even if no file's size or time has changed.
+    Save(&'a str),
+}
+
+/// A call that panics leaves nothing here half changed.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Workspace {
+    pub fn open(auditor: Auditor, has_packs: bool) -> Result<Workspace, Error> {
+        let workspace =
+            Workspace { auditor, has_packs, state: Mutex::default(), verdicts: Verdicts::default() };
+        with_threads(workspace.jobs(), || workspace.read(Occasion::Start))??;
+        Ok(workspace)
+    }
+
+    pub(super) fn games(&self) -> &Games {
+        &self.auditor.games
+    }
+
+    pub(super) fn jobs(&self) -> usize {
+        self.auditor.jobs
+    }
+
+    pub(super) fn effort(&self) -> Effort {
+        self.auditor.effort
+    }
+
+    pub(super) fn state(&self) -> State {
+        locked(&self.state).clone()
+    }
+
+    pub(super) fn follow_disk(&self) -> Result<(), Error> {
+        self.read(Occasion::Change)
+    }
+
+    pub(super) fn read_again(&self, pack: &str) -> Result<(), Error> {
+        self.read(Occasion::Save(pack))
+    }
+
+    fn read(&self, occasion: Occasion) -> Result<(), Error> {
+        if !self.has_packs {
+            return Ok(());
+        }
+        // It is held throughout, so that an older reading never replaces a newer one.
+        let mut state = locked(&self.state);
+        let (config, scope) = self.auditor.select()?;
+        let digest = config.file.as_deref().and_then(files::digest);
+        let mut libraries = Vec::new();
+        for selection in scope.selections {
+            let name = &selection.settings.name;
+            let old = state.library(name).ok();
+            if selection.settings.reader.is_some() && occasion != Occasion::Start {
+                libraries.extend(old);
+                continue;
+            }
+            let stamp = Library::stamp_of(&selection, digest);
+            match old.filter(|old| old.is_current(stamp) && occasion != Occasion::Save(name)) {
+                Some(old) => libraries.push(old),
+                None => {
+                    expect_no_config(&selection.settings)?;
+                    libraries.push(Arc::new(Library::load(selection, stamp, &config.policy)?));
+                }
+            }
+        }
+        *state = State { libraries, policy: Arc::new(config.policy), config: digest };
+        Ok(())
+    }
+}
+
+impl State {
+    pub fn library(&self, name: &str) -> Result<Arc<Library>, Error> {
+        let found = self.libraries.iter().find(|library| library.pack.name() == name);
+        found.cloned().ok_or_else(|| Error::usage(format!("the editor has no pack {}.", quote(name))))
+    }
+}
