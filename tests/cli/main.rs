@@ -10,6 +10,7 @@ mod config;
 mod deals;
 mod diff;
 mod drafts;
+mod editor;
 mod engine;
 mod extend;
 mod findings;

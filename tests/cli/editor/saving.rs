@@ -1,0 +1,98 @@
+use serde_json::{Value, json};
+
+use super::Editor;
+use crate::support::Project;
+
+fn samples() -> Vec<Project> {
+    let configured = ["objects", "padded", "slots", "top-first", "wrapped"]
+        .map(|name| Project::copy_of(&format!("tests/data/shapes/{name}")));
+    let inferred = ["unity-rows", "digits", "sheet", "script", "flat-list"].map(|name| {
+        let project = Project::copy_of("tests/data/formats");
+        project.run(&format!("init {name}")).exits(0);
+        project
+    });
+    configured.into_iter().chain(inferred).collect()
+}
+
+/// Swaps the lowest layer of the first bottle with one of another color in the second.
+fn swap_two_layers(request: &mut Value) {
+    let layers = |bottle: &Value| bottle.get("layers").unwrap_or(bottle).as_array().unwrap().clone();
+    let bottles = &mut request["draft"]["native"]["bottles"];
+    let (mut first, mut second) = (layers(&bottles[0]), layers(&bottles[1]));
+    let other = second.iter().position(|color| *color != first[0]).unwrap();
+    std::mem::swap(&mut first[0], &mut second[other]);
+    for (bottle, layers) in [first, second].into_iter().enumerate() {
+        match &mut bottles[bottle] {
+            Value::Object(fields) => fields["layers"] = layers.into(),
+            plain => *plain = layers.into(),
+        }
+    }
+}
+
+#[test]
+fn in_every_shape_the_audit_finds_what_the_editor_said() {
+    for project in samples() {
+        let config = project.read("config.toml");
+        let count = project.audit("--playouts 0").levels().len();
+        let editor = Editor::start(&project);
+        let origin = editor.first_level();
+        let mut changed = editor.open(&origin).unwrap();
+        swap_two_layers(&mut changed);
+        let said = editor.call("check", &changed).unwrap()["verdict"].clone();
+        let mut added = editor.open(&json!({"kind": "new", "pack": origin["pack"], "game": "sort"})).unwrap();
+        added["draft"]["native"] = changed["draft"]["native"].clone();
+
+        for request in [changed, added] {
+            let saved = editor.save(request).unwrap_or_else(|why| panic!("{why}\n{config}"));
+            let report = project.audit("");
+            let level = report.level(saved["saved"]["origin"]["id"].as_str().unwrap());
+            for column in ["verdict", "moves", "difficulty"] {
+                assert_eq!(level[column], said[column], "{column}\n{config}");
+            }
+        }
+        assert_eq!(project.audit("--playouts 0").levels().len(), count + 1, "{config}");
+    }
+}
+
+#[test]
+fn a_level_that_is_saved_as_it_was_leaves_its_file_alone() {
+    for project in samples() {
+        let before = project.snapshot("");
+        let editor = Editor::start(&project);
+        editor.save(editor.open(&editor.first_level()).unwrap()).unwrap();
+        assert!(project.snapshot("") == before, "{}", project.read("config.toml"));
+    }
+}
+
+#[test]
+fn an_outside_edit_of_another_level_in_the_file_is_kept() {
+    let file = |first: u32, second: u32| {
+        let level =
+            |id, limit| format!(r#"{{"id": "{id}", "move_limit": {limit}, "bottles": [[1,1,1], [1]]}}"#);
+        format!("[{},\n {}]", level("a", first), level("b", second))
+    };
+    let project = Project::new();
+    project.write("config.toml", "[[pack]]\nname = 'p'\npath = 'all.json'\n").write("all.json", file(1, 2));
+    let editor = Editor::start(&project);
+    let mut request = editor.open(&editor.first_level()).unwrap();
+    request["draft"]["native"]["move_limit"] = 5.into();
+    project.write("all.json", file(1, 3));
+    editor.save(request.clone()).unwrap();
+    assert_eq!(project.read("all.json"), file(5, 3));
+
+    project.write("all.json", file(4, 3));
+    assert!(editor.save(request).unwrap_err().contains("changed on disk"));
+    assert_eq!(project.read("all.json"), file(4, 3));
+}
+
+#[test]
+fn a_change_that_the_file_has_no_place_for_is_refused() {
+    let project = Project::copy_of("tests/data/formats");
+    project.run("init digits").exits(0);
+    let before = project.snapshot("");
+    let editor = Editor::start(&project);
+    let mut request = editor.open(&editor.first_level()).unwrap();
+    request["draft"]["native"]["move_limit"] = 50.into();
+    assert!(editor.save(request).unwrap_err().contains("no place for this change to `move_limit`"));
+    assert!(project.snapshot("") == before);
+}
