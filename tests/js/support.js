@@ -1,14 +1,15 @@
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const text = (path) => readFileSync(join(root, path), "utf8");
 export const read = (path) => JSON.parse(text(path));
 
-const binary = process.env.LEVELAUDIT ?? join(root, "target/release/levelaudit");
+export const binary = process.env.LEVELAUDIT ?? join(root, "target/release/levelaudit");
 const scratch = mkdtempSync(join(tmpdir(), "levelaudit-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
@@ -17,11 +18,30 @@ export const sokoban = join(root, "target/debug/examples/sokoban");
 
 export const audit = (files, ...flags) => auditWith(binary, files, ...flags);
 
-/** Runs a build in a new folder that holds these files. */
-export function auditWith(program, files, ...flags) {
+/** A new folder with these files. A name that ends in a slash is a folder. */
+export function folderWith(files) {
   const folder = mkdtempSync(join(scratch, "case-"));
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(folder, name);
+    mkdirSync(name.endsWith("/") ? path : dirname(path), { recursive: true });
+    if (!name.endsWith("/")) writeFileSync(path, content);
+  }
+  return folder;
+}
+
+/** Runs a build in a new folder that holds these files. */
+export const auditWith = (program, files, ...flags) => auditIn(folderWith(files), program, ...flags);
+
+export function auditIn(folder, program, ...flags) {
   const { status, stderr, error } = spawnSync(program, flags, { cwd: folder, encoding: "utf8" });
   if (status !== 0 && status !== 1) throw error ?? new Error(stderr);
   return { status, folder, report: (name) => readFileSync(join(folder, "reports", name), "utf8") };
+}
+
+/** Runs the editor until the test is over, and gives its address. */
+export async function serve(t, folder, program, ...flags) {
+  const editor = spawn(program, ["edit", "--no-open", "--port", "0", ...flags], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
+  t.after(() => editor.kill());
+  for await (const address of createInterface(editor.stdout)) return address;
+  throw new Error("The editor didn't start.");
 }
