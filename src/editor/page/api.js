@@ -81,7 +81,8 @@ export async function call(name, request, listeners = {}, signal) {
     const told = JSON.parse(line);
     if (told.error) throw new Error(told.error);
     Object.assign(all, told);
-    for (const [kind, listener] of Object.entries(listeners)) if (kind in told) listener(/** @type {never} */ (told[kind]));
+    for (const [kind, listener] of Object.entries(listeners))
+      if (kind in told) listener(/** @type {never} */ (told[kind]));
   }
   return /** @type {Told} */ (all);
 }

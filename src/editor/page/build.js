@@ -141,12 +141,24 @@ function draw() {
   patch(
     top,
     tool && row(...tools.map(toolButton)),
-    tool && swatches(bench.colors, state.paints, state.tool === 0 ? bench.color : null, pickColor, level.builder.colorPattern ?? ".+"),
+    tool &&
+      swatches(
+        bench.colors,
+        state.paints,
+        state.tool === 0 ? bench.color : null,
+        pickColor,
+        level.builder.colorPattern ?? ".+",
+      ),
     tool?.options && make("div", { class: "fields" }, ...tool.options),
     tool && make("p", { class: "quiet hint" }, tool.hint),
   );
   const setNative = (/** @type {Level} */ native) => level.change((work) => (work.native = native));
-  patch(form, make("div", {}, ...level.builder.form(bench)), labels(level), asJson(bench.level, setNative, level.builder === typed));
+  patch(
+    form,
+    make("div", {}, ...level.builder.form(bench)),
+    labels(level),
+    asJson(bench.level, setNative, level.builder === typed),
+  );
 
   const stage = view.picture?.stage;
   const isOutlined = stage && stage.panels.length > 1 && stage.panels[state.chosen.panel];

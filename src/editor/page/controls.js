@@ -22,12 +22,18 @@ const field = (label, control) => make("label", { class: "field" }, make("span",
 
 /** @param {string} label @param {unknown} value @param {(value?: string) => void} set @param {Attributes} attributes */
 export function textField(label, value, set, attributes = {}) {
-  return field(label, bind(make("input", attributes), value, (text) => set(text.trim() || undefined)));
+  return field(
+    label,
+    bind(make("input", attributes), value, (text) => set(text.trim() || undefined)),
+  );
 }
 
 /** @param {string} label @param {unknown} value @param {(value?: number) => void} set @param {Attributes} attributes */
 export function numberField(label, value, set, attributes = {}) {
-  return textField(label, value, (text) => set(text === undefined ? text : Number(text)), { type: "number", ...attributes });
+  return textField(label, value, (text) => set(text === undefined ? text : Number(text)), {
+    type: "number",
+    ...attributes,
+  });
 }
 
 /**
@@ -39,8 +45,15 @@ export function numberField(label, value, set, attributes = {}) {
 export function choiceField(label, value, options, set) {
   const own = String(value ?? "");
   const all = options.some(([option]) => option === own) ? options : [...options, [own, own]];
-  const select = make("select", { "aria-label": label }, ...all.map(([option, text]) => make("option", { value: option }, text)));
-  return field(label, bind(select, own, (text) => set(text || undefined)));
+  const select = make(
+    "select",
+    { "aria-label": label },
+    ...all.map(([option, text]) => make("option", { value: option }, text)),
+  );
+  return field(
+    label,
+    bind(select, own, (text) => set(text || undefined)),
+  );
 }
 
 /** @param {string} label @param {unknown} value @param {(value: boolean) => void} set */
@@ -52,13 +65,17 @@ export function flagField(label, value, set) {
 }
 
 /** @param {string} title @param {...Child} fields */
-export const group = (title, ...fields) => make("fieldset", {}, make("legend", {}, title), make("div", { class: "fields" }, ...fields));
+export const group = (title, ...fields) =>
+  make("fieldset", {}, make("legend", {}, title), make("div", { class: "fields" }, ...fields));
 
 /** @param {...Child} children */
 export const row = (...children) => make("p", { class: "row" }, ...children);
 
 /** Options that are their own labels, after one for none. @param {string[]} names @returns {[string, string][]} */
-export const optionsOf = (names, none = "none") => [["", none], ...names.map((name) => /** @type {[string, string]} */ ([name, name]))];
+export const optionsOf = (names, none = "none") => [
+  ["", none],
+  ...names.map((name) => /** @type {[string, string]} */ ([name, name])),
+];
 
 /** Sets a member, or removes it. @param {Record<string, unknown>} object @param {string} key @param {unknown} value */
 export function assign(object, key, value) {
@@ -70,4 +87,5 @@ export function assign(object, key, value) {
 export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Whether it is absent, or a list of such things. @param {unknown} list @param {(entry: any) => boolean} isSuch */
-export const lists = (list, isSuch) => list === undefined || list === null || (Array.isArray(list) && list.every(isSuch));
+export const lists = (list, isSuch) =>
+  list === undefined || list === null || (Array.isArray(list) && list.every(isSuch));

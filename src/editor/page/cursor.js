@@ -56,7 +56,9 @@ function spoken({ picture }, { panel, row, column }) {
   const { label, rows, columns } = picture.stage.panels[panel];
   const { color, item, isHidden } = picture.cells[firstCell(picture.stage, panel) + row * columns + column];
   const place = columns === 1 ? `${rows - row} from the bottom` : `row ${row}, column ${column}`;
-  return [label, place, color?.name ?? (!isHidden && "empty"), item?.name, isHidden && "hidden"].filter(Boolean).join(", ");
+  return [label, place, color?.name ?? (!isHidden && "empty"), item?.name, isHidden && "hidden"]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** @param {StageView} view @param {Handlers} handlers */
@@ -111,7 +113,9 @@ function followKeys(view, { press, hover }) {
   view.svg.addEventListener("blur", () => view.overlay("cursor", []));
   view.svg.addEventListener("keydown", (event) => {
     const isPress = event.key === "Enter" || event.key === " ";
-    const step = isPress ? [0, 0] : { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
+    const step = isPress
+      ? [0, 0]
+      : { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
     if (!step || event.altKey || event.metaKey) return;
     event.preventDefault();
     move(step);

@@ -29,7 +29,12 @@ export function ask(title, content, verb, act = async () => {}) {
         },
         (error) => fill(failure, ...prose(messageOf(error))),
       );
-    const actions = make("p", { class: "actions" }, button("Cancel", () => dialog.close()), button(verb, agree, { class: "main" }));
+    const actions = make(
+      "p",
+      { class: "actions" },
+      button("Cancel", () => dialog.close()),
+      button(verb, agree, { class: "main" }),
+    );
     fill(dialog, make("h2", { id: "dialog-title" }, title), ...content, failure, actions);
     // By the time that this fires, the next question may be open.
     dialog.onclose = () => dialog.open || resolve(false);
@@ -46,20 +51,37 @@ export function ask(title, content, verb, act = async () => {}) {
 export function askWhere({ packs, games }, wish, start) {
   const fitting = packs.filter((pack) => !wish.game || pack.games.includes(wish.game));
   if (wish.game && fitting.length === 0) {
-    return ask(wish.title, [make("p", {}, ...prose("No pack here takes it. Copy it out, or start `levelaudit edit` on a pack or an empty folder."))], "OK");
+    return ask(
+      wish.title,
+      [
+        make(
+          "p",
+          {},
+          ...prose("No pack here takes it. Copy it out, or start `levelaudit edit` on a pack or an empty folder."),
+        ),
+      ],
+      "OK",
+    );
   }
   let pack = fitting.find(({ name }) => name === wish.pack) ?? fitting.at(0);
   let game = wish.game ?? (pack?.games ?? games)[0];
   const fields = make("div", { class: "fields" });
   const paired = (/** @type {string} */ name) => /** @type {[string, string]} */ ([name, name]);
   const draw = () => {
-    const homes = [...fitting.map(({ name }) => paired(name)), ...(wish.game ? [] : [/** @type {[string, string]} */ (["", "none"])])];
+    const homes = [
+      ...fitting.map(({ name }) => paired(name)),
+      ...(wish.game ? [] : [/** @type {[string, string]} */ (["", "none"])]),
+    ];
     const setPack = (/** @type {string | undefined} */ wanted) => {
       pack = fitting.find(({ name }) => name === wanted);
       game = wish.game ?? (pack?.games ?? games)[0];
       draw();
     };
-    patch(fields, choiceField("Pack", pack?.name, homes, setPack), !wish.game && choiceField("Game", game, (pack?.games ?? games).map(paired), (name) => (game = name ?? game)));
+    patch(
+      fields,
+      choiceField("Pack", pack?.name, homes, setPack),
+      !wish.game && choiceField("Game", game, (pack?.games ?? games).map(paired), (name) => (game = name ?? game)),
+    );
   };
   draw();
   const where = make("p", { class: "quiet" }, "Once it is saved, it comes after the pack's last level.");
@@ -70,8 +92,15 @@ export function askWhere({ packs, games }, wish, start) {
 export function askForPaste(start, text = "") {
   const area = make("textarea", { rows: 12, spellcheck: "false", autofocus: true, "aria-label": "JSON" }, text);
   let number = 1;
-  const which = numberField("If it has several levels, number", number, (typed) => (number = Math.max(1, Math.trunc(typed ?? 1))), { min: 1 });
-  return ask("Paste a level", [area, which], "Open", () => start({ kind: "pasted", text: area.value, ordinal: number - 1 }));
+  const which = numberField(
+    "If it has several levels, number",
+    number,
+    (typed) => (number = Math.max(1, Math.trunc(typed ?? 1))),
+    { min: 1 },
+  );
+  return ask("Paste a level", [area, which], "Open", () =>
+    start({ kind: "pasted", text: area.value, ordinal: number - 1 }),
+  );
 }
 
 /** @param {Sent} draft */
@@ -86,6 +115,16 @@ export async function offerCopy(draft) {
   };
   const first = own ? "own" : "native";
   pick(first);
-  const forms = own !== null && choiceField("Form", first, [["own", "its own shape"], ["native", "native, for use with no config"]], pick);
+  const forms =
+    own !== null &&
+    choiceField(
+      "Form",
+      first,
+      [
+        ["own", "its own shape"],
+        ["native", "native, for use with no config"],
+      ],
+      pick,
+    );
   await ask("Copy the level", [forms, area, caution], "Copy", () => navigator.clipboard.writeText(area.value));
 }

@@ -17,7 +17,8 @@ const PREFIX = "levelaudit ";
 const slot = ({ home, key }) => `${PREFIX}${home} ${key}`;
 
 /** @param {string} pack @param {string} file @param {string} id @param {number} repeat */
-export const storedKey = (pack, file, id, repeat) => String(new URLSearchParams({ pack, file, id, ...(repeat > 0 && { repeat: String(repeat) }) }));
+export const storedKey = (pack, file, id, repeat) =>
+  String(new URLSearchParams({ pack, file, id, ...(repeat > 0 && { repeat: String(repeat) }) }));
 
 export const freshKey = () => `draft=${crypto.randomUUID().slice(0, 8)}`;
 
@@ -52,6 +53,8 @@ function slots() {
 
 /** Those of these packs, and of none. @param {Pack[]} packs @returns {Draft[]} */
 export function kept(packs) {
-  const drafts = slots().sort().map((name) => JSON.parse(localStorage.getItem(name) ?? "{}"));
+  const drafts = slots()
+    .sort()
+    .map((name) => JSON.parse(localStorage.getItem(name) ?? "{}"));
   return drafts.filter(({ home }) => home === "" || packs.some((pack) => pack.home === home));
 }

@@ -45,23 +45,27 @@ function go(changes) {
   draw();
   if (!current || part("#hand").hidden) return;
   const { helpers, picks } = game;
-  newest.call("play", { draft: current.sent, helpers, deal: game.deal ?? verdict?.deal, picks }, {
-    position(position) {
-      game.position = { ...position, played: unpack(position.play, position.texts) };
-      showPosition(game.position.played);
-      draw();
-      game.waiting.splice(0).forEach(press);
+  newest.call(
+    "play",
+    { draft: current.sent, helpers, deal: game.deal ?? verdict?.deal, picks },
+    {
+      position(position) {
+        game.position = { ...position, played: unpack(position.play, position.texts) };
+        showPosition(game.position.played);
+        draw();
+        game.waiting.splice(0).forEach(press);
+      },
+      fate(fate) {
+        game.fate = fate;
+        draw();
+      },
+      error(error) {
+        Object.assign(game, { error, waiting: [] });
+        view.show(null);
+        draw();
+      },
     },
-    fate(fate) {
-      game.fate = fate;
-      draw();
-    },
-    error(error) {
-      Object.assign(game, { error, waiting: [] });
-      view.show(null);
-      draw();
-    },
-  });
+  );
 }
 
 /** A player doesn't see what is hidden. @param {Play} play */
@@ -103,7 +107,10 @@ function fateInWords({ isWon, frames }) {
   const limit = position?.limit ? ` within the limit of ${position.limit}` : "";
   if (fate.after === 0) return ["error", `It can't be won from the start${limit}.`];
   const move = `Move ${fate.after}, ${frames[fate.after].move},`;
-  return ["error", `${fate.isExact ? `${move} lost it` : `${move} or an earlier one lost it`}: no win is left${limit}.`];
+  return [
+    "error",
+    `${fate.isExact ? `${move} lost it` : `${move} or an earlier one lost it`}: no win is left${limit}.`,
+  ];
 }
 
 /** @param {Position & {played: Play}} position */
@@ -115,10 +122,18 @@ function outcome({ played, steps, legal }) {
   const isKept = isSame(current?.work.steps, steps);
   const names = legal.map(({ name }, index) => /** @type {[string, string]} */ ([String(index), name]));
   return [
-    make("p", { id: "fate", role: "status" }, make("b", { class: kind }, words), ` ${picks.length > 0 ? `After move ${picks.length}` : "Start"}: ${status}.`),
+    make(
+      "p",
+      { id: "fate", role: "status" },
+      make("b", { class: kind }, words),
+      ` ${picks.length > 0 ? `After move ${picks.length}` : "Start"}: ${status}.`,
+    ),
     row(
-      steps !== null && button(isKept ? "Kept as the witness" : "Keep as the witness", keep, { class: "main", disabled: isKept }),
-      fate?.kind === "lost" && fate.after > 0 && button(`Go back to before move ${fate.after}`, () => go({ picks: picks.slice(0, fate.after - 1) })),
+      steps !== null &&
+        button(isKept ? "Kept as the witness" : "Keep as the witness", keep, { class: "main", disabled: isKept }),
+      fate?.kind === "lost" &&
+        fate.after > 0 &&
+        button(`Go back to before move ${fate.after}`, () => go({ picks: picks.slice(0, fate.after - 1) })),
       legal.length > 0 && choiceField("Or pick a move", "", [["", ""], ...names], (pick) => pick && play(Number(pick))),
     ),
     make("p", { class: "quiet signs" }, legend(played.stage, cells).join("\n")),
@@ -127,7 +142,10 @@ function outcome({ played, steps, legal }) {
 
 function draw() {
   const { position, fate, picks, source } = game;
-  const helpers = Array.from({ length: (verdict?.mostHelpers ?? 0) + 1 }, (_, number) => /** @type {[string, string]} */ ([String(number), count(number, verdict?.helperName ?? "")]));
+  const helpers = Array.from(
+    { length: (verdict?.mostHelpers ?? 0) + 1 },
+    (_, number) => /** @type {[string, string]} */ ([String(number), count(number, verdict?.helperName ?? "")]),
+  );
   const wantHint = () => {
     game.wantsHint = true;
     draw();
@@ -140,13 +158,28 @@ function draw() {
       button("Take back", () => go({ picks: picks.slice(0, -1) }), { disabled: picks.length === 0 }),
       button("Restart", () => go({ picks: [] }), { disabled: picks.length === 0 }),
       button("Hint", wantHint, { disabled: fate?.kind === "lost" || Boolean(position?.played.isWon) }),
-      helpers.length > 1 && choiceField("Play with", game.helpers, helpers, (number) => go({ helpers: Number(number), picks: [] })),
-      typeof verdict?.deal === "number" && numberField("Deal", game.deal ?? verdict.deal, (deal) => go({ deal: Math.max(1, Math.trunc(deal ?? 1)), picks: [] }), { min: 1 }),
+      helpers.length > 1 &&
+        choiceField("Play with", game.helpers, helpers, (number) => go({ helpers: Number(number), picks: [] })),
+      typeof verdict?.deal === "number" &&
+        numberField(
+          "Deal",
+          game.deal ?? verdict.deal,
+          (deal) => go({ deal: Math.max(1, Math.trunc(deal ?? 1)), picks: [] }),
+          { min: 1 },
+        ),
     ),
     make("p", { class: "quiet hint" }, "Pick what to move, then where it goes."),
   );
   if (position) patch(bottom, ...outcome(position));
-  else patch(bottom, make("p", { id: "fate", role: "status" }, make("b", { class: game.error ? "error" : "note" }, ...prose(game.error ?? "Checking…"))));
+  else
+    patch(
+      bottom,
+      make(
+        "p",
+        { id: "fate", role: "status" },
+        make("b", { class: game.error ? "error" : "note" }, ...prose(game.error ?? "Checking…")),
+      ),
+    );
   const picked = source === null ? undefined : position?.legal.find((offer) => startsIn(offer, source));
   view.overlay("picked", picked?.areas.slice(0, 1) ?? []);
   view.overlay("hinted", game.wantsHint && fate?.kind === "winnable" ? (position?.legal[fate.hint].areas ?? []) : []);
@@ -166,7 +199,11 @@ export function tellHand(told) {
 
 export function setUpHand() {
   part("#hand").append(top, view.element, bottom);
-  enableCursor(view, { press, hover, drop: (spot) => game.source !== null && spot.panel !== game.source && press(spot) });
+  enableCursor(view, {
+    press,
+    hover,
+    drop: (spot) => game.source !== null && spot.panel !== game.source && press(spot),
+  });
   events.addEventListener("open", () => {
     verdict = null;
     game = fresh();

@@ -27,7 +27,11 @@ function showPane(wanted) {
 function showStatus() {
   const level = current;
   const name = level ? nameOf(level.draft) : "levelaudit";
-  const facts = [level && packOf(level.draft.origin), level?.opened.isReleased && "released", level && (level.isUnsaved ? "unsaved" : "saved")];
+  const facts = [
+    level && packOf(level.draft.origin),
+    level?.opened.isReleased && "released",
+    level && (level.isUnsaved ? "unsaved" : "saved"),
+  ];
   fill(part("#title"), name, make("span", { class: "quiet" }, facts.filter(Boolean).join(" · ")));
   document.title = level ? `${level.isUnsaved ? "• " : ""}${name} – levelaudit` : name;
   const enabled = { copy: level, undo: level?.done.length, redo: level?.undone.length, save: level?.isUnsaved };
@@ -35,7 +39,8 @@ function showStatus() {
 }
 
 /** @param {?EventTarget} target */
-const takesText = (target) => target instanceof Element && target.matches("textarea, select, input:not([type=checkbox], [type=range])");
+const takesText = (target) =>
+  target instanceof Element && target.matches("textarea, select, input:not([type=checkbox], [type=range])");
 
 /** @param {KeyboardEvent} event */
 function handleKey(event) {
@@ -60,7 +65,12 @@ function handleKey(event) {
 }
 
 const actions = {
-  new: () => askWhere(shelved, { title: "A new level", verb: "Start", pack: current && packOf(current.draft.origin) }, (origin) => start(origin).then(() => showPane("build"))),
+  new: () =>
+    askWhere(
+      shelved,
+      { title: "A new level", verb: "Start", pack: current && packOf(current.draft.origin) },
+      (origin) => start(origin).then(() => showPane("build")),
+    ),
   paste: () => askForPaste(start),
   copy: () => current && offerCopy(current.sent).catch((error) => notice("save", messageOf(error))),
   undo: () => current?.undo(),

@@ -28,15 +28,23 @@ function ask(difficulty) {
   clearTimeout(timer);
   const say = (/** @type {string} */ text) => fill(list, make("p", { class: "quiet" }, ...prose(text)));
   say("Looking for small edits…");
-  newest.call("mend", { draft: current?.sent, difficulty }, {
-    choices: (choices) => (choices.length > 0 ? fill(list, ...choices.map(offer)) : say("No small edit was found that does it.")),
-    error: say,
-  });
+  newest.call(
+    "mend",
+    { draft: current?.sent, difficulty },
+    {
+      choices: (choices) =>
+        choices.length > 0 ? fill(list, ...choices.map(offer)) : say("No small edit was found that does it."),
+      error: say,
+    },
+  );
 }
 
 /** @param {Verdict} told */
 export function offerMends({ verdict, findings, difficulty, isFinal }) {
-  const isBroken = verdict === "invalid" || (verdict === "unknown" && isFinal) || findings.some(({ code, severity }) => MENDED.includes(code) && severity !== "note");
+  const isBroken =
+    verdict === "invalid" ||
+    (verdict === "unknown" && isFinal) ||
+    findings.some(({ code, severity }) => MENDED.includes(code) && severity !== "note");
   // A second verdict of the same level leaves what was asked for alone.
   if (list.isConnected && (!isBroken || part("#mends").dataset.asked)) return;
   if (isBroken) {
@@ -46,7 +54,16 @@ export function offerMends({ verdict, findings, difficulty, isFinal }) {
   } else if (difficulty !== null) {
     let wanted = Math.round(difficulty);
     const field = numberField("Bring it to difficulty", wanted, (number) => (wanted = number ?? wanted), { min: 0 });
-    fill(part("#mends"), make("div", { class: "fields" }, field, button("Find edits", () => ask(wanted))), list);
+    fill(
+      part("#mends"),
+      make(
+        "div",
+        { class: "fields" },
+        field,
+        button("Find edits", () => ask(wanted)),
+      ),
+      list,
+    );
   }
 }
 

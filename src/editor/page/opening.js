@@ -75,7 +75,10 @@ export function addToPack({ draft }) {
 
 /** @param {Draft} draft */
 export async function discard(draft) {
-  if (!(await ask("Discard your work?", [make("p", {}, "What you haven't saved of this level will be lost.")], "Discard"))) return;
+  if (
+    !(await ask("Discard your work?", [make("p", {}, "What you haven't saved of this level will be lost.")], "Discard"))
+  )
+    return;
   forget(draft);
   show(null);
   if (draft.origin.kind !== "stored") history.replaceState(null, "", location.pathname);

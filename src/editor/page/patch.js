@@ -18,13 +18,18 @@ function patchChildren(old, fresh) {
 
 /** @param {ChildNode} old @param {ChildNode} fresh */
 function patchNode(old, fresh) {
-  if (!(old instanceof HTMLElement && fresh instanceof HTMLElement) || old.tagName !== fresh.tagName || old.id !== fresh.id) {
+  if (
+    !(old instanceof HTMLElement && fresh instanceof HTMLElement) ||
+    old.tagName !== fresh.tagName ||
+    old.id !== fresh.id
+  ) {
     if (!old.isEqualNode(fresh)) old.replaceWith(fresh);
     return;
   }
   // What is being typed stays, unless the level has changed under it.
   const isBeingTyped = old === document.activeElement && old.dataset.value === fresh.dataset.value;
-  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  for (const name of old.getAttributeNames())
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (name !== "style") old.setAttribute(name, value);
   old.style.cssText = fresh.style.cssText;
   old.onclick = fresh.onclick;

@@ -31,7 +31,12 @@ export function showPreview(preview) {
   const { isUnsaved, opened, draft } = level;
   const changes = (isUnsaved && preview?.changes) || [];
   const lines = [
-    opened.isReleased && make("p", { class: isUnsaved ? "warning" : "quiet" }, ...prose("This level is released. A change to its puzzle needs `levelaudit seal --bump`.")),
+    opened.isReleased &&
+      make(
+        "p",
+        { class: isUnsaved ? "warning" : "quiet" },
+        ...prose("This level is released. A change to its puzzle needs `levelaudit seal --bump`."),
+      ),
     preview?.refusal && make("p", { class: "error" }, ...prose(`It can't be saved. ${preview.refusal}`)),
     isUnsaved && preview?.file && make("p", {}, ...prose([`Save writes \`${preview.file}\`.`, ...changes].join(" "))),
     !preview && make("p", { class: "quiet" }, "It is in no pack. This browser keeps it until you discard it."),
@@ -74,7 +79,9 @@ export async function save() {
   if (!current?.isUnsaved) return;
   if (packOf(current.draft.origin) === null) return void addToPack(current);
   notice("save", null);
-  await saveAccepting(current, []).catch((error) => notice("save", `Not saved. ${messageOf(error)}`, { OK: () => notice("save", null) }));
+  await saveAccepting(current, []).catch((error) =>
+    notice("save", `Not saved. ${messageOf(error)}`, { OK: () => notice("save", null) }),
+  );
 }
 
 /** Work that is unsaved is never replaced unasked. @param {Current} level @param {Opened} opened */

@@ -25,7 +25,12 @@ export function nameOf({ origin, work, game }) {
 /** @param {string} key @param {string} name @param {boolean} isValid */
 function link(key, name, isValid = true) {
   const isOpen = key === current?.draft.key;
-  return make("a", { href: `#${key}`, "aria-current": isOpen && "page" }, name, !isValid && make("small", { class: "error" }, " invalid"));
+  return make(
+    "a",
+    { href: `#${key}`, "aria-current": isOpen && "page" },
+    name,
+    !isValid && make("small", { class: "error" }, " invalid"),
+  );
 }
 
 /** @param {Pack} pack */
@@ -33,10 +38,12 @@ function listing({ name, levels, failures }) {
   const wanted = search.value.trim().toLowerCase();
   const found = levels.filter(([file, id]) => `${id} ${file}`.toLowerCase().includes(wanted));
   const hasChapters = levels.at(0)?.[3] !== levels.at(-1)?.[3];
-  const links = found.slice(0, MOST_LISTED).flatMap(([file, id, repeat, chapter, isValid], index) => [
-    hasChapters && chapter !== found[index - 1]?.[3] && make("h3", {}, `Chapter ${chapter}`),
-    link(storedKey(name, file, id, repeat), id, isValid),
-  ]);
+  const links = found
+    .slice(0, MOST_LISTED)
+    .flatMap(([file, id, repeat, chapter, isValid], index) => [
+      hasChapters && chapter !== found[index - 1]?.[3] && make("h3", {}, `Chapter ${chapter}`),
+      link(storedKey(name, file, id, repeat), id, isValid),
+    ]);
   const origin = current?.draft.origin;
   const rest = found.length - MOST_LISTED;
   return make(
@@ -54,10 +61,19 @@ function draw() {
   const drafts = kept(shelved.packs);
   const unsaved = drafts.map((draft) => link(draft.key, nameOf(draft)));
   // A long list takes longer to draw than a change may.
-  const state = JSON.stringify([shelved.stamp, search.value, current?.draft.key, drafts.map((draft) => [draft.key, nameOf(draft)])]);
+  const state = JSON.stringify([
+    shelved.stamp,
+    search.value,
+    current?.draft.key,
+    drafts.map((draft) => [draft.key, nameOf(draft)]),
+  ]);
   if (state === drawnFor) return;
   drawnFor = state;
-  patch(part("#listing"), make("section", { id: "unsaved" }, unsaved.length > 0 && make("h2", {}, "Unsaved"), ...unsaved), ...shelved.packs.map(listing));
+  patch(
+    part("#listing"),
+    make("section", { id: "unsaved" }, unsaved.length > 0 && make("h2", {}, "Unsaved"), ...unsaved),
+    ...shelved.packs.map(listing),
+  );
 }
 
 /** @param {Packs} packs */

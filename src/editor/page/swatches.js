@@ -14,10 +14,17 @@ import { bind } from "./controls.js";
 export function swatches(names, paints, chosen, choose, pattern) {
   const swatch = (/** @type {string} */ name, /** @type {number} */ index) => {
     const element = button(name, () => choose(name), { class: "swatch", "aria-pressed": String(name === chosen) });
-    if (paints[index]) Object.assign(element.style, { background: `rgb(${paints[index]})`, color: inkOn(paints[index]) });
+    if (paints[index])
+      Object.assign(element.style, { background: `rgb(${paints[index]})`, color: inkOn(paints[index]) });
     return element;
   };
-  const input = make("input", { id: "new-color", size: 6, pattern, placeholder: "another", "aria-label": "Another color" });
+  const input = make("input", {
+    id: "new-color",
+    size: 6,
+    pattern,
+    placeholder: "another",
+    "aria-label": "Another color",
+  });
   const add = (/** @type {string} */ text) => {
     const field = /** @type {HTMLInputElement} */ (document.getElementById(input.id));
     if (!text.trim() || !field.reportValidity()) return;

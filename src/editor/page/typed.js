@@ -21,7 +21,9 @@ export const typed = {
 function written(level) {
   const fields = Object.entries(level).map(([key, value]) => {
     const isLong = Array.isArray(value) && JSON.stringify(value).length > 50;
-    const text = isLong ? `[\n${value.map((entry) => `    ${JSON.stringify(entry)}`).join(",\n")}\n  ]` : JSON.stringify(value);
+    const text = isLong
+      ? `[\n${value.map((entry) => `    ${JSON.stringify(entry)}`).join(",\n")}\n  ]`
+      : JSON.stringify(value);
     return `  ${JSON.stringify(key)}: ${text}`;
   });
   return `{\n${fields.join(",\n")}\n}`;
@@ -40,6 +42,10 @@ export function asJson(level, set, isOnlyWay) {
       notice("typed", `The JSON that you typed isn't used: ${messageOf(error)}`);
     }
   };
-  const area = bind(make("textarea", { rows: 14, spellcheck: "false", "aria-label": "The level as JSON" }), written(level), read);
+  const area = bind(
+    make("textarea", { rows: 14, spellcheck: "false", "aria-label": "The level as JSON" }),
+    written(level),
+    read,
+  );
   return make("details", { open: isOnlyWay }, make("summary", {}, "As JSON"), area);
 }

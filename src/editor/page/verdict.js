@@ -22,7 +22,8 @@ function lead({ verdict, moves, isOptimal, isFinal, helperEffect, deal, findings
   const isMeant = findings.some(({ code, severity }) => code === verdict && severity === "note");
   if (verdict === "solvable" && (moves === null || deal !== null)) return ["good", "Solvable"];
   if (verdict === "solvable") return ["good", `Solvable in ${isOptimal ? "" : "at most "}${count(moves ?? 0, "move")}`];
-  if (verdict === "needs-helpers") return [isMeant ? "warning" : "error", `Needs helpers: ${helperEffect?.replace("needs ", "")}`];
+  if (verdict === "needs-helpers")
+    return [isMeant ? "warning" : "error", `Needs helpers: ${helperEffect?.replace("needs ", "")}`];
   if (verdict === "unknown") return ["warning", isFinal ? "Unknown" : "No win yet"];
   return ["error", verdict === "invalid" ? "Invalid" : "Unsolvable"];
 }
@@ -41,7 +42,8 @@ function showVerdict(told) {
     !isFinal && progress,
   );
   /** @param {Verdict["findings"][number]} finding */
-  const item = ({ severity, code, message }) => make("li", {}, make("b", { class: severity }, `${code}: `), ...prose(message));
+  const item = ({ severity, code, message }) =>
+    make("li", {}, make("b", { class: severity }, `${code}: `), ...prose(message));
   fill(
     part("#details"),
     told.plays.some((play) => play.isWon) && make("p", {}, told.headline),
@@ -49,7 +51,11 @@ function showVerdict(told) {
     make("ul", { class: "findings" }, ...findings.map(item)),
   );
   const others = remarks.filter((remark) => remark !== helperRemark);
-  fill(part("#remarks"), others.length > 0 && make("h2", {}, "How it plays"), ...others.map((remark) => make("p", {}, ...prose(remark))));
+  fill(
+    part("#remarks"),
+    others.length > 0 && make("h2", {}, "How it plays"),
+    ...others.map((remark) => make("p", {}, ...prose(remark))),
+  );
   playback.show(told.plays.map((recording) => unpack(recording, told.texts)));
   part("#no-solution").hidden = told.plays.some((play) => play.isWon);
   markFresh("#details", "#remarks", "#solution");
@@ -68,24 +74,28 @@ function check() {
   for (const answer of document.querySelectorAll(".answer")) if (answer instanceof HTMLElement) answer.inert = true;
   progress.textContent = "";
   fill(part("#verdict"), make("b", { class: "note" }, "Checking…"), progress);
-  newest.call("check", { draft: current.sent, width: part("#curve").clientWidth }, {
-    layout: showLayout,
-    verdict: showVerdict,
-    progress: (nodes) => (progress.textContent = `Still searching: ${count(nodes, "position")}`),
-    curve(curve) {
-      showCurve(curve);
-      markFresh("#curve");
+  newest.call(
+    "check",
+    { draft: current.sent, width: part("#curve").clientWidth },
+    {
+      layout: showLayout,
+      verdict: showVerdict,
+      progress: (nodes) => (progress.textContent = `Still searching: ${count(nodes, "position")}`),
+      curve(curve) {
+        showCurve(curve);
+        markFresh("#curve");
+      },
+      saving(preview) {
+        showPreview(preview);
+        markFresh("#saving");
+      },
+      error(message) {
+        fill(part("#verdict"), make("b", { class: "error" }, "No verdict"));
+        fill(part("#details"), make("p", { class: "error" }, ...prose(message)));
+        markFresh("#details");
+      },
     },
-    saving(preview) {
-      showPreview(preview);
-      markFresh("#saving");
-    },
-    error(message) {
-      fill(part("#verdict"), make("b", { class: "error" }, "No verdict"));
-      fill(part("#details"), make("p", { class: "error" }, ...prose(message)));
-      markFresh("#details");
-    },
-  });
+  );
 }
 
 export function setUpVerdict() {

@@ -27,4 +27,5 @@ for (const finding of data.findings) {
 export const findingsOf = (level) => findingsByLevel.get(level) ?? [];
 
 /** More than one only in a pack that repeats an ID. @param {?string} pack Or any. @param {string} id */
-export const levelsNamed = (pack, id) => data.levels.filter((level) => level.id === id && level.pack === (pack ?? level.pack));
+export const levelsNamed = (pack, id) =>
+  data.levels.filter((level) => level.id === id && level.pack === (pack ?? level.pack));

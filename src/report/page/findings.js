@@ -41,6 +41,7 @@ export function showFindings(wanted = FIRST_SHOWN) {
   for (const finding of shown) part("#findings").append(findingItem(finding, false));
   part("#more-findings").hidden = shown.length === mostUrgentFirst.length;
   part("#more-findings").onclick = () => showFindings(wanted * 5);
-  const rest = shown.length < data.totalFindings && `${shown.length} of ${data.totalFindings}; findings.csv has them all.`;
+  const rest =
+    shown.length < data.totalFindings && `${shown.length} of ${data.totalFindings}; findings.csv has them all.`;
   fill(part("#findings-count"), shown.length === 0 ? "None." : rest);
 }

@@ -25,7 +25,11 @@ export function showLevel() {
     return dialog.close();
   }
   fill(part("#level-title"), `${level.id}: ${level.verdict}`);
-  const facts = [`Pack ${level.pack}, chapter ${level.chapter}, level ${level.index}`, level.tag && `tagged ${level.tag}`, level.file];
+  const facts = [
+    `Pack ${level.pack}, chapter ${level.chapter}, level ${level.index}`,
+    level.tag && `tagged ${level.tag}`,
+    level.file,
+  ];
   fill(part("#level-facts"), facts.filter(Boolean).join(" · "));
   fill(part("#level-findings"), ...findingsOf(level).map((finding) => findingItem(finding, true)));
   fill(part("#level-remarks"), ...prose(level.remarks.join("\n")));

@@ -24,9 +24,18 @@ function titleOf(level) {
 function setUpChart(figure) {
   const shows = figure.dataset.shows === "people" ? "people" : "plotted";
   const pack = figure.closest("section")?.dataset.pack;
-  const isDrawn = (/** @type {Level} */ level) => level[shows] !== null || (shows === "plotted" && level.verdict !== "solvable");
+  const isDrawn = (/** @type {Level} */ level) =>
+    level[shows] !== null || (shows === "plotted" && level.verdict !== "solvable");
   const levels = data.levels.filter((level) => level.pack === pack && isDrawn(level));
-  enablePointing(figure, levels.map((level) => ({ place: level.place, value: level[shows], title: titleOf(level), open: () => openLevel(level) })));
+  enablePointing(
+    figure,
+    levels.map((level) => ({
+      place: level.place,
+      value: level[shows],
+      title: titleOf(level),
+      open: () => openLevel(level),
+    })),
+  );
 }
 
 showFindings();

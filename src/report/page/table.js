@@ -14,14 +14,28 @@ const VERDICTS = ["solvable", "needs-helpers", "unsolvable", "unknown", "invalid
 
 /** @type {[heading: string, key: keyof Level][]} */
 const ALL_COLUMNS = [
-  ["Level", "id"], ["Pack", "pack"], ["Chapter", "chapter"], ["#", "index"], ["Tag", "tag"], ["Verdict", "verdict"],
-  ["Helpers needed", "helpers"], ["Moves", "moves"], ["Slack", "slack"], ["Wins %", "wins"], ["People %", "people"],
-  ["Difficulty", "difficulty"], ["Band", "band"], ["Traps", "traps"], ["Findings", "findings"],
+  ["Level", "id"],
+  ["Pack", "pack"],
+  ["Chapter", "chapter"],
+  ["#", "index"],
+  ["Tag", "tag"],
+  ["Verdict", "verdict"],
+  ["Helpers needed", "helpers"],
+  ["Moves", "moves"],
+  ["Slack", "slack"],
+  ["Wins %", "wins"],
+  ["People %", "people"],
+  ["Difficulty", "difficulty"],
+  ["Band", "band"],
+  ["Traps", "traps"],
+  ["Findings", "findings"],
 ];
-const shownColumns = ALL_COLUMNS.filter(([, key]) => data.levels.some((level) => level[key] !== null)).map(([heading, key]) => {
-  const isNumber = data.levels.some((level) => typeof level[key] === "number");
-  return { heading, key, look: { class: isNumber ? "number" : undefined } };
-});
+const shownColumns = ALL_COLUMNS.filter(([, key]) => data.levels.some((level) => level[key] !== null)).map(
+  ([heading, key]) => {
+    const isNumber = data.levels.some((level) => typeof level[key] === "number");
+    return { heading, key, look: { class: isNumber ? "number" : undefined } };
+  },
+);
 const collator = new Intl.Collator("en", { numeric: true });
 const filters = find("#filters", HTMLFormElement);
 /** @type {?string} */
@@ -40,7 +54,8 @@ const passes = (filter, value) => !address.has(filter) || address.get(filter) ==
 function matchingLevels() {
   const words = (address.get("search") ?? "").toLowerCase().split(/\s+/);
   return data.levels.filter((level) => {
-    const isChosen = passes("only-pack", level.pack) && passes("chapter", level.chapter) && passes("verdict", level.verdict);
+    const isChosen =
+      passes("only-pack", level.pack) && passes("chapter", level.chapter) && passes("verdict", level.verdict);
     return isChosen && (!address.has("findings") || level.findings > 0) && words.every((word) => hasWord(level, word));
   });
 }
@@ -94,9 +109,18 @@ function offerChoices(selector, values) {
 
 function showFilters() {
   const inPack = data.levels.filter((level) => passes("only-pack", level.pack));
-  offerChoices("#pack", data.levels.map((level) => level.pack));
-  offerChoices("#chapter", inPack.map((level) => level.chapter).sort((a, b) => a - b));
-  offerChoices("#only-verdict", VERDICTS.filter((verdict) => data.levels.some((level) => level.verdict === verdict)));
+  offerChoices(
+    "#pack",
+    data.levels.map((level) => level.pack),
+  );
+  offerChoices(
+    "#chapter",
+    inPack.map((level) => level.chapter).sort((a, b) => a - b),
+  );
+  offerChoices(
+    "#only-verdict",
+    VERDICTS.filter((verdict) => data.levels.some((level) => level.verdict === verdict)),
+  );
   find("#search", HTMLInputElement).value = address.get("search") ?? "";
   find("#only-findings", HTMLInputElement).checked = address.has("findings");
 }
@@ -128,11 +152,13 @@ function showTable() {
   const shown = levels.slice(first, first + PAGE);
   showFilters();
   showHeadings(order);
-  const rowOf = (/** @type {Level} */ level) => shownColumns.map(({ key, look }) => make("td", look, cellContent(level, key)));
+  const rowOf = (/** @type {Level} */ level) =>
+    shownColumns.map(({ key, look }) => make("td", look, cellContent(level, key)));
   fill(part("#levels tbody"), ...shown.map((level) => make("tr", {}, ...rowOf(level))));
 
   const omitted = ` Of the ${data.total} levels, only some with findings are listed; levels.csv has them all.`;
-  const range = levels.length > 0 ? `${first + 1} to ${first + shown.length} of ${levels.length}.` : "No level matches.";
+  const range =
+    levels.length > 0 ? `${first + 1} to ${first + shown.length} of ${levels.length}.` : "No level matches.";
   fill(part("#count"), range, data.levels.length < data.total && omitted);
   offerPage("#previous-page", page - 1, page > 1);
   offerPage("#next-page", page + 1, first + PAGE < levels.length);
@@ -158,7 +184,12 @@ function filterBy(values) {
 
 export function setUpTable() {
   const headings = shownColumns.map(({ heading, key, look }) => {
-    return make("th", { scope: "col", ...look }, button(heading, () => orderBy(key)), make("small", { "aria-hidden": "true" }));
+    return make(
+      "th",
+      { scope: "col", ...look },
+      button(heading, () => orderBy(key)),
+      make("small", { "aria-hidden": "true" }),
+    );
   });
   fill(part("#levels thead tr"), ...headings);
   filters.addEventListener("input", () => filterBy(new FormData(filters)));

@@ -38,7 +38,9 @@ function gridNumbers(panel, { cellWidth, cellHeight }) {
     numbers.push(shape("text", { x: -9 * step, y: (row + 0.65) * cellHeight }, String(row)));
   }
   for (let column = 0; column < panel.columns; column += step) {
-    numbers.push(shape("text", { x: (column + 0.5) * cellWidth, y: panel.rows * cellHeight + 7 + 7 * step }, String(column)));
+    numbers.push(
+      shape("text", { x: (column + 0.5) * cellWidth, y: panel.rows * cellHeight + 7 + 7 * step }, String(column)),
+    );
   }
   return numbers;
 }
@@ -52,11 +54,16 @@ function gridNumbers(panel, { cellWidth, cellHeight }) {
 export function drawPanel(panel, box, cells, changes) {
   const right = panel.columns * box.cellWidth;
   const bottom = panel.rows * box.cellHeight;
-  const group = shape("g", { class: isDense(panel) ? "panel dense" : "panel", transform: `translate(${box.x} ${box.y})` });
+  const group = shape("g", {
+    class: isDense(panel) ? "panel dense" : "panel",
+    transform: `translate(${box.x} ${box.y})`,
+  });
   cells.forEach((cell, index) => {
     const [row, column] = [Math.floor(index / panel.columns), index % panel.columns];
     const transform = `translate(${column * box.cellWidth} ${row * box.cellHeight})`;
-    group.append(shape("g", { transform, "data-cell": `${row},${column}` }, ...drawCell(cell, panel, box, changes[index])));
+    group.append(
+      shape("g", { transform, "data-cell": `${row},${column}` }, ...drawCell(cell, panel, box, changes[index])),
+    );
   });
   if (panel.frame === "vessel") {
     const outline = `M-2 -3V${bottom + 2}H${right + 2}V-3`;

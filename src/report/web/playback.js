@@ -27,7 +27,12 @@ export class Playback {
     const caption = make("p", { class: "caption", role: "status" }, this.#outcome, this.#status);
     const deck = make("div", { class: "deck" }, controls, caption);
     const choice = make("p", { class: "choice" }, this.#choice);
-    this.element = make("div", { class: "playback" }, make("div", {}, choice, this.#view.element, deck, this.#legend), this.#moves);
+    this.element = make(
+      "div",
+      { class: "playback" },
+      make("div", {}, choice, this.#view.element, deck, this.#legend),
+      this.#moves,
+    );
     this.#slider.addEventListener("input", () => this.#move(this.#step));
     this.#choice.addEventListener("change", () => {
       this.#load();
@@ -78,7 +83,13 @@ export class Playback {
       frames.some((frame) => frame.cleared.length > 0) && "green dashes = just cleared",
       fault?.areas.length && "! = at fault",
     ];
-    const lines = [...legend(stage, frames.flatMap((frame) => frame.cells)), marks.filter(Boolean).join(", ")];
+    const lines = [
+      ...legend(
+        stage,
+        frames.flatMap((frame) => frame.cells),
+      ),
+      marks.filter(Boolean).join(", "),
+    ];
     this.#legend.textContent = lines.filter(Boolean).join("\n");
   }
 
@@ -96,7 +107,12 @@ export class Playback {
     const { move, status, cells, cleared } = frames[step];
     const faultHere = fault?.frame === step ? fault : null;
     this.#slider.value = String(step);
-    this.#view.show({ stage, cells, before: frames[step - 1]?.cells, marks: { cleared, fault: faultHere?.areas ?? [] } });
+    this.#view.show({
+      stage,
+      cells,
+      before: frames[step - 1]?.cells,
+      marks: { cleared, fault: faultHere?.areas ?? [] },
+    });
 
     const place = step > 0 ? `After move ${step} of ${last}, ${move}` : "Start";
     this.#status.textContent = status ? `${place}: ${status}` : "";

@@ -16,10 +16,12 @@ const REACH = 60;
 
 /** @param {SVGSVGElement} chart @param {Point[]} points */
 function locate(chart, points) {
-  const [left, right, top, floor, low, high, places] = ["left", "right", "top", "floor", "low", "high", "places"].map((name) =>
-    Number(chart.dataset[name]),
+  const [left, right, top, floor, low, high, places] = ["left", "right", "top", "floor", "low", "high", "places"].map(
+    (name) => Number(chart.dataset[name]),
   );
-  const diamonds = new Set([...chart.querySelectorAll("path[data-place]")].map((mark) => Number(mark.getAttribute("data-place"))));
+  const diamonds = new Set(
+    [...chart.querySelectorAll("path[data-place]")].map((mark) => Number(mark.getAttribute("data-place"))),
+  );
   return points.map((point) => ({
     ...point,
     x: left + ((point.place + 0.5) / places) * (right - left),
@@ -44,7 +46,12 @@ function pointedAt(chart, points, event) {
     }
     return found;
   }
-  return nearest(points.filter((point) => point.isDiamond), DIAMOND_REACH) ?? nearest(points, REACH);
+  return (
+    nearest(
+      points.filter((point) => point.isDiamond),
+      DIAMOND_REACH,
+    ) ?? nearest(points, REACH)
+  );
 }
 
 /** @param {HTMLElement} figure It holds the chart. @param {Point[]} given In the order of their places. */

@@ -44,7 +44,14 @@ function unpackCell(code, colors, items) {
 export function unpack(recording, texts) {
   /** @type {PackedStage} */
   const [packedPanels, packedColors, packedItems, notes] = JSON.parse(texts[recording.stage]);
-  const panels = packedPanels.map(([frame, label, note, columns, rows, spot]) => ({ frame, label, note, columns, rows, spot }));
+  const panels = packedPanels.map(([frame, label, note, columns, rows, spot]) => ({
+    frame,
+    label,
+    note,
+    columns,
+    rows,
+    spot,
+  }));
   const colors = packedColors.map(([name, rgb]) => ({ name, rgb }));
   const items = packedItems.map(([sign, name]) => ({ sign, name }));
 

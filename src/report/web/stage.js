@@ -15,10 +15,17 @@ import { drawPanel } from "./panel.js";
  */
 
 /** @param {Stage} stage @param {number} panel @returns {Area} */
-export const wholePanel = ({ panels }, panel) => ({ panel, top: 0, left: 0, rows: panels[panel].rows, columns: panels[panel].columns });
+export const wholePanel = ({ panels }, panel) => ({
+  panel,
+  top: 0,
+  left: 0,
+  rows: panels[panel].rows,
+  columns: panels[panel].columns,
+});
 
 /** The index of a panel's first cell. @param {Stage} stage @param {number} panel */
-export const firstCell = ({ panels }, panel) => panels.slice(0, panel).reduce((sum, { rows, columns }) => sum + rows * columns, 0);
+export const firstCell = ({ panels }, panel) =>
+  panels.slice(0, panel).reduce((sum, { rows, columns }) => sum + rows * columns, 0);
 
 /** What the signs in a picture mean, a line each. @param {Stage} stage @param {Cell[]} cells */
 export function legend(stage, cells) {
@@ -63,7 +70,12 @@ export class StageView {
     const panels = stage.panels.map((panel, index) => {
       const first = firstCell(stage, index);
       const own = cells.slice(first, first + panel.rows * panel.columns);
-      return drawPanel(panel, boxes[index], own, own.map((cell, at) => cell !== before[first + at]));
+      return drawPanel(
+        panel,
+        boxes[index],
+        own,
+        own.map((cell, at) => cell !== before[first + at]),
+      );
     });
     fill(this.svg, ...panels, this.#markLayer);
     this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
@@ -89,7 +101,10 @@ export class StageView {
     const [x, y] = [box.x + left * box.cellWidth, box.y + top * box.cellHeight];
     const [width, height] = [columns * box.cellWidth, rows * box.cellHeight];
     // An outline alone is hard to see on a red cell.
-    const badge = kind === "fault" ? [shape("circle", { cx: x + width - 4, cy: y + 4, r: 8 }), shape("text", { x: x + width - 4, y: y + 9 }, "!")] : [];
+    const badge =
+      kind === "fault"
+        ? [shape("circle", { cx: x + width - 4, cy: y + 4, r: 8 }), shape("text", { x: x + width - 4, y: y + 9 }, "!")]
+        : [];
     return shape("g", { class: "mark" }, shape("rect", { class: kind, x, y, width, height, rx: 4 }), ...badge);
   }
 }

@@ -12,7 +12,10 @@ export const EMPTY = ".";
 const cellsOf = (level) => level.board.map((/** @type {string} */ row) => [...row.trim()]);
 
 /** @param {Level} level */
-export const sizeOf = (level) => ({ rows: level.board.length, columns: Math.max(0, ...cellsOf(level).map((row) => row.length)) });
+export const sizeOf = (level) => ({
+  rows: level.board.length,
+  columns: Math.max(0, ...cellsOf(level).map((row) => row.length)),
+});
 
 /** @param {Level} level */
 export const lettersIn = (level) => [...new Set(cellsOf(level).flat())].filter((letter) => letter !== EMPTY);
@@ -37,7 +40,8 @@ export function paint(level, spot, letter) {
   row[spot.column] = letter;
   level.board[spot.row] = row.join("");
   if (letter !== EMPTY) return;
-  for (const key of /** @type {const} */ (["items", "hits"])) alterList(level, key, (list) => list.filter((it) => !isAt(it, spot)));
+  for (const key of /** @type {const} */ (["items", "hits"]))
+    alterList(level, key, (list) => list.filter((it) => !isAt(it, spot)));
 }
 
 /**
@@ -52,13 +56,19 @@ export function toggle(level, spot, key, value, letter) {
   if (key === "hits" && letterAt(level, spot) === EMPTY) paint(level, spot, letter);
   alterList(level, key === "item" ? "items" : "hits", (list) => {
     const has = list.some((it) => isAt(it, spot) && String(it[key]) === String(value));
-    return [...list.filter((it) => !isAt(it, spot)), ...(has ? [] : [{ [key]: value, row: spot.row, col: spot.column }])];
+    return [
+      ...list.filter((it) => !isAt(it, spot)),
+      ...(has ? [] : [{ [key]: value, row: spot.row, col: spot.column }]),
+    ];
   });
 }
 
 /** It grows and shrinks at the bottom and on the right. @param {Level} level @param {{rows: number, columns: number}} size */
 export function resize(level, { rows, columns }) {
   const cells = cellsOf(level);
-  level.board = Array.from({ length: rows }, (_, row) => Array.from({ length: columns }, (_, column) => cells[row]?.[column] ?? EMPTY).join(""));
-  for (const key of /** @type {const} */ (["items", "hits"])) alterList(level, key, (list) => list.filter((it) => it.row < rows && it.col < columns));
+  level.board = Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: columns }, (_, column) => cells[row]?.[column] ?? EMPTY).join(""),
+  );
+  for (const key of /** @type {const} */ (["items", "hits"]))
+    alterList(level, key, (list) => list.filter((it) => it.row < rows && it.col < columns));
 }

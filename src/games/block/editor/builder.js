@@ -13,7 +13,8 @@ const USUAL_SIDE = 8;
 
 /** @param {Level} level */
 function fits({ board, items, hits, objective, batches: first, catalog }) {
-  const isPiece = (/** @type {unknown} */ piece) => typeof piece === "string" || (isObject(piece) && typeof piece.shape === "string" && lists(piece.items, isObject));
+  const isPiece = (/** @type {unknown} */ piece) =>
+    typeof piece === "string" || (isObject(piece) && typeof piece.shape === "string" && lists(piece.items, isObject));
   const hasBoard = Array.isArray(board) && board.every((row) => typeof row === "string");
   const hasPieces = lists(catalog, isPiece) && lists(first, (batch) => Array.isArray(batch) && batch.every(isPiece));
   return hasBoard && hasPieces && lists(items, isObject) && lists(hits, isObject) && isObject(objective ?? {});
@@ -39,8 +40,18 @@ function tools(bench) {
   const [item, hits] = [itemInHand(bench), chosen.hits ?? 2];
   const known = [...new Set([...opened.items, ...itemsIn(level), item])];
   return [
-    { name: "Paint", hint: "Press or drag to fill cells.", reach: "stroke", apply: (own, spot) => paint(own, spot, color) },
-    { name: "Erase", hint: "Press or drag to empty cells.", reach: "stroke", apply: (own, spot) => paint(own, spot, EMPTY) },
+    {
+      name: "Paint",
+      hint: "Press or drag to fill cells.",
+      reach: "stroke",
+      apply: (own, spot) => paint(own, spot, color),
+    },
+    {
+      name: "Erase",
+      hint: "Press or drag to empty cells.",
+      reach: "stroke",
+      apply: (own, spot) => paint(own, spot, EMPTY),
+    },
     {
       name: "Item",
       hint: "Press a cell to put the item on it, or to take it off.",

@@ -1,6 +1,15 @@
 // The form for the board's size, the goal and the pieces.
 
-import { assign, choiceField, flagField, group, numberField, optionsOf, row, textField } from "../../../editor/page/controls.js";
+import {
+  assign,
+  choiceField,
+  flagField,
+  group,
+  numberField,
+  optionsOf,
+  row,
+  textField,
+} from "../../../editor/page/controls.js";
 import { button, make } from "../../../report/web/dom.js";
 import { lettersIn, resize, sizeOf } from "./board.js";
 import { drawing, thumb } from "./pieces.js";
@@ -15,7 +24,10 @@ const LONGEST_SIDE = 20;
 
 /** Those on the board, on pieces and in the goal. @param {Level} level @returns {string[]} */
 export function itemsIn({ items, batches, catalog, objective }) {
-  const placed = [...(items ?? []), ...[...(batches ?? []).flat(), ...(catalog ?? [])].flatMap((piece) => piece.items ?? [])];
+  const placed = [
+    ...(items ?? []),
+    ...[...(batches ?? []).flat(), ...(catalog ?? [])].flatMap((piece) => piece.items ?? []),
+  ];
   return [...new Set([...placed.map(({ item }) => String(item)), ...Object.keys(objective?.collect ?? {})])];
 }
 
@@ -43,14 +55,18 @@ export function goal(bench) {
     numberField("Score", objective.score, aim("score"), { min: 1 }),
     choiceField("Clear the color", objective.clear, optionsOf(lettersIn(level)), aim("clear")),
     ...items.map((item) => numberField(`Collect ${item}`, objective.collect?.[item], collect(item), { min: 0 })),
-    numberField("Move limit", level.move_limit, setter("move_limit"), { min: 1, placeholder: opened.rules.move_limit ?? "none" }),
+    numberField("Move limit", level.move_limit, setter("move_limit"), {
+      min: 1,
+      placeholder: opened.rules.move_limit ?? "none",
+    }),
   );
 }
 
 /** @param {Bench} bench */
 export function size({ level, change }) {
   const side = (/** @type {string} */ label, /** @type {"rows" | "columns"} */ key) => {
-    const set = (length = sizeOf(level)[key]) => change((own) => resize(own, { ...sizeOf(own), [key]: Math.max(1, Math.min(length, LONGEST_SIDE)) }));
+    const set = (length = sizeOf(level)[key]) =>
+      change((own) => resize(own, { ...sizeOf(own), [key]: Math.max(1, Math.min(length, LONGEST_SIDE)) }));
     return numberField(label, sizeOf(level)[key], set, { min: 1, max: LONGEST_SIDE });
   };
   return group("Board", side("Rows", "rows"), side("Columns", "columns"));
@@ -66,7 +82,9 @@ export function batches(bench) {
     row(
       make("span", { class: "quiet" }, String(batch + 1)),
       ...pieces.map((_, index) => thumb(bench, { batch, index })),
-      button("Remove", () => put(all.filter((_, other) => other !== batch)), { "aria-label": `Remove batch ${batch + 1}` }),
+      button("Remove", () => put(all.filter((_, other) => other !== batch)), {
+        "aria-label": `Remove batch ${batch + 1}`,
+      }),
     ),
     drawing(bench, batch, itemInHand(bench)),
   ]);
@@ -89,14 +107,29 @@ export function laterPieces(bench) {
   };
   const index = chosen.piece?.batch === undefined ? chosen.piece?.index : undefined;
   // A seed past 2^53 is written in quotes.
-  const setSeed = (/** @type {string | undefined} */ text) => setter("seed")(Number.isSafeInteger(Number(text)) ? Number(text) : text);
+  const setSeed = (/** @type {string | undefined} */ text) =>
+    setter("seed")(Number.isSafeInteger(Number(text)) ? Number(text) : text);
   const [usualDraw, isUsuallyFair] = [opened.rules.draw ?? "seeded", opened.rules.fair === "true"];
-  const unless = (/** @type {string} */ key, /** @type {unknown} */ usual) => (/** @type {unknown} */ value) => setter(key)(value === usual && !(key in opened.native) ? undefined : value);
+  const unless = (/** @type {string} */ key, /** @type {unknown} */ usual) => (/** @type {unknown} */ value) =>
+    setter(key)(value === usual && !(key in opened.native) ? undefined : value);
   return group(
     "The pieces after those",
-    choiceField("Drawn", level.draw ?? usualDraw, [["seeded", "by the seed"], ["random", "anew in each game"]], unless("draw", usualDraw)),
+    choiceField(
+      "Drawn",
+      level.draw ?? usualDraw,
+      [
+        ["seeded", "by the seed"],
+        ["random", "anew in each game"],
+      ],
+      unless("draw", usualDraw),
+    ),
     textField("Seed", level.seed, setSeed, { inputmode: "numeric", class: "wide" }),
-    numberField("Chance of an item", level.carry, setter("carry"), { min: 0, max: 1, step: 0.05, placeholder: opened.rules.carry ?? 0 }),
+    numberField("Chance of an item", level.carry, setter("carry"), {
+      min: 0,
+      max: 1,
+      step: 0.05,
+      placeholder: opened.rules.carry ?? 0,
+    }),
     flagField("Deal again until a piece fits", level.fair ?? isUsuallyFair, unless("fair", isUsuallyFair)),
     row(
       catalog.length === 0 && make("span", { class: "quiet" }, "From the pack's catalog."),

@@ -19,7 +19,9 @@ const listAt = (level, { batch }) => (batch === undefined ? level.catalog : leve
 /** @param {Piece} piece @returns {Square[]} */
 function squaresOf(piece) {
   const { shape: rows, items } = typeof piece === "string" ? { shape: piece, items: [] } : piece;
-  const marked = rows.split("/").flatMap((text, row) => [...text].flatMap((mark, column) => (mark === "." ? [] : [{ row, column }])));
+  const marked = rows
+    .split("/")
+    .flatMap((text, row) => [...text].flatMap((mark, column) => (mark === "." ? [] : [{ row, column }])));
   return marked.map((square) => ({ ...square, item: items?.find((it) => isAt(it, square))?.item }));
 }
 
@@ -36,7 +38,8 @@ function pieceOf(squares) {
 }
 
 /** @param {Square[]} squares @param {number} down @param {number} right */
-const shifted = (squares, down, right) => squares.map((it) => ({ ...it, row: it.row + down, column: it.column + right }));
+const shifted = (squares, down, right) =>
+  squares.map((it) => ({ ...it, row: it.row + down, column: it.column + right }));
 
 /** @param {Bench} bench @param {Address} address */
 export function thumb({ level, chosen, choose }, address) {
@@ -50,7 +53,11 @@ export function thumb({ level, chosen, choose }, address) {
   const picture = shape("svg", { viewBox: `${(columns - side) / 2} ${(rows - side) / 2} ${side} ${side}` }, ...cells);
   const isChosen = JSON.stringify(chosen.piece) === JSON.stringify(address);
   const name = `${address.batch === undefined ? "Catalog" : `Batch ${address.batch + 1}`}, piece ${address.index + 1}`;
-  return button(picture, () => choose({ piece: isChosen ? null : address, corner: [0, 0] }), { class: "thumb", "aria-label": name, "aria-pressed": String(isChosen) });
+  return button(picture, () => choose({ piece: isChosen ? null : address, corner: [0, 0] }), {
+    class: "thumb",
+    "aria-label": name,
+    "aria-pressed": String(isChosen),
+  });
 }
 
 /** The grid for the chosen piece, if that is in this batch or the catalog. @param {Bench} bench @param {number | undefined} batch @param {string} item */
@@ -74,12 +81,24 @@ export function drawing({ level, chosen, change, choose }, batch, item) {
     const others = squares.filter((it) => it !== own);
     const withItem = () => [...others, { row, column, item: own?.item === item ? undefined : item }];
     const press = () => put(chosen.putsItems ? withItem() : own ? others : [...others, { row, column }]);
-    const attributes = { class: "pixel", "aria-label": `Row ${row}, column ${column}`, "aria-pressed": String(Boolean(own)) };
+    const attributes = {
+      class: "pixel",
+      "aria-label": `Row ${row}, column ${column}`,
+      "aria-pressed": String(Boolean(own)),
+    };
     return button(own?.item === undefined ? "" : String(own.item).slice(0, 3), press, attributes);
   };
   const side = Math.min(12, Math.max(LEAST_SIDE, extent(squares, "row"), extent(squares, "column")));
-  const grid = make("span", { class: "pixels" }, ...Array.from({ length: side * side }, (_, at) => pixel(Math.floor(at / side), at % side)));
+  const grid = make(
+    "span",
+    { class: "pixels" },
+    ...Array.from({ length: side * side }, (_, at) => pixel(Math.floor(at / side), at % side)),
+  );
   grid.style.gridTemplateColumns = `repeat(${side}, auto)`;
   const turned = () => put(squares.map((it) => ({ ...it, row: it.column, column: side - 1 - it.row })));
-  return row(grid, button("Turn", turned), flagField(`Put ${item} on it`, chosen.putsItems, (putsItems) => choose({ putsItems })));
+  return row(
+    grid,
+    button("Turn", turned),
+    flagField(`Put ${item} on it`, chosen.putsItems, (putsItems) => choose({ putsItems })),
+  );
 }

@@ -9,12 +9,26 @@ import { alterLayers, bottleAt, colorsIn, paint, swap } from "./layers.js";
 /** @import {Bench, Builder, Tool} from "../../../editor/page/build.js" */
 /** @import {Spot} from "../../../editor/page/cursor.js" */
 
-const USUAL_COLORS = ["red", "blue", "green", "yellow", "purple", "orange", "cyan", "pink", "brown", "lime", "navy", "gray"];
+const USUAL_COLORS = [
+  "red",
+  "blue",
+  "green",
+  "yellow",
+  "purple",
+  "orange",
+  "cyan",
+  "pink",
+  "brown",
+  "lime",
+  "navy",
+  "gray",
+];
 const FIRST_BOTTLES = 4;
 
 /** @param {Level} level */
 function fits({ bottles, positions }) {
-  const isBottle = (/** @type {unknown} */ bottle) => Array.isArray(bottle) || (isObject(bottle) && Array.isArray(bottle.layers));
+  const isBottle = (/** @type {unknown} */ bottle) =>
+    Array.isArray(bottle) || (isObject(bottle) && Array.isArray(bottle.layers));
   return Array.isArray(bottles) && bottles.every(isBottle) && lists(positions, isObject);
 }
 
@@ -22,7 +36,9 @@ function fits({ bottles, positions }) {
 function blank(model, isNative) {
   if (isNative || !fits(model)) {
     const { capacity, pour, onto, finished, reveal } = model;
-    return JSON.parse(JSON.stringify({ capacity, pour, onto, finished, reveal, bottles: Array(FIRST_BOTTLES).fill([]) }));
+    return JSON.parse(
+      JSON.stringify({ capacity, pour, onto, finished, reveal, bottles: Array(FIRST_BOTTLES).fill([]) }),
+    );
   }
   const emptied = [...model.bottles.keys()].map((index) => {
     const { capacity } = bottleAt(model, index);
@@ -60,13 +76,22 @@ function tools({ color, panels }) {
       name: "Swap",
       hint: "Press two layers, or drag one onto another or into an empty slot.",
       reach: "pair",
-      apply: (level, spot, first) => swap(level, [first, spot].map((it) => [it.panel, height(it)])),
+      apply: (level, spot, first) =>
+        swap(
+          level,
+          [first, spot].map((it) => [it.panel, height(it)]),
+        ),
     },
     {
       name: "Hide",
       hint: "Press a layer to hide it from the player, or to show it again.",
       reach: "tap",
-      apply: (level, spot) => alterLayers(level, spot.panel, (layers) => layers[height(spot)] && (layers[height(spot)].isHidden = !layers[height(spot)].isHidden)),
+      apply: (level, spot) =>
+        alterLayers(
+          level,
+          spot.panel,
+          (layers) => layers[height(spot)] && (layers[height(spot)].isHidden = !layers[height(spot)].isHidden),
+        ),
     },
     {
       name: "Arrange",
@@ -74,9 +99,20 @@ function tools({ color, panels }) {
       reach: "pair",
       apply: (level, spot, first) => tradePlaces(level, first.panel, spot.panel, panels),
     },
-    { name: "Select", hint: "Press a bottle to set it up below. Pressing its letter does that with any tool.", reach: "tap", apply() {} },
+    {
+      name: "Select",
+      hint: "Press a bottle to set it up below. Pressing its letter does that with any tool.",
+      reach: "tap",
+      apply() {},
+    },
   ];
 }
 
 /** @type {Builder} */
-export const builder = { fits, blank, colors, tools, form: (bench) => [additions(bench), chosenBottle(bench), rules(bench)] };
+export const builder = {
+  fits,
+  blank,
+  colors,
+  tools,
+  form: (bench) => [additions(bench), chosenBottle(bench), rules(bench)],
+};

@@ -17,13 +17,17 @@ export function alterBottle(level, index, alter) {
   const bottle = structuredClone(bottleAt(level, index));
   const before = JSON.stringify(bottle);
   alter(bottle);
-  if (JSON.stringify(bottle) !== before) level.bottles[index] = Object.keys(bottle).length === 1 ? bottle.layers : bottle;
+  if (JSON.stringify(bottle) !== before)
+    level.bottles[index] = Object.keys(bottle).length === 1 ? bottle.layers : bottle;
 }
 
 /** Bottom first, without the empty slots that some files have. @param {Bottle} bottle @returns {Layer[]} */
 export function layersOf({ layers, hidden }) {
-  const isHidden = (/** @type {number} */ index) => (Array.isArray(hidden) ? hidden.map(Number).includes(index) : index < Number(hidden ?? 0));
-  return layers.map((color, index) => ({ color, isHidden: isHidden(index) })).filter(({ color }) => color !== null && color !== "");
+  const isHidden = (/** @type {number} */ index) =>
+    Array.isArray(hidden) ? hidden.map(Number).includes(index) : index < Number(hidden ?? 0);
+  return layers
+    .map((color, index) => ({ color, isHidden: isHidden(index) }))
+    .filter(({ color }) => color !== null && color !== "");
 }
 
 /** @param {Level} level @param {number} index @param {(layers: Layer[]) => void} alter */
@@ -42,7 +46,9 @@ export function alterLayers(level, index, alter) {
 
 /** @param {Level} level @returns {Color[]} */
 export function colorsIn(level) {
-  return level.bottles.flatMap((/** @type {unknown} */ _, /** @type {number} */ index) => layersOf(bottleAt(level, index)).map(({ color }) => color));
+  return level.bottles.flatMap((/** @type {unknown} */ _, /** @type {number} */ index) =>
+    layersOf(bottleAt(level, index)).map(({ color }) => color),
+  );
 }
 
 /** As the level writes it: a number stays one. @param {Level} level @param {string} name @returns {Color} */
@@ -76,5 +82,6 @@ export function swap(level, places) {
 export function shuffle(level) {
   const colors = colorsIn(level);
   const draw = () => colors.splice(Math.floor(Math.random() * colors.length), 1)[0];
-  for (const index of level.bottles.keys()) alterLayers(level, index, (layers) => layers.forEach((layer) => (layer.color = draw())));
+  for (const index of level.bottles.keys())
+    alterLayers(level, index, (layers) => layers.forEach((layer) => (layer.color = draw())));
 }
