@@ -61,13 +61,19 @@ impl Solve {
 
 /// The nodes for the solve that follows these, which had fewer helpers.
 ///
-/// Once a level is won, a helper can only shorten the win. That is worth about what the win cost, however much
-/// more a proof would take. The least share still proves ordinary levels, and grows with a raised budget.
+/// Once a level is won, a helper can only shorten the win. That is worth about what the win cost, and at most a
+/// fifth of the budget, however much more a proof would take. The least share still proves ordinary levels, and grows with a raised budget.
 pub fn nodes_with_more_help(fewer: &[Solve], move_limit: Option<u32>, max_nodes: u64) -> u64 {
     const LEAST_NODES: u64 = 200_000;
     let wins_in_time = |solve: &&Solve| solve.best_length() <= move_limit.unwrap_or(NEVER - 1);
     match fewer.iter().find(wins_in_time) {
-        Some(won) => won.nodes.saturating_mul(2).max(LEAST_NODES).max(max_nodes / 100).min(max_nodes),
+        Some(won) => won
+            .nodes
+            .saturating_mul(2)
+            .min(max_nodes / 5)
+            .max(LEAST_NODES)
+            .max(max_nodes / 100)
+            .min(max_nodes),
         None => max_nodes,
     }
 }
@@ -89,14 +95,17 @@ impl Budget {
 
     #[inline]
     pub fn spend(&mut self) -> Result<(), OutOfNodes> {
-        if self.spent >= self.limit {
-            return Err(OutOfNodes);
-        }
-        if !watch::goes_on() {
+        self.spend_many(1)
+    }
+
+    /// For work that is worth several nodes.
+    #[inline]
+    pub fn spend_many(&mut self, nodes: u32) -> Result<(), OutOfNodes> {
+        if u64::from(nodes) > self.left() || !watch::goes_on(nodes) {
             self.spent = self.limit;
             return Err(OutOfNodes);
         }
-        self.spent += 1;
+        self.spent += u64::from(nodes);
         Ok(())
     }
 

@@ -21,12 +21,12 @@ pub fn attach(watcher: &Watcher) {
     rayon::broadcast(|_| WATCHER.with(|own| _ = own.set(watcher.clone())));
 }
 
-/// Counts a node.
+/// Counts some nodes.
 #[inline]
-pub(super) fn goes_on() -> bool {
-    let nodes = NODES.get().wrapping_add(1);
-    NODES.set(nodes);
-    !nodes.is_multiple_of(STRIDE) || ask(STRIDE)
+pub(super) fn goes_on(nodes: u32) -> bool {
+    let untold = NODES.get() + nodes;
+    NODES.set(if untold < STRIDE { untold } else { 0 });
+    untold < STRIDE || ask(untold)
 }
 
 /// For work that makes many short searches.
