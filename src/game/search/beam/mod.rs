@@ -1,30 +1,45 @@
-//! A breadth-first search that keeps only the best-ranked positions of each depth.
+//! A search that goes through a game in *stages*, and keeps only the best-ranked positions of each. In the plainest
+//! case a stage is a number of moves played.
 //!
-//! It yields a proof as well as a solution. Every win that it misses passes through a position that it
-//! dropped, so the least `depth + at_least` over those is a lower bound, and a sweep that drops nothing is
-//! exhaustive.
+//! It yields a proof as well as a solution. Every win that it misses passes through a position that it dropped, so the
+//! least `moves + at_least` over those is a lower bound, and a sweep that drops nothing is exhaustive.
 //!
-//! A wide sweep splits each depth by hash into a fixed number of lanes, which idle threads pick up. What a
-//! lane does never depends on which thread runs it, so neither do the result and the node count.
+//! A wide sweep splits each stage by hash into a fixed number of lanes, which idle threads pick up. What a lane does
+//! never depends on which thread runs it, so neither do the result and the node count.
 
-use hashbrown::HashTable;
+mod lane;
+mod pool;
+
 use rayon::prelude::*;
 
 use super::probe::{Threshold, note, note_if};
 use super::{Budget, LANES, NEVER, OutOfNodes};
+use lane::Lane;
+pub use lane::Outbox;
+use pool::{Entry, Link, Pools};
 
 /// At least `LANES`, so that each keeps a position.
-const NARROWEST_IN_LANES: Threshold = Threshold::new(4096, &[8, 32]);
+const NARROWEST_IN_LANES: Threshold = Threshold::new(512, &[8, 32]);
 /// Bounds the children that wait between two merges.
 const PARENTS_PER_ROUND: Threshold = Threshold::new(512, &[1, 3]);
-/// With fewer parents to a lane, waking other threads costs more than it saves.
-const PARENTS_WORTH_THREADS: usize = 32;
+/// With fewer parents, waking other threads costs more than it saves.
+const PARENTS_WORTH_THREADS: usize = 64;
+/// What a sweep may keep of its positions and their trail.
+const MOST_BYTES: Threshold = Threshold::new(128 << 20, &[500, 10_000, 1 << 30]);
+/// A sweep that drops nothing takes at least so many times the nodes of its largest stage.
+const STAGES_TO_A_SWEEP: u64 = 10;
+
+/// A move, in the unit of a rank.
+pub const MOVE: u32 = 256;
 
 /// A game's positions, each a fixed number of words. Equal positions must have equal words.
 pub trait Space: Sync {
     type Word: Copy + Eq + Send + Sync;
     /// Working memory, one to a lane.
     type Scratch: Send;
+
+    /// Positions compete only with others of their kind, so that one that pays now for a later gain can survive.
+    const KINDS: usize = 1;
 
     fn scratch(&self) -> Self::Scratch;
 
@@ -41,164 +56,24 @@ pub trait Space: Sync {
 
 #[derive(Clone, Copy)]
 pub struct Child {
-    /// The move that leads here, in the space's own code.
+    /// The way here, in the space's own code.
     pub step: u32,
+    /// The moves that the step takes. Only one to a later stage may take none.
+    pub moves: u32,
+    /// How many stages later than its parent it is. It may stay in the same.
+    pub stages: usize,
+    pub kind: usize,
     pub hash: u32,
-    /// Lower is kept first. It must depend on the position alone.
+    /// Lower is kept first, after [`MOVE`] is added for each move played. It must depend on the position alone.
     pub rank: u32,
     /// A lower bound on the moves left, which is 0 only for a win.
     pub at_least: u32,
 }
 
-#[derive(Clone, Copy)]
-struct Entry {
-    child: Child,
-    /// An index into the previous depth's trail.
-    parent: u32,
-}
-
-impl Entry {
-    /// By rank, and then by hash.
-    fn order(&self) -> u64 {
-        u64::from(self.child.rank) << u32::BITS | u64::from(self.child.hash)
-    }
-}
-
-/// How a kept position was reached. A depth's *trail* has one for each.
-#[derive(Clone, Copy)]
-struct Link {
-    parent: u32,
-    step: u32,
-}
-
-#[derive(Clone)]
-struct Batch<W> {
-    entries: Vec<Entry>,
-    words: Vec<W>,
-}
-
-impl<W: Copy> Batch<W> {
-    fn new() -> Self {
-        Batch { entries: Vec::new(), words: Vec::new() }
-    }
-
-    fn push(&mut self, entry: Entry, position: &[W]) {
-        self.entries.push(entry);
-        self.words.extend_from_slice(position);
-    }
-
-    fn clear(&mut self) {
-        self.entries.clear();
-        self.words.clear();
-    }
-}
-
-/// Collects one lane's children, sorted by the lane that they belong to.
-pub struct Outbox<W> {
-    batches: Vec<Batch<W>>,
-    cutoffs: Vec<u64>,
-    parent: u32,
-    least_dropped: u32,
-    win: Option<Entry>,
-}
-
-impl<W: Copy> Outbox<W> {
-    #[inline]
-    pub fn offer(&mut self, child: Child, position: &[W]) {
-        let entry = Entry { child, parent: self.parent };
-        // The number of lanes is a power of two.
-        let lane = child.hash as usize & (self.batches.len() - 1);
-        if child.at_least == 0 {
-            self.win.get_or_insert(entry);
-        } else if entry.order() > self.cutoffs[lane] {
-            note("a child dropped as it is offered");
-            self.least_dropped = self.least_dropped.min(child.at_least);
-        } else {
-            self.batches[lane].push(entry, position);
-        }
-    }
-}
-
-/// One lane's share of the depth being built.
-struct Pool<W> {
-    kept: Batch<W>,
-    index: HashTable<u32>,
-    words: usize,
-    width: usize,
-    /// Entries that order after this can no longer make the cut.
-    cutoff: u64,
-    least_dropped: u32,
-}
-
-/// The hashes in one lane share their low bits, which the table would index by.
-fn spread(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
-}
-
-impl<W: Copy + Eq> Pool<W> {
-    fn absorb(&mut self, batch: &Batch<W>) {
-        for (entry, position) in batch.entries.iter().zip(batch.words.chunks_exact(self.words)) {
-            if entry.order() > self.cutoff {
-                note("a child dropped in a merge");
-                self.least_dropped = self.least_dropped.min(entry.child.at_least);
-                continue;
-            }
-            let Pool { kept, index, words, .. } = self;
-            let same = |&at: &u32| &kept.words[at as usize * *words..][..*words] == position;
-            let hash_of = |&at: &u32| spread(kept.entries[at as usize].child.hash);
-            if let hashbrown::hash_table::Entry::Vacant(slot) =
-                index.entry(spread(entry.child.hash), same, hash_of)
-            {
-                slot.insert(kept.entries.len() as u32);
-                kept.push(*entry, position);
-            }
-            if self.kept.entries.len() >= 2 * self.width {
-                self.trim();
-            }
-        }
-    }
-
-    fn trim(&mut self) {
-        if self.kept.entries.len() <= self.width {
-            return;
-        }
-        let mut orders: Vec<u64> = self.kept.entries.iter().map(Entry::order).collect();
-        self.cutoff = *orders.select_nth_unstable(self.width - 1).1;
-        self.index.clear();
-        let Batch { entries, words } = &mut self.kept;
-        let mut length = 0;
-        for at in 0..entries.len() {
-            let entry = entries[at];
-            if entry.order() > self.cutoff {
-                note("a child dropped in a trim");
-                self.least_dropped = self.least_dropped.min(entry.child.at_least);
-                continue;
-            }
-            entries[length] = entry;
-            words.copy_within(at * self.words..(at + 1) * self.words, length * self.words);
-            let hash_of = |&at: &u32| spread(entries[at as usize].child.hash);
-            self.index.insert_unique(spread(entry.child.hash), length as u32, hash_of);
-            length += 1;
-        }
-        entries.truncate(length);
-        words.truncate(length * self.words);
-    }
-}
-
-struct Lane<'a, S: Space> {
-    parents: Batch<S::Word>,
-    /// Where the parents start in their depth's trail.
-    first: usize,
-    scratch: &'a mut S::Scratch,
-    out: Outbox<S::Word>,
-    budget: Budget,
-    result: Result<(), OutOfNodes>,
-}
-
 pub struct Sweep {
     pub steps: Option<Vec<u32>>,
     pub lower_bound: u32,
-    /// Every line of play ended before the last depth, with nothing dropped.
+    /// Every line of play ended before the moves did, with nothing dropped.
     pub is_exhausted: bool,
 }
 
@@ -213,7 +88,19 @@ impl<'a, S: Space> Beam<'a, S> {
         Beam { space, scratches: Vec::new() }
     }
 
-    /// Looks for a win of at most `most_moves`, keeping `width` positions of each depth.
+    /// A sweep that drops nothing. It gives up at a stage that would take a large part of the nodes, since the other
+    /// stages would take more than the rest.
+    pub fn exhaust(
+        &mut self,
+        start: &[S::Word],
+        most_moves: u32,
+        budget: &mut Budget,
+    ) -> Result<Sweep, OutOfNodes> {
+        self.sweep(start, most_moves, usize::MAX, budget)
+    }
+
+    /// Looks for the shortest win of at most `most_moves`, keeping `width` positions of each stage and kind. Running
+    /// out of memory counts as running out of nodes, and neither is an error once there is a win.
     pub fn sweep(
         &mut self,
         start: &[S::Word],
@@ -224,134 +111,117 @@ impl<'a, S: Space> Beam<'a, S> {
         let count = if width < NARROWEST_IN_LANES.get() as usize { 1 } else { LANES };
         note_if(count > 1, "a sweep in lanes");
         self.scratches.resize_with(count.max(self.scratches.len()), || self.space.scratch());
-        let mut lanes: Vec<Lane<S>> =
-            self.scratches[..count].iter_mut().map(|scratch| Lane::new(scratch, count)).collect();
-        let mut pools: Vec<Pool<S::Word>> = (0..count)
-            .map(|_| Pool {
-                kept: Batch::new(),
-                index: HashTable::new(),
-                words: start.len(),
-                width: width / count,
-                cutoff: u64::MAX,
-                least_dropped: NEVER,
-            })
-            .collect();
-        lanes[0]
-            .parents
-            .push(Entry { child: Child { step: 0, hash: 0, rank: 0, at_least: 1 }, parent: 0 }, start);
-
-        let mut trails: Vec<Vec<Link>> = Vec::new();
-        let mut lower_bound = most_moves.saturating_add(1);
-        let mut has_dropped = false;
-        for depth in 1..=most_moves {
-            let longest = lanes.iter().map(|lane| lane.parents.entries.len()).max().unwrap_or(0);
-            if longest == 0 {
-                return Ok(Sweep { steps: None, lower_bound, is_exhausted: !has_dropped });
-            }
-            for first in (0..longest).step_by(PARENTS_PER_ROUND.get() as usize) {
-                round(self.space, &mut lanes, &mut pools, first, most_moves - depth + 1, budget)?;
-                if let Some(win) = lanes.iter().find_map(|lane| lane.out.win) {
-                    return Ok(Sweep {
-                        steps: Some(retrace(&trails, win)),
-                        lower_bound: lower_bound.min(depth),
-                        is_exhausted: false,
-                    });
-                }
-            }
-            let (trail, least_dropped) = advance(&mut lanes, &mut pools);
-            lower_bound = lower_bound.min(least_dropped.saturating_add(depth));
-            has_dropped |= least_dropped != NEVER;
-            trails.push(trail);
+        let mut front = Front {
+            space: self.space,
+            lanes: self.scratches[..count].iter_mut().map(|scratch| Lane::new(scratch, count)).collect(),
+            pools: (0..count).map(|_| Pools::new(start.len(), S::KINDS, width / count)).collect(),
+            trail: Vec::new(),
+            most_moves,
+            win: None,
+        };
+        front.pools[0].begin_with(start);
+        let most_for_stage = if width == usize::MAX { budget.left() / STAGES_TO_A_SWEEP } else { u64::MAX };
+        let ended = budget.share(u64::MAX, |budget| front.run(most_for_stage, budget));
+        let steps = front.win.map(|win| front.retrace(win.link));
+        if ended.is_err() {
+            return steps
+                .map(|steps| Sweep { steps: Some(steps), lower_bound: 0, is_exhausted: false })
+                .ok_or(OutOfNodes);
         }
-        Ok(Sweep { steps: None, lower_bound, is_exhausted: false })
+        let dropped = front.lanes.iter().map(|lane| lane.least_dropped);
+        let least_dropped = dropped.chain(front.pools.iter().map(Pools::least_dropped)).fold(NEVER, u32::min);
+        Ok(Sweep {
+            is_exhausted: steps.is_none() && least_dropped == NEVER,
+            lower_bound: least_dropped.min(front.most_moves.saturating_add(1)),
+            steps,
+        })
     }
 }
 
-impl<'a, S: Space> Lane<'a, S> {
-    fn new(scratch: &'a mut S::Scratch, lanes: usize) -> Self {
-        let batches = vec![Batch::new(); lanes];
-        let out = Outbox { batches, cutoffs: Vec::new(), parent: 0, least_dropped: NEVER, win: None };
-        Lane { parents: Batch::new(), first: 0, scratch, out, budget: Budget::new(0), result: Ok(()) }
+/// One sweep under way.
+struct Front<'a, S: Space> {
+    space: &'a S,
+    lanes: Vec<Lane<'a, S>>,
+    /// For each lane, the positions whose hashes belong to it.
+    pools: Vec<Pools<S::Word>>,
+    /// How each expanded position was reached, from the start on.
+    trail: Vec<Link>,
+    /// The longest win that would be news.
+    most_moves: u32,
+    win: Option<Entry>,
+}
+
+impl<S: Space> Front<'_, S> {
+    fn run(&mut self, most_for_stage: u64, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        while !self.pools.iter().all(Pools::is_empty) {
+            while self.pools.iter().any(Pools::has_parents) {
+                let in_stage: usize = self.pools.iter().map(Pools::in_stage).sum();
+                let nodes_each = budget.spent() / self.trail.len().max(1) as u64;
+                if in_stage as u64 * nodes_each > most_for_stage {
+                    note("a stage too large to exhaust");
+                    return Err(OutOfNodes);
+                }
+                self.take_parents(in_stage >= PARENTS_WORTH_THREADS);
+                let longest = self.lanes.iter().map(|lane| lane.parents.len()).max().unwrap_or(0);
+                for first in (0..longest).step_by(PARENTS_PER_ROUND.get() as usize) {
+                    self.round(first, budget)?;
+                }
+            }
+            self.pools.iter_mut().for_each(Pools::next_stage);
+        }
+        Ok(())
+    }
+
+    fn take_parents(&mut self, is_busy: bool) {
+        let mut pairs: Vec<_> = self.lanes.iter_mut().zip(&mut self.pools).collect();
+        for_each(&mut pairs, is_busy, |_, (lane, pools)| {
+            pools.take_parents(self.most_moves, &mut lane.parents)
+        });
+        for lane in &mut self.lanes {
+            lane.first = self.trail.len();
+            self.trail.extend(lane.parents.entries.iter().map(|entry| entry.link));
+        }
+    }
+
+    /// Expands each lane's next parents, from `first` on, and merges their children into the pools.
+    fn round(&mut self, first: usize, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        let Front { space, lanes, pools, most_moves, .. } = self;
+        let allowance = budget.left() / lanes.len() as u64;
+        let waiting: usize = lanes.iter().map(|lane| lane.parents.len().saturating_sub(first)).sum();
+        let is_busy = waiting >= PARENTS_WORTH_THREADS;
+        let parents = first..first + PARENTS_PER_ROUND.get() as usize;
+        for_each(lanes, is_busy, |_, lane| {
+            lane.expand(space, parents.clone(), *most_moves, pools, allowance)
+        });
+        budget.spent += lanes.iter().map(|lane| lane.budget.spent).sum::<u64>();
+        if let Some(win) = lanes.iter_mut().filter_map(|lane| lane.win.take()).min_by_key(|win| win.moves) {
+            note_if(self.win.is_some(), "a shorter win later in a sweep");
+            (self.win, *most_moves) = (Some(win), win.moves - 1);
+        }
+        lanes.iter().try_for_each(|lane| lane.result)?;
+
+        let posts: Vec<_> = lanes.iter().map(|lane| &lane.children).collect();
+        for_each(pools, is_busy, |index, pools| posts.iter().for_each(|post| pools.absorb(&post[index])));
+        let bytes = size_of_val(&self.trail[..]) + pools.iter().map(Pools::bytes).sum::<usize>();
+        if bytes > MOST_BYTES.get() as usize {
+            note("a sweep out of memory");
+            return Err(OutOfNodes);
+        }
+        Ok(())
+    }
+
+    fn retrace(&self, last: Link) -> Vec<u32> {
+        let before = |link: &Link| (link.parent != 0).then(|| self.trail[link.parent as usize]);
+        let mut steps: Vec<u32> = std::iter::successors(Some(last), before).map(|link| link.step).collect();
+        steps.reverse();
+        steps
     }
 }
 
 fn for_each<T: Send>(items: &mut [T], in_parallel: bool, work: impl Fn(usize, &mut T) + Sync) {
-    if in_parallel {
-        items.par_iter_mut().enumerate().for_each(|(index, item)| work(index, item));
+    if in_parallel && items.len() > 1 {
+        items.par_iter_mut().with_max_len(1).enumerate().for_each(|(index, item)| work(index, item));
     } else {
         items.iter_mut().enumerate().for_each(|(index, item)| work(index, item));
     }
-}
-
-/// Expands each lane's next parents, from `first` on, and merges their children into the pools.
-fn round<S: Space>(
-    space: &S,
-    lanes: &mut [Lane<S>],
-    pools: &mut [Pool<S::Word>],
-    first: usize,
-    moves_left: u32,
-    budget: &mut Budget,
-) -> Result<(), OutOfNodes> {
-    let words = pools[0].words;
-    let allowance = budget.left() / lanes.len() as u64;
-    let is_busy = lanes.len() > 1 && lanes[0].parents.entries.len() >= first + PARENTS_WORTH_THREADS;
-    for lane in lanes.iter_mut() {
-        lane.out.cutoffs.clear();
-        lane.out.cutoffs.extend(pools.iter().map(|pool| pool.cutoff));
-    }
-    for_each(lanes, is_busy, |_, lane| {
-        lane.budget = Budget::new(allowance);
-        lane.out.batches.iter_mut().for_each(Batch::clear);
-        let mut parents = lane
-            .parents
-            .words
-            .chunks_exact(words)
-            .enumerate()
-            .skip(first)
-            .take(PARENTS_PER_ROUND.get() as usize);
-        lane.result = parents.try_for_each(|(index, position)| {
-            lane.budget.spend()?;
-            lane.out.parent = (lane.first + index) as u32;
-            space.expand(position, moves_left, lane.scratch, &mut lane.budget, &mut lane.out)
-        });
-    });
-    budget.spent += lanes.iter().map(|lane| lane.budget.spent).sum::<u64>();
-    lanes.iter().try_for_each(|lane| lane.result)?;
-
-    let outboxes: Vec<&Outbox<S::Word>> = lanes.iter().map(|lane| &lane.out).collect();
-    for_each(pools, is_busy, |index, pool| outboxes.iter().for_each(|out| pool.absorb(&out.batches[index])));
-    Ok(())
-}
-
-/// Makes the pools the next parents. Returns their trail and the least `at_least` that was dropped.
-fn advance<S: Space>(lanes: &mut [Lane<S>], pools: &mut [Pool<S::Word>]) -> (Vec<Link>, u32) {
-    for_each(pools, lanes.len() > 1, |_, pool| pool.trim());
-    let mut trail = Vec::with_capacity(pools.iter().map(|pool| pool.kept.entries.len()).sum());
-    let mut least_dropped = NEVER;
-    for (lane, pool) in lanes.iter_mut().zip(pools) {
-        least_dropped = least_dropped.min(lane.out.least_dropped).min(pool.least_dropped);
-        lane.out.least_dropped = NEVER;
-        pool.least_dropped = NEVER;
-        pool.cutoff = u64::MAX;
-        lane.first = trail.len();
-        trail.extend(
-            pool.kept.entries.iter().map(|entry| Link { parent: entry.parent, step: entry.child.step }),
-        );
-        std::mem::swap(&mut lane.parents, &mut pool.kept);
-        pool.kept.clear();
-        pool.index.clear();
-    }
-    (trail, least_dropped)
-}
-
-fn retrace(trails: &[Vec<Link>], win: Entry) -> Vec<u32> {
-    let mut steps = vec![win.child.step];
-    let mut at = win.parent;
-    for trail in trails.iter().rev() {
-        let Link { parent, step } = trail[at as usize];
-        steps.push(step);
-        at = parent;
-    }
-    steps.reverse();
-    steps
 }

@@ -22,7 +22,10 @@ impl<C: Course> Space for Wide<'_, C> {
     ) -> Result<(), OutOfNodes> {
         self.0.each_child(&position[0], |step, next, rank| {
             let at_least = if C::is_won(next) { 0 } else { 1 };
-            out.offer(Child { step, hash: C::hash(next) as u32, rank, at_least }, std::slice::from_ref(next));
+            let hash = C::hash(next) as u32;
+            out.offer(Child { step, moves: 1, stages: 1, kind: 0, hash, rank, at_least }, |words| {
+                words.push(*next)
+            });
         });
         Ok(())
     }

@@ -14,8 +14,10 @@ use super::board::Board;
 use super::fills::{Fills, GONE, Id, SLOTS};
 use super::memo::Memo;
 use super::sets::{has, only_if};
-use crate::game::search::probe::{note, note_if};
-use crate::game::search::{Budget, OutOfNodes, bits};
+use crate::game::search::probe::{Threshold, note, note_if};
+use crate::game::search::{Budget, OutOfNodes, bits, mix, watch};
+
+const FIRST_TRY: Threshold = Threshold::new(20_000, &[1, 3]);
 
 /// Whether an order of digging always gives a real win.
 pub fn is_exact(fills: &Fills) -> bool {
@@ -31,6 +33,8 @@ pub struct Digger<'a> {
     overflow: [i16; SLOTS],
     /// For each color, the most layers that the mixed bottles can still hold.
     shelter: [i16; SLOTS],
+    /// Unsettles the order in which bottles are tried.
+    noise: u64,
     /// The bottles dug, in order. Only the first search is sure to dig them all.
     pub order: Vec<u8>,
 }
@@ -77,12 +81,29 @@ impl<'a> Digger<'a> {
             shelves: Vec::new(),
             overflow: [0; SLOTS],
             shelter: [0; SLOTS],
+            noise: 0,
             order: Vec::new(),
         }
     }
 
     pub fn can_dig_out(&mut self, board: &Board, budget: &mut Budget) -> Result<bool, OutOfNodes> {
         self.can_dig_from(board.ids(), budget)
+    }
+
+    /// For a search that may be long. An early mistake can cost a depth-first search all its nodes, so it starts
+    /// again now and then in another order. The dead ends that it has found stay known.
+    pub fn can_dig_out_at_length(&mut self, board: &Board, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+        let mut nodes = FIRST_TRY.get();
+        loop {
+            let result = budget.share(nodes, |budget| self.can_dig_out(board, budget));
+            if result.is_ok() || budget.left() == 0 || watch::is_called_off() {
+                self.noise = 0;
+                return result;
+            }
+            note("digging started again");
+            self.noise = mix(nodes);
+            nodes += nodes / 16 + 1;
+        }
     }
 
     pub fn can_dig_from(&mut self, ids: &[Id], budget: &mut Budget) -> Result<bool, OutOfNodes> {
@@ -200,7 +221,9 @@ impl<'a> Digger<'a> {
             note_if(has_failed, "a dig that still fails");
             let is_worth_trying = (price <= site.spare) & !has_failed;
             // Always written and only sometimes counted, since a branch here can't be predicted.
-            digs[count % SLOTS] = Dig::new(price, self.fills[self.shelves[bottle]].pours, bottle);
+            let fill = &self.fills[self.shelves[bottle]];
+            let noise = (fill.hash.wrapping_mul(self.noise) >> (u64::BITS - 2)) as u8;
+            digs[count % SLOTS] = Dig::new(price, fill.pours + noise, bottle);
             count += usize::from(is_worth_trying);
         }
         digs[..count].sort_unstable();

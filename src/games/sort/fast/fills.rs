@@ -134,6 +134,17 @@ impl Fills {
         self.shut(id).map_or(id, |shut| shut.opened)
     }
 
+    /// The fill and each that lies under it, down to the bottom run.
+    pub fn runs(&self, id: Id) -> impl Iterator<Item = &Fill> {
+        std::iter::successors(Some(&self[id]), |fill| Some(&self[fill.below])).take_while(|fill| fill.run > 0)
+    }
+
+    /// The layers under the top run. No pour adds to them.
+    #[inline]
+    pub fn buried(&self, id: Id) -> usize {
+        self[self[id].below].height().into()
+    }
+
     /// The empty fill of the same class.
     pub fn emptied(&self, mut id: Id) -> Id {
         while self[id].run > 0 {

@@ -1,6 +1,7 @@
 //! The exact solver. This file is the strategy: which search runs when, and on how many nodes.
 
 mod appeal;
+mod balls;
 mod board;
 mod classes;
 mod dead_end;
@@ -8,6 +9,7 @@ mod deepen;
 mod effects;
 mod fills;
 mod flood;
+mod guide;
 mod memo;
 mod moves;
 mod needs;
@@ -15,6 +17,8 @@ mod numbering;
 mod relaxed;
 mod scene;
 mod sets;
+mod sorted;
+mod sweeps;
 #[cfg(test)]
 mod tests;
 mod traps;
@@ -26,18 +30,19 @@ pub use traps::choices;
 
 use super::canonical::Canonical;
 use super::level::{Level, Pour, PourRule};
-use crate::game::search::beam::Beam;
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, NEVER, OutOfNodes, Solve, nodes_with_more_help};
 use crate::game::{LONGEST_PLAY, Move};
+use balls::Balls;
 use board::Board;
 use dead_end::Digger;
 use deepen::Deepen;
 use fills::{Fills, SLOTS};
 use relaxed::Relaxed;
+use sweeps::Sweeps;
 use wide::Wide;
 
-pub const VERSION: u32 = 5;
+pub const VERSION: u32 = 6;
 pub const DEFAULT_NODES: u64 = 20_000_000;
 
 /// The first turn of each depth-first search. Most levels need no more.
@@ -48,11 +53,14 @@ const DEAD_END_TURN: Threshold = Threshold::new(4_000, &[1, 16]);
 const DEEPEN_NODES: Threshold = Threshold::new(500_000, &[0, 2, 8, 100]);
 /// A relaxed bound that costs more than this at the start would cost too much at every other position.
 const CHEAP_BOUND_NODES: Threshold = Threshold::new(10_000, &[0, 100]);
+/// The same where the sweeps go by lifts and the bottles are taller than [`SHORT`]. It rarely settles those.
+const DEEPEN_NODES_OF_TALL_BALLS: Threshold = Threshold::new(40_000, &[0, 8]);
+const SHORT: u8 = 4;
+/// A long depth-first search misses the cache at every node. So for the optimum alone it gets one part in this many
+/// of the nodes that the sweeps leave.
+const LAST_SHARE: u64 = 2;
 /// Keeps the depth, and with it the stack, bounded where no win is known.
 const MOST_WASTE: Threshold = Threshold::new(200, &[1, 3, 20, 30]);
-const NARROWEST_BEAM: Threshold = Threshold::new(16, &[1, 2, 8]);
-/// What a sweep may keep of its positions and their trail.
-const BEAM_BYTES: Threshold = Threshold::new(160 << 20, &[0, 500, 10_000]);
 
 /// The same as [`solve`] in the level's own bottles, unless its mechanics rule this solver out.
 pub fn solves(level: &Level, canonical: &Canonical, helpers: usize, max_nodes: u64) -> Option<Vec<Solve>> {
@@ -83,7 +91,10 @@ pub fn solve_after(
     let mut relaxed = Relaxed::new(&board, true);
     let mut budget = Budget::new(max_nodes);
     let bound = board.bound();
-    let mut search = Search { board, bound, solve: Solve { lower_bound: bound.max(1), ..Solve::default() } };
+    let move_limit =
+        level.settings.move_limit.map_or(NEVER - 1, |limit| limit.saturating_sub(played.len() as u32));
+    let mut search =
+        Search { board, bound, move_limit, solve: Solve { lower_bound: bound.max(1), ..Solve::default() } };
     _ = search.run(&mut relaxed, &mut budget);
     into_own_bottles(&mut search.solve, canonical);
     Some(Solve { nodes: budget.spent(), ..search.solve })
@@ -102,6 +113,7 @@ fn solve(level: &Level, canonical: &Canonical, most_helpers: usize, max_nodes: u
     let board_with = |helpers| Board::new(&fills, &ids[..canonical.bottles(helpers).len()]);
     let terms = level.terms().filter(|_| !level.is_plain());
     let mut relaxed = Relaxed::new(&board_with(0), true);
+    let move_limit = settings.move_limit.unwrap_or(NEVER - 1);
     let mut solves: Vec<Solve> = Vec::new();
     for helpers in 0..=most_helpers {
         let board = board_with(helpers);
@@ -111,7 +123,7 @@ fn solve(level: &Level, canonical: &Canonical, most_helpers: usize, max_nodes: u
         let is_hopeless = terms.as_ref().is_some_and(|terms| terms.is_hopeless(level, helpers));
         note_if(is_hopeless, "a hopeless start");
         let lower_bound = if is_hopeless { NEVER } else { bound.max(1) };
-        let mut search = Search { board, bound, solve: Solve { best, lower_bound, nodes: 0 } };
+        let mut search = Search { board, bound, move_limit, solve: Solve { best, lower_bound, nodes: 0 } };
         // Running out of nodes leaves `search.solve` with whatever was established.
         _ = search.run(&mut relaxed, &mut budget);
         solves.push(Solve { nodes: budget.spent(), ..search.solve });
@@ -128,6 +140,8 @@ struct Search<'a> {
     board: Board<'a>,
     /// The usual bound at the start.
     bound: u32,
+    /// Just short of [`NEVER`] if there is none.
+    move_limit: u32,
     solve: Solve,
 }
 
@@ -145,15 +159,20 @@ impl<'a> Search<'a> {
             note("the ceiling reached with no win");
             _ = self.find_any_win(&mut deepen, budget);
         }
-        _ = self.widen(is_relaxed, budget);
+        self.sweep(is_relaxed, budget);
         deepen.relaxed.is_on = is_relaxed;
+        if !self.is_undecided() && sweeps::has_wide_gap(&self.solve) {
+            note("a gap too wide to go on");
+            return Ok(());
+        }
         note_if(self.can_deepen(), "deepening after the beam");
-        self.deepen(&mut deepen, budget)
+        let nodes = if self.is_undecided() { budget.left() } else { budget.left() / LAST_SHARE };
+        budget.share(nodes, |budget| self.deepen(&mut deepen, budget))
     }
 
     /// The relaxed bound is decisive where there is room to spare, and can be a heavy loss where there isn't.
     /// So the searches with and without it take turns of growing length, and share what they prove.
-    /// Returns whether the bound is cheap enough for a longer search.
+    /// Returns whether the bound is of use to a longer search, and cheap enough.
     fn take_turns(&mut self, deepen: &mut Deepen<'a, '_>, budget: &mut Budget) -> bool {
         let fills = self.board.fills;
         let filled: usize = fills.quota.iter().map(|&bottles| usize::from(bottles)).sum();
@@ -164,7 +183,9 @@ impl<'a> Search<'a> {
             _ if is_tight => [1, 64],
             _ => [16, 64],
         };
-        let end = budget.spent() + DEEPEN_NODES.get().min(budget.left() / 2);
+        let is_tall = fills.largest > SHORT && Balls::applies(fills);
+        let most_nodes = if is_tall { DEEPEN_NODES_OF_TALL_BALLS.get() } else { DEEPEN_NODES.get() };
+        let end = budget.spent() + most_nodes.min(budget.left() / 2);
         let mut turn = FIRST_TURN.get();
         // With one spare bottle most positions are dead ends, the start included.
         if self.board.ids().len() <= filled + 1 {
@@ -189,8 +210,12 @@ impl<'a> Search<'a> {
             deepen.avoids_dead_ends = turn >= DEAD_END_TURN.get();
         }
         deepen.relaxed.is_on = true;
-        let measure =
-            |budget: &mut Budget| deepen.relaxed.debt(&self.board, 0..=SLOTS as u32, budget).is_ok();
+        let measure = |budget: &mut Budget| {
+            deepen
+                .relaxed
+                .debt(&self.board, 0..=SLOTS as u32, budget)
+                .is_ok_and(|debt| debt.is_some_and(|debt| debt.waste > 0))
+        };
         self.can_deepen() && budget.share(CHEAP_BOUND_NODES.get().min(budget.left() / 16), measure)
     }
 
@@ -198,17 +223,11 @@ impl<'a> Search<'a> {
         !self.solve.is_settled() && self.solve.lower_bound < self.longest_sought()
     }
 
-    fn offer(&mut self, pours: Option<Vec<Pour>>) {
-        if let Some(pours) = pours.filter(|pours| pours.len() <= LONGEST_PLAY as usize) {
-            self.solve.offer(pours.into_iter().map(Move::from).collect());
-        }
-    }
-
     fn deepen(&mut self, deepen: &mut Deepen, budget: &mut Budget) -> Result<(), OutOfNodes> {
         while self.can_deepen() {
             match deepen.win_with(self.solve.lower_bound - self.bound, budget)? {
                 None => self.solve.lower_bound += 1,
-                win => self.offer(win),
+                win => offer(&mut self.solve, win),
             }
         }
         Ok(())
@@ -222,7 +241,7 @@ impl<'a> Search<'a> {
         let mut digger = Digger::new(self.board.fills);
         match self.any_win(&mut digger, budget)? {
             None => self.solve.raise(NEVER),
-            win => self.offer(win),
+            win => offer(&mut self.solve, win),
         }
         deepen.digger = Some(digger);
         Ok(())
@@ -230,7 +249,7 @@ impl<'a> Search<'a> {
 
     /// `None` is a proof that there is no win.
     fn any_win(&self, digger: &mut Digger, budget: &mut Budget) -> Result<Option<Vec<Pour>>, OutOfNodes> {
-        if !digger.can_dig_out(&self.board, budget)? {
+        if !digger.can_dig_out_at_length(&self.board, budget)? {
             note("a start that is a dead end");
             return Ok(None);
         }
@@ -243,32 +262,27 @@ impl<'a> Search<'a> {
         flood::any_win(self.board.clone(), budget)
     }
 
-    /// At each width, aims at the lower bound, where pruning is sharpest, and then at beating the best win.
-    fn widen(&mut self, is_relaxed: bool, budget: &mut Budget) -> Result<(), OutOfNodes> {
+    fn sweep(&mut self, is_relaxed: bool, budget: &mut Budget) {
         if self.solve.is_settled() {
-            return Ok(());
+            return;
         }
-        let space = Wide { start: self.board.clone(), is_relaxed };
-        let start = space.start_position();
-        let mut beam = Beam::new(&space);
-        let bytes_per_position = 8 * self.solve.lower_bound as usize + 4 * (20 + 2 * start.len());
-        let mut width = NARROWEST_BEAM.get() as usize;
-        while width * bytes_per_position <= BEAM_BYTES.get() as usize {
-            let mut most_moves = self.solve.lower_bound;
-            while !self.solve.is_settled() {
-                let sweep = beam.sweep(&start, most_moves, width, budget)?;
-                note_if(sweep.lower_bound > self.solve.lower_bound, "a bound raised by the beam");
-                self.solve.raise(sweep.lower_bound);
-                self.offer(sweep.steps.map(|steps| space.pours(&steps)));
-                let shorter = self.solve.best_length().saturating_sub(1).min(self.longest_sought());
-                if most_moves >= shorter {
-                    break;
-                }
-                let was_ruled_out = self.solve.lower_bound > most_moves;
-                most_moves = if was_ruled_out { self.solve.lower_bound } else { shorter };
-            }
-            width *= 4;
+        let longest = self.longest_sought();
+        if let Some(balls) = Balls::new(&self.board) {
+            Sweeps::new(balls, &mut self.solve, longest).settle(&self.board, budget);
+        } else {
+            let wide = Wide { start: self.board.clone(), is_relaxed, guide: None };
+            Sweeps::new(wide, &mut self.solve, longest).close_in(budget);
         }
-        Ok(())
+    }
+
+    /// Whether it is still unknown if there is a win within the move limit.
+    fn is_undecided(&self) -> bool {
+        (self.solve.lower_bound..self.solve.best_length()).contains(&self.move_limit)
+    }
+}
+
+fn offer(solve: &mut Solve, pours: Option<Vec<Pour>>) {
+    if let Some(pours) = pours.filter(|pours| pours.len() <= LONGEST_PLAY as usize) {
+        solve.offer(pours.into_iter().map(Move::from).collect());
     }
 }

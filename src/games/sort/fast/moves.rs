@@ -206,6 +206,12 @@ impl Step {
         u32::from_be_bytes([self.waste * 3 + kind, pours_left, self.pour.from, self.pour.to])
     }
 
+    /// The layers that it takes out of burial.
+    #[inline]
+    pub fn uncovers(&self, fills: &Fills) -> usize {
+        fills.buried(self.before[0]) - fills.buried(self.after[0])
+    }
+
     /// Whether it takes a whole run off a mixed bottle.
     #[inline]
     pub fn digs(&self, fills: &Fills) -> bool {

@@ -3,15 +3,22 @@
 use super::super::level::Pour;
 use super::board::{Board, Step};
 use super::fills::{Id, SLOTS};
+use super::guide::Guide;
 use super::moves::Allowance;
 use super::relaxed::Relaxed;
-use crate::game::search::beam::{Child, Outbox, Space};
-use crate::game::search::{Budget, OutOfNodes};
+use super::sorted::{SortSpace, append_sorted};
+use crate::game::Move;
+use crate::game::search::beam::{Child, MOVE, Outbox, Space};
+use crate::game::search::{Budget, OutOfNodes, bits};
 
-/// A position is its fills in ascending order, and a step is the two fills that it pours between.
+/// Ranking and storing a position takes about twice as long as passing through it, and the relaxed bound as much again.
+const NODES_TO_A_POUR: u32 = 2;
+
+/// A step is one pour, and a stage a number of buried layers, so the positions that compete have dug equally far.
 pub struct Wide<'a> {
     pub start: Board<'a>,
     pub is_relaxed: bool,
+    pub guide: Option<Guide>,
 }
 
 pub struct Scratch<'a> {
@@ -20,43 +27,37 @@ pub struct Scratch<'a> {
     steps: Vec<Step>,
 }
 
-/// The fills of a step's source and target, as the beam's one number for it.
-fn encode([source, target]: [Id; 2]) -> u32 {
-    u32::from(source) << Id::BITS | u32::from(target)
-}
-
-fn decode(code: u32) -> [Id; 2] {
-    [(code >> Id::BITS) as Id, code as Id]
-}
-
-/// The fewest moves left come first, and among those the most bottles that are pure or, better, empty.
+/// The fewest moves left come first, less a credit for what keeps a tight level from a dead end: empty and pure bottles,
+/// many colors showing, and room in the mixed bottles. The weights were fitted to random levels of 25 colors.
+#[inline]
 fn rank(board: &Board, at_least: u32) -> u32 {
-    let crowding = 2 * SLOTS as u32 - board.pure.count_ones() - board.empties().count_ones();
-    at_least << u8::BITS | crowding
+    const MOST_CREDIT: u32 = 1 << 28;
+    let mixed = bits(board.all() & !board.pure).map(|bottle| board.fill(bottle));
+    let (showing, room) = mixed
+        .fold((0_u64, 0), |(colors, room), fill| (colors | 1 << fill.color, room + u32::from(fill.room)));
+    let credit = 64 * board.empties().count_ones()
+        + 15 * board.pure.count_ones()
+        + 9 * showing.count_ones()
+        + 11 * room;
+    at_least * MOVE + MOST_CREDIT - credit
 }
 
-impl Wide<'_> {
-    pub fn start_position(&self) -> Vec<Id> {
-        let mut ids = self.start.ids().to_vec();
-        ids.sort_unstable();
-        ids
+impl SortSpace for Wide<'_> {
+    fn bottles(&self) -> &[Id] {
+        self.start.ids()
     }
 
-    /// They stop short at a step that can't be made, which the audit then reports.
-    pub fn pours(&self, steps: &[u32]) -> Vec<Pour> {
-        let mut board = self.start.clone();
-        let pour = |&code: &u32| {
-            let holders = |id: Id| {
-                board.ids().iter().enumerate().filter(move |(_, held)| **held == id).map(|(at, _)| at)
-            };
-            let [source, target] = decode(code);
-            let from = holders(source).next()?;
-            let to = holders(target).find(|&to| to != from)?;
-            let step = board.step(from, to)?;
-            board.make(&step);
-            Some(step.pour)
-        };
-        steps.iter().map_while(pour).collect()
+    fn follow(&mut self, win: &[Move], pull: u32) {
+        self.guide = Some(Guide::along(self.start.clone(), win, pull));
+    }
+
+    fn replay(&self, position: &mut [Id], step: u32) -> Vec<Pour> {
+        let mut board = Board::new(self.start.fills, position);
+        let [from, to, ..] = step.to_le_bytes();
+        let Some(step) = board.step(from.into(), to.into()) else { return Vec::new() };
+        board.make(&step);
+        position.copy_from_slice(board.ids());
+        vec![step.pour]
     }
 }
 
@@ -89,22 +90,24 @@ impl<'a> Space for Wide<'a> {
             Some(step) => steps.push(step),
             None => board.each_step(&allowance, |step| steps.push(step)),
         }
+        budget.spend_many(
+            (steps.len() as u32 + 1) * if self.is_relaxed { 2 * NODES_TO_A_POUR } else { NODES_TO_A_POUR },
+        )?;
         for step in steps.iter() {
             board.make(step);
             if let Some(left) = relaxed.after(board, step, &allowance, budget)? {
                 let bound = moves_left - 1 - left.slack;
                 let at_least = if board.is_won() { 0 } else { (bound + left.debt.waste).max(1) };
                 let child = Child {
-                    step: encode(step.before),
+                    step: u32::from_le_bytes([step.pour.from, step.pour.to, 0, 0]),
+                    moves: 1,
+                    stages: step.uncovers(board.fills),
+                    kind: 0,
                     hash: board.hash as u32,
-                    rank: rank(board, at_least),
+                    rank: rank(board, at_least) - self.guide.as_ref().map_or(0, |guide| guide.credit(board)),
                     at_least,
                 };
-                let mut buffer = [0; SLOTS];
-                let sorted = &mut buffer[..position.len()];
-                sorted.copy_from_slice(board.ids());
-                sorted.sort_unstable();
-                out.offer(child, sorted);
+                out.offer(child, |words| append_sorted(words, board.ids()));
             }
             board.unmake(step);
         }

@@ -4,6 +4,7 @@ mod digging;
 mod positions;
 mod shelter;
 mod solves;
+mod sweeps;
 
 use super::super::SortPuzzle;
 use super::super::level::Level;

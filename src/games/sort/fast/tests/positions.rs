@@ -9,12 +9,10 @@ use super::super::deepen::Deepen;
 use super::super::fills::{Fills, Id};
 use super::super::moves::Allowance;
 use super::super::relaxed::{Debt, Relaxed};
-use super::super::wide::Wide;
 use super::super::{DEFAULT_NODES, flood, traps};
 use super::puzzle;
 use crate::game::engine::Table;
 use crate::game::pressure::Choice;
-use crate::game::search::beam::Beam;
 use crate::game::search::{Budget, NEVER};
 use crate::game::testing::{cases, expecting, with_tiny_thresholds};
 use crate::game::{Move, Puzzle, Rules};
@@ -22,7 +20,7 @@ use crate::games::sort::SortPuzzle;
 use crate::games::sort::level::{Level, Pour};
 use crate::games::sort::testing::{Atlas, Place, larger_level, random_level, random_mixture};
 
-const MOST_POSITIONS: usize = 2000;
+pub const MOST_POSITIONS: usize = 2000;
 
 struct Case {
     puzzle: SortPuzzle,
@@ -43,9 +41,9 @@ static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
 });
 
 /// One position, as the solver and as the oracle have it.
-struct Spot<'a> {
+pub struct Spot<'a> {
     case: &'a Case,
-    board: Board<'a>,
+    pub board: Board<'a>,
     place: &'a Place,
 }
 
@@ -77,7 +75,7 @@ impl Case {
 }
 
 impl Spot<'_> {
-    fn truth(&self) -> u32 {
+    pub fn truth(&self) -> u32 {
         self.place.fewest_moves
     }
 
@@ -91,7 +89,7 @@ impl Spot<'_> {
     }
 
     /// The number of pours, which must be legal and win. `NEVER` for none.
-    fn length_of(&self, pours: Option<Vec<Pour>>) -> u32 {
+    pub fn length_of(&self, pours: Option<Vec<Pour>>) -> u32 {
         let Some(pours) = pours else { return NEVER };
         let level = &self.case.puzzle.level;
         let mut bottles = self.place.bottles.clone();
@@ -110,13 +108,13 @@ impl std::fmt::Display for Spot<'_> {
     }
 }
 
-fn at_spots(one_in: usize, mut check: impl FnMut(&Spot)) {
+pub fn at_spots(one_in: usize, mut check: impl FnMut(&Spot)) {
     for case in CASES.iter() {
         case.with_spots(one_in, |spots| spots.iter().for_each(&mut check));
     }
 }
 
-fn plenty() -> Budget {
+pub fn plenty() -> Budget {
     Budget::new(u64::MAX)
 }
 
@@ -305,33 +303,6 @@ fn the_flood_finds_a_win_exactly_where_there_is_one() {
     at_spots(40, |spot| {
         let length = spot.length_of(flood::any_win(spot.board.clone(), &mut plenty()).unwrap());
         assert_eq!(length == NEVER, spot.truth() == NEVER, "{spot}");
-    });
-}
-
-#[test]
-fn a_beam_bounds_the_optimum_from_both_sides_and_a_wide_one_meets_it() {
-    expecting(&["a child dropped in a trim", "a sweep in lanes"], || {
-        let mut seeds = 0..;
-        at_spots(MOST_POSITIONS, |spot| {
-            let space = Wide { start: spot.board.clone(), is_relaxed: true };
-            let most_moves = spot.truth().min(40) + 2;
-            for (width, seed) in [1, 3, 8, 1 << 16].into_iter().zip(&mut seeds) {
-                let sweep = with_tiny_thresholds(seed, || {
-                    Beam::new(&space)
-                        .sweep(&space.start_position(), most_moves, width, &mut plenty())
-                        .unwrap()
-                });
-                let length = spot.length_of(sweep.steps.map(|steps| space.pours(&steps)));
-                assert!(sweep.lower_bound <= spot.truth(), "{spot}");
-                if width > MOST_POSITIONS {
-                    assert_eq!(
-                        (length, sweep.lower_bound),
-                        (spot.truth(), spot.truth().min(most_moves + 1)),
-                        "{spot}"
-                    );
-                }
-            }
-        });
     });
 }
 

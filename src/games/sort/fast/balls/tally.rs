@@ -1,0 +1,117 @@
+//! What the search and the bound read of a position, kept up to date a bottle at a time.
+
+use super::super::fills::{Fills, SLOTS};
+use super::super::sets::{has, only_if};
+use super::lifts::{HOME, STOP, Word, id_of};
+use crate::game::search::bits;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub hash: u64,
+    /// The balls outside homes.
+    loose: i32,
+    /// Those of them that can stay where they are.
+    staying: i32,
+    /// The balls under the top runs.
+    pub buried: i32,
+    /// The bottles that aren't mixed and could still be made homes, if need be once they are emptied.
+    pub free: i32,
+    /// The colors that have a home with room. None has two.
+    pub housed: u64,
+    pub mixed: u64,
+    bottoms: Bottoms,
+}
+
+/// The bottles that decide which balls can stay. Most lifts leave them as they are.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Bottoms {
+    homes: u64,
+    /// The undeclared ones whose bottom run could stay and is one ball.
+    light: u64,
+    /// The same with more balls.
+    heavy: u64,
+}
+
+impl Tally {
+    /// The balls that must move.
+    #[inline]
+    pub fn moving(&self) -> u32 {
+        (self.loose - self.staying) as u32
+    }
+}
+
+/// The classes in which some color can end.
+pub fn hosts(fills: &Fills) -> u64 {
+    fills.fills.iter().fold(0, |hosts, fill| hosts | only_if(fill.weight > 0, fill.class.into()))
+}
+
+pub struct Counter<'a> {
+    fills: &'a Fills,
+    hosts: u64,
+}
+
+impl<'a> Counter<'a> {
+    pub fn new(fills: &'a Fills) -> Self {
+        Counter { fills, hosts: hosts(fills) }
+    }
+
+    pub fn of(&self, words: &[Word]) -> Tally {
+        let mut tally = Tally::default();
+        for (bottle, &word) in words.iter().enumerate() {
+            self.count(&mut tally, bottle, word, 1);
+        }
+        Tally { staying: self.staying(words, tally.bottoms), ..tally }
+    }
+
+    /// The tally of `after`, which differs from `before` in some of these bottles.
+    #[inline]
+    pub fn after(&self, known: &Tally, before: &[Word], after: &[Word], bottles: u64) -> Tally {
+        let mut tally = *known;
+        for bottle in bits(bottles) {
+            self.count(&mut tally, bottle, before[bottle], -1);
+            self.count(&mut tally, bottle, after[bottle], 1);
+        }
+        if tally.bottoms != known.bottoms {
+            tally.staying = self.staying(after, tally.bottoms);
+        }
+        tally
+    }
+
+    /// Counts a bottle in, or with a sign of -1 out.
+    #[inline(always)]
+    fn count(&self, tally: &mut Tally, bottle: usize, word: Word, sign: i32) {
+        let fill = &self.fills[id_of(word)];
+        let (is_home, is_undeclared) = (word & HOME != 0, word & (HOME | STOP) == 0);
+        let is_host = has(self.hosts, fill.class.into());
+        let hash = fill.hash.rotate_left((word / STOP).into());
+        tally.hash = tally.hash.wrapping_add(hash.wrapping_mul(sign as u64));
+        tally.loose += sign * i32::from(fill.pours) * i32::from(!is_home);
+        tally.buried += sign * i32::from(fill.pours - fill.run);
+        tally.free += sign * i32::from(is_host & fill.pure & !is_home);
+        tally.housed ^= only_if(is_home & (fill.room > 0), fill.color.into());
+        tally.mixed ^= only_if(!fill.pure, bottle);
+        tally.bottoms.homes ^= only_if(is_home, bottle);
+        tally.bottoms.light ^= only_if(is_undeclared & (fill.weight == 1), bottle);
+        tally.bottoms.heavy ^= only_if(is_undeclared & (fill.weight > 1), bottle);
+    }
+
+    /// Each color keeps its heaviest bottom runs, for as many homes as it may still get.
+    #[inline]
+    fn staying(&self, words: &[Word], Bottoms { homes, light, mut heavy }: Bottoms) -> i32 {
+        let fill = |bottle: usize| &self.fills[id_of(words[bottle])];
+        let mut quota = self.fills.quota;
+        let mut staying = 0;
+        let mut keep = |bottle: usize| {
+            let left = &mut quota[usize::from(fill(bottle).bottom) % SLOTS];
+            let can_stay = *left > 0;
+            *left -= u8::from(can_stay);
+            i32::from(fill(bottle).weight) * i32::from(can_stay)
+        };
+        bits(homes).for_each(|home| _ = keep(home));
+        while let Some(heaviest) = bits(heavy).max_by_key(|&bottle| fill(bottle).weight) {
+            staying += keep(heaviest);
+            heavy ^= 1 << heaviest;
+        }
+        staying + bits(light).map(keep).sum::<i32>()
+    }
+}

@@ -1,0 +1,143 @@
+//! The strategy for what depth-first search can't finish: narrow sweeps shorten the win, and exhaustive ones raise the
+//! lower bound to meet it.
+
+use super::balls::Balls;
+use super::balls::housing::{self, Housing};
+use super::board::Board;
+use super::offer;
+use super::sorted::SortSpace;
+use crate::game::search::beam::{Beam, Sweep};
+use crate::game::search::probe::{Threshold, note, note_if};
+use crate::game::search::{Budget, OutOfNodes, Solve};
+
+const NARROWEST_BEAM: Threshold = Threshold::new(16, &[1, 2, 8]);
+/// Across a wider gap than this, one sweep for any shorter win costs less than one for each length.
+const WIDE_GAP: Threshold = Threshold::new(5, &[0, 1, 2]);
+/// The first narrow sweeps get one part in this many of the nodes, and so do the first lengths ruled out.
+const OPENING_SHARE: u64 = 10;
+const STRONGEST_PULL: u32 = 64;
+
+pub struct Sweeps<'a, S> {
+    space: S,
+    solve: &'a mut Solve,
+    /// No longer win is sought.
+    longest: u32,
+    /// The last narrow sweep's width, and the nodes that it took.
+    last: (u64, u64),
+    /// How close the next keeps to the known win. It rises while sweeps miss a shorter one that is likely to exist.
+    pull: u32,
+}
+
+pub fn has_wide_gap(solve: &Solve) -> bool {
+    solve.best_length().saturating_sub(solve.lower_bound) > WIDE_GAP.get() as u32
+}
+
+impl<'a, S: SortSpace> Sweeps<'a, S> {
+    pub fn new(space: S, solve: &'a mut Solve, longest: u32) -> Self {
+        Sweeps { space, solve, longest, last: (0, 0), pull: 1 }
+    }
+
+    /// For a level whose shortest win is near the bound. Either side may be what keeps it open.
+    pub fn close_in(&mut self, budget: &mut Budget) {
+        budget.share(budget.left() / OPENING_SHARE, |budget| self.shorten(budget));
+        _ = budget.share(budget.left() / OPENING_SHARE, |budget| self.climb(budget));
+        let nodes = if self.solve.best.is_some() { budget.left() / 2 } else { budget.left() };
+        budget.share(nodes, |budget| self.shorten(budget));
+    }
+
+    /// The longest win that would be news.
+    fn shorter(&self) -> u32 {
+        self.solve.best_length().saturating_sub(1).min(self.longest)
+    }
+
+    fn is_open(&self) -> bool {
+        self.solve.lower_bound <= self.shorter()
+    }
+
+    fn take(&mut self, sweep: Sweep) {
+        note_if(sweep.lower_bound > self.solve.lower_bound, "a bound raised by the beam");
+        self.solve.raise(sweep.lower_bound);
+        offer(self.solve, sweep.steps.map(|steps| self.space.pours(&steps)));
+    }
+
+    /// Ever wider sweeps, the last as wide as the nodes allow.
+    fn shorten(&mut self, budget: &mut Budget) {
+        while self.is_open() {
+            let (last_width, last_nodes) = self.last;
+            let affordable = last_width.saturating_mul(budget.left() - budget.left() / 8) / last_nodes.max(1);
+            let width = match last_width {
+                0 => NARROWEST_BEAM.get(),
+                _ if affordable <= last_width => return,
+                _ if affordable < 8 * last_width => affordable,
+                _ => 3 * last_width,
+            };
+            if let Some(win) = &self.solve.best {
+                self.space.follow(win, self.pull);
+            }
+            let before = budget.spent();
+            let sweep =
+                Beam::new(&self.space).sweep(&self.space.start(), self.shorter(), width as usize, budget);
+            let Ok(sweep) = sweep else { return };
+            self.last = (width, budget.spent() - before);
+            let has_strayed = sweep.steps.is_none() && has_wide_gap(self.solve);
+            self.pull = if has_strayed { (self.pull * 8).min(STRONGEST_PULL) } else { 1 };
+            self.take(sweep);
+        }
+    }
+
+    fn exhaust(&mut self, most_moves: u32, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        let sweep = Beam::new(&self.space).exhaust(&self.space.start(), most_moves, budget)?;
+        self.take(sweep);
+        Ok(())
+    }
+
+    /// Rules out one length after another.
+    fn climb(&mut self, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        while self.is_open() {
+            self.exhaust(self.solve.lower_bound, budget)?;
+        }
+        Ok(())
+    }
+}
+
+impl Sweeps<'_, Balls<'_>> {
+    /// Tall or tight balls waste many moves, but have so few positions that one sweep can often try them all.
+    pub fn settle(&mut self, start: &Board, budget: &mut Budget) {
+        budget.share(budget.left() / (2 * OPENING_SHARE), |budget| self.shorten(budget));
+        if !has_wide_gap(self.solve) {
+            return self.close_in_and_climb(budget);
+        }
+        note("one sweep across a wide gap");
+        let most_moves = self.shorter();
+        _ = budget
+            .share(budget.left() - budget.left() / OPENING_SHARE, |budget| self.exhaust(most_moves, budget));
+        let lower_bound = self.solve.lower_bound;
+        _ = budget.share(budget.left() / 2, |budget| self.house(start, budget));
+        if self.solve.lower_bound > lower_bound && has_wide_gap(self.solve) {
+            // No sweep of the real game gets as far as that bound.
+            budget.share(budget.left() / 2, |budget| self.shorten(budget));
+        } else {
+            self.close_in_and_climb(budget);
+        }
+    }
+
+    /// By lifts, a sweep rules out a length sooner than depth-first search does.
+    fn close_in_and_climb(&mut self, budget: &mut Budget) {
+        self.close_in(budget);
+        _ = self.climb(budget);
+    }
+
+    /// Raises the lower bound towards the fewest moves of the game in [`housing`].
+    fn house(&mut self, start: &Board, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        let Some(housing) = Housing::new(start, &self.space.bound) else { return Ok(()) };
+        while self.is_open() {
+            let sweep = Beam::new(&housing).exhaust(&housing::START, self.solve.lower_bound, budget)?;
+            if sweep.steps.is_some() {
+                break;
+            }
+            note("a bound raised by housing");
+            self.solve.raise(sweep.lower_bound);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! Each space of the beam search, at the positions that play can reach.
+
+use super::super::balls::Balls;
+use super::super::balls::housing::{self, Housing};
+use super::super::sorted::SortSpace;
+use super::super::wide::Wide;
+use super::positions::{Spot, at_spots, plenty};
+use crate::game::search::NEVER;
+use crate::game::search::beam::Beam;
+use crate::game::testing::{expecting, with_tiny_thresholds};
+
+fn check_sweeps(spot: &Spot, space: &impl SortSpace, seeds: impl Iterator<Item = u64>) {
+    let most_moves = spot.truth().min(40) + 2;
+    for (width, seed) in [1, 3, 8].into_iter().zip(seeds) {
+        let sweep = || Beam::new(space).sweep(&space.start(), most_moves, width, &mut plenty());
+        // A tiny limit on memory may end it.
+        let Ok(sweep) = with_tiny_thresholds(seed, sweep) else { continue };
+        assert!(sweep.lower_bound <= spot.truth(), "{spot}");
+        assert!(spot.length_of(sweep.steps.map(|steps| space.pours(&steps))) >= spot.truth(), "{spot}");
+    }
+    // With no move to spare, a bound that is too high anywhere on the way loses the win.
+    for most_moves in [most_moves, spot.truth().min(most_moves)] {
+        let sweep = Beam::new(space).exhaust(&space.start(), most_moves, &mut plenty()).unwrap();
+        let length = spot.length_of(sweep.steps.map(|steps| space.pours(&steps)));
+        assert_eq!((length, sweep.lower_bound), (spot.truth(), spot.truth().min(most_moves + 1)), "{spot}");
+    }
+}
+
+#[test]
+fn a_beam_of_pours_bounds_the_optimum_from_both_sides_and_a_full_sweep_meets_it() {
+    expecting(&["a child dropped in a trim", "a sweep in lanes", "a sweep out of memory"], || {
+        let mut seeds = 0..;
+        at_spots(usize::MAX, |spot| {
+            check_sweeps(
+                spot,
+                &Wide { start: spot.board.clone(), is_relaxed: true, guide: None },
+                &mut seeds,
+            );
+        });
+    });
+}
+
+#[test]
+fn so_does_a_beam_of_lifts() {
+    let rules = [
+        "a home before other places",
+        "a run shared among places",
+        "a run sent home",
+        "a shorter way to a kept position",
+        "a shorter win later in a sweep",
+    ];
+    expecting(&rules, || {
+        let mut seeds = 0..;
+        at_spots(25, |spot| {
+            if let Some(balls) = Balls::new(&spot.board) {
+                check_sweeps(spot, &balls, &mut seeds);
+            }
+        });
+    });
+}
+
+#[test]
+fn housing_takes_no_more_moves_than_the_real_game_and_often_more_than_the_usual_bound() {
+    let mut gains = 0;
+    at_spots(5, |spot| {
+        let Some(balls) = Balls::new(&spot.board).filter(|_| spot.truth() != NEVER) else { return };
+        let Some(housing) = Housing::new(&spot.board, &balls.bound) else { return };
+        let sweep = Beam::new(&housing).exhaust(&housing::START, spot.truth(), &mut plenty()).unwrap();
+        assert!(sweep.steps.is_some(), "{spot}");
+        gains += usize::from(sweep.lower_bound > spot.board.bound());
+    });
+    assert!(gains > 100, "{gains}");
+}
