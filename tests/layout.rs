@@ -59,8 +59,14 @@ fn a_module_uses_only_those_above_it_in_lib_rs() {
 #[test]
 fn only_the_games_name_a_game() {
     // The codes are one list, and these are the other senses of the words.
-    let allowed =
-        ["MultiBottleColor \"multi-bottle-color\"", ".sort(", ".sort_", "aria-sort", "display: block", ".block_on("];
+    let allowed = [
+        "MultiBottleColor \"multi-bottle-color\"",
+        ".sort(",
+        ".sort_",
+        "aria-sort",
+        "display: block",
+        ".block_on(",
+    ];
     let mut slips = Vec::new();
     // The config calls the rows of a text file by the name that most users have for them.
     let is_shared = |file: &str| !file.starts_with("games/") && file != "doc/text/separators.rs";

@@ -14,7 +14,15 @@ pub const MOST_PROVEN: u32 = 30;
 /// The unit of a cost: one cell that still has to be filled. It divides evenly among 1 to 8 targets.
 pub const CELL: u32 = 840;
 
-pub trait Course: Sync {
+/// How a level stands with some batches that are hard to place.
+pub enum Passage<C: Course> {
+    /// Every play ends there or before, and none wins.
+    Closed,
+    /// A play that wins or gets past them, and where it leads.
+    Open(Vec<C::Step>, C::State),
+}
+
+pub trait Course: Sync + Sized {
     type State: Copy + Eq + Send + Sync;
     /// A move as the exact search gives it.
     type Step;
@@ -55,6 +63,15 @@ pub trait Course: Sync {
         moves: u32,
         budget: &mut Budget,
     ) -> Result<Option<Vec<Self::Step>>, OutOfNodes>;
+
+    /// `None` if no such batches are near.
+    fn pass_wall(
+        &self,
+        _state: &Self::State,
+        _budget: &mut Budget,
+    ) -> Result<Option<Passage<Self>>, OutOfNodes> {
+        Ok(None)
+    }
 
     /// The steps of a play that has these codes.
     fn steps(&self, from: &Self::State, codes: &[u32]) -> Vec<Self::Step>;

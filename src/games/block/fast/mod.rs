@@ -15,12 +15,12 @@ use crate::game::search::beam::Beam;
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, NEVER, OutOfNodes, Solve};
 use crate::game::{Move, Rules};
-use course::{Course, HORIZON, MOST_PROVEN};
+use course::{Course, HORIZON, MOST_PROVEN, Passage};
 use eight::Eight;
 use general::General;
 use wide::Wide;
 
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 pub const DEFAULT_NODES: u64 = 4_000_000;
 
 /// Where no proof is within reach more nodes gain little, so shortening a win gets one part in this many, and raising
@@ -129,6 +129,8 @@ impl<C: Course> Search<'_, C> {
         self.widen_within(polish, budget);
         _ = budget.share(budget.left() / 2, |budget| self.prove(provable, budget));
         // Without a win the verdict itself is open, which is worth the whole budget.
+        _ = budget.share(budget.left() / 32, |budget| self.find_a_win(budget));
+        _ = budget.share(budget.left() - budget.left() / 8, |budget| self.pass_wall(budget));
         _ = budget.share(budget.left() / 4, |budget| self.find_a_win(budget));
         let nodes = if self.solve.best.is_some() { 2 * polish } else { budget.left().saturating_sub(polish) };
         _ = budget.share(nodes, |budget| self.prove(MOST_PROVEN, budget));
@@ -137,6 +139,31 @@ impl<C: Course> Search<'_, C> {
             self.width = 4 * NARROWEST_BEAM.get() as usize;
             _ = self.widen(self.limit + OVERTIME, 1, budget);
         }
+    }
+
+    /// A beam that doesn't look ahead dies at batches that only a rare board can take. So it starts after them.
+    fn pass_wall(&mut self, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        if self.solve.best.is_some() || !self.is_open() {
+            return Ok(());
+        }
+        match self.course.pass_wall(&self.start, budget)? {
+            None => {}
+            Some(Passage::Closed) => self.solve.raise(NEVER),
+            Some(Passage::Open(steps, end)) if C::is_won(&end) => {
+                note("a win at a wall");
+                self.offer(&steps);
+            }
+            Some(Passage::Open(mut steps, end)) => {
+                let moves_left = self.limit.saturating_sub(steps.len() as u32);
+                let sweep = Beam::new(&Wide(&self.course)).sweep(&[end], moves_left, self.width, budget)?;
+                if let Some(rest) = sweep.steps {
+                    note("a win past a wall");
+                    steps.extend(self.course.steps(&end, &rest));
+                    self.offer(&steps);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The longest win that would be news.

@@ -150,6 +150,15 @@ pub struct Cover {
     candidates: Vec<Candidate>,
 }
 
+/// What else is asked of the pieces.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Extras {
+    /// Cells that they must leave filled.
+    pub filled: u64,
+    /// Cells outside the plan's lines that they must stay out of.
+    pub avoided: u64,
+}
+
 impl Cover {
     /// `surplus` is what the quick form of the test gave.
     pub fn is_possible(
@@ -157,13 +166,15 @@ impl Cover {
         supply: &Supply,
         board: u64,
         plan: Lines,
+        extras: Extras,
         surplus: u32,
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
         let region = grid::cells_of(plan);
-        let missing = region & !board;
+        let gaps = grid::line_counts(region & !board);
+        let missing = region & !board | extras.filled;
+        let board = board | extras.avoided;
         let fixed = board & !region;
-        let gaps = grid::line_counts(missing);
         self.candidates.clear();
         for (index, &Coming { piece, cells_before }) in (0..).zip(&supply.pieces) {
             // The lines that can have cleared before this piece is played.
@@ -185,7 +196,7 @@ impl Cover {
                 }
                 note_if(cells & missing & gone != 0, "no credit in a cleared line");
                 self.candidates.push(Candidate {
-                    credit: cells & missing & !gone,
+                    credit: cells & missing & (!gone | extras.filled),
                     outside: cells & !region,
                     piece: index,
                 });

@@ -5,10 +5,11 @@ pub mod cover;
 mod estimate;
 mod form;
 pub mod prove;
+mod wall;
 
 pub use form::fingerprint;
 
-use super::course::Course;
+use super::course::{Course, Passage};
 use crate::game::engine::Table;
 use crate::game::search::probe::Threshold;
 use crate::game::search::{Budget, OutOfNodes, bits, mix};
@@ -184,6 +185,10 @@ impl Course for Eight {
         budget: &mut Budget,
     ) -> Result<Option<Vec<u64>>, OutOfNodes> {
         prove::win_within(self, state, moves, budget)
+    }
+
+    fn pass_wall(&self, state: &State, budget: &mut Budget) -> Result<Option<Passage<Eight>>, OutOfNodes> {
+        wall::pass(self, state, budget)
     }
 
     fn steps(&self, from: &State, codes: &[u32]) -> Vec<u64> {

@@ -18,7 +18,7 @@
 
 use std::collections::HashSet;
 
-use super::cover::{Cover, Supply, most_covered};
+use super::cover::{Cover, Extras, Supply, most_covered};
 use super::{Eight, State};
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, LANES, OutOfNodes};
@@ -179,7 +179,7 @@ impl Prover<'_> {
             note("a state known to fail");
             return Ok(false);
         }
-        if !self.cover.is_possible(supply, state.board, plan, surplus, budget)? {
+        if !self.cover.is_possible(supply, state.board, plan, Extras::default(), surplus, budget)? {
             note("a plan with no cover");
             return Ok(false);
         }

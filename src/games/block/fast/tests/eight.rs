@@ -145,6 +145,8 @@ fn no_threshold_and_no_budget_gives_a_false_claim() {
         "a polishing sweep",
         "a win that the beam missed",
         "a sweep past the limit",
+        "a win at a wall",
+        "a win past a wall",
         "a child dropped as it is offered",
         "a child dropped in a merge",
         "a child dropped in a trim",
