@@ -24,7 +24,7 @@ pub struct Solve {
     pub best: Option<Vec<Move>>,
     /// Proven: no win is shorter.
     pub lower_bound: u32,
-    /// The positions that it expanded.
+    /// What it spent of its budget.
     pub nodes: u64,
 }
 

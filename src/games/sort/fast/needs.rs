@@ -13,11 +13,15 @@ const SHORTCUTS: &[(&str, &[Property])] = &[
     ("a bottle's content as one number, in fills.rs", &[Stacking, Inert, FreePours, Commuting]),
     ("the canonical order of bottles", &[Interchangeable]),
     ("the canonical names of colors", &[Stacking, Inert, FreePours, PlainGoal]),
-    ("positions as sets of bottles, in memo.rs and wide.rs", &[Interchangeable]),
+    ("positions as sets of bottles, in memo.rs and sorted.rs", &[Interchangeable]),
     ("the win and the usual bound, in board.rs", &[Pouring, Stacking, Inert, PlainGoal]),
     ("the relaxed bound", &[Stacking, Inert, Commuting, PlainGoal]),
     (
         "forced pours, and the pours left out in moves.rs",
+        &[Stacking, Inert, FreePours, Commuting, Interchangeable, PlainGoal],
+    ),
+    (
+        "lifts and their bounds, in balls/",
         &[Stacking, Inert, FreePours, Commuting, Interchangeable, PlainGoal],
     ),
     ("pours that stay failed, in deepen.rs", &[Commuting]),

@@ -2,7 +2,7 @@
 
 use super::super::level::Pour;
 use super::board::{Board, Step};
-use super::fills::{Id, SLOTS};
+use super::fills::Id;
 use super::guide::Guide;
 use super::moves::Allowance;
 use super::relaxed::Relaxed;
