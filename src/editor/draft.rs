@@ -112,8 +112,10 @@ impl Base {
             Origin::New { pack: Some(pack), game } => {
                 let library = state.library(&pack)?;
                 let model = library.last().filter(|&last| library.entry(last).game.name == game);
-                let sketch =
-                    model.map_or_else(|| fresh(library.settings(), &game), |last| library.sketch(last))?;
+                let unfit =
+                    |why| Error::usage(format!("a new level takes the shape of the pack's last. {why}"));
+                let like = |last| library.sketch(last).map_err(unfit);
+                let sketch = model.map_or_else(|| fresh(library.settings(), &game), like)?;
                 (sketch, Home::New(library))
             }
             Origin::New { pack: None, game } => {

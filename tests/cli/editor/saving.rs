@@ -33,6 +33,9 @@ fn swap_two_layers(request: &mut Value) {
 fn in_every_shape_the_audit_finds_what_the_editor_said() {
     for project in samples() {
         let config = project.read("config.toml");
+        if config.contains("unsupported") {
+            project.remove("levels/2.json");
+        }
         let count = project.audit("--playouts 0").levels().len();
         let editor = Editor::start(&project);
         let origin = editor.first_level();
@@ -52,6 +55,14 @@ fn in_every_shape_the_audit_finds_what_the_editor_said() {
         }
         assert_eq!(project.audit("--playouts 0").levels().len(), count + 1, "{config}");
     }
+}
+
+#[test]
+fn no_new_level_takes_its_shape_from_one_with_an_unsupported_mechanic() {
+    let project = Project::copy_of("tests/data/shapes/slots");
+    let why =
+        Editor::start(&project).open(&json!({"kind": "new", "pack": "slots", "game": "sort"})).unwrap_err();
+    assert!(why.contains("the shape of the pack's last") && why.contains("unsupported"), "{why}");
 }
 
 #[test]
