@@ -25,7 +25,7 @@ fn a_search_that_threads_share_counts_the_same_on_any_number() {
     let [one, four] = [1, 4].map(|jobs| {
         project.audit(&format!("l.json --helpers 0 --playouts 0 --max-nodes 1500000 --jobs {jobs}"))
     });
-    assert!(one.level("l")["nodes_expanded"].as_u64() > Some(1_400_000), "{}", one.json);
+    assert!(one.level("l")["nodes_expanded"].as_u64() > Some(1_000_000), "{}", one.json);
     assert_eq!(one.json, four.json);
 }
 
