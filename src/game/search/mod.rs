@@ -62,7 +62,8 @@ impl Solve {
 /// The nodes for the solve that follows these, which had fewer helpers.
 ///
 /// Once a level is won, a helper can only shorten the win. That is worth about what the win cost, and at most a
-/// fifth of the budget, however much more a proof would take. The least share still proves ordinary levels, and grows with a raised budget.
+/// fifth of the budget, however much more a proof would take. The least share still proves ordinary levels, and
+/// grows with a raised budget.
 pub fn nodes_with_more_help(fewer: &[Solve], move_limit: Option<u32>, max_nodes: u64) -> u64 {
     const LEAST_NODES: u64 = 200_000;
     let wins_in_time = |solve: &&Solve| solve.best_length() <= move_limit.unwrap_or(NEVER - 1);

@@ -220,9 +220,9 @@ impl<'a> Digger<'a> {
             note_if(price > site.spare, "a dig with no bottle to spare");
             note_if(has_failed, "a dig that still fails");
             let is_worth_trying = (price <= site.spare) & !has_failed;
-            // Always written and only sometimes counted, since a branch here can't be predicted.
             let fill = &self.fills[self.shelves[bottle]];
             let noise = (fill.hash.wrapping_mul(self.noise) >> (u64::BITS - 2)) as u8;
+            // Always written and only sometimes counted, since a branch here can't be predicted.
             digs[count % SLOTS] = Dig::new(price, fill.pours + noise, bottle);
             count += usize::from(is_worth_trying);
         }

@@ -53,7 +53,7 @@ const DEAD_END_TURN: Threshold = Threshold::new(4_000, &[1, 16]);
 const DEEPEN_NODES: Threshold = Threshold::new(500_000, &[0, 2, 8, 100]);
 /// A relaxed bound that costs more than this at the start would cost too much at every other position.
 const CHEAP_BOUND_NODES: Threshold = Threshold::new(10_000, &[0, 100]);
-/// The same where the sweeps go by lifts and the bottles are taller than [`SHORT`]. It rarely settles those.
+/// In place of [`DEEPEN_NODES`] for balls in bottles taller than [`SHORT`], which depth-first search rarely settles.
 const DEEPEN_NODES_OF_TALL_BALLS: Threshold = Threshold::new(40_000, &[0, 8]);
 const SHORT: u8 = 4;
 /// A long depth-first search misses the cache at every node. So for the optimum alone it gets one part in this many
