@@ -7,7 +7,9 @@ use super::super::{Budget, NEVER, OutOfNodes};
 use super::pool::{Batch, Entry, Link, Pools};
 use super::{Child, MOVE, Space};
 
-pub struct Lane<'a, S: Space> {
+/// Lanes that lie side by side never share a cache line.
+#[repr(align(128))]
+pub struct Lane<S: Space> {
     pub parents: Batch<S::Word>,
     /// Where the parents start in the trail.
     pub first: usize,
@@ -17,11 +19,11 @@ pub struct Lane<'a, S: Space> {
     pub least_dropped: u32,
     pub budget: Budget,
     pub result: Result<(), OutOfNodes>,
-    scratch: &'a mut S::Scratch,
+    scratch: S::Scratch,
 }
 
-impl<'a, S: Space> Lane<'a, S> {
-    pub fn new(scratch: &'a mut S::Scratch, lanes: usize) -> Self {
+impl<S: Space> Lane<S> {
+    pub fn new(scratch: S::Scratch, lanes: usize) -> Self {
         Lane {
             parents: Batch::new(),
             first: 0,
@@ -43,7 +45,6 @@ impl<'a, S: Space> Lane<'a, S> {
         nodes: u64,
     ) {
         self.children.iter_mut().for_each(Batch::clear);
-        // Counted here and stored once, since lanes that lie side by side would share a cache line.
         let mut budget = Budget::new(nodes);
         let mut out = Outbox {
             children: std::mem::take(&mut self.children),
@@ -61,7 +62,7 @@ impl<'a, S: Space> Lane<'a, S> {
             }
             budget.spend()?;
             (out.parent, out.moves) = ((self.first + index) as u32, entry.moves);
-            space.expand(position, out.most_moves - entry.moves, self.scratch, &mut budget, &mut out)
+            space.expand(position, out.most_moves - entry.moves, &mut self.scratch, &mut budget, &mut out)
         });
         (self.children, self.least_dropped, self.win) = (out.children, out.least_dropped, out.win);
         self.budget = budget;

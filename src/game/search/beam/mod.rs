@@ -8,6 +8,7 @@
 //! never depends on which thread runs it, so neither do the result and the node count.
 
 mod lane;
+mod outlook;
 mod pool;
 
 use rayon::prelude::*;
@@ -16,6 +17,7 @@ use super::probe::{Threshold, note, note_if};
 use super::{Budget, LANES, NEVER, OutOfNodes};
 use lane::Lane;
 pub use lane::Outbox;
+use outlook::Outlook;
 use pool::{Entry, Link, Pools};
 
 /// At least `LANES`, so that each keeps a position.
@@ -26,8 +28,6 @@ const PARENTS_PER_ROUND: Threshold = Threshold::new(512, &[1, 3]);
 const PARENTS_WORTH_THREADS: usize = 64;
 /// What a sweep may keep of its positions and their trail.
 const MOST_BYTES: Threshold = Threshold::new(128 << 20, &[500, 10_000, 1 << 30]);
-/// A sweep that drops nothing takes at least so many times the nodes of its largest stage.
-const STAGES_TO_A_SWEEP: u64 = 10;
 
 /// A move, in the unit of a rank.
 pub const MOVE: u32 = 256;
@@ -77,71 +77,58 @@ pub struct Sweep {
     pub is_exhausted: bool,
 }
 
-/// Sweeps one space at any width, keeping each lane's scratch from one sweep to the next.
-pub struct Beam<'a, S: Space> {
-    space: &'a S,
-    scratches: Vec<S::Scratch>,
+/// Which positions of each stage and kind a sweep keeps.
+#[derive(Clone, Copy)]
+pub enum Width {
+    Best(usize),
+    /// It gives up at a stage that would take a large part of the nodes, since the others would take more than the rest.
+    All,
+    /// It also gives up while the stages are still on their way to that size. That is a fair guess where there are so
+    /// many moves to spare that no bound will cut the growth short.
+    AllUnlessSwelling,
 }
 
-impl<'a, S: Space> Beam<'a, S> {
-    pub fn new(space: &'a S) -> Self {
-        Beam { space, scratches: Vec::new() }
+/// Looks for the shortest win of at most `most_moves`. Running out of memory counts as running out of nodes, and
+/// neither is an error once there is a win.
+pub fn sweep<S: Space>(
+    space: &S,
+    start: &[S::Word],
+    most_moves: u32,
+    width: Width,
+    budget: &mut Budget,
+) -> Result<Sweep, OutOfNodes> {
+    let kept = if let Width::Best(kept) = width { kept } else { usize::MAX };
+    let count = if kept < NARROWEST_IN_LANES.get() as usize { 1 } else { LANES };
+    note_if(count > 1, "a sweep in lanes");
+    let mut front = Front {
+        space,
+        lanes: (0..count).map(|_| Lane::new(space.scratch(), count)).collect(),
+        pools: (0..count).map(|_| Pools::new(start.len(), S::KINDS, kept / count)).collect(),
+        trail: Vec::new(),
+        most_moves,
+        win: None,
+    };
+    front.pools[0].begin_with(start);
+    let ended = budget.share(u64::MAX, |budget| front.run(Outlook::new(width, budget), budget));
+    let steps = front.win.map(|win| front.retrace(win.link));
+    if ended.is_err() {
+        return steps
+            .map(|steps| Sweep { steps: Some(steps), lower_bound: 0, is_exhausted: false })
+            .ok_or(OutOfNodes);
     }
-
-    /// A sweep that drops nothing. It gives up at a stage that would take a large part of the nodes, since the other
-    /// stages would take more than the rest.
-    pub fn exhaust(
-        &mut self,
-        start: &[S::Word],
-        most_moves: u32,
-        budget: &mut Budget,
-    ) -> Result<Sweep, OutOfNodes> {
-        self.sweep(start, most_moves, usize::MAX, budget)
-    }
-
-    /// Looks for the shortest win of at most `most_moves`, keeping `width` positions of each stage and kind. Running
-    /// out of memory counts as running out of nodes, and neither is an error once there is a win.
-    pub fn sweep(
-        &mut self,
-        start: &[S::Word],
-        most_moves: u32,
-        width: usize,
-        budget: &mut Budget,
-    ) -> Result<Sweep, OutOfNodes> {
-        let count = if width < NARROWEST_IN_LANES.get() as usize { 1 } else { LANES };
-        note_if(count > 1, "a sweep in lanes");
-        self.scratches.resize_with(count.max(self.scratches.len()), || self.space.scratch());
-        let mut front = Front {
-            space: self.space,
-            lanes: self.scratches[..count].iter_mut().map(|scratch| Lane::new(scratch, count)).collect(),
-            pools: (0..count).map(|_| Pools::new(start.len(), S::KINDS, width / count)).collect(),
-            trail: Vec::new(),
-            most_moves,
-            win: None,
-        };
-        front.pools[0].begin_with(start);
-        let most_for_stage = if width == usize::MAX { budget.left() / STAGES_TO_A_SWEEP } else { u64::MAX };
-        let ended = budget.share(u64::MAX, |budget| front.run(most_for_stage, budget));
-        let steps = front.win.map(|win| front.retrace(win.link));
-        if ended.is_err() {
-            return steps
-                .map(|steps| Sweep { steps: Some(steps), lower_bound: 0, is_exhausted: false })
-                .ok_or(OutOfNodes);
-        }
-        let dropped = front.lanes.iter().map(|lane| lane.least_dropped);
-        let least_dropped = dropped.chain(front.pools.iter().map(Pools::least_dropped)).fold(NEVER, u32::min);
-        Ok(Sweep {
-            is_exhausted: steps.is_none() && least_dropped == NEVER,
-            lower_bound: least_dropped.min(front.most_moves.saturating_add(1)),
-            steps,
-        })
-    }
+    let dropped = front.lanes.iter().map(|lane| lane.least_dropped);
+    let least_dropped = dropped.chain(front.pools.iter().map(Pools::least_dropped)).fold(NEVER, u32::min);
+    Ok(Sweep {
+        is_exhausted: steps.is_none() && least_dropped == NEVER,
+        lower_bound: least_dropped.min(front.most_moves.saturating_add(1)),
+        steps,
+    })
 }
 
 /// One sweep under way.
 struct Front<'a, S: Space> {
     space: &'a S,
-    lanes: Vec<Lane<'a, S>>,
+    lanes: Vec<Lane<S>>,
     /// For each lane, the positions whose hashes belong to it.
     pools: Vec<Pools<S::Word>>,
     /// How each expanded position was reached, from the start on.
@@ -152,15 +139,12 @@ struct Front<'a, S: Space> {
 }
 
 impl<S: Space> Front<'_, S> {
-    fn run(&mut self, most_for_stage: u64, budget: &mut Budget) -> Result<(), OutOfNodes> {
+    fn run(&mut self, mut outlook: Outlook, budget: &mut Budget) -> Result<(), OutOfNodes> {
         while !self.pools.iter().all(Pools::is_empty) {
             while self.pools.iter().any(Pools::has_parents) {
                 let in_stage: usize = self.pools.iter().map(Pools::in_stage).sum();
                 let nodes_each = budget.spent() / self.trail.len().max(1) as u64;
-                if in_stage as u64 * nodes_each > most_for_stage {
-                    note("a stage too large to exhaust");
-                    return Err(OutOfNodes);
-                }
+                outlook.before_stage(in_stage as u64 * nodes_each)?;
                 self.take_parents(in_stage >= PARENTS_WORTH_THREADS);
                 let longest = self.lanes.iter().map(|lane| lane.parents.len()).max().unwrap_or(0);
                 for first in (0..longest).step_by(PARENTS_PER_ROUND.get() as usize) {
@@ -168,6 +152,7 @@ impl<S: Space> Front<'_, S> {
                 }
             }
             self.pools.iter_mut().for_each(Pools::next_stage);
+            outlook.after_stage(budget.spent())?;
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ mod wide;
 use super::level::Level;
 use crate::game::engine::Table;
 use crate::game::pressure::Pressure;
-use crate::game::search::beam::Beam;
+use crate::game::search::beam::{self, Sweep, Width};
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, NEVER, OutOfNodes, Solve};
 use crate::game::{Move, Rules};
@@ -155,7 +155,7 @@ impl<C: Course> Search<'_, C> {
             }
             Some(Passage::Open(mut steps, end)) => {
                 let moves_left = self.limit.saturating_sub(steps.len() as u32);
-                let sweep = Beam::new(&Wide(&self.course)).sweep(&[end], moves_left, self.width, budget)?;
+                let sweep = self.sweep(end, moves_left, budget)?;
                 if let Some(rest) = sweep.steps {
                     note("a win past a wall");
                     steps.extend(self.course.steps(&end, &rest));
@@ -179,9 +179,13 @@ impl<C: Course> Search<'_, C> {
         self.solve.offer(self.course.moves(self.table.clone(), steps));
     }
 
+    fn sweep(&self, from: C::State, most_moves: u32, budget: &mut Budget) -> Result<Sweep, OutOfNodes> {
+        beam::sweep(&Wide(&self.course), &[from], most_moves, Width::Best(self.width), budget)
+    }
+
     /// Sweeps once, then multiplies the width.
     fn widen(&mut self, most_moves: u32, growth: usize, budget: &mut Budget) -> Result<(), OutOfNodes> {
-        let sweep = Beam::new(&Wide(&self.course)).sweep(&[self.start], most_moves, self.width, budget)?;
+        let sweep = self.sweep(self.start, most_moves, budget)?;
         note_if(sweep.is_exhausted, "a sweep that ends every line of play");
         self.solve.raise(if sweep.is_exhausted { NEVER } else { sweep.lower_bound });
         if let Some(steps) = sweep.steps {

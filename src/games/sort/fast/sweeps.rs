@@ -6,7 +6,7 @@ use super::balls::housing::{self, Housing};
 use super::board::Board;
 use super::offer;
 use super::sorted::SortSpace;
-use crate::game::search::beam::{Beam, Sweep};
+use crate::game::search::beam::{self, Sweep, Width};
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, OutOfNodes, Solve};
 
@@ -75,8 +75,13 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
                 self.space.follow(win, self.pull);
             }
             let before = budget.spent();
-            let sweep =
-                Beam::new(&self.space).sweep(&self.space.start(), self.shorter(), width as usize, budget);
+            let sweep = beam::sweep(
+                &self.space,
+                &self.space.start(),
+                self.shorter(),
+                Width::Best(width as usize),
+                budget,
+            );
             let Ok(sweep) = sweep else { return };
             self.last = (width, budget.spent() - before);
             let has_strayed = sweep.steps.is_none() && has_wide_gap(self.solve);
@@ -85,8 +90,8 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
         }
     }
 
-    fn exhaust(&mut self, most_moves: u32, budget: &mut Budget) -> Result<(), OutOfNodes> {
-        let sweep = Beam::new(&self.space).exhaust(&self.space.start(), most_moves, budget)?;
+    fn exhaust(&mut self, most_moves: u32, width: Width, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        let sweep = beam::sweep(&self.space, &self.space.start(), most_moves, width, budget)?;
         self.take(sweep);
         Ok(())
     }
@@ -94,7 +99,7 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
     /// Rules out one length after another.
     fn climb(&mut self, budget: &mut Budget) -> Result<(), OutOfNodes> {
         while self.is_open() {
-            self.exhaust(self.solve.lower_bound, budget)?;
+            self.exhaust(self.solve.lower_bound, Width::All, budget)?;
         }
         Ok(())
     }
@@ -109,8 +114,9 @@ impl Sweeps<'_, Balls<'_>> {
         }
         note("one sweep across a wide gap");
         let most_moves = self.shorter();
-        _ = budget
-            .share(budget.left() - budget.left() / OPENING_SHARE, |budget| self.exhaust(most_moves, budget));
+        _ = budget.share(budget.left() - budget.left() / OPENING_SHARE, |budget| {
+            self.exhaust(most_moves, Width::AllUnlessSwelling, budget)
+        });
         let lower_bound = self.solve.lower_bound;
         _ = budget.share(budget.left() / 2, |budget| self.house(start, budget));
         if self.solve.lower_bound > lower_bound && has_wide_gap(self.solve) {
@@ -131,7 +137,7 @@ impl Sweeps<'_, Balls<'_>> {
     fn house(&mut self, start: &Board, budget: &mut Budget) -> Result<(), OutOfNodes> {
         let Some(housing) = Housing::new(start, &self.space.bound) else { return Ok(()) };
         while self.is_open() {
-            let sweep = Beam::new(&housing).exhaust(&housing::START, self.solve.lower_bound, budget)?;
+            let sweep = beam::sweep(&housing, &housing::START, self.solve.lower_bound, Width::All, budget)?;
             if sweep.steps.is_some() {
                 break;
             }

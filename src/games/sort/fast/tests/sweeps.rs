@@ -6,13 +6,13 @@ use super::super::sorted::SortSpace;
 use super::super::wide::Wide;
 use super::positions::{Spot, at_spots, plenty};
 use crate::game::search::NEVER;
-use crate::game::search::beam::Beam;
+use crate::game::search::beam::{self, Width};
 use crate::game::testing::{expecting, with_tiny_thresholds};
 
 fn check_sweeps(spot: &Spot, space: &impl SortSpace, seeds: impl Iterator<Item = u64>) {
     let most_moves = spot.truth().min(40) + 2;
     for (width, seed) in [1, 3, 8].into_iter().zip(seeds) {
-        let sweep = || Beam::new(space).sweep(&space.start(), most_moves, width, &mut plenty());
+        let sweep = || beam::sweep(space, &space.start(), most_moves, Width::Best(width), &mut plenty());
         // A tiny limit on memory may end it.
         let Ok(sweep) = with_tiny_thresholds(seed, sweep) else { continue };
         assert!(sweep.lower_bound <= spot.truth(), "{spot}");
@@ -20,7 +20,7 @@ fn check_sweeps(spot: &Spot, space: &impl SortSpace, seeds: impl Iterator<Item =
     }
     // With no move to spare, a bound that is too high anywhere on the way loses the win.
     for most_moves in [most_moves, spot.truth().min(most_moves)] {
-        let sweep = Beam::new(space).exhaust(&space.start(), most_moves, &mut plenty()).unwrap();
+        let sweep = beam::sweep(space, &space.start(), most_moves, Width::All, &mut plenty()).unwrap();
         let length = spot.length_of(sweep.steps.map(|steps| space.pours(&steps)));
         assert_eq!((length, sweep.lower_bound), (spot.truth(), spot.truth().min(most_moves + 1)), "{spot}");
     }
@@ -65,7 +65,7 @@ fn housing_takes_no_more_moves_than_the_real_game_and_often_more_than_the_usual_
     at_spots(5, |spot| {
         let Some(balls) = Balls::new(&spot.board).filter(|_| spot.truth() != NEVER) else { return };
         let Some(housing) = Housing::new(&spot.board, &balls.bound) else { return };
-        let sweep = Beam::new(&housing).exhaust(&housing::START, spot.truth(), &mut plenty()).unwrap();
+        let sweep = beam::sweep(&housing, &housing::START, spot.truth(), Width::All, &mut plenty()).unwrap();
         assert!(sweep.steps.is_some(), "{spot}");
         gains += usize::from(sweep.lower_bound > spot.board.bound());
     });
