@@ -22,119 +22,12 @@
 //! - Some candidate has credit for any given cell, so it is enough to branch on one cell, whichever that is.
 //! - Of a cover's candidates for that cell one is listed first, so each branch can do without the earlier ones.
 
-use super::{Eight, State};
+use super::supply::{Coming, MOST_PIECES, Supply, most_covered};
 use crate::game::search::probe::{note, note_if};
 use crate::game::search::{Budget, OutOfNodes, bits};
-use crate::games::block::fast::course::MOST_PROVEN;
 use crate::games::block::grid::{self, Lines};
-use crate::games::block::piece::{BATCH, Piece};
 
-const MOST_PIECES: usize = MOST_PROVEN as usize + BATCH;
 const ROWS: Lines = 0xff;
-
-/// The pieces that the next moves may play.
-pub struct Supply {
-    /// The sure ones come first.
-    pieces: Vec<Coming>,
-    /// How many are in batches that get finished.
-    sure: usize,
-    /// How many of the others can be played.
-    extra: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Coming {
-    piece: Piece,
-    /// The most cells that can be placed before it.
-    cells_before: u32,
-}
-
-impl Supply {
-    pub fn new(course: &Eight, state: &State, moves: u32) -> Supply {
-        let mut supply = Supply { pieces: Vec::new(), sure: 0, extra: moves };
-        let mut used = state.used;
-        let mut earlier_cells = 0;
-        for batch in &course.batches[usize::from(state.played) / BATCH..] {
-            if supply.extra == 0 {
-                break;
-            }
-            let left = (0..BATCH).filter(|slot| used >> slot & 1 == 0).map(|slot| batch[slot]);
-            let count = left.clone().count() as u32;
-            let batch_cells: u32 = left.clone().map(Piece::size).sum();
-            let is_last_move = supply.extra == 1;
-            supply.pieces.extend(left.map(|piece| {
-                let from_own_batch = if is_last_move { 0 } else { batch_cells - piece.size() };
-                Coming { piece, cells_before: earlier_cells + from_own_batch }
-            }));
-            if count > supply.extra {
-                break;
-            }
-            supply.sure = supply.pieces.len();
-            supply.extra -= count;
-            used = 0;
-            earlier_cells += batch_cells;
-        }
-        supply
-    }
-
-    /// The sum of a number for each piece, over the best choice of `extra` among the unsure ones.
-    #[inline]
-    fn total(&self, each: &[u8; MOST_PIECES], extra: u32) -> u32 {
-        let sum = |numbers: &[u8]| numbers.iter().map(|&number| u32::from(number)).sum::<u32>();
-        let mut unsure = [0; BATCH];
-        unsure[..self.pieces.len() - self.sure].copy_from_slice(&each[self.sure..self.pieces.len()]);
-        unsure.sort_unstable();
-        sum(&each[..self.sure]) + sum(&unsure[BATCH - extra as usize..])
-    }
-
-    pub fn cells(&self) -> u32 {
-        let sizes =
-            std::array::from_fn(|at| self.pieces.get(at).map_or(0, |coming| coming.piece.size() as u8));
-        self.total(&sizes, self.extra)
-    }
-
-    /// A quick form of the test, which counts cells and ignores credit's conditions. Returns how many cells of
-    /// its best each piece can afford to miss.
-    #[inline]
-    pub fn surplus(&self, missing: u64, fixed: u64) -> Option<u32> {
-        let mut best = [0; MOST_PIECES];
-        for (covered, coming) in best.iter_mut().zip(&self.pieces) {
-            *covered = most_covered(coming.piece, missing, fixed);
-        }
-        self.total(&best, self.extra).checked_sub(missing.count_ones())
-    }
-}
-
-/// The most of `wanted` that a piece covers anywhere clear of `fixed`. It adds up all 64 anchors at once, with
-/// a word for each binary digit of the counts.
-#[inline]
-pub fn most_covered(piece: Piece, wanted: u64, fixed: u64) -> u8 {
-    const DIGITS: usize = 4;
-    // Its counts might not fit, and too high an answer is safe.
-    if piece.size() >= 1 << DIGITS {
-        return piece.size() as u8;
-    }
-    let mut digits = [0_u64; DIGITS];
-    for offset in bits(piece.cells) {
-        let mut carry = wanted >> offset;
-        for digit in &mut digits {
-            let overflow = *digit & carry;
-            *digit ^= carry;
-            carry = overflow;
-        }
-    }
-    // From the highest digit down, keep the anchors that have it, if any do.
-    let mut anchors = piece.anchors(fixed);
-    let mut most = 0;
-    for digit in digits.iter().rev() {
-        most *= 2;
-        if anchors & digit != 0 {
-            anchors &= digit;
-            most += 1;
-        }
-    }
-    most
-}
 
 #[derive(Clone, Copy)]
 struct Candidate {

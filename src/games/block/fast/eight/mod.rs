@@ -1,10 +1,11 @@
 //! The commonest kind of level, in the form that is fastest to search and has the strongest bound: an 8×8 board whose
 //! targets are all there from the start. It is turned one canonical way, with its pieces drawn, and nothing cosmetic.
 
-pub mod cover;
+mod cover;
 mod estimate;
 mod form;
 pub mod prove;
+pub mod supply;
 mod wall;
 
 pub use form::fingerprint;

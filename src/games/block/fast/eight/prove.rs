@@ -18,7 +18,8 @@
 
 use std::collections::HashSet;
 
-use super::cover::{Cover, Extras, Supply, most_covered};
+use super::cover::{Cover, Extras};
+use super::supply::{Supply, most_covered};
 use super::{Eight, State};
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, LANES, OutOfNodes};

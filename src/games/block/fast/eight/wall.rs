@@ -17,7 +17,8 @@ use std::ops::Range;
 
 use hashbrown::HashSet;
 
-use super::cover::{Cover, Extras, Supply};
+use super::cover::{Cover, Extras};
+use super::supply::Supply;
 use super::{Eight, State};
 use crate::game::search::probe::Threshold;
 use crate::game::search::{Budget, OutOfNodes, bits};

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use super::super::eight::{cover, fingerprint, prove};
+use super::super::eight::{fingerprint, prove, supply};
 use super::super::*;
 use crate::game::engine::Table;
 use crate::game::replay::wins;
@@ -226,7 +226,7 @@ fn the_most_that_a_piece_covers_is_the_best_of_its_placements() {
         let fixed = !wanted & random.random::<u64>();
         let best = piece.placements(fixed).map(|cells| (cells & wanted).count_ones()).max().unwrap_or(0);
         let expected = if piece.size() < 16 { best } else { piece.size() };
-        assert_eq!(u32::from(cover::most_covered(piece, wanted, fixed)), expected, "{shape}");
+        assert_eq!(u32::from(supply::most_covered(piece, wanted, fixed)), expected, "{shape}");
     }
 }
 
