@@ -22,25 +22,47 @@
 //! - Some candidate has credit for any given cell, so it is enough to branch on one cell, whichever that is.
 //! - Of a cover's candidates for that cell one is listed first, so each branch can do without the earlier ones.
 
+use super::prices::Prices;
 use super::supply::{Coming, MOST_PIECES, Supply, most_covered};
-use crate::game::search::probe::{note, note_if};
+use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, OutOfNodes, bits};
 use crate::games::block::grid::{self, Lines};
 
 const ROWS: Lines = 0xff;
+/// Easy tests are quicker without [`Prices`], so those start after so many nodes.
+const NODES_BEFORE_PRICES: Threshold = Threshold::new(300, &[0, 2]);
+/// Fewer are searched sooner than they are priced.
+const FEWEST_TO_PRICE: Threshold = Threshold::new(20, &[0, 3]);
+/// How often the prices are adjusted at the start of a test, and at each later step, which inherits them.
+const FIRST_ROUNDS: usize = 20;
+const LATER_ROUNDS: usize = 4;
 
 #[derive(Clone, Copy)]
-struct Candidate {
-    credit: u64,
+pub struct Candidate {
+    pub credit: u64,
     /// Its cells outside the plan's lines.
     outside: u64,
-    piece: u8,
+    pub piece: u8,
+    /// Its credit at the latest prices.
+    pub earnings: i32,
 }
 
-#[derive(Default)]
 pub struct Cover {
     /// A stack of lists, one for each depth of the search.
     candidates: Vec<Candidate>,
+    nodes_before_prices: u64,
+}
+
+/// What is left of a search for a cover.
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    supply: &'a Supply,
+    /// Where its list of candidates starts.
+    first: usize,
+    missing: u64,
+    /// How many more of the unsure pieces can be played.
+    extra: u32,
+    prices: Prices,
 }
 
 /// What else is asked of the pieces.
@@ -52,7 +74,24 @@ pub struct Extras {
     pub avoided: u64,
 }
 
+impl Extras {
+    /// The cells that the pieces must fill, and those that they must stay out of.
+    pub fn demands(self, board: u64, plan: Lines) -> (u64, u64) {
+        let region = grid::cells_of(plan);
+        (region & !board | self.filled, (board | self.avoided) & !region)
+    }
+}
+
 impl Cover {
+    pub fn new() -> Self {
+        Cover { candidates: Vec::new(), nodes_before_prices: NODES_BEFORE_PRICES.get() }
+    }
+
+    /// For tests that mostly pass, where prices only add work.
+    pub fn without_prices() -> Self {
+        Cover { nodes_before_prices: u64::MAX, ..Cover::new() }
+    }
+
     /// `surplus` is what the quick form of the test gave.
     pub fn is_possible(
         &mut self,
@@ -65,9 +104,8 @@ impl Cover {
     ) -> Result<bool, OutOfNodes> {
         let region = grid::cells_of(plan);
         let gaps = grid::line_counts(region & !board);
-        let missing = region & !board | extras.filled;
+        let (missing, fixed) = extras.demands(board, plan);
         let board = board | extras.avoided;
-        let fixed = board & !region;
         self.candidates.clear();
         for (index, &Coming { piece, cells_before }) in (0..).zip(&supply.pieces) {
             // The lines that can have cleared before this piece is played.
@@ -92,21 +130,41 @@ impl Cover {
                     credit: cells & missing & (!gone | extras.filled),
                     outside: cells & !region,
                     piece: index,
+                    earnings: 0,
                 });
             }
         }
-        self.complete(supply, 0, missing, supply.extra, budget)
+        self.complete(Task { supply, first: 0, missing, extra: supply.extra, prices: Prices::EQUAL }, budget)
     }
 
-    /// Whether the candidates from `first` on can earn credit for all of `missing`.
-    fn complete(
-        &mut self,
-        supply: &Supply,
-        first: usize,
-        missing: u64,
-        extra: u32,
-        budget: &mut Budget,
-    ) -> Result<bool, OutOfNodes> {
+    /// Drops the candidates that earn too little. Returns the prices that it ends with, unless they rule out a cover.
+    fn haggle(&mut self, task: Task, budget: &mut Budget) -> Result<Option<Prices>, OutOfNodes> {
+        let mut prices = task.prices;
+        for _ in 0..if task.first == 0 { FIRST_ROUNDS } else { LATER_ROUNDS } {
+            budget.spend()?;
+            let candidates = &mut self.candidates[task.first..];
+            let Some(market) = prices.market(candidates, task.missing, task.supply, task.extra) else {
+                note("too little credit at some prices");
+                return Ok(None);
+            };
+            let mut end = task.first;
+            for at in task.first..self.candidates.len() {
+                let candidate = self.candidates[at];
+                // Always written and only sometimes counted, since a branch here can't be predicted.
+                self.candidates[end] = candidate;
+                end += usize::from((candidate.credit & task.missing != 0) & market.has_room_for(&candidate));
+            }
+            self.candidates.truncate(end);
+            if !prices.adjust(&market, task.missing) {
+                break;
+            }
+        }
+        Ok(Some(prices))
+    }
+
+    /// Whether the candidates can earn credit for all that is missing.
+    fn complete(&mut self, task: Task, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+        let Task { supply, first, missing, extra, mut prices } = task;
         budget.spend()?;
         let gain = |candidate: &Candidate| (candidate.credit & missing).count_ones();
         let mut best = [0; MOST_PIECES];
@@ -118,6 +176,13 @@ impl Cover {
             note("too little credit");
             return Ok(false);
         };
+
+        self.nodes_before_prices = self.nodes_before_prices.saturating_sub(1);
+        let is_large = (self.candidates.len() - first) as u64 >= FEWEST_TO_PRICE.get();
+        if self.nodes_before_prices == 0 && is_large && surplus > 0 {
+            let Some(haggled) = self.haggle(task, budget)? else { return Ok(false) };
+            prices = haggled;
+        }
 
         // `reached[n]` has the cells that more than `n` of the candidates worth keeping reach.
         let mut reached = [0_u64; 6];
@@ -166,10 +231,53 @@ impl Cover {
                     self.candidates.push(candidate);
                 }
             }
-            if self.complete(supply, end, missing & !chosen.credit, extra_left, budget)? {
+            let rest =
+                Task { supply, first: end, missing: missing & !chosen.credit, extra: extra_left, prices };
+            if self.complete(rest, budget)? {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::super::Eight;
+    use super::*;
+    use crate::game::Random;
+    use crate::game::testing::{cases, expecting};
+    use crate::games::block::fast::course::Course;
+    use crate::games::block::testing::random_level;
+
+    #[test]
+    fn prices_change_no_answer_and_save_nodes() {
+        expecting(&["too little credit at some prices"], || {
+            let mut random = Random::seed_from_u64(5);
+            let (mut answers, mut nodes) = ([0; 2], [0; 2]);
+            for level in cases(6, 1500, random_level) {
+                let course = Eight::of(&level, 12);
+                let supply = Supply::new(&course, &course.start, random.random_range(4..=9));
+                let board = random.random::<u64>() & (random.random::<u64>() | random.random::<u64>());
+                let plan = random.random::<Lines>() & random.random::<Lines>();
+                let (missing, fixed) = Extras::default().demands(board, plan);
+                let Some(surplus) = supply.surplus(missing, fixed).filter(|_| missing != 0) else { continue };
+                let [plain, priced] = [u64::MAX, 0].map(|nodes_before_prices| {
+                    let (mut cover, mut budget) =
+                        (Cover { nodes_before_prices, ..Cover::new() }, Budget::new(20_000));
+                    let answer =
+                        cover.is_possible(&supply, board, plan, Extras::default(), surplus, &mut budget);
+                    (answer, budget.spent())
+                });
+                let Ok(answer) = plain.0 else { continue };
+                assert_eq!(priced.0, Ok(answer), "{board:x} {plan:x} {level:?}");
+                answers[usize::from(answer)] += 1;
+                nodes = [nodes[0] + plain.1, nodes[1] + priced.1];
+            }
+            assert!(answers.iter().all(|&count| count >= 100), "{answers:?}");
+            assert!(3 * nodes[1] < 2 * nodes[0], "{nodes:?}");
+        });
     }
 }

@@ -46,7 +46,7 @@ pub fn win_within(
     let mut plans = planner.plans;
     plans.sort_unstable_by_key(Plan::order);
     let try_plans = |some: &mut dyn Iterator<Item = &Plan>, budget: &mut Budget| {
-        let mut prover = Prover { course, cover: Cover::default(), failed: HashSet::new(), path: Vec::new() };
+        let mut prover = Prover { course, cover: Cover::new(), failed: HashSet::new(), path: Vec::new() };
         for plan in some {
             if prover.follow(start, plan.lines, moves, &supply, budget)? {
                 return Ok(Some(prover.path));
@@ -164,9 +164,7 @@ impl Prover<'_> {
         supply: &Supply,
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
-        let region = grid::cells_of(plan);
-        let missing = region & !state.board;
-        let fixed = state.board & !region;
+        let (missing, fixed) = Extras::default().demands(state.board, plan);
         let Some(surplus) = supply.surplus(missing, fixed) else {
             note("a plan that the pieces fall short of");
             return Ok(false);

@@ -91,7 +91,7 @@ impl<'a> Wall<'a> {
             course,
             begins: (batches.start * BATCH) as u16,
             ends: (batches.end * BATCH) as u16,
-            cover: Cover::default(),
+            cover: Cover::without_prices(),
             lost: HashSet::new(),
             tried: HashSet::new(),
             path: Vec::new(),
@@ -155,9 +155,8 @@ impl<'a> Wall<'a> {
         extras: Extras,
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
-        let region = grid::cells_of(plan);
-        let wanted = region & !board | extras.filled;
-        match supply.surplus(wanted, board & !region | extras.avoided) {
+        let (wanted, fixed) = extras.demands(board, plan);
+        match supply.surplus(wanted, fixed) {
             Some(surplus) if wanted != 0 => {
                 self.cover.is_possible(supply, board, plan, extras, surplus, budget)
             }
