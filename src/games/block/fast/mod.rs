@@ -28,6 +28,8 @@ pub const DEFAULT_NODES: u64 = 4_000_000;
 const POLISHING_SHARE: Threshold = Threshold::new(200, &[2, 10, 100]);
 const NARROWEST_BEAM: Threshold = Threshold::new(16, &[1, 2]);
 const WIDEST_BEAM: Threshold = Threshold::new(1 << 16, &[1, 4, 64]);
+/// A limit that is at most so many moves past the provable ones may still be proven too low, so a wall leaves it more nodes.
+const NEARLY_PROVABLE: u32 = 4;
 /// How far past the limit to look for a win, to tell the designer what limit would do.
 const OVERTIME: u32 = 12;
 
@@ -130,7 +132,8 @@ impl<C: Course> Search<'_, C> {
         _ = budget.share(budget.left() / 2, |budget| self.prove(provable, budget));
         // Without a win the verdict itself is open, which is worth the whole budget.
         _ = budget.share(budget.left() / 32, |budget| self.find_a_win(budget));
-        _ = budget.share(budget.left() - budget.left() / 8, |budget| self.pass_wall(budget));
+        let kept = budget.left() / if self.limit <= provable + NEARLY_PROVABLE { 2 } else { 8 };
+        _ = budget.share(budget.left() - kept, |budget| self.pass_wall(budget));
         _ = budget.share(budget.left() / 4, |budget| self.find_a_win(budget));
         let nodes = if self.solve.best.is_some() { 2 * polish } else { budget.left().saturating_sub(polish) };
         _ = budget.share(nodes, |budget| self.prove(MOST_PROVEN, budget));
