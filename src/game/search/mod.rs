@@ -48,6 +48,11 @@ impl Solve {
         self.lower_bound >= self.best_length()
     }
 
+    /// Whether it is still unknown if there is a win within so many moves.
+    pub(crate) fn leaves_open(&self, moves: u32) -> bool {
+        (self.lower_bound..self.best_length()).contains(&moves)
+    }
+
     pub(crate) fn offer(&mut self, moves: Vec<Move>) {
         if (moves.len() as u32) < self.best_length() {
             self.best = Some(moves);

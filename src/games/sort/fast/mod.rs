@@ -42,7 +42,7 @@ use relaxed::Relaxed;
 use sweeps::Sweeps;
 use wide::Wide;
 
-pub const VERSION: u32 = 6;
+pub const VERSION: u32 = 7;
 pub const DEFAULT_NODES: u64 = 20_000_000;
 
 /// The first turn of each depth-first search. Most levels need no more.
@@ -161,12 +161,13 @@ impl<'a> Search<'a> {
         }
         self.sweep(is_relaxed, budget);
         deepen.relaxed.is_on = is_relaxed;
-        if !self.is_undecided() && sweeps::has_wide_gap(&self.solve) {
+        if !self.solve.leaves_open(self.move_limit) && sweeps::has_wide_gap(&self.solve) {
             note("a gap too wide to go on");
             return Ok(());
         }
         note_if(self.can_deepen(), "deepening after the beam");
-        let nodes = if self.is_undecided() { budget.left() } else { budget.left() / LAST_SHARE };
+        let nodes =
+            if self.solve.leaves_open(self.move_limit) { budget.left() } else { budget.left() / LAST_SHARE };
         budget.share(nodes, |budget| self.deepen(&mut deepen, budget))
     }
 
@@ -268,16 +269,11 @@ impl<'a> Search<'a> {
         }
         let longest = self.longest_sought();
         if let Some(balls) = Balls::new(&self.board) {
-            Sweeps::new(balls, &mut self.solve, longest).settle(&self.board, budget);
+            Sweeps::new(balls, &mut self.solve, longest).settle(&self.board, self.move_limit, budget);
         } else {
             let wide = Wide { start: self.board.clone(), is_relaxed, guide: None };
             Sweeps::new(wide, &mut self.solve, longest).close_in(budget);
         }
-    }
-
-    /// Whether it is still unknown if there is a win within the move limit.
-    fn is_undecided(&self) -> bool {
-        (self.solve.lower_bound..self.solve.best_length()).contains(&self.move_limit)
     }
 }
 

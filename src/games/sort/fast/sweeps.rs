@@ -16,6 +16,8 @@ const WIDE_GAP: Threshold = Threshold::new(5, &[0, 1, 2]);
 /// The first narrow sweeps get one part in this many of the nodes, and so do the first lengths ruled out.
 const OPENING_SHARE: u64 = 10;
 const STRONGEST_PULL: u32 = 64;
+/// Where no proof is in reach, sweeps stop widening after so many in a row that find no shorter win.
+const MOST_MISSES: u32 = 2;
 
 pub struct Sweeps<'a, S> {
     space: S,
@@ -26,6 +28,8 @@ pub struct Sweeps<'a, S> {
     last: (u64, u64),
     /// How close the next keeps to the known win. It rises while sweeps miss a shorter one that is likely to exist.
     pull: u32,
+    /// The narrow sweeps since the last that found a shorter win.
+    misses: u32,
 }
 
 pub fn has_wide_gap(solve: &Solve) -> bool {
@@ -34,7 +38,7 @@ pub fn has_wide_gap(solve: &Solve) -> bool {
 
 impl<'a, S: SortSpace> Sweeps<'a, S> {
     pub fn new(space: S, solve: &'a mut Solve, longest: u32) -> Self {
-        Sweeps { space, solve, longest, last: (0, 0), pull: 1 }
+        Sweeps { space, solve, longest, last: (0, 0), pull: 1, misses: 0 }
     }
 
     /// For a level whose shortest win is near the bound. Either side may be what keeps it open.
@@ -62,7 +66,11 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
 
     /// Ever wider sweeps, the last as wide as the nodes allow.
     fn shorten(&mut self, budget: &mut Budget) {
-        while self.is_open() {
+        self.shorten_while(|_| true, budget);
+    }
+
+    fn shorten_while(&mut self, is_wanted: impl Fn(&Self) -> bool, budget: &mut Budget) {
+        while self.is_open() && is_wanted(self) {
             let (last_width, last_nodes) = self.last;
             let affordable = last_width.saturating_mul(budget.left() - budget.left() / 8) / last_nodes.max(1);
             let width = match last_width {
@@ -86,6 +94,7 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
             self.last = (width, budget.spent() - before);
             let has_strayed = sweep.steps.is_none() && has_wide_gap(self.solve);
             self.pull = if has_strayed { (self.pull * 8).min(STRONGEST_PULL) } else { 1 };
+            self.misses = if sweep.steps.is_some() { 0 } else { self.misses + 1 };
             self.take(sweep);
         }
     }
@@ -107,23 +116,27 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
 
 impl Sweeps<'_, Balls<'_>> {
     /// Tall or tight balls waste many moves, but have so few positions that one sweep can often try them all.
-    pub fn settle(&mut self, start: &Board, budget: &mut Budget) {
+    pub fn settle(&mut self, start: &Board, move_limit: u32, budget: &mut Budget) {
         budget.share(budget.left() / (2 * OPENING_SHARE), |budget| self.shorten(budget));
         if !has_wide_gap(self.solve) {
             return self.close_in_and_climb(budget);
         }
         note("one sweep across a wide gap");
-        let most_moves = self.shorter();
-        _ = budget.share(budget.left() - budget.left() / OPENING_SHARE, |budget| {
-            self.exhaust(most_moves, Width::AllUnlessSwelling, budget)
-        });
+        let (most_moves, nodes) = (self.shorter(), budget.left() - budget.left() / OPENING_SHARE);
+        _ = budget.share(nodes, |budget| self.exhaust(most_moves, Width::AllUnlessSwelling, budget));
         let lower_bound = self.solve.lower_bound;
         _ = budget.share(budget.left() / 2, |budget| self.house(start, budget));
-        if self.solve.lower_bound > lower_bound && has_wide_gap(self.solve) {
-            // No sweep of the real game gets as far as that bound.
-            budget.share(budget.left() / 2, |budget| self.shorten(budget));
-        } else {
-            self.close_in_and_climb(budget);
+        if self.solve.lower_bound == lower_bound || !has_wide_gap(self.solve) {
+            return self.close_in_and_climb(budget);
+        }
+        // No sweep of the real game gets as far as that bound.
+        let still_gains = |sweeps: &Self| sweeps.misses < MOST_MISSES || sweeps.solve.best.is_none();
+        budget.share(budget.left() / 4, |budget| self.shorten_while(still_gains, budget));
+        if self.solve.leaves_open(move_limit) {
+            note("sweeps for the verdict");
+            let (most_moves, nodes) = (move_limit.min(self.longest), budget.left() / 2);
+            _ = budget.share(nodes, |budget| self.exhaust(most_moves, Width::All, budget));
+            self.shorten_while(|sweeps| sweeps.solve.leaves_open(move_limit), budget);
         }
     }
 
