@@ -3,15 +3,11 @@
 pub mod beam;
 pub mod best_first;
 pub mod generic;
+mod in_order;
 pub(crate) mod probe;
 pub mod watch;
 
-use rayon::prelude::*;
-
 use super::Move;
-
-/// A hard search splits its work this many ways, whatever the number of threads, so that it always counts the same.
-pub const LANES: usize = 8;
 
 /// The lower bound of a level that no number of moves wins.
 pub const NEVER: u32 = u32::MAX;
@@ -129,17 +125,6 @@ impl Budget {
         let result = work(&mut share);
         self.spent += share.spent;
         result
-    }
-
-    /// Runs [`LANES`] pieces of work on whatever threads are idle, each with an equal part of what is left.
-    pub fn share_in_lanes<T: Send>(&mut self, work: impl Fn(usize, &mut Budget) -> T + Sync) -> Vec<T> {
-        let lane = |index| {
-            let mut share = Budget::new(self.left() / LANES as u64);
-            (work(index, &mut share), share.spent)
-        };
-        let (results, spent): (Vec<T>, Vec<u64>) = (0..LANES).into_par_iter().map(lane).unzip();
-        self.spent += spent.iter().sum::<u64>();
-        results
     }
 }
 

@@ -14,12 +14,14 @@ mod pool;
 use rayon::prelude::*;
 
 use super::probe::{Threshold, note, note_if};
-use super::{Budget, LANES, NEVER, OutOfNodes};
+use super::{Budget, NEVER, OutOfNodes};
 use lane::Lane;
 pub use lane::Outbox;
 use outlook::Outlook;
 use pool::{Entry, Link, Pools};
 
+/// A wide sweep splits its work this many ways, whatever the number of threads, so that it always counts the same.
+const LANES: usize = 8;
 /// At least `LANES`, so that each keeps a position.
 const NARROWEST_IN_LANES: Threshold = Threshold::new(512, &[8, 32]);
 /// Bounds the children that wait between two merges.

@@ -29,8 +29,6 @@ use crate::game::search::{Budget, OutOfNodes, bits};
 use crate::games::block::grid::{self, Lines};
 
 const ROWS: Lines = 0xff;
-/// Easy tests are quicker without [`Prices`], so those start after so many nodes.
-const NODES_BEFORE_PRICES: Threshold = Threshold::new(300, &[0, 2]);
 /// Fewer are searched sooner than they are priced.
 const FEWEST_TO_PRICE: Threshold = Threshold::new(20, &[0, 3]);
 /// How often the prices are adjusted at the start of a test, and at each later step, which inherits them.
@@ -83,13 +81,9 @@ impl Extras {
 }
 
 impl Cover {
-    pub fn new() -> Self {
-        Cover { candidates: Vec::new(), nodes_before_prices: NODES_BEFORE_PRICES.get() }
-    }
-
-    /// For tests that mostly pass, where prices only add work.
-    pub fn without_prices() -> Self {
-        Cover { nodes_before_prices: u64::MAX, ..Cover::new() }
+    /// It uses [`Prices`] once its tests have taken so many nodes.
+    pub fn priced_after(nodes: u64) -> Self {
+        Cover { candidates: Vec::new(), nodes_before_prices: nodes }
     }
 
     /// `surplus` is what the quick form of the test gave.
@@ -266,7 +260,7 @@ mod tests {
                 let Some(surplus) = supply.surplus(missing, fixed).filter(|_| missing != 0) else { continue };
                 let [plain, priced] = [u64::MAX, 0].map(|nodes_before_prices| {
                     let (mut cover, mut budget) =
-                        (Cover { nodes_before_prices, ..Cover::new() }, Budget::new(20_000));
+                        (Cover::priced_after(nodes_before_prices), Budget::new(20_000));
                     let answer =
                         cover.is_possible(&supply, board, plan, Extras::default(), surplus, &mut budget);
                     (answer, budget.spent())

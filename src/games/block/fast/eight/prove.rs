@@ -22,15 +22,16 @@ use super::cover::{Cover, Extras};
 use super::supply::{Supply, most_covered};
 use super::{Eight, State};
 use crate::game::search::probe::{Threshold, note, note_if};
-use crate::game::search::{Budget, LANES, OutOfNodes};
+use crate::game::search::{Budget, OutOfNodes};
 use crate::games::block::grid::{self, Lines};
 
 /// Listing this many plans takes about as long as expanding a position.
 const PLANS_TO_A_NODE: u32 = 32;
 const MOST_REMEMBERED: Threshold = Threshold::new(1 << 18, &[1, 8]);
-/// Once a search has cost this much, idle threads share each batch of plans.
-const HARD_NODES: Threshold = Threshold::new(20_000, &[0, 5]);
-const PLANS_IN_A_BATCH: Threshold = Threshold::new(128, &[3, 12]);
+/// Easy tests are quicker without prices.
+const NODES_BEFORE_PRICES: Threshold = Threshold::new(300, &[0, 2]);
+/// Once a search has cost this much, the plans that are left are priced from the start, and idle threads share them.
+const HARD_NODES: Threshold = Threshold::new(2_000, &[0, 5]);
 
 /// The cells that each move of a win covers.
 pub fn win_within(
@@ -45,37 +46,20 @@ pub fn win_within(
     planner.extend(0, 0, 0, budget)?;
     let mut plans = planner.plans;
     plans.sort_unstable_by_key(Plan::order);
-    let try_plans = |some: &mut dyn Iterator<Item = &Plan>, budget: &mut Budget| {
-        let mut prover = Prover { course, cover: Cover::new(), failed: HashSet::new(), path: Vec::new() };
-        for plan in some {
-            if prover.follow(start, plan.lines, moves, &supply, budget)? {
-                return Ok(Some(prover.path));
-            }
-        }
-        Ok(None)
-    };
 
-    let before = budget.spent();
-    for batch in plans.chunks(PLANS_IN_A_BATCH.get() as usize) {
-        if budget.spent() - before < HARD_NODES.get() {
-            match try_plans(&mut batch.iter(), budget)? {
-                None => continue,
-                win => return Ok(win),
-            }
-        }
-        let lane = |index: usize, budget: &mut Budget| {
-            try_plans(&mut batch.iter().skip(index).step_by(LANES), budget)
-        };
-        for (index, result) in budget.share_in_lanes(lane).into_iter().enumerate() {
-            // A lane that needs more than its part gets all that is left.
-            note_if(result.is_err(), "a lane out of nodes");
-            let win = result.or_else(|OutOfNodes| lane(index, budget))?;
-            if win.is_some() {
-                return Ok(win);
-            }
+    let mut prover = Prover::new(course, Cover::priced_after(NODES_BEFORE_PRICES.get()));
+    let (before, mut plans) = (budget.spent(), plans.iter());
+    while budget.spent() - before < HARD_NODES.get() {
+        let Some(plan) = plans.next() else { return Ok(None) };
+        if prover.follow(start, plan.lines, moves, &supply, budget)? {
+            return Ok(Some(prover.path));
         }
     }
-    Ok(None)
+    note("plans shared among threads");
+    budget.find_in_order(plans.as_slice(), |plan, budget| {
+        let mut prover = Prover::new(course, Cover::priced_after(0));
+        Ok(prover.follow(start, plan.lines, moves, &supply, budget)?.then_some(prover.path))
+    })
 }
 
 struct Plan {
@@ -154,7 +138,11 @@ struct Prover<'a> {
     path: Vec<u64>,
 }
 
-impl Prover<'_> {
+impl<'a> Prover<'a> {
+    fn new(course: &'a Eight, cover: Cover) -> Self {
+        Prover { course, cover, failed: HashSet::new(), path: Vec::new() }
+    }
+
     /// Finds a win if there is one that clears each of the plan's lines at least once more, and no other.
     fn follow(
         &mut self,

@@ -91,7 +91,8 @@ impl<'a> Wall<'a> {
             course,
             begins: (batches.start * BATCH) as u16,
             ends: (batches.end * BATCH) as u16,
-            cover: Cover::without_prices(),
+            // Most of its tests pass, and prices would only add work.
+            cover: Cover::priced_after(u64::MAX),
             lost: HashSet::new(),
             tried: HashSet::new(),
             path: Vec::new(),

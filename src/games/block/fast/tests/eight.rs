@@ -112,12 +112,15 @@ fn the_exact_search_wins_at_the_optimum_and_never_below() {
 }
 
 #[test]
-fn the_exact_search_holds_in_lanes_and_with_little_memory() {
-    expecting(&["failures forgotten", "a lane out of nodes", "too little credit at some prices"], || {
-        for (seed, case) in (0..).zip(CASES.iter()) {
-            with_tiny_thresholds(seed, || check_the_exact_search(case, 20 + seed % 400));
-        }
-    });
+fn the_exact_search_holds_on_many_threads_and_with_little_memory() {
+    expecting(
+        &["failures forgotten", "plans shared among threads", "too little credit at some prices"],
+        || {
+            for (seed, case) in (0..).zip(CASES.iter()) {
+                with_tiny_thresholds(seed, || check_the_exact_search(case, 20 + seed % 400));
+            }
+        },
+    );
 }
 
 #[test]
