@@ -119,6 +119,11 @@ impl Budget {
         self.limit - self.spent
     }
 
+    /// Counts what was spent of a budget that had been set aside from this one.
+    pub fn charge(&mut self, part: &Budget) {
+        self.spent += part.spent;
+    }
+
     /// Lets `work` spend up to `nodes` of what is left.
     pub fn share<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
         let mut share = Budget::new(nodes.min(self.left()));

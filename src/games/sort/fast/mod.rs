@@ -28,6 +28,8 @@ pub use needs::applies;
 pub use scene::playouts;
 pub use traps::choices;
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::canonical::Canonical;
 use super::level::{Level, Pour, PourRule};
 use crate::game::search::probe::{Threshold, note, note_if};
@@ -57,8 +59,10 @@ const CHEAP_BOUND_NODES: Threshold = Threshold::new(10_000, &[0, 100]);
 const DEEPEN_NODES_OF_TALL_BALLS: Threshold = Threshold::new(40_000, &[0, 8]);
 const SHORT: u8 = 4;
 /// A long depth-first search misses the cache at every node. So for the optimum alone it gets one part in this many
-/// of the nodes that the sweeps leave.
-const LAST_SHARE: u64 = 2;
+/// of the nodes, beside the widest sweeps.
+const LAST_SHARE: u64 = 4;
+/// So often it asks whether it is still wanted.
+const NODES_TO_A_SLICE: Threshold = Threshold::new(100_000, &[5, 50]);
 /// Keeps the depth, and with it the stack, bounded where no win is known.
 const MOST_WASTE: Threshold = Threshold::new(200, &[1, 3, 20, 30]);
 
@@ -136,6 +140,7 @@ fn solve(level: &Level, canonical: &Canonical, most_helpers: usize, max_nodes: u
     solves
 }
 
+#[derive(Clone)]
 struct Search<'a> {
     board: Board<'a>,
     /// The usual bound at the start.
@@ -159,16 +164,16 @@ impl<'a> Search<'a> {
             note("the ceiling reached with no win");
             _ = self.find_any_win(&mut deepen, budget);
         }
-        self.sweep(is_relaxed, budget);
-        deepen.relaxed.is_on = is_relaxed;
-        if !self.solve.leaves_open(self.move_limit) && sweeps::has_wide_gap(&self.solve) {
-            note("a gap too wide to go on");
+        if self.solve.is_settled() {
             return Ok(());
         }
-        note_if(self.can_deepen(), "deepening after the beam");
-        let nodes =
-            if self.solve.leaves_open(self.move_limit) { budget.left() } else { budget.left() / LAST_SHARE };
-        budget.share(nodes, |budget| self.deepen(&mut deepen, budget))
+        self.sweep(&mut deepen, is_relaxed, budget);
+        if !self.solve.leaves_open(self.move_limit) {
+            return Ok(());
+        }
+        note_if(self.can_deepen(), "deepening for the verdict");
+        deepen.relaxed.is_on = is_relaxed;
+        self.deepen(&mut deepen, budget)
     }
 
     /// The relaxed bound is decisive where there is room to spare, and can be a heavy loss where there isn't.
@@ -263,16 +268,54 @@ impl<'a> Search<'a> {
         flood::any_win(self.board.clone(), budget)
     }
 
-    fn sweep(&mut self, is_relaxed: bool, budget: &mut Budget) {
-        if self.solve.is_settled() {
-            return;
-        }
-        let longest = self.longest_sought();
+    fn sweep(&mut self, deepen: &mut Deepen<'a, '_>, is_relaxed: bool, budget: &mut Budget) {
+        let (longest, before) = (self.longest_sought(), self.clone());
         if let Some(balls) = Balls::new(&self.board) {
-            Sweeps::new(balls, &mut self.solve, longest).settle(&self.board, self.move_limit, budget);
-        } else {
-            let wide = Wide { start: self.board.clone(), is_relaxed, guide: None };
-            Sweeps::new(wide, &mut self.solve, longest).close_in(budget);
+            return Sweeps::new(balls, &mut self.solve, longest).settle(&self.board, self.move_limit, budget);
+        }
+        let wide = Wide { start: self.board.clone(), is_relaxed, guide: None };
+        let mut sweeps = Sweeps::new(wide, &mut self.solve, longest);
+        sweeps.open(budget);
+        if sweeps.solve.best.is_none()
+            || sweeps.solve.is_settled()
+            || sweeps.solve.leaves_open(self.move_limit)
+        {
+            return sweeps.close_in(budget);
+        }
+
+        // The sweeps alone decide whether the search beside them counts, so an idle thread can start on it early.
+        let mut beside = Search { solve: sweeps.solve.clone(), ..before };
+        let mut its_budget = Budget::new(budget.left() / LAST_SHARE);
+        let is_wanted = AtomicBool::new(true);
+        let close_in = || {
+            sweeps.close_in(budget);
+            let is_too_wide = sweeps::has_wide_gap(sweeps.solve);
+            note_if(is_too_wide, "a gap too wide to go on");
+            is_wanted.store(!sweeps.solve.is_settled() && !is_too_wide, Ordering::Relaxed);
+        };
+        let digger = deepen.digger.take();
+        rayon::join(close_in, || beside.deepen_while(&is_wanted, digger, is_relaxed, &mut its_budget));
+        if is_wanted.into_inner() {
+            budget.charge(&its_budget);
+            note("deepening beside the beam");
+            self.solve.raise(beside.solve.lower_bound);
+            beside.solve.best.into_iter().for_each(|win| self.solve.offer(win));
+        }
+    }
+
+    /// It shares no memo with a later search, since nobody can tell how far it gets before it is called off.
+    fn deepen_while(
+        &mut self,
+        is_wanted: &AtomicBool,
+        digger: Option<Digger<'a>>,
+        is_relaxed: bool,
+        budget: &mut Budget,
+    ) {
+        let mut relaxed = Relaxed::new(&self.board, is_relaxed);
+        let mut deepen = Deepen::new(self.board.clone(), &mut relaxed);
+        (deepen.digger, deepen.avoids_dead_ends) = (digger, true);
+        while is_wanted.load(Ordering::Relaxed) && self.can_deepen() && budget.left() > 0 {
+            _ = budget.share(NODES_TO_A_SLICE.get(), |budget| self.deepen(&mut deepen, budget));
         }
     }
 }

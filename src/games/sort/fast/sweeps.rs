@@ -21,7 +21,7 @@ const MOST_MISSES: u32 = 2;
 
 pub struct Sweeps<'a, S> {
     space: S,
-    solve: &'a mut Solve,
+    pub solve: &'a mut Solve,
     /// No longer win is sought.
     longest: u32,
     /// The last narrow sweep's width, and the nodes that it took.
@@ -42,9 +42,13 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
     }
 
     /// For a level whose shortest win is near the bound. Either side may be what keeps it open.
-    pub fn close_in(&mut self, budget: &mut Budget) {
+    pub fn open(&mut self, budget: &mut Budget) {
         budget.share(budget.left() / OPENING_SHARE, |budget| self.shorten(budget));
         _ = budget.share(budget.left() / OPENING_SHARE, |budget| self.climb(budget));
+    }
+
+    /// The widest sweeps, after [`Sweeps::open`].
+    pub fn close_in(&mut self, budget: &mut Budget) {
         let nodes = if self.solve.best.is_some() { budget.left() / 2 } else { budget.left() };
         budget.share(nodes, |budget| self.shorten(budget));
     }
@@ -142,6 +146,7 @@ impl Sweeps<'_, Balls<'_>> {
 
     /// By lifts, a sweep rules out a length sooner than depth-first search does.
     fn close_in_and_climb(&mut self, budget: &mut Budget) {
+        self.open(budget);
         self.close_in(budget);
         _ = self.climb(budget);
     }
