@@ -4,8 +4,8 @@
 use super::balls::Balls;
 use super::balls::housing::{self, Housing};
 use super::board::Board;
-use super::offer;
 use super::sorted::SortSpace;
+use super::strategy::offer;
 use crate::game::search::beam::{self, Sweep, Width};
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, OutOfNodes, Solve};
