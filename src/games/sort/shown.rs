@@ -117,10 +117,11 @@ impl Shown for Level {
     fn draw(&self, bottles: &Vec<Bottle>, cells: &mut Vec<Cell>) {
         for (index, bottle) in bottles.iter().enumerate() {
             let first = cells.len();
-            cells.resize(cells.len() + usize::from(bottle.room()), Cell::default());
-            for layer in (0..bottle.height).rev() {
-                cells.push(Cell::new(Some(bottle.slots[usize::from(layer)]), None, bottle.is_hidden(layer)));
-            }
+            let cell = |slot: u8| match bottle.layers().get(usize::from(slot)) {
+                Some(&color) => Cell::new(Some(color), None, bottle.is_hidden(slot)),
+                None => Cell::default(),
+            };
+            cells.extend((0..bottle.capacity).rev().map(cell));
             if self.mechanics.iter().any(|mechanic| mechanic.closes(self, bottles, index)) {
                 cells[first..].iter_mut().for_each(Cell::close);
             }

@@ -23,9 +23,10 @@ impl Fills {
         let are_all_plain = terms.bottles.iter().all(|manner| *manner == Manner::PLAIN);
         // No shortest win pours from a simple color's finished bottle.
         let cap_matters = terms.is_capped && prospects.simple.count_ones() as usize != level.colors;
+        let usual_count = 3 * bottles.len() * usize::from(largest);
         let fills = Fills {
-            fills: Vec::with_capacity(3 * bottles.len() * usize::from(largest)),
-            shelters: Vec::new(),
+            fills: Vec::with_capacity(usual_count),
+            shelters: Vec::with_capacity(usual_count * level.colors),
             shuts: Vec::new(),
             rule: settings.pour,
             colors: level.colors,
@@ -38,7 +39,7 @@ impl Fills {
             largest,
             classes,
         };
-        let mut builder = Builder { fills, terms, shelves: Vec::new() };
+        let mut builder = Builder { fills, terms, shelves: Vec::with_capacity(usual_count / 3) };
         let empties = builder.add_pure_fills(&prospects);
         let mut start = Vec::with_capacity(bottles.len());
         for (&bottle, class) in bottles.iter().zip(&class_of_each) {
