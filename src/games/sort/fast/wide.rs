@@ -53,7 +53,7 @@ impl SortSpace for Wide<'_> {
 
     fn replay(&self, position: &mut [Id], step: u32) -> Vec<Pour> {
         let mut board = Board::new(self.start.fills, position);
-        let [from, to, ..] = step.to_le_bytes();
+        let Pour { from, to } = Move(step).into();
         let Some(step) = board.step(from.into(), to.into()) else { return Vec::new() };
         board.make(&step);
         position.copy_from_slice(board.ids());
@@ -99,7 +99,7 @@ impl<'a> Space for Wide<'a> {
                 let bound = moves_left - 1 - left.slack;
                 let at_least = if board.is_won() { 0 } else { (bound + left.debt.waste).max(1) };
                 let child = Child {
-                    step: u32::from_le_bytes([step.pour.from, step.pour.to, 0, 0]),
+                    step: Move::from(step.pour).0,
                     moves: 1,
                     stages: step.uncovers(board.fills),
                     kind: 0,
