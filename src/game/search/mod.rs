@@ -4,10 +4,12 @@ pub mod beam;
 pub mod best_first;
 pub mod generic;
 mod in_order;
+mod popcnt;
 pub(crate) mod probe;
 pub mod watch;
 
 use super::Move;
+pub use popcnt::with_popcnt;
 
 /// The lower bound of a level that no number of moves wins.
 pub const NEVER: u32 = u32::MAX;

@@ -25,7 +25,7 @@
 use super::prices::Prices;
 use super::supply::{Coming, MOST_PIECES, Supply, most_covered};
 use crate::game::search::probe::{Threshold, note, note_if};
-use crate::game::search::{Budget, OutOfNodes, bits};
+use crate::game::search::{Budget, OutOfNodes, bits, with_popcnt};
 use crate::games::block::grid::{self, Lines};
 
 const ROWS: Lines = 0xff;
@@ -158,6 +158,14 @@ impl Cover {
 
     /// Whether the candidates can earn credit for all that is missing.
     fn complete(&mut self, task: Task, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+        with_popcnt(
+            #[inline(always)]
+            || self.branch(task, budget),
+        )
+    }
+
+    #[inline(always)]
+    fn branch(&mut self, task: Task, budget: &mut Budget) -> Result<bool, OutOfNodes> {
         let Task { supply, first, missing, extra, mut prices } = task;
         budget.spend()?;
         let gain = |candidate: &Candidate| (candidate.credit & missing).count_ones();

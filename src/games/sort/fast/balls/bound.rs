@@ -9,7 +9,7 @@
 
 use super::super::fills::{Fills, Id, SLOTS};
 use super::lifts::{Word, id_of};
-use crate::game::search::bits;
+use crate::game::search::{bits, with_popcnt};
 use crate::games::sort::level::MOST_LAYERS;
 
 /// The turns that are counted.
@@ -65,6 +65,14 @@ impl Bound {
     /// Given the mixed bottles, the colors that have a home with room, and the number of free bottles.
     #[inline]
     pub fn twice(&self, words: &[Word], mixed: u64, housed: u64, free: u32) -> u32 {
+        with_popcnt(
+            #[inline(always)]
+            || self.cheapest_turns(words, mixed, housed, free),
+        )
+    }
+
+    #[inline(always)]
+    fn cheapest_turns(&self, words: &[Word], mixed: u64, housed: u64, free: u32) -> u32 {
         // For each set of the distinct turns, the least price of giving those to the bottles so far.
         let mut least = NO_PRICE << u8::BITS;
         let mut cheapest = NO_PRICE;
@@ -84,7 +92,7 @@ impl Bound {
     }
 
     /// For each turn, the balls that move twice if the fill is dug out in it.
-    #[inline]
+    #[inline(always)]
     fn prices(&self, id: Id, housed: u64, free: u32) -> u64 {
         let too_many = |colors: u64| (colors & !housed).count_ones().saturating_sub(free) as usize;
         let [once, twice, more @ ..] = &self.more_than[usize::from(id)];
