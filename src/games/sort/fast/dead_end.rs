@@ -18,6 +18,10 @@ use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, OutOfNodes, bits, mix, watch};
 
 const FIRST_TRY: Threshold = Threshold::new(20_000, &[1, 3]);
+/// A large level's proof can pass ten million dead ends, and starts over on each that is forgotten.
+const MOST_BYTES: Threshold = Threshold::new(128 << 20, &[200, 1000, 20_000]);
+/// A dead end that took fewer nodes isn't worth a second look-up to say so.
+const NODES_WORTH_NOTING: Threshold = Threshold::new(4, &[1]);
 
 /// Whether an order of digging always gives a real win.
 pub fn is_exact(fills: &Fills) -> bool {
@@ -27,7 +31,7 @@ pub fn is_exact(fills: &Fills) -> bool {
 /// A search whose answers hold for every position with the same bottles.
 pub struct Digger<'a> {
     fills: &'a Fills,
-    can_win: Memo<Option<bool>>,
+    known: Memo<Known>,
     /// Each mixed bottle's shelf, by its first fill.
     shelves: Vec<Id>,
     overflow: [i16; SLOTS],
@@ -37,6 +41,13 @@ pub struct Digger<'a> {
     noise: u64,
     /// The bottles dug, in order. Only the first search is sure to dig them all.
     pub order: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Known {
+    can_win: Option<bool>,
+    /// What it took to find out.
+    nodes: u16,
 }
 
 #[derive(Clone, Copy)]
@@ -77,7 +88,7 @@ impl<'a> Digger<'a> {
     pub fn new(fills: &'a Fills) -> Self {
         Digger {
             fills,
-            can_win: Memo::new(),
+            known: Memo::keeping_dearest(&MOST_BYTES, |known| known.nodes.into()),
             shelves: Vec::new(),
             overflow: [0; SLOTS],
             shelter: [0; SLOTS],
@@ -117,8 +128,8 @@ impl<'a> Digger<'a> {
         for (bottle, &id) in ids.iter().enumerate() {
             self.uncover(bottle, self.fills.opened(id), &mut site);
         }
-        if let Some(known) = *self.can_win.entry(site.hash, &self.shelves) {
-            return Ok(known);
+        if let Some(can_win) = self.known.entry(site.hash, &self.shelves).can_win {
+            return Ok(can_win);
         }
         self.shelter = [0; SLOTS];
         for &shelf in &self.shelves {
@@ -194,15 +205,18 @@ impl<'a> Digger<'a> {
             return Ok(true);
         }
         // Digging never comes back to a position, so it can be marked before it is known. Most are dead.
-        let entry = self.can_win.entry(site.hash, &self.shelves);
-        if let Some(known) = *entry {
+        let known = self.known.entry(site.hash, &self.shelves);
+        if let Some(can_win) = known.can_win {
             note("a remembered dig");
-            return Ok(known);
+            return Ok(can_win);
         }
-        *entry = Some(false);
+        known.can_win = Some(false);
+        let before = budget.spent();
         let can_win = budget.spend().and_then(|()| self.dig_any(site, budget));
-        if can_win != Ok(false) {
-            *self.can_win.entry(site.hash, &self.shelves) = can_win.ok();
+        let nodes = budget.spent() - before;
+        if can_win != Ok(false) || nodes >= NODES_WORTH_NOTING.get() {
+            let nodes = nodes.try_into().unwrap_or(u16::MAX);
+            *self.known.entry(site.hash, &self.shelves) = Known { can_win: can_win.ok(), nodes };
         }
         can_win
     }

@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use super::fills::Id;
 use super::sets::only_if;
 use crate::game::search::bits;
-use crate::game::search::probe::{Threshold, note};
+use crate::game::search::probe::{Threshold, note, note_if};
 
 const MOST_BYTES: Threshold = Threshold::new(64 << 20, &[200, 1000, 20_000]);
 const FIRST_ENTRIES: Threshold = Threshold::new(200, &[2]);
@@ -21,13 +21,27 @@ struct Entry<V> {
 pub struct Memo<V> {
     entries: HashTable<Entry<V>>,
     ids: Vec<Id>,
+    most_bytes: u64,
+    /// What a value took to find. A full memo keeps the dearer ones.
+    cost: fn(&V) -> u32,
     /// Whether it has had to drop what it knew to stay within its memory.
     pub has_forgotten: bool,
 }
 
 impl<V: Default> Memo<V> {
+    /// It forgets everything when it is full.
     pub fn new() -> Self {
-        Memo { entries: HashTable::new(), ids: Vec::new(), has_forgotten: false }
+        Memo::keeping_dearest(&MOST_BYTES, |_| 0)
+    }
+
+    pub fn keeping_dearest(most_bytes: &Threshold, cost: fn(&V) -> u32) -> Self {
+        Memo {
+            entries: HashTable::new(),
+            ids: Vec::new(),
+            most_bytes: most_bytes.get(),
+            cost,
+            has_forgotten: false,
+        }
     }
 
     /// The value for a position, which starts as the default. All positions must have one length.
@@ -50,15 +64,33 @@ impl<V: Default> Memo<V> {
     #[cold]
     fn make_room(&mut self, bottles: usize) {
         let more = self.entries.len().max(FIRST_ENTRIES.get() as usize);
-        if 2 * more * (size_of::<Entry<V>>() + bottles * size_of::<Id>()) > MOST_BYTES.get() as usize {
-            note("a memo that forgets");
-            self.entries.clear();
-            self.ids.clear();
-            self.has_forgotten = true;
+        if 2 * more * (size_of::<Entry<V>>() + bottles * size_of::<Id>()) > self.most_bytes as usize {
+            self.forget_cheapest(bottles);
         } else {
             self.entries.reserve(more, |entry| entry.hash);
             self.ids.reserve_exact(self.entries.capacity() * bottles - self.ids.len());
         }
+    }
+
+    /// At least a quarter goes.
+    fn forget_cheapest(&mut self, bottles: usize) {
+        note("a memo that forgets");
+        self.has_forgotten = true;
+        let mut costs: Vec<u32> = self.entries.iter().map(|entry| (self.cost)(&entry.value)).collect();
+        costs.sort_unstable();
+        let too_cheap = costs.get(costs.len() / 4).copied().unwrap_or(0);
+        let mut kept: Vec<_> =
+            self.entries.drain().filter(|entry| (self.cost)(&entry.value) > too_cheap).collect();
+        note_if(!kept.is_empty(), "a memo that keeps its dearest");
+        // In this order each moves towards the front, over none that has yet to move.
+        kept.sort_unstable_by_key(|entry| entry.start);
+        for entry in kept {
+            let start = self.entries.len() * bottles;
+            self.ids.copy_within(entry.start as usize..entry.start as usize + bottles, start);
+            self.entries
+                .insert_unique(entry.hash, Entry { start: start as u32, ..entry }, |entry| entry.hash);
+        }
+        self.ids.truncate(self.entries.len() * bottles);
     }
 }
 
@@ -80,6 +112,7 @@ fn same_bottles(stored: &[Id], position: &[Id]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::search::mix;
 
     #[test]
     fn order_is_ignored_and_equal_hashes_are_not_trusted() {
@@ -87,6 +120,19 @@ mod tests {
         *memo.entry(7, &[1, 2, 2, 3]) = 9;
         assert_eq!(*memo.entry(7, &[2, 3, 2, 1]), 9);
         assert_eq!(*memo.entry(7, &[1, 2, 3, 3]), 0);
+    }
+
+    #[test]
+    fn a_full_memo_keeps_its_dearest_values_with_their_positions() {
+        let mut memo = Memo::<u32>::keeping_dearest(&Threshold::new(20_000, &[]), |&value| value);
+        let value_of = |number: Id| if number.is_multiple_of(100) { u32::from(number) } else { 1 };
+        for number in 1..=10_000 {
+            *memo.entry(mix(number.into()), &[number, 0, number]) = value_of(number);
+        }
+        assert!(memo.has_forgotten && memo.entries.len() < 1000);
+        for number in (100..=10_000).step_by(100) {
+            assert_eq!(*memo.entry(mix(number.into()), &[0, number, number]), value_of(number));
+        }
     }
 
     #[test]

@@ -90,7 +90,7 @@ impl<'a> Search<'a> {
         let mut turn = FIRST_TURN.get();
         // With one spare bottle most positions are dead ends, the start included.
         if self.board.ids().len() <= filled + 1 {
-            _ = budget.share(budget.left() / 2, |budget| self.find_any_win(deepen, budget));
+            self.seek_any_win(deepen, budget);
         }
         while self.can_deepen() && budget.spent() < end {
             for (is_relaxed, share) in [true, false].into_iter().zip(shares) {
@@ -105,7 +105,7 @@ impl<'a> Search<'a> {
                 && (is_tight || self.solve.best.is_none())
             {
                 note("any win sought after a stall");
-                _ = budget.share(budget.left() / 2, |budget| self.find_any_win(deepen, budget));
+                self.seek_any_win(deepen, budget);
             }
             turn *= 4;
             deepen.avoids_dead_ends = turn >= DEAD_END_TURN.get();
@@ -136,6 +136,13 @@ impl<'a> Search<'a> {
 
     fn longest_sought(&self) -> u32 {
         self.bound + MOST_WASTE.get() as u32
+    }
+
+    /// Where digging decides the level, no other search is likely to find a win that it misses.
+    fn seek_any_win(&mut self, deepen: &mut Deepen<'a, '_>, budget: &mut Budget) {
+        let is_decisive = self.solve.best.is_none() && dead_end::is_exact(self.board.fills);
+        let kept_back = budget.left() / if is_decisive { 16 } else { 2 };
+        _ = budget.share(budget.left() - kept_back, |budget| self.find_any_win(deepen, budget));
     }
 
     fn find_any_win(&mut self, deepen: &mut Deepen<'a, '_>, budget: &mut Budget) -> Result<(), OutOfNodes> {
