@@ -178,19 +178,20 @@ impl<'a> Search<'a> {
         let wide = Wide { start: self.board.clone(), is_relaxed, guide: None };
         let mut sweeps = Sweeps::new(wide, &mut self.solve, longest);
         sweeps.open(budget);
-        if sweeps.solve.best.is_none()
-            || sweeps.solve.is_settled()
-            || sweeps.solve.leaves_open(self.move_limit)
-        {
-            return sweeps.close_in(budget);
+        if sweeps.solve.best.is_none() || sweeps.solve.is_settled() {
+            return sweeps.shorten(budget);
+        }
+        if sweeps.solve.leaves_open(self.move_limit) {
+            return budget.share(budget.left() / 2, |budget| sweeps.shorten(budget));
         }
 
         // The sweeps alone decide whether the search beside them counts, so an idle thread can start on it early.
         let mut beside = Search { solve: sweeps.solve.clone(), ..before };
-        let mut its_budget = Budget::new(budget.left() / LAST_SHARE);
+        let its_nodes = budget.left() / LAST_SHARE;
+        let mut its_budget = Budget::new(its_nodes);
         let is_wanted = AtomicBool::new(true);
         let close_in = || {
-            sweeps.close_in(budget);
+            budget.share(budget.left() - its_nodes, |budget| sweeps.shorten(budget));
             let is_too_wide = sweeps::has_wide_gap(sweeps.solve);
             note_if(is_too_wide, "a gap too wide to go on");
             is_wanted.store(!sweeps.solve.is_settled() && !is_too_wide, Ordering::Relaxed);

@@ -47,12 +47,6 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
         _ = budget.share(budget.left() / OPENING_SHARE, |budget| self.climb(budget));
     }
 
-    /// The widest sweeps, after [`Sweeps::open`].
-    pub fn close_in(&mut self, budget: &mut Budget) {
-        let nodes = if self.solve.best.is_some() { budget.left() / 2 } else { budget.left() };
-        budget.share(nodes, |budget| self.shorten(budget));
-    }
-
     /// The longest win that would be news.
     fn shorter(&self) -> u32 {
         self.solve.best_length().saturating_sub(1).min(self.longest)
@@ -69,7 +63,7 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
     }
 
     /// Ever wider sweeps, the last as wide as the nodes allow.
-    fn shorten(&mut self, budget: &mut Budget) {
+    pub fn shorten(&mut self, budget: &mut Budget) {
         self.shorten_while(|_| true, budget);
     }
 
@@ -123,7 +117,7 @@ impl Sweeps<'_, Balls<'_>> {
     pub fn settle(&mut self, start: &Board, move_limit: u32, budget: &mut Budget) {
         budget.share(budget.left() / (2 * OPENING_SHARE), |budget| self.shorten(budget));
         if !has_wide_gap(self.solve) {
-            return self.close_in_and_climb(budget);
+            return self.close_in(move_limit, budget);
         }
         note("one sweep across a wide gap");
         let (most_moves, nodes) = (self.shorter(), budget.left() - budget.left() / OPENING_SHARE);
@@ -131,7 +125,7 @@ impl Sweeps<'_, Balls<'_>> {
         let lower_bound = self.solve.lower_bound;
         _ = budget.share(budget.left() / 2, |budget| self.house(start, budget));
         if self.solve.lower_bound == lower_bound || !has_wide_gap(self.solve) {
-            return self.close_in_and_climb(budget);
+            return self.close_in(move_limit, budget);
         }
         // No sweep of the real game gets as far as that bound.
         let still_gains = |sweeps: &Self| sweeps.misses < MOST_MISSES || sweeps.solve.best.is_none();
@@ -145,9 +139,17 @@ impl Sweeps<'_, Balls<'_>> {
     }
 
     /// By lifts, a sweep rules out a length sooner than depth-first search does.
-    fn close_in_and_climb(&mut self, budget: &mut Budget) {
+    fn close_in(&mut self, move_limit: u32, budget: &mut Budget) {
         self.open(budget);
-        self.close_in(budget);
+        let nodes = if self.solve.best.is_some() { budget.left() / 2 } else { budget.left() };
+        budget.share(nodes, |budget| self.shorten(budget));
+        // The sweep for the last length would repeat all of the one before it.
+        if self.shorter().checked_sub(self.solve.lower_bound) == Some(1)
+            && !self.solve.leaves_open(move_limit)
+        {
+            note("one sweep for the last two lengths");
+            _ = self.exhaust(self.shorter(), Width::All, budget);
+        }
         _ = self.climb(budget);
     }
 
