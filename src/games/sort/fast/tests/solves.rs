@@ -13,7 +13,7 @@ use crate::game::search::{NEVER, Solve};
 use crate::game::testing::{cases, expecting, with_tiny_thresholds};
 use crate::game::{Puzzle, Random};
 use crate::games::sort::SortPuzzle;
-use crate::games::sort::level::Level;
+use crate::games::sort::level::{Level, PourRule};
 use crate::games::sort::testing::{
     disguise, fewest_moves, level, partly_filled, random_level, random_mixture,
 };
@@ -80,6 +80,7 @@ fn no_threshold_and_no_budget_gives_a_false_claim() {
         "a sweep in lanes",
         "a stage too large to exhaust",
         "one sweep across a wide gap",
+        "one sweep for the last two lengths",
         "a gap too wide to go on",
         "digging started again",
         "deepening beside the beam",
@@ -87,6 +88,7 @@ fn no_threshold_and_no_budget_gives_a_false_claim() {
         "a bound from more helpers",
         "a hopeless start",
         "a memo that forgets",
+        "a memo that keeps its dearest",
         "a flood that gives up",
     ];
     expecting(&stages, || {
@@ -129,6 +131,26 @@ fn on_levels_too_large_for_the_oracle_all_thresholds_agree() {
             assert!(case.is_settled_by(DEFAULT_NODES));
             for _ in 0..3 {
                 with_tiny_thresholds(random.random(), || case.is_settled_by(2000));
+            }
+        }
+    });
+}
+
+#[test]
+fn balls_with_a_move_limit_at_the_optimum_or_just_under_get_no_false_claim() {
+    expecting(&["a bound raised by housing", "sweeps for the verdict"], || {
+        let mut random = Random::seed_from_u64(5);
+        for mut level in cases(5, 300, full_level) {
+            level.settings.pour = PourRule::Unit;
+            let truth = puzzle(level.clone()).solve(0, DEFAULT_NODES)[0].best_length();
+            if truth == NEVER {
+                continue;
+            }
+            level.settings.move_limit = Some(truth - random.random_range(0..=1));
+            let case = Case { puzzle: puzzle(level), truths: vec![truth] };
+            assert!(case.is_settled_by(DEFAULT_NODES));
+            for nodes in [1000, 2000, 4000, 8000] {
+                with_tiny_thresholds(random.random(), || case.is_settled_by(nodes));
             }
         }
     });
