@@ -133,7 +133,8 @@ fn it_says_when_it_cannot_go_on() {
 fn an_id_that_counts_is_not_taken_from_a_file_name_that_does_not() {
     let project = Project::copy_of("tests/data/shapes/objects");
     project.run("extend --levels 2 --write").exits(0);
-    let report = project.audit("");
+    // The sample has a level that needs a helper.
+    let report = project.audit("").has(1, &["needs-helpers", "weak-finale"]);
     let mut ids: Vec<_> = report.levels().iter().map(|level| level["id"].as_str().unwrap()).collect();
     ids.sort_unstable();
     assert_eq!(ids, ["1", "2", "3", "4", "5"]);
