@@ -16,16 +16,15 @@ fn reports_are_the_same_on_any_threads_and_from_any_directory() {
 
 #[test]
 fn a_search_that_threads_share_counts_the_same_on_any_number() {
-    let project = Project::new();
-    let layers: Vec<usize> = (0..120_usize).map(|layer| layer * layer * layer % 251).collect();
-    let ranks: Vec<usize> =
-        layers.iter().map(|layer| layers.iter().filter(|other| *other < layer).count() / 10).collect();
-    let bottles: Vec<&[usize]> = ranks.chunks(10).chain([&[][..]; 4]).collect();
-    project.write_json("l.json", &serde_json::json!({"capacity": 10, "pour": "unit", "bottles": bottles}));
+    let project = Project::copy_of("tests/data/cases");
     let [one, four] = [1, 4].map(|jobs| {
-        project.audit(&format!("l.json --helpers 0 --playouts 0 --max-nodes 1500000 --jobs {jobs}"))
+        project
+            .audit(&format!("long-searches.json --helpers 0 --playouts 0 --max-nodes 1500000 --jobs {jobs}"))
     });
-    assert!(one.level("l")["nodes_expanded"].as_u64() > Some(1_000_000), "{}", one.json);
+    for level in one.levels() {
+        // A search that ends unproven has been through every stage that threads share.
+        assert!(level["optimal"] != true && level["nodes_expanded"].as_u64() > Some(500_000), "{level}");
+    }
     assert_eq!(one.json, four.json);
 }
 
