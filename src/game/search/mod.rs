@@ -65,21 +65,15 @@ impl Solve {
 /// The nodes for the solve that follows these, which had fewer helpers.
 ///
 /// Once a level is won, a helper can only shorten the win. That is worth about what the win cost, and at most a
-/// fifth of the budget, however much more a proof would take. The least share still proves ordinary levels, and
-/// grows with a raised budget.
+/// fifth of the budget, however much more a proof would take. A long win that came by luck counts as a usual one of its
+/// length. The least share still proves ordinary levels, and grows with a raised budget.
 pub fn nodes_with_more_help(fewer: &[Solve], move_limit: Option<u32>, max_nodes: u64) -> u64 {
     const LEAST_NODES: u64 = 200_000;
+    const NODES_TO_A_SQUARED_MOVE: u64 = 64;
     let wins_in_time = |solve: &&Solve| solve.best_length() <= move_limit.unwrap_or(NEVER - 1);
-    match fewer.iter().find(wins_in_time) {
-        Some(won) => won
-            .nodes
-            .saturating_mul(2)
-            .min(max_nodes / 5)
-            .max(LEAST_NODES)
-            .max(max_nodes / 100)
-            .min(max_nodes),
-        None => max_nodes,
-    }
+    let Some(won) = fewer.iter().find(wins_in_time) else { return max_nodes };
+    let cost = won.nodes.max(NODES_TO_A_SQUARED_MOVE * u64::from(won.best_length()).pow(2));
+    cost.saturating_mul(2).min(max_nodes / 5).max(LEAST_NODES).max(max_nodes / 100).min(max_nodes)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,4 +145,21 @@ pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
         mask &= mask.wrapping_sub(1);
         lowest
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn helpers_get_nodes_by_the_cost_of_the_win_or_by_its_length() {
+        let after = |moves, nodes, move_limit| {
+            nodes_with_more_help(&[Solve::new(Some(vec![Move(0); moves]), 1, nodes)], move_limit, 20_000_000)
+        };
+        assert_eq!(after(30, 500, None), 200_000);
+        assert_eq!(after(30, 300_000, None), 600_000);
+        assert_eq!(after(100, 500, None), 1_280_000);
+        assert_eq!(after(100, 9_000_000, None), 4_000_000);
+        assert_eq!(after(30, 500, Some(29)), 20_000_000);
+    }
 }
