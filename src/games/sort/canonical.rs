@@ -6,15 +6,21 @@
 //! Where mechanics tie bottles to colors or to each other, the order and the names stay as they are.
 
 use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
 
 use super::Sort;
-use super::level::{Bottle, Level, Pour};
+use super::level::{Bottle, Level, MOST_BOTTLES, Pour};
 use super::terms::Terms;
 use crate::game::MOST_HELPERS;
 use crate::game::search::mix;
 
 /// Past this many tries the best so far is used: still the same level, but perhaps not in its one form.
 const MOST_LABELINGS: usize = 2000;
+
+/// By number of bottles. Plain levels share them, since a copy each would be a sixth of an audit's memory.
+static PLAIN_TERMS: LazyLock<Vec<Arc<Terms>>> = LazyLock::new(|| {
+    (0..=MOST_BOTTLES + MOST_HELPERS).map(|bottles| Arc::new(Terms::plain(bottles))).collect()
+});
 
 pub struct Canonical {
     /// The open bottles in their canonical order, then every locked one and the added helpers in theirs.
@@ -24,7 +30,7 @@ pub struct Canonical {
     open: usize,
     pub colors: usize,
     /// In the order of `bottles`.
-    pub terms: Terms,
+    pub terms: Arc<Terms>,
 }
 
 impl Canonical {
@@ -45,8 +51,10 @@ impl Canonical {
                 (Bottle { locked: index < level.bottles.len(), ..Bottle::empty(capacity) }, index as u8)
             });
         let (bottles, origins): (Vec<Bottle>, Vec<u8>) = labeler.least.into_iter().chain(helpers).unzip();
-        let terms =
-            level.terms().map_or_else(|| Terms::plain(origins.len()), |terms| terms.reordered(&origins));
+        let terms = match level.terms().filter(|_| !level.is_plain()) {
+            Some(terms) => Arc::new(terms.reordered(&origins)),
+            None => PLAIN_TERMS[origins.len()].clone(),
+        };
         Canonical { bottles, origins, open: open.len(), colors: level.colors.len(), terms }
     }
 
