@@ -29,7 +29,7 @@ const DEEPEN_NODES_OF_TALL_BALLS: Threshold = Threshold::new(40_000, &[0, 8]);
 const SHORT: u8 = 4;
 /// A long depth-first search misses the cache at every node. So for the optimum alone it gets one part in this many
 /// of the nodes, beside the widest sweeps.
-const LAST_SHARE: u64 = 4;
+const LAST_SHARE: u64 = 8;
 /// So often it asks whether it is still wanted.
 const NODES_TO_A_SLICE: Threshold = Threshold::new(100_000, &[5, 50]);
 /// Keeps the depth, and with it the stack, bounded where no win is known.
