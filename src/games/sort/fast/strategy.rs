@@ -173,7 +173,13 @@ impl<'a> Search<'a> {
     fn sweep(&mut self, deepen: &mut Deepen<'a, '_>, is_relaxed: bool, budget: &mut Budget) {
         let (longest, before) = (self.longest_sought(), self.clone());
         if let Some(balls) = Balls::new(&self.board) {
-            return Sweeps::new(balls, &mut self.solve, longest).settle(&self.board, self.move_limit, budget);
+            Sweeps::new(balls, &mut self.solve, longest).settle(&self.board, self.move_limit, budget);
+            // With room to spare there are too many positions for a sweep, but the relaxed bound is sharp.
+            if !sweeps::has_wide_gap(&self.solve) {
+                deepen.relaxed.is_on = is_relaxed;
+                _ = budget.share(budget.left() / 2, |budget| self.deepen(deepen, budget));
+            }
+            return;
         }
         let wide = Wide { start: self.board.clone(), is_relaxed, guide: None };
         let mut sweeps = Sweeps::new(wide, &mut self.solve, longest);
