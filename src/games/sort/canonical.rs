@@ -51,7 +51,7 @@ impl Canonical {
                 (Bottle { locked: index < level.bottles.len(), ..Bottle::empty(capacity) }, index as u8)
             });
         let (bottles, origins): (Vec<Bottle>, Vec<u8>) = labeler.least.into_iter().chain(helpers).unzip();
-        let terms = match level.terms().filter(|_| !level.is_plain()) {
+        let terms = match level.special_terms() {
             Some(terms) => Arc::new(terms.reordered(&origins)),
             None => PLAIN_TERMS[origins.len()].clone(),
         };

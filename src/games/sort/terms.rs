@@ -51,6 +51,11 @@ impl Manner {
 }
 
 impl Level {
+    /// The same as [`Level::terms`], but `None` for a plain level too.
+    pub fn special_terms(&self) -> Option<Terms> {
+        if self.is_plain() { None } else { self.terms() }
+    }
+
     /// `None` if they can't hold some mechanic. Hidden layers and locks are part of the bottles themselves.
     pub fn terms(&self) -> Option<Terms> {
         let mut terms = Terms::plain(self.bottles.len() + MOST_HELPERS);

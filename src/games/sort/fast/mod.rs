@@ -91,7 +91,7 @@ fn solve(level: &Level, canonical: &Canonical, most_helpers: usize, max_nodes: u
     let settings = &level.settings;
     let (fills, ids) = Fills::new(canonical, settings);
     let board_with = |helpers| Board::new(&fills, &ids[..canonical.bottles(helpers).len()]);
-    let terms = level.terms().filter(|_| !level.is_plain());
+    let terms = level.special_terms();
     let mut relaxed = Relaxed::new(&board_with(0), true);
     let move_limit = settings.move_limit.unwrap_or(NEVER - 1);
     let mut solves: Vec<Solve> = Vec::new();
