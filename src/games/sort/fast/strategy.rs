@@ -35,7 +35,6 @@ const NODES_TO_A_SLICE: Threshold = Threshold::new(100_000, &[5, 50]);
 /// Keeps the depth, and with it the stack, bounded where no win is known.
 const MOST_WASTE: Threshold = Threshold::new(200, &[1, 3, 20, 30]);
 
-#[derive(Clone)]
 pub struct Search<'a> {
     pub board: Board<'a>,
     /// The usual bound at the start.
@@ -171,7 +170,7 @@ impl<'a> Search<'a> {
     }
 
     fn sweep(&mut self, deepen: &mut Deepen<'a, '_>, is_relaxed: bool, budget: &mut Budget) {
-        let (longest, before) = (self.longest_sought(), self.clone());
+        let longest = self.longest_sought();
         if let Some(balls) = Balls::new(&self.board) {
             Sweeps::new(balls, &mut self.solve, longest).settle(&self.board, self.move_limit, budget);
             // With room to spare there are too many positions for a sweep, but the relaxed bound is sharp.
@@ -192,7 +191,12 @@ impl<'a> Search<'a> {
         }
 
         // The sweeps alone decide whether the search beside them counts, so an idle thread can start on it early.
-        let mut beside = Search { solve: sweeps.solve.clone(), ..before };
+        let mut beside = Search {
+            board: self.board.clone(),
+            bound: self.bound,
+            move_limit: self.move_limit,
+            solve: sweeps.solve.clone(),
+        };
         let its_nodes = budget.left() / LAST_SHARE;
         let mut its_budget = Budget::new(its_nodes);
         let is_wanted = AtomicBool::new(true);
