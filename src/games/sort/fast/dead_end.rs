@@ -13,6 +13,7 @@ use super::super::level::{Pour, PourRule};
 use super::board::Board;
 use super::fills::{Fills, GONE, Id, SLOTS};
 use super::memo::Memo;
+use super::overflow::Overflow;
 use super::sets::{has, only_if};
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, OutOfNodes, bits, mix, watch};
@@ -34,7 +35,7 @@ pub struct Digger<'a> {
     known: Memo<Known>,
     /// Each mixed bottle's shelf, by its first fill.
     shelves: Vec<Id>,
-    overflow: [i16; SLOTS],
+    overflow: Overflow,
     /// For each color, the most layers that the mixed bottles can still hold.
     shelter: [i16; SLOTS],
     /// Unsettles the order in which bottles are tried.
@@ -90,7 +91,7 @@ impl<'a> Digger<'a> {
             fills,
             known: Memo::keeping_dearest(&MOST_BYTES, |known| known.nodes.into()),
             shelves: Vec::new(),
-            overflow: [0; SLOTS],
+            overflow: Overflow::new(fills),
             shelter: [0; SLOTS],
             noise: 0,
             order: Vec::new(),
@@ -121,7 +122,7 @@ impl<'a> Digger<'a> {
         if self.fills.empties {
             return Ok(true);
         }
-        self.overflow = [0; SLOTS];
+        self.overflow = Overflow::new(self.fills);
         self.order.clear();
         self.shelves.resize(ids.len(), GONE);
         let mut site = Site { hash: 0, mixed: (1 << ids.len()) - 1, spare: 0, failed: 0 };
@@ -140,33 +141,18 @@ impl<'a> Digger<'a> {
         self.dig(site, budget)
     }
 
-    #[inline]
-    fn bottles_for(&self, overflow: i16) -> i16 {
-        let size = i16::from(self.fills.largest);
-        // The usual case needs no division.
-        if overflow <= size { overflow.clamp(0, 1) } else { (overflow + size - 1) / size }
-    }
-
-    /// Changes a color's overflow, and returns how many more bottles it needs.
-    #[inline]
-    fn add_overflow(&mut self, color: u8, layers: i16) -> i16 {
-        let before = self.overflow[usize::from(color) % SLOTS];
-        self.overflow[usize::from(color) % SLOTS] = before + layers;
-        self.bottles_for(before + layers) - self.bottles_for(before)
-    }
-
     /// Returns the overflow that the uncovered fill adds to its color.
     #[inline]
     fn uncover(&mut self, bottle: usize, id: Id, site: &mut Site) -> i16 {
         let fill = &self.fills[id];
-        let layers = if fill.pure { fill.height().into() } else { -i16::from(fill.room) };
-        site.spare -= self.add_overflow(fill.color, layers);
+        let layers = Overflow::shown_by(fill);
+        site.spare -= self.overflow.add(fill.color, layers);
         if fill.pure {
             site.spare += 1;
             site.mixed ^= 1 << bottle;
             self.shelves[bottle] = GONE;
         } else {
-            self.shelves[bottle] = id + 1 - Id::from(fill.run);
+            self.shelves[bottle] = self.fills.shelf(id);
             site.hash = site.hash.wrapping_add(self.fills[self.shelves[bottle]].hash);
         }
         layers
@@ -176,8 +162,7 @@ impl<'a> Digger<'a> {
     #[inline]
     fn price(&self, bottle: usize) -> i16 {
         let fill = &self.fills[self.shelves[bottle]];
-        let overflow = self.overflow[usize::from(fill.color) % SLOTS];
-        self.bottles_for(overflow + i16::from(fill.room) + 1) - self.bottles_for(overflow)
+        self.overflow.price(fill.color, Overflow::dug_from(fill))
     }
 
     /// Digging a run off only ever harms its own color, and not even that if it needs its one bottle for good.
@@ -185,7 +170,9 @@ impl<'a> Digger<'a> {
     fn is_harmless(&self, bottle: usize) -> bool {
         let color = self.fills[self.shelves[bottle]].color;
         let at = usize::from(color) % SLOTS;
-        self.fills.is_simple(color) & (self.overflow[at] > 0) & (self.shelter[at] < self.fills.largest.into())
+        self.fills.is_simple(color)
+            & (self.overflow.of(color) > 0)
+            & (self.shelter[at] < self.fills.largest.into())
     }
 
     /// Takes away, or with a sign of -1 gives back, the shelter that goes with a shelf.
@@ -255,8 +242,8 @@ impl<'a> Digger<'a> {
     fn dig_one(&mut self, bottle: usize, mut site: Site, budget: &mut Budget) -> Result<bool, OutOfNodes> {
         let shelf = self.shelves[bottle];
         let fill = &self.fills[shelf];
-        let lost = i16::from(fill.room) + 1;
-        site.spare -= self.add_overflow(fill.color, lost);
+        let lost = Overflow::dug_from(fill);
+        site.spare -= self.overflow.add(fill.color, lost);
         site.hash = site.hash.wrapping_sub(fill.hash);
         let uncovered = self.uncover(bottle, fill.below, &mut site);
         self.lose_shelter(shelf, 1);
@@ -269,8 +256,8 @@ impl<'a> Digger<'a> {
         if can_win != Ok(true) {
             self.order.pop();
         }
-        self.add_overflow(self.fills[fill.below].color, -uncovered);
-        self.add_overflow(fill.color, -lost);
+        self.overflow.add(self.fills[fill.below].color, -uncovered);
+        self.overflow.add(fill.color, -lost);
         self.lose_shelter(shelf, -1);
         self.shelves[bottle] = shelf;
         can_win

@@ -134,6 +134,12 @@ impl Fills {
         self.shut(id).map_or(id, |shut| shut.opened)
     }
 
+    /// The first fill of its shelf.
+    #[inline]
+    pub fn shelf(&self, id: Id) -> Id {
+        id + 1 - Id::from(self[id].run)
+    }
+
     /// The fill and each that lies under it, down to the bottom run.
     pub fn runs(&self, id: Id) -> impl Iterator<Item = &Fill> {
         std::iter::successors(Some(&self[id]), |fill| Some(&self[fill.below])).take_while(|fill| fill.run > 0)

@@ -14,6 +14,7 @@ mod memo;
 mod moves;
 mod needs;
 mod numbering;
+mod overflow;
 mod relaxed;
 mod scene;
 mod sets;
