@@ -180,7 +180,7 @@ impl<'a> Search<'a> {
             }
             return;
         }
-        let wide = Wide { start: self.board.clone(), is_relaxed, guide: None };
+        let wide = Wide { start: self.board.clone(), guide: None };
         let mut sweeps = Sweeps::new(wide, &mut self.solve, longest);
         sweeps.open(budget);
         if sweeps.solve.best.is_none() || sweeps.solve.is_settled() {

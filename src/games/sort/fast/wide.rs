@@ -5,25 +5,23 @@ use super::board::{Board, Step};
 use super::fills::Id;
 use super::guide::Guide;
 use super::moves::Allowance;
-use super::relaxed::Relaxed;
+use super::relaxed::Debt;
 use super::sorted::{SortSpace, append_sorted};
 use crate::game::Move;
 use crate::game::search::beam::{Child, MOVE, Outbox, Space};
 use crate::game::search::{Budget, OutOfNodes, bits};
 
-/// Ranking and storing a position takes about twice as long as passing through it, and the relaxed bound as much again.
+/// Ranking and storing a position takes about twice as long as passing through it.
 const NODES_TO_A_POUR: u32 = 2;
 
 /// A step is one pour, and a stage a number of buried layers, so the positions that compete have dug equally far.
 pub struct Wide<'a> {
     pub start: Board<'a>,
-    pub is_relaxed: bool,
     pub guide: Option<Guide>,
 }
 
 pub struct Scratch<'a> {
     board: Board<'a>,
-    relaxed: Relaxed<'a>,
     steps: Vec<Step>,
 }
 
@@ -66,49 +64,40 @@ impl<'a> Space for Wide<'a> {
     type Scratch = Scratch<'a>;
 
     fn scratch(&self) -> Scratch<'a> {
-        Scratch {
-            board: self.start.clone(),
-            relaxed: Relaxed::new(&self.start, self.is_relaxed),
-            steps: Vec::new(),
-        }
+        Scratch { board: self.start.clone(), steps: Vec::new() }
     }
 
     fn expand(
         &self,
         position: &[Id],
         moves_left: u32,
-        Scratch { board, relaxed, steps }: &mut Scratch<'a>,
+        Scratch { board, steps }: &mut Scratch<'a>,
         budget: &mut Budget,
         out: &mut Outbox<Id>,
     ) -> Result<(), OutOfNodes> {
         board.load(position);
-        let Some(slack) = moves_left.checked_sub(board.bound()) else { return Ok(()) };
-        let Some(debt) = relaxed.debt(board, 0..=slack, budget)? else { return Ok(()) };
-        let allowance = Allowance { slack, debt };
+        let bound = board.bound();
+        let Some(slack) = moves_left.checked_sub(bound) else { return Ok(()) };
+        let allowance = Allowance { slack, debt: Debt::NONE };
         steps.clear();
         match board.forced(&allowance) {
             Some(step) => steps.push(step),
             None => board.each_step(&allowance, |step| steps.push(step)),
         }
-        budget.spend_many(
-            (steps.len() as u32 + 1) * if self.is_relaxed { 2 * NODES_TO_A_POUR } else { NODES_TO_A_POUR },
-        )?;
+        budget.spend_many((steps.len() as u32 + 1) * NODES_TO_A_POUR)?;
         for step in steps.iter() {
             board.make(step);
-            if let Some(left) = relaxed.after(board, step, &allowance, budget)? {
-                let bound = moves_left - 1 - left.slack;
-                let at_least = if board.is_won() { 0 } else { (bound + left.debt.waste).max(1) };
-                let child = Child {
-                    step: Move::from(step.pour).0,
-                    moves: 1,
-                    stages: step.uncovers(board.fills),
-                    kind: 0,
-                    hash: board.hash as u32,
-                    rank: rank(board, at_least) - self.guide.as_ref().map_or(0, |guide| guide.credit(board)),
-                    at_least,
-                };
-                out.offer(child, |words| append_sorted(words, board.ids()));
-            }
+            let at_least = if board.is_won() { 0 } else { (bound + u32::from(step.waste)).max(2) - 1 };
+            let child = Child {
+                step: Move::from(step.pour).0,
+                moves: 1,
+                stages: step.uncovers(board.fills),
+                kind: 0,
+                hash: board.hash as u32,
+                rank: rank(board, at_least) - self.guide.as_ref().map_or(0, |guide| guide.credit(board)),
+                at_least,
+            };
+            out.offer(child, |words| append_sorted(words, board.ids()));
             board.unmake(step);
         }
         Ok(())

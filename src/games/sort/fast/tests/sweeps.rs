@@ -31,11 +31,7 @@ fn a_beam_of_pours_bounds_the_optimum_from_both_sides_and_a_full_sweep_meets_it(
     expecting(&["a child dropped in a trim", "a sweep in lanes", "a sweep out of memory"], || {
         let mut seeds = 0..;
         at_spots(usize::MAX, |spot| {
-            check_sweeps(
-                spot,
-                &Wide { start: spot.board.clone(), is_relaxed: true, guide: None },
-                &mut seeds,
-            );
+            check_sweeps(spot, &Wide { start: spot.board.clone(), guide: None }, &mut seeds);
         });
     });
 }
