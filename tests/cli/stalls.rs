@@ -30,6 +30,15 @@ fn helpers_that_a_level_does_not_need_get_few_nodes_and_still_report_a_win() {
 }
 
 #[test]
+fn the_first_win_of_a_tight_level_is_brought_near_the_bound() {
+    let report = case("tight", "--helpers 0 --playouts 0 --max-nodes 1000000").has(0, &[]);
+    // Their first wins take 115 and 309 moves.
+    for (id, most_moves) in [("dear-bound", 107), ("many-dead-ends", 295)] {
+        assert!(number(report.level(id), "moves") <= most_moves, "{}", report.level(id));
+    }
+}
+
+#[test]
 fn a_small_level_that_is_stuck_is_proven_so() {
     let report = case("stuck", "").has(1, &["needs-helpers"]);
     assert_eq!(

@@ -1,37 +1,127 @@
-//! Draws a sweep towards the order in which a known win digs. In a tight level most other orders are dead ends, which
-//! a beam only finds out when it has nothing else left.
+//! Keeps a sweep out of dead ends. In a tight level most orders of digging lead to one, which a beam only finds out
+//! when it has nothing else left.
+//!
+//! To search for a way out of each position would cost too much. But the order in which a known win digs serves many
+//! other positions too, if a dig that has no room may wait.
 
-use super::super::level::Pour;
+use super::super::level::{MOST_BOTTLES, MOST_LAYERS, Pour};
 use super::board::Board;
-use super::fills::Id;
+use super::fills::{Fills, Id};
+use super::overflow::Overflow;
+use super::sets::has;
 use crate::game::Move;
+use crate::game::search::bits;
+use crate::game::search::probe::Threshold;
 
-/// For each fill that can lie under a top run, how late the win uncovers its layers, in sum.
-pub struct Guide(Vec<u32>);
+/// A position that lasts so many digs is likely to find another way on, even if this order gets stuck.
+const DIGS_AHEAD: Threshold = Threshold::new(40, &[1, 3]);
+
+pub struct Guide {
+    /// In the win's order, except that those of one shelf stand together.
+    digs: Vec<Dig>,
+    /// For each mixed fill, the place of the first dig of its shelf.
+    places: Vec<u16>,
+}
+
+struct Dig {
+    /// A color and the overflow that it gains.
+    dug: (u8, i16),
+    uncovered: (u8, i16),
+    /// The place of the bottle's next dig, if it is still mixed.
+    next: Option<u16>,
+}
 
 impl Guide {
-    pub fn along(mut board: Board, win: &[Move], pull: u32) -> Guide {
+    pub fn along(board: &Board, win: &[Move]) -> Guide {
         let fills = board.fills;
-        // The layers uncovered so far serve as the clock.
-        let mut uncovered_at = vec![0; fills.fills.len()];
-        let mut now = 0;
-        for pour in win.iter().map(|&step| Pour::from(step)) {
-            let Some(step) = board.step(pour.from.into(), pour.to.into()) else { break };
-            board.make(&step);
-            let layers = step.uncovers(fills) as u32;
-            now += layers;
-            uncovered_at[usize::from(step.after[0])] += layers * now * pull;
+        let shelves = dug_shelves(board.clone(), win);
+        let mut places = vec![0; fills.fills.len()];
+        for (place, &shelf) in shelves.iter().enumerate().rev() {
+            places[shelf.into()..][..=fills[shelf].room.into()].fill(place as u16);
         }
-        let lateness = |id: Id| {
-            let under = std::iter::successors(Some(id), |&id| Some(fills[id].below));
-            under.take_while(|&id| fills[id].run > 0).map(|id| uncovered_at[usize::from(id)]).sum()
+        let dig = |&shelf: &Id| {
+            let (top, under) = (&fills[shelf], &fills[fills[shelf].below]);
+            Dig {
+                dug: (top.color, Overflow::dug_from(top)),
+                uncovered: (under.color, Overflow::shown_by(under)),
+                next: (!under.pure).then_some(places[usize::from(top.below)]),
+            }
         };
-        Guide((0..fills.fills.len() as Id).map(lateness).collect())
+        Guide { digs: shelves.iter().map(dig).collect(), places }
     }
 
-    /// Among positions that have dug equally far, it is highest for the win's own.
+    /// Whether the next digs go well, when each is the earliest in the win's order that has room.
+    pub fn leads_on(&self, fills: &Fills, ids: &[Id]) -> bool {
+        let mut overflow = Overflow::new(fills);
+        let mut showing = Places::default();
+        let mut spare = 0;
+        for id in ids.iter().map(|&id| fills.opened(id)) {
+            let fill = &fills[id];
+            spare += i16::from(fill.pure) - overflow.add(fill.color, Overflow::shown_by(fill));
+            if !fill.pure {
+                showing.insert(self.places[usize::from(id)]);
+            }
+        }
+        for _ in 0..DIGS_AHEAD.get() {
+            let has_room = |dig: &Dig| overflow.price(dig.dug.0, dig.dug.1) <= spare;
+            let Some(place) = showing.take_first(|place| self.digs.get(place).is_some_and(has_room)) else {
+                return showing.is_empty();
+            };
+            let Dig { dug, uncovered, next } = self.digs[place];
+            spare -= overflow.add(dug.0, dug.1) + overflow.add(uncovered.0, uncovered.1);
+            match next {
+                Some(next) => showing.insert(next),
+                None => spare += 1,
+            }
+        }
+        true
+    }
+}
+
+/// Each by its first fill.
+fn dug_shelves(mut board: Board, win: &[Move]) -> Vec<Id> {
+    let mut shelves = Vec::new();
+    for pour in win.iter().map(|&step| Pour::from(step)) {
+        let Some(step) = board.step(pour.from.into(), pour.to.into()) else { break };
+        board.make(&step);
+        if step.digs(board.fills) {
+            let shelf = board.fills.shelf(step.before[0]);
+            shelves.insert(shelves.iter().position(|&it| it == shelf).unwrap_or(shelves.len()), shelf);
+        }
+    }
+    shelves
+}
+
+/// A set of places among the digs.
+#[derive(Default)]
+struct Places {
+    words: [u64; (MOST_BOTTLES * MOST_LAYERS).div_ceil(64)],
+    /// A bit for each word that isn't 0.
+    used: u64,
+}
+
+impl Places {
+    /// Where two bottles show one shelf, the second takes the next place.
     #[inline]
-    pub fn credit(&self, board: &Board) -> u32 {
-        board.ids().iter().map(|&id| self.0[usize::from(board.fills[id].below)]).sum()
+    fn insert(&mut self, place: u16) {
+        let mut place = usize::from(place);
+        while has(self.words[place / 64], place % 64) {
+            place += 1;
+        }
+        self.words[place / 64] |= 1 << (place % 64);
+        self.used |= 1 << (place / 64);
+    }
+
+    #[inline]
+    fn take_first(&mut self, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        let in_word = |word: usize| bits(self.words[word]).map(move |bit| word * 64 + bit);
+        let place = bits(self.used).find_map(|word| in_word(word).find(|&place| is_wanted(place)))?;
+        self.words[place / 64] ^= 1 << (place % 64);
+        self.used ^= u64::from(self.words[place / 64] == 0) << (place / 64);
+        Some(place)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.used == 0
     }
 }

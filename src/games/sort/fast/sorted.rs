@@ -13,8 +13,8 @@ pub trait SortSpace: Space<Word = Id> {
     /// Makes a step. Returns its pours, or none if it can't be made, which the audit then reports.
     fn replay(&self, position: &mut [Id], step: u32) -> Vec<Pour>;
 
-    /// Lets a known win steer the ranks, more strongly for a higher `pull`.
-    fn follow(&mut self, _win: &[Move], _pull: u32) {}
+    /// Lets a known win steer the next sweeps. One that drops nothing has no use for that.
+    fn follow(&mut self, _win: Option<&[Move]>) {}
 
     fn start(&self) -> Vec<Id> {
         let mut words = Vec::new();

@@ -180,8 +180,7 @@ impl<'a> Search<'a> {
             }
             return;
         }
-        let wide = Wide { start: self.board.clone(), guide: None };
-        let mut sweeps = Sweeps::new(wide, &mut self.solve, longest);
+        let mut sweeps = Sweeps::new(Wide::new(&self.board), &mut self.solve, longest);
         sweeps.open(budget);
         if sweeps.solve.best.is_none() || sweeps.solve.is_settled() {
             return sweeps.shorten(budget);

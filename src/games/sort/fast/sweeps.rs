@@ -15,7 +15,6 @@ const NARROWEST_BEAM: Threshold = Threshold::new(16, &[1, 2, 8]);
 const WIDE_GAP: Threshold = Threshold::new(5, &[0, 1, 2]);
 /// The first narrow sweeps get one part in this many of the nodes, and so do the first lengths ruled out.
 const OPENING_SHARE: u64 = 10;
-const STRONGEST_PULL: u32 = 64;
 /// Where no proof is in reach, sweeps stop widening after so many in a row that find no shorter win.
 const MOST_MISSES: u32 = 2;
 
@@ -26,8 +25,6 @@ pub struct Sweeps<'a, S> {
     longest: u32,
     /// The last narrow sweep's width, and the nodes that it took.
     last: (u64, u64),
-    /// How close the next keeps to the known win. It rises while sweeps miss a shorter one that is likely to exist.
-    pull: u32,
     /// The narrow sweeps since the last that found a shorter win.
     misses: u32,
 }
@@ -38,7 +35,7 @@ pub fn has_wide_gap(solve: &Solve) -> bool {
 
 impl<'a, S: SortSpace> Sweeps<'a, S> {
     pub fn new(space: S, solve: &'a mut Solve, longest: u32) -> Self {
-        Sweeps { space, solve, longest, last: (0, 0), pull: 1, misses: 0 }
+        Sweeps { space, solve, longest, last: (0, 0), misses: 0 }
     }
 
     /// For a level whose shortest win is near the bound. Either side may be what keeps it open.
@@ -77,9 +74,7 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
                 _ if affordable < 8 * last_width => affordable,
                 _ => 3 * last_width,
             };
-            if let Some(win) = &self.solve.best {
-                self.space.follow(win, self.pull);
-            }
+            self.space.follow(self.solve.best.as_deref());
             let before = budget.spent();
             let sweep = beam::sweep(
                 &self.space,
@@ -90,14 +85,13 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
             );
             let Ok(sweep) = sweep else { return };
             self.last = (width, budget.spent() - before);
-            let has_strayed = sweep.steps.is_none() && has_wide_gap(self.solve);
-            self.pull = if has_strayed { (self.pull * 8).min(STRONGEST_PULL) } else { 1 };
             self.misses = if sweep.steps.is_some() { 0 } else { self.misses + 1 };
             self.take(sweep);
         }
     }
 
     fn exhaust(&mut self, most_moves: u32, width: Width, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        self.space.follow(None);
         let sweep = beam::sweep(&self.space, &self.space.start(), most_moves, width, budget)?;
         self.take(sweep);
         Ok(())

@@ -13,11 +13,19 @@ use crate::game::search::{Budget, OutOfNodes, bits};
 
 /// Ranking and storing a position takes about twice as long as passing through it.
 const NODES_TO_A_POUR: u32 = 2;
+const NODES_TO_ASK_THE_GUIDE: u32 = 3;
 
 /// A step is one pour, and a stage a number of buried layers, so the positions that compete have dug equally far.
+/// Those from which the guide finds no way on are a kind of their own, since it may just not know one.
 pub struct Wide<'a> {
-    pub start: Board<'a>,
-    pub guide: Option<Guide>,
+    start: Board<'a>,
+    guide: Option<Guide>,
+}
+
+impl<'a> Wide<'a> {
+    pub fn new(start: &Board<'a>) -> Self {
+        Wide { start: start.clone(), guide: None }
+    }
 }
 
 pub struct Scratch<'a> {
@@ -45,8 +53,9 @@ impl SortSpace for Wide<'_> {
         self.start.ids()
     }
 
-    fn follow(&mut self, win: &[Move], pull: u32) {
-        self.guide = Some(Guide::along(self.start.clone(), win, pull));
+    fn follow(&mut self, win: Option<&[Move]>) {
+        // Layers that vanish make room that no order of digging knows of.
+        self.guide = win.filter(|_| !self.start.fills.empties).map(|win| Guide::along(&self.start, win));
     }
 
     fn replay(&self, position: &mut [Id], step: u32) -> Vec<Pour> {
@@ -62,6 +71,8 @@ impl SortSpace for Wide<'_> {
 impl<'a> Space for Wide<'a> {
     type Word = Id;
     type Scratch = Scratch<'a>;
+
+    const KINDS: usize = 2;
 
     fn scratch(&self) -> Scratch<'a> {
         Scratch { board: self.start.clone(), steps: Vec::new() }
@@ -84,22 +95,32 @@ impl<'a> Space for Wide<'a> {
             Some(step) => steps.push(step),
             None => board.each_step(&allowance, |step| steps.push(step)),
         }
-        budget.spend_many((steps.len() as u32 + 1) * NODES_TO_A_POUR)?;
+        let mut questions = 0;
+        let mut is_stuck = |board: &Board| {
+            questions += u32::from(self.guide.is_some());
+            self.guide.as_ref().is_some_and(|guide| !guide.leads_on(board.fills, board.ids()))
+        };
+        // Only a dig changes the guide's answer.
+        let mut was_stuck = None;
         for step in steps.iter() {
             board.make(step);
+            let is_stuck = match step.digs(board.fills) {
+                true => is_stuck(board),
+                false => *was_stuck.get_or_insert_with(|| is_stuck(board)),
+            };
             let at_least = if board.is_won() { 0 } else { (bound + u32::from(step.waste)).max(2) - 1 };
             let child = Child {
                 step: Move::from(step.pour).0,
                 moves: 1,
                 stages: step.uncovers(board.fills),
-                kind: 0,
+                kind: is_stuck.into(),
                 hash: board.hash as u32,
-                rank: rank(board, at_least) - self.guide.as_ref().map_or(0, |guide| guide.credit(board)),
+                rank: rank(board, at_least),
                 at_least,
             };
             out.offer(child, |words| append_sorted(words, board.ids()));
             board.unmake(step);
         }
-        Ok(())
+        budget.spend_many((steps.len() as u32 + 1) * NODES_TO_A_POUR + questions * NODES_TO_ASK_THE_GUIDE)
     }
 }

@@ -2,9 +2,13 @@
 
 use super::super::balls::Balls;
 use super::super::balls::housing::{self, Housing};
+use super::super::dead_end::Digger;
+use super::super::guide::Guide;
 use super::super::sorted::SortSpace;
+use super::super::traps::legal_steps;
 use super::super::wide::Wide;
 use super::positions::{Spot, at_spots, plenty};
+use crate::game::Move;
 use crate::game::search::NEVER;
 use crate::game::search::beam::{self, Width};
 use crate::game::testing::{expecting, with_tiny_thresholds};
@@ -26,12 +30,42 @@ fn check_sweeps(spot: &Spot, space: &impl SortSpace, seeds: impl Iterator<Item =
     }
 }
 
+fn shortest_win(spot: &Spot) -> Option<Vec<Move>> {
+    let wide = Wide::new(&spot.board);
+    let sweep = beam::sweep(&wide, &wide.start(), spot.truth().min(40), Width::All, &mut plenty()).unwrap();
+    Some(wide.pours(&sweep.steps?).into_iter().map(Move::from).collect())
+}
+
+/// These levels are dug out before the guide stops looking.
+#[test]
+fn the_guide_leads_on_from_no_dead_end_and_from_nearly_all_other_positions() {
+    let (mut dead, mut live, mut led) = (0, 0, 0);
+    at_spots(20, |spot| {
+        let Some(win) = shortest_win(spot).filter(|_| !spot.board.fills.empties) else { return };
+        let (guide, mut board) = (Guide::along(&spot.board, &win), spot.board.clone());
+        for step in legal_steps(&spot.board) {
+            board.make(&step);
+            let is_live = Digger::new(board.fills).can_dig_out(&board, &mut plenty()).unwrap();
+            let leads_on = guide.leads_on(board.fills, board.ids());
+            assert!(is_live || !leads_on, "{spot}");
+            dead += usize::from(!is_live);
+            live += usize::from(is_live);
+            led += usize::from(leads_on);
+            board.unmake(&step);
+        }
+    });
+    assert!(dead > 100 && led * 10 > live * 9, "{dead} dead, and {led} of {live} led on");
+}
+
 #[test]
 fn a_beam_of_pours_bounds_the_optimum_from_both_sides_and_a_full_sweep_meets_it() {
     expecting(&["a child dropped in a trim", "a sweep in lanes", "a sweep out of memory"], || {
         let mut seeds = 0..;
         at_spots(usize::MAX, |spot| {
-            check_sweeps(spot, &Wide { start: spot.board.clone(), guide: None }, &mut seeds);
+            let mut wide = Wide::new(&spot.board);
+            check_sweeps(spot, &wide, &mut seeds);
+            wide.follow(shortest_win(spot).as_deref());
+            check_sweeps(spot, &wide, &mut seeds);
         });
     });
 }
