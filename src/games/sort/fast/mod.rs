@@ -21,6 +21,7 @@ mod sets;
 mod sorted;
 mod strategy;
 mod sweeps;
+mod tandem;
 #[cfg(test)]
 mod tests;
 mod traps;

@@ -1,17 +1,14 @@
 //! Which search runs when, and on how many nodes.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use super::super::level::{Pour, PourRule};
 use super::balls::Balls;
 use super::board::Board;
 use super::dead_end::{self, Digger};
 use super::deepen::Deepen;
-use super::fills::SLOTS;
 use super::flood;
 use super::relaxed::Relaxed;
 use super::sweeps::{self, Sweeps};
-use super::wide::Wide;
+use super::tandem::Tandem;
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, NEVER, OutOfNodes, Solve};
 use crate::game::{LONGEST_PLAY, Move};
@@ -20,18 +17,13 @@ use crate::game::{LONGEST_PLAY, Move};
 const FIRST_TURN: Threshold = Threshold::new(250, &[1, 2, 5]);
 /// A shorter search gains less from avoiding dead ends than finding them costs.
 const DEAD_END_TURN: Threshold = Threshold::new(4_000, &[1, 16]);
-/// Depth-first search is the cheapest for as long as its memo fits in the cache.
-const DEEPEN_NODES: Threshold = Threshold::new(500_000, &[0, 2, 8, 100]);
-/// A relaxed bound that costs more than this at the start would cost too much at every other position.
-const CHEAP_BOUND_NODES: Threshold = Threshold::new(10_000, &[0, 100]);
-/// In place of [`DEEPEN_NODES`] for balls in bottles taller than [`SHORT`], which depth-first search rarely settles.
+/// For so long depth-first search has a level to itself. After that it goes on beside the sweeps.
+const DEEPEN_NODES: Threshold = Threshold::new(100_000, &[0, 2, 8, 100]);
+/// The sweeps of balls run alone, and it is the cheapest for as long as its memo fits in the cache.
+const DEEPEN_NODES_OF_BALLS: Threshold = Threshold::new(500_000, &[0, 2, 8, 100]);
+/// It rarely settles balls in bottles taller than [`SHORT`].
 const DEEPEN_NODES_OF_TALL_BALLS: Threshold = Threshold::new(40_000, &[0, 8]);
 const SHORT: u8 = 4;
-/// A long depth-first search misses the cache at every node. So for the optimum alone it gets one part in this many
-/// of the nodes, beside the widest sweeps.
-const LAST_SHARE: u64 = 8;
-/// So often it asks whether it is still wanted.
-const NODES_TO_A_SLICE: Threshold = Threshold::new(100_000, &[5, 50]);
 /// Keeps the depth, and with it the stack, bounded where no win is known.
 const MOST_WASTE: Threshold = Threshold::new(200, &[1, 3, 20, 30]);
 
@@ -51,7 +43,7 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         let mut deepen = Deepen::new(self.board.clone(), relaxed);
-        let is_relaxed = self.take_turns(&mut deepen, budget);
+        self.take_turns(&mut deepen, budget);
         // Deepening can't tell a level with no win from one with a long win, and in a small one it reaches
         // its ceiling without ever stalling.
         if self.solve.best.is_none() && !self.solve.is_settled() && !self.can_deepen() {
@@ -61,47 +53,31 @@ impl<'a> Search<'a> {
         if self.solve.is_settled() {
             return Ok(());
         }
-        self.sweep(&mut deepen, is_relaxed, budget);
+        self.sweep(&mut deepen, budget);
         if !self.solve.leaves_open(self.move_limit) {
             return Ok(());
         }
         note_if(self.can_deepen(), "deepening for the verdict");
-        deepen.relaxed.is_on = is_relaxed;
-        self.deepen(&mut deepen, budget)
+        self.take_turn(&mut deepen, budget);
+        Ok(())
     }
 
-    /// The relaxed bound is decisive where there is room to spare, and can be a heavy loss where there isn't.
-    /// So the searches with and without it take turns of growing length, and share what they prove.
-    /// Returns whether the bound is of use to a longer search, and cheap enough.
-    fn take_turns(&mut self, deepen: &mut Deepen<'a, '_>, budget: &mut Budget) -> bool {
-        let fills = self.board.fills;
-        let filled: usize = fills.quota.iter().map(|&bottles| usize::from(bottles)).sum();
-        let is_tight = self.board.ids().len() <= filled + 2;
-        // Sixteenths of a turn, with the bound and without. It is the merges that make it costly.
-        let shares = match fills.rule {
-            PourRule::Unit => [16, 0],
-            _ if is_tight => [1, 64],
-            _ => [16, 64],
-        };
-        let is_tall = fills.largest > SHORT && Balls::applies(fills);
-        let most_nodes = if is_tall { DEEPEN_NODES_OF_TALL_BALLS.get() } else { DEEPEN_NODES.get() };
-        let end = budget.spent() + most_nodes.min(budget.left() / 2);
+    /// Turns of growing length, with a look for any win if they stall.
+    fn take_turns(&mut self, deepen: &mut Deepen<'a, '_>, budget: &mut Budget) {
+        let end = budget.spent() + self.nodes_before_sweeps().min(budget.left() / 2);
         let mut turn = FIRST_TURN.get();
         // With one spare bottle most positions are dead ends, the start included.
-        if self.board.ids().len() <= filled + 1 {
+        if self.spare_bottles() <= 1 {
             self.seek_any_win(deepen, budget);
         }
         while self.can_deepen() && budget.spent() < end {
-            for (is_relaxed, share) in [true, false].into_iter().zip(shares) {
-                deepen.relaxed.is_on = is_relaxed;
-                let nodes = (turn * share / 16).min(end - budget.spent());
-                _ = budget.share(nodes, |budget| self.deepen(deepen, budget));
-            }
+            let nodes = turn * self.shares().iter().sum::<u64>() / 16;
+            budget.share(nodes.min(end - budget.spent()), |budget| self.take_turn(deepen, budget));
             let has_stalled = turn > FIRST_TURN.get() || budget.spent() >= end;
             if has_stalled
                 && !self.solve.is_settled()
                 && deepen.digger.is_none()
-                && (is_tight || self.solve.best.is_none())
+                && (self.is_tight() || self.solve.best.is_none())
             {
                 note("any win sought after a stall");
                 self.seek_any_win(deepen, budget);
@@ -109,14 +85,49 @@ impl<'a> Search<'a> {
             turn *= 4;
             deepen.avoids_dead_ends = turn >= DEAD_END_TURN.get();
         }
+    }
+
+    fn nodes_before_sweeps(&self) -> u64 {
+        match self.board.fills {
+            fills if !Balls::applies(fills) => DEEPEN_NODES.get(),
+            fills if fills.largest > SHORT => DEEPEN_NODES_OF_TALL_BALLS.get(),
+            _ => DEEPEN_NODES_OF_BALLS.get(),
+        }
+    }
+
+    /// The relaxed bound is decisive where there is room to spare, and can be a heavy loss where there isn't.
+    /// So the searches with and without it each get a part of the nodes, and share what they prove.
+    pub fn take_turn(&mut self, deepen: &mut Deepen, budget: &mut Budget) {
+        let [with, without] = self.shares();
+        let kept_back = budget.left() / (with + without) * without;
         deepen.relaxed.is_on = true;
-        let measure = |budget: &mut Budget| {
-            deepen
-                .relaxed
-                .debt(&self.board, 0..=SLOTS as u32, budget)
-                .is_ok_and(|debt| debt.is_some_and(|debt| debt.waste > 0))
-        };
-        self.can_deepen() && budget.share(CHEAP_BOUND_NODES.get().min(budget.left() / 16), measure)
+        _ = budget.share(budget.left() - kept_back, |budget| self.deepen(deepen, budget));
+        self.take_late_turn(deepen, budget);
+    }
+
+    /// Where the relaxed bound is costly, it either decides early or not at all.
+    pub fn take_late_turn(&mut self, deepen: &mut Deepen, budget: &mut Budget) {
+        let [_, without] = self.shares();
+        deepen.relaxed.is_on = without == 0;
+        _ = self.deepen(deepen, budget);
+    }
+
+    /// Sixteenths of a turn, with the relaxed bound and without. It is the merges that make it costly.
+    fn shares(&self) -> [u64; 2] {
+        match self.board.fills.rule {
+            PourRule::Unit => [16, 0],
+            _ if self.is_tight() => [1, 64],
+            _ => [16, 64],
+        }
+    }
+
+    fn is_tight(&self) -> bool {
+        self.spare_bottles() <= 2
+    }
+
+    fn spare_bottles(&self) -> usize {
+        let filled: usize = self.board.fills.quota.iter().map(|&bottles| usize::from(bottles)).sum();
+        self.board.ids().len().saturating_sub(filled)
     }
 
     fn can_deepen(&self) -> bool {
@@ -133,7 +144,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn longest_sought(&self) -> u32 {
+    pub fn longest_sought(&self) -> u32 {
         self.bound + MOST_WASTE.get() as u32
     }
 
@@ -169,65 +180,14 @@ impl<'a> Search<'a> {
         flood::any_win(self.board.clone(), budget)
     }
 
-    fn sweep(&mut self, deepen: &mut Deepen<'a, '_>, is_relaxed: bool, budget: &mut Budget) {
+    fn sweep(&mut self, deepen: &mut Deepen<'a, '_>, budget: &mut Budget) {
+        deepen.avoids_dead_ends = true;
+        let Some(balls) = Balls::new(&self.board) else { return Tandem::run(self, deepen, budget) };
         let longest = self.longest_sought();
-        if let Some(balls) = Balls::new(&self.board) {
-            Sweeps::new(balls, &mut self.solve, longest).settle(&self.board, self.move_limit, budget);
-            // With room to spare there are too many positions for a sweep, but the relaxed bound is sharp.
-            if !sweeps::has_wide_gap(&self.solve) {
-                deepen.relaxed.is_on = is_relaxed;
-                _ = budget.share(budget.left() / 2, |budget| self.deepen(deepen, budget));
-            }
-            return;
-        }
-        let mut sweeps = Sweeps::new(Wide::new(&self.board), &mut self.solve, longest);
-        sweeps.open(budget);
-        if sweeps.solve.best.is_none() || sweeps.solve.is_settled() {
-            return sweeps.shorten(budget);
-        }
-        if sweeps.solve.leaves_open(self.move_limit) {
-            return budget.share(budget.left() / 2, |budget| sweeps.shorten(budget));
-        }
-
-        // The sweeps alone decide whether the search beside them counts, so an idle thread can start on it early.
-        let mut beside = Search {
-            board: self.board.clone(),
-            bound: self.bound,
-            move_limit: self.move_limit,
-            solve: sweeps.solve.clone(),
-        };
-        let its_nodes = budget.left() / LAST_SHARE;
-        let mut its_budget = Budget::new(its_nodes);
-        let is_wanted = AtomicBool::new(true);
-        let close_in = || {
-            budget.share(budget.left() - its_nodes, |budget| sweeps.shorten(budget));
-            let is_too_wide = sweeps::has_wide_gap(sweeps.solve);
-            note_if(is_too_wide, "a gap too wide to go on");
-            is_wanted.store(!sweeps.solve.is_settled() && !is_too_wide, Ordering::Relaxed);
-        };
-        let digger = deepen.digger.take();
-        rayon::join(close_in, || beside.deepen_while(&is_wanted, digger, is_relaxed, &mut its_budget));
-        if is_wanted.into_inner() {
-            budget.charge(&its_budget);
-            note("deepening beside the beam");
-            self.solve.raise(beside.solve.lower_bound);
-            beside.solve.best.into_iter().for_each(|win| self.solve.offer(win));
-        }
-    }
-
-    /// It shares no memo with a later search, since nobody can tell how far it gets before it is called off.
-    fn deepen_while(
-        &mut self,
-        is_wanted: &AtomicBool,
-        digger: Option<Digger<'a>>,
-        is_relaxed: bool,
-        budget: &mut Budget,
-    ) {
-        let mut relaxed = Relaxed::new(&self.board, is_relaxed);
-        let mut deepen = Deepen::new(self.board.clone(), &mut relaxed);
-        (deepen.digger, deepen.avoids_dead_ends) = (digger, true);
-        while is_wanted.load(Ordering::Relaxed) && self.can_deepen() && budget.left() > 0 {
-            _ = budget.share(NODES_TO_A_SLICE.get(), |budget| self.deepen(&mut deepen, budget));
+        Sweeps::new(balls, &mut self.solve, longest).settle(&self.board, self.move_limit, budget);
+        // With room to spare there are too many positions for a sweep, but the relaxed bound is sharp.
+        if !sweeps::has_wide_gap(&self.solve) {
+            budget.share(budget.left() / 2, |budget| self.take_turn(deepen, budget));
         }
     }
 }

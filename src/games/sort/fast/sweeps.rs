@@ -14,7 +14,7 @@ const NARROWEST_BEAM: Threshold = Threshold::new(16, &[1, 2, 8]);
 /// Across a wider gap than this, one sweep for any shorter win costs less than one for each length.
 const WIDE_GAP: Threshold = Threshold::new(5, &[0, 1, 2]);
 /// The first narrow sweeps get one part in this many of the nodes, and so do the first lengths ruled out.
-const OPENING_SHARE: u64 = 10;
+pub const OPENING_SHARE: u64 = 10;
 /// Where no proof is in reach, sweeps stop widening after so many in a row that find no shorter win.
 const MOST_MISSES: u32 = 2;
 
@@ -29,6 +29,14 @@ pub struct Sweeps<'a, S> {
     misses: u32,
 }
 
+/// A sweep that keeps only the best positions.
+#[derive(Clone, Copy)]
+pub struct Narrow {
+    width: u64,
+    /// What it is likely to take.
+    pub nodes: u64,
+}
+
 pub fn has_wide_gap(solve: &Solve) -> bool {
     solve.best_length().saturating_sub(solve.lower_bound) > WIDE_GAP.get() as u32
 }
@@ -36,12 +44,6 @@ pub fn has_wide_gap(solve: &Solve) -> bool {
 impl<'a, S: SortSpace> Sweeps<'a, S> {
     pub fn new(space: S, solve: &'a mut Solve, longest: u32) -> Self {
         Sweeps { space, solve, longest, last: (0, 0), misses: 0 }
-    }
-
-    /// For a level whose shortest win is near the bound. Either side may be what keeps it open.
-    pub fn open(&mut self, budget: &mut Budget) {
-        budget.share(budget.left() / OPENING_SHARE, |budget| self.shorten(budget));
-        _ = budget.share(budget.left() / OPENING_SHARE, |budget| self.climb(budget));
     }
 
     /// The longest win that would be news.
@@ -60,34 +62,47 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
     }
 
     /// Ever wider sweeps, the last as wide as the nodes allow.
-    pub fn shorten(&mut self, budget: &mut Budget) {
+    fn shorten(&mut self, budget: &mut Budget) {
         self.shorten_while(|_| true, budget);
     }
 
     fn shorten_while(&mut self, is_wanted: impl Fn(&Self) -> bool, budget: &mut Budget) {
-        while self.is_open() && is_wanted(self) {
-            let (last_width, last_nodes) = self.last;
-            let affordable = last_width.saturating_mul(budget.left() - budget.left() / 8) / last_nodes.max(1);
-            let width = match last_width {
-                0 => NARROWEST_BEAM.get(),
-                _ if affordable <= last_width => return,
-                _ if affordable < 8 * last_width => affordable,
-                _ => 3 * last_width,
-            };
-            self.space.follow(self.solve.best.as_deref());
-            let before = budget.spent();
-            let sweep = beam::sweep(
-                &self.space,
-                &self.space.start(),
-                self.shorter(),
-                Width::Best(width as usize),
-                budget,
-            );
-            let Ok(sweep) = sweep else { return };
-            self.last = (width, budget.spent() - before);
-            self.misses = if sweep.steps.is_some() { 0 } else { self.misses + 1 };
-            self.take(sweep);
+        while let Some(next) = self.next(budget.left()) {
+            if !is_wanted(self) || self.narrow(next, budget).is_err() {
+                return;
+            }
         }
+    }
+
+    /// The next narrow sweep, if one is needed and these nodes allow a wider one than the last.
+    pub fn next(&self, nodes: u64) -> Option<Narrow> {
+        let (last_width, last_nodes) = self.last;
+        let affordable = last_width.saturating_mul(nodes - nodes / 8) / last_nodes.max(1);
+        let width = match last_width {
+            _ if !self.is_open() => return None,
+            0 => NARROWEST_BEAM.get(),
+            _ if affordable <= last_width => return None,
+            _ if affordable < 8 * last_width => affordable,
+            _ => 3 * last_width,
+        };
+        Some(Narrow { width, nodes: last_nodes.saturating_mul(width) / last_width.max(1) })
+    }
+
+    pub fn narrow(&mut self, Narrow { width, .. }: Narrow, budget: &mut Budget) -> Result<(), OutOfNodes> {
+        self.space.follow(self.solve.best.as_deref());
+        let before = budget.spent();
+        let sweep = beam::sweep(
+            &self.space,
+            &self.space.start(),
+            self.shorter(),
+            Width::Best(width as usize),
+            budget,
+        )?;
+        self.last = (width, budget.spent() - before);
+        self.misses = if sweep.steps.is_some() { 0 } else { self.misses + 1 };
+        self.take(sweep);
+
+        Ok(())
     }
 
     fn exhaust(&mut self, most_moves: u32, width: Width, budget: &mut Budget) -> Result<(), OutOfNodes> {
@@ -98,7 +113,7 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
     }
 
     /// Rules out one length after another.
-    fn climb(&mut self, budget: &mut Budget) -> Result<(), OutOfNodes> {
+    pub fn climb(&mut self, budget: &mut Budget) -> Result<(), OutOfNodes> {
         while self.is_open() {
             self.exhaust(self.solve.lower_bound, Width::All, budget)?;
         }
@@ -134,7 +149,9 @@ impl Sweeps<'_, Balls<'_>> {
 
     /// By lifts, a sweep rules out a length sooner than depth-first search does.
     fn close_in(&mut self, move_limit: u32, budget: &mut Budget) {
-        self.open(budget);
+        // Either side may be what keeps it open.
+        budget.share(budget.left() / OPENING_SHARE, |budget| self.shorten(budget));
+        _ = budget.share(budget.left() / OPENING_SHARE, |budget| self.climb(budget));
         let nodes = if self.solve.best.is_some() { budget.left() / 2 } else { budget.left() };
         budget.share(nodes, |budget| self.shorten(budget));
         // The sweep for the last length would repeat all of the one before it.
