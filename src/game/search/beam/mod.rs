@@ -22,7 +22,7 @@ use pool::{Entry, Link, Pools};
 
 /// A wide sweep splits its work this many ways, whatever the number of threads, so that it always counts the same.
 const LANES: usize = 8;
-/// At least `LANES`, so that each keeps a position.
+/// In positions of all kinds to a stage.
 const NARROWEST_IN_LANES: Threshold = Threshold::new(512, &[8, 32]);
 /// Bounds the children that wait between two merges.
 const PARENTS_PER_ROUND: Threshold = Threshold::new(512, &[1, 3]);
@@ -100,7 +100,8 @@ pub fn sweep<S: Space>(
     budget: &mut Budget,
 ) -> Result<Sweep, OutOfNodes> {
     let kept = if let Width::Best(kept) = width { kept } else { usize::MAX };
-    let count = if kept < NARROWEST_IN_LANES.get() as usize { 1 } else { LANES };
+    let is_wide = kept >= LANES && kept.saturating_mul(S::KINDS) >= NARROWEST_IN_LANES.get() as usize;
+    let count = if is_wide { LANES } else { 1 };
     note_if(count > 1, "a sweep in lanes");
     let mut front = Front {
         space,
