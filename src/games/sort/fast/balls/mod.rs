@@ -103,7 +103,7 @@ impl<'a> Space for Balls<'a> {
                 stages: (before.buried - tally.buried) as usize,
                 kind: (tally.free as usize).min(Self::KINDS - 1),
                 hash: tally.hash as u32,
-                rank: tally.moving() * MOVE + twice * MOVE / 2,
+                rank: tally.moving() * MOVE + twice * MOVE / 2 + tally.clutter as u32,
                 at_least: if is_won { 0 } else { (tally.moving() + twice).max(1) },
             };
             out.offer(child, |all| append_sorted(all, words));

@@ -1,6 +1,6 @@
 //! What the search and the bound read of a position, kept up to date a bottle at a time.
 
-use super::super::fills::{Fills, SLOTS};
+use super::super::fills::{Fill, Fills, SLOTS};
 use super::super::sets::{has, only_if};
 use super::lifts::{HOME, STOP, Word, id_of};
 use crate::game::search::bits;
@@ -19,6 +19,8 @@ pub struct Tally {
     /// The colors that have a home with room. None has two.
     pub housed: u64,
     pub mixed: u64,
+    /// See [`clutter`].
+    pub clutter: i32,
     bottoms: Bottoms,
 }
 
@@ -37,6 +39,18 @@ impl Tally {
     #[inline]
     pub fn moving(&self) -> u32 {
         (self.loose - self.staying) as u32
+    }
+}
+
+/// Tells apart positions that are equally far by the bounds, in the unit of a rank. The weights were fitted to random
+/// levels, and matter most in a narrow sweep.
+#[inline(always)]
+fn clutter(fill: &Fill, is_home: bool) -> i32 {
+    match (fill.pure, fill.run) {
+        (false, _) => 80,
+        _ if is_home => 25,
+        (true, 0) => 0,
+        (true, balls) => 50 + 10 * i32::from(balls),
     }
 }
 
@@ -88,6 +102,7 @@ impl<'a> Counter<'a> {
         tally.loose += sign * i32::from(fill.pours) * i32::from(!is_home);
         tally.buried += sign * i32::from(fill.pours - fill.run);
         tally.free += sign * i32::from(is_host & fill.pure & !is_home);
+        tally.clutter += sign * clutter(fill, is_home);
         tally.housed ^= only_if(is_home & (fill.room > 0), fill.color.into());
         tally.mixed ^= only_if(!fill.pure, bottle);
         tally.bottoms.homes ^= only_if(is_home, bottle);
