@@ -15,13 +15,17 @@ use bound::Bound;
 use lifts::{STOP, Word, Yard, id_of};
 use tally::Counter;
 
+/// With more free bottles at the start, a sweep seldom runs out of them, and does better to spend its width on one kind.
+const MOST_FREE_IF_TIGHT: i32 = 2;
+
 /// A position is its words in ascending order, and a step is a lift's place among those of its position. A stage is a
-/// number of buried balls, and a kind a number of bottles that could still become any color's home.
+/// number of buried balls. In a tight level, a kind is a number of bottles that could still become any color's home.
 pub struct Balls<'a> {
     start: Vec<Id>,
     yard: Yard<'a>,
     counter: Counter<'a>,
     pub bound: Bound,
+    last_kind: usize,
 }
 
 impl<'a> Balls<'a> {
@@ -35,11 +39,14 @@ impl<'a> Balls<'a> {
 
     pub fn new(start: &Board<'a>) -> Option<Self> {
         let fills = Some(start.fills).filter(|fills| Self::applies(fills))?;
+        let counter = Counter::new(fills);
+        let is_tight = counter.of(start.ids()).free <= MOST_FREE_IF_TIGHT;
         Some(Balls {
             start: start.ids().to_vec(),
             yard: Yard::new(fills, start.ids())?,
-            counter: Counter::new(fills),
+            counter,
             bound: Bound::new(fills),
+            last_kind: if is_tight { Self::KINDS - 1 } else { 0 },
         })
     }
 }
@@ -101,7 +108,7 @@ impl<'a> Space for Balls<'a> {
                 step,
                 moves,
                 stages: (before.buried - tally.buried) as usize,
-                kind: (tally.free as usize).min(Self::KINDS - 1),
+                kind: (tally.free as usize).min(self.last_kind),
                 hash: tally.hash as u32,
                 rank: tally.moving() * MOVE + twice * MOVE / 2 + tally.clutter as u32,
                 at_least: if is_won { 0 } else { (tally.moving() + twice).max(1) },
