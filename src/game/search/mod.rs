@@ -69,7 +69,7 @@ impl Solve {
 /// length. The least share still proves ordinary levels, and grows with a raised budget.
 pub fn nodes_with_more_help(fewer: &[Solve], move_limit: Option<u32>, max_nodes: u64) -> u64 {
     const LEAST_NODES: u64 = 200_000;
-    const NODES_TO_A_SQUARED_MOVE: u64 = 64;
+    const NODES_TO_A_SQUARED_MOVE: u64 = 120;
     let wins_in_time = |solve: &&Solve| solve.best_length() <= move_limit.unwrap_or(NEVER - 1);
     let Some(won) = fewer.iter().find(wins_in_time) else { return max_nodes };
     let cost = won.nodes.max(NODES_TO_A_SQUARED_MOVE * u64::from(won.best_length()).pow(2));
@@ -156,9 +156,9 @@ mod tests {
         let after = |moves, nodes, move_limit| {
             nodes_with_more_help(&[Solve::new(Some(vec![Move(0); moves]), 1, nodes)], move_limit, 20_000_000)
         };
-        assert_eq!(after(30, 500, None), 200_000);
+        assert_eq!(after(25, 500, None), 200_000);
         assert_eq!(after(30, 300_000, None), 600_000);
-        assert_eq!(after(100, 500, None), 1_280_000);
+        assert_eq!(after(100, 500, None), 2_400_000);
         assert_eq!(after(100, 9_000_000, None), 4_000_000);
         assert_eq!(after(30, 500, Some(29)), 20_000_000);
     }
