@@ -16,7 +16,7 @@ use lifts::{STOP, Word, Yard, id_of};
 use tally::Counter;
 
 /// With more free bottles at the start, a sweep seldom runs out of them, and does better to spend its width on one kind.
-const MOST_FREE_IF_TIGHT: i32 = 2;
+const MOST_FREE_IF_TIGHT: i32 = 1;
 
 /// A position is its words in ascending order, and a step is a lift's place among those of its position. A stage is a
 /// number of buried balls. In a tight level, a kind is a number of bottles that could still become any color's home.
