@@ -133,7 +133,14 @@ impl Sweeps<'_, Balls<'_>> {
         _ = budget.share(nodes, |budget| self.exhaust(most_moves, Width::AllUnlessSwelling, budget));
         let lower_bound = self.solve.lower_bound;
         _ = budget.share(budget.left() / 2, |budget| self.house(start, budget));
-        if self.solve.lower_bound == lower_bound || !has_wide_gap(self.solve) {
+        if !has_wide_gap(self.solve) {
+            return self.close_in(move_limit, budget);
+        }
+        if self.solve.lower_bound == lower_bound {
+            // Nothing else crosses the gap, and stages that swell may yet level off.
+            note("a second sweep across a wide gap");
+            let (most_moves, nodes) = (self.shorter(), budget.left() - budget.left() / 4);
+            _ = budget.share(nodes, |budget| self.exhaust(most_moves, Width::All, budget));
             return self.close_in(move_limit, budget);
         }
         // No sweep of the real game gets as far as that bound.

@@ -80,6 +80,7 @@ fn no_threshold_and_no_budget_gives_a_false_claim() {
         "a sweep in lanes",
         "a stage too large to exhaust",
         "one sweep across a wide gap",
+        "a second sweep across a wide gap",
         "one sweep for the last two lengths",
         "a gap too wide to go on",
         "digging started again",
