@@ -124,6 +124,10 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
 impl Sweeps<'_, Balls<'_>> {
     /// Tall or tight balls waste many moves, but have so few positions that one sweep can often try them all.
     pub fn settle(&mut self, start: &Board, move_limit: u32, budget: &mut Budget) {
+        // The first win is often twice as long as the narrowest sweep's, so on a small budget that comes before all else.
+        _ = budget.share(budget.left() / 2, |budget| {
+            self.next(budget.left()).map(|first| self.narrow(first, budget))
+        });
         budget.share(budget.left() / (2 * OPENING_SHARE), |budget| self.shorten(budget));
         if !has_wide_gap(self.solve) {
             return self.close_in(move_limit, budget);
