@@ -11,9 +11,8 @@ use crate::game::Move;
 use crate::game::search::beam::{Child, MOVE, Outbox, Space};
 use crate::game::search::{Budget, OutOfNodes, bits};
 
-/// Ranking and storing a position takes about twice as long as passing through it.
-const NODES_TO_A_POUR: u32 = 2;
-const NODES_TO_ASK_THE_GUIDE: u32 = 3;
+/// It takes about twice as long as ranking and storing a position, which counts as one.
+const NODES_TO_ASK_THE_GUIDE: u32 = 2;
 
 /// A step is one pour, and a stage a number of buried layers, so the positions that compete have dug equally far.
 /// Those from which the guide finds no way on are a kind of their own, since it may just not know one.
@@ -121,6 +120,6 @@ impl<'a> Space for Wide<'a> {
             out.offer(child, |words| append_sorted(words, board.ids()));
             board.unmake(step);
         }
-        budget.spend_many((steps.len() as u32 + 1) * NODES_TO_A_POUR + questions * NODES_TO_ASK_THE_GUIDE)
+        budget.spend_many(steps.len() as u32 + 1 + questions * NODES_TO_ASK_THE_GUIDE)
     }
 }
