@@ -24,6 +24,8 @@ const DEEPEN_NODES_OF_BALLS: Threshold = Threshold::new(500_000, &[0, 2, 8, 100]
 /// It rarely settles balls in bottles taller than [`SHORT`].
 const DEEPEN_NODES_OF_TALL_BALLS: Threshold = Threshold::new(40_000, &[0, 8]);
 const SHORT: u8 = 4;
+/// A longer one misses the cache at every node, so after the sweeps it gets only one part in this many of the rest.
+const LAST_SHARE: u64 = 8;
 /// Keeps the depth, and with it the stack, bounded where no win is known.
 const MOST_WASTE: Threshold = Threshold::new(200, &[1, 3, 20, 30]);
 
@@ -187,7 +189,8 @@ impl<'a> Search<'a> {
         Sweeps::new(balls, &mut self.solve, longest).settle(&self.board, self.move_limit, budget);
         // With room to spare there are too many positions for a sweep, but the relaxed bound is sharp.
         if !sweeps::has_wide_gap(&self.solve) {
-            budget.share(budget.left() / 2, |budget| self.take_turn(deepen, budget));
+            let nodes = DEEPEN_NODES_OF_BALLS.get().max(budget.left() / LAST_SHARE);
+            budget.share(nodes, |budget| self.take_turn(deepen, budget));
         }
     }
 }
