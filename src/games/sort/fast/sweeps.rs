@@ -101,7 +101,6 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
         self.last = (width, budget.spent() - before);
         self.misses = if sweep.steps.is_some() { 0 } else { self.misses + 1 };
         self.take(sweep);
-
         Ok(())
     }
 
@@ -124,10 +123,10 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
 impl Sweeps<'_, Balls<'_>> {
     /// Tall or tight balls waste many moves, but have so few positions that one sweep can often try them all.
     pub fn settle(&mut self, start: &Board, move_limit: u32, budget: &mut Budget) {
-        // The first win is often twice as long as the narrowest sweep's, so on a small budget that comes before all else.
-        _ = budget.share(budget.left() / 2, |budget| {
-            self.next(budget.left()).map(|first| self.narrow(first, budget))
-        });
+        // The first win is often twice as long as the narrowest sweep's, so that one may take more than its share.
+        if let Some(narrowest) = self.next(budget.left()) {
+            _ = budget.share(budget.left() / 2, |budget| self.narrow(narrowest, budget));
+        }
         budget.share(budget.left() / (2 * OPENING_SHARE), |budget| self.shorten(budget));
         if !has_wide_gap(self.solve) {
             return self.close_in(move_limit, budget);
@@ -137,14 +136,14 @@ impl Sweeps<'_, Balls<'_>> {
         _ = budget.share(nodes, |budget| self.exhaust(most_moves, Width::AllUnlessSwelling, budget));
         let lower_bound = self.solve.lower_bound;
         _ = budget.share(budget.left() / 2, |budget| self.house(start, budget));
-        if !has_wide_gap(self.solve) {
-            return self.close_in(move_limit, budget);
-        }
-        if self.solve.lower_bound == lower_bound {
+        let is_housing_of_use = self.solve.lower_bound > lower_bound;
+        if !is_housing_of_use && has_wide_gap(self.solve) && !self.solve.leaves_open(move_limit) {
             // Nothing else crosses the gap, and stages that swell may yet level off.
             note("a second sweep across a wide gap");
             let (most_moves, nodes) = (self.shorter(), budget.left() - budget.left() / 4);
             _ = budget.share(nodes, |budget| self.exhaust(most_moves, Width::All, budget));
+        }
+        if !is_housing_of_use || !has_wide_gap(self.solve) {
             return self.close_in(move_limit, budget);
         }
         // No sweep of the real game gets as far as that bound.

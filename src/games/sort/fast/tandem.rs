@@ -75,7 +75,6 @@ impl<'a> Tandem<'a, '_, '_> {
         search.solve.raise(sweeps.solve.lower_bound);
         sweeps.solve.best.take().into_iter().for_each(|win| search.solve.offer(win));
         sweeps.solve.clone_from(&search.solve);
-
         swept
     }
 }
