@@ -101,9 +101,9 @@ impl<'a> Search<'a> {
     /// So the searches with and without it each get a part of the nodes, and share what they prove.
     pub fn take_turn(&mut self, deepen: &mut Deepen, budget: &mut Budget) {
         let [with, without] = self.shares();
-        let kept_back = budget.left() / (with + without) * without;
+        let nodes = budget.left().saturating_mul(with) / (with + without);
         deepen.relaxed.is_on = true;
-        _ = budget.share(budget.left() - kept_back, |budget| self.deepen(deepen, budget));
+        _ = budget.share(nodes, |budget| self.deepen(deepen, budget));
         self.take_late_turn(deepen, budget);
     }
 
