@@ -23,7 +23,7 @@ fn a_search_that_threads_share_counts_the_same_on_any_number() {
     });
     for level in one.levels() {
         // A search that ends unproven has been through every stage that threads share.
-        assert!(level["optimal"] != true && level["nodes_expanded"].as_u64() > Some(500_000), "{level}");
+        assert!(level["optimal"] != true && level["nodes_expanded"].as_u64() > Some(1_000_000), "{level}");
     }
     assert_eq!(one.json, four.json);
 }
