@@ -13,8 +13,12 @@ use crate::game::search::NEVER;
 use crate::game::search::beam::{self, Width};
 use crate::game::testing::{expecting, with_tiny_thresholds};
 
+fn moves_to_try(spot: &Spot) -> u32 {
+    if spot.truth() == NEVER { 40 } else { spot.truth() }
+}
+
 fn check_sweeps(spot: &Spot, space: &impl SortSpace, seeds: impl Iterator<Item = u64>) {
-    let most_moves = spot.truth().min(40) + 2;
+    let most_moves = moves_to_try(spot) + 2;
     for (width, seed) in [1, 3, 8].into_iter().zip(seeds) {
         let sweep = || beam::sweep(space, &space.start(), most_moves, Width::Best(width), &mut plenty());
         // A tiny limit on memory may end it.
@@ -32,7 +36,7 @@ fn check_sweeps(spot: &Spot, space: &impl SortSpace, seeds: impl Iterator<Item =
 
 fn shortest_win(spot: &Spot) -> Option<Vec<Move>> {
     let wide = Wide::new(&spot.board);
-    let sweep = beam::sweep(&wide, &wide.start(), spot.truth().min(40), Width::All, &mut plenty()).unwrap();
+    let sweep = beam::sweep(&wide, &wide.start(), moves_to_try(spot), Width::All, &mut plenty()).unwrap();
     Some(wide.pours(&sweep.steps?).into_iter().map(Move::from).collect())
 }
 
