@@ -77,7 +77,7 @@ pub fn solve_after(
         level.settings.move_limit.map_or(NEVER - 1, |limit| limit.saturating_sub(played.len() as u32));
     let mut search =
         Search { board, bound, move_limit, solve: Solve { lower_bound: bound.max(1), ..Solve::default() } };
-    _ = search.run(&mut relaxed, &mut budget);
+    search.run(&mut relaxed, &mut budget);
     into_own_bottles(&mut search.solve, canonical);
     Some(Solve { nodes: budget.spent(), ..search.solve })
 }
@@ -106,8 +106,7 @@ fn solve(level: &Level, canonical: &Canonical, most_helpers: usize, max_nodes: u
         note_if(is_hopeless, "a hopeless start");
         let lower_bound = if is_hopeless { NEVER } else { bound.max(1) };
         let mut search = Search { board, bound, move_limit, solve: Solve { best, lower_bound, nodes: 0 } };
-        // Running out of nodes leaves `search.solve` with whatever was established.
-        _ = search.run(&mut relaxed, &mut budget);
+        search.run(&mut relaxed, &mut budget);
         solves.push(Solve { nodes: budget.spent(), ..search.solve });
     }
     for fewer in (0..most_helpers).rev() {

@@ -39,10 +39,10 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn run(&mut self, relaxed: &mut Relaxed<'a>, budget: &mut Budget) -> Result<(), OutOfNodes> {
-        budget.spend()?;
-        if self.solve.is_settled() {
-            return Ok(());
+    /// Running out of nodes leaves `solve` with whatever was established.
+    pub fn run(&mut self, relaxed: &mut Relaxed<'a>, budget: &mut Budget) {
+        if budget.spend().is_err() || self.solve.is_settled() {
+            return;
         }
         let mut deepen = Deepen::new(self.board.clone(), relaxed);
         self.take_turns(&mut deepen, budget);
@@ -53,15 +53,13 @@ impl<'a> Search<'a> {
             _ = self.find_any_win(&mut deepen, budget);
         }
         if self.solve.is_settled() {
-            return Ok(());
+            return;
         }
         self.sweep(&mut deepen, budget);
-        if !self.solve.leaves_open(self.move_limit) {
-            return Ok(());
+        if self.solve.leaves_open(self.move_limit) {
+            note_if(self.can_deepen(), "deepening for the verdict");
+            self.take_turn(&mut deepen, budget);
         }
-        note_if(self.can_deepen(), "deepening for the verdict");
-        self.take_turn(&mut deepen, budget);
-        Ok(())
     }
 
     /// Turns of growing length, with a look for any win if they stall.
