@@ -148,6 +148,9 @@ pub fn unquote(string: &str) -> Option<String> {
                 'v' => '\u{b}',
                 other => other,
             },
+            // In a template every line end is \n, whatever the checkout has made of it.
+            '\r' if letters.as_str().starts_with('\n') => continue,
+            '\r' => '\n',
             letter => letter,
         };
         units.extend_from_slice(letter.encode_utf16(&mut [0; 2]));
