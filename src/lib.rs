@@ -16,6 +16,8 @@ mod finding;
 
 mod files;
 
+mod output;
+
 mod git;
 
 mod program;

@@ -4,11 +4,10 @@ use super::Passed;
 use super::args::ConfigFlag;
 use super::pick::LevelArgs;
 use super::terminal::Output;
-use crate::Error;
-use crate::files::{self, Worth};
 use crate::game::Games;
 use crate::game::{Planning, Puzzle};
 use crate::words::printable;
+use crate::{Error, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,8 +34,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     std::fs::create_dir_all(&args.out).map_err(Error::cannot("make", &args.out))?;
     for (name, text) in [("domain.pddl", planning.domain), ("problem.pddl", &planning.problem)] {
         let path = args.out.join(name);
-        files::replace(&path, Worth::Derived, |out| out.write_all(text.as_bytes()))
-            .map_err(Error::cannot("write", &path))?;
+        output::write(&path, |out| out.write_all(text.as_bytes())).map_err(Error::cannot("write", &path))?;
         out.line(format_args!("Wrote {}", printable(&path.to_string_lossy())));
     }
     Ok(true)

@@ -6,20 +6,21 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use super::Dialect;
-use crate::Error;
-use crate::files::{self, Worth};
 use crate::words::list;
+use crate::{Error, output};
 
 pub struct Folder<'a> {
     pub(super) path: &'a Path,
     pub(super) dialect: Dialect,
     /// The name of each report whose old file wouldn't give way, with the cause.
     stuck: Mutex<Vec<String>>,
+    /// The same for those that aren't ours to replace.
+    kept: Mutex<Vec<String>>,
 }
 
 impl<'a> Folder<'a> {
     pub fn new(path: &'a Path, dialect: Dialect) -> Self {
-        Folder { path, dialect, stuck: Mutex::default() }
+        Folder { path, dialect, stuck: Mutex::default(), kept: Mutex::default() }
     }
 
     pub fn prepare(&self) -> Result<(), Error> {
@@ -34,8 +35,12 @@ impl<'a> Folder<'a> {
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
         let path = self.path.join(name);
+        if let Some(why) = output::obstacle(&path) {
+            self.kept.lock().unwrap_or_else(PoisonError::into_inner).push(format!("{name} ({why})"));
+            return Ok(());
+        }
         let mut is_written = false;
-        let replaced = files::replace(&path, Worth::Derived, |out| {
+        let replaced = output::write(&path, |out| {
             write(out)?;
             out.flush()?;
             is_written = true;
@@ -52,7 +57,8 @@ impl<'a> Folder<'a> {
 
     pub(super) fn remove_where(&self, is_stale: impl Fn(&str) -> bool) -> Result<(), Error> {
         for entry in fs::read_dir(self.path).map_err(Error::cannot("read", self.path))?.flatten() {
-            if entry.file_name().to_str().is_some_and(&is_stale) {
+            if entry.file_name().to_str().is_some_and(&is_stale) && output::obstacle(&entry.path()).is_none()
+            {
                 fs::remove_file(entry.path()).map_err(Error::cannot("remove", &entry.path()))?;
             }
         }
@@ -61,16 +67,29 @@ impl<'a> Folder<'a> {
 
     /// Fails if any file couldn't be replaced.
     pub(super) fn finish(self) -> Result<(), Error> {
-        let mut stuck = self.stuck.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if stuck.is_empty() {
+        let troubles = [
+            (self.kept, "won't replace", "Move that away, or give the reports another folder with --out."),
+            (
+                self.stuck,
+                "can't replace",
+                "If another program, such as Excel, has a report open, close it and run again.",
+            ),
+        ];
+        let mut sentences = Vec::new();
+        for (names, refusal, advice) in troubles {
+            let mut names = names.into_inner().unwrap_or_else(PoisonError::into_inner);
+            names.sort();
+            if !names.is_empty() {
+                sentences.push(format!(
+                    "{refusal} {} in {}. {advice}",
+                    list(names, "and"),
+                    self.path.display()
+                ));
+            }
+        }
+        if sentences.is_empty() {
             return Ok(());
         }
-        stuck.sort();
-        Err(Error::io(format!(
-            "can't replace {} in {}. If another program, such as Excel, has a report open, close it and run again. \
-             The other reports are up to date.",
-            list(stuck, "and"),
-            self.path.display()
-        )))
+        Err(Error::io(format!("{} The other reports are up to date.", sentences.join(" It "))))
     }
 }
