@@ -36,6 +36,21 @@ pub fn capitalized(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// With a full stop, unless it has its own last mark.
+pub fn sentence(text: &str) -> String {
+    if text.ends_with(['.', '?', '!']) { text.into() } else { format!("{text}.") }
+}
+
+/// A user's text as one argument of a command that they are told to run.
+pub fn argument(text: &str) -> Cow<'_, str> {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=:+".contains(c);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        text.into()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''")).into()
+    }
+}
+
 /// "a, b and c", cut short when it gets long.
 pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let mut items = items.into_iter();

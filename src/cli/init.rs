@@ -1,112 +1,79 @@
-use std::io::Write;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use super::Passed;
+use super::asking::Asker;
 use super::draw::Drawing;
 use super::terminal::{BOLD, Output};
-use crate::Error;
 use crate::audit::with_threads;
 use crate::config::DEFAULT_FILE;
 use crate::game::Games;
-use crate::init::{Proposal, propose};
-use crate::words::{self, count, printable};
+use crate::init::{Answers, Outcome, set_up};
+use crate::words::{argument, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder or the file that holds your levels
     path: PathBuf,
-    /// The config to write; it must not exist yet
+    /// The config to write or to add to
     #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
     config: PathBuf,
+    /// Answer a question, as in order=top-first; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_parser = answer)]
+    answer: Vec<(String, String)>,
+    /// Take the likeliest answer to each question. It never ignores a field that may be a rule
+    #[arg(long, short)]
+    yes: bool,
+}
+
+fn answer(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write it like order=top-first")?;
+    Ok((key.trim().into(), value.trim().into()))
 }
 
 pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
-    if args.config.symlink_metadata().is_ok() {
-        let file = args.config.display();
-        return Err(Error::usage(format!(
-            "{file} exists already, and init never overwrites it. Give another name with --config."
-        )));
-    }
-    let proposal = with_threads(0, || propose(&args.path, &args.config, games))??;
-    let mut file = std::fs::File::create_new(&args.config).map_err(Error::cannot("write", &args.config))?;
-    if let Err(cause) = file.write_all(proposal.config.as_bytes()) {
-        // Half a config would be in the way of the next try.
-        _ = std::fs::remove_file(&args.config);
-        return Err(Error::cannot("write", &args.config)(cause));
-    }
+    let is_on_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
+    let keyboard = (is_on_terminal && !args.yes).then(|| std::io::BufReader::new(std::io::stdin()));
+    let answers = Answers { given: args.answer, takes_likeliest: args.yes };
+    let mut asker = Asker { out, keyboard };
+    let outcomes = with_threads(0, || set_up(&args.path, &args.config, games, &answers, &mut asker))??;
 
-    let name = printable(&args.config.to_string_lossy()).into_owned();
-    out.line(format_args!("Found {} and wrote {name}:\n", count(proposal.levels, "level")));
-    let settings = proposal.config.lines().skip(2).take_while(|line| !line.starts_with("# CHECK"));
-    settings.for_each(|line| out.line(format!("    {}", printable(line)).trim_end()));
-    preview(&proposal, out);
-    for question in questions(&proposal) {
-        out.line(format_args!(
-            "{} {}",
-            if question.starts_with(' ') { ' ' } else { '-' },
-            printable(&question)
-        ));
-    }
-    let flag = if name == DEFAULT_FILE { String::new() } else { format!(" --config {name}") };
-    out.line(format_args!("\nThen run `levelaudit{flag}`."));
+    let config = args.config.to_string_lossy();
+    outcomes.iter().for_each(|outcome| show(outcome, &printable(&config), out));
+    let flag =
+        if config == DEFAULT_FILE { String::new() } else { format!(" --config {}", argument(&config)) };
+    let next = if outcomes.iter().any(|outcome| outcome.is_open) {
+        format!(
+            "The audit fails while anything above is open. Run `levelaudit init {}{flag}` again, on a terminal or \
+             with an --answer for each.",
+            argument(&args.path.to_string_lossy())
+        )
+    } else {
+        format!("Now run `levelaudit{flag}`.")
+    };
+    out.line(format_args!("\n{}", printable(&next)));
     Ok(true)
 }
 
-fn preview(proposal: &Proposal, out: &mut Output) {
-    let Some((entry, puzzle)) =
-        proposal.preview.as_ref().and_then(|entry| Some((entry, entry.puzzle.as_deref()?)))
-    else {
-        return;
-    };
-    let place = format!("{}:{}", entry.source.path.display(), entry.line);
-    out.line(format_args!(
-        "\n{BOLD}Level {}{BOLD:#} ({}) reads as:\n",
-        printable(&entry.id),
-        printable(&place)
-    ));
-    out.line(Drawing::new(puzzle.stage(0)).of(&*puzzle.start(0)));
-}
-
-fn questions(proposal: &Proposal) -> Vec<String> {
-    let mut questions = Vec::new();
-    let mut ask_about = |items: &[String], heading: &str| {
-        if !items.is_empty() {
-            questions.push(heading.into());
-            questions.extend(items.iter().map(|item| format!("  {item}")));
-        }
-    };
-    ask_about(
-        &proposal.doubts,
-        "This reading is a guess. The audit fails until you have compared it with your game and deleted `unconfirmed`:",
-    );
-    ask_about(
-        &proposal.suspect,
-        "These fields may be mechanics. The audit fails until you map each, as docs/own-files.md shows, or add it to `ignore`:",
-    );
-    ask_about(
-        &proposal.ignored,
-        "These fields are ignored. If one changes the rules, the verdicts are wrong until you map it and take it out of `ignore`:",
-    );
-    questions.extend(proposal.questions.iter().map(|&question| question.into()));
-    if !proposal.other_packs.is_empty() {
-        questions.push(format!(
-            "Files such as {} hold levels in another form, and need a [[pack]] of their own.",
-            words::list(&proposal.other_packs, "and")
+fn show(outcome: &Outcome, config: &str, out: &mut Output) {
+    out.line(format_args!("\n{} {config}:\n", if outcome.is_new { "Added to" } else { "Now in" }));
+    outcome.settings.lines().for_each(|line| out.line(format!("    {}", printable(line)).trim_end()));
+    if let Some((entry, puzzle)) = outcome.preview.as_ref().and_then(|it| Some((it, it.puzzle.as_deref()?))) {
+        let place = format!("{}:{}", entry.source.path.display(), entry.line);
+        let so_far = if outcome.is_open { ", until you answer" } else { "" };
+        out.line(format_args!(
+            "\n{BOLD}Level {}{BOLD:#} ({}) reads as{so_far}:\n",
+            printable(&entry.id),
+            printable(&place)
         ));
+        out.line(Drawing::new(puzzle.stage(0)).of(&*puzzle.start(0)).trim_end());
     }
-    if !proposal.excluded.is_empty() {
-        questions.push(format!(
-            "These files hold no levels and are left out: {}.",
-            words::list(&proposal.excluded, "and")
-        ));
-    }
-    if let (valid, tried) = proposal.valid
+    if let (valid, tried) = outcome.valid
         && valid < tried
     {
-        questions.push(format!(
-            "{} of the {tried} levels tried can't be played as they are read. The audit says why.",
+        out.line(format_args!(
+            "\n{} of the {tried} levels tried can't be played. The audit says why.",
             tried - valid
         ));
     }
-    questions
 }

@@ -1,6 +1,7 @@
 //! The command line: arguments in, text and an exit status out.
 
 mod args;
+mod asking;
 mod audit;
 mod changing;
 mod diff;

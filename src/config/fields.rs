@@ -77,6 +77,7 @@ pub struct Fields {
     pub shared: SharedFields,
     /// One for each of the pack's games.
     pub by_game: Vec<Box<dyn Mapping>>,
+    keys: BTreeSet<String>,
 }
 
 /// A table that only ignores leaves native files native, with the hashes that they have.
@@ -85,7 +86,7 @@ pub fn is_mapping(table: &FieldsTable) -> bool {
 }
 
 impl Fields {
-    pub fn read(table: &FieldsTable, games: &[Box<dyn AnyGame>]) -> Result<Fields, Misplaced> {
+    pub fn read(table: &FieldsTable, games: &mut [Box<dyn AnyGame>]) -> Result<Fields, Misplaced> {
         let mut keys = Keys::new();
         // Each key is tried by itself first, so that an error has its line.
         for (key, value) in table {
@@ -99,7 +100,7 @@ impl Fields {
         Fields::of(&keys, games).map_err(|error| error.to_string().into())
     }
 
-    fn of(keys: &Keys, games: &[Box<dyn AnyGame>]) -> Result<Fields, serde_json::Error> {
+    fn of(keys: &Keys, games: &mut [Box<dyn AnyGame>]) -> Result<Fields, serde_json::Error> {
         let among = |names: &[&str]| {
             let mut own = keys.clone();
             own.retain(|key, _| names.contains(&key.as_str()));
@@ -108,10 +109,16 @@ impl Fields {
         Ok(Fields {
             shared: serde_json::from_value(among(SHARED_KEYS).into())?,
             by_game: games
-                .iter()
-                .map(|game| game.mapping(among(game.mapping_keys())))
+                .iter_mut()
+                .map(|game| game.set_mapping(among(game.mapping_keys())))
                 .collect::<Result<_, _>>()?,
+            keys: keys.keys().cloned().collect(),
         })
+    }
+
+    /// Whether the config sets this key.
+    pub fn has_key(&self, key: &str) -> bool {
+        self.keys.contains(key)
     }
 
     /// Stands in a lock for the keys that decide what a game's puzzle is. One that isn't set adds nothing, so new

@@ -1,6 +1,7 @@
 //! `config.toml`: the packs and their settings, and what each finding counts for.
 
 mod curve;
+mod discover;
 mod fields;
 mod pacing;
 mod pack;
@@ -8,15 +9,18 @@ mod policy;
 mod rules;
 mod schema;
 mod select;
+mod spaces;
 mod telemetry;
 
 pub use curve::StatedCurve;
+pub use discover::is_ours;
 pub use fields::Fields;
 pub use pacing::Pacing;
 pub use pack::PackSettings;
 pub use policy::Policy;
 pub use schema::config_schema;
 pub use select::{Scope, Selection, distinct};
+pub use spaces::with_plain_spaces;
 pub use telemetry::{Ending, Form, Telemetry};
 
 use std::collections::BTreeMap;
@@ -84,12 +88,22 @@ impl Config {
     }
 
     pub fn parse(text: &str, file: &Path, games: &Games) -> Result<Config, Error> {
+        let text = &*with_plain_spaces(text);
         let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         let error_at = |offset, message: String| {
             Error::config(format!("{}:{}: {message}", file.display(), line_at(offset)))
         };
-        let table: ConfigTable = toml::from_str(text)
-            .map_err(|error| error_at(error.span().map_or(0, |span| span.start), reword(error.message())))?;
+        let table: ConfigTable = toml::from_str(text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            let line = text.lines().nth(line_at(offset) - 1).unwrap_or_default();
+            if line.split('#').next().is_some_and(|it| it.contains(['“', '”', '„', '‘', '’'])) {
+                return error_at(
+                    offset,
+                    "this line has curly quotation marks. Type straight ones: \".".into(),
+                );
+            }
+            error_at(offset, reword(error.message()))
+        })?;
 
         let folder = file.parent().unwrap_or(Path::new(""));
         let mut packs: Vec<PackSettings> = Vec::new();

@@ -36,7 +36,7 @@ pub struct PackSettings {
     pub games: PackGames,
     /// What those came from, for a pack that is found beside this one.
     pub registry: Games,
-    /// Why `init` doubted its reading of the files.
+    /// The questions of `init` that are still open.
     pub unconfirmed: Vec<String>,
     pub chapter_size: Option<u32>,
     pub lock: Option<PathBuf>,
@@ -44,7 +44,7 @@ pub struct PackSettings {
     pub telemetry: Option<Telemetry>,
     /// `Some` makes it a mapped pack, whose files `seal` never edits.
     pub fields: Option<Fields>,
-    /// The keys that the user says don't affect the rules. With `Some`, any other that is unread is an error.
+    /// The keys that the user says don't affect the rules.
     pub ignore: Option<Vec<String>>,
     /// The studio's own rules code.
     pub engine: Option<Program>,
@@ -69,7 +69,7 @@ pub struct PackTable {
     format: Option<format::Name>,
     /// How a text file is divided.
     text: Option<Separators>,
-    /// Globs of files and folders to skip.
+    /// Globs of files and folders to skip. `file.js#NAME` is a further literal in a script.
     #[serde(default)]
     exclude: Vec<String>,
     /// Globs of files to read besides those that a format claims.
@@ -80,7 +80,7 @@ pub struct PackTable {
     drafts: Vec<String>,
     /// The game of levels that name none.
     game: Option<String>,
-    /// Why `init` doubts its reading of the files. The audit fails until this is deleted.
+    /// The questions of `init` that are still open. The audit fails while there is one.
     #[serde(default)]
     unconfirmed: Vec<String>,
     /// How many levels a chapter has.
@@ -124,8 +124,8 @@ impl PackTable {
         }
         let engine = program("engine", &self.engine, self.engine_timeout.unwrap_or(ENGINE_SECONDS), folder)?;
         let reader = program("reader", &self.reader, self.reader_timeout.unwrap_or(READER_SECONDS), folder)?;
-        let games = PackGames::new(registry.all(), self.game.as_deref(), &self.rules)?;
-        let fields = self.fields.as_ref().map(|table| Fields::read(table, &games.games)).transpose()?;
+        let mut games = PackGames::new(registry.all(), self.game.as_deref(), &self.rules)?;
+        let fields = self.fields.as_ref().map(|table| Fields::read(table, &mut games.games)).transpose()?;
         let formats = self.formats(fields.as_ref())?;
         Ok(PackSettings {
             name: self.name.unwrap_or_else(|| default_name(&path)),
@@ -163,7 +163,8 @@ impl PackTable {
         let mut text = Delimited::new(self.text.clone().unwrap_or_default())?;
         text.drops_padding = !self.fields.as_ref().is_some_and(fields::is_mapping);
         let packed = fields.map(|fields| fields.shared.packed.clone()).unwrap_or_default();
-        Ok(Formats { stated: self.format, has_separators: self.text.is_some(), text, yaml: Yaml { packed } })
+        let (stated, has_separators, sheet) = (self.format, self.text.is_some(), text.for_sheets());
+        Ok(Formats { stated, has_separators, text, sheet, yaml: Yaml { packed } })
     }
 }
 

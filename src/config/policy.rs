@@ -56,13 +56,15 @@ impl Policy {
         self.severity_or(code, code.default_severity())
     }
 
-    /// The same in a pack, where having `ignore` makes every other unread field an error.
-    pub fn severity_in(&self, pack: &PackSettings, problem: &Problem) -> Option<Severity> {
-        if problem.code == Code::UnmappedField && pack.ignore.is_some() && !problem.is_beside_levels {
-            self.severity_or(problem.code, Severity::Error)
-        } else {
-            self.severity(problem.code)
-        }
+    /// The same for a problem, which may be worse than its code is as a rule.
+    pub fn severity_in(&self, _: &PackSettings, problem: &Problem) -> Option<Severity> {
+        let default = if problem.is_grave { Severity::Error } else { problem.code.default_severity() };
+        self.severity_or(problem.code, default)
+    }
+
+    /// Whether the config lets a finding pass: it is exempt, or its check is no error.
+    pub fn waives(&self, code: Code, pack: &str, id: Option<&str>) -> bool {
+        self.severity(code) != Some(Severity::Error) || !self.allowing(code, pack, id).is_empty()
     }
 
     fn severity_or(&self, code: Code, default: Severity) -> Option<Severity> {

@@ -12,8 +12,8 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// Everything copied must come from the same source text as `origin`.
     pub fn new(origin: Node<'a>) -> Self {
-        let document =
-            Document { bookkeeping: origin.bookkeeping_keys(), ..Document::of(origin.document.source) };
+        let Document { source, bookkeeping, may_be_padded, .. } = *origin.document;
+        let document = Document { bookkeeping, may_be_padded, ..Document::of(source) };
         Builder { document, origin: origin.token() }
     }
 

@@ -68,6 +68,8 @@ pub struct Formats {
     /// Whether the config has `[pack.text]`.
     pub has_separators: bool,
     pub text: Delimited,
+    /// The same, for the files that a spreadsheet saves.
+    pub sheet: Delimited,
     pub yaml: Yaml,
 }
 
@@ -82,18 +84,34 @@ impl Formats {
 
     /// Games keep JSON under any extension, so that is what a file is read as unless the config rules it out.
     pub fn of(&self, path: &Path, text: &str) -> &dyn Format {
-        let is_json = || opens_as_json(text) && Document::parse(text).is_ok();
-        let by_extension = || match Name::of(path) {
+        match self.stated {
+            Some(name) => self.named(name, path, text),
+            None => self.by_extension(path, text),
+        }
+    }
+
+    /// The same, as if the config stated no format.
+    pub fn by_extension(&self, path: &Path, text: &str) -> &dyn Format {
+        let name = match Name::of(path) {
             Some(Name::Text) | None if self.has_separators => Name::Text,
             Some(Name::Text) if opens_as_json(text) => Name::Json,
-            Some(Name::Yaml) if is_json() => Name::Json,
+            Some(Name::Yaml) if is_json(text) => Name::Json,
             name => name.unwrap_or(Name::Json),
         };
-        match self.stated.unwrap_or_else(by_extension) {
-            Name::Json if is_script(path) && !is_json() => &Script,
+        self.named(name, path, text)
+    }
+
+    fn named(&self, name: Name, path: &Path, text: &str) -> &dyn Format {
+        match name {
+            Name::Json if is_script(path) && !is_json(text) => &Script,
             Name::Json => &Json,
             Name::Yaml => &self.yaml,
+            Name::Text if ends_in(path, &["csv", "tsv"]) => &self.sheet,
             Name::Text => &self.text,
         }
     }
+}
+
+fn is_json(text: &str) -> bool {
+    opens_as_json(text) && Document::parse(text).is_ok()
 }

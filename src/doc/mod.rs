@@ -9,6 +9,7 @@ mod edit;
 mod expect;
 pub mod format;
 mod json;
+mod likeness;
 mod origin;
 pub mod script;
 #[cfg(any(test, fuzzing))]
@@ -22,6 +23,7 @@ pub mod yaml;
 pub use build::Builder;
 pub use edit::Edit;
 pub use json::write::one_line;
+pub use likeness::text_may_hold_levels;
 pub use origin::{Address, Origin};
 
 use std::ops::Range;
@@ -81,7 +83,11 @@ pub struct Document<'a> {
     bookkeeping: &'static [&'static str],
     is_one_level: bool,
     is_delimited: bool,
+    /// Whether what is empty at the end of a level may be there only because a sheet is larger than the level.
+    may_be_padded: bool,
     is_typed: bool,
+    /// The name and the line of each other literal in a script that may hold levels.
+    further_literals: Vec<(String, u32)>,
     advice: fn(Node) -> Option<String>,
 }
 
@@ -96,7 +102,9 @@ impl<'a> Document<'a> {
             bookkeeping: &[],
             is_one_level: false,
             is_delimited: false,
+            may_be_padded: false,
             is_typed: false,
+            further_literals: Vec::new(),
             advice: |_| None,
         }
     }
@@ -178,6 +186,17 @@ impl<'a> Node<'a> {
     /// Whether its file's lists have no brackets, so that an empty one is only a gap between separators.
     pub fn is_in_delimited_file(self) -> bool {
         self.document.is_delimited
+    }
+
+    /// Whether it is an empty row or cell, in a sheet that may be padded with those.
+    pub fn may_be_padding(self) -> bool {
+        self.document.may_be_padded
+            && self.document.source[self.span()].chars().all(|c| c.is_whitespace() || ",;|\"".contains(c))
+    }
+
+    /// What else in its script may hold levels, each by its name and its line.
+    pub fn further_literals(self) -> &'a [(String, u32)] {
+        &self.document.further_literals
     }
 
     /// Whether the file's fields are declared in the game's code, so that it can't take any of ours.

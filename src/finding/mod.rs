@@ -50,9 +50,11 @@ pub struct Problem {
     pub others: Option<Box<str>>,
     /// The designer means it, so it is only a note.
     pub is_intended: bool,
+    /// It is so bad that it is an error, though its code is otherwise a warning.
+    pub is_grave: bool,
     /// The key that nothing reads, for a problem that is about one.
     pub field: Option<Box<str>>,
-    /// Whether that key belongs to the file rather than to a level.
+    /// Whether it is about the level's whole file.
     pub is_beside_levels: bool,
     pub marks: Box<[Mark]>,
 }
@@ -67,6 +69,7 @@ impl Problem {
             suggestion: None,
             others: None,
             is_intended: false,
+            is_grave: false,
             field: None,
             is_beside_levels: false,
             marks: Box::default(),

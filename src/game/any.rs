@@ -89,7 +89,8 @@ pub trait AnyGame: Send + Sync {
         &[]
     }
 
-    fn mapping(&self, keys: Keys) -> Result<Box<dyn Mapping>, serde_json::Error> {
+    /// Says that the levels come through these keys of `[pack.fields]`, and returns what maps them.
+    fn set_mapping(&mut self, keys: Keys) -> Result<Box<dyn Mapping>, serde_json::Error> {
         Ok(Box::new(ByPath::new(self.fields(), &keys)?))
     }
 

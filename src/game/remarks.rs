@@ -53,17 +53,24 @@ impl<'a> Remarks<'a> {
     /// `meant` is the known name that the key may be a slip for.
     pub fn unread(&mut self, key: Node, meant: Option<&str>) {
         let name = key.describe();
-        let guess = meant.map(|meant| format!("Did you mean \"{meant}\"?"));
-        let problem = if self.is_declared {
-            let advice = "If it changes the rules, map it or match it with unsupported; if not, add it to ignore \
-                          under [pack.fields].";
-            let advice = guess.map_or(advice.into(), |guess| format!("{guess} {advice}"));
-            key.problem(Code::UnmappedField, format!("nothing reads the field {name}.")).advise(advice)
-        } else {
-            let advice = "If it changes the rules, the verdict misses that; if not, move it under \"meta\".";
-            let advice = guess.as_deref().unwrap_or(advice);
-            key.problem(Code::UnknownField, format!("the field {name} is ignored.")).advise(advice)
+        let typed = words::quoted(&words::clip(key.as_text().unwrap_or_default()));
+        let waiver = match self.ignored {
+            [] => format!("add ignore = [{typed}] under [pack.fields]"),
+            _ => format!("add {typed} to ignore under [pack.fields]"),
         };
+        let (code, advice) = if self.is_declared {
+            let advice =
+                format!("If it changes the rules, map it or match it with unsupported. If not, {waiver}.");
+            (Code::UnmappedField, advice)
+        } else {
+            let advice = format!(
+                "If it is no rule, move it under \"meta\", or {waiver}. `levelaudit init` can do that."
+            );
+            (Code::UnknownField, advice)
+        };
+        let guess = meant.map(|meant| format!("Did you mean \"{meant}\"?")).unwrap_or_default();
+        let facts = format!("nothing reads the field {name}, so the verdict may be about another puzzle.");
+        let problem = key.problem(code, facts).advise(guess).advise_further(&advice);
         let problem = match (key.as_text(), meant) {
             (Some(typed), Some(meant)) => {
                 problem.suggest(Suggestion::Respell { from: typed.into(), to: meant.into() })

@@ -22,7 +22,7 @@ pub struct Census<'a> {
     pub entries: Option<Box<Census<'a>>>,
 }
 
-fn is_set(node: Node) -> bool {
+pub fn is_set(node: Node) -> bool {
     match node.kind() {
         Kind::List | Kind::Object => entries(node).any(|entry| node.kind() == Kind::List || is_set(entry)),
         _ => node.as_flag() != Some(false) && node.as_name().is_none_or(|name| !name.is_empty()),
@@ -60,6 +60,19 @@ impl<'a> Census<'a> {
                 self.keys.entry(key).or_default().add(value, index);
             }
         }
+    }
+
+    /// The value that it has at least half of the time.
+    pub fn usual(&self) -> Option<Node<'a>> {
+        let uses = |example: &Node| {
+            let described = example.describe();
+            self.values
+                .iter()
+                .filter(|((_, value), _)| *value == described)
+                .map(|(_, count)| count)
+                .sum::<usize>()
+        };
+        self.examples.iter().copied().find(|example| 2 * uses(example) >= self.seen)
     }
 
     pub fn is_single_value(&self) -> bool {

@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::census::{Census, Way};
+use super::cosmetic::has_cosmetic_name;
+use super::folder::Texts;
 use super::trial::Files;
-use super::unread::is_harmless;
 use crate::game::inference::names::{SOLUTIONS, has_word};
-use crate::game::inference::{Draft, Vocabulary};
+use crate::game::inference::{Draft, Table, Vocabulary};
 
 /// A real pack has duplicates, but not this many of each level.
 const MOST_COPIES: usize = 4;
@@ -33,7 +34,7 @@ pub fn varied_but_unread(
     let mut read = 0;
     let mut most_varied = (0, "");
     census.walk(&mut Way::default(), &mut |way, place| {
-        let is_no_layout = |key: &&str| has_word(key, SOLUTIONS) || is_harmless(key, vocabulary);
+        let is_no_layout = |key: &&str| has_word(key, SOLUTIONS) || has_cosmetic_name(key, vocabulary);
         if !way.is_in_list || !place.is_single_value() {
             return;
         }
@@ -45,4 +46,17 @@ pub fn varied_but_unread(
     });
     let (variety, key) = most_varied;
     (variety > read).then(|| format!("nothing reads {key}, which varies more than all that is read"))
+}
+
+/// A title has words. A line of numbers may as well be a size or a limit.
+pub fn numbers_skipped(draft: &Draft, texts: &Texts) -> Option<String> {
+    let skipped: usize =
+        draft.settled().find(|it| (it.table, &*it.key) == (Table::Text, "skip_lines"))?.value.parse().ok()?;
+    let is_numbers =
+        |line: &&str| line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic);
+    let line = texts.files.iter().find_map(|(_, text)| text.lines().take(skipped).find(is_numbers))?;
+    Some(format!(
+        "a line such as {} at the top of a file is taken to change no rule",
+        crate::words::quote(line)
+    ))
 }

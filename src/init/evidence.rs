@@ -69,10 +69,8 @@ pub fn weigh(draft: Draft, keys: &Keys, inference: Option<&dyn Inference>, trial
         draft = settle(draft, choice, &(0..choice.values.len()).map(best_with).collect::<Vec<_>>());
     }
     match optimum {
-        Some(par) if is_claimed(par) => {
-            draft.with_path("claimed_moves", pars[par], "CHECK: guessed from its name")
-        }
-        Some(par) => draft.with_path("claimed_moves", pars[par], "CHECK: it is the optimum in most levels"),
+        Some(par) if is_claimed(par) => draft.with_path("claimed_moves", pars[par], "as its name says"),
+        Some(par) => draft.with_path("claimed_moves", pars[par], "it is the optimum in most levels"),
         None => draft,
     }
 }
@@ -85,7 +83,7 @@ fn settle(draft: Draft, choice: &Choice, supports: &[Support]) -> Draft {
     let comment = match (beaten(best) + 1 == supports.len(), has_more_wins) {
         (true, true) => "your recorded wins need this",
         (true, false) => "your stored optima need this",
-        _ if beaten(best) > 0 => "CHECK: this suits your wins and optima best",
+        _ if beaten(best) > 0 => return draft.supposing(choice.table, choice.key, choice.values[best]),
         _ => return draft,
     };
     draft.with(choice.table, choice.key, choice.values[best], comment)

@@ -27,7 +27,8 @@ pub fn extension(source: &Source) -> String {
 
 /// The files that an audit would read under a draft.
 pub fn files_of(draft: &Draft, project: &Project) -> Result<Vec<Arc<Source>>, Error> {
-    let sources = pack::walk(&Selection::whole(project.settings(draft)?));
+    let draft = draft.clone().adding(Table::Pack, "exclude", &TOOL_FOLDERS.map(String::from), "");
+    let sources = pack::walk(&Selection::whole(project.settings(&draft)?));
     Ok(sources
         .into_iter()
         .filter(|(_, reachable)| reachable.is_ok())
@@ -39,7 +40,7 @@ pub fn files_of(draft: &Draft, project: &Project) -> Result<Vec<Arc<Source>>, Er
 pub fn survey(pack: &Draft, project: &Project) -> Result<BTreeMap<String, Vec<Arc<Source>>>, Error> {
     let all = pack.clone().with(Table::Pack, "include", toml_list(["**"]), "");
     let mut by_extension = BTreeMap::<_, Vec<_>>::new();
-    for source in files_of(&all.with(Table::Pack, "exclude", toml_list(TOOL_FOLDERS), ""), project)? {
+    for source in files_of(&all, project)? {
         by_extension.entry(extension(&source)).or_default().push(source);
     }
     Ok(by_extension)
@@ -99,6 +100,6 @@ impl Documents<'_> {
     pub fn trial<'a>(&'a self, project: &'a Project) -> Files<'a> {
         let files =
             self.parsed.iter().map(|(source, document)| (Arc::clone(source), document.root())).collect();
-        Files { files, project, sample_size: SAMPLE }
+        Files { files, project, sample_size: SAMPLE, texts: None }
     }
 }

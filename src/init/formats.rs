@@ -28,12 +28,13 @@ pub struct Candidate {
 pub fn candidates(
     pack: &Draft,
     files: &BTreeMap<String, Vec<Arc<Source>>>,
+    is_one_file: bool,
     project: &Project,
 ) -> Vec<Candidate> {
     let with_format = |name: Name| pack.clone().with(Table::Pack, "format", quoted(name.spelled()), "");
     let (mut json, mut yaml, mut others) = (Vec::new(), Vec::new(), Vec::new());
     for (extension, sources) in files {
-        let including = |draft: Draft| match project.is_one_file {
+        let including = |draft: Draft| match is_one_file {
             true => draft,
             false => draft.with(Table::Pack, "include", toml_list([format!("*.{extension}")]), ""),
         };
@@ -44,7 +45,7 @@ pub fn candidates(
                 others.push(Candidate { texts: Texts::open(sources), drafts: vec![including(pack.clone())] })
             }
             Some(Name::Yaml) => yaml.extend_from_slice(sources),
-            None if !PLAIN_DATA.contains(&&*lower) && !project.is_one_file => {}
+            None if !PLAIN_DATA.contains(&&*lower) && !is_one_file => {}
             name => {
                 let texts = Texts::open(sources);
                 let is_json = |(_, text): &(_, String)| text.trim_start().starts_with(['{', '[']);

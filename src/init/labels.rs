@@ -77,7 +77,8 @@ fn with_labels_above(draft: Draft, keys: &Keys) -> Draft {
     )
 }
 
-/// A key that every level has a different value for. Without a telling name it must be text, or count up.
+/// A key that every level has a different value for. Its name must say that it tells levels apart: any other
+/// field would go unquestioned from then on, and could change with an edit.
 fn with_id(draft: Draft, keys: &Keys, levels: usize) -> Draft {
     let is_unique = |values: &[Node]| {
         values.iter().filter_map(|value| value.as_name()).collect::<HashSet<_>>().len() == levels
@@ -86,9 +87,7 @@ fn with_id(draft: Draft, keys: &Keys, levels: usize) -> Draft {
         let counts_up = values
             .windows(2)
             .all(|pair| pair[0].as_whole().is_some_and(|it| it.checked_add(1) == pair[1].as_whole()));
-        // In a few levels, the number of colors counts up too.
-        let is_no_chance = levels > 9 || names::has_word(path, &["level", "stage", "id", "index"]);
-        levels > 1 && ((counts_up && is_no_chance) || values.iter().all(|value| value.kind() == Kind::Text))
+        levels > 1 && counts_up && names::has_word(path, &["level", "stage", "id", "index"])
     };
     let rank = |(path, values): &(String, Vec<Node>)| match names::rank_in(names::IDS, path) {
         _ if path == "$.id" => Some(0),

@@ -1,5 +1,7 @@
 //! Picks the game, and the reading of it, that accounts for most of the files.
 
+use std::collections::BTreeMap;
+
 use super::trial::Files;
 use crate::game::inference::{Draft, Reading, Score, Table, Trial};
 use crate::words::quoted;
@@ -9,7 +11,8 @@ use crate::words::quoted;
 pub fn best(pack: &Draft, trial: &Files) -> Option<Reading> {
     let mut plain = Vec::new();
     let mut mapped = Vec::new();
-    for game in trial.project.games.all().iter().filter(|_| !trial.files.is_empty()) {
+    let is_wanted = |name| !trial.files.is_empty() && trial.project.game.is_none_or(|given| given == name);
+    for game in trial.project.games.all().iter().filter(|game| is_wanted(game.name())) {
         let draft = pack.clone().with(Table::Pack, "game", quoted(game.name()), "");
         plain.push(draft.clone());
         if let Some(inference) = game.inference() {
@@ -24,7 +27,7 @@ pub fn best(pack: &Draft, trial: &Files) -> Option<Reading> {
     if let Some((score, draft)) = trial.best(plain).filter(|_| !pack.has_table(Table::Text)) {
         let plain = Reading { score, signs: usize::MAX, draft, doubts: Vec::new() };
         if score.valid > 0 && mapped.first().is_none_or(|other| merit(&plain) > merit(other)) {
-            return Some(plain);
+            return Some(Reading { draft: with_game_of_most(plain.draft, trial), ..plain });
         }
     }
     let mut readings = mapped.into_iter();
@@ -36,6 +39,15 @@ pub fn best(pack: &Draft, trial: &Files) -> Option<Reading> {
             .push(format!("the levels are just as valid with {}", differences(&rival.draft, &best.draft)));
     }
     Some(best)
+}
+
+/// Levels that name their game are read alike whatever their pack says, but a new level takes the pack's.
+fn with_game_of_most(draft: Draft, trial: &Files) -> Draft {
+    let mut levels = BTreeMap::<&str, usize>::new();
+    trial.entries(&draft).iter().for_each(|entry| *levels.entry(entry.game.name).or_default() += 1);
+    let Some((game, _)) = levels.into_iter().max_by_key(|&(_, count)| count) else { return draft };
+    let named = draft.clone().with(Table::Pack, "game", quoted(game), "");
+    if trial.agree(&draft, &named) { named } else { draft }
 }
 
 /// The settings of one draft that another lacks.

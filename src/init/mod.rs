@@ -1,60 +1,64 @@
 //! `init`: works out a config that reads a studio's files as they are.
 //!
-//! It finds the format, then the layout, then the labels, and last asks itself whether it has misread them.
+//! It finds the format, then the layout, then the labels. Whatever the files don't prove is a question for the user,
+//! and one that stays open goes into the config, where it fails every audit.
 
+mod answers;
 mod census;
+mod config_file;
+mod cosmetic;
 mod doubts;
 mod evidence;
+mod fields;
+mod find;
 mod folder;
 mod formats;
+mod interview;
 mod labels;
 mod layout;
+mod meanings;
 mod others;
 mod refusal;
 mod separators;
+mod split;
+mod talk;
 mod titles;
 mod trial;
-mod unread;
+mod user;
+
+pub use answers::Answers;
+pub use user::{Checklist, Prompt, User};
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use crate::Error;
 use crate::config::{Config, PackSettings};
-use crate::doc::Node;
-use crate::files;
-use crate::finding::{Code, Problem};
 use crate::game::Games;
-use crate::game::inference::{Draft, Reading, Table, toml_list};
-use crate::pack::{Entry, Source};
-use crate::words::{self, printable, quoted};
-use census::Census;
-use folder::{Documents, Texts};
-use formats::Candidate;
+use crate::game::inference::{Draft, Table};
+use crate::pack::Entry;
+use crate::words::quoted;
+use crate::{Error, files};
+use config_file::ConfigFile;
+use interview::Interview;
 
-pub struct Proposal {
-    pub config: String,
-    pub levels: usize,
+/// What became of one pack.
+pub struct Outcome {
+    /// Its part of the config.
+    pub settings: String,
+    pub is_new: bool,
     /// How many of the levels that were tried are valid, and how many were tried.
     pub valid: (usize, usize),
-    /// Why the whole reading may be wrong. The audit fails until the user confirms it.
-    pub doubts: Vec<String>,
-    /// The unread fields that may be mechanics. They fail the audit too.
-    pub suspect: Vec<String>,
-    pub ignored: Vec<String>,
-    pub excluded: Vec<String>,
-    /// A file of each other kind that holds levels too.
-    pub other_packs: Vec<String>,
-    /// What the game wants confirmed, since the files can't tell.
-    pub questions: Vec<&'static str>,
+    /// Whether the audit will fail for lack of an answer.
+    pub is_open: bool,
     pub preview: Option<Entry>,
 }
 
 /// Where the config is to be.
+#[derive(Clone, Copy)]
 pub struct Project<'a> {
     config_file: &'a Path,
     games: &'a Games,
-    is_one_file: bool,
+    /// The one that the user has named.
+    game: Option<&'a str>,
 }
 
 impl Project<'_> {
@@ -65,142 +69,56 @@ impl Project<'_> {
     }
 }
 
-pub fn propose(path: &Path, config_file: &Path, games: &Games) -> Result<Proposal, Error> {
-    let project = Project { config_file, games, is_one_file: !path.is_dir() };
-    let pack = Draft::default()
-        .with(Table::Pack, "name", quoted(&PackSettings::plain(path, games)?.name), "")
-        .with(Table::Pack, "path", quoted(&path_from(config_file, path)?), "");
-    let files = folder::survey(&pack, &project)?;
+/// Settles the config's packs at `path`, and adds a pack for any other levels there.
+pub fn set_up(
+    path: &Path,
+    config_file: &Path,
+    games: &Games,
+    answers: &Answers,
+    user: &mut dyn User,
+) -> Result<Vec<Outcome>, Error> {
+    answers.expect_known_keys(games)?;
+    let project = Project { config_file, games, game: answers.game(games)? };
+    let mut config = ConfigFile::open(config_file, games)?;
+    let real = path.canonicalize().map_err(Error::cannot("read", path))?;
+    let mut outcomes = Vec::new();
 
-    let mut found = Vec::new();
-    let mut obstacles = Vec::new();
-    for candidate in formats::candidates(&pack, &files, &project) {
-        match best_reading(&candidate, &project) {
-            Ok(reading) => found.push(reading),
-            Err(obstacle) => obstacles.extend(obstacle),
+    let (known, is_covered) = config.packs_at(&real);
+    let mut taken = Vec::new();
+    for &index in &known {
+        let before = config.draft(index);
+        let (draft, outcome) = Interview::again(before.clone(), &project)?.hold(answers, user)?;
+        config.change(index, &before, &draft);
+        outcomes.push(outcome);
+        taken.push(files::real(&config.packs[index].path));
+    }
+    if !is_covered {
+        match split::packs_in(path, &taken, &project) {
+            Ok(readings) => {
+                for reading in readings {
+                    let (draft, outcome) = Interview::first(reading, &project)?.hold(answers, user)?;
+                    outcomes.push(Outcome { settings: config.add(draft), ..outcome });
+                }
+            }
+            Err(refusal) if known.is_empty() => return Err(refusal),
+            // The folder may well have no levels beside those of its packs.
+            Err(_) => {}
         }
     }
-    found.sort_by_key(|(reading, _)| std::cmp::Reverse(reading.score.explained));
-    let mut found = found.into_iter();
-    let (reading, _) = found.next().ok_or_else(|| refusal::no_levels(path, &files, &obstacles))?;
-
-    let mut sources = folder::files_of(&reading.draft, &project)?;
-    sources.retain(|source| {
-        !folder::TOOL_FOLDERS.iter().any(|name| Path::new(&source.relative).starts_with(name))
-    });
-    let is_read = |other: &Source| sources.iter().any(|source| source.path == other.path);
-    let other_packs =
-        found.filter(|(_, file)| !is_read(file)).map(|(_, file)| file.relative.clone()).collect();
-    let texts = Texts::open(&sources);
-    let documents = texts.parse(&reading.draft, &project);
-    Ok(Proposal { other_packs, ..complete(reading, &documents, &project)? })
+    config.save()?;
+    Ok(outcomes)
 }
 
-type Obstacle = (Arc<Source>, Problem);
-
-/// The best reading of some files with one that it finds a level in, or else what stands in the way.
-fn best_reading(
-    candidate: &Candidate,
-    project: &Project,
-) -> Result<(Reading, Arc<Source>), Option<Obstacle>> {
-    let mut best: Option<(Reading, Arc<Source>)> = None;
-    let mut obstacle = None;
-    for draft in &candidate.drafts {
-        let documents = candidate.texts.parse(draft, project);
-        let trial = documents.trial(project);
-        let reading = layout::best(draft, &trial);
-        let sample = reading.iter().flat_map(|reading| trial.sample(&reading.draft));
-        let (valid, invalid): (Vec<Entry>, Vec<Entry>) =
-            sample.map(|(entry, _)| entry).partition(|it| it.puzzle.is_some());
-        if let Some((reading, entry)) = reading.zip(valid.first())
-            && best.as_ref().is_none_or(|(best, _)| reading.score > best.score)
-        {
-            best = Some((reading, Arc::clone(&entry.source)));
-        }
-        let in_level =
-            invalid.first().and_then(|it| Some((Arc::clone(&it.source), it.problems.first()?.clone())));
-        let no_layout =
-            documents.parsed.first().map(|(source, it)| (Arc::clone(source), no_layout(it.root())));
-        obstacle = obstacle.or(in_level).or(documents.failures.first().cloned()).or(no_layout);
-    }
-    best.ok_or(obstacle)
-}
-
-fn no_layout(root: Node) -> Problem {
-    let keys = root.members().map(|(key, _)| key).filter(|key| !root.bookkeeping_keys().contains(key));
-    let facts = match words::list(keys.map(words::quote), "and") {
-        keys if keys.is_empty() => format!("nothing is like a level: it is {}.", root.describe()),
-        keys => format!("nothing is like a level: its keys are {keys}."),
-    };
-    root.problem(Code::BadField, facts)
-}
-
-fn complete(reading: Reading, documents: &Documents, project: &Project) -> Result<Proposal, Error> {
-    let Reading { draft, mut doubts, .. } = reading;
-    let is_guessed = draft.is_mapped();
-    let (draft, excluded) = others::leave_out(draft, documents, project);
-    let mut trial = documents.trial(project);
-    trial.files.retain(|(source, _)| excluded.binary_search(&source.relative).is_err());
-
-    let games = project.settings(&draft)?.games;
-    let game = &*games.games[games.default];
-    let inference = game.inference();
-    let draft = labels::complete(draft, game, &trial);
-    let levels = trial.all_levels(&draft);
-    let census = Census::of(&levels);
-    let (mut draft, unread) = unread::sift(draft, &census, inference, &trial);
-    if let Some(inference) = inference.filter(|_| is_guessed) {
-        doubts.extend(doubts::too_alike(&draft, &trial));
-        doubts.extend(doubts::varied_but_unread(&census, &unread.names, inference.vocabulary()));
-    }
-    if !doubts.is_empty() {
-        draft = draft.with(Table::Pack, "unconfirmed", toml_list(&doubts), "CHECK: then delete this line");
-    }
-
-    let mut sample: Vec<Entry> = trial.sample(&draft).into_iter().map(|(entry, _)| entry).collect();
-    let tried = sample.len();
-    sample.retain(|entry| entry.puzzle.is_some());
-    let is_own_shape = sample.iter().any(|entry| !entry.is_native);
-    let hints = inference.map(|it| it.hints(&draft)).unwrap_or_default();
-    Ok(Proposal {
-        config: config_text(&draft, &unread, &hints),
-        levels: levels.len(),
-        valid: (sample.len(), tried),
-        preview: telling_level(sample),
-        doubts,
-        suspect: unread.suspect,
-        ignored: unread.ignored,
-        excluded,
-        other_packs: Vec::new(),
-        questions: inference.filter(|_| is_own_shape).map(|it| it.questions(&draft)).unwrap_or_default(),
-    })
-}
-
-/// An early level that is big enough to look different upside down.
-fn telling_level(mut sample: Vec<Entry>) -> Option<Entry> {
-    let is_telling =
-        |entry: &Entry| entry.puzzle.as_ref().is_some_and(|puzzle| puzzle.stage(0).colors.len() > 2);
-    let index = sample.iter().position(is_telling).unwrap_or(0);
-    (index < sample.len()).then(|| sample.swap_remove(index))
-}
-
-fn config_text(draft: &Draft, unread: &unread::Unread, hints: &[&str]) -> String {
-    let mut text = format!(
-        "# Written by `levelaudit init`. Confirm the lines marked CHECK.\n\n\
-         [checks]\nwall = \"warning\"\nplateau = \"warning\"\n\n{}",
-        draft.shown(hints)
-    );
-    let suspect =
-        "these fields may be mechanics. Give each a path, match it with unsupported, or add it to ignore.";
-    let ignored =
-        "these fields are ignored. If one changes the rules, take it out of ignore and give it a path.";
-    for (fields, heading) in [(&unread.suspect, suspect), (&unread.ignored, ignored)] {
-        if !fields.is_empty() {
-            text += &format!("\n# CHECK: {heading}\n");
-            text.extend(fields.iter().map(|field| format!("#   {}\n", printable(field))));
-        }
-    }
-    text
+/// A pack that has nothing yet but its place.
+fn pack_at(path: &Path, project: &Project) -> Result<Draft, Error> {
+    let name = PackSettings::plain(path, project.games)?.name;
+    let path = path_from(project.config_file, path)?;
+    Ok(Draft::default().with(Table::Pack, "name", quoted(&name), "").with(
+        Table::Pack,
+        "path",
+        quoted(&path),
+        "",
+    ))
 }
 
 /// The pack's path as the config has to give it.

@@ -1,4 +1,5 @@
-//! Leaves out the files that hold nothing like a level. One with a broken level stays, to be reported.
+//! What lies among a pack's levels and gives it none. A file with a broken level isn't among these: it stays in the
+//! pack, to be reported.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -6,83 +7,84 @@ use std::sync::Arc;
 use super::Project;
 use super::folder::{Documents, TOOL_FOLDERS, name_pattern};
 use super::trial::Files;
-use crate::config::PackSettings;
+use crate::Error;
+use crate::config::{PackSettings, Selection};
 use crate::doc::{Document, Node};
-use crate::files::Text;
-use crate::game::inference::{Draft, Table, Trial, toml_list};
-use crate::pack::{Entry, LevelFile, Source};
+use crate::game::inference::{Draft, Table, Trial};
+use crate::pack::{Entry, LevelFile, Source, unread};
 
 /// A file's levels are looked at up to here.
 const MOST_TRIED: usize = 20;
-const MOST_CHARACTERS: usize = 4000;
 
-/// The draft without them, and their names.
-pub fn leave_out(draft: Draft, documents: &Documents, project: &Project) -> (Draft, Vec<String>) {
-    let Ok(settings) = project.settings(&draft) else { return (draft, Vec::new()) };
+/// Each by its path in the pack.
+#[derive(Default)]
+pub struct Others {
+    /// They have nothing that could be a level.
+    pub harmless: Vec<String>,
+    /// Files, and further literals in scripts, that may hold levels.
+    pub doubtful: Vec<String>,
+}
+
+pub fn excluding(draft: Draft, names: &[String]) -> Draft {
+    let globs: Vec<String> = names.iter().map(|name| globset::escape(name)).collect();
+    draft.adding(Table::Pack, "exclude", &globs, "these hold no levels of this pack")
+}
+
+impl Others {
+    pub fn of(draft: &Draft, documents: &Documents, project: &Project) -> Result<Others, Error> {
+        let mut others = Others::default();
+        let root = project.settings(draft)?.path;
+        others
+            .harmless
+            .extend(TOOL_FOLDERS.iter().filter(|name| root.join(name).is_dir()).map(|&name| name.into()));
+        let selection = Selection::whole(project.settings(&excluding(draft.clone(), &others.harmless))?);
+        let settings = &selection.settings;
+
+        let (levels, rest) = by_having_levels(draft, documents, settings, project);
+        let patterns: HashSet<String> = levels.iter().map(|(source, _)| name_pattern(source)).collect();
+        let failures = documents.failures.iter().map(|(source, _)| source);
+        let rest = rest.iter().map(|(source, _)| source).chain(failures);
+        for source in rest.filter(|source| !levels.is_empty() && !patterns.contains(&name_pattern(source))) {
+            let list = if unread::may_hold_levels(source, settings, false) {
+                &mut others.doubtful
+            } else {
+                &mut others.harmless
+            };
+            list.push(source.relative.clone());
+        }
+        others
+            .doubtful
+            .extend(unread::files(&selection).into_iter().map(|(source, _)| source.relative.clone()));
+        for (source, document) in levels.iter().filter(|(_, it)| !it.root().further_literals().is_empty()) {
+            let file = LevelFile::open(document.root(), source, settings);
+            others.doubtful.extend(file.iter().flat_map(LevelFile::unread_literals).map(|(name, _)| name));
+        }
+        Ok(others)
+    }
+}
+
+type Parsed<'d, 't> = Vec<&'d (Arc<Source>, Document<'t>)>;
+
+/// The files that have levels, and the rest.
+pub fn by_having_levels<'d, 't>(
+    draft: &Draft,
+    documents: &'d Documents<'t>,
+    settings: &PackSettings,
+    project: &Project,
+) -> (Parsed<'d, 't>, Parsed<'d, 't>) {
     // Any prose parses as delimited text, and any program has some list in it.
     let is_text = draft.has_table(Table::Text);
     let is_loose = is_text || draft.has("include");
-    let (mut levels, mut rest): (Vec<_>, Vec<_>) = documents
-        .parsed
-        .iter()
-        .partition(|(source, it)| holds_levels(source, it.root(), &settings, is_loose));
+    let (mut levels, mut rest): (Vec<_>, Vec<_>) =
+        documents.parsed.iter().partition(|(source, it)| holds_levels(source, it.root(), settings, is_loose));
     let is_regular = |(source, document): &(Arc<Source>, Document)| {
         let files = vec![(Arc::clone(source), document.root())];
-        Files { files, project, sample_size: MOST_TRIED }.score(&draft).regular > 0
+        Files { files, project, sample_size: MOST_TRIED, texts: None }.score(draft).regular > 0
     };
     if is_text && levels.iter().any(|file| is_regular(file)) {
         rest.extend(levels.extract_if(.., |file| !is_regular(file)));
     }
-    let patterns: HashSet<String> = levels.iter().map(|(source, _)| name_pattern(source)).collect();
-    let alphabet: HashSet<char> =
-        levels.iter().filter(|_| is_text).flat_map(|(source, _)| start_of(source)).collect();
-
-    let inferences = || settings.games.games.iter().filter_map(|game| game.inference());
-    let could_be_level = |source: &Source, root: Option<Node>| match root {
-        _ if patterns.contains(&name_pattern(source)) => true,
-        _ if is_text => {
-            let characters = start_of(source);
-            10 * characters.iter().filter(|c| !alphabet.contains(c)).count() < characters.len()
-        }
-        _ if is_loose => false,
-        Some(root) => inferences().any(|inference| inference.sees_a_layout(root)),
-        None => true,
-    };
-    let rest = rest.iter().map(|(source, document)| (source, Some(document.root())));
-    let rest = rest.chain(documents.failures.iter().map(|(source, _)| (source, None)));
-    let others = rest.filter(|(source, root)| !could_be_level(source, *root)).map(|(source, _)| source);
-    let mut others: Vec<String> = others.map(|source| source.relative.clone()).collect();
-    others.sort_unstable();
-
-    let mut draft = draft;
-    let mut excluded: Vec<String> = others.iter().map(|name| globset::escape(name)).collect();
-    if draft.has("include")
-        && !draft.has("format")
-        && others.len() > levels.len()
-        && levels.len() == patterns.len()
-    {
-        let names = levels.iter().filter(|(source, _)| !settings.formats.claims(&source.path));
-        draft = draft.with(
-            Table::Pack,
-            "include",
-            toml_list(names.map(|it| globset::escape(&it.0.relative))),
-            "",
-        );
-        excluded.retain(|name| settings.formats.claims(name.as_ref()));
-    }
-    excluded.extend(
-        TOOL_FOLDERS.iter().filter(|name| settings.path.join(name).is_dir()).map(|&name| name.into()),
-    );
-    if !excluded.is_empty() {
-        draft = draft.with(Table::Pack, "exclude", toml_list(excluded), "CHECK: these hold no levels");
-    }
-    (draft, others)
-}
-
-fn start_of(source: &Source) -> Vec<char> {
-    Text::open(&source.path)
-        .map(|text| text.content.chars().take(MOST_CHARACTERS).collect())
-        .unwrap_or_default()
+    (levels, rest)
 }
 
 fn holds_levels(source: &Arc<Source>, root: Node, settings: &PackSettings, must_be_valid: bool) -> bool {

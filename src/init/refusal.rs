@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::Project;
 use crate::Error;
 use crate::finding::Problem;
 use crate::pack::Source;
@@ -20,6 +21,7 @@ pub fn no_levels(
     path: &Path,
     files: &BTreeMap<String, Vec<Arc<Source>>>,
     obstacles: &[(Arc<Source>, Problem)],
+    project: &Project,
 ) -> Error {
     let mut kinds: Vec<(&String, usize)> =
         files.iter().map(|(extension, files)| (extension, files.len())).collect();
@@ -29,15 +31,24 @@ pub fn no_levels(
         _ => count(number, &format!(".{extension} file")),
     };
     let seen = if kinds.is_empty() { "no files".into() } else { words::list(kinds.iter().map(kind), "and") };
-    let mut sentences = vec![format!("found no levels at {}. It holds {seen}.", path.display())];
+    let all = project.games.all();
+    let games = words::list(
+        all.iter().map(|it| it.name()).filter(|&it| project.game.is_none_or(|given| given == it)),
+        "or",
+    );
+    let mut sentences = vec![format!(
+        "found no levels that it knows at {}: these are no {games} levels. It holds {seen}.",
+        path.display()
+    )];
     for (source, problem) in obstacles.iter().take(MOST_OBSTACLES) {
         sentences.push(format!("In {}:{}, {}", source.relative, problem.line, problem.message()));
     }
     if !obstacles.is_empty() {
-        sentences.push(
-            "If the levels are in those files, docs/own-files.md shows how to write the config by hand."
-                .into(),
-        );
+        let hint = if project.game.is_none() { "try again with --answer game=NAME, or " } else { "" };
+        sentences.push(format!(
+            "If they are {games} levels after all, {hint}write the config by hand as docs/own-files.md shows. For \
+             another game, see docs/own-game.md."
+        ));
     }
     let has_code = files.keys().any(|extension| CODE.contains(&extension.to_lowercase().as_str()));
     sentences.push(if kinds.is_empty() {

@@ -16,6 +16,8 @@ use crate::words::quoted;
 const MOST_FILES: usize = 6;
 const MOST_CHARACTERS: usize = 4000;
 const MOST_MARKS: usize = 5;
+/// A text with more ways to divide it than this has its marks as data, as a map does.
+const MOST_DRAFTS: usize = 120;
 /// How many drafts go on to be tried on all the files.
 const FINALISTS: usize = 3;
 /// These can be part of a cell, as a sign, in a name or a hex color, or for an empty slot.
@@ -33,8 +35,9 @@ pub fn likeliest(pack: &Draft, texts: &Texts, project: &Project) -> Vec<Draft> {
         let mut scored: Vec<(Score, Draft)> = Vec::new();
         for skipped in 0..=titles::lines_at_top(&sample) {
             let best = scored.iter().map(|(score, _)| *score).max();
-            let mut more: Vec<_> =
-                all_drafts(&pack, &sample, skipped).into_par_iter().filter_map(score).collect();
+            let mut all = all_drafts(&pack, &sample, skipped);
+            all.truncate(MOST_DRAFTS);
+            let mut more: Vec<_> = all.into_par_iter().filter_map(score).collect();
             more.retain(|(score, _)| {
                 best.is_none_or(|best| best.valid == 0 || score.misfits() < best.misfits())
             });
@@ -123,9 +126,7 @@ fn all_drafts(pack: &Draft, sample: &Texts, skipped: usize) -> Vec<Draft> {
     };
     if bodies.iter().any(has_gap) && !bodies.iter().all(|body| body.lines().next().is_some_and(is_empty_row))
     {
-        let told = |draft: &Draft| {
-            draft.clone().with(Table::Text, "empty_rows", quoted("empty"), "CHECK: or \"skip\"")
-        };
+        let told = |draft: &Draft| draft.clone().supposing(Table::Text, "empty_rows", quoted("empty"));
         drafts.extend(drafts.iter().map(told).collect::<Vec<_>>());
     }
     drafts
@@ -165,7 +166,7 @@ fn by_marks(pack: &Draft, bodies: &[&str], skipped: usize) -> Vec<Draft> {
         }
         let mut draft = pack.clone();
         if skipped > 0 {
-            draft = draft.with(Table::Text, "skip_lines", skipped, "CHECK: a title, and no part of a level");
+            draft = draft.with(Table::Text, "skip_lines", skipped, "a title, and no part of a level");
         }
         for tier in [Tier::Level, Tier::Row, Tier::Cell] {
             draft = match &texts(tier)[..] {
@@ -180,9 +181,8 @@ fn by_marks(pack: &Draft, bodies: &[&str], skipped: usize) -> Vec<Draft> {
         // The parser refuses this one if it can't tell what a blank line is.
         drafts.push(draft.clone());
         if has_blank_line && texts(Tier::Row).contains(&"\n".into()) {
-            let blank =
-                |meaning, comment| draft.clone().with(Table::Text, "blank_lines", quoted(meaning), comment);
-            drafts.extend([blank("empty", "CHECK: or \"skip\""), blank("skip", "CHECK: or \"empty\"")]);
+            let blank = |meaning| draft.clone().supposing(Table::Text, "blank_lines", quoted(meaning));
+            drafts.extend(["empty", "skip"].map(blank));
             if most(Tier::Level).is_none() {
                 drafts.push(draft.clone().with(
                     Table::Text,

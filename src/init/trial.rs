@@ -4,10 +4,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use serde_json::Value;
 
 use super::Project;
+use super::folder::Texts;
 use crate::doc::Node;
-use crate::finding::{Problem, Severity};
+use crate::finding::{Code, Problem, Severity};
 use crate::game::inference::survey::{self, Keys};
 use crate::game::inference::{Draft, Score, Trial};
 use crate::game::replay::{Ending, replay};
@@ -17,6 +19,9 @@ use crate::pack::{self, Entry, LevelFile, Source};
 pub const SAMPLE: usize = 80;
 /// For a first look at many drafts.
 pub const SMALL_SAMPLE: usize = 16;
+/// For a first look at very many.
+pub const TINY_SAMPLE: usize = 3;
+const PART_TO_SCREEN: usize = 10;
 /// Keys are looked for in this many levels, since a mechanic may be in few.
 const MOST_SURVEYED: usize = 2000;
 /// How many times a cell counts in a level that draws no warning and is like no other.
@@ -30,6 +35,8 @@ pub struct Files<'a> {
     pub project: &'a Project<'a>,
     /// How many levels a draft is tried on.
     pub sample_size: usize,
+    /// For drafts that differ in how the files are parsed.
+    pub texts: Option<&'a Texts>,
 }
 
 /// At most `most` of the items, from all over.
@@ -62,12 +69,21 @@ impl<'a> Files<'a> {
         sample
     }
 
+    /// The sample's levels as they are read.
+    pub fn entries(&self, draft: &Draft) -> Vec<Entry> {
+        match self.texts {
+            Some(texts) => texts
+                .parse(draft, self.project)
+                .trial(self.project)
+                .with_sample(self.sample_size)
+                .entries(draft),
+            None => self.sample(draft).into_iter().map(|(entry, _)| entry).collect(),
+        }
+    }
+
     /// Of each level in the sample that is valid.
     pub fn fingerprints(&self, draft: &Draft) -> Vec<blake3::Hash> {
-        self.sample(draft)
-            .iter()
-            .filter_map(|(entry, _)| Some(entry.puzzle.as_ref()?.fingerprint()))
-            .collect()
+        self.entries(draft).iter().filter_map(|entry| Some(entry.puzzle.as_ref()?.fingerprint())).collect()
     }
 }
 
@@ -100,7 +116,7 @@ impl<'a> Trial<'a> for Files<'a> {
         let mut score = Score::default();
         let mut seen = HashSet::new();
         let games = self.project.games.all();
-        for (entry, _) in self.sample(draft) {
+        for entry in self.entries(draft) {
             let Some(puzzle) = entry.puzzle.as_deref() else {
                 score.invalid.0 += 1;
                 continue;
@@ -119,19 +135,45 @@ impl<'a> Trial<'a> for Files<'a> {
             score.witnesses += usize::from(witness_wins(&entry));
         }
         // With an assumption, padding can pass for a color. It has to be needed by most levels.
-        if draft.has_assumption() {
+        if draft.has_stand_in() {
             score.explained = score.explained.div_ceil(2);
         }
         score
     }
 
     fn best(&self, drafts: Vec<Draft>) -> Option<(Score, Draft)> {
+        // Nearly all drafts make no level valid, which a few levels show as well as many.
+        let few = self
+            .with_sample(self.sample_size.div_ceil(PART_TO_SCREEN).max(TINY_SAMPLE).min(self.sample_size));
+        let score = |draft: &Draft| match few.score(draft) {
+            screened if screened.valid == 0 || few.sample_size == self.sample_size => screened,
+            _ => self.score(draft),
+        };
         let scored: Vec<(Score, Draft)> =
-            drafts.into_par_iter().map(|draft| (self.score(&draft), draft)).collect();
+            drafts.into_par_iter().map(|draft| (score(&draft), draft)).collect();
         scored.into_iter().rev().max_by_key(|(score, _)| *score)
     }
 
     fn agree(&self, one: &Draft, other: &Draft) -> bool {
         self.fingerprints(one) == self.fingerprints(other)
+    }
+
+    fn exports(&self, draft: &Draft) -> Vec<Value> {
+        let entries = self.with_sample(MOST_SURVEYED).entries(draft);
+        entries.iter().filter_map(|entry| Some(entry.puzzle.as_ref()?.export())).collect()
+    }
+
+    fn is_native(&self, draft: &Draft) -> bool {
+        let mut valid = self.entries(draft).into_iter().filter(|entry| entry.puzzle.is_some()).peekable();
+        valid.peek().is_some() && valid.all(|entry| entry.is_native)
+    }
+
+    fn is_unconfirmed(&self, draft: &Draft) -> bool {
+        let entries = self.with_sample(MOST_SURVEYED).entries(draft);
+        entries.iter().flat_map(|entry| &entry.problems).any(|problem| problem.code == Code::Unconfirmed)
+    }
+
+    fn is_game_given(&self) -> bool {
+        self.project.game.is_some()
     }
 }

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use serde_json::json;
+
 use super::place::{Place, Placing};
 use super::{Hash, Inherited, Source, Tag, Witness};
-use crate::finding::{Area, Problem};
+use crate::finding::{Area, Code, Problem};
 use crate::game::mapping::Usage;
 use crate::game::picture::Picture;
 use crate::game::{GameId, Puzzle};
+use crate::words;
 
 pub struct Entry {
     pub source: Arc<Source>,
@@ -72,6 +75,18 @@ impl Entry {
             stars: Vec::new(),
             usage: Usage::default(),
         }
+    }
+
+    /// Stands for the puzzle as it is played, however its file spells it.
+    pub fn puzzle_digest(&self) -> Option<String> {
+        let puzzle = self.puzzle.as_deref()?;
+        let played = json!([puzzle.export(), puzzle.deals().is_some(), puzzle.helpers_allowed()]);
+        serde_json_canonicalizer::to_string(&played).ok().map(|text| words::digest(&text))
+    }
+
+    /// Whether it has a mechanic that the tool lacks. It has a hash then, but no puzzle.
+    pub fn is_unsupported(&self) -> bool {
+        self.problems.first().is_some_and(|problem| problem.code == Code::Unsupported)
     }
 
     /// The portrait of an invalid level, with where its problems are.

@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::file_rules::{self, FileRules};
 use super::split::{self, Split};
-use super::{Entry, Inherited, Source, mapping};
+use super::{Entry, Inherited, Source, mapping, unread};
 use crate::config::{Fields, PackSettings};
-use crate::doc::{Kind, Node};
+use crate::doc::Node;
 use crate::finding::{Code, Problem};
 use crate::game::AnyGame;
 use crate::game::mapping::{Above, Routes};
@@ -18,7 +18,7 @@ pub struct LevelFile<'a, 's> {
     pub settings: &'s PackSettings,
     pub root: Node<'a>,
     pub split: Split<'a>,
-    /// The object around the levels, if there is one.
+    /// What is around the levels, if anything is.
     wrapper: Option<Node<'a>>,
     rules: Option<FileRules>,
     /// By game. Only those that the file uses are worked out.
@@ -36,16 +36,10 @@ impl<'a, 's> LevelFile<'a, 's> {
     ) -> Result<Self, Problem> {
         let split = split(root, settings)?;
         let is_level = split.levels.first().is_some_and(|level| level.is(root));
-        let wrapper = (root.kind() == Kind::Object && !is_level).then_some(root);
-        let mut never_rules = settings.ignored().to_vec();
-        let mut above = Above::default();
-        if let Some(fields) = &settings.fields {
-            let by_path = fields.by_game.iter().flat_map(|mapping| mapping.by_path_only());
-            never_rules.extend(by_path.map(|&name| name.into()));
-            above = mapping::above(root, fields)?;
-        }
-        let rules =
-            wrapper.and_then(|wrapper| file_rules::read(wrapper, &settings.games.games, &never_rules));
+        let wrapper = (!is_level).then_some(root);
+        let above = settings.fields.as_ref().map(|fields| mapping::above(root, fields)).transpose()?;
+        let above = above.unwrap_or_default();
+        let rules = wrapper.and_then(|it| file_rules::read(it, &settings.games.games, settings.ignored()));
         let inherited = settings.games.games.iter().map(|_| OnceLock::new()).collect();
         let routes = settings.games.games.iter().map(|_| OnceLock::new()).collect();
         Ok(LevelFile { source, settings, root, split, wrapper, rules, inherited, routes, above })
@@ -69,7 +63,9 @@ impl<'a, 's> LevelFile<'a, 's> {
         let ordinals = (0..self.split.levels.len()).into_par_iter().with_min_len(64);
         let mut entries: Vec<Entry> = ordinals.map(|ordinal| Entry::read(self, ordinal)).collect();
         if let Some(first) = entries.first_mut() {
-            first.problems.extend(self.unread_fields());
+            let literals = self.unread_literals().map(|(name, line)| unread_literal(&name, line));
+            let unread = self.unread_fields().into_iter().chain(literals);
+            first.problems.extend(unread.map(|problem| Problem { is_beside_levels: true, ..problem }));
         }
         entries
     }
@@ -83,8 +79,23 @@ impl<'a, 's> LevelFile<'a, 's> {
             Some(fields) => mapping::routes_in_file(fields).note_unread(wrapper, &known, &mut remarks),
             None => remarks.unknown_fields(wrapper, &[&["levels"], &known]),
         }
-        remarks.problems.into_iter().map(|problem| Problem { is_beside_levels: true, ..problem }).collect()
+        remarks.problems
     }
+
+    /// The other literals in a script that may hold levels, each as `exclude` would name it, with its line.
+    pub fn unread_literals(&self) -> impl Iterator<Item = (String, u32)> {
+        let literals = self.root.further_literals().iter();
+        let named = literals.map(|(name, line)| (format!("{}#{name}", self.source.relative), *line));
+        named.filter(|(name, _)| !self.settings.exclude.is_match(name))
+    }
+}
+
+fn unread_literal(name: &str, line: u32) -> Problem {
+    let facts = "only a script's first literal is read, and this further one may hold levels.";
+    Problem::new(Code::UnreadFile, line, facts).advise(format!(
+        "If it does, join the two, give it a file of its own, or print them all with a `reader`. If not, {}",
+        unread::waiver(name)
+    ))
 }
 
 pub fn split<'a>(root: Node<'a>, settings: &PackSettings) -> Result<Split<'a>, Problem> {

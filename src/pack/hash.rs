@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::doc::Node;
+use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
 
 /// Stored hashes depend on this list, so it never changes, whatever labels are added.
@@ -50,7 +50,10 @@ impl<'a> Content<'a> {
 
 impl Serialize for Content<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.members())
+        match self.0.kind() {
+            Kind::Object => serializer.collect_map(self.members()),
+            _ => self.0.serialize(serializer),
+        }
     }
 }
 

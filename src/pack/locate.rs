@@ -6,7 +6,7 @@ use walkdir::WalkDir;
 
 use super::lock::{FILE_NAME, Lock};
 use super::walk::walk;
-use super::{Pack, Source};
+use super::{Pack, Source, unread};
 use crate::Error;
 use crate::config::{PackSettings, Selection, distinct};
 use crate::files::{self, folder_of};
@@ -96,7 +96,9 @@ pub fn stray_file(folder: &Path, packs: &[Pack], games: &Games) -> Result<Option
     let within =
         |pack: &Pack| Some(folder.join(files::real_location(&pack.settings.path).strip_prefix(&real).ok()?));
     settings.inner_packs = packs.iter().filter_map(within).collect();
-    Ok(walk(&Selection::whole(settings)).into_iter().next().map(|(source, _)| source))
+    let selection = Selection::whole(settings);
+    let mut sources = walk(&selection).into_iter().map(|(source, _)| source);
+    Ok(sources.find(|source| unread::may_hold_levels(source, &selection.settings, false)))
 }
 
 /// Files named on their own, in a folder that is sealed, are audited as parts of that folder.

@@ -8,14 +8,14 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::walk::natural;
-use super::{Hash, Inherited, Place, conflict};
+use super::{Entry, Hash, Inherited, Place, conflict};
 use crate::files::Text;
 use crate::finding::{Code, Problem};
 use crate::words::quoted;
 
 pub const FILE_NAME: &str = "levels.lock";
-const FORMAT: u32 = 2;
-/// It has no `rules`.
+const FORMAT: u32 = 3;
+/// It has no `rules`. Neither it nor the second has `puzzle`.
 const FIRST_FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, Default)]
@@ -49,12 +49,22 @@ pub struct Record {
     pub index: u32,
     #[serde(deserialize_with = "hash")]
     pub hash: Hash,
+    /// See [`Entry::puzzle_digest`].
+    pub puzzle: Option<String>,
     /// `None` if it was sealed before locks recorded them.
     #[serde(default = "default_rules", deserialize_with = "rules")]
     pub rules: Option<Inherited>,
 }
 
 impl Record {
+    /// Whether the level has this record's content. The hash covers a level as it is mapped, so another mapping may
+    /// give the same puzzle another one.
+    pub fn is_for(&self, entry: &Entry) -> bool {
+        let is_remapped = self.rules.as_ref().is_some_and(|then| !then.has_same_mapping(&entry.inherited));
+        entry.hash == Some(self.hash)
+            || (is_remapped && self.puzzle.is_some() && self.puzzle == entry.puzzle_digest())
+    }
+
     pub fn place(&self) -> Place {
         Place { chapter: self.chapter, index: self.index }
     }
@@ -151,14 +161,18 @@ impl Lock {
         }
         for (name, records) in [("retired", &self.retired), ("levels", &self.levels)] {
             writeln!(out, "\n[{name}]")?;
-            for (id, Record { version, file_version, chapter, index, hash, rules }) in in_order(records) {
+            for (id, Record { version, file_version, chapter, index, hash, puzzle, rules }) in
+                in_order(records)
+            {
+                let puzzle =
+                    puzzle.as_ref().map(|it| format!(", puzzle = {}", quoted(it))).unwrap_or_default();
                 let rules = written_rules(rules.as_ref());
                 let file_version =
                     file_version.map(|it| format!("file_version = {it}, ")).unwrap_or_default();
                 // Git merges changes to two lines only if an unchanged one lies between them.
                 writeln!(
                     out,
-                    "\n{} = {{ version = {version}, {file_version}chapter = {chapter}, index = {index}, hash = \"{hash}\"{rules} }}",
+                    "\n{} = {{ version = {version}, {file_version}chapter = {chapter}, index = {index}, hash = \"{hash}\"{puzzle}{rules} }}",
                     quoted(id)
                 )?;
             }
@@ -182,7 +196,9 @@ mod tests {
     #[test]
     fn any_id_survives_the_round_trip() {
         let hash = format!("blake3:{}", "ab".repeat(32)).parse().unwrap();
-        let record = Record { version: 2, file_version: Some(1), chapter: 3, index: 4, hash, rules: None };
+        let puzzle = Some("0123456789abcdef".into());
+        let record =
+            Record { version: 2, file_version: Some(1), chapter: 3, index: 4, hash, puzzle, rules: None };
         let rules = Some(Inherited([("pour".into(), "unit".into())].into()));
         let ids = ["s-1", "a.b", "\"q\" \\ #1", "青\n\u{7f}\0", "<<<<<<<"];
         let levels = ids.map(|id| (id.to_owned(), Record { rules: rules.clone(), ..record.clone() })).into();
@@ -195,6 +211,6 @@ mod tests {
 
     #[test]
     fn a_newer_format_is_refused_by_name() {
-        assert!(Lock::parse("format = 3\n[levels]\n").unwrap_err().message().contains("newer levelaudit"));
+        assert!(Lock::parse("format = 4\n[levels]\n").unwrap_err().message().contains("newer levelaudit"));
     }
 }

@@ -7,7 +7,7 @@ use super::{Entry, SHARED_FIELDS, Tag, labels};
 use crate::config::{Fields, PackSettings};
 use crate::doc::{Builder, Document, Kind, Node};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{Above, Mapping, Query, Routes, Scope, Usage, mirror};
+use crate::game::mapping::{Above, Mapping, Query, Routes, Scope, Segment, Usage, mirror};
 use crate::game::{AnyGame, LONGEST_PLAY, Remarks};
 use crate::words;
 
@@ -32,6 +32,10 @@ pub fn levels_in<'a>(root: Node<'a>, fields: &Fields, settings: &PackSettings) -
 pub fn routes_in_file(fields: &Fields) -> Routes {
     let mut routes = Routes::default();
     routes.add_whole(&[], fields.shared.levels.as_ref(), "levels");
+    if fields.shared.levels.is_none() {
+        // The file may be the list itself.
+        routes.end_at(vec![Segment::Entry], true);
+    }
     (0..fields.by_game.len()).for_each(|game| routes.add_above(&routes_in_level(fields, game)));
     routes
 }
@@ -100,7 +104,7 @@ impl Mapper<'_, '_> {
             (Some(adopted), Some(value)) => level.with(adopted.root(), value),
             _ => level,
         };
-        let mut written = self.mapping.fields_written();
+        let mut written = self.mapping.fields_written(base.node);
         if shared.move_limit.is_some() {
             written.push("move_limit");
         }
@@ -112,9 +116,7 @@ impl Mapper<'_, '_> {
         self.mapping.write(level, base, &mut self.entry.usage, native)?;
 
         let mut by_name: Vec<&str> = self.game.fields().to_vec();
-        by_name.retain(|key| {
-            !written.contains(key) && base.node.get(key).is_none_or(|it| self.mapping.reads_by_name(key, it))
-        });
+        by_name.retain(|key| !written.contains(key));
         for (key, found) in base.node.members().filter(|(key, _)| by_name.contains(key)) {
             native.key(key).copy(found);
         }
@@ -135,7 +137,8 @@ impl Mapper<'_, '_> {
             "it matches unsupported = {}, a mechanic that the tool doesn't model, so it wasn't solved.",
             words::quote(&query.text)
         );
-        Err(found.node.problem(Code::Unsupported, facts).advise("Test it another way."))
+        let advice = "Play it through yourself. To ship it unverified, add an [[allow]] with code = \"unsupported\" and its id.";
+        Err(found.node.problem(Code::Unsupported, facts).advise(advice))
     }
 
     fn claim(&mut self, level: Scope) -> Result<(), Problem> {

@@ -19,6 +19,7 @@ mod schema;
 mod sketch;
 mod split;
 mod strangers;
+pub mod unread;
 mod walk;
 mod witness;
 
@@ -32,7 +33,8 @@ pub use memory::InMemory;
 pub use place::{Place, Placer};
 pub use schema::level_schema;
 pub use sketch::{Extra, Extras, Sketch};
-pub use walk::{Source, may_hold_levels, name_pattern, natural, stem, walk};
+pub use walk::reads_file as may_hold_levels;
+pub use walk::{Source, name_pattern, natural, reads_file, stem, walk};
 pub use witness::Witness;
 
 use std::path::PathBuf;
@@ -53,8 +55,8 @@ pub struct Pack {
     pub entries: Vec<Entry>,
     /// Files that gave no levels, and why.
     pub failures: Vec<(Arc<Source>, Problem)>,
-    /// Files that are something other than levels.
-    pub strangers: Vec<Arc<Source>>,
+    /// Files that weren't read as levels at all, each with what that means for the audit.
+    pub passed_over: Vec<(Arc<Source>, Problem)>,
     pub lock_source: Arc<Source>,
     /// `Ok(None)` for a pack that isn't sealed.
     pub lock: Result<Option<Lock>, Problem>,
@@ -90,7 +92,11 @@ impl Pack {
             })
             .collect();
         files.splice(..0, selection.settings.reader.iter().map(|it| printed::read(it, &selection.settings)));
-        let strangers = strangers::remove(&mut files, &selection.settings, in_memory);
+        let mut passed_over = unread::files(&selection);
+        for source in strangers::remove(&mut files, &selection.settings, in_memory) {
+            let problem = unread::stranger(&source, &selection.settings);
+            passed_over.push((source, problem));
+        }
 
         let lock_source = Source::beside(&selection.settings, lock_path, selection.is_whole());
         let lock_source = Arc::new(Source { digest: files::digest(&lock_source.path), ..lock_source });
@@ -127,7 +133,7 @@ impl Pack {
         }
         entries.sort_by_key(|entry| entry.place);
         mapping::report_unmatched(&mut entries);
-        Pack { settings, entries, failures, strangers, lock_source, lock, release: None }
+        Pack { settings, entries, failures, passed_over, lock_source, lock, release: None }
     }
 
     /// The name of the pack's one file, if it isn't a folder.

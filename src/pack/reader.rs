@@ -76,16 +76,22 @@ impl Entry {
         };
         let (native, is_whole) = mapper.map(level);
         labels::read(native.root(), self);
+        self.is_native = false;
+        if is_whole.as_ref().is_err_and(|problem| problem.code == Code::Unsupported) {
+            // There is no telling which of its fields matter, so the hash covers it as its file has it.
+            self.game = file.games()[index].id();
+            self.hash = Some(content_hash(level)?);
+            self.inherited = file.inherited(index).clone();
+        }
+        is_whole?;
 
         // What a path has led to is ours, even if the studio has a field of the same name to ignore.
-        let by_path = fields.by_game[index].by_path_only();
         let mut ignored = file.settings.ignored().to_vec();
-        ignored.retain(|name| !by_path.contains(&name.as_str()));
+        ignored.retain(|name| !fields.has_key(name));
         let mut on_native = Remarks::new(&ignored, true);
-        let read = is_whole.and_then(|()| self.read_content(native.root(), index, file, &mut on_native));
-        self.is_native = false;
+        let read = self.read_content(native.root(), index, file, &mut on_native);
         for problem in on_native.problems {
-            if problem.field.as_deref().is_some_and(|field| by_path.contains(&field)) {
+            if problem.field.as_deref().is_some_and(|field| fields.has_key(field)) {
                 self.puzzle = None;
                 let advice = "Correct it, or list it under none in that key's table under [pack.fields].";
                 return Err(Problem { code: Code::BadField, field: None, ..problem }.advise(advice));
@@ -105,7 +111,7 @@ impl Entry {
         let game = &*file.games()[index];
         self.game = game.id();
         let adopted = game.adopt(given)?;
-        self.is_native = adopted.is_none() && !given.is_in_typed_file() && file.settings.reader.is_none();
+        self.is_native &= adopted.is_none() && !given.is_in_typed_file() && file.settings.reader.is_none();
         let level = adopted.as_ref().map_or(given, |native| native.root());
         if level.get(game.fields()[0]).is_none() {
             return Err(not_a_level(level, game.fields()[0], file.games()));
@@ -117,19 +123,16 @@ impl Entry {
         self.stars.extend(own_stars.into_iter().flatten());
         remarks
             .unknown_fields(level, &[SHARED_FIELDS, draft, stars, game.fields(), level.bookkeeping_keys()]);
-        let replacement =
-            file.settings.fields.as_ref().and_then(|fields| fields.by_game[index].as_played(level));
-        let played = replacement.as_ref().map_or(level, |it| it.root());
-        let read = game.read(played, remarks);
+        let read = game.read(level, remarks);
         if read.as_ref().is_err_and(|problem| problem.code == Code::TooLarge) {
             return read.map(drop);
         }
         // An invalid level still has a hash, so that it isn't taken for a released one that is gone.
-        self.inherited = file.inherited(index).by(played, game);
+        self.inherited = file.inherited(index).by(level, game);
         let hash = content_hash(level);
         self.hash = hash.as_ref().ok().copied();
         if read.is_err() && self.ordinal < MOST_PORTRAITS {
-            self.portrait = game.portray(played).map(Box::new);
+            self.portrait = game.portray(level).map(Box::new);
         }
         let puzzle = read?;
         hash?;

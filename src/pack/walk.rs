@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 use crate::config::{PackSettings, Selection};
 use crate::files::{self, portable};
 use crate::finding::{Code, Problem};
+use crate::output::is_own_output;
 
 /// A file that findings can point at.
 #[derive(Debug)]
@@ -74,6 +75,19 @@ pub fn walk(selection: &Selection) -> Vec<(Source, Result<(), Problem>)> {
 
 /// The same, with files that aren't on disk put in their places.
 pub fn walk_with(selection: &Selection, unsaved: Vec<Source>) -> Vec<(Source, Result<(), Problem>)> {
+    walk_where(selection, unsaved, |relative| reads_file(relative, &selection.settings))
+}
+
+/// The files of every kind that the pack doesn't leave out.
+pub fn walk_all(selection: &Selection) -> Vec<(Source, Result<(), Problem>)> {
+    walk_where(selection, Vec::new(), |_| true)
+}
+
+fn walk_where(
+    selection: &Selection,
+    unsaved: Vec<Source>,
+    is_wanted: impl Fn(&Path) -> bool,
+) -> Vec<(Source, Result<(), Problem>)> {
     let settings = &selection.settings;
     let relative = |path: &Path| path.strip_prefix(&settings.path).unwrap_or(path).to_path_buf();
     let source = |path: &Path| {
@@ -94,11 +108,14 @@ pub fn walk_with(selection: &Selection, unsaved: Vec<Source>) -> Vec<(Source, Re
     };
     let is_left_out = |path: &Path| {
         let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let is_unwanted =
-            is_hidden || is_report(path) || is_telemetry(path) || settings.exclude.is_match(relative(path));
+        // An earlier audit may have written its reports inside the pack.
+        let is_unwanted = is_hidden
+            || is_own_output(path)
+            || is_telemetry(path)
+            || settings.exclude.is_match(relative(path));
         (is_unwanted && !is_named(path)) || settings.inner_packs.iter().any(|inner| inner == path)
     };
-    let holds_levels = |path: &Path| may_hold_levels(&relative(path), settings) || is_named(path);
+    let holds_levels = |path: &Path| is_wanted(&relative(path)) || is_named(path);
     let mut files: Vec<_> = unsaved.into_iter().map(|source| (source, Ok(()))).collect();
     for found in
         WalkDir::new(&settings.path).follow_links(true).into_iter().filter_entry(|it| !is_left_out(it.path()))
@@ -133,7 +150,8 @@ pub fn walk_with(selection: &Selection, unsaved: Vec<Source>) -> Vec<(Source, Re
     files
 }
 
-pub fn may_hold_levels(relative: &Path, settings: &PackSettings) -> bool {
+/// Whether `format` or `include` brings the file in.
+pub fn reads_file(relative: &Path, settings: &PackSettings) -> bool {
     settings.formats.claims(relative) || settings.include.is_match(relative)
 }
 
@@ -154,10 +172,4 @@ pub fn name_pattern(source: &Source) -> String {
 /// `level_2` before `level_10`.
 pub fn natural(a: &str, b: &str) -> Ordering {
     natord::compare_ignore_case(a, b).then_with(|| a.cmp(b))
-}
-
-/// An earlier audit may have written its reports inside the pack.
-fn is_report(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name == "audit.json" || name == "code-quality.json")
-        && path.with_file_name("findings.csv").exists()
 }

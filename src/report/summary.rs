@@ -15,12 +15,16 @@ pub fn headline(audit: &Audit) -> String {
         (false, _) => "Not ready to release",
     };
     let unread: BTreeSet<&str> = audit.findings().iter().filter_map(|it| it.field.as_deref()).collect();
-    let caveat = match unread.len() {
-        0 => String::new(),
-        fields => {
-            format!(" {} went unread, and the verdicts take no account of that.", count(fields, "field"))
-        }
-    };
+    let mut caveat = String::new();
+    if !unread.is_empty() {
+        caveat += &format!(
+            " {} went unread, and the verdicts take no account of that.",
+            count(unread.len(), "field")
+        );
+    }
+    if let unverified @ 1.. = audit.findings().iter().filter(|it| it.code == Code::Unverified).count() {
+        caveat += &format!(" The config lets {} ship unverified.", count(unverified, "level"));
+    }
     format!("{verdict}: {}, {}.{caveat}", count(errors, "error"), count(warnings, "warning"))
 }
 

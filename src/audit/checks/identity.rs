@@ -27,20 +27,23 @@ pub fn check(inspection: &mut Inspection) {
     match &pack.lock {
         Err(problem) => inspection.raise(lock_file(), problem.clone()),
         Ok(None) => {
-            let facts = "the pack isn't sealed, so changes since release go unseen.";
-            let problem = Problem::new(Code::NoLock, 1, facts).advise("Run `levelaudit seal`.");
-            inspection.raise(lock_file(), problem);
-            if let Some(sign) = sign_of_a_lock(inspection.pack) {
-                let problem = Problem::new(
+            let problem = match sign_of_a_lock(inspection.pack) {
+                Some(sign) => Problem::new(
                     Code::LockMissing,
                     1,
                     format!("the lock is missing, though {sign}."),
                 )
                 .advise(
                     "Restore it from version control, or run `levelaudit seal` if nothing has been released.",
-                );
-                inspection.raise(lock_file(), problem);
-            }
+                ),
+                None => Problem::new(
+                    Code::NoLock,
+                    1,
+                    "the pack isn't sealed, so changes since release go unseen.",
+                )
+                .advise("Run `levelaudit seal`."),
+            };
+            inspection.raise(lock_file(), problem);
         }
         Ok(Some(lock)) => {
             let renumbered = compare(inspection, lock);
@@ -106,7 +109,7 @@ fn awaits_seal(inspection: &mut Inspection, index: usize, level: &Level, lock: &
 pub fn compare<'a>(inspection: &mut Inspection, lock: &'a Lock) -> HashMap<usize, &'a str> {
     let by_id: HashMap<&str, &Level> = inspection.levels().map(|(_, level)| (level.id(), level)).collect();
     let is_in_place =
-        |id: &str, record: &Record| by_id.get(id).is_some_and(|level| level.entry.hash == Some(record.hash));
+        |id: &str, record: &Record| by_id.get(id).is_some_and(|level| record.is_for(&level.entry));
     let displaced = lock::in_order(lock.levels.iter().filter(|(id, record)| !is_in_place(id, record)));
     let former_id: HashMap<_, &'a str> =
         displaced.iter().map(|(id, record)| (record.hash, id.as_str())).collect();
@@ -115,7 +118,7 @@ pub fn compare<'a>(inspection: &mut Inspection, lock: &'a Lock) -> HashMap<usize
     let mut kept = Vec::new();
     for (index, level) in inspection.levels() {
         let record = lock.levels.get(level.id());
-        let is_intact = record.is_some_and(|record| Some(record.hash) == level.entry.hash);
+        let is_intact = record.is_some_and(|record| record.is_for(&level.entry));
         if lock.retired.contains_key(level.id()) {
             let problem = level
                 .problem(Code::IdReused, "this ID was retired, and old saves still hold it.")
@@ -165,7 +168,7 @@ fn removed(id: &str, record: &Record, line: u32) -> Problem {
 
 fn against_record(inspection: &mut Inspection, index: usize, level: &Level, record: &Record) {
     let now = &level.entry.inherited;
-    let is_edited = level.entry.hash.is_some_and(|hash| hash != record.hash);
+    let is_edited = level.entry.hash.is_some() && !record.is_for(&level.entry);
     // An edit may give a level a rule of its own, and is reported as an edit.
     if let Some(then) = &record.rules
         && level.entry.hash.is_some()
@@ -185,9 +188,11 @@ fn against_record(inspection: &mut Inspection, index: usize, level: &Level, reco
             .flag(index, level.problem(Code::VersionDecreased, facts).advise("Restore the newer level."));
     } else if level.version == record.version && is_edited {
         let facts = format!("the content differs from released version {}.", record.version);
+        let is_remapped = record.rules.as_ref().is_some_and(|then| !then.has_same_mapping(now));
+        let cause = if is_remapped { "the edit to the level or to its mapping" } else { "the edit" };
         let problem = level
             .problem(Code::ChangedWithoutVersion, facts)
-            .advise("Undo the edit, or release it with `levelaudit seal --bump`.");
+            .advise(format!("Undo {cause}, or release it with `levelaudit seal --bump`."));
         inspection.flag(index, problem);
     }
 }

@@ -10,6 +10,7 @@ mod since;
 mod solving;
 mod stars;
 mod telemetry;
+mod unverified;
 
 pub use reading::outside_packs;
 pub use since::pack_removed;
@@ -24,6 +25,7 @@ use crate::pack::Source;
 const CHECKS: &[fn(&mut Inspection)] = &[
     reading::check,
     solving::check,
+    unverified::check,
     stars::check,
     engine::check,
     identity::check,

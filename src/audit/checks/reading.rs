@@ -7,17 +7,15 @@ use std::sync::Arc;
 use super::{Inspection, Subject};
 use crate::finding::{Code, Problem, Severity};
 use crate::pack::Source;
-use crate::words::count;
+use crate::words::{self, count};
 
 pub fn check(inspection: &mut Inspection) {
     let pack = &inspection.pack.pack;
     for (source, problem) in &pack.failures {
         inspection.raise(Subject::File(source.clone(), None), problem.clone());
     }
-    for source in &pack.strangers {
-        let facts = "this file has none of the fields that hold the pack's levels, so it wasn't audited.";
-        let problem = Problem::new(Code::NotALevel, 1, facts).advise("If it is no level, add it to exclude.");
-        inspection.raise(Subject::File(source.clone(), None), problem);
+    for (source, problem) in &pack.passed_over {
+        inspection.raise(Subject::File(source.clone(), None), problem.clone());
     }
     let has_level = inspection.levels().any(|(_, level)| level.entry.source.is_selected);
     let has_failure = pack.failures.iter().any(|(source, _)| source.is_selected);
@@ -28,54 +26,51 @@ pub fn check(inspection: &mut Inspection) {
             .advise("Check the path, and the pack's format, exclude and include.");
         inspection.raise(Subject::File(folder, None), problem);
     }
-    for doubt in &pack.settings.unconfirmed {
+    for question in &pack.settings.unconfirmed {
         let folder = Arc::new(Source::in_pack(&pack.settings, Path::new(""), true));
-        let problem =
-            Problem::new(Code::Unconfirmed, 1, format!("the config may misread these levels: {doubt}."))
-                .advise(
-                    "Compare a level with your game, correct the config, and delete unconfirmed from it.",
-                );
-        inspection.raise(Subject::File(folder, None), problem);
+        let facts = format!("a question about these levels is still open: {}", words::sentence(question));
+        let advice = format!(
+            "Run `levelaudit init {}` to answer it. Or correct the config yourself, and take the question out of \
+             unconfirmed.",
+            words::argument(&pack.settings.path.to_string_lossy())
+        );
+        inspection
+            .raise(Subject::File(folder, None), Problem::new(Code::Unconfirmed, 1, facts).advise(advice));
     }
     level_problems(inspection);
 }
 
-/// An unread field is reported once, on the first level that has it, with how often it occurs.
+/// The first use of each unread field comes before all the others, since a terminal shows only the first findings.
+/// Those others are reported only as errors, which keep each of their levels from being sealed.
 fn level_problems(inspection: &mut Inspection) {
     let mut problems: Vec<(usize, &Problem)> = Vec::new();
     for (index, level) in inspection.levels().filter(|(_, level)| level.entry.source.is_selected) {
         problems.extend(level.entry.problems.iter().map(|problem| (index, problem)));
     }
     let mut unreported: HashMap<&str, usize> = HashMap::new();
-    for field in problems.iter().filter_map(|(_, problem)| field_reported_once(inspection, problem)) {
+    for field in problems.iter().filter_map(|(_, problem)| problem.field.as_deref()) {
         *unreported.entry(field).or_default() += 1;
     }
+    let mut repeats = Vec::new();
     for (index, problem) in problems {
-        let mut others = None;
-        if let Some(field) = field_reported_once(inspection, problem) {
-            let Some(uses) = unreported.remove(field) else { continue };
-            if uses > 1 {
-                others = Some(format!("It occurs {} in the pack.", count(uses, "time")).into());
+        match problem.field.as_deref().map(|field| unreported.remove(field)) {
+            None | Some(Some(1)) => inspection.flag(index, problem.clone()),
+            Some(Some(uses)) => {
+                let others = Some(format!("It occurs {} in the pack.", count(uses, "time")).into());
+                inspection.flag(index, Problem { others, ..problem.clone() });
             }
+            Some(None) => repeats.push((index, problem)),
         }
-        inspection.flag(index, Problem { others, ..problem.clone() });
     }
-}
-
-/// An error goes on every level that has it, since it keeps each from being sealed.
-fn field_reported_once<'p>(inspection: &Inspection, problem: &'p Problem) -> Option<&'p str> {
-    let field = problem.field.as_deref()?;
-    match inspection.policy.severity_in(&inspection.pack.pack.settings, problem) {
-        Some(Severity::Error) => None,
-        _ => Some(field),
+    for (index, problem) in repeats {
+        if inspection.policy.severity(problem.code) == Some(Severity::Error) {
+            inspection.flag(index, problem.clone());
+        }
     }
 }
 
 pub fn outside_packs() -> Problem {
-    Problem::new(
-        Code::OutsidePacks,
-        1,
-        "this file, and any other outside the config's packs, wasn't audited.",
-    )
-    .advise("If it holds levels, add a [[pack]] for it.")
+    let facts = "this file may hold levels, but it is in none of the config's packs and wasn't audited.";
+    Problem::new(Code::OutsidePacks, 1, facts)
+        .advise("Add a pack for it with `levelaudit init`, or run the audit with no path.")
 }

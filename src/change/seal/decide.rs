@@ -32,7 +32,7 @@ pub fn contested(pack: &AuditedPack) -> Vec<bool> {
 /// The released content of the IDs that are still in the pack, but with other content.
 pub fn given_up_content(pack: &AuditedPack, lock: &Lock) -> HashSet<Option<Hash>> {
     let former = |level: &Level| {
-        lock.levels.get(level.id()).map(|record| record.hash).filter(|&it| Some(it) != level.entry.hash)
+        lock.levels.get(level.id()).filter(|record| !record.is_for(&level.entry)).map(|record| record.hash)
     };
     pack.levels.iter().filter_map(former).map(Some).collect()
 }
@@ -51,13 +51,9 @@ pub fn decide<'a>(
     let needs_version = match record {
         // Content that came from another ID may have brought a lower version along.
         Some(record) if is_renumbered && level.version < record.version => true,
-        Some(record) => Some(record.hash) != entry.hash && level.version == record.version,
+        Some(record) => !record.is_for(entry) && level.version == record.version,
         None => is_stale && entry.is_native,
     };
-    // A new mapping reads the same file as other content, so accepting it takes a new version too.
-    let is_remapped =
-        record.and_then(|it| it.rules.as_ref()).is_some_and(|then| !then.has_same_mapping(&entry.inherited));
-    let may_raise = bump || is_remapped;
     let new_witness = level.outcome.solution(0).filter(|_| match level.outcome.witness {
         Some(WitnessState::None) => entry.is_native,
         Some(WitnessState::Failed) => entry.is_native && bump,
@@ -66,7 +62,7 @@ pub fn decide<'a>(
 
     let is_mended = |code| match code {
         Code::Unsealed | Code::Moved | Code::RulesChanged => true,
-        Code::ChangedWithoutVersion => may_raise,
+        Code::ChangedWithoutVersion => bump,
         Code::Renumbered => is_renumbered,
         Code::HashMismatch => entry.is_native && (bump || !needs_version),
         Code::WitnessMissing
@@ -85,7 +81,7 @@ pub fn decide<'a>(
     let refuse = |code, facts: &str, advice: &str| {
         Decision::Refuse(vec![Finding::error_on(level, level.problem(code, facts).advise(advice))])
     };
-    let (Some(hash), Some(puzzle)) = (entry.hash, &entry.puzzle) else {
+    let Some(hash) = entry.hash.filter(|_| entry.puzzle.is_some() || entry.is_unsupported()) else {
         return refuse(Code::BadField, "an invalid level can't be sealed.", "Fix it or exclude it.");
     };
     if lock.retired.contains_key(level.id()) {
@@ -96,7 +92,7 @@ pub fn decide<'a>(
             "an older version can't be sealed.",
             "Restore the newer level.",
         );
-    } else if needs_version && !may_raise {
+    } else if needs_version && !bump {
         return refuse(Code::ChangedWithoutVersion, "changed content needs a new version.", "Use --bump.");
     }
 
@@ -105,9 +101,9 @@ pub fn decide<'a>(
     let mut fields = Vec::new();
     if entry.is_native {
         fields.extend(needs_version.then(|| ("version", version.into())));
-        fields.extend(
-            new_witness.map(|moves| ("witness", Witness::written(&**puzzle, level.outcome.deal(), moves))),
-        );
+        if let Some((moves, puzzle)) = new_witness.zip(entry.puzzle.as_deref()) {
+            fields.push(("witness", Witness::written(puzzle, level.outcome.deal(), moves)));
+        }
         fields.extend((is_stale || entry.stated_hash.is_none()).then(|| ("hash", hash.to_string().into())));
     }
     let file_version = entry.stated_version.filter(|&stated| !entry.is_native && stated != version);
@@ -117,6 +113,7 @@ pub fn decide<'a>(
         chapter: entry.released_place.chapter,
         index: entry.released_place.index,
         hash,
+        puzzle: entry.puzzle_digest(),
         rules: Some(entry.inherited.clone()),
     };
     Decision::Accept(Change { entry, record, fields })

@@ -55,6 +55,22 @@ pub fn first_literal<'a>(lexer: &mut Lexer<'a>) -> Option<Start<'a>> {
     }
 }
 
+/// Goes past the rest of a literal whose first bracket has been taken, and returns where it ends.
+pub fn end_of_literal(lexer: &mut Lexer) -> usize {
+    let mut depth = 1;
+    loop {
+        let token = lexer.take();
+        match token.text {
+            "[" | "{" => depth += 1,
+            "]" | "}" => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 || token.text.is_empty() {
+            return token.span().end;
+        }
+    }
+}
+
 /// Where the rest of the script assigns to a variable or to a part of it, or calls a method that changes it.
 pub fn change_of<'a>(name: &str, mut lexer: Lexer<'a>) -> Option<Token<'a>> {
     let mut last = Token::default();

@@ -25,7 +25,15 @@ pub fn parse(source: &str) -> Result<Document<'_>, Problem> {
         let facts = format!("the script changes `{}` here, after its literal.", words::clip(usage.text));
         return Err(parser.tree.unreadable(usage.start, facts).advise(USE_A_READER));
     }
-    Ok(Document { is_typed: true, ..parser.tree.document })
+    let further_literals = parser.further_literals();
+    Ok(Document { is_typed: true, further_literals, ..parser.tree.document })
+}
+
+/// A text that is one plain literal and nothing else.
+fn literal(text: &str) -> Option<Document<'_>> {
+    let mut parser = Parser { lexer: Lexer::new(text), tree: Tree::new(text) };
+    let bracket = parser.lexer.take();
+    parser.value(bracket).ok().map(|()| parser.tree.document)
 }
 
 struct Parser<'a> {
@@ -34,6 +42,24 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    /// Those in the rest of the script that may hold levels. One with no name goes by its line.
+    fn further_literals(&mut self) -> Vec<(String, u32)> {
+        let mut found = Vec::new();
+        while let Some(start) = find::first_literal(&mut self.lexer) {
+            let span = start.bracket.start..find::end_of_literal(&mut self.lexer);
+            let text = &self.tree.document.source[span];
+            let may_hold_levels = match literal(text) {
+                Some(document) => document.root().may_hold_levels(),
+                None => find::has_nested_list(text),
+            };
+            if may_hold_levels {
+                let line = self.tree.line_at(start.bracket.start);
+                found.push((start.name.map_or_else(|| line.to_string(), String::from), line));
+            }
+        }
+        found
+    }
+
     fn computed(&mut self, at: Token, what: &str) -> Problem {
         let facts = format!("`{}` is computed, and only a plain literal can be read.", words::clip(what));
         self.tree.unreadable(at.start, facts).advise(USE_A_READER)

@@ -1,10 +1,12 @@
 //! Delimited text, spreadsheet exports included: a list of levels, each a list of rows, each a list of cells.
 
+mod advice;
 mod parse;
 mod scan;
 mod separators;
 mod write;
 
+pub use advice::cells_before_remarks;
 pub use separators::{Separators, Tier};
 
 use super::edit::Plan;
@@ -17,13 +19,19 @@ pub struct Delimited {
     separators: Separators,
     /// Whether the empty cells that end a row are left out. Only a mapping knows what to do with them.
     pub drops_padding: bool,
+    /// A spreadsheet saves every row and column that was ever touched, so its empty ones prove nothing.
+    is_sheet: bool,
 }
 
 impl Delimited {
     /// Fails for separators that can't be told apart.
     pub fn new(separators: Separators) -> Result<Self, String> {
         separators.check()?;
-        Ok(Delimited { separators, drops_padding: false })
+        Ok(Delimited { separators, drops_padding: false, is_sheet: false })
+    }
+
+    pub fn for_sheets(&self) -> Self {
+        Delimited { is_sheet: true, ..self.clone() }
     }
 }
 

@@ -5,15 +5,20 @@ use std::ops::Range;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Delimited;
+use super::advice::advice;
 use super::scan::{Cut, Field, Scanner};
-use super::separators::{BlankLines, Separators, Tier, USUAL};
+use super::separators::{BlankLines, Tier, USUAL};
 use crate::doc::tree::{self, Tree};
-use crate::doc::{Document, Kind, LINE_BREAKS, Node};
+use crate::doc::{Document, Kind, LINE_BREAKS};
 use crate::finding::{Code, Problem};
 use crate::words::{self, quoted};
 
 /// In one level. It bounds what is held outside the tree.
 const MOST_FIELDS: usize = 250_000;
+/// Of one level on one line. It is the most columns that a spreadsheet has.
+const MOST_FIELDS_IN_A_LINE: usize = 16_384;
+/// In a file. Each takes a byte of it, and twenty of memory.
+const MOST_VALUES: usize = 16_000_000;
 
 const SET_THEM: &str = "Set the separators under [pack.text].";
 
@@ -28,10 +33,15 @@ pub fn parse<'a>(source: &'a str, format: &Delimited) -> Result<Document<'a>, Pr
         blank_lines_end_levels: separators.iter().any(|(tier, text)| *tier == Tier::Level && text == "\n\n"),
         cell_separator: None,
         has_long_row: false,
+        has_padded_row: false,
     };
     parser.tree.open(Kind::List, parser.scanner.start())?;
     while let Some(rows) = parser.next_level()? {
         parser.level(rows)?;
+        if parser.tree.document.tokens.len() > MOST_VALUES {
+            let facts = format!("the file is past the limit of {MOST_VALUES} cells.");
+            return Err(Problem::new(Code::TooLarge, 1, facts).advise("Split it."));
+        }
     }
     parser.tree.close(source.len())?;
     parser.finish()
@@ -61,12 +71,14 @@ struct Parser<'a, 'f> {
     /// The first that was met.
     cell_separator: Option<&'a str>,
     has_long_row: bool,
+    has_padded_row: bool,
 }
 
 impl<'a> Parser<'a, '_> {
     fn next_level(&mut self) -> Result<Option<Vec<Row>>, Problem> {
         let (mut rows, mut fields, mut before) = (Vec::new(), Vec::new(), None);
         let mut follows_space = false;
+        let mut in_line = 0;
         for _ in 0..MOST_FIELDS {
             let Field { span, end } = match self.scanner.field() {
                 None => return Ok(None),
@@ -75,6 +87,14 @@ impl<'a> Parser<'a, '_> {
                     return Err(self.tree.unreadable(at, "a quote is never closed.").advise("Close it."));
                 }
             };
+            in_line = if self.source[end.span.clone()].contains(LINE_BREAKS) { 0 } else { in_line + 1 };
+            if in_line > MOST_FIELDS_IN_A_LINE {
+                let facts =
+                    format!("a level is past the limit of {MOST_FIELDS_IN_A_LINE} cells on one line.");
+                return Err(
+                    Problem::new(Code::TooLarge, self.tree.line_at(span.start), facts).advise(SET_THEM)
+                );
+            }
             // However many spaces there are between cells, they are one separator.
             let is_space = end.tier == Tier::Cell && self.is_spaces(&end);
             if !span.is_empty() || !(is_space || (follows_space && !fields.is_empty())) {
@@ -121,13 +141,20 @@ impl<'a> Parser<'a, '_> {
         }
         let facts =
             format!("both {} and {} could separate {}s.", quoted(first), quoted(this), Tier::Cell.key());
-        Err(self.tree.unreadable(cut.span.start, facts).advise(SET_THEM))
+        let advice = format!(
+            "Set the separators under [pack.text]. If the {} is only in a remark, that is {} = {}.",
+            quoted(this),
+            Tier::Cell.key(),
+            quoted(first)
+        );
+        Err(self.tree.unreadable(cut.span.start, facts).advise(advice))
     }
 
     fn level(&mut self, rows: Vec<Row>) -> Result<(), Problem> {
         // A spreadsheet writes an empty row as separators, so its blank lines are something else.
         let has_padded_row =
             rows.iter().any(|row| row.fields.len() > 1 && row.fields.iter().all(|it| self.is_void(it)));
+        self.has_padded_row |= has_padded_row && rows.iter().any(|row| self.is_line_break(&row.after));
         let is_blank = rows.iter().all(|row| row.span().is_empty());
         let mut kept = Vec::new();
         let last_filled = rows.iter().rposition(|row| !row.fields.iter().all(|it| self.is_void(it)));
@@ -152,8 +179,7 @@ impl<'a> Parser<'a, '_> {
         if !self.is_line_break(&row.after) || !row.fields.iter().all(|it| self.is_void(it)) {
             return Ok(false);
         }
-        let Separators { empty_rows, blank_lines, .. } = self.format.separators;
-        let meaning = empty_rows.or(blank_lines.filter(|&it| it == BlankLines::Empty));
+        let meaning = self.format.separators.meaning_of_empty_rows();
         meaning.map(|meaning| meaning == BlankLines::Skip).ok_or_else(|| {
             let facts = format!("this empty row may be an empty {}, or only a gap.", Tier::Row.key());
             let advice = "Under [pack.text], set empty_rows = \"empty\" or \"skip\"; or skip_lines if it is under a title.";
@@ -206,9 +232,16 @@ impl<'a> Parser<'a, '_> {
     fn field(&mut self, span: Range<usize>) -> Result<(), Problem> {
         let spelled = &self.source[span.clone()];
         let in_quotes = spelled.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        // A remark may have a comma, and a line break if it is in quotes. As a layer it would be caught by its count.
+        let is_remark =
+            spelled.split_whitespace().filter(|word| word.chars().any(char::is_alphabetic)).nth(1).is_some();
         let is_stray = |c: char| {
             let is_usual = c == '|' || USUAL.iter().any(|usual| usual.starts_with(c));
-            LINE_BREAKS.contains(&c) || (is_usual && in_quotes.is_none() && !self.is_by_character)
+            if LINE_BREAKS.contains(&c) {
+                !(is_remark && in_quotes.is_some())
+            } else {
+                is_usual && in_quotes.is_none() && !self.is_by_character && !is_remark
+            }
         };
         if let Some(stray) = spelled.chars().find(|&c| is_stray(c)) {
             let stray =
@@ -264,29 +297,12 @@ impl<'a> Parser<'a, '_> {
             return Err(first.problem(Code::Unreadable, facts).advise(SET_THEM));
         }
         document.is_delimited = true;
+        document.may_be_padded = match self.format.separators.meaning_of_empty_rows() {
+            Some(meaning) => meaning == BlankLines::Skip,
+            None => self.format.is_sheet || self.has_padded_row,
+        };
         document.is_one_level = self.format.separators.level.is_none();
-        document.advice = |level| advice_on_separators(level).or_else(|| advice_on_title(level));
+        document.advice = advice;
         Ok(document)
     }
-}
-
-/// For a level that can't be read. A cell such as `2/3` is likely two.
-fn advice_on_separators(level: Node) -> Option<String> {
-    let is_joint = |three: &[u8]| {
-        three[0].is_ascii_digit() && !three[1].is_ascii_alphanumeric() && three[2].is_ascii_digit()
-    };
-    let mut cells = level.elements().flat_map(Node::elements).filter_map(Node::as_text);
-    let cell = cells.find(|cell| cell.as_bytes().windows(3).any(is_joint))?;
-    Some(format!("If {} is more than one cell, set the separators under [pack.text].", words::quote(cell)))
-}
-
-/// The same. A first row that starts with a word which no other has is likely a title.
-fn advice_on_title(level: Node) -> Option<String> {
-    let word =
-        level.elements().next()?.elements().next()?.as_text().filter(|word| word.chars().count() > 1)?;
-    let mut other_cells = level.elements().skip(1).flat_map(Node::elements);
-    let is_alone = other_cells.all(|cell| cell.as_text() != Some(word));
-    is_alone.then(|| {
-        format!("If {} is in a title or a header, raise skip_lines under [pack.text].", words::quote(word))
-    })
 }

@@ -27,7 +27,7 @@ pub struct Separators {
     pub skip_lines: usize,
     /// What a blank line is, where each line is a bottle.
     pub blank_lines: Option<BlankLines>,
-    /// What a line of only separators is, where a bottle with layers comes after it.
+    /// What a spreadsheet's empty row is. At the end of a level, "skip" needs add_empty or bottle_count too.
     pub empty_rows: Option<BlankLines>,
 }
 
@@ -74,6 +74,10 @@ fn listed(texts: &Option<Texts>) -> Option<Vec<String>> {
 }
 
 impl Separators {
+    pub(super) fn meaning_of_empty_rows(&self) -> Option<BlankLines> {
+        self.empty_rows.or(self.blank_lines.filter(|&it| it == BlankLines::Empty))
+    }
+
     /// Each separator with what it divides, the defaults included.
     pub(super) fn all(&self) -> Vec<(Tier, String)> {
         let levels = listed(&self.level).unwrap_or_default();

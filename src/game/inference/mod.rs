@@ -3,11 +3,15 @@
 
 mod draft;
 pub mod names;
+mod question;
 pub mod survey;
 
 pub use draft::{Draft, Table, toml_list, toml_name, toml_table};
+pub use question::{Question, Reply, Topic, Typed};
 
 use std::cmp::Reverse;
+
+use serde_json::Value;
 
 use super::stage::{Cell, Stage};
 use crate::doc::Node;
@@ -54,6 +58,18 @@ pub trait Trial<'a> {
 
     /// Whether both drafts give the same puzzles.
     fn agree(&self, one: &Draft, other: &Draft) -> bool;
+
+    /// Many of the valid levels, each as its game exports it.
+    fn exports(&self, draft: &Draft) -> Vec<Value>;
+
+    /// Whether the levels are in our own format, which says how they are played.
+    fn is_native(&self, draft: &Draft) -> bool;
+
+    /// Whether an audit would want the reading of some level confirmed.
+    fn is_unconfirmed(&self, draft: &Draft) -> bool;
+
+    /// Whether the user has said which game it is. A reading then needs less to speak for it.
+    fn is_game_given(&self) -> bool;
 }
 
 /// One way to find a game's levels through paths.
@@ -85,10 +101,8 @@ pub struct Choice {
 pub struct Vocabulary {
     /// What studios call the things that a level is made of.
     pub parts: &'static [&'static str],
-    /// What they call the things in those.
-    pub contents: &'static [&'static str],
-    /// What they call mechanics.
-    pub mechanics: &'static [&'static str],
+    /// Words for looks in this game, besides those of any game.
+    pub looks: &'static [&'static str],
 }
 
 pub trait Inference {
@@ -101,9 +115,6 @@ pub trait Inference {
     /// How many times likelier a valid level is to be designed than to be other data that is valid by chance.
     /// 1 says nothing for it.
     fn regularity(&self, stage: &Stage, cells: &[Cell]) -> usize;
-
-    /// Whether anything in a file could be a level of this game.
-    fn sees_a_layout(&self, root: Node) -> bool;
 
     /// What a draft's paths lead to in these levels, from the largest thing to the smallest.
     fn parts<'a>(&self, draft: &Draft, levels: &[Node<'a>]) -> Vec<Part<'a>>;
@@ -121,9 +132,11 @@ pub trait Inference {
 
     fn vocabulary(&self) -> &'static Vocabulary;
 
-    /// Comment lines for the end of `[pack.rules]`.
-    fn hints(&self, draft: &Draft) -> Vec<&'static str>;
+    /// In the order to ask them.
+    fn topics(&self) -> &'static [Topic];
 
-    /// What the user has to confirm about levels in a shape of their own.
-    fn questions(&self, draft: &Draft) -> Vec<&'static str>;
+    /// Each of the game's rules that a field which nothing reads could be.
+    fn meanings(&self, _field: &str, _draft: &Draft, _trial: &dyn Trial) -> Vec<Reply> {
+        Vec::new()
+    }
 }

@@ -83,46 +83,6 @@ pub const PARS: &[&str] = &[
 
 /// Words for how many there are of something.
 pub const COUNTS: &[&str] = &["count", "cnt", "num", "number", "amount", "total", "n", "nb", "qty"];
-/// Words for where something is drawn and what it looks like.
-pub const LOOKS: &[&str] = &[
-    "x",
-    "y",
-    "z",
-    "w",
-    "po",
-    "position",
-    "spot",
-    "location",
-    "offset",
-    "spacing",
-    "scale",
-    "rotation",
-    "angle",
-    "transform",
-    "skin",
-    "sprite",
-    "image",
-    "icon",
-    "texture",
-    "material",
-    "prefab",
-    "theme",
-    "style",
-    "sound",
-    "palette",
-    "background",
-    "name",
-    "label",
-    "title",
-    "text",
-    "description",
-    "comment",
-    "note",
-    "tutorial",
-];
-/// Words that only number things, or join other words.
-pub const NUMBERING: &[&str] =
-    &["id", "uid", "uuid", "guid", "index", "idx", "no", "row", "col", "column", "of", "is", "empty", "full"];
 /// Words for a recorded win.
 pub const SOLUTIONS: &[&str] =
     &["solution", "hint", "move", "step", "answer", "witness", "walkthrough", "replay"];

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{Keys, Mapping, Query, Routes, Scope, Usage};
-use crate::doc::Builder;
+use crate::doc::{Builder, Node};
 use crate::finding::Problem;
 
 pub struct ByPath {
@@ -25,7 +25,7 @@ impl ByPath {
 }
 
 impl Mapping for ByPath {
-    fn fields_written(&self) -> Vec<&'static str> {
+    fn fields_written(&self, _: Node) -> Vec<&'static str> {
         self.paths.iter().map(|&(field, _)| field).collect()
     }
 

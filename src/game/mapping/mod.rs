@@ -20,7 +20,7 @@ pub use write::{flag_like, typed_like};
 
 use serde_json::Value;
 
-use crate::doc::{Builder, Document, Node};
+use crate::doc::{Builder, Node};
 use crate::finding::Problem;
 
 /// The keys of `[pack.fields]` that belong to one game.
@@ -28,18 +28,8 @@ pub type Keys = serde_json::Map<String, Value>;
 
 /// A game's part of `[pack.fields]`. The labels, the move limit and the witness's place are every game's.
 pub trait Mapping: Send + Sync {
-    /// The native fields that it writes. The game's others are read by their names.
-    fn fields_written(&self) -> Vec<&'static str>;
-
-    /// The fields that a studio may have had before the game did. They are read only through a path.
-    fn by_path_only(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// Whether a field that has one of the game's other names is the game's. If not, nothing reads it.
-    fn reads_by_name(&self, _key: &str, _value: Node) -> bool {
-        true
-    }
+    /// The native fields that are up to it in this level. The game's others are read by their names.
+    fn fields_written(&self, level: Node) -> Vec<&'static str>;
 
     /// Whether a path leads to the game's first field. If not, the shapes that need no config still apply.
     fn has_layout_path(&self) -> bool;
@@ -74,11 +64,6 @@ pub trait Mapping: Send + Sync {
 
     /// Each key that is set and decides what the puzzle is, with its value. Locks hold a digest of these.
     fn spelled(&self) -> Vec<(&'static str, String)>;
-
-    /// The level to play, where that isn't the native form that is hashed.
-    fn as_played<'a>(&self, _native: Node<'a>) -> Option<Document<'a>> {
-        None
-    }
 
     /// Whether a file that looks like a list of levels is the parts of one.
     fn is_one_level(&self, _root: Node) -> bool {

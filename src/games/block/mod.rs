@@ -177,7 +177,7 @@ impl AnyGame for Block {
         mapping::NAMES
     }
 
-    fn mapping(&self, keys: Keys) -> Result<Box<dyn Mapping>, serde_json::Error> {
+    fn set_mapping(&mut self, keys: Keys) -> Result<Box<dyn Mapping>, serde_json::Error> {
         Ok(Box::new(mapping::Fields::read(keys)?))
     }
 

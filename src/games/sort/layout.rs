@@ -30,6 +30,7 @@ pub fn check(setup: Setup, remarks: &mut Remarks) -> Result<Level, Problem> {
         remarks.problems.append(&mut errors);
         return Err(first);
     }
+    remarks.problems.extend(layout.padded_end());
     remarks.problems.extend(layout.multi_bottle_colors());
     if let Some(terms) = terms.filter(|_| !level.is_plain()) {
         remarks.problems.extend(layout.dead_mechanics(&level, &terms));
@@ -119,6 +120,19 @@ impl Layout<'_> {
 
     fn line_of(&self, color: usize) -> u32 {
         self.holders(color).next().map_or(self.setup.line, |at| self.setup.bottles[at].node.line())
+    }
+
+    /// A level with an empty bottle too many is valid, and easier than the real one.
+    fn padded_end(&self) -> Option<Problem> {
+        let is_void = |bottle: &&SetupBottle| bottle.layers.is_empty() && bottle.node.may_be_padding();
+        let voids: Vec<&SetupBottle> = self.setup.bottles.iter().rev().take_while(is_void).collect();
+        let facts = format!(
+            "it ends in {}, but a spreadsheet also saves empty cells that are only padding.",
+            words::count(voids.len(), "empty bottle")
+        );
+        let advice = "Say how many empty bottles a level has, with add_empty under [pack.fields] or by answering \
+                      `levelaudit init`. If each empty row is one, add empty_rows = \"empty\" under [pack.text].";
+        Some(voids.last()?.node.problem(Code::Unconfirmed, facts).advise(advice))
     }
 
     fn overfilled(&self) -> impl Iterator<Item = Problem> {

@@ -62,6 +62,8 @@ pub struct Sort {
     reveal: Reveal,
     helpers_allowed: usize,
     move_limit: Option<u32>,
+    /// A level's `capacity` is only the size of its largest bottle, which nobody chose as the size of a helper.
+    is_capacity_measured: bool,
     /// For each kind of mechanic, which of its rule's words holds.
     choices: [u8; KINDS.len()],
 }
@@ -73,6 +75,7 @@ impl Sort {
         reveal: Reveal::Layer,
         helpers_allowed: 0,
         move_limit: None,
+        is_capacity_measured: false,
         choices: [0; KINDS.len()],
     };
 
@@ -153,8 +156,10 @@ impl AnyGame for Sort {
         mapping::NAMES
     }
 
-    fn mapping(&self, keys: Keys) -> Result<Box<dyn Mapping>, serde_json::Error> {
-        Ok(Box::new(mapping::Fields::read(keys)?))
+    fn set_mapping(&mut self, keys: Keys) -> Result<Box<dyn Mapping>, serde_json::Error> {
+        let fields = mapping::Fields::read(keys)?;
+        self.is_capacity_measured = fields.capacity_from_slots && fields.capacity.is_none();
+        Ok(Box::new(fields))
     }
 
     fn inference(&self) -> Option<&dyn Inference> {

@@ -101,7 +101,7 @@ fn settings(defaults: &Sort, fields: Node) -> Result<Sort, Problem> {
             .unwrap_or(defaults.reveal),
         helpers_allowed: helpers.map_or(defaults.helpers_allowed, |helpers| helpers as usize),
         move_limit: read_move_limit(fields)?.or(defaults.move_limit),
-        choices: defaults.choices,
+        ..*defaults
     })
 }
 
@@ -133,10 +133,9 @@ pub fn setup<'a>(defaults: &Sort, level: Node<'a>, remarks: &mut Remarks) -> Res
         return Err(list.problem(Code::BadField, "the level has no bottles.").advise("Add them."));
     };
     // A helper shouldn't come in a size that the level never mentions.
-    if level.get("capacity").is_none()
-        && setup.bottles.iter().all(|bottle| bottle.capacity != settings.capacity)
-    {
-        setup.settings.capacity = largest;
+    if level.get("capacity").is_none() || settings.is_capacity_measured {
+        let has_usual_size = setup.bottles.iter().any(|bottle| bottle.capacity == defaults.capacity);
+        setup.settings.capacity = if has_usual_size { defaults.capacity } else { largest };
     }
     if let Some(node) = level.get("positions") {
         match positions(node, setup.bottles.len()) {

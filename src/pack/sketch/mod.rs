@@ -173,19 +173,7 @@ impl Sketch {
 
     /// The puzzle of a changed native form, if it is valid.
     pub fn read(&self, native: &Value, settings: &PackSettings) -> Option<Box<dyn Puzzle>> {
-        self.as_played(native, settings, |level| self.game.read(level, &mut settings.remarks()).ok())?
-    }
-
-    fn as_played<T>(
-        &self,
-        native: &Value,
-        settings: &PackSettings,
-        look: impl FnOnce(Node) -> T,
-    ) -> Option<T> {
-        let text = native.to_string();
-        let document = Document::parse(&text).ok()?;
-        let played = self.mapping(settings).and_then(|mapping| mapping.as_played(document.root()));
-        Some(look(played.as_ref().unwrap_or(&document).root()))
+        with_document(native, |level| self.game.read(level, &mut settings.remarks()).ok())?
     }
 
     /// A changed native form with a witness, valid or not, as a level that is in no file. It has its portrait even if
@@ -194,7 +182,7 @@ impl Sketch {
         let mut entry =
             Entry::blank(Arc::new(Source::in_pack(settings, Path::new(""), true)), self.game.id());
         let mut remarks = settings.remarks();
-        let read = self.as_played(native, settings, |level| {
+        let read = with_document(native, |level| {
             entry.portrait = self.game.portray(level).map(Box::new);
             remarks.unknown_fields(level, &[self.game.fields()]);
             self.game.read(level, &mut remarks)
@@ -255,4 +243,9 @@ impl Sketch {
         let key = spots::escaped(key);
         self.read.iter().any(|pointer| pointer.split('/').nth(1) == Some(&key))
     }
+}
+
+fn with_document<T>(value: &Value, look: impl FnOnce(Node) -> T) -> Option<T> {
+    let text = value.to_string();
+    Some(look(Document::parse(&text).ok()?.root()))
 }

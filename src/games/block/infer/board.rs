@@ -37,7 +37,7 @@ impl Guess {
             self.set("width", quoted(path), "");
         } else if let Some((rows, columns)) = grid.usual_size().filter(|_| is_optional) {
             self.set("width", columns, "");
-            self.set("rows", rows, "CHECK: a level with no grid starts empty");
+            self.set("rows", rows, "a level with no grid starts empty");
         } else {
             self.set_stated_size(grid, keys);
         }
@@ -47,7 +47,7 @@ impl Guess {
         if !objects.is_empty() {
             let keys = keys_of(&objects);
             let (path, values) = color_key(&keys)?;
-            self.set("color", quoted(path), "CHECK: in a cell, what tells a block from none");
+            self.set("color", quoted(path), "in a cell, what tells a block from none");
             names.extend(names_in(values));
             names.resize(grid.cells().count(), String::new());
             for (path, values) in &keys {
@@ -84,7 +84,7 @@ impl Guess {
         let value = list.value(&[COLORS, &["sprite", "prefab"]].concat());
         let mut table = list.table();
         table.extend(value.as_ref().map(|(path, _)| ("value", quoted(path))));
-        self.set("blocks", toml_table(table), "CHECK: each entry is a filled cell");
+        self.set("blocks", toml_table(table), "each entry is a filled cell");
         let colors: BTreeSet<String> = value.into_iter().flat_map(|(_, names)| names).collect();
         self.ask_legend(colors.into_iter().collect());
         for (path, values) in &list.entry_keys {
@@ -104,8 +104,8 @@ impl Guess {
             }
             None => {
                 let side = (list.furthest + 1).max(8);
-                self.set("width", side, "CHECK: the files don't say");
-                self.set("rows", side, "CHECK: the files don't say");
+                self.set("width", side, "");
+                self.set("rows", side, "");
                 self.doubts.push(format!("the board is taken to be {side} by {side}"));
             }
         }

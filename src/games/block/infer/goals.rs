@@ -1,4 +1,4 @@
-//! Drafts what a win takes. A goal is only mapped where the names leave no doubt, and otherwise offered in a comment.
+//! Drafts what a win takes. A goal is only mapped where the names leave no doubt, and otherwise asked about.
 
 use std::collections::BTreeSet;
 
@@ -72,8 +72,7 @@ impl Guess {
         }
         self.set_numbers(keys);
         if !self.has_goal {
-            let comment = "CHECK: the path to the score, or objective_lines, objective_collect or goals";
-            self.ask(Table::Fields, "objective_score", (ANY_SCORE.into(), quoted("")), comment);
+            self.ask(Table::Fields, "objective_score", (ANY_SCORE.into(), quoted("")));
         }
         self
     }
@@ -113,7 +112,7 @@ impl Guess {
         table.push(("amount", quoted(amount)));
         if names_item(kind) && list.is_some() {
             table.push(("item", quoted(kind)));
-            self.set("goals", toml_table(table), "CHECK: each is a number of items to collect");
+            self.set("goals", toml_table(table), "each is a number of items to collect");
             return true;
         }
         table.push(("kind", quoted(kind)));
@@ -130,10 +129,9 @@ impl Guess {
         };
         let (tried, shown) = (with_unknown("score"), with_unknown(""));
         if tried == shown {
-            self.set("goals", tried, "CHECK: guessed from the names");
+            self.set("goals", tried, "as the names say");
         } else {
-            let comment = "CHECK: each is \"score\", \"lines\", \"collect\", \"none\" or \"unsupported\"";
-            self.ask(Table::Fields, "goals", (tried, shown), comment);
+            self.ask(Table::Fields, "goals", (tried, shown));
         }
         true
     }
@@ -150,9 +148,9 @@ impl Guess {
             let fitting = free.iter().filter(|path| says_only(path, named));
             let Some(path) = fitting.min_by_key(|path| !is_wanted(path)) else { continue };
             if is_wanted(path) && !self.draft.has("goals") {
-                self.set(key, quoted(path), "CHECK: guessed from its name");
+                self.set(key, quoted(path), "as its name says");
             } else {
-                self.ask(Table::Fields, key, (quoted(path), quoted(path)), "CHECK: if a win takes this");
+                self.ask(Table::Fields, key, (quoted(path), quoted(path)));
             }
             self.has_goal = true;
         }
@@ -162,15 +160,9 @@ impl Guess {
         });
         let counted = free.iter().find(|path| says_only(path, ITEMS) && (is_wanted(path) || !self.has_goal));
         if let Some(path) = by_kind {
-            self.set("objective_collect", quoted(holder(path)), "CHECK: how many of each item");
+            self.set("objective_collect", quoted(holder(path)), "how many of each item");
         } else if let Some(path) = counted {
-            let shown = (quoted(path), quoted(path));
-            self.ask(
-                Table::Fields,
-                "objective_collect",
-                shown,
-                "CHECK: if a win takes so many items, of any kind",
-            );
+            self.ask(Table::Fields, "objective_collect", (quoted(path), quoted(path)));
         }
         self.has_goal |= by_kind.or(counted).is_some();
     }

@@ -20,6 +20,10 @@ pub struct Guess {
     pub words_for_cells: BTreeMap<String, String>,
     /// Whether any key looks like a goal.
     pub has_goal: bool,
+    /// Whether the cells have so many symbols that they more likely stand for another game's things than for colors.
+    pub has_symbols: bool,
+    /// Whether no value is common enough to be that of an empty cell.
+    pub is_full: bool,
 }
 
 impl Guess {
@@ -27,8 +31,8 @@ impl Guess {
         self.draft = std::mem::take(&mut self.draft).with(Table::Fields, key, value, comment);
     }
 
-    pub fn ask(&mut self, table: Table, key: &'static str, values: (String, String), comment: &'static str) {
-        self.draft = std::mem::take(&mut self.draft).asking(table, key, values, comment);
+    pub fn ask(&mut self, table: Table, key: &'static str, values: (String, String)) {
+        self.draft = std::mem::take(&mut self.draft).asking(table, key, values);
     }
 }
 

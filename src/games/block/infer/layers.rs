@@ -10,7 +10,7 @@ use crate::game::inference::survey::Keys;
 use crate::game::inference::{Trial, toml_table};
 use crate::words::quoted;
 
-const BY_NAME: &str = "CHECK: guessed from its name";
+const BY_NAME: &str = "as its name says";
 
 /// The key of `[pack.fields]` that a name asks for, if it isn't the board.
 pub fn layer_key(path: &str) -> Option<&'static str> {
@@ -70,7 +70,7 @@ impl Guess {
                     && self.draft.paths("cells").pop() == grid.in_row => {}
                 (Some("unsupported"), Some(_)) if grid.path.ends_with("[*]") && grid.width.is_none() => {
                     let marked = format!("{}[?@ != 0 && @ != false]", grid.whole_path());
-                    self.set("unsupported", quoted(&marked), "CHECK: cells that can't be played on");
+                    self.set("unsupported", quoted(&marked), "cells that can't be played on");
                 }
                 (Some(key @ ("items" | "hits")), Some(names)) => {
                     self.set_layer(key, vec![("path", quoted(&grid.whole_path()))], names);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::super::mapping::{is_negative, is_void};
 use super::guess::Guess;
 use super::layers::layer_key;
-use super::vocabulary::VOCABULARY;
+use super::vocabulary::MECHANICS;
 use crate::doc::Node;
 use crate::game::inference::names::has_word;
 use crate::game::inference::{Table, toml_name, toml_table};
@@ -13,6 +13,7 @@ use crate::words::quoted;
 
 /// More values than this are colors, and get no legend.
 const MOST_MEANINGS: usize = 12;
+const MOST_COLORS: usize = 8;
 const GUID_LENGTH: usize = 32;
 
 impl Guess {
@@ -29,8 +30,9 @@ impl Guess {
         let marker =
             commonest(&sounds_empty).or_else(|| commonest(&|_| voids == 0)).map(|(name, _)| name.clone());
         if let Some(name) = &marker {
-            self.set("empty", format!("[{}]", toml_name(name)), "CHECK: marks an empty cell");
+            self.set("empty", format!("[{}]", toml_name(name)), "marks an empty cell");
             if !sounds_empty(name) {
+                self.is_full = 3 * uses[name] < uses.values().sum();
                 self.doubts.push(format!(
                     "{} is taken for an empty cell only because it is the commonest",
                     quoted(name)
@@ -45,13 +47,16 @@ impl Guess {
     }
 
     pub fn ask_legend(&mut self, blocks: Vec<String>) {
+        let is_symbol = |name: &&String| name.chars().count() == 1 && name.parse::<u8>().is_err();
+        let numbers = blocks.iter().filter(|name| name.parse::<u8>().is_ok()).count();
+        self.has_symbols = blocks.iter().filter(is_symbol).count() > 1 || numbers > MOST_COLORS;
         let mut tried = Vec::new();
         let mut shown = Vec::new();
         let mut special = Vec::new();
         for name in &blocks {
             let told = self.words_for_cells.get(name);
             let word = told.unwrap_or(name);
-            let is_special = has_word(word, VOCABULARY.mechanics) || layer_key(word).is_some();
+            let is_special = has_word(word, MECHANICS) || layer_key(word).is_some();
             if is_special && !is_negative(name) {
                 special.push(word.clone());
             }
@@ -64,16 +69,11 @@ impl Guess {
                 shown.push((name, quoted(if is_special || is_negative(name) { "" } else { "block" })));
             }
         }
-        if let Some(word) = special.first() {
-            self.doubts
-                .push(format!("a cell that is {} is a plain block until legend says more", quoted(word)));
-        }
         // A GUID tells the user nothing, and the assets that cells refer to are nearly always colors.
         let are_few =
             (2..=MOST_MEANINGS).contains(&blocks.len()) && blocks.iter().all(|name| name.len() < GUID_LENGTH);
         if are_few || !special.is_empty() || blocks.iter().any(|name| is_negative(name)) {
-            let comment = "CHECK: or \"empty\", \"unsupported\", { item = \"gem\" }, { hits = 2 }";
-            self.ask(Table::Fields, "legend", (toml_table(tried), toml_table(shown)), comment);
+            self.ask(Table::Fields, "legend", (toml_table(tried), toml_table(shown)));
         }
     }
 }

@@ -23,6 +23,13 @@ impl List<'_> {
         vec![("path", quoted(&format!("{}[*]", self.path))), ("row", quoted(row)), ("col", quoted(column))]
     }
 
+    /// Whether an entry is more than one cell, as a car in a parking jam is.
+    pub fn has_extents(&self) -> bool {
+        let extents =
+            ["length", "len", "size", "width", "height", "w", "h", "dir", "direction", "orientation", "axi"];
+        self.entry_keys.iter().any(|(path, _)| has_word(path, &extents))
+    }
+
     /// The path from an entry to a key with one of the words, or to the third of a triple. And the names there.
     pub fn value(&self, named: &[&str]) -> Option<(String, Vec<String>)> {
         let free = || self.entry_keys.iter().filter(|(path, _)| !self.spot.contains(path));

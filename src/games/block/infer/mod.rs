@@ -1,5 +1,6 @@
 //! How `init` finds block levels in a studio's own shape.
 
+mod blanks;
 mod board;
 mod goals;
 mod grids;
@@ -15,9 +16,11 @@ mod vocabulary;
 use std::collections::BTreeMap;
 
 use super::Block;
-use super::mapping::{BY_PATH_ONLY, has_native_form};
+use super::mapping::{MECHANICS, has_native_form};
 use crate::doc::Node;
-use crate::game::inference::{Choice, Draft, Inference, Part, Reading, Table, Trial, Vocabulary, survey};
+use crate::game::inference::{
+    Choice, Draft, Inference, Part, Reading, Table, Topic, Trial, Vocabulary, survey,
+};
 use crate::game::stage::{Cell, Stage};
 use crate::words::quoted;
 use guess::keys_of;
@@ -64,10 +67,6 @@ impl Inference for Block {
         if is_like_containers(&rows) { 1 } else { DESIGNED }
     }
 
-    fn sees_a_layout(&self, root: Node) -> bool {
-        readings::sees_a_board(root)
-    }
-
     fn parts<'a>(&self, draft: &Draft, levels: &[Node<'a>]) -> Vec<Part<'a>> {
         let rows = survey::select(levels, &draft.paths("board"));
         let lists =
@@ -87,7 +86,7 @@ impl Inference for Block {
             return draft;
         }
         let (levels, files) = (trial.levels(&draft), trial.roots());
-        for &key in BY_PATH_ONLY.iter().filter(|key| !draft.has(key)).collect::<Vec<_>>() {
+        for &key in MECHANICS.iter().filter(|key| !draft.has(key)).collect::<Vec<_>>() {
             let is_in = |nodes: &[Node]| {
                 let mut values = nodes.iter().filter_map(|it| it.get(key)).peekable();
                 values.peek().is_some() && values.all(|value| has_native_form(key, value))
@@ -134,11 +133,7 @@ impl Inference for Block {
         &VOCABULARY
     }
 
-    fn hints(&self, draft: &Draft) -> Vec<&'static str> {
-        questions::hints(draft)
-    }
-
-    fn questions(&self, draft: &Draft) -> Vec<&'static str> {
-        questions::open(draft)
+    fn topics(&self) -> &'static [Topic] {
+        questions::TOPICS
     }
 }

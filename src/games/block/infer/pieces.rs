@@ -68,7 +68,7 @@ impl Guess {
         }
         let each = quoted(&format!("{path}[*]"));
         if !is_listed {
-            self.set("catalog", each, "CHECK: pieces are drawn from these");
+            self.set("catalog", each, "pieces are drawn from these");
             if !is_drawn_from {
                 self.doubts.push(format!(
                     "{path} is read as the pieces to draw from, and may be dealt in order instead"
@@ -76,7 +76,7 @@ impl Guess {
             }
             return entries;
         }
-        self.set("batches", each, "CHECK: the first pieces, in threes");
+        self.set("batches", each, "the first pieces, in threes");
         match inside {
             Some((key, lists)) => {
                 self.set("batch_pieces", quoted(&format!("{key}[*]")), "in a batch, each match is a piece");
@@ -114,12 +114,7 @@ impl Guess {
         } else if !names.is_empty() {
             let with =
                 |shape: &str| toml_table(names.iter().take(MOST_NAMES).map(|name| (name, quoted(shape))));
-            self.ask(
-                Table::Fields,
-                "shapes",
-                (with("#"), with("")),
-                "CHECK: each as rows of # and . joined by /",
-            );
+            self.ask(Table::Fields, "shapes", (with("#"), with("")));
         }
         self.set_shape_form(&pieces);
     }
@@ -131,13 +126,8 @@ impl Guess {
             return;
         }
         if lists.into_iter().all(|&piece| may_list_cells(piece)) {
-            self.set(
-                "shape_form",
-                quoted("row-col"),
-                "CHECK: or \"col-row\", or \"rows\" if each is a row of cells",
-            );
-            self.doubts
-                .push("each pair in a piece is read as a row and a column, and may be an x and a y".into());
+            self.draft =
+                std::mem::take(&mut self.draft).supposing(Table::Fields, "shape_form", quoted("row-col"));
         } else {
             self.set("shape_form", quoted("rows"), "a piece is a list of its rows");
         }

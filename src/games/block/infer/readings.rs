@@ -33,11 +33,6 @@ pub fn all(pack: &Draft, trial: &dyn Trial) -> Vec<Reading> {
     Some(read(keyed)).filter(|found| !found.is_empty()).unwrap_or_else(|| read(bare))
 }
 
-pub fn sees_a_board(root: Node) -> bool {
-    let is_board = |grid: &Grid| grid.is_square_from(LEAST_TELLING_SIDE);
-    places(&[root]).iter().any(|(_, few)| grids(few, &keys_of(few)).iter().any(is_board))
-}
-
 /// Each path from a file, without the `$`, that could lead to levels, with some of its matches.
 fn places<'a>(roots: &[Node<'a>]) -> Vec<(String, Vec<Node<'a>>)> {
     let spread = |nodes: Vec<Node<'a>>| {
@@ -63,7 +58,8 @@ fn is_named_board(grid: &Grid) -> bool {
 /// The readings that take the matches of one path for the levels.
 fn readings_at(place: &str, few: &[Node], pack: &Draft, trial: &dyn Trial) -> Vec<Reading> {
     let few_keys = keys_of(few);
-    let is_board_list = |list: &List| has_word(&list.path, BOARDS) && layer_key(&list.path).is_none();
+    let is_board_list =
+        |list: &List| has_word(&list.path, BOARDS) && layer_key(&list.path).is_none() && !list.has_extents();
     if grids(few, &few_keys).is_empty() && !lists(&few_keys).iter().any(is_board_list) {
         return Vec::new();
     }
@@ -104,13 +100,22 @@ fn readings_at(place: &str, few: &[Node], pack: &Draft, trial: &dyn Trial) -> Ve
     }
     let finish = |(guess, grid): (Guess, Option<&Grid>)| {
         let guess = guess.with_layers(&all, &keys).with_goals(&keys, &levels);
-        weigh(guess.with_move_limit(&with_above).with_pieces(&keys, &files), grid, trial)
+        let guess = guess.with_move_limit(&with_above).with_pieces(&keys, &files);
+        let has_other_things =
+            lists(&keys).iter().any(|it| !guess.draft.reads(&["blocks", "items", "hits"], &it.path));
+        weigh(guess, grid, has_other_things, trial)
     };
     guesses.into_iter().filter_map(finish).collect()
 }
 
 /// With no grid, the board is a list of cells, which is only tried if it has a board's name.
-fn weigh(mut guess: Guess, grid: Option<&Grid>, trial: &dyn Trial) -> Option<Reading> {
+/// `has_other_things` if something that the guess doesn't read stands on the board.
+fn weigh(
+    mut guess: Guess,
+    grid: Option<&Grid>,
+    has_other_things: bool,
+    trial: &dyn Trial,
+) -> Option<Reading> {
     let has_telling_size = match grid {
         Some(grid) => grid.is_square_from(LEAST_TELLING_SIDE),
         None => {
@@ -121,11 +126,16 @@ fn weigh(mut guess: Guess, grid: Option<&Grid>, trial: &dyn Trial) -> Option<Rea
     if !is_sure && !grid.is_none_or(is_named_board) {
         return None;
     }
+    // With neither a goal nor pieces, little tells this game's board from another's.
+    let has_pieces = guess.draft.has("catalog") || guess.draft.has("batches");
+    let is_plain = has_telling_size && !guess.has_symbols && !has_other_things;
+    if (guess.is_full || !(guess.has_goal || has_pieces || is_plain)) && !trial.is_game_given() {
+        return None;
+    }
     let mut score = trial.score(&guess.draft);
     if score.invalid.0 > 0 {
         let mut carrying = guess.clone();
-        let comment = "CHECK: the chance that a drawn piece brings a wanted item";
-        carrying.ask(Table::Rules, "carry", ("0.3".into(), "0.3".into()), comment);
+        carrying.ask(Table::Rules, "carry", ("0.3".into(), "0.3".into()));
         let with_carry = trial.score(&carrying.draft);
         if with_carry.valid > score.valid {
             (guess, score) = (carrying, with_carry);

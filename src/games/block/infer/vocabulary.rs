@@ -63,46 +63,9 @@ pub const GOALS: &[&str] = &[
 ];
 pub const KINDS: &[&str] = &["type", "kind", "mode"];
 
-pub const VOCABULARY: Vocabulary = Vocabulary {
-    parts: &["row", "cell", "tile", "grid", "board", "piece", "shape", "block"],
-    contents: &["color", "colour", "item", "gem"],
-    mechanics: &[
-        "goal",
-        "target",
-        "objective",
-        "mission",
-        "collect",
-        "quota",
-        "wanted",
-        "gem",
-        "jewel",
-        "item",
-        "hit",
-        "ice",
-        "frozen",
-        "bomb",
-        "stone",
-        "rock",
-        "crate",
-        "chain",
-        "obstacle",
-        "blocker",
-        "disabled",
-        "hole",
-        "wall",
-        "rotate",
-        "gravity",
-        "pool",
-        "catalog",
-        "batch",
-        "batche",
-        "weight",
-        "carry",
-        "draw",
-        "fair",
-        "mechanic",
-        "modifier",
-        "gimmick",
-        "rule",
-    ],
-};
+pub const VOCABULARY: Vocabulary =
+    Vocabulary { parts: &["row", "cell", "tile", "grid", "board", "piece", "shape", "block"], looks: &[] };
+
+/// A cell with such a name is more than a color.
+pub const MECHANICS: &[&str] =
+    &["goal", "target", "ice", "frozen", "bomb", "stone", "rock", "crate", "chain", "obstacle", "blocker"];

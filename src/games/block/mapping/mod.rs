@@ -24,8 +24,8 @@ use keys::RowOrder;
 use layout::Layout;
 use pieces::Pieces;
 
-/// The fields that came after the first release.
-pub const BY_PATH_ONLY: &[&str] = &["hits", "catalog", "carry", "draw", "fair"];
+/// Studios use these names for much else, so in their own shapes each needs its key under `[pack.fields]`.
+pub const MECHANICS: &[&str] = &["hits", "catalog", "carry", "draw", "fair"];
 
 /// Whether a field with one of our names has our form too.
 pub fn has_native_form(key: &str, value: Node) -> bool {
@@ -52,25 +52,19 @@ fn native_items(holder: Node) -> impl Iterator<Item = String> {
 }
 
 impl Mapping for Fields {
-    fn fields_written(&self) -> Vec<&'static str> {
+    fn fields_written(&self, level: Node) -> Vec<&'static str> {
+        // Beside a board in the studio's own form, a field may have our name by chance.
+        let is_foreign = |key| self.lays_out() && level.get(key).is_some_and(|it| !has_native_form(key, it));
+        let is_upside_down = self.lays_out() && self.row_order == RowOrder::BottomFirst;
         let optional = [
             ("board", self.lays_out()),
-            ("items", self.maps_items()),
+            ("items", self.maps_items() || is_upside_down),
             ("objective", goals::are_mapped(self)),
             ("batches", self.batches.is_some()),
             ("seed", self.seed.is_some()),
         ];
-        let written = optional.into_iter().filter(|(_, is_written)| *is_written).map(|(key, _)| key);
-        written.chain(BY_PATH_ONLY.iter().copied()).collect()
-    }
-
-    fn by_path_only(&self) -> &'static [&'static str] {
-        BY_PATH_ONLY
-    }
-
-    fn reads_by_name(&self, key: &str, value: Node) -> bool {
-        let is_upside_down = key == "items" && self.row_order == RowOrder::BottomFirst;
-        !self.lays_out() || (has_native_form(key, value) && !is_upside_down)
+        let written = optional.into_iter().filter(|&(key, is_mapped)| is_mapped || is_foreign(key));
+        written.map(|(key, _)| key).chain(MECHANICS.iter().copied()).collect()
     }
 
     fn has_layout_path(&self) -> bool {

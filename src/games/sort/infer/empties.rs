@@ -1,14 +1,16 @@
-//! Guesses the empty bottles that a level doesn't list.
+//! The empty bottles that a level doesn't list, and those that it only seems to.
 
-use super::VOCABULARY;
-use super::shapes::Shape;
+use serde_json::Value;
+
+use super::{VOCABULARY, text};
 use crate::doc::{Kind, Node};
 use crate::game::inference::names::{COUNTS, has_word, last_key, words};
 use crate::game::inference::survey::{Keys, keys_of};
-use crate::game::inference::{Draft, Score, Trial};
+use crate::game::inference::{Draft, Question, Reply, Score, Table, Trial, Typed};
+use crate::game::tweak::elements;
+use crate::words::{count, quoted};
 
-const ONLY_PIECES: &str =
-    "pieces can't show an empty bottle at the end; if your game has any, set bottle_count or add_empty";
+const MOST_ADDED: u8 = 20;
 /// For the number of bottles, where pieces have a place in a grid.
 const WIDTHS: &[&str] = &["width", "column", "col"];
 
@@ -79,32 +81,84 @@ impl Counts {
         let is_flat = drafts.first()?.has("piece_bottle");
         let mut best = trial.best(counted().filter(|_| is_flat).chain(drafts.clone()).collect())?;
         if !best.0.is_all_valid() {
-            let comment = "CHECK: no level has room to pour; how many empty bottles does your game add?";
-            let assumed = drafts.iter().map(|draft| draft.clone().assuming("add_empty", 2, comment));
+            let assume =
+                |draft: &Draft| draft.clone().asking(Table::Fields, "add_empty", ("2".into(), "2".into()));
+            let assumed = drafts.iter().map(assume);
             best = trial.best([best.1].into_iter().chain(counted()).chain(assumed).collect())?;
         }
         Some(best)
     }
 
-    /// Levels can be valid without bottles that the game does add.
-    pub fn doubt(&self, draft: &Draft, shape: &Shape, trial: &dyn Trial) -> Option<String> {
-        let is_flat = draft.has("piece_bottle");
-        if draft.has("bottle_count") || draft.has("add_empty") || (is_flat && draft.has("bottles")) {
-            return None;
-        }
-        let lists_empty_ones = shape.has_empty_bottle || shape.has_slot_without_color || draft.has("empty");
-        let may_add = |other: &Draft| {
-            trial.score(other).valid >= trial.score(draft).valid && !trial.agree(draft, other)
+    /// A reply for each field that would add bottles to the levels, if it counted them.
+    fn replies(&self, draft: &Draft, lists_empty_ones: bool, trial: &dyn Trial) -> Vec<Reply> {
+        let all = self.of_all.iter().map(|path| (path, "bottle_count", "makes the bottles as many"));
+        let empty = self
+            .of_empty
+            .iter()
+            .filter(|_| !lists_empty_ones)
+            .map(|path| (path, "add_empty", "adds as many"));
+        let reply = |(path, key, what): (&String, &'static str, &str)| {
+            let counted = draft.clone().without(Table::Fields, "add_empty").with_path(key, path, "");
+            Reply::new(last_key(path), format!("It {what} as {} says", quoted(last_key(path))), counted)
         };
-        let (path, key) = match (self.of_all.first(), self.of_empty.first()) {
-            (Some(path), _) => (path, "bottle_count"),
-            (None, Some(path)) if !lists_empty_ones => (path, "add_empty"),
-            _ if is_flat => return Some(ONLY_PIECES.into()),
-            _ => return None,
+        let adds = |it: &Reply| {
+            trial.score(&it.draft).valid >= trial.score(draft).valid && !trial.agree(draft, &it.draft)
         };
-        may_add(&draft.clone().with_path(key, path, "")).then(|| {
-            let name = last_key(path);
-            format!("{name} may count empty bottles that the levels don't list; if so, set {key} = '{path}'")
-        })
+        all.chain(empty).map(reply).filter(adds).collect()
     }
+}
+
+/// A level is valid with an empty bottle too many, and often with one too few.
+pub fn question(draft: &Draft, trial: &dyn Trial) -> Option<Question> {
+    let is_flat = draft.has("piece_bottle");
+    if !draft.is_open("add_empty") || draft.has("bottle_count") || (is_flat && draft.has("bottles")) {
+        return None;
+    }
+    if trial.is_unconfirmed(draft) || text::may_end_in_padding(draft, trial) {
+        return Some(about_padding(draft, trial));
+    }
+    let has_empty =
+        |level: &Value| elements(&level["bottles"]).iter().any(|it| elements(&it["layers"]).is_empty());
+    let needs_some = draft.has("add_empty");
+    let lists_some = !needs_some && trial.exports(draft).iter().any(has_empty);
+    let mut replies = Counts::among(&trial.keys(draft), draft).replies(draft, lists_some, trial);
+    if trial.is_native(draft) || (lists_some && !is_flat && replies.is_empty()) {
+        return None;
+    }
+    let draft = draft.clone().without(Table::Fields, "add_empty");
+    let add = move |number: u8| match number {
+        0 => draft.clone(),
+        _ => draft.clone().with(Table::Fields, "add_empty", number, "bottles that the game adds"),
+    };
+    let numbers: &[u8] = if needs_some { &[2, 1, 3] } else { &[0, 1, 2] };
+    replies.extend(numbers.iter().map(|&it| Reply::new(it.to_string(), count(it, "empty bottle"), add(it))));
+    let text = "How many empty bottles does your game add to those that a level's file has?";
+    Some(Question { typed: Some(any_number(add)), ..Question::needed(text, replies) })
+}
+
+fn about_padding(draft: &Draft, trial: &dyn Trial) -> Question {
+    let as_listed = draft.clone().with(Table::Text, "empty_rows", quoted("empty"), "each is an empty bottle");
+    let padded = draft.clone().with(Table::Text, "empty_rows", quoted("skip"), "they are only padding");
+    let with =
+        move |number: u8| padded.clone().with(Table::Fields, "add_empty", number, "empty bottles in a level");
+    let mut replies =
+        vec![Reply::new("listed", "As many as are drawn: each empty row or cell is one", as_listed.clone())];
+    let always =
+        |number: u8| format!("{} in every level; the rest is padding", count(number, "empty bottle"));
+    replies.extend([2, 1, 3].map(|number| Reply::new(number.to_string(), always(number), with(number))));
+    if text::ends_in_many_voids(draft, trial) {
+        replies.swap(0, 1);
+    }
+    // Where the levels can't do without empty bottles, to add none is to take those that are listed.
+    let needs_some = trial.score(&with(0)).valid == 0;
+    let typed =
+        any_number(move |number| if number == 0 && needs_some { as_listed.clone() } else { with(number) });
+    let text = "The levels end in empty rows or cells, which may be bottles or only padding. How many empty bottles \
+                does a level have?";
+    Question { typed: Some(typed), ..Question::needed(text, replies) }
+}
+
+fn any_number(draft_with: impl Fn(u8) -> Draft + 'static) -> Typed {
+    let read = move |answer: &str| answer.parse().ok().filter(|&it| it <= MOST_ADDED).map(&draft_with);
+    Typed { form: "NUMBER".into(), meaning: "Any other number".into(), read: Box::new(read) }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::super::level::{MOST_BOTTLES, MOST_LAYERS};
 use super::shapes::{Shape, is_height, names};
-use super::{COLORS, VOCABULARY, select};
+use super::{COLORS, VOCABULARY, may_be_color, select};
 use crate::doc::Node;
-use crate::game::inference::names::{bare, has_word};
+use crate::game::inference::names::has_word;
 use crate::game::inference::survey::keys_of;
 
 const HEIGHTS: &[&str] = &["height", "slot", "layer", "depth", "floor", "level", "y", "row", "order"];
@@ -47,8 +47,7 @@ pub fn shapes<'a>(levels: &str, inside: &str, lists: &[Node<'a>]) -> Vec<Shape<'
             shape = shape.with_path("height", height, "in a piece: its place in the bottle");
             shape.signs += usize::from(has_word(height, HEIGHTS));
         }
-        // Two coordinates are a place on a board, not a bottle and a color.
-        others.retain(|(path, _)| !is_coordinate(owner) || !is_coordinate(path));
+        others.retain(|(path, _)| may_be_color(path));
         for (path, values) in others {
             let mut shape = shape.clone().with_path("color", path, "in a piece").with_colors(names(values));
             shape.signs += usize::from(has_word(path, COLORS));
@@ -61,10 +60,6 @@ pub fn shapes<'a>(levels: &str, inside: &str, lists: &[Node<'a>]) -> Vec<Shape<'
         shapes.retain(has_height);
     }
     shapes
-}
-
-fn is_coordinate(path: &str) -> bool {
-    ["x", "y", "row", "column"].contains(&&*bare(path))
 }
 
 /// The pieces of each bottle in each list, if a key could be the number of a piece's bottle.
@@ -90,11 +85,7 @@ fn in_turn<'a>(shape: Shape<'a>, lists: &[Vec<Node<'a>>]) -> Option<Shape<'a>> {
     let in_first = Shape::default().with_colors(names(lists.first()?)).colors;
     let size = in_first.values().copied().min().filter(|size| (3..=MOST_LAYERS).contains(size))?;
     let mut shape = shape.clone().with_colors(names(&shape.slots));
-    shape.lines.push((
-        "slots_per_bottle",
-        size.to_string(),
-        "CHECK: the pieces fill one bottle after another",
-    ));
+    shape.lines.push(("slots_per_bottle", size.to_string(), "the pieces fill one bottle after another"));
     shape.longest_bottle = size;
     shape.doubt =
         Some("a level is one list of colors, and nothing says that they fill one bottle after another");

@@ -29,13 +29,7 @@ pub fn best_for(shape: &Shape, pack: &Draft, trial: &dyn Trial) -> Option<Readin
     }
     let by_chance = is_chance(score, &draft)
         .then_some("the colors have unequal numbers of layers, which may fit the bottles by chance");
-    let doubts = shape
-        .doubt
-        .or(by_chance)
-        .map(String::from)
-        .into_iter()
-        .chain(counts.doubt(&draft, shape, trial))
-        .collect();
+    let doubts = shape.doubt.or(by_chance).map(String::from).into_iter().collect();
     Some(Reading { score, signs: shape.signs, draft, doubts })
 }
 
@@ -43,16 +37,16 @@ pub fn best_for(shape: &Shape, pack: &Draft, trial: &dyn Trial) -> Option<Readin
 fn with_order(draft: Draft) -> Draft {
     let name = draft.paths("layers").first().map(|path| bare(path)).unwrap_or_default();
     let says = |phrases: [&str; 3]| phrases.iter().any(|phrase| name.contains(phrase));
-    let (order, comment) = if says(["bottomtotop", "bottomup", "bottomfirst"]) {
-        ("bottom-first", "the name of the list says so")
+    let as_named =
+        |order| draft.clone().with(Table::Fields, "order", quoted(order), "the name of the list says so");
+    if says(["bottomtotop", "bottomup", "bottomfirst"]) {
+        as_named("bottom-first")
     } else if says(["toptobottom", "topdown", "topfirst"]) {
-        ("top-first", "the name of the list says so")
-    } else if draft.has("columns") {
-        ("top-first", "CHECK: or \"bottom-first\"")
+        as_named("top-first")
     } else {
-        ("bottom-first", "CHECK: or \"top-first\"")
-    };
-    draft.with(Table::Fields, "order", quoted(order), comment)
+        let usual = if draft.has("columns") { "top-first" } else { "bottom-first" };
+        draft.supposing(Table::Fields, "order", quoted(usual))
+    }
 }
 
 /// The draft as it is, and with each key that may say how many layers a slot stands for.

@@ -55,7 +55,7 @@ pub fn guess(draft: Draft, bottle: &Keys, slot: &Keys, trial: &dyn Trial) -> Dra
         let is_there =
             keys.iter().any(|(path, _)| *path == own_path || path.starts_with(&format!("{own_path}.")));
         keep_if_valid(&|draft| match is_there && draft.is_mapped() {
-            true => draft.with_path(key, &own_path, "CHECK: guessed from its name"),
+            true => draft.with_path(key, &own_path, ""),
             false => draft,
         });
     }

@@ -3,21 +3,43 @@
 mod empties;
 mod flat;
 mod layout;
+mod meanings;
 mod mechanics;
+mod questions;
 mod regularity;
 mod shapes;
 mod text;
 
 use super::Sort;
 use crate::doc::Node;
+use crate::game::inference::names::has_word;
 use crate::game::inference::survey::{self, keys_of};
-use crate::game::inference::{Choice, Draft, Inference, Part, Reading, Table, Trial, Vocabulary};
+use crate::game::inference::{
+    Choice, Draft, Inference, Part, Reading, Reply, Table, Topic, Trial, Vocabulary,
+};
 use crate::game::stage::{Cell, Stage};
 use shapes::shapes;
 
 const MOST_SHAPES: usize = 16;
 
 const COLORS: &[&str] = &["color", "colour", "hue", "paint", "tint", "kind", "type"];
+/// What says which, where or how large something is can't be its color, unless its name says that too.
+const NO_COLORS: &[&str] = &[
+    "id",
+    "index",
+    "x",
+    "y",
+    "row",
+    "col",
+    "column",
+    "length",
+    "len",
+    "size",
+    "width",
+    "height",
+    "dir",
+    "direction",
+];
 const VOCABULARY: Vocabulary = Vocabulary {
     parts: &[
         "bottle",
@@ -40,13 +62,24 @@ const VOCABULARY: Vocabulary = Vocabulary {
         "branch",
         "branche",
     ],
-    contents: &["color", "colour", "layer", "ball", "liquid", "water", "slot", "item", "piece", "nut"],
-    mechanics: &[
-        "capacity", "hidden", "hide", "mystery", "fog", "ice", "frozen", "freeze", "curtain", "cover",
-        "cloth", "obstacle", "blocker", "blocked", "bomb", "chain", "capped", "cork", "mechanic", "modifier",
-        "gimmick", "rule",
-    ],
+    // Where a bottle stands is no part of the rules.
+    looks: &["x", "y", "z", "po", "position", "spot", "location", "offset", "spacing", "scale"],
 };
+
+fn may_be_color(path: &str) -> bool {
+    has_word(path, COLORS) || !has_word(path, NO_COLORS)
+}
+
+/// Much other data is valid as bottles by chance. Levels of this game are regular, or their names say what they are.
+fn is_credible(reading: &Reading) -> bool {
+    let Reading { score, draft, .. } = reading;
+    let mut paths = ["bottles", "piece_bottle"].into_iter().flat_map(|key| draft.paths(key));
+    // A text has no names, and is asked about where it isn't regular.
+    let telling = if draft.has_table(Table::Text) { score.valid } else { score.regular };
+    score.valid == 0
+        || 2 * telling >= score.valid + score.invalid.0
+        || paths.any(|path| has_word(&path, VOCABULARY.parts))
+}
 
 fn select<'a>(nodes: &[Node<'a>], path: &str) -> Vec<Node<'a>> {
     survey::select(nodes, &[path.into()])
@@ -62,20 +95,12 @@ impl Inference for Sort {
         let is_text = pack.has_table(Table::Text);
         let shapes = if is_text { text::shapes(&roots) } else { shapes(&roots) };
         let shapes = shapes.iter().take(MOST_SHAPES);
-        let mut readings: Vec<Reading> =
-            shapes.filter_map(|shape| layout::best_for(shape, pack, trial)).collect();
-        for reading in readings.iter_mut().filter(|reading| is_text && reading.score.valid > 0) {
-            reading.doubts.extend(text::doubt(&reading.draft, trial).map(String::from));
-        }
-        readings
+        let readings = shapes.filter_map(|shape| layout::best_for(shape, pack, trial));
+        readings.filter(|reading| trial.is_game_given() || is_credible(reading)).collect()
     }
 
     fn regularity(&self, stage: &Stage, cells: &[Cell]) -> usize {
         regularity::of(stage, cells)
-    }
-
-    fn sees_a_layout(&self, root: Node) -> bool {
-        !shapes(&[root]).is_empty()
     }
 
     fn parts<'a>(&self, draft: &Draft, levels: &[Node<'a>]) -> Vec<Part<'a>> {
@@ -124,7 +149,7 @@ impl Inference for Sort {
                 values: &["\"bottom-first\"", "\"top-first\""],
             });
         }
-        if draft.has_assumption() {
+        if draft.supposes("add_empty") {
             choices.push(Choice { table: Table::Fields, key: "add_empty", values: &["2", "1", "3"] });
         }
         choices
@@ -138,27 +163,12 @@ impl Inference for Sort {
         &VOCABULARY
     }
 
-    fn hints(&self, draft: &Draft) -> Vec<&'static str> {
-        let pour = "# pour = \"fit\"                     # CHECK: \"fit\" pours what fits, \"whole\" all or nothing, \"unit\" one ball";
-        let finished =
-            "# finished = \"capped\"              # CHECK: if a finished bottle can't be poured from";
-        [("pour", pour), ("finished", finished)]
-            .into_iter()
-            .filter(|(key, _)| !draft.has(key))
-            .map(|it| it.1)
-            .collect()
+    fn topics(&self) -> &'static [Topic] {
+        questions::TOPICS
     }
 
-    fn questions(&self, draft: &Draft) -> Vec<&'static str> {
-        let order = "The files don't show which end of a bottle is its top. If the drawing is upside down, set \
-                     `order = \"top-first\"` under [pack.fields].";
-        let added = "No level has room to pour, so your game must add empty bottles. The drawing has two. The audit \
-                     fails until you set `add_empty` under [pack.fields].";
-        let questions = [
-            (draft.has_assumption(), added),
-            (draft.is_open("order"), order),
-            (!draft.has("pour"), "Confirm `pour`: ball sort needs \"unit\"."),
-        ];
-        questions.into_iter().filter(|(is_open, _)| *is_open).map(|(_, question)| question).collect()
+    fn meanings(&self, field: &str, draft: &Draft, trial: &dyn Trial) -> Vec<Reply> {
+        let parts = self.parts(draft, &trial.levels(draft));
+        meanings::of(field, draft, &trial.keys(draft), &parts[0].keys, &parts[1].keys)
     }
 }

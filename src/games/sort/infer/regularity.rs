@@ -24,7 +24,7 @@ pub fn of(stage: &Stage, cells: &[Cell]) -> usize {
 
     let least = totals.values().copied().min().unwrap_or(0);
     let is_repetitive = 2 * bottles.iter().collect::<HashSet<_>>().len() < bottles.len();
-    if least < 2 || is_repetitive {
+    if least < 2 || totals.len() < 2 || is_repetitive {
         1
     } else if totals.values().all(|&total| total == least) {
         if least > 2 { EQUAL_COLORS } else { EQUAL_PAIRS }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::super::layout::sounds_empty;
 use super::super::level::{MOST_BOTTLES, MOST_LAYERS};
 use super::super::mapping::color_name;
-use super::{COLORS, flat};
+use super::{COLORS, flat, may_be_color};
 use crate::doc::{Kind, Node};
 use crate::game::inference::names::{PARS, SOLUTIONS, has_word};
 use crate::game::inference::survey::{entries, keys_of, lists_in};
@@ -14,7 +14,10 @@ use crate::game::inference::{Draft, Table, toml_list};
 use crate::words::quoted;
 
 /// Words for a list of bottles that isn't more of the level's own.
-const OTHER_BOTTLES: &[&str] = &["goal", "target", "solved", "ad", "locked", "extra", "bonus", "helper"];
+const OTHER_BOTTLES: &[&str] = &[
+    "goal", "target", "solved", "ad", "locked", "extra", "bonu", "helper", "spare", "reserve", "paid",
+    "premium", "booster",
+];
 
 /// Where a level's bottles, their slots and their colors might be.
 #[derive(Clone, Default)]
@@ -102,7 +105,7 @@ pub fn shapes<'a>(roots: &[Node<'a>]) -> Vec<Shape<'a>> {
         let like_it = lists_like(path, &lists);
         if like_it.len() > 1 && like_it[0] == path {
             let paths = like_it.iter().map(|path| format!("${}[*]", cut(path).1));
-            let bottles = ("bottles", toml_list(paths), "CHECK: all of these hold bottles to play with");
+            let bottles = ("bottles", toml_list(paths), "all of these hold bottles to play with");
             let all: Vec<Node> = like_it.iter().flat_map(|&path| &lists[path]).copied().collect();
             shapes.extend(with_bottles(
                 Shape { levels: levels.into(), lines: vec![bottles], signs: 1, ..Shape::default() },
@@ -209,8 +212,13 @@ pub fn with_slots<'a>(mut shape: Shape<'a>, bottles: Vec<Vec<Node<'a>>>) -> Vec<
         shape = shape.with_path("height", &keys.remove(at).0, "in a slot: its place in the bottle");
     }
     let whole_objects: BTreeSet<&str> = keys.iter().filter_map(|(path, _)| path.strip_suffix(".r")).collect();
+    // In a bottle's own slot, an ID is often that of a color.
+    let colors = keys
+        .iter()
+        .map(|(path, _)| path.as_str())
+        .filter(|path| keys.len() == 1 || may_be_color(path) || has_word(path, &["id"]));
     let mut shapes = Vec::new();
-    for path in keys.iter().map(|(path, _)| path.as_str()).chain(whole_objects).filter(|&path| path != "$") {
+    for path in colors.chain(whole_objects).filter(|&path| path != "$") {
         let contents = bottles.iter().map(|slots| names(&super::select(slots, path)).collect()).collect();
         let mut keyed = shape.clone().with_path("color", path, "in a slot").with_contents(contents);
         keyed.signs += usize::from(has_word(path, COLORS));

@@ -7,8 +7,9 @@ use super::super::level::{MOST_BOTTLES, MOST_LAYERS};
 use super::super::mapping::is_void;
 use super::shapes::{Shape, as_texts, slots_in, with_slots};
 use crate::doc::Node;
+use crate::doc::text::cells_before_remarks;
 use crate::game::inference::survey::{self, lists_in};
-use crate::game::inference::{Draft, Trial};
+use crate::game::inference::{Draft, Table, Trial};
 
 /// Games rarely give more.
 const MOST_EMPTY_BOTTLES: usize = 3;
@@ -25,9 +26,10 @@ pub fn shapes<'a>(roots: &[Node<'a>]) -> Vec<Shape<'a>> {
     let (levels, rows) = (children("[*]"), children("[*][*]"));
 
     let mut shapes = with_bottles("$[*]", "", &levels);
+    shapes.extend(without_remarks(roots, &levels));
     if roots.iter().any(|root| root.elements().nth(1).is_some()) && are_numbered(&levels) {
         let below: Vec<Rows> = levels.iter().map(|rows| rows[1..].to_vec()).collect();
-        shapes.extend(with_bottles("$[1:]", "CHECK: a level starts with its title or number", &below));
+        shapes.extend(with_bottles("$[1:]", "a level starts with its title or number", &below));
     }
     shapes.extend(with_cells_as_bottles(&rows));
     shapes
@@ -61,16 +63,33 @@ fn with_bottles<'a>(path: &str, comment: &'static str, levels: &[Rows<'a>]) -> V
             == rows.len()
     };
     if levels.iter().all(has_labels) {
-        let labelled =
-            shape.clone().with_path("layers", "$[1:]", "CHECK: the first cell of a row is a label");
+        let labelled = shape.clone().with_path("layers", "$[1:]", "the first cell of a row is a label");
         shapes.extend(with_slots(labelled, rows.iter().map(|row| row[1..].to_vec()).collect()));
     }
     if let Some(columns) = levels.iter().map(|rows| columns(rows)).collect::<Option<Vec<_>>>() {
         let mut upright = shape;
-        upright.lines.push(("columns", "true".into(), "CHECK: each column is a bottle"));
+        upright.lines.push(("columns", "true".into(), "each column is a bottle"));
         shapes.extend(with_slots(upright, columns.concat()));
     }
     shapes
+}
+
+/// Each row is a bottle, with a remark after its layers.
+fn without_remarks<'a>(roots: &[Node<'a>], levels: &[Rows<'a>]) -> Vec<Shape<'a>> {
+    let firsts = roots.iter().flat_map(|root| root.elements()).take(levels.len());
+    let Some(cells) = firsts.filter_map(cells_before_remarks).max() else { return Vec::new() };
+    let shape = Shape { levels: "[*]".into(), bottles: levels.concat(), ..Shape::default() };
+    let mut rows = slots_in(&shape.bottles);
+    rows.iter_mut().for_each(|row| row.truncate(cells));
+    let shape = shape.with_path("bottles", "$[*]", "").with_path(
+        "layers",
+        &format!("$[:{cells}]"),
+        "the rest are remarks",
+    );
+    with_slots(
+        Shape { doubt: Some("the last column is taken for remarks that change no rule"), ..shape },
+        rows,
+    )
 }
 
 /// Unless the rows aren't lines of one length.
@@ -91,40 +110,36 @@ fn with_cells_as_bottles<'a>(rows: &[Vec<Node<'a>>]) -> Option<Shape<'a>> {
     as_texts(shape.with_path("bottles", "$[*]", ""), &cells)
 }
 
-/// A level is valid with an empty bottle too many, so what is only layout can pass for one.
-pub fn doubt(draft: &Draft, trial: &dyn Trial) -> Option<&'static str> {
+fn levels<'a>(draft: &Draft, trial: &dyn Trial<'a>) -> Vec<Rows<'a>> {
     let paths = draft.paths("bottles");
-    let levels: Vec<Rows> =
-        trial.levels(draft).iter().map(|&level| survey::select(&[level], &paths)).collect();
-    let voids_at_end = |rows: &Rows| rows.iter().rev().take_while(|&&row| is_void(row)).count();
+    trial.levels(draft).iter().map(|&level| survey::select(&[level], &paths)).collect()
+}
 
-    let first_gap =
-        |rows: &Rows| rows[..rows.len() - voids_at_end(rows)].iter().position(|&row| is_void(row));
-    let gaps: BTreeSet<Option<usize>> = levels.iter().map(first_gap).collect();
-    if (draft.has("empty_rows") || draft.has("blank_lines")) && gaps.len() == 1 && !gaps.contains(&None) {
-        return Some("every level has an empty row in the same place, which may be a gap and no bottle");
+fn voids_at_end(rows: &Rows) -> usize {
+    rows.iter().rev().take_while(|&&row| is_void(row)).count()
+}
+
+pub fn ends_in_many_voids(draft: &Draft, trial: &dyn Trial) -> bool {
+    levels(draft, trial).iter().any(|rows| voids_at_end(rows) > MOST_EMPTY_BOTTLES)
+}
+
+/// Whether what is empty at the end of a text's levels looks like layout: a separator after every bottle, or as many
+/// as make all levels equally long.
+pub fn may_end_in_padding(draft: &Draft, trial: &dyn Trial) -> bool {
+    let is_told = ["empty", "columns", "empty_rows"].iter().any(|key| draft.has(key));
+    if is_told || !draft.has_table(Table::Text) {
+        return false;
     }
-    if draft.has("empty") || draft.has("columns") {
-        return None;
-    }
+    let levels = levels(draft, trial);
+    let Some((last, others)) = levels.split_last() else { return false };
     let is_terminated = |rows: &Rows| {
         rows.iter().filter(|&&row| is_void(row)).count() == 1
             && rows.last().is_some_and(|row| row.size() == 1 && is_void(*row))
     };
     // No blank line need follow a file's last level.
-    let (last, others) = levels.split_last()?;
-    if others.iter().all(is_terminated)
-        && (is_terminated(last) || (others.len() > 1 && voids_at_end(last) == 0))
-    {
-        return Some(
-            "each level ends in one separator, which is read as an empty bottle; if it is none, set \
-             bottles = '$[:-1]', or blank_lines = 'skip' for a blank line",
-        );
-    }
-    if levels.iter().any(|rows| voids_at_end(rows) > MOST_EMPTY_BOTTLES) {
-        return Some("a level ends in many empty bottles, which may be a spreadsheet's padding");
-    }
-    let is_padded = levels.iter().all(|rows| rows.len() == last.len())
+    let are_terminated = others.iter().all(is_terminated)
+        && (is_terminated(last) || (others.len() > 1 && voids_at_end(last) == 0));
+    let are_padded = levels.iter().all(|rows| rows.len() == last.len())
         && levels.iter().any(|rows| voids_at_end(rows) != voids_at_end(last));
-    is_padded.then_some("all levels have as many bottles, so the empty ones may be a spreadsheet's padding")
+    are_terminated || are_padded || ends_in_many_voids(draft, trial)
 }

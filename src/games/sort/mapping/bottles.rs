@@ -6,7 +6,7 @@ use super::keys::{Fields, Order};
 use super::lookup::{Found, Owner};
 use super::mechanics::Mechanics;
 use super::slots::{self, Slot};
-use crate::doc::{Builder, Document, Kind, Node};
+use crate::doc::{Builder, Kind, Node};
 use crate::finding::Problem;
 
 pub struct Bottle<'a> {
@@ -116,33 +116,4 @@ impl Bottle<'_> {
             self.mechanics.write(native);
         });
     }
-}
-
-/// A native level with its `capacity` moved into each bottle.
-///
-/// `capacity_from_slots` gives a level its largest size as `capacity`, and released hashes cover that. But the
-/// designer stated no such thing, so it mustn't decide the size of a helper.
-pub fn with_own_capacities(level: Node) -> Option<Document> {
-    let capacity = level.get("capacity")?;
-    let bottles = level.get("bottles")?;
-    bottles.elements().find(|bottle| bottle.get("capacity").is_some())?;
-    let write = |played: &mut Builder, bottle: Node| {
-        played.at(bottle).object(|played| {
-            if bottle.kind() == Kind::List {
-                played.key("layers").copy(bottle);
-            }
-            bottle.members().for_each(|(key, value)| played.key(key).copy(value));
-            if bottle.get("capacity").is_none() {
-                played.key("capacity").copy(capacity);
-            }
-        });
-    };
-    let mut played = Builder::new(level);
-    played.object(|played| {
-        for (key, value) in level.members().filter(|(key, _)| !["capacity", "bottles"].contains(key)) {
-            played.key(key).copy(value);
-        }
-        played.at(bottles).key("bottles").list(|played| bottles.elements().for_each(|it| write(played, it)));
-    });
-    Some(played.finish())
 }

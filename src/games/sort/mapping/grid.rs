@@ -20,6 +20,12 @@ pub fn drop_void_end(level: Node, rows: &mut Vec<Scope>, fields: &Fields) {
     if level.is_in_delimited_file() && rows.iter().any(has_marker) {
         rows.truncate(rows.iter().rposition(|row| !is_void(row.node)).map_or(0, |last| last + 1));
     }
+    while !fields.columns && rows.pop_if(|row| is_padding(row.node, fields)).is_some() {}
+}
+
+/// Once the config counts the empty bottles, a sheet's empty rows and columns are none.
+fn is_padding(node: Node, fields: &Fields) -> bool {
+    node.may_be_padding() && (fields.add_empty.is_some() || fields.bottle_count.is_some())
 }
 
 /// Each column is a bottle, with its slots in the order of the rows.
@@ -42,5 +48,7 @@ pub fn columns<'a, 'v>(rows: &[Given<'a, 'v>], fields: &Fields) -> Result<Vec<Gi
         origin: first.slots[at].node,
         slots: rows.iter().map(|row| row.slots[at]).collect(),
     };
-    Ok((0..first.slots.len()).map(column).collect())
+    let mut columns: Vec<Given> = (0..first.slots.len()).map(column).collect();
+    while columns.pop_if(|column| column.slots.iter().all(|slot| is_padding(slot.node, fields))).is_some() {}
+    Ok(columns)
 }

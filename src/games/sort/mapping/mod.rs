@@ -18,23 +18,19 @@ pub use slots::color_name;
 
 use serde_json::Value;
 
-use crate::doc::{Builder, Document, Kind, Node};
+use crate::doc::{Builder, Kind, Node};
 use crate::finding::Problem;
 use crate::game::mapping::{Mapping, Routes, Scope, Segment, Usage};
 use keys::{Count, Order};
 use lookup::Owner;
 
 impl Mapping for Fields {
-    fn fields_written(&self) -> Vec<&'static str> {
-        let mut written = [&["bottles"], self.by_path_only()].concat();
+    fn fields_written(&self, _: Node) -> Vec<&'static str> {
+        let mut written = vec!["bottles", "finished", "onto"];
         if self.capacity.is_some() || self.capacity_from_slots {
             written.push("capacity");
         }
         written
-    }
-
-    fn by_path_only(&self) -> &'static [&'static str] {
-        &["only", "role", "opens", "finished", "onto"]
     }
 
     fn has_layout_path(&self) -> bool {
@@ -183,14 +179,6 @@ impl Mapping for Fields {
             keys.push(("capacity_from_slots", "true".into()));
         }
         keys
-    }
-
-    fn as_played<'a>(&self, native: Node<'a>) -> Option<Document<'a>> {
-        if self.capacity_from_slots && self.capacity.is_none() {
-            bottles::with_own_capacities(native)
-        } else {
-            None
-        }
     }
 
     fn is_one_level(&self, root: Node) -> bool {

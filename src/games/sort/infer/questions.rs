@@ -1,0 +1,96 @@
+//! What the files of a sort game rarely show.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::empties;
+use crate::game::inference::{Draft, Question, Reply, Table, Topic, Trial};
+use crate::game::tweak::elements;
+use crate::words::quoted;
+
+pub const TOPICS: &[Topic] = &[
+    Topic { key: "blank_lines", ask: |draft, _| gap("blank_lines", "a blank line", draft) },
+    Topic { key: "empty_rows", ask: |draft, _| gap("empty_rows", "an empty row between two others", draft) },
+    Topic { key: "add_empty", ask: empties::question },
+    Topic { key: "order", ask: order },
+    Topic { key: "pour", ask: pour },
+    Topic { key: "finished", ask: finished },
+];
+
+fn gap(key: &'static str, what: &str, draft: &Draft) -> Option<Question> {
+    let reply = |(word, meaning): (&str, &str)| {
+        Reply::new(word, meaning, draft.clone().with(Table::Text, key, quoted(word), ""))
+    };
+    let mut replies =
+        [("empty", "An empty bottle"), ("skip", "Nothing: it is only there for looks")].map(reply);
+    replies.sort_by_key(|reply| !draft.texts(Table::Text, key).contains(&reply.value));
+    let question = Question::needed(format!("What is {what} in your files?"), replies.into());
+    draft.supposes(key).then_some(Question { shows_each: true, ..question })
+}
+
+fn order(draft: &Draft, trial: &dyn Trial) -> Option<Question> {
+    let words = [
+        ("bottom-first", "The files list the bottom layer first"),
+        ("top-first", "The files list the top layer first"),
+    ];
+    let text = "Which way up are the bottles in your game?";
+    let mut question = Question::of_word(text, (Table::Fields, "order"), &words, draft, trial);
+    if !draft.is_mapped() {
+        // Files that need no mapping are better off without one.
+        question.replies[0].draft = draft.clone();
+    }
+    // Empty slots can only be at the top. A list may be padded at either end, but objects keep their places.
+    let [first, second] = [0, 1].map(|at| trial.score(&question.replies[at].draft).valid);
+    let is_part_full = |bottle: &Value| {
+        (1..bottle["capacity"].as_u64().unwrap_or(0)).contains(&(elements(&bottle["layers"]).len() as u64))
+    };
+    let has_part_full = |level: &Value| elements(&level["bottles"]).iter().any(is_part_full);
+    let is_shown = draft.has("color")
+        && draft.has("capacity_from_slots")
+        && trial.exports(draft).iter().any(has_part_full);
+    let is_needed = question.is_needed && !is_shown && !trial.is_native(draft);
+    (second >= first).then_some(Question { is_needed, shows_each: true, ..question })
+}
+
+fn pour(draft: &Draft, trial: &dyn Trial) -> Option<Question> {
+    let words = [
+        ("fit", "As much of the top color as fits, as in most water sort games"),
+        ("unit", "One layer at a time, as in most ball sort games"),
+        ("whole", "All of the top color, or nothing if it doesn't fit"),
+    ];
+    let question =
+        Question::of_word("How much does one move pour?", (Table::Rules, "pour"), &words, draft, trial);
+    Some(Question { is_needed: question.is_needed && !trial.is_native(draft), ..question })
+}
+
+fn finished(draft: &Draft, trial: &dyn Trial) -> Option<Question> {
+    let words = [
+        ("stays", "It stays, and can be poured from again"),
+        ("capped", "It is capped, and can't be poured from"),
+        ("empties", "It empties, and can be used again"),
+    ];
+    let text = "What happens to a bottle once it is full of one color?";
+    let question = Question::of_word(text, (Table::Rules, "finished"), &words, draft, trial);
+    let is_needed =
+        question.is_needed && !trial.is_native(draft) && trial.exports(draft).iter().any(may_undo_a_bottle);
+    Some(Question { is_needed, ..question })
+}
+
+/// Whether a win could have to pour from a finished bottle. It never does where all bottles are alike and each color
+/// fills one, since that color then has nowhere better to go.
+fn may_undo_a_bottle(level: &Value) -> bool {
+    let bottles = elements(&level["bottles"]);
+    let capacity = bottles.first().and_then(|first| first["capacity"].as_u64());
+    let is_special = |bottle: &Value| {
+        bottle["capacity"].as_u64() != capacity
+            || ["only", "role"].iter().any(|key| !bottle[key].is_null())
+            || !elements(&bottle["opens"]["bottles"]).is_empty()
+    };
+    let mut totals = HashMap::<&Value, u64>::new();
+    bottles
+        .iter()
+        .flat_map(|it| elements(&it["layers"]))
+        .for_each(|color| *totals.entry(color).or_default() += 1);
+    bottles.iter().any(is_special) || totals.into_values().max() > capacity
+}

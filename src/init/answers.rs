@@ -1,0 +1,56 @@
+//! `--answer` and `--yes`.
+
+use crate::Error;
+use crate::game::{self, Games};
+use crate::words::{self, quote};
+
+pub const READING: &str = "reading";
+pub const IGNORE: &str = "ignore";
+pub const EXCLUDE: &str = "exclude";
+/// `rule=FIELD:MEANING`.
+pub const RULE: &str = "rule";
+const GAME: &str = "game";
+
+pub struct Answers {
+    /// Each key with its value.
+    pub given: Vec<(String, String)>,
+    pub takes_likeliest: bool,
+}
+
+impl Answers {
+    pub(super) fn all(&self, key: &str) -> impl Iterator<Item = &str> {
+        self.given.iter().filter(move |(own, _)| own == key).map(|(_, value)| value.as_str())
+    }
+
+    /// As with any flag, the last counts.
+    pub(super) fn last(&self, key: &str) -> Option<&str> {
+        self.all(key).last()
+    }
+
+    /// Whether a key that may be repeated, or given a list, names this.
+    pub(super) fn names(&self, key: &str, name: &str) -> bool {
+        self.all(key).any(|value| value == name || value.split(',').any(|part| part.trim() == name))
+    }
+
+    pub(super) fn game(&self, games: &Games) -> Result<Option<&'static str>, Error> {
+        let all = games.all();
+        let find = |name| game::find(&all, name).map(|index| all[index].name());
+        self.last(GAME).map(find).transpose().map_err(|problem| Error::usage(problem.message()))
+    }
+
+    pub(super) fn expect_known_keys(&self, games: &Games) -> Result<(), Error> {
+        let mut known = vec![GAME];
+        for game in games.all() {
+            known.extend(game.inference().iter().flat_map(|it| it.topics()).map(|topic| topic.key));
+        }
+        known.extend([IGNORE, RULE, EXCLUDE, READING]);
+        match self.given.iter().find(|(key, _)| !known.contains(&key.as_str())) {
+            Some((key, _)) => Err(Error::usage(format!(
+                "init has no question {}. {}",
+                quote(key),
+                words::suggest(key, &known)
+            ))),
+            None => Ok(()),
+        }
+    }
+}

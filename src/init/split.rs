@@ -1,0 +1,82 @@
+//! Gives each kind of level in a folder a pack of its own: another game's, or the same game's in another shape.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use super::folder::{self, Texts};
+use super::others::{Others, by_having_levels, excluding};
+use super::{Project, find, pack_at};
+use crate::game::inference::{Draft, Reading};
+use crate::pack::{Entry, LevelFile};
+use crate::{Error, files};
+
+/// More than this are more likely strays among the levels than packs.
+const MOST_FURTHER_PACKS: usize = 8;
+
+/// The games of the levels that a file or a folder gives. With none, it may hold levels that aren't read.
+type Contents = BTreeSet<&'static str>;
+
+/// `taken` has the real paths of the packs that are there already.
+pub fn packs_in(path: &Path, taken: &[PathBuf], project: &Project) -> Result<Vec<Reading>, Error> {
+    let real = files::real(path);
+    let taken: Vec<String> =
+        taken.iter().filter_map(|it| Some(files::portable(it.strip_prefix(&real).ok()?))).collect();
+    let pack = excluding(pack_at(path, project)?, &taken);
+    let whole = find::reading(&pack, project)?;
+    if !path.is_dir() {
+        return Ok(vec![whole]);
+    }
+
+    let parts = parts(&whole.draft, project)?;
+    let games = project.settings(&whole.draft)?.games;
+    let own_game = games.games[games.default].name();
+    let (own, foreign): (Vec<_>, Vec<_>) = parts.iter().partition(|(_, games)| games.contains(own_game));
+    if own.is_empty() || foreign.len() > MOST_FURTHER_PACKS {
+        return Ok(vec![whole]);
+    }
+    let any_game = Project { game: None, ..*project };
+    let mut further = Vec::new();
+    for (part, _) in foreign {
+        let reading = find::reading(&pack_at(&path.join(part), project)?, &any_game).ok();
+        // One stray level is no pack. It stays where it is, and the audit reports it.
+        further.extend(
+            reading.filter(|it| path.join(part).is_dir() || it.score.valid > 1).map(|it| (part.clone(), it)),
+        );
+    }
+    if further.is_empty() {
+        return Ok(vec![whole]);
+    }
+    let (names, readings): (Vec<String>, Vec<Reading>) = further.into_iter().unzip();
+    let first = match own[..] {
+        [(only, _)] if names.len() + 1 == parts.len() => pack_at(&path.join(only), project)?,
+        _ => excluding(pack, &names),
+    };
+    Ok([find::reading(&first, project)?].into_iter().chain(readings).collect())
+}
+
+/// The files and folders in the deepest folder that has all of the levels.
+fn parts(draft: &Draft, project: &Project) -> Result<BTreeMap<String, Contents>, Error> {
+    let settings = project.settings(draft)?;
+    let texts = Texts::open(&folder::files_of(draft, project)?);
+    let documents = texts.parse(draft, project);
+    let (levels, rest) = by_having_levels(draft, &documents, &settings, project);
+    let mut found: Vec<(String, Option<&'static str>)> = Vec::new();
+    for (source, document) in levels {
+        let file = LevelFile::open(document.root(), source, &settings).ok();
+        found.push((source.relative.clone(), file.map(|file| Entry::read(&file, 0).game.name)));
+    }
+    let others = Others::of(draft, &documents, project)?;
+    let unread = rest.iter().map(|(source, _)| &source.relative).filter(|it| !others.harmless.contains(it));
+    let unread = unread.chain(others.doubtful.iter().filter(|it| settings.path.join(it).is_file()));
+    found.extend(unread.map(|name| (name.clone(), None)));
+
+    let folders: Vec<Vec<&str>> = found.iter().map(|(name, _)| name.split('/').collect()).collect();
+    let is_shared =
+        |&depth: &usize| folders.iter().all(|it| depth + 1 < it.len() && it[depth] == folders[0][depth]);
+    let depth = (0..folders.first().map_or(0, Vec::len)).take_while(is_shared).count();
+    let mut parts = BTreeMap::<String, Contents>::new();
+    for (steps, (_, game)) in folders.iter().zip(&found) {
+        parts.entry(steps[..=depth].join("/")).or_default().extend(game);
+    }
+    Ok(parts)
+}
