@@ -185,8 +185,7 @@ impl AuditedPack {
         // Players count positions among the levels that have shipped.
         let mut levels: Vec<&mut Level> =
             self.levels.iter_mut().filter(|level| !(settings.by_position && level.entry.is_draft)).collect();
-        let roster =
-            Roster::new(levels.iter().map(|level| (level.id(), level.version)), settings.by_position);
+        let roster = Roster::new(levels.iter().map(|level| (level.id(), level.version)).collect(), settings);
         let reading = telemetry::read(settings, &roster);
         drop(roster);
         match reading {

@@ -1,5 +1,6 @@
 //! `[pack.telemetry]`: where a studio's record of real plays is, and what its columns are called.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
@@ -16,11 +17,17 @@ pub struct TelemetryTable {
     file: String,
     /// The column of the level's ID. The default is "level".
     level: Option<String>,
-    /// Whether that column has the level's place in the order of play, from 1, instead.
+    /// Whether that column has the level's place in the order of play instead.
     #[serde(default)]
     by_position: bool,
-    /// The column of the level's version, or "" for none. The default is "version", if there is one.
+    /// The number that the file gives the first level: 0 or 1.
+    #[schemars(range(max = 1))]
+    counts_from: Option<u64>,
+    /// The column of the level's version, or "" for none. The default is "level_version", if there is one.
     version: Option<String>,
+    /// By level ID, the version that was played where a row states none. The default is 1.
+    #[serde(default)]
+    played_version: BTreeMap<String, u32>,
     /// The column of attempts. The default is "attempts".
     attempts: Option<String>,
     /// The column of wins. The default is "wins".
@@ -41,7 +48,7 @@ pub struct TelemetryTable {
     #[serde(default, deserialize_with = "outcomes")]
     #[schemars(with = "serde_json::Value")]
     skip: Vec<String>,
-    /// The column of how many events a row stands for.
+    /// The column of how many events a row stands for, or "" for none.
     count: Option<String>,
 }
 
@@ -65,8 +72,11 @@ pub struct Telemetry {
     pub shown: String,
     pub level: String,
     pub by_position: bool,
-    /// `None` if the config doesn't say.
+    /// `None` if the config doesn't say, as with `version`.
+    pub counts_from: Option<u64>,
     pub version: Option<String>,
+    /// By level ID.
+    pub played_version: BTreeMap<String, u32>,
     pub form: Form<String>,
     /// In lower case.
     pub outcomes: Vec<(String, Ending)>,
@@ -89,6 +99,11 @@ pub enum Ending {
 impl TelemetryTable {
     pub fn settle(self, folder: &Path) -> Result<Telemetry, String> {
         let form = self.form()?;
+        if self.counts_from.is_some_and(|first| first > 1) {
+            return Err("counts_from is the number of the first level. Make it 0 or 1.".into());
+        }
+        let played_version =
+            self.played_version.iter().map(|(id, &version)| (words::composed(id).into(), version)).collect();
         let mut outcomes: Vec<(String, Ending)> = Vec::new();
         for (names, ending) in
             [(self.win, Ending::Win), (self.loss, Ending::Loss), (self.skip, Ending::Neither)]
@@ -105,7 +120,9 @@ impl TelemetryTable {
             shown: files::portable(&relative(&self.file)),
             level: self.level.unwrap_or_else(|| "level".into()),
             by_position: self.by_position,
+            counts_from: self.counts_from,
             version: self.version,
+            played_version,
             form,
             outcomes,
         })

@@ -7,6 +7,8 @@ use crate::words::{self, quote};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 const LONGEST_PREAMBLE: usize = 50;
+/// What analytics tools call the column of how many events a row stands for.
+const NAMES_OF_A_COUNT: [&str; 3] = ["count", "events", "event_count"];
 
 pub struct Header {
     pub line: u32,
@@ -15,6 +17,9 @@ pub struct Header {
     pub level: usize,
     pub version: Option<usize>,
     pub form: Form<usize>,
+    /// Columns that the config says nothing of, and that would change the sums if they are what they look like.
+    pub possible_version: Option<usize>,
+    pub possible_count: Option<usize>,
 }
 
 struct Candidate {
@@ -59,6 +64,18 @@ impl Header {
     pub fn is_repeated_by(&self, row: &Row) -> bool {
         self.names.iter().enumerate().all(|(column, name)| row.cell(column) == *name)
     }
+
+    /// The header of a joined export whose columns differ, so that the rows below it would be misread.
+    pub fn is_rivaled_by(&self, row: &Row, settings: &Telemetry) -> bool {
+        let cells: Vec<String> = row.cells().map(|cell| folded(&cell)).collect();
+        let is_in_place = |(column, name): (usize, &String)| folded(&row.cell(column)) == folded(name);
+        wanted_names(settings).iter().all(|name| cells.contains(&folded(name)))
+            && !self.names.iter().enumerate().all(is_in_place)
+    }
+}
+
+fn folded(name: &str) -> String {
+    words::composed(name.trim()).to_lowercase()
 }
 
 fn wanted_names(settings: &Telemetry) -> Vec<&String> {
@@ -72,7 +89,6 @@ fn wanted_names(settings: &Telemetry) -> Vec<&String> {
 
 impl Candidate {
     fn columns(&self, name: &str) -> impl Iterator<Item = usize> {
-        let folded = |name: &str| words::composed(name.trim()).to_lowercase();
         let name = folded(name);
         (0..self.names.len()).filter(move |&column| folded(&self.names[column]) == name)
     }
@@ -98,8 +114,10 @@ impl Candidate {
     fn into_header(self, settings: &Telemetry) -> Result<Header, Problem> {
         let level = self.column("level", &settings.level)?;
         let version = match settings.version.as_deref() {
-            None => ["level_version", "version"].iter().find_map(|name| self.columns(name).next()),
-            Some("") => None,
+            None if self.columns("level_version").next().is_some() => {
+                Some(self.column("version", "level_version")?)
+            }
+            None | Some("") => None,
             Some(name) => Some(self.column("version", name)?),
         };
         let form = match &settings.form {
@@ -112,9 +130,21 @@ impl Candidate {
             }
             Form::Events { outcome, count } => Form::Events {
                 outcome: self.column("outcome", outcome)?,
-                count: count.as_ref().map(|name| self.column("count", name)).transpose()?,
+                count: match count.as_deref() {
+                    None | Some("") => None,
+                    Some(name) => Some(self.column("count", name)?),
+                },
             },
         };
-        Ok(Header { line: self.line, delimiter: self.delimiter, names: self.names, level, version, form })
+        let possible_version =
+            self.columns("version").next().filter(|_| settings.version.is_none() && version.is_none());
+        let possible_count = match settings.form {
+            Form::Events { count: None, .. } => {
+                NAMES_OF_A_COUNT.iter().find_map(|name| self.columns(name).next())
+            }
+            _ => None,
+        };
+        let Candidate { line, delimiter, names } = self;
+        Ok(Header { line, delimiter, names, level, version, form, possible_version, possible_count })
     }
 }

@@ -37,12 +37,14 @@ impl Pile {
         self.named.iter().map(|named| named.rows).sum::<u64>() + self.others
     }
 
-    /// One finding for the whole pile, given its rows and its values in words.
-    fn note(&self, word: impl Fn(String, String) -> (String, &'static str)) -> Option<Problem> {
-        let line = self.named.first()?.first_line;
-        let values = words::list(self.named.iter().map(|named| quote(&named.value)), "and");
-        let (facts, advice) = word(count(self.rows(), "row"), values);
-        Some(Problem::new(Code::RowsSetAside, line, facts).advise(advice))
+    /// The first value, and the line of its first row.
+    pub fn first(&self) -> Option<(&str, u32)> {
+        self.named.first().map(|named| (named.value.as_str(), named.first_line))
+    }
+
+    /// Its rows and its values, in words.
+    pub fn in_words(&self) -> (String, String) {
+        (count(self.rows(), "row"), words::list(self.named.iter().map(|named| quote(&named.value)), "and"))
     }
 }
 
@@ -52,9 +54,10 @@ pub struct LeftOut {
     /// How many more are bad, and the line of the last.
     more_bad: (u64, u32),
     pub unknown_levels: Pile,
-    /// By level.
+    /// By level: rows that state another version than today's.
     pub other_versions: Pile,
-    pub other_outcomes: Pile,
+    /// By level: rows that state no version, and may be from before the level changed.
+    pub no_version: Pile,
 }
 
 impl LeftOut {
@@ -67,38 +70,47 @@ impl LeftOut {
         }
     }
 
-    /// Each with the ID that it is about. `matched` tells whether any row was for a level of the pack.
-    pub fn problems(mut self, roster: &Roster, matched: bool) -> Vec<(Option<String>, Problem)> {
+    /// Each with the ID that it is about.
+    pub fn problems(mut self, roster: &Roster) -> Vec<(Option<String>, Problem)> {
         if let (Some(last), (more @ 1.., line)) = (self.bad.last_mut(), self.more_bad) {
             last.others = Some(
                 format!("The file has {} like it, up to line {line}.", count(more, "more bad row")).into(),
             );
         }
-        let versions = self.other_versions.note(|rows, levels| {
-            let advice = "If that column is the app's version, set version = \"\" under [pack.telemetry].";
-            (format!("{rows} for another version than today's stayed apart, of {levels}."), advice)
-        });
-        let outcomes = self.other_outcomes.note(|rows, outcomes| {
-            let advice = "List each outcome in win, loss or skip under [pack.telemetry].";
-            (format!("{rows} counted as neither a win nor a loss: {outcomes}."), advice)
-        });
-        let of_rows = self.bad.into_iter().chain(versions).chain(outcomes).map(|problem| (None, problem));
-        of_rows.chain(unknown_levels(self.unknown_levels, roster, matched)).collect()
+        let versions = [other_versions(&self.other_versions), no_version(&self.no_version, roster)];
+        let of_rows =
+            self.bad.into_iter().chain(versions.into_iter().flatten()).map(|problem| (None, problem));
+        of_rows.chain(unknown_levels(self.unknown_levels, roster)).collect()
     }
 }
 
-fn unknown_levels(pile: Pile, roster: &Roster, matched: bool) -> Vec<(Option<String>, Problem)> {
-    let ids: Vec<&str> = roster.ids().collect();
+fn other_versions(pile: &Pile) -> Option<Problem> {
+    let (_, line) = pile.first()?;
+    let (rows, levels) = pile.in_words();
+    let facts = format!("{rows} for another version than today's stayed apart, of {levels}.");
+    let advice = "If that column is the app's version, set version = \"\" under [pack.telemetry].";
+    Some(Problem::new(Code::RowsSetAside, line, facts).advise(advice))
+}
+
+fn no_version(pile: &Pile, roster: &Roster) -> Option<Problem> {
+    let (first, line) = pile.first()?;
+    let (id, version) = roster.levels.iter().find(|(id, _)| clip(id) == first)?;
+    let (rows, levels) = pile.in_words();
+    let facts =
+        format!("{rows} with no version stayed apart, since they may be from before a change to {levels}.");
+    let advice = format!(
+        "Export a level_version column. Or, for each level whose plays are all of today's version, add a line \
+         like played_version.{} = {version} under [pack.telemetry].",
+        words::quoted(id)
+    );
+    Some(Problem::new(Code::RowsSetAside, line, facts).advise(advice))
+}
+
+fn unknown_levels(pile: Pile, roster: &Roster) -> Vec<(Option<String>, Problem)> {
     let problem = |Named { value, first_line, rows }| {
-        let advice = match (ids.first(), matched) {
-            (Some(id), false) => format!(
-                "No row matches: the pack's IDs are like {}. If the column counts levels from 1, set by_position = true.",
-                quote(id)
-            ),
-            _ => match ids.iter().find(|id| id.eq_ignore_ascii_case(&value)) {
-                Some(id) => format!("Did you mean {}?", quote(id)),
-                None => "That is as it should be for a retired level, or another pack's.".into(),
-            },
+        let advice = match roster.levels.iter().find(|(id, _)| id.eq_ignore_ascii_case(&value)) {
+            Some((id, _)) if !roster.by_position => format!("Did you mean {}?", quote(id)),
+            _ => "That is as it should be for a retired level, or another pack's.".into(),
         };
         let facts =
             format!("the pack has no such level, and the telemetry has {} for it.", count(rows, "row"));

@@ -1,5 +1,6 @@
 //! Sums a studio's record of real plays for each level. Memory grows with the levels, never with the rows.
 
+mod doubts;
 mod header;
 mod left_out;
 mod number;
@@ -17,6 +18,7 @@ use crate::config::{Ending, Form, Telemetry};
 use crate::files;
 use crate::finding::{Code, Problem};
 use crate::words::{composed, quote};
+use doubts::Doubts;
 use header::Header;
 use left_out::LeftOut;
 use rows::{Row, Rows};
@@ -50,7 +52,7 @@ pub struct Plays {
 }
 
 pub struct Reading {
-    /// By level.
+    /// By level. There are none while something is in doubt.
     pub plays: Vec<Plays>,
     /// Each with the ID that it is about.
     pub problems: Vec<(Option<String>, Problem)>,
@@ -67,19 +69,28 @@ pub fn read(settings: &Telemetry, roster: &Roster) -> Result<Reading, Problem> {
     let header = Header::find(&start, settings)?;
 
     let mut rows = Rows::new(BufReader::with_capacity(1 << 16, start.chain(text)), header.delimiter);
-    let plays = vec![Plays::default(); roster.versions.len()];
-    let mut sum = Sum { settings, roster, header: &header, plays, left_out: LeftOut::default() };
+    let mut sum = Sum {
+        settings,
+        roster,
+        header: &header,
+        plays: vec![Plays::default(); roster.levels.len()],
+        left_out: LeftOut::default(),
+        doubts: Doubts { has_rows: vec![false; roster.levels.len()], ..Doubts::default() },
+    };
     while let Some(row) = rows.read()? {
         if row.line > header.line
             && let Err(fault) = sum.add(&row)
             && !is_furniture(&row, &header)
         {
+            if header.is_rivaled_by(&row, settings) {
+                let facts = "this row is a second header, with other columns than the first.";
+                let advice = "Give the exports that were joined the same columns, in the same order.";
+                return Err(Problem::new(Code::BadTelemetry, row.line, facts).advise(advice));
+            }
             sum.left_out.add_bad(row.line, &fault);
         }
     }
-    let matched =
-        sum.plays.iter().any(|plays| plays.current.attempts > 0 || plays.other_versions.attempts > 0);
-    Ok(Reading { plays: sum.plays, problems: sum.left_out.problems(roster, matched) })
+    Ok(sum.finish())
 }
 
 fn unreadable(cause: io::Error) -> Problem {
@@ -100,9 +111,23 @@ struct Sum<'a> {
     header: &'a Header,
     plays: Vec<Plays>,
     left_out: LeftOut,
+    doubts: Doubts,
 }
 
 impl Sum<'_> {
+    fn finish(self) -> Reading {
+        let doubts =
+            self.doubts.problems(self.settings, self.header, self.roster, &self.left_out.unknown_levels);
+        let mut problems = self.left_out.problems(self.roster);
+        if doubts.is_empty() {
+            return Reading { plays: self.plays, problems };
+        }
+        // Which rows are left out may rest on a wrong guess, but a bad row is bad either way.
+        problems.retain(|(_, problem)| problem.code == Code::BadRow);
+        problems.extend(doubts.into_iter().map(|problem| (None, problem)));
+        Reading { plays: Vec::new(), problems }
+    }
+
     /// The error is what is wrong with the row.
     fn add(&mut self, row: &Row) -> Result<(), String> {
         let width = self.header.names.len();
@@ -115,17 +140,43 @@ impl Sum<'_> {
             return Err(self.fault(row, self.header.level, "is empty"));
         }
         match self.roster.find(&name) {
-            Some(level) if self.is_for_version(row, self.roster.versions[level])? => {
-                self.plays[level].current.add(tally)
-            }
-            Some(level) => {
-                self.plays[level].other_versions.add(tally);
-                self.left_out.other_versions.add(&name, row.line);
-            }
+            Some(level) => self.add_to(level, row, tally)?,
             None if name.contains(char::REPLACEMENT_CHARACTER) => {
                 return Err(self.fault(row, self.header.level, "isn't in UTF-8"));
             }
-            None => self.left_out.unknown_levels.add(&name, row.line),
+            None => {
+                self.left_out.unknown_levels.add(&name, row.line);
+                if self.roster.lacks_zero(&name) {
+                    self.doubts.zeros.add(&name, row.line);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A row that states no version is for the first, unless the config says which was played.
+    fn add_to(&mut self, level: usize, row: &Row, tally: Tally) -> Result<(), String> {
+        let (id, version) = self.roster.levels[level];
+        let stated = self.header.version.map_or(Ok(None), |column| self.version(row, column))?;
+        let played =
+            stated.unwrap_or_else(|| self.settings.played_version.get(id).copied().unwrap_or(1).into());
+        let is_current = played == u64::from(version);
+        if let Some(column) = self.header.possible_version
+            && let Ok(Some(possible)) = self.version(row, column)
+        {
+            self.doubts.version_matters |= is_current != (possible == u64::from(version));
+        }
+        self.doubts.has_rows[level] = true;
+        if is_current {
+            self.plays[level].current.add(tally);
+        } else {
+            self.plays[level].other_versions.add(tally);
+            let pile = if stated.is_some() {
+                &mut self.left_out.other_versions
+            } else {
+                &mut self.left_out.no_version
+            };
+            pile.add(id, row.line);
         }
         Ok(())
     }
@@ -145,6 +196,9 @@ impl Sum<'_> {
                 if ending == Ending::Neither {
                     return Ok(None);
                 }
+                if let Some(column) = self.header.possible_count {
+                    self.doubts.count_matters |= self.count(row, column).is_ok_and(|events| events != 1);
+                }
                 let attempts = count.map_or(Ok(1), |column| self.count(row, column))?;
                 Tally { attempts, wins: if ending == Ending::Win { attempts } else { 0 } }
             }
@@ -161,24 +215,22 @@ impl Sum<'_> {
         match self.settings.outcomes.iter().find(|(name, _)| *name == outcome) {
             Some(&(_, ending)) => Ok(ending),
             None if outcome.is_empty() => Err(self.fault(row, column, "is empty")),
+            None if cell.eq_ignore_ascii_case(&self.header.names[column]) => {
+                Err(self.fault(row, column, "is the column's name"))
+            }
             None => {
-                if !self.header.is_repeated_by(row) {
-                    self.left_out.other_outcomes.add(&cell, row.line);
-                }
+                self.doubts.other_outcomes.add(&cell, row.line);
                 Ok(Ending::Neither)
             }
         }
     }
 
-    /// A row that states no version is taken to be for the first, as a level that states none is.
-    fn is_for_version(&self, row: &Row, version: u32) -> Result<bool, String> {
-        let Some(column) = self.header.version else { return Ok(true) };
+    /// `None` for an empty cell.
+    fn version(&self, row: &Row, column: usize) -> Result<Option<u64>, String> {
         let cell = row.cell(column);
         match number::count(cell.trim_start_matches(['v', 'V']), self.header.delimiter) {
-            Ok(stated) => Ok(stated == u64::from(version)),
-            Err(_) if cell.is_empty() => Ok(version == 1),
-            // A column that the config doesn't name may be the app's version.
-            Err(_) if self.settings.version.is_none() && cell.contains('.') => Ok(true),
+            Ok(version) => Ok(Some(version)),
+            Err(_) if cell.is_empty() => Ok(None),
             Err(_) => Err(self.fault(row, column, "is no version of a level")),
         }
     }
