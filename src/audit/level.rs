@@ -1,9 +1,10 @@
 //! A level and a pack, with what the audit learned about them.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::calibration::{Calibration, Difficulty, FEWEST_ATTEMPTS, Fitted, Forecast};
 use super::checks::identity;
+use super::checks::pacing::Unlisted;
 use super::{Finding, Outcome, Verdict};
 use crate::config::Policy;
 use crate::finding::{Code, Problem, Severity};
@@ -145,6 +146,8 @@ pub struct AuditedPack {
     pub telemetry_problems: Vec<(Option<String>, Problem)>,
     /// Only with telemetry and simulated players.
     pub calibration: Option<Calibration>,
+    /// Set by the check of pacing.
+    pub unlisted: OnceLock<Vec<Unlisted>>,
 }
 
 impl AuditedPack {
@@ -175,6 +178,7 @@ impl AuditedPack {
             has_unread_levels,
             telemetry_problems: Vec::new(),
             calibration: None,
+            unlisted: OnceLock::new(),
         };
         pack.read_telemetry();
         pack

@@ -26,7 +26,19 @@ pub fn print(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
     rows(out, "levels", columns::LEVELS, audit.levels(), solutions)?;
     rows(out, "chapters", columns::CHAPTERS, Chapter::all(audit).iter(), |_| Vec::new())?;
     rows(out, "findings", columns::FINDINGS, audit.findings().iter(), suggestion)?;
-    writeln!(out, ",\n\"calibration\": {}}}", calibration(audit))
+    write!(out, ",\n\"calibration\": {}", calibration(audit))?;
+    writeln!(out, ",\n\"unlisted_findings\": {}}}", unlisted_findings(audit))
+}
+
+/// Those that `most_findings` keeps out of `findings`.
+fn unlisted_findings(audit: &Audit) -> Value {
+    let mut rows = Vec::new();
+    for pack in &audit.packs {
+        for it in pack.unlisted.get().into_iter().flatten() {
+            rows.push(json!({"severity": it.severity, "code": it.code, "pack": pack.name(), "id": it.id}));
+        }
+    }
+    rows.into()
 }
 
 /// The figures of the pack with the most played levels, and then each pack's.

@@ -90,3 +90,30 @@ fn difficulties_of_another_player_model_are_not_shifts() {
     });
     project.run("diff old new").exits(0).says("different player models (player-1 → ").says("No changes");
 }
+
+#[test]
+fn a_finding_that_only_moves_in_or_out_of_the_list_is_neither_new_nor_gone() {
+    let project = Project::new();
+    project.write_json("l.json", &read_json(&repository("tests/data/pacing/spike.json")));
+    let audit = |pacing: &str, out: &str| {
+        project.write("config.toml", format!("[[pack]]\npath = 'l.json'\n[pack.pacing]\n{pacing}"));
+        let report = project.audit(&format!("--out {out}"));
+        report.findings().iter().filter(|finding| finding["code"] == "flat").count()
+    };
+    assert_eq!(audit("flat_length = 2\nmost_findings = 1", "few"), 1);
+    assert!(audit("flat_length = 2\nmost_findings = 50", "all") > 1);
+    project.run("diff few all").says("No changes");
+    project.run("diff all few").says("No changes");
+    // This also drops the spike, and the finding about the breather before it.
+    assert_eq!(audit("flat_length = 2\nmost_findings = 0", "zero"), 0);
+    project.run("diff zero all").says("No changes");
+
+    assert_eq!(audit("flat_length = 99\nmost_findings = 1", "none"), 0);
+    project.run("diff none few").says("New findings");
+    project.run("diff few none").says("Findings gone");
+
+    project.edit("few/audit.json", |audit| _ = audit.as_object_mut().unwrap().remove("unlisted_findings"));
+    let text = project.run("diff few all").exits(0).stdout;
+    let (sure, unsure) = text.split_once("may have left out").unwrap();
+    assert!(!sure.contains("| flat |") && unsure.contains("| flat |"), "{text}");
+}

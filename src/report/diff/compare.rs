@@ -18,6 +18,8 @@ pub struct Comparison<'a> {
     pub audits: Pair<&'a Stored>,
     pub new_findings: Vec<&'a Finding>,
     pub gone_findings: Vec<&'a Finding>,
+    /// Listed by one audit, while the other left out some of their kind without naming them.
+    pub unsure_findings: Vec<&'a Finding>,
     pub added: Vec<&'a Level>,
     pub removed: Vec<&'a Level>,
     pub other_verdict: Vec<Pair<&'a Level>>,
@@ -43,10 +45,13 @@ impl<'a> Comparison<'a> {
         };
         let mut shifted = kept_where(|a, b| a.model == b.model && shift(a, b) >= NOTABLE_SHIFT);
         shifted.sort_by(|a, b| shift(b.old, b.new).total_cmp(&shift(a.old, a.new)));
+        let (new_findings, perhaps_new) = findings_only_in(new, old);
+        let (gone_findings, perhaps_gone) = findings_only_in(old, new);
         Comparison {
             audits: Pair { old, new },
-            new_findings: findings_only_in(new, old),
-            gone_findings: findings_only_in(old, new),
+            new_findings,
+            gone_findings,
+            unsure_findings: [perhaps_new, perhaps_gone].concat(),
             added: new.levels.iter().filter(|level| !old_levels.contains_key(&id(level))).collect(),
             removed: old.levels.iter().filter(|level| !new_levels.contains_key(&id(level))).collect(),
             other_verdict: kept_where(|a, b| a.verdict != b.verdict),
@@ -82,10 +87,11 @@ fn identity(finding: &Finding) -> (&str, &str, Option<&str>, &str) {
     (&finding.severity, &finding.code, finding.pack.as_deref(), subject)
 }
 
-/// Each finding of `other` answers for one of `audit`.
-fn findings_only_in<'a>(audit: &'a Stored, other: &'a Stored) -> Vec<&'a Finding> {
+/// Those that `other` surely lacks, and those that it may only have left out. Each of its findings, listed or not,
+/// answers for one of `audit`.
+fn findings_only_in<'a>(audit: &'a Stored, other: &'a Stored) -> (Vec<&'a Finding>, Vec<&'a Finding>) {
     let mut unmatched: HashMap<_, usize> = HashMap::new();
-    for finding in &other.findings {
+    for finding in other.findings.iter().chain(other.unlisted_findings.iter().flatten()) {
         *unmatched.entry(identity(finding)).or_default() += 1;
     }
     let mut only_here = Vec::new();
@@ -95,7 +101,8 @@ fn findings_only_in<'a>(audit: &'a Stored, other: &'a Stored) -> Vec<&'a Finding
             _ => only_here.push(finding),
         }
     }
-    only_here
+    let cut_short = other.cut_short();
+    only_here.into_iter().partition(|it| !cut_short.contains(&(it.pack.as_deref(), it.code.as_str())))
 }
 
 fn chapters<'a>(old: &'a Stored, new: &'a Stored) -> BTreeMap<(&'a str, u64), Pair<Option<&'a Chapter>>> {

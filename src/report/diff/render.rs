@@ -7,7 +7,7 @@ use super::stored::{Chapter, Finding, Level};
 use crate::report::markdown::{cell, escape, table};
 use crate::words::{self, clip, count};
 
-/// A comment holds 65,536 characters, and there are nine tables.
+/// A comment holds 65,536 characters, and there are ten tables.
 const SECTION_BYTES: usize = 6000;
 const MOST_ROWS: usize = 30;
 const LONGEST_MESSAGE: usize = 300;
@@ -39,6 +39,7 @@ pub fn write(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
         level_pairs("Levels moved", &comparison.moved),
         level_pairs("Difficulty that shifted", &comparison.shifted),
         findings("Findings gone", &comparison.gone_findings),
+        findings("Findings that the other report may have left out", &comparison.unsure_findings),
     ];
     sections.retain(|section| !section.rows.is_empty());
     if sections.is_empty() {

@@ -14,6 +14,8 @@ pub struct Stored {
     #[serde(default)]
     pub chapters: Vec<Chapter>,
     pub findings: Vec<Finding>,
+    /// Those that `most_findings` kept out of the list. `None` if the report doesn't name them.
+    pub unlisted_findings: Option<Vec<Finding>>,
 }
 
 #[derive(Deserialize)]
@@ -48,7 +50,10 @@ pub struct Finding {
     pub code: String,
     pub pack: Option<String>,
     pub id: Option<String>,
+    /// An unlisted one has neither this nor a message.
+    #[serde(default)]
     pub file: String,
+    #[serde(default)]
     pub message: String,
 }
 
@@ -91,6 +96,13 @@ impl Stored {
         self.findings.iter().filter(|finding| finding.severity == "error").count()
     }
 
+    /// Each pack and code of which the report left findings out without naming them. Its last of the kind says so.
+    pub fn cut_short(&self) -> BTreeSet<(Option<&str>, &str)> {
+        let tells_of_more =
+            |it: &&Finding| self.unlisted_findings.is_none() && it.message.contains(" milder one");
+        self.findings.iter().filter(tells_of_more).map(|it| (it.pack.as_deref(), it.code.as_str())).collect()
+    }
+
     /// The pack's name, if there is exactly one.
     fn only_pack(&self) -> Option<&str> {
         let packs: BTreeSet<&str> = self.levels.iter().map(|level| level.pack.as_str()).collect();
@@ -102,7 +114,8 @@ impl Stored {
         let (Some(_), Some(name)) = (self.only_pack(), other.only_pack()) else { return };
         let of_levels = self.levels.iter_mut().map(|level| &mut level.pack);
         let of_chapters = self.chapters.iter_mut().map(|chapter| &mut chapter.pack);
-        let of_findings = self.findings.iter_mut().filter_map(|finding| finding.pack.as_mut());
+        let findings = self.findings.iter_mut().chain(self.unlisted_findings.iter_mut().flatten());
+        let of_findings = findings.filter_map(|finding| finding.pack.as_mut());
         for pack in of_levels.chain(of_chapters).chain(of_findings) {
             name.clone_into(pack);
         }

@@ -16,7 +16,7 @@ pub use curve::{Curve, Point, Seat};
 pub use faults::Fault;
 
 use super::{Inspection, Raised, Subject};
-use crate::finding::{Code, Severity, Suggestion};
+use crate::finding::{Code, Problem, Severity, Suggestion};
 use crate::words::{clip, count};
 use swap::Swaps;
 
@@ -33,6 +33,13 @@ pub const MEASURED: [Code; 9] = [
     Code::OffCurve,
 ];
 
+/// A finding that `most_findings` keeps out of the list. With these, `diff` can tell a new one from one that moved up.
+pub struct Unlisted {
+    pub severity: Severity,
+    pub code: Code,
+    pub id: String,
+}
+
 pub fn check(inspection: &mut Inspection) {
     tags::check(inspection);
     let mut curve = Curve::of(inspection.pack);
@@ -41,9 +48,13 @@ pub fn check(inspection: &mut Inspection) {
     faults.retain(|fault| !fault.is_by_tags);
     faults.sort_by(|a, b| a.code.cmp(&b.code).then(b.excess.total_cmp(&a.excess)));
     let mut swaps = Swaps::of(&curve);
+    let mut unlisted = Vec::new();
     for same in faults.chunk_by(|a, b| a.code == b.code) {
-        report_worst(inspection, &mut curve, &mut swaps, same);
+        for fault in report_worst(inspection, &mut curve, &mut swaps, same) {
+            unlisted.extend(as_unlisted(inspection, &curve, fault));
+        }
     }
+    _ = inspection.pack.unlisted.set(unlisted);
 }
 
 impl Curve<'_> {
@@ -61,7 +72,13 @@ impl Curve<'_> {
 }
 
 /// Exempted faults are raised too, so that their exemptions count as used, but they take no place in the ranking.
-fn report_worst(inspection: &mut Inspection, curve: &mut Curve, swaps: &mut Swaps, ranked: &[Fault]) {
+/// Returns the milder faults, which aren't raised.
+fn report_worst<'f>(
+    inspection: &mut Inspection,
+    curve: &mut Curve,
+    swaps: &mut Swaps,
+    ranked: &'f [Fault],
+) -> Vec<&'f Fault> {
     let (pack, policy) = (inspection.pack, inspection.policy);
     let level_of = |fault: &Fault| curve.points[fault.at].level;
     let is_allowed = |fault: &&Fault| {
@@ -97,12 +114,34 @@ fn report_worst(inspection: &mut Inspection, curve: &mut Curve, swaps: &mut Swap
         let ranks_level = !matches!(fault.code, Code::Surprise | Code::Wall | Code::Plateau);
         let weight = Some(fault.excess).filter(|_| ranks_level);
         inspection.raised.push(Raised { subject: Subject::Level(level), problem, weight });
-        // Only where the spike itself fails a strict audit, and no other rule speaks of a breather.
-        if fault.code == Code::Spike
-            && policy.severity(Code::Spike).is_some_and(|severity| severity != Severity::Note)
-            && curve.faults_at(fault.at).all(|other| other.code != Code::NoBreather)
-        {
-            tags::breather_before_spike(inspection, level);
+        if let Some(problem) = breather_before(inspection, curve, fault) {
+            inspection.flag(level, problem);
         }
     }
+    counted[shown..].to_vec()
+}
+
+/// Only for a spike that itself fails a strict audit, and where no other rule speaks of a breather.
+fn breather_before(inspection: &Inspection, curve: &Curve, fault: &Fault) -> Option<Problem> {
+    let applies = fault.code == Code::Spike
+        && inspection.policy.severity(Code::Spike).is_some_and(|severity| severity != Severity::Note)
+        && curve.faults_at(fault.at).all(|other| other.code != Code::NoBreather);
+    if applies {
+        tags::breather_before_spike(&inspection.pack.levels, curve.points[fault.at].level)
+    } else {
+        None
+    }
+}
+
+/// The findings that a fault would have given, had it been among the worst.
+fn as_unlisted(inspection: &Inspection, curve: &Curve, fault: &Fault) -> Vec<Unlisted> {
+    let breather = breather_before(inspection, curve, fault).map(|problem| problem.code);
+    let unlisted = |code| {
+        Some(Unlisted {
+            severity: inspection.policy.severity(code)?,
+            code,
+            id: curve.level(fault.at).id().into(),
+        })
+    };
+    [fault.code].into_iter().chain(breather).filter_map(unlisted).collect()
 }

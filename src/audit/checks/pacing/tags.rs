@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::super::Inspection;
-use crate::finding::Code;
+use crate::audit::Level;
+use crate::finding::{Code, Problem};
 use crate::pack::Tag;
 use crate::words::{self, clip, count, quote};
 
@@ -34,13 +35,11 @@ fn demanding(tag: Option<Tag>) -> Option<&'static str> {
 }
 
 /// A spike is a hard level, whatever its own tag says.
-pub fn breather_before_spike(inspection: &mut Inspection, index: usize) {
-    let levels = &inspection.pack.levels;
-    let Some(before) = levels[..index].last() else { return };
-    if let Some(tag) = demanding(before.entry.tag) {
-        let facts = format!("it is a spike, and comes straight after {}, tagged {tag}.", clip(before.id()));
-        inspection.flag(index, levels[index].problem(Code::NoBreather, facts).advise(PUT_ONE_BETWEEN));
-    }
+pub fn breather_before_spike(levels: &[Level], index: usize) -> Option<Problem> {
+    let before = levels[..index].last()?;
+    let tag = demanding(before.entry.tag)?;
+    let facts = format!("it is a spike, and comes straight after {}, tagged {tag}.", clip(before.id()));
+    Some(levels[index].problem(Code::NoBreather, facts).advise(PUT_ONE_BETWEEN))
 }
 
 fn breathers(inspection: &mut Inspection) {
