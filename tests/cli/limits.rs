@@ -75,3 +75,16 @@ fn a_level_says_why_it_is_hard() {
     roomy["move_limit"] = project.write_json("l.json", &roomy).audit("l.json").levels()[0]["moves"].clone();
     why(&roomy).says("Without the limit of");
 }
+
+#[test]
+fn a_star_past_the_move_limit_is_flagged_and_one_at_the_limit_is_not() {
+    let project = Project::new();
+    let audit = |stars| {
+        let mut level = starred(stars);
+        level["move_limit"] = 16.into();
+        project.write_json("l.json", &level).audit("l.json")
+    };
+    let report = audit(json!([13, 17, 20])).has(0, &["unreachable-stars"]);
+    assert!(report.message("unreachable-stars").contains("in 17 or 20, but the game ends after 16 moves"));
+    audit(json!([13, 16, 0])).has(0, &[]);
+}

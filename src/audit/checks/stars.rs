@@ -1,4 +1,4 @@
-//! Star thresholds that no win can meet.
+//! Star thresholds that no win can meet, or that lie past the move limit.
 
 use super::Inspection;
 use crate::audit::{Level, Verdict};
@@ -7,7 +7,7 @@ use crate::words::{self, count};
 
 pub fn check(inspection: &mut Inspection) {
     for (index, level) in inspection.levels() {
-        if let Some(problem) = unreachable(level) {
+        for problem in unreachable(level).into_iter().chain(past_limit(level)) {
             inspection.flag(index, problem);
         }
     }
@@ -29,4 +29,16 @@ fn unreachable(level: &Level) -> Option<Problem> {
     let facts = format!("its stars ask for a win in {asked}, but {truth} {}.", count(least, "move"));
     let reachable = if solve.best.is_some() { solve.best_length() } else { level.outcome.shortest_win()? };
     Some(Problem::new(Code::UnreachableStars, line, facts).advise(format!("Ask for {reachable} or more.")))
+}
+
+/// The game ends before such a threshold tells one win from another. Where no win fits the limit, the limit is at fault.
+fn past_limit(level: &Level) -> Option<Problem> {
+    let limit = level.outcome.move_limit.filter(|_| level.verdict() != Verdict::Unsolvable)?;
+    let too_high: Vec<&(u32, u32)> = level.entry.stars.iter().filter(|(_, moves)| *moves > limit).collect();
+    let &&(line, _) = too_high.first()?;
+    let allowed = words::list(too_high.iter().map(|(_, moves)| moves), "or");
+    let facts =
+        format!("its stars allow a win in {allowed}, but the game ends after {}.", count(limit, "move"));
+    let advice = format!("Ask for {limit} or fewer, or raise move_limit.");
+    Some(Problem::new(Code::UnreachableStars, line, facts).advise(advice))
 }
