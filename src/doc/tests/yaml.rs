@@ -150,3 +150,81 @@ fn any_list_takes_any_edit() {
     let keeps_two = |edit: &Edit| !matches!(edit, Edit::Remove { from, .. } if from.index == 0);
     takes_any_edits(&yaml(), "# One.\na: [1]\n---\n# Two.\na:\n- 2 # B.\n- 3\n", "#", keeps_two);
 }
+
+/// Fields as Unity writes them, some of which aren't standard YAML.
+const UNITY_FIELDS: &str = r#"  hint: 'It''s: left
+
+'
+  said: he said
+    'go
+  long: "caf\xE9 \uD83D\uDE00 \\uD83D\\uDE00 \"
+    on\
+
+"
+  pages:
+  - 'One.
+
+Two.
+
+'
+  - - text: '
+
+'
+  - 
+  <Par>k__BackingField: 3
+  theme: {fileID: -8679921383154817045, guid: 0a1b2c3d4e5f60718293a4b5c6d7e8f9,
+    type: 3}
+  kind: {class: , ns: , asm: }
+  m_Class: Game::Levels.Stage
+"#;
+
+#[test]
+fn text_reads_as_unity_writes_it_and_stays_so() {
+    for line_break in ["\n", "\r\n"] {
+        let text =
+            ASSET.replace("\r\n", "\n").replace("  upperShelf", &format!("{UNITY_FIELDS}  upperShelf"));
+        let text = text.replace('\n', line_break);
+        let asset = read(&yaml(), &text);
+        assert_eq!(
+            json!([
+                asset["hint"],
+                asset["said"],
+                asset["long"],
+                asset["pages"],
+                asset["<Par>k__BackingField"]
+            ]),
+            json!(["It's: left\n", "he said 'go", "café 😀 \\uD83D\\uDE00 \" on\n", ["One.\nTwo.\n", [{"text": "\n"}], null], 3])
+        );
+        assert_eq!(asset["kind"], json!({"class": null, "ns": null, "asm": null}));
+        assert_eq!(asset["upperShelf"], read(&yaml(), ASSET)["upperShelf"]);
+
+        let refilled = set(&yaml(), &text, "upperShelf 0 fill 1", json!(3));
+        assert_eq!(refilled.unwrap(), text.replace("0000000001000000020", "0000000003000000020"));
+        let hint = "'It''s: left\n\n'".replace('\n', line_break);
+        assert_eq!(set(&yaml(), &text, "hint", json!("Up")).unwrap(), text.replace(&hint, "'Up'"));
+    }
+}
+
+#[test]
+fn a_quote_that_is_never_closed_swallows_nothing() {
+    refused(&yaml(), "a:\n  b: 'one\nc: 3\nd: two'", 2, "valid YAML");
+    refused(&yaml(), &format!("{ASSET}  a: 'one\n--- !u!28 &7\nTexture2D:\n  b: two'\n"), 16, "valid YAML");
+}
+
+#[test]
+fn a_stripped_object_stays_in_the_file_and_is_no_level() {
+    let stand_in = |class: &str, anchor: &str| {
+        format!("--- !u!114 &{anchor} stripped\n{class}:\n  m_PrefabInstance: {{fileID: 5}}\n  m_Name: \n")
+    };
+    let one = read(&yaml(), ASSET);
+    for text in [
+        format!("{ASSET}{}", stand_in("Transform", "-9223372036854775808")),
+        format!("{ASSET}{}", stand_in("MonoBehaviour", "9223372036854775807")).replace('\n', "\r\n"),
+        ASSET.replace("--- ", &format!("{}--- ", stand_in("MonoBehaviour", "-7"))),
+        ASSET.replace("&11400000", "&11400000 stripped"),
+    ] {
+        assert_eq!(read(&yaml(), &text), one, "{text}");
+        assert_eq!(set(&yaml(), &text, "m_Name", json!("Two")).unwrap(), text.replace("Stage1", "Two"));
+    }
+    assert_eq!(read(&yaml(), "a: &b stripped"), json!({"a": "stripped"}));
+}

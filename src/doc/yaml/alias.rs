@@ -27,6 +27,11 @@ impl Aliases {
         }
     }
 
+    /// For when their values are no longer in the tree.
+    pub fn forget_anchors(&mut self) {
+        self.anchored.clear();
+    }
+
     /// The index of an anchor's value, if the limit allows another copy of it.
     fn claim(&mut self, anchor: usize, at: usize, tree: &mut Tree) -> Result<usize, Problem> {
         let Some(&original) = self.anchored.get(&anchor) else {

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use saphyr_parser::ScalarStyle;
 
+use super::dialect::{STRIPPED, is_stripped_header};
 use crate::doc::LINE_BREAKS;
 
 const SPACE: [char; 5] = [' ', '\t', '\n', '\r', '\u{feff}'];
@@ -54,6 +55,16 @@ impl<'a> Cursor<'a> {
             self.move_to(self.ahead().trim_start_matches(|c| !LINE_BREAKS.contains(&c)));
         }
         self.take_spaced("---");
+    }
+
+    /// Steps over the word that Unity may put at the end of a document's header, which the library never sees.
+    pub fn leave_stripped_header(&mut self) {
+        if self.source[self.at..].starts_with(STRIPPED) {
+            let end = self.at + STRIPPED.len();
+            if self.source[..end].rsplit(LINE_BREAKS).next().is_some_and(is_stripped_header) {
+                self.at = end;
+            }
+        }
     }
 
     /// Steps over an anchor, an alias or a tag.

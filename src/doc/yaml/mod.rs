@@ -2,6 +2,7 @@
 
 mod alias;
 mod cursor;
+mod dialect;
 mod packed;
 mod parse;
 mod scalar;

@@ -7,16 +7,17 @@ use saphyr_parser::{Event, ScalarStyle, StrInput};
 
 use super::alias::Aliases;
 use super::cursor::Cursor;
-use super::{Packing, scalar, unity};
+use super::{Packing, dialect, scalar, unity};
 use crate::doc::tree::{self, Tree};
 use crate::doc::{Document, Kind, Literal};
 use crate::finding::{Code, Problem};
 use crate::words;
 
 pub fn parse<'a>(source: &'a str, packed: &BTreeMap<String, Packing>) -> Result<Document<'a>, Problem> {
+    let standard = dialect::standard(source);
     let mut parser = Parser {
         // Unity declares its tags once for all documents.
-        events: saphyr_parser::Parser::new_from_str(source).keep_tags(true),
+        events: saphyr_parser::Parser::new_from_str(&standard).keep_tags(true),
         cursor: Cursor { source, at: 0 },
         tree: Tree::new(source),
         packed,
@@ -37,7 +38,7 @@ pub fn parse<'a>(source: &'a str, packed: &BTreeMap<String, Packing>) -> Result<
 }
 
 struct Parser<'a, 'p> {
-    events: saphyr_parser::Parser<'a, StrInput<'a>>,
+    events: saphyr_parser::Parser<'p, StrInput<'p>>,
     cursor: Cursor<'a>,
     tree: Tree<'a>,
     packed: &'p BTreeMap<String, Packing>,
@@ -46,8 +47,8 @@ struct Parser<'a, 'p> {
     numbers: HashMap<i32, u32>,
 }
 
-impl<'a> Parser<'a, '_> {
-    fn next(&mut self) -> Result<Event<'a>, Problem> {
+impl<'p> Parser<'_, 'p> {
+    fn next(&mut self) -> Result<Event<'p>, Problem> {
         match self.events.next_event() {
             None => Ok(Event::StreamEnd),
             Some(Ok((event, _))) => Ok(event),
@@ -86,20 +87,31 @@ impl<'a> Parser<'a, '_> {
                 Event::StreamStart | Event::DocumentEnd => {}
                 // A last `---` starts a document with nothing in it.
                 Event::Scalar(text, ScalarStyle::Plain, 0, None) if text.is_empty() => {}
-                first => self.value(first, None)?,
+                first => self.document(first)?,
             }
         }
+    }
+
+    fn document(&mut self, first: Event<'p>) -> Result<(), Problem> {
+        let index = self.tree.document.tokens.len();
+        self.value(first, None)?;
+        if dialect::is_stand_in(self.tree.node(index)) {
+            self.tree.document.tokens.truncate(index);
+            self.aliases.forget_anchors();
+        }
+        Ok(())
     }
 
     fn skip_properties(&mut self, anchor: usize, has_tag: bool) {
         for is_there in [anchor != 0, has_tag] {
             if is_there {
                 self.cursor.name();
+                self.cursor.leave_stripped_header();
             }
         }
     }
 
-    fn value(&mut self, first: Event<'a>, packing: Option<(&str, Packing)>) -> Result<(), Problem> {
+    fn value(&mut self, first: Event<'p>, packing: Option<(&str, Packing)>) -> Result<(), Problem> {
         let index = self.tree.document.tokens.len();
         let anchor = match &first {
             Event::Scalar(_, _, anchor, tag)
@@ -201,7 +213,7 @@ impl<'a> Parser<'a, '_> {
     /// The value of `<<`: an alias, or a list of them.
     fn merge_sources(
         &mut self,
-        first: Event<'a>,
+        first: Event<'p>,
         sources: &mut Vec<(usize, Range<usize>)>,
     ) -> Result<(), Problem> {
         let is_list = first == Event::SequenceStart(0, None);
