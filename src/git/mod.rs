@@ -1,5 +1,6 @@
 //! Files as they were at a git revision, through submodules, symbolic links and LFS.
 
+mod deleted;
 mod export;
 mod lfs;
 mod repository;

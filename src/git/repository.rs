@@ -28,6 +28,13 @@ pub struct TreeEntry {
     pub path: PathBuf,
 }
 
+pub struct Deletion {
+    pub commit: String,
+    /// Of what the file last held.
+    pub id: String,
+    pub path: PathBuf,
+}
+
 fn git(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new("git");
     // A hook sets these for the top of its own work tree, and they would mislead git anywhere else.
@@ -129,6 +136,55 @@ impl Repository {
             Some(TreeEntry { kind, id: facts.rsplit(' ').next()?.into(), path: path.into() })
         };
         Ok(String::from_utf8_lossy(&self.ask(arguments)?).split('\0').filter_map(entry).collect())
+    }
+
+    /// Each file that one of these commits or their ancestors deleted and that a pattern matches, newest first.
+    pub fn deletions(&self, commits: &[String], patterns: &[String]) -> Result<Vec<Deletion>, Error> {
+        // Plumbing, since the user's settings change what `git log` prints.
+        let mut listing = git(&self.top, &["rev-list", "--full-history"]);
+        listing.args(commits).arg("--").args(patterns).stdout(Stdio::piped());
+        let mut listing = listing.spawn().map_err(cannot_run)?;
+        let mut changes =
+            git(&self.top, &["diff-tree", "--stdin", "-r", "-m", "-z", "--diff-filter=D", "--"]);
+        changes.args(patterns).stdin(listing.stdout.take().map_or_else(Stdio::null, Stdio::from));
+        let output = changes.output();
+        drop(changes);
+        let is_listed = listing.wait().map_err(cannot_run)?.success();
+        let output = output.map_err(cannot_run)?;
+        if !is_listed || !output.status.success() {
+            let cause = text(&output.stderr);
+            return Err(Error::git(format!("git can't read the history of {}. {cause}", self.top.display())));
+        }
+        // A commit's ID comes before its files. Each of those is `:MODE MODE OLD_ID NEW_ID D`, and then its path.
+        let printed = String::from_utf8_lossy(&output.stdout);
+        let mut fields = printed.split('\0');
+        let mut commit = "";
+        let mut deletions = Vec::new();
+        while let Some(field) = fields.next() {
+            match field.split(' ').nth(2) {
+                Some(id) => deletions.push(Deletion {
+                    commit: commit.into(),
+                    id: id.into(),
+                    path: fields.next().unwrap_or_default().into(),
+                }),
+                None => commit = field,
+            }
+        }
+        Ok(deletions)
+    }
+
+    /// Whether the clone has every ancestor of these commits.
+    pub fn has_history_of(&self, commits: &[String]) -> Result<bool, Error> {
+        let mut arguments = vec!["rev-list", "--max-parents=0"];
+        arguments.extend(commits.iter().map(String::as_str));
+        for oldest in text(&self.ask(&arguments)?).lines() {
+            // A shallow clone hides the parents that it lacks, but the commit itself still names them.
+            let commit = text(&self.ask(&["cat-file", "commit", oldest])?);
+            if commit.lines().take_while(|line| !line.is_empty()).any(|line| line.starts_with("parent ")) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// The bytes that git stores.

@@ -14,6 +14,8 @@ use crate::words::quote;
 pub struct Release {
     pub revision: String,
     pub lock: Lock,
+    /// Whether the revision is the commit that deleted the lock, and not one that has it.
+    pub is_deletion: bool,
 }
 
 /// A pack that the config of the time had, and that was sealed.
@@ -30,7 +32,7 @@ pub fn attach(
     games: &Games,
     is_complete: bool,
 ) -> Result<Vec<String>, Error> {
-    let release = |lock| Release { revision: revision.name.into(), lock };
+    let release = |lock| Release { revision: revision.name.into(), lock, is_deletion: false };
     for pack in packs.iter_mut() {
         let is_own = |lock: &Lock| is_for(pack, lock);
         pack.release = lock_at(&pack.lock_source.path, revision)?.filter(is_own).map(release);
@@ -46,7 +48,46 @@ pub fn attach(
             None => {}
         }
     }
+    for index in 0..packs.len() {
+        if packs[index].release.is_none() && matches!(packs[index].lock, Ok(None)) {
+            packs[index].release = lost_lock(&packs[index], packs, revision)?;
+        }
+    }
     Ok(removed)
+}
+
+/// The last lock of a pack that has none today and had none at the revision. Without this, a lost lock would fail only
+/// the first audit after it.
+fn lost_lock(pack: &Pack, packs: &[Pack], revision: &Revision) -> Result<Option<Release>, Error> {
+    let place = crate::files::real_location(&pack.lock_source.path);
+    // The pack may have moved since.
+    let mut names = vec![FILE_NAME.to_owned()];
+    names.extend(pack.only_file().map(|file| format!("{file}.lock")));
+    let deleted = revision.deleted(&place, &names)?;
+    for file in deleted.files {
+        let is_in_place = file.path == place;
+        let lock = match Lock::parse(&file.text) {
+            Ok(lock) => lock,
+            // A damaged lock still shows that the pack was sealed.
+            Err(_) if is_in_place => Lock::default(),
+            Err(_) => continue,
+        };
+        let has_heir =
+            || packs.iter().any(|other| other.sound_lock().is_some() && shares_a_level(other, &lock));
+        let is_own =
+            if is_in_place { is_for(pack, &lock) } else { shares_a_level(pack, &lock) && !has_heir() };
+        if is_own {
+            return Ok(Some(Release { revision: file.commit, lock, is_deletion: true }));
+        }
+    }
+    if deleted.is_complete {
+        return Ok(None);
+    }
+    Err(Error::git(format!(
+        "pack {} has no lock, and this shallow clone can't show whether it once had one. Seal the pack, run \
+         `git fetch --unshallow`, or check out with fetch-depth: 0 on GitHub and GIT_DEPTH: 0 on GitLab.",
+        quote(&pack.settings.name)
+    )))
 }
 
 /// The lock of another file in the same folder says nothing about this one.

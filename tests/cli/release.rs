@@ -10,6 +10,16 @@ fn released() -> Project {
     project
 }
 
+/// Its files carry no hashes, so only the lock shows that it was sealed.
+pub fn mapped_and_released() -> Project {
+    let project = Project::new();
+    project.write("config.toml", "[[pack]]\npath = 'levels'\n[pack.fields]\nbottles = '$.tubes[*]'\n");
+    project.append("config.toml", "[pack.rules]\ncapacity = 2\n");
+    project.write_json("levels/1.json", &json!({"tubes": level("", 0)["bottles"]})).run("seal").exits(0);
+    project.git("init -q -b main").git("add -A").git("commit -qm release");
+    project
+}
+
 #[test]
 fn each_change_after_a_release_is_stopped_with_its_code() {
     let project = released();
@@ -206,4 +216,32 @@ fn a_lock_in_lfs_is_read_from_the_store_or_named_as_missing() {
     project.write(&format!(".git/lfs/objects/ab/ab/{id}"), lock);
     lose_a_level(&project, "levels/levels.lock");
     project.audit("--since HEAD").has(1, &["id-removed"]);
+}
+
+#[test]
+fn a_lock_that_was_lost_before_the_revision_is_missed_until_the_pack_is_sealed_again() {
+    let project = mapped_and_released();
+    project.git("rm -q levels/levels.lock").git("commit -qm lost").git("commit -q --allow-empty -m later");
+    project.audit("").has(0, &[]);
+    let report = project.audit("--since HEAD").has(1, &["unsealed"]);
+    assert!(report.message("unsealed").contains("deleted its lock"));
+
+    project.git("clone -q --depth 2 --no-local . shallow");
+    let mut in_shallow_clone = project.command("--since HEAD");
+    Run::of(in_shallow_clone.current_dir(project.path("shallow")), "").exits(2).says("git fetch --unshallow");
+
+    project
+        .git("mv levels moved")
+        .write("config.toml", project.read("config.toml").replace("levels", "moved"));
+    project.git("commit -qam moved").audit("--since HEAD").has(1, &["unsealed"]);
+    project.run("seal").exits(0);
+    project.audit("--since HEAD").has(0, &[]);
+}
+
+#[test]
+fn the_lost_lock_of_another_pack_is_not_held_against_a_new_one() {
+    let project = released();
+    project.git("rm -qr levels").write_json("new/1.json", &level("n", 3));
+    project.write("config.toml", "[[pack]]\npath = 'new'\n").git("add -A").git("commit -qm anew");
+    project.audit("--since HEAD").has(0, &[]);
 }

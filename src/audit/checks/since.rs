@@ -18,6 +18,10 @@ pub fn check(inspection: &mut Inspection) {
     let pack = &inspection.pack.pack;
     let Some(release) = &pack.release else { return };
     let revision = clip(&release.revision);
+    if release.is_deletion {
+        inspection.raise(Subject::File(pack.lock_source.clone(), None), lock_deleted(&revision));
+        return;
+    }
     let current = pack.sound_lock();
     let is_retired = |id: &String| current.is_some_and(|lock| lock.retired.contains_key(id));
     let mut then = release.lock.clone();
@@ -65,6 +69,14 @@ fn hidden_by_lock(problem: &Problem, revision: &str) -> Problem {
         _ => format!("Today's lock hides that: restore the lock from {revision}, then audit again."),
     };
     Problem::new(problem.code, problem.line, format!("since {revision}: {}", problem.facts)).advise(advice)
+}
+
+fn lock_deleted(commit: &str) -> Problem {
+    Problem::new(Code::Unsealed, 1, format!("the pack was sealed until commit {commit} deleted its lock."))
+        .advise(
+            "Restore the lock from before that commit. To start afresh and forget what was released, run \
+         `levelaudit seal`.",
+        )
 }
 
 pub fn pack_removed(name: &str, revision: &str) -> Problem {
