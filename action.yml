@@ -5,7 +5,7 @@ inputs:
     description: The config file, from the workspace or absolute.
     default: config.toml
   since:
-    description: The git revision to check identity against and to compare pacing with. Empty turns both off.
+    description: The git revision to check identity against and to compare pacing with. Empty compares with nothing.
     default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
   out:
     description: The folder for the reports.

@@ -42,13 +42,37 @@ fork_point() {
 # A shallow clone hides parents from rev-parse, but the commit itself still names them.
 parent() { git cat-file commit HEAD | sed -n '/^$/q; s/^parent //p' | sed -n "$1p"; }
 
+# Whether the checkout is a commit, or builds on it.
+contains() { git merge-base --is-ancestor "$1" HEAD 2>/dev/null; }
+
+holds_pull_request() {
+    [ "$(parent 2)" = "$PULL_HEAD" ] && return
+    # On pull_request_target this commit is the base's. On the other events it is the merge.
+    [ "$GITHUB_EVENT_NAME" != pull_request_target ] && contains "${GITHUB_SHA:-}" && return
+    contains "$PULL_HEAD" && return
+    # The branch may have gained commits since the event.
+    is_shallow && fetch --deepen=50 origin "$(commit_of HEAD)" 2>/dev/null && contains "$PULL_HEAD"
+}
+
+# A pass would be taken for the pull request's. With a 'since' of its own, a workflow may audit another repository.
+expect_pull_request() {
+    if [ "$GITHUB_EVENT_NAME" = pull_request_target ]; then
+        (enter_repository && holds_pull_request) && return
+        say error "The pull request was NOT audited: on pull_request_target, the checkout holds none of its" \
+            "changes. Run this action on pull_request."
+        return 1
+    elif [ -n "$PULL_HEAD" ] && [ "$SINCE" = "$PULL_BASE" ]; then
+        (! enter_repository || holds_pull_request) && return
+        say error "The pull request was NOT audited: the checkout holds none of its changes. Remove 'ref' from" \
+            "the checkout step."
+        return 1
+    fi
+}
+
 pull_request_base() {
     local base
     if [ "$(parent 2)" = "$PULL_HEAD" ]; then
         parent 1
-    elif [ "$GITHUB_EVENT_NAME" = pull_request_target ] && [ "$(commit_of HEAD)" = "$GITHUB_SHA" ]; then
-        say warning "The pull request was NOT audited: on pull_request_target, the checkout holds none of its" \
-            "changes. Run this action on pull_request."
     elif base=$(obtain "$PULL_BASE") && fork_point "$base"; then
         # The head alone lacks what the base has gained since, and those levels would look lost.
         return
@@ -59,17 +83,22 @@ pull_request_base() {
 }
 
 push_base() {
-    local default fork
+    local default fork is_new=true
     # A new branch or tag has all zeros here.
     if [[ $PUSH_BEFORE == *[!0]* ]]; then
         obtain "$PUSH_BEFORE" && return
-        say warning "The commit before this push can't be fetched. Check out with fetch-depth: 0, unless it was forced."
+        is_new=false
     fi
     if default=$(obtain "origin/$DEFAULT_BRANCH") && fork=$(fork_point "$default") &&
         [ "$fork" != "$(commit_of HEAD)" ]; then
+        $is_new || say warning "The commit before this push can't be fetched, so it is compared with the default branch."
         echo "$fork"
-    else
+    elif $is_new; then
         say notice "Nothing was compared: this push has no earlier commit. Set the input 'since' to name one."
+    else
+        say error "The commit before this push can't be fetched, so a released level could be lost unseen. Check out" \
+            "with fetch-depth: 0. If the push was forced, set the input 'since' to the last release."
+        return 1
     fi
 }
 
@@ -106,16 +135,14 @@ enter_repository() {
     done
 }
 
+expect_pull_request || exit
 if [ -z "$SINCE" ]; then
     say notice "Nothing was compared: no earlier revision is given. Set the input 'since' to name one."
     exit 0
 fi
 if ! enter_repository; then
-    if follows_push; then
-        say warning "Nothing was compared: the config is in no git checkout."
-        exit 0
-    fi
-    say error "The input 'config' names no file in a git checkout. If checkout has a 'path', start 'config' with it."
+    say error "The input 'config' names no file in a git checkout. If checkout has a 'path', start 'config' with it." \
+        "If the runner has no git, install it before the checkout."
     exit 1
 fi
 revision=$(choose) || exit

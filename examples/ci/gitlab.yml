@@ -15,12 +15,12 @@ levels:
     # From outside the checkout, where no rust-toolchain.toml applies. Cargo skips a build that is cached.
     - (cd / && cargo install --locked --git "$LEVELAUDIT_REPOSITORY" --root "$CI_PROJECT_DIR/.levelaudit" levelaudit)
     - export PATH="$CI_PROJECT_DIR/.levelaudit/bin:$PATH"
-    # A first, scheduled or manual pipeline has all zeros for the commit before.
+    # A first, scheduled or manual pipeline has all zeros for the commit before. Its history still shows a lost lock.
     - |
       since=${CI_MERGE_REQUEST_DIFF_BASE_SHA:-$CI_COMMIT_BEFORE_SHA}
       case $since in
         *[!0]*) levelaudit --since "$since" ;;
-        *) echo "No earlier commit to compare with."; levelaudit ;;
+        *) echo "No earlier commit to compare with."; levelaudit --since HEAD ;;
       esac
   artifacts:
     when: always

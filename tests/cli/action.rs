@@ -1,6 +1,7 @@
 //! The GitHub action's scripts, on clones such as actions/checkout makes, for each event.
 #![cfg(unix)]
 
+use crate::release::mapped_and_released;
 use crate::scripts::{
     self, ask_git, commit, lose_a_level, released, released_in_submodule, write_executable,
 };
@@ -99,16 +100,66 @@ fn a_checkout_of_the_head_is_compared_with_where_it_branched_off() {
 fn a_run_that_compares_nothing_says_so() {
     let pull = PullRequest::new(lose_a_level);
     let workspace = checkout(&pull.origin, &pull.base, ".");
-    pull.audit(&workspace, "pull_request_target")
-        .exits(0)
-        .says("::warning title=levelaudit::The pull request was NOT");
-    assert!(workspace.read("summary.md").contains("NOT audited"));
     audit(&workspace, "schedule", &[]).exits(0).says("Nothing was compared");
     push(&workspace, ZEROS).exits(0).says("Nothing was compared");
-    push(&workspace, &"1".repeat(40)).exits(0).says("can't be fetched");
     audit(&workspace, "schedule", &[("SINCE", "main")]).exits(0).says("compared with itself");
     audit(&workspace, "schedule", &[("SINCE", "v9")]).exits(2).says("v9");
-    push(&Project::sealed(), &pull.base).exits(0).says("Nothing was compared");
+}
+
+#[test]
+fn a_checkout_that_lacks_the_pull_request_fails() {
+    let pull = PullRequest::new(lose_a_level);
+    let workspace = checkout(&pull.origin, &pull.base, ".");
+    for event in ["pull_request_target", "pull_request"] {
+        pull.audit(&workspace, event)
+            .exits(2)
+            .says("::error title=levelaudit::The pull request was NOT audited");
+    }
+    assert!(workspace.read("summary.md").contains("NOT audited"));
+    for since in ["", "main"] {
+        let variables = [("SINCE", since), ("PULL_HEAD", &pull.head), ("GITHUB_SHA", &pull.base)];
+        audit(&workspace, "pull_request_target", &variables).exits(2).says("NOT audited");
+    }
+}
+
+#[test]
+fn a_push_whose_past_is_out_of_reach_fails() {
+    let origin = released();
+    let head = ask_git(&origin, "rev-parse HEAD");
+    let rewritten = "1".repeat(40);
+    push(&checkout(&origin, &head, "."), &rewritten).exits(2).says("If the push was forced");
+    push(&Project::sealed(), &head).exits(2).says("no file in a git checkout");
+    let on_a_branch = commit(origin.git("checkout -qb topic"));
+    push(&checkout(&origin, &on_a_branch, "."), &rewritten).exits(0).says("compared with the default branch");
+}
+
+#[test]
+fn every_run_after_a_lock_is_lost_fails_until_the_pack_is_sealed_again() {
+    let origin = mapped_and_released();
+    origin.git("config uploadpack.allowFilter true");
+    let sealed = ask_git(&origin, "rev-parse HEAD");
+    let lost = commit(origin.remove("levels/levels.lock"));
+    let later = commit(&origin);
+    push(&checkout(&origin, &lost, "."), &sealed).exits(1).says("its lock is gone");
+    push(&checkout(&origin, &later, "."), &lost).exits(1).says("deleted its lock");
+    push(&checkout(&origin, &later, "."), ZEROS).exits(1).says("deleted its lock");
+    audit(&checkout(&origin, &later, "."), "schedule", &[]).exits(1).says("deleted its lock");
+    origin.run("seal").exits(0);
+    push(&checkout(&origin, &commit(&origin), "."), &later).exits(0);
+}
+
+#[test]
+fn a_pack_that_was_never_sealed_passes_in_a_shallow_clone() {
+    let origin = Project::with_pack();
+    commit(origin.git("init -q -b main"));
+    let before = commit(&origin);
+    let run = push(&checkout(&origin, &commit(&origin), "."), &before).exits(0);
+    assert!(!run.stderr.contains("shallow"), "{run:?}");
+}
+
+#[test]
+fn a_misspelt_strict_is_not_taken_for_false() {
+    audit(&released(), "schedule", &[("STRICT", "yes")]).exits(2).says("must be true or false");
 }
 
 #[test]

@@ -54,3 +54,10 @@ fn the_example_hook_audits_a_submodule_at_its_staged_commit() {
     commit_with_hook(&project, &[]).exits(0).says("3 levels");
     commit_with_hook(&project, &["--all"]).exits(1).says("id-removed");
 }
+
+#[test]
+fn the_example_hook_stops_the_loss_of_a_lock() {
+    let project = crate::release::mapped_and_released();
+    project.git("rm -q levels/levels.lock");
+    commit_with_hook(&project, &[]).exits(1).says("deletes levels/levels.lock");
+}
