@@ -7,7 +7,7 @@ use crate::game::players::{DEFAULT_PLAYOUTS, Feel, Sampling};
 use crate::game::pressure::Pressure;
 use crate::game::replay::{self, Ending};
 use crate::game::search::{NEVER, Solve};
-use crate::game::{MOST_HELPERS, Move, Puzzle};
+use crate::game::{LONGEST_PLAY, MOST_HELPERS, Move, Puzzle};
 use crate::pack::Entry;
 use crate::words::count;
 
@@ -159,6 +159,15 @@ impl Outcome {
         self.solves.get(helpers).is_some_and(|solve| solve.lower_bound > self.most_moves())
     }
 
+    /// Whether a larger budget could settle a solve that is still open.
+    pub fn could_use_more_nodes(&self) -> bool {
+        let is_open = |solve: &&Solve| solve.leaves_open(self.most_moves());
+        self.solves
+            .iter()
+            .find(is_open)
+            .is_some_and(|solve| !solve.is_at_its_limit && solve.lower_bound <= LONGEST_PLAY)
+    }
+
     /// The fewest helpers with which the solver won, and that win.
     pub fn easiest_win(&self) -> Option<(usize, &[Move])> {
         (0..self.solves.len()).find_map(|helpers| Some((helpers, self.solution(helpers)?)))
@@ -188,9 +197,11 @@ pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
         outcome.feel = outcome.play(puzzle, Sampling { playouts: effort.playouts, seed: 0 }).map(Box::new);
         outcome.stumps_players = outcome.is_proven_lost(0);
         let solved = InPlay::of(puzzle, outcome.deal());
-        outcome.pressure = outcome
-            .easiest_win()
-            .map(|(helpers, moves)| solved.pressure(helpers, moves, effort.thoroughness));
+        // A budget below the default cuts a thorough search for traps down as well.
+        let in_proportion = effort.thoroughness.saturating_mul(max_nodes) / entry.game.default_nodes;
+        let thoroughness = effort.thoroughness.min(in_proportion.max(1));
+        outcome.pressure =
+            outcome.easiest_win().map(|(helpers, moves)| solved.pressure(helpers, moves, thoroughness));
     }
     outcome
 }
@@ -324,8 +335,8 @@ mod tests {
         let lies: [fn(&mut [Solve]); 4] = [
             |solves| solves[0].best.as_mut().unwrap().truncate(2),
             |solves| solves[0].lower_bound = 4,
-            |solves| solves[0] = Solve { best: None, lower_bound: NEVER, nodes: 1 },
-            |solves| solves[1] = Solve { best: None, lower_bound: 4, nodes: 1 },
+            |solves| solves[0] = Solve::unsolvable(1),
+            |solves| solves[1] = Solve::new(None, 4, 1),
         ];
         for lie in lies {
             let mut solves = honest.clone();

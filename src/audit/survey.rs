@@ -64,5 +64,5 @@ pub fn survey(
         }
     }
     let best = luck.first_won.and_then(|number| solves[number as usize - 1].best.take());
-    Survey { luck, solve: Solve { best, lower_bound: bound.lower_bound, nodes }, fault }
+    Survey { luck, solve: Solve::new(best, bound.lower_bound, nodes), fault }
 }

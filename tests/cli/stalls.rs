@@ -47,3 +47,12 @@ fn a_small_level_that_is_stuck_is_proven_so() {
     );
     assert_eq!(case("stuck-with-helpers", "").levels()[0]["verdict"], "unsolvable");
 }
+
+#[test]
+fn the_largest_level_that_mixes_colors_keeps_to_a_small_budget() {
+    let report = case("onto-any-large", "--max-nodes 20000").has(1, &["undecided"]);
+    for column in ["nodes_expanded", "nodes_plus1", "nodes_plus2"] {
+        assert!(number(&report.levels()[0], column) <= 20_000);
+    }
+    assert!(report.message("undecided").contains("raise --max-nodes"));
+}

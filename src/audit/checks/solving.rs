@@ -3,6 +3,7 @@
 use super::Inspection;
 use crate::audit::{Outcome, Verdict};
 use crate::finding::{Code, Problem, Suggestion};
+use crate::game::LONGEST_PLAY;
 use crate::game::search::NEVER;
 use crate::pack::Entry;
 use crate::words::count;
@@ -140,24 +141,38 @@ impl Outcome {
     }
 
     fn undecided(&self, line: u32) -> Problem {
-        if let Some(luck) = self.luck {
+        let undecided =
+            |facts: String, advice: &str| Problem::new(Code::Undecided, line, facts).advise(advice);
+        let by_budget =
+            |if_it_helps, otherwise| if self.could_use_more_nodes() { if_it_helps } else { otherwise };
+        if self.solves[0].lower_bound > LONGEST_PLAY && !self.is_proven_lost(0) {
+            let facts = format!("it can't be won in {LONGEST_PLAY} moves, and longer games aren't searched.");
+            undecided(facts, "Ease the goal.")
+        } else if let Some(luck) = self.luck {
             let facts = format!(
                 "none of {} was won, and {} proven lost. That doesn't rule out every deal.",
                 count(luck.deals, "deal"),
                 if luck.lost == 1 { "1 is".into() } else { format!("{} are", luck.lost) }
             );
             let flag = if luck.undecided() == 0 { "--deals" } else { "--max-nodes" };
-            Problem::new(Code::Undecided, line, facts)
-                .advise(format!("Ease it, record a witness, or raise {flag}."))
+            undecided(facts, &format!("Ease it, record a witness, or raise {flag}."))
         } else if self.is_proven_lost(0) {
-            let facts = "it can't be won as it stands, and the search with helpers ran out of nodes.";
-            Problem::new(Code::Undecided, line, facts).advise("Give it more room, or raise --max-nodes.")
+            let facts = "it can't be won as it stands, and the search with helpers gave up.";
+            undecided(
+                facts.into(),
+                by_budget("Give it more room, or raise --max-nodes.", "Give it more room."),
+            )
         } else {
-            let facts = format!(
-                "no win was found in {}, and none is ruled out.",
-                count(self.solves[0].nodes, "node")
+            let win = match self.late_win {
+                Some(moves) => format!("a win in {moves} moves is past the limit, no win within it"),
+                None => "no win".into(),
+            };
+            let nodes = count(self.solves[0].nodes, "node");
+            let advice = by_budget(
+                "Record a witness, or raise --max-nodes.",
+                "It is too large for the search, whatever the budget: record a witness, or make it smaller.",
             );
-            Problem::new(Code::Undecided, line, facts).advise("Record a witness, or raise --max-nodes.")
+            undecided(format!("{win} was found in {nodes}, and none is ruled out."), advice)
         }
     }
 }

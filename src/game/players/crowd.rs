@@ -60,7 +60,7 @@ struct Crowd<S: Scene> {
 }
 
 pub fn follow<S: Scene>(mut scene: S, sampling: Sampling) -> Playouts {
-    let width = FEWEST_GROUPS.max(sampling.playouts.div_ceil(scene.stride()) as usize);
+    let mut width = FEWEST_GROUPS.max(sampling.playouts.div_ceil(scene.stride()) as usize);
     let mut random = Random::seed_from_u64(sampling.seed);
     let starts = scene.starts(width, &mut random);
     let share = 1.0 / starts.len() as f64;
@@ -92,6 +92,9 @@ pub fn follow<S: Scene>(mut scene: S, sampling: Sampling) -> Playouts {
         }
         if won == 0.0 {
             nearest.update(moves, &crowd.next);
+        }
+        if crowd.scene.is_out_of_nodes() {
+            width = FEWEST_GROUPS;
         }
         let wanted = ((width as f64 * playing / (playing + won)) as usize).max(FEWEST_GROUPS);
         if crowd.next.len() > wanted {

@@ -45,6 +45,11 @@ pub trait Scene {
     /// What the solver makes of a position that was just offered.
     fn fate(&mut self, position: &Self::Position) -> Fate;
 
+    /// Whether the level has proved so costly to play that only the fewest groups are followed from here on.
+    fn is_out_of_nodes(&self) -> bool {
+        false
+    }
+
     /// The share of lost positions among all that the solver had to look at, if it looks.
     fn lost_share(&self) -> Option<f64> {
         None

@@ -2,17 +2,19 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hash::BuildHasher;
 
-use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
+use hashbrown::HashSet;
 
 use super::{Fate, Idea, Ideas, Scene};
+use crate::game::search::positions::{Opened, Positions};
 use crate::game::{Random, Rules};
 
 const PATIENCE: u32 = 300;
 /// The moves that the searches may play, for one position and in all. Past that, a position counts as open.
 const PLAYS_FOR_ONE: usize = 20_000;
 const PLAYS: usize = 150_000;
+/// A move counts once more for each so many bytes of its position.
+const BYTES_OF_A_PLAY: usize = 1024;
 /// The moves on offer in the game that the model was chosen on. Among more, a player has to go more by looks.
 const USUAL_CHOICES: f32 = 3.0;
 
@@ -27,57 +29,58 @@ enum Known {
     Undecided,
 }
 
-struct Node<P> {
-    position: P,
+struct Node {
     estimate: u32,
     known: Option<Known>,
     /// What each legal move leads to, once that has been asked.
-    children: Option<Box<[usize]>>,
+    children: Option<Box<[u32]>>,
+}
+
+impl Node {
+    fn of<R: Rules>(rules: &R, position: &R::Position) -> Node {
+        let (known, estimate) = match rules.lower_bound(position) {
+            _ if rules.is_won(position) => (Some(Known::Won), 0),
+            None => (Some(Known::PlainlyLost), 0),
+            Some(_) => (None, rules.estimate(position)),
+        };
+        Node { estimate, known, children: None }
+    }
 }
 
 pub struct PlainScene<'a, R: Rules> {
     rules: &'a R,
-    nodes: Vec<Node<R::Position>>,
-    numbers: HashTable<usize>,
-    hasher: DefaultHashBuilder,
+    positions: Positions<'a, R>,
+    /// By the number of the position.
+    nodes: Vec<Node>,
     plays: usize,
+    /// For the moves on offer: one node for each move of each player's longest game, which ordinary levels never need.
+    nodes_left: u64,
     /// Whether anything is hidden at the position whose moves are on offer.
     is_veiled: bool,
 }
 
 impl<'a, R: Rules> PlainScene<'a, R> {
     pub fn new(rules: &'a R) -> Self {
-        let hasher = DefaultHashBuilder::default();
-        PlainScene { rules, nodes: Vec::new(), numbers: HashTable::new(), hasher, plays: 0, is_veiled: false }
+        let start = rules.start();
+        let nodes = vec![Node::of(rules, &start)];
+        let positions = Positions::new(rules, start);
+        PlainScene { rules, positions, nodes, plays: 0, nodes_left: 0, is_veiled: false }
     }
 
-    fn number(&mut self, position: R::Position) -> usize {
-        let PlainScene { rules, nodes, numbers, hasher, .. } = self;
-        let hash = hasher.hash_one(&position);
-        if let Some(&number) = numbers.find(hash, |&number| nodes[number].position == position) {
-            return number;
+    fn children(&mut self, number: usize, opened: &Opened<R::Position>) -> Vec<usize> {
+        if self.nodes[number].children.is_none() {
+            let mut children = Vec::new();
+            for step in self.rules.moves(&opened.position) {
+                let mut next = opened.position.clone();
+                self.rules.play(&mut next, step);
+                children.push(self.positions.find(&next).unwrap_or_else(|unmet| {
+                    self.nodes.push(Node::of(self.rules, &next));
+                    self.positions.add(unmet, opened, step)
+                }));
+            }
+            self.nodes[number].children = Some(children.into());
         }
-        let (known, estimate) = match rules.lower_bound(&position) {
-            _ if rules.is_won(&position) => (Some(Known::Won), 0),
-            None => (Some(Known::PlainlyLost), 0),
-            Some(_) => (None, rules.estimate(&position)),
-        };
-        nodes.push(Node { position, estimate, known, children: None });
-        numbers.insert_unique(hash, nodes.len() - 1, |&number| hasher.hash_one(&nodes[number].position));
-        nodes.len() - 1
-    }
-
-    fn children(&mut self, number: usize) -> Box<[usize]> {
-        if let Some(children) = &self.nodes[number].children {
-            return children.clone();
-        }
-        let mut children = Vec::new();
-        for step in self.rules.moves(&self.nodes[number].position) {
-            let mut next = self.nodes[number].position.clone();
-            self.rules.play(&mut next, step);
-            children.push(self.number(next));
-        }
-        self.nodes[number].children.insert(children.into()).clone()
+        self.nodes[number].children.iter().flatten().map(|&child| child as usize).collect()
     }
 
     /// Searches for any win, best-looking position first. With none, all that it has met is lost.
@@ -91,8 +94,9 @@ impl<'a, R: Rules> PlainScene<'a, R> {
             if self.plays >= most_plays {
                 return Known::Undecided;
             }
-            for child in self.children(trail[index].0) {
-                self.plays += 1;
+            let opened = self.positions.open(trail[index].0 as u32);
+            for child in self.children(trail[index].0, &opened) {
+                self.plays += 1 + opened.bytes / BYTES_OF_A_PLAY;
                 match self.nodes[child].known {
                     Some(Known::Won | Known::Winnable) => {
                         for on_path in std::iter::successors(Some(index), |&at| trail[at].1) {
@@ -115,12 +119,11 @@ impl<'a, R: Rules> PlainScene<'a, R> {
     }
 
     /// The estimate after each legal move as the player sees it, or `None` for one that plainly loses.
-    fn estimates(&mut self, number: usize, children: &[usize]) -> Vec<Option<u32>> {
-        let position = &self.nodes[number].position;
+    fn estimates(&mut self, position: &R::Position, children: &[usize]) -> Vec<Option<u32>> {
         let seen = self.rules.seen(position);
         self.is_veiled = seen != *position;
         if !self.is_veiled {
-            let estimate = |node: &Node<_>| (node.known != Some(Known::PlainlyLost)).then_some(node.estimate);
+            let estimate = |node: &Node| (node.known != Some(Known::PlainlyLost)).then_some(node.estimate);
             return children.iter().map(|&child| estimate(&self.nodes[child])).collect();
         }
         let after = |step| {
@@ -144,13 +147,20 @@ impl<R: Rules> Scene for PlainScene<'_, R> {
         PATIENCE
     }
 
-    fn starts(&mut self, _: usize, _: &mut Random) -> Vec<usize> {
-        vec![self.number(self.rules.start())]
+    fn starts(&mut self, players: usize, _: &mut Random) -> Vec<usize> {
+        self.nodes_left = players as u64 * u64::from(PATIENCE);
+        vec![0]
+    }
+
+    fn is_out_of_nodes(&self) -> bool {
+        self.nodes_left == 0
     }
 
     fn offer(&mut self, &number: &usize, ideas: &mut Ideas<usize>) {
-        let children = self.children(number);
-        let estimates = self.estimates(number, &children);
+        let opened = self.positions.open(number as u32);
+        let children = self.children(number, &opened);
+        self.nodes_left = self.nodes_left.saturating_sub(opened.nodes(children.len()).into());
+        let estimates = self.estimates(&opened.position, &children);
         let choices = estimates.iter().flatten().count() as f32;
         let sharpness = (choices / USUAL_CHOICES).sqrt().max(1.0);
         for (&child, estimate) in children.iter().zip(estimates) {

@@ -6,15 +6,14 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hash::BuildHasher;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
-
+use super::positions::{Opened, Positions};
 use super::{Budget, NEVER};
 use crate::game::{LONGEST_PLAY, Move, Rules};
 
-/// Past this a search gives up, whatever its budget.
+/// Past either of these a search gives up, whatever its budget. Together they keep it to about 250 MB.
 const MOST_POSITIONS: usize = 2_000_000;
+const MOST_KEPT_BYTES: usize = 128 << 20;
 
 #[derive(Clone, Copy)]
 pub enum Order {
@@ -27,10 +26,11 @@ pub enum Order {
 pub struct Found {
     pub win: Option<Vec<Move>>,
     pub lower_bound: u32,
+    /// Whether it stopped for lack of nodes, so that more would take it further.
+    pub is_out_of_nodes: bool,
 }
 
-struct Node<P> {
-    position: P,
+struct Node {
     depth: u32,
     /// The lower bound on the moves left.
     at_least: u32,
@@ -50,9 +50,9 @@ struct Search<'a, R: Rules> {
     rules: &'a R,
     order: Order,
     most_moves: u32,
-    nodes: Vec<Node<R::Position>>,
-    known: HashTable<u32>,
-    hasher: DefaultHashBuilder,
+    positions: Positions<'a, R>,
+    /// By the number of the position.
+    nodes: Vec<Node>,
     waiting: BinaryHeap<Waiting>,
     /// The least bound of a position that was set aside as too far from a win.
     least_set_aside: u32,
@@ -67,79 +67,93 @@ pub fn search<R: Rules>(
     budget: &mut Budget,
 ) -> Found {
     if rules.is_won(start) {
-        return Found { win: Some(Vec::new()), lower_bound: 0 };
+        return Found { win: Some(Vec::new()), lower_bound: 0, is_out_of_nodes: false };
     }
     let mut search = Search {
         rules,
         order,
         most_moves: most_moves.min(LONGEST_PLAY),
+        positions: Positions::new(rules, start.clone()),
         nodes: Vec::new(),
-        known: HashTable::new(),
-        hasher: DefaultHashBuilder::default(),
         waiting: BinaryHeap::new(),
         least_set_aside: NEVER,
     };
-    search.reach(start.clone(), 0, None);
+    if let Some(at_least) = search.admit(start, 0) {
+        search.enter(0, start, Node { depth: 0, at_least, reached_by: None });
+    }
     while let Some(Waiting { node: Reverse(index), depth, .. }) = search.waiting.pop() {
         let node = &search.nodes[index as usize];
         if node.depth < depth {
             continue;
         }
         let own_bound = depth + node.at_least;
-        if search.nodes.len() >= MOST_POSITIONS || budget.spend().is_err() {
-            return Found { win: None, lower_bound: search.lower_bound().min(own_bound) };
+        let is_full = search.is_full();
+        let opened = search.positions.open(index);
+        let moves = rules.moves(&opened.position);
+        if is_full || budget.spend_many(opened.nodes(moves.len())).is_err() {
+            return Found {
+                win: None,
+                lower_bound: search.lower_bound().min(own_bound),
+                is_out_of_nodes: !is_full,
+            };
         }
-        if let Some(win) = search.expand(index) {
+        if let Some(win) = search.expand(index, &opened, moves) {
             let lower_bound = search.lower_bound().min(own_bound).min(win.len() as u32);
-            return Found { win: Some(win), lower_bound };
+            return Found { win: Some(win), lower_bound, is_out_of_nodes: false };
         }
     }
-    Found { win: None, lower_bound: search.least_set_aside }
+    Found { win: None, lower_bound: search.least_set_aside, is_out_of_nodes: false }
 }
 
 impl<R: Rules> Search<'_, R> {
-    /// Returns the win, if a move from the node is one.
-    fn expand(&mut self, index: u32) -> Option<Vec<Move>> {
-        let node = &self.nodes[index as usize];
-        let (position, depth) = (node.position.clone(), node.depth);
-        for step in self.rules.moves(&position) {
-            let mut next = position.clone();
+    fn is_full(&self) -> bool {
+        self.nodes.len().max(self.waiting.len()) >= MOST_POSITIONS
+            || self.positions.kept_bytes() >= MOST_KEPT_BYTES
+    }
+
+    /// Returns the win, if one of the node's moves is one.
+    fn expand(&mut self, index: u32, opened: &Opened<R::Position>, moves: Vec<Move>) -> Option<Vec<Move>> {
+        let depth = self.nodes[index as usize].depth + 1;
+        for step in moves {
+            let mut next = opened.position.clone();
             self.rules.play(&mut next, step);
             if self.rules.is_won(&next) {
                 return Some(self.retrace(index, step));
             }
-            self.reach(next, depth + 1, Some((index, step)));
+            let found = self.positions.find(&next);
+            if found.as_ref().is_ok_and(|&known| self.nodes[known as usize].depth <= depth) {
+                continue;
+            }
+            if let Some(at_least) = self.admit(&next, depth) {
+                let number = found.unwrap_or_else(|unmet| self.positions.add(unmet, opened, step));
+                self.enter(number, &next, Node { depth, at_least, reached_by: Some((index, step)) });
+            }
         }
         None
     }
 
-    /// Takes in a position that isn't won.
-    fn reach(&mut self, position: R::Position, depth: u32, reached_by: Option<(u32, Move)>) {
-        let hash = self.hasher.hash_one(&position);
-        let known = self.known.find(hash, |&index| self.nodes[index as usize].position == position).copied();
-        if known.is_some_and(|index| self.nodes[index as usize].depth <= depth) {
-            return;
-        }
-        let Some(at_least) = self.rules.lower_bound(&position).map(|moves| moves.max(1)) else { return };
+    /// The lower bound of a position that isn't won, unless it is lost or too far from a win.
+    fn admit(&mut self, position: &R::Position, depth: u32) -> Option<u32> {
+        let at_least = self.rules.lower_bound(position)?.max(1);
         let bound = depth.saturating_add(at_least);
         if bound > self.most_moves {
             self.least_set_aside = self.least_set_aside.min(bound);
-            return;
+            return None;
         }
+        Some(at_least)
+    }
+
+    /// Makes a position wait for its turn, for the first time or again.
+    fn enter(&mut self, number: u32, position: &R::Position, node: Node) {
         let rank = match self.order {
-            Order::Exact => u64::from(bound),
-            Order::Eager(weight) => u64::from(depth) + weight * u64::from(self.rules.estimate(&position)),
+            Order::Exact => u64::from(node.depth + node.at_least),
+            Order::Eager(weight) => u64::from(node.depth) + weight * u64::from(self.rules.estimate(position)),
         };
-        let node = Node { position, depth, at_least, reached_by };
-        let index = known.unwrap_or(self.nodes.len() as u32);
-        if known.is_some() {
-            self.nodes[index as usize] = node;
-        } else {
-            self.nodes.push(node);
-            self.known
-                .insert_unique(hash, index, |&it| self.hasher.hash_one(&self.nodes[it as usize].position));
+        self.waiting.push(Waiting { rank: Reverse(rank), depth: node.depth, node: Reverse(number) });
+        match self.nodes.get_mut(number as usize) {
+            Some(known) => *known = node,
+            None => self.nodes.push(node),
         }
-        self.waiting.push(Waiting { rank: Reverse(rank), depth, node: Reverse(index) });
     }
 
     fn lower_bound(&self) -> u32 {

@@ -4,7 +4,7 @@ use super::best_first::{Order, search};
 use super::{Budget, Solve};
 use crate::game::Rules;
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 pub const DEFAULT_NODES: u64 = 2_000_000;
 
 /// Each search gets one part in so many of the nodes that are left. Small levels end with the first. The eager
@@ -15,6 +15,7 @@ const STAGES: [(Order, u64); 4] =
 pub fn solve<R: Rules>(rules: &R, start: &R::Position, move_limit: Option<u32>, max_nodes: u64) -> Solve {
     let mut solve = Solve::default();
     let mut budget = Budget::new(max_nodes);
+    let mut could_go_further = Vec::new();
     for (order, parts) in STAGES {
         // Once the limit is proven too low, any win will do to tell the designer what would be enough.
         let is_over_limit = move_limit.is_some_and(|limit| solve.lower_bound > limit);
@@ -24,10 +25,13 @@ pub fn solve<R: Rules>(rules: &R, start: &R::Position, move_limit: Option<u32>, 
         let shorter = solve.best_length() - 1;
         let found =
             budget.share(budget.left() / parts, |budget| search(rules, start, order, shorter, budget));
+        could_go_further.push(found.is_out_of_nodes);
         solve.raise(found.lower_bound.min(solve.best_length()));
         if let Some(win) = found.win {
             solve.offer(win);
         }
     }
-    Solve { nodes: budget.spent(), ..solve }
+    // The last stage repeats the first with more nodes.
+    let is_at_its_limit = could_go_further.iter().skip(1).all(|could| !could);
+    Solve { nodes: budget.spent(), is_at_its_limit, ..solve }
 }

@@ -5,7 +5,10 @@ pub mod best_first;
 pub mod generic;
 mod in_order;
 mod popcnt;
+pub mod positions;
 pub(crate) mod probe;
+#[cfg(test)]
+mod tests;
 pub mod watch;
 
 use super::Move;
@@ -24,12 +27,14 @@ pub struct Solve {
     pub lower_bound: u32,
     /// What it spent of its budget.
     pub nodes: u64,
+    /// It stopped at a limit of memory or of depth, so more nodes would find no win that it missed.
+    pub(crate) is_at_its_limit: bool,
 }
 
 impl Solve {
     /// A search that found `best`, if anything, and proved that no win is shorter than `lower_bound`.
     pub fn new(best: Option<Vec<Move>>, lower_bound: u32, nodes: u64) -> Self {
-        Solve { best, lower_bound, nodes }
+        Solve { best, lower_bound, nodes, is_at_its_limit: false }
     }
 
     /// A search that proved that there is no win.
@@ -145,21 +150,4 @@ pub fn bits(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
         mask &= mask.wrapping_sub(1);
         lowest
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn helpers_get_nodes_by_the_cost_of_the_win_or_by_its_length() {
-        let after = |moves, nodes, move_limit| {
-            nodes_with_more_help(&[Solve::new(Some(vec![Move(0); moves]), 1, nodes)], move_limit, 20_000_000)
-        };
-        assert_eq!(after(25, 500, None), 200_000);
-        assert_eq!(after(30, 300_000, None), 600_000);
-        assert_eq!(after(100, 500, None), 2_400_000);
-        assert_eq!(after(100, 9_000_000, None), 4_000_000);
-        assert_eq!(after(30, 500, Some(29)), 20_000_000);
-    }
 }

@@ -16,6 +16,9 @@ use crate::game::search::{Solve, bits};
 use crate::game::stage::Stage;
 use crate::game::{Move, Planning, Puzzle};
 
+/// A node of the generic search takes as long as hundreds of the fast solver's.
+const MOST_GENERIC_THOROUGHNESS: u64 = 4;
+
 pub struct SortPuzzle {
     pub level: Level,
     pub canonical: Canonical,
@@ -151,6 +154,7 @@ impl Puzzle for SortPuzzle {
     }
 
     fn pressure(&self, helpers: usize, solution: &[Move], thoroughness: u64) -> Pressure {
-        pressure::along(self, helpers, solution, thoroughness)
+        let most = if fast::applies(&self.level) { u64::MAX } else { MOST_GENERIC_THOROUGHNESS };
+        pressure::along(self, helpers, solution, thoroughness.min(most))
     }
 }

@@ -105,7 +105,7 @@ fn solve(level: &Level, canonical: &Canonical, most_helpers: usize, max_nodes: u
         let is_hopeless = terms.as_ref().is_some_and(|terms| terms.is_hopeless(level, helpers));
         note_if(is_hopeless, "a hopeless start");
         let lower_bound = if is_hopeless { NEVER } else { bound.max(1) };
-        let mut search = Search { board, bound, move_limit, solve: Solve { best, lower_bound, nodes: 0 } };
+        let mut search = Search { board, bound, move_limit, solve: Solve::new(best, lower_bound, 0) };
         search.run(&mut relaxed, &mut budget);
         solves.push(Solve { nodes: budget.spent(), ..search.solve });
     }
