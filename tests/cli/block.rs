@@ -115,3 +115,29 @@ fn mirrored_boards_are_duplicates_only_if_their_drawn_pieces_mirror_too() {
         .write("config.toml", "[[pack]]\npath = 'not-duplicates.json'\nrules = { catalog = ['#', '###'] }\n");
     assert!(is_duplicate());
 }
+
+#[test]
+fn a_level_that_takes_hundreds_of_moves_is_won() {
+    // A dot fills one cell, so each line takes about eight moves.
+    let lines = json!({"id": "long", "game": "block", "board": (["........"; 8]), "objective": {"lines": 90}, "catalog": ["#"]});
+    for limit in [Value::Null, 900.into()] {
+        let project = Project::new();
+        project.write_json("b.json", &lines).edit("b.json", |b| b["move_limit"] = limit);
+        let report = project.audit("b.json --max-nodes 100000").has(0, &[]);
+        let row = report.level("long");
+        assert!(row["verdict"] == "solvable" && row["moves"].as_u64() > Some(600), "{}", row["moves"]);
+    }
+}
+
+#[test]
+fn a_goal_that_no_budget_reaches_is_not_blamed_on_the_budget() {
+    let project = with("objective", json!({"lines": 100_000}));
+    project.edit("b.json", |b| (b["move_limit"], b["witness"]) = (Value::Null, Value::Null));
+    let report = project.audit("b.json --max-nodes 20000").has(1, &["undecided"]);
+    assert_eq!(
+        report.message("undecided"),
+        "it can't be won in 10000 moves, and longer games aren't searched. Ease the goal."
+    );
+    let report = project.edit("b.json", |b| b["move_limit"] = 5000.into()).audit("b.json --max-nodes 20000");
+    assert_eq!(report.level("b")["verdict"], "unsolvable");
+}

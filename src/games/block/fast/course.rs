@@ -7,8 +7,6 @@ use crate::game::engine::Table;
 use crate::game::search::probe::Threshold;
 use crate::game::search::{Budget, OutOfNodes};
 
-/// No search goes deeper than this.
-pub const HORIZON: u32 = 300;
 /// The most moves that an exact search looks ahead.
 pub const MOST_PROVEN: u32 = 30;
 /// The unit of a cost: one cell that still has to be filled. It divides evenly among 1 to 8 targets.

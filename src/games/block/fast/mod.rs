@@ -14,8 +14,8 @@ use crate::game::pressure::Pressure;
 use crate::game::search::beam::{self, Sweep, Width};
 use crate::game::search::probe::{Threshold, note, note_if};
 use crate::game::search::{Budget, NEVER, OutOfNodes, Solve};
-use crate::game::{Move, Rules};
-use course::{Course, HORIZON, MOST_PROVEN, Passage};
+use crate::game::{LONGEST_PLAY, Move, Rules};
+use course::{Course, MOST_PROVEN, Passage};
 use eight::Eight;
 use general::General;
 use wide::Wide;
@@ -78,7 +78,7 @@ fn search<'a, C: Course>(
     strategy: fn(&mut Search<'a, C>, &mut Budget),
     max_nodes: u64,
 ) -> Solve {
-    let limit = crate::game::Puzzle::moves_left(level, played.len()).unwrap_or(HORIZON).min(HORIZON);
+    let limit = crate::game::Puzzle::moves_left(level, played.len()).unwrap_or(LONGEST_PLAY);
     let course = pack(level, played.len() as u32 + limit + OVERTIME);
     let mut table = Table::new(level, 0);
     let mut start = course.start();
@@ -137,10 +137,12 @@ impl<C: Course> Search<'_, C> {
         _ = budget.share(budget.left() / 4, |budget| self.find_a_win(budget));
         let nodes = if self.solve.best.is_some() { 2 * polish } else { budget.left().saturating_sub(polish) };
         _ = budget.share(nodes, |budget| self.prove(MOST_PROVEN, budget));
-        if self.solve.best.is_none() && self.solve.lower_bound != NEVER {
+        self.solve.is_at_its_limit =
+            self.width > WIDEST_BEAM.get() as usize && self.solve.lower_bound > MOST_PROVEN;
+        if self.solve.best.is_none() && self.solve.lower_bound <= LONGEST_PLAY {
             note("a sweep past the limit");
             self.width = 4 * NARROWEST_BEAM.get() as usize;
-            _ = self.widen(self.limit + OVERTIME, 1, budget);
+            _ = self.widen(LONGEST_PLAY.min(self.limit + OVERTIME), 1, budget);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Which legal placements along a solution lose the level.
 
 use super::super::level::Level;
-use super::course::{Course, HORIZON, MOST_PROVEN};
+use super::course::{Course, MOST_PROVEN};
 use crate::game::engine::Table;
 use crate::game::pressure::{Choice, Pressure, Safety};
 use crate::game::search::probe::{note, note_if};
@@ -16,7 +16,7 @@ const SHARE: u64 = 20;
 
 pub fn along<C: Course>(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
     let limit = level.settings.move_limit.unwrap_or(u32::MAX);
-    let course = C::of(level, limit.min(2 * HORIZON));
+    let course = C::of(level, limit.min(solution.len() as u32 + MOST_PROVEN));
     let mut pressure = Pressure::default();
     let mut tables = vec![(Table::new(level, 0), course.start())];
     for (index, &step) in solution.iter().enumerate() {

@@ -52,7 +52,7 @@ pub struct State {
     /// For each cell, the kind of wanted item that came with its block, from 1.
     landed: Planes,
     /// How many of those have been collected, by kind.
-    fetched: [u16; MOST_CARRIED_KINDS],
+    fetched: [u32; MOST_CARRIED_KINDS],
     score_left: u32,
     lines_left: u32,
     drawn: u32,
@@ -176,7 +176,7 @@ impl General {
 impl Goal {
     #[inline]
     fn missing(&self, state: &State) -> u32 {
-        let fetched = self.kind.map_or(0, |kind| state.fetched[kind].into());
+        let fetched = self.kind.map_or(0, |kind| state.fetched[kind]);
         self.wanted.saturating_sub((self.cells & !state.targets).count_ones() + fetched)
     }
 
@@ -255,6 +255,9 @@ impl Course for General {
     }
 
     fn least_moves(&self, most: u32) -> u32 {
+        // The bound on a score takes time for the square of the moves.
+        const MOST_FOR_A_SCORE: u32 = 1000;
+        let most = if self.start.score_left > 0 { most.min(MOST_FOR_A_SCORE) } else { most };
         Bound::new(self).least_moves(&self.start, most)
     }
 

@@ -85,7 +85,7 @@ impl General {
         }
         state.targets &= !gone;
         for kind in 0..self.kinds {
-            state.fetched[kind] += (state.landed.holding(kind as u8 + 1) & gone).count_ones() as u16;
+            state.fetched[kind] += (state.landed.holding(kind as u8 + 1) & gone).count_ones();
         }
         state.landed.0.iter_mut().for_each(|plane| *plane &= !gone);
         self.drop_met_goals(state);

@@ -14,7 +14,7 @@ fn they_are_exact_within_the_limit() {
     let (mut won, mut lost) = (0, 0);
     for (index, level) in cases(31, 150, cramped_level).chain(cases(32, 150, varied_level)).enumerate() {
         let played = random_play(&level, 0, 1 + index % 3, &mut random);
-        let left = level.moves_left(played.len()).unwrap_or(HORIZON);
+        let left = level.moves_left(played.len()).unwrap_or(LONGEST_PLAY);
         let truth = fewest_moves_from(&level, &Table::after(&level, 0, &played).position, left);
         let solve = solve_after(&level, &played, DEFAULT_NODES);
         if truth <= left {
