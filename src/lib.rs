@@ -32,6 +32,8 @@ mod config;
 
 mod pack;
 
+mod journal;
+
 mod telemetry;
 
 mod audit;

@@ -11,7 +11,6 @@ pub mod revision;
 pub mod seal;
 mod series;
 pub mod trial;
-pub mod turn;
 mod upkeep;
 pub mod work;
 mod write;

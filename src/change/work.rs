@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use rand::SeedableRng;
 
 use super::revision::Revision;
-use super::turn::Turn;
 use crate::audit::{AuditedPack, Progress};
 use crate::config::{Config, DEFAULT_FILE, PackSettings, Policy};
 use crate::finding::Code;
 use crate::game::Random;
 use crate::game::search::mix;
+use crate::journal::Turn;
 use crate::pack::Sketch;
 use crate::{Audit, Auditor, Error, Level, Severity, files};
 

@@ -10,10 +10,10 @@ mod record;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::turn::Turn;
 use super::work::expect_no_config;
 use crate::audit::{AuditedPack, Progress};
 use crate::finding::Code;
+use crate::journal::Turn;
 use crate::{Audit, Auditor, Error, Finding, Severity};
 use decide::{Change, Decision};
 use prepare::{merge_lock, retire};

@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 use super::open::opened;
 use crate::audit::Outcome;
 use crate::change::by_hand::Saving;
-use crate::change::turn::Turn;
 use crate::change::work::is_released;
 use crate::editor::Workspace;
 use crate::editor::draft::{Base, Draft, Home, Origin, Sent};
 use crate::editor::reply::{Reply, wording};
+use crate::journal::Turn;
 use crate::words::capitalized;
 use crate::{Error, Verdict};
 

@@ -1,0 +1,5 @@
+//! Keeps the commands that change a pack out of each other's way.
+
+mod turn;
+
+pub use turn::Turn;
