@@ -1,8 +1,9 @@
 //! Text in from files, and whole files out.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use tempfile::TempPath;
@@ -175,6 +176,15 @@ pub fn sweep_leftovers(folder: &Path) {
     }
 }
 
+/// Makes it outlast a power cut that these files were made, renamed or removed.
+pub fn sync_folders(files: impl IntoIterator<Item = impl AsRef<Path>>) {
+    let folders: BTreeSet<PathBuf> = files.into_iter().map(|file| real_folder(file.as_ref())).collect();
+    for folder in folders {
+        // Windows and some network drives can't do this.
+        _ = File::open(folder).and_then(|folder| folder.sync_all());
+    }
+}
+
 pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
@@ -197,8 +207,35 @@ pub fn real_location(path: &Path) -> PathBuf {
     }
 }
 
+/// The folder that a file is really in, if it is a link.
+pub fn real_folder(file: &Path) -> PathBuf {
+    folder_of(&real(file)).into()
+}
+
+/// The way to an absolute path from an absolute folder. On another drive, that is the path itself.
+pub fn relative(path: &Path, folder: &Path) -> PathBuf {
+    let way = |(steps_up, shared): (usize, &Path)| {
+        let up: PathBuf = std::iter::repeat_n(Component::ParentDir, steps_up).collect();
+        Some(up.join(path.strip_prefix(shared).ok()?))
+    };
+    folder.ancestors().enumerate().find_map(way).unwrap_or_else(|| path.into())
+}
+
+/// The reverse. No `..` is left in it.
+pub fn resolved(way: &Path, folder: &Path) -> PathBuf {
+    let mut path = folder.to_path_buf();
+    for part in way.components() {
+        match part {
+            Component::ParentDir => _ = path.pop(),
+            Component::CurDir => {}
+            _ => path.push(part),
+        }
+    }
+    path
+}
+
 /// A relative path with `/` between its parts on every system.
 pub fn portable(path: &Path) -> String {
-    let parts = path.components().filter(|part| *part != std::path::Component::CurDir);
+    let parts = path.components().filter(|part| *part != Component::CurDir);
     parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/").replace("//", "/")
 }

@@ -16,7 +16,7 @@ impl Auditor {
     /// A broken promise is an error of the kind [`Game`](crate::ErrorKind::Game), which names the level and the
     /// moves that lead to it. Invalid levels are passed over, but one at least must be valid.
     pub fn check_rules(&self) -> Result<(), Error> {
-        let (_, scope) = self.select()?;
+        let (_, scope) = self.select_as_found()?;
         with_threads(self.jobs, || {
             let packs = self.load(scope.selections)?;
             let entries = packs.iter().flat_map(|pack| &pack.entries);

@@ -26,6 +26,7 @@ use crate::config::{Config, Scope, Selection};
 use crate::finding::{Code, Severity};
 use crate::game::{Games, MOST_HELPERS};
 use crate::git::Revision;
+use crate::journal::{self, Turn};
 use crate::pack::{self, InMemory, Pack, history};
 use findings::Ledger;
 
@@ -119,9 +120,11 @@ impl Auditor {
         Auditor { is_strict, ..self }
     }
 
-    /// Runs the audit. It changes no file.
+    /// Runs the audit. It changes no file, so a pack that a stopped command has left half changed is an error of
+    /// the kind [`Damaged`](crate::ErrorKind::Damaged). Any `levelaudit` command on that pack puts it back.
     pub fn run(&self) -> Result<Audit, Error> {
-        self.run_with(&(), |_| Ok(()))
+        let (config, scope) = self.select_as_found()?;
+        self.run_on(&config, scope, &(), |_| Ok(()))
     }
 
     /// `prepare` may change the packs once they are loaded.
@@ -146,14 +149,30 @@ impl Auditor {
         codes
     }
 
+    /// The packs, once any change to them that was cut short is undone.
     pub(crate) fn select(&self) -> Result<(Config, Scope), Error> {
+        self.select_with_turn(false).map(|(config, scope, _)| (config, scope))
+    }
+
+    /// The same, with their turn if they are to be written.
+    pub(crate) fn select_with_turn(&self, will_write: bool) -> Result<(Config, Scope, Turn), Error> {
+        loop {
+            let (config, scope) = self.select_as_found()?;
+            let turn = Turn::wait_for(scope.selections.iter().filter(|_| will_write).map(|it| &it.settings))?;
+            if !journal::recover(&scope.selections, &turn)? {
+                return Ok((config, scope, turn));
+            }
+        }
+    }
+
+    fn select_as_found(&self) -> Result<(Config, Scope), Error> {
         let mut config = Config::find(self.config.as_deref(), &self.games)?;
         let scope = config.select_with(&self.paths, self.in_memory.paths())?;
         Ok((config, Scope { selections: pack::fit_to_locks(scope.selections)?, ..scope }))
     }
 
-    fn load(&self, selections: Vec<Selection>) -> Result<Vec<Pack>, Error> {
-        Pack::load_all(selections, &self.in_memory)
+    pub(crate) fn load(&self, selections: Vec<Selection>) -> Result<Vec<Pack>, Error> {
+        journal::while_unchanged(selections, |selections| Pack::load_all(selections, &self.in_memory))
     }
 
     pub(crate) fn run_on(

@@ -5,9 +5,9 @@ use std::path::{Component, Path, PathBuf};
 use super::{Audit, Auditor, Progress};
 use crate::Error;
 use crate::config::{Config, DEFAULT_FILE, Scope, Selection};
-use crate::files;
 use crate::git::Revision;
 use crate::pack::{self, lock};
+use crate::{files, journal};
 
 impl Auditor {
     /// It takes the config of the time, or today's if there was none. No `engine` or `reader` is run: it would be
@@ -41,7 +41,9 @@ impl Auditor {
             let copy = copy_of(&settings.path);
             let is_wanted = |path: &Path| {
                 let relative = path.strip_prefix(&copy).unwrap_or(path);
-                path == copy || path.ends_with(lock::FILE_NAME) || pack::may_hold_levels(relative, &settings)
+                // A journal that was committed shows that the levels were, half changed.
+                let is_ours = [lock::FILE_NAME, journal::FILE_NAME].iter().any(|name| path.ends_with(name));
+                path == copy || is_ours || pack::may_hold_levels(relative, &settings)
             };
             if !revision.export(&settings.path, &copy, &is_wanted)? {
                 continue;

@@ -13,4 +13,4 @@ mod series;
 pub mod trial;
 mod upkeep;
 pub mod work;
-mod write;
+pub mod write;

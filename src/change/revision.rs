@@ -14,7 +14,7 @@ use crate::pack::{self, Entry, LevelFile, Source};
 pub struct Revision<'s> {
     /// Where it is to be written.
     pub source: Arc<Source>,
-    settings: &'s PackSettings,
+    pub settings: &'s PackSettings,
     /// For its encoding.
     original: Text,
     content: String,

@@ -20,7 +20,7 @@ pub struct Work {
     pub policy: Policy,
     /// By pack.
     pub parts: Vec<Parts>,
-    _turn: Option<Turn>,
+    _turn: Turn,
 }
 
 /// The files and folders of a pack that the command line names.
@@ -35,10 +35,8 @@ impl Parts {
 impl Work {
     /// Duplicates and pacing depend on the rest of a pack, so all of it is audited.
     pub fn open(auditor: &Auditor, will_write: bool, progress: &dyn Progress) -> Result<Work, Error> {
-        let (config, mut scope) = auditor.select()?;
+        let (config, mut scope, turn) = auditor.select_with_turn(will_write)?;
         scope.selections.iter().try_for_each(|it| expect_no_config(&it.settings))?;
-        let turn =
-            will_write.then(|| Turn::wait_for(scope.selections.iter().map(|it| &it.settings))).transpose()?;
         let widen = |parts: &mut Vec<PathBuf>| Parts(std::mem::replace(parts, vec![PathBuf::new()]));
         let parts = scope.selections.iter_mut().map(|selection| widen(&mut selection.parts)).collect();
         let audit = auditor.run_on(&config, scope, progress, |packs| {

@@ -1,31 +1,51 @@
 //! The one way that levels and locks are written.
 //!
-//! Every file is edited in memory, read back, checked and written under a hidden name before any is replaced. So
-//! a refusal or a full disk changes nothing, and each file is whole whenever the process stops.
+//! Every file is edited in memory, read back and checked before any is touched. They are then replaced under a
+//! journal, so that all of them change or none does.
 
-use std::collections::HashSet;
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::revision::Revision;
-use crate::Error;
 use crate::config::PackSettings;
 use crate::doc::Edit;
-use crate::files::{self, Staged, Worth};
+use crate::files::{self, Text, Worth};
+use crate::journal::{self, Journal, Step};
 use crate::pack::{Entry, LevelFile, Source};
+use crate::{Error, words};
 
-/// Files that are ready to be replaced, in the order that they were added.
+/// The files of one change. Whoever finishes it must have the turn of their packs.
 #[derive(Default)]
 pub struct Writing {
-    staged: Vec<(Arc<Source>, Staged)>,
-    swept: HashSet<PathBuf>,
+    /// In the order that they were added.
+    files: Vec<Pending>,
+    /// Into those, by path.
+    indexes: HashMap<PathBuf, usize>,
+    /// By path.
+    packs: HashMap<PathBuf, Arc<Home>>,
+}
+
+struct Pending {
+    /// As it was read.
+    source: Arc<Source>,
+    home: Arc<Home>,
+    bytes: Vec<u8>,
+}
+
+/// Where a pack is.
+struct Home {
+    given: PathBuf,
+    place: PathBuf,
+    folder: PathBuf,
 }
 
 impl Writing {
     /// Replaces the files of revisions that were read back and found right.
     pub fn replace_all(revisions: &[Revision]) -> Result<(), Error> {
         let mut writing = Writing::default();
-        revisions.iter().try_for_each(|revision| writing.stage(revision))?;
+        revisions.iter().try_for_each(|revision| writing.add(revision))?;
         writing.finish()
     }
 
@@ -37,43 +57,145 @@ impl Writing {
         edits: impl for<'a> FnOnce(&LevelFile<'a, '_>) -> Vec<Edit<'a>>,
         is_right: impl FnOnce(&[Entry]) -> bool,
     ) -> Result<(), Error> {
-        let mut revision = Revision::open(source, settings)?;
+        let unwritten = self.indexes.get(&source.path).and_then(|&index| text_of(&self.files[index].bytes));
+        let mut revision = match unwritten {
+            Some(text) => Revision::of_text(source, text, settings),
+            None => Revision::open(source, settings)?,
+        };
         revision.edit(edits)?;
         if !is_right(&revision.levels()?) {
             return Err(revision.misread());
         }
-        self.stage(&revision)
+        self.add(&revision)
     }
 
     /// Its levels must have been read back and found right.
-    pub fn stage(&mut self, revision: &Revision) -> Result<(), Error> {
-        self.put(&revision.source, &revision.bytes()?)
+    pub fn add(&mut self, revision: &Revision) -> Result<(), Error> {
+        self.put(&revision.source, revision.settings, revision.bytes()?);
+        Ok(())
     }
 
     /// Gives a file its whole content. One that is new has no digest.
-    pub fn put(&mut self, source: &Arc<Source>, bytes: &[u8]) -> Result<(), Error> {
-        let folder = files::folder_of(&source.path);
-        std::fs::create_dir_all(folder).map_err(Error::cannot("write", &source.path))?;
-        // Only once, or this run's own files would go too.
-        let real_folder = files::folder_of(&files::real(&source.path)).to_owned();
-        if self.swept.insert(real_folder.clone()) {
-            files::sweep_leftovers(&real_folder);
+    pub fn put(&mut self, source: &Arc<Source>, pack: &PackSettings, bytes: Vec<u8>) {
+        if let Some(&index) = self.indexes.get(&source.path) {
+            self.files[index].bytes = bytes;
+            return;
         }
-        let staged = files::stage(&source.path, Worth::Precious, |out| out.write_all(bytes));
-        self.staged.push((source.clone(), staged.map_err(Error::cannot("write", &source.path))?));
-        Ok(())
+        let home = self.packs.entry(pack.path.clone()).or_insert_with(|| {
+            let (place, folder) = (journal::place_of(pack), journal::folder_of(pack));
+            Arc::new(Home { given: pack.path.clone(), place, folder })
+        });
+        self.indexes.insert(source.path.clone(), self.files.len());
+        self.files.push(Pending { source: source.clone(), home: home.clone(), bytes });
     }
 
-    /// Replaces the files, unless any has changed since it was read.
+    /// Replaces the files, unless any is read-only or has changed since it was read.
     pub fn finish(self) -> Result<(), Error> {
-        if let Some((source, _)) = self.staged.iter().find(|(it, _)| files::digest(&it.path) != it.digest) {
-            return Err(changed(source));
-        }
-        for (source, staged) in self.staged {
-            staged.put_in_place().map_err(Error::cannot("write", &source.path))?;
-        }
-        Ok(())
+        let (files, steps) = steps(self.files)?;
+        expect_writable(files.iter().map(|file| &*file.source.path))?;
+        let Some(journal) = journal_of(&files, steps) else { return Ok(()) };
+        journal.expect_room()?;
+        let written = journal.begin().and_then(|()| replace(&files)).and_then(|()| journal.commit());
+        written.map_err(|failure| match journal.undo() {
+            Ok(()) => Error::io(format!("{failure}. No file was changed.")),
+            Err(_) => {
+                Error::io(format!("{failure}. The next levelaudit command will undo what was changed."))
+            }
+        })
     }
+}
+
+fn text_of(bytes: &[u8]) -> Option<Text> {
+    Text::read(bytes, bytes.len()).ok()
+}
+
+impl Pending {
+    /// Absolute, but by way of the links in its pack.
+    fn location(&self) -> PathBuf {
+        let is_plain = |rest: &&Path| rest.components().all(|part| matches!(part, Component::Normal(_)));
+        match self.source.path.strip_prefix(&self.home.given).ok().filter(is_plain) {
+            Some(rest) => files::resolved(rest, &self.home.place),
+            None => files::real_location(&self.source.path),
+        }
+    }
+
+    /// What the file holds, which must be what was read. `None` if it is new.
+    fn old(&self) -> Result<Option<Vec<u8>>, Error> {
+        let path = &self.source.path;
+        if self.source.digest.is_none() && !path.exists() {
+            return Ok(None);
+        }
+        let is_as_read =
+            |old: &Vec<u8>| text_of(old).is_some_and(|it| Some(it.digest()) == self.source.digest);
+        fs::read(path).ok().filter(is_as_read).map(Some).ok_or_else(|| changed(&self.source))
+    }
+}
+
+/// The files that differ from what is on disk, and the step for each.
+fn steps(all: Vec<Pending>) -> Result<(Vec<Pending>, Vec<Step>), Error> {
+    let (mut files, mut steps) = (Vec::new(), Vec::new());
+    let mut targets = HashMap::new();
+    for file in all {
+        let step = Step { path: file.location(), old: file.old()?, new: blake3::hash(&file.bytes) };
+        let twin = targets.insert(files::real(&step.path), step.new);
+        if twin.is_some_and(|new| new != step.new) {
+            let why =
+                "a link makes it two of the pack's files, which would change differently. Remove the link.";
+            return Err(Error::cannot("change", &file.source.path)(why));
+        }
+        if twin.is_none() && step.old.as_ref() != Some(&file.bytes) {
+            files.push(file);
+            steps.push(step);
+        }
+    }
+    Ok((files, steps))
+}
+
+/// It goes by the permissions, since a rename gets past those, and so does an administrator.
+pub fn expect_writable<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<(), Error> {
+    let is_read_only = |path: &&Path| path.metadata().is_ok_and(|it| it.permissions().readonly());
+    let read_only: Vec<_> = paths.into_iter().filter(is_read_only).map(Path::display).collect();
+    let (verb, them) = match read_only.len() {
+        0 => return Ok(()),
+        1 => ("is", "it"),
+        _ => ("are", "them"),
+    };
+    Err(Error::io(format!(
+        "{} {verb} read-only, so nothing was written. Check {them} out if you use Perforce or the like, or else          make {them} writable.",
+        words::list(read_only, "and")
+    )))
+}
+
+/// `None` if nothing changes.
+fn journal_of(files: &[Pending], steps: Vec<Step>) -> Option<Journal> {
+    let folder = files.first()?.home.folder.clone();
+    let (mut signposts, mut packs, mut new_folders) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    for (file, step) in files.iter().zip(&steps) {
+        packs.insert(file.home.place.clone());
+        signposts.insert(file.home.folder.clone());
+        new_folders.extend(step.path.ancestors().skip(1).take_while(|it| !it.exists()).map(PathBuf::from));
+        let real = files::real_folder(&step.path);
+        if !journal::is_plainly_in(&real, &file.home.folder) {
+            signposts.extend(real.ancestors().find(|it| it.exists()).map(PathBuf::from));
+        }
+    }
+    signposts.remove(&folder);
+    let [signposts, packs, new_folders] = [signposts, packs, new_folders].map(Vec::from_iter);
+    Some(Journal { folder, signposts, packs, new_folders, steps })
+}
+
+/// All are written under hidden names first, so that a full disk leaves nothing to put back.
+fn replace(files: &[Pending]) -> Result<(), Error> {
+    let mut staged = Vec::new();
+    for Pending { source, bytes, .. } in files {
+        let file = fs::create_dir_all(files::folder_of(&source.path))
+            .and_then(|()| files::stage(&source.path, Worth::Precious, |out| out.write_all(bytes)));
+        staged.push(file.map_err(Error::cannot("write", &source.path))?);
+    }
+    for (file, staged) in files.iter().zip(staged) {
+        staged.put_in_place().map_err(Error::cannot("write", &file.source.path))?;
+    }
+    Ok(())
 }
 
 pub fn changed(source: &Source) -> Error {

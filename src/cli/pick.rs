@@ -9,6 +9,7 @@ use crate::config::{Config, PackSettings, Policy};
 use crate::files::Text;
 use crate::finding::{Code, Problem};
 use crate::game::Games;
+use crate::journal::{self, Turn};
 use crate::pack::{self, Entry, Source};
 use crate::words::{self, count, quote};
 use crate::{Error, Finding, Severity};
@@ -98,6 +99,7 @@ impl LevelArgs {
             return Ok((PackSettings::plain(Path::new("stdin"), &config.games)?, PathBuf::new()));
         }
         let mut selections = config.select(std::slice::from_ref(&self.file))?.selections;
+        journal::recover(&selections, &Turn::default())?;
         if self.file.is_dir() && !matches!(&selections[..], [only] if only.settings.reader.is_some()) {
             return Err(Error::usage(format!("{} is a folder. Name one of its files.", self.file.display())));
         }

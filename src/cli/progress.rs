@@ -3,15 +3,13 @@ use std::path::{Path, PathBuf};
 use super::Passed;
 use super::args::ConfigFlag;
 use super::terminal::Output;
-use crate::Error;
-use crate::config::Config;
 use crate::doc::Document;
 use crate::files::Text;
 use crate::finding::Problem;
 use crate::game::Games;
-use crate::pack::{Pack, fit_to_locks};
 use crate::save::{Standing, standing};
 use crate::words::{self, printable};
+use crate::{Auditor, Error};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,8 +39,9 @@ fn completed(save: &Path) -> Result<Vec<String>, Problem> {
 
 pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let completed = completed(&args.save).map_err(at(&args.save))?;
-    let scope = Config::find(args.config.config.as_deref(), games)?.select(args.path.as_slice())?;
-    let packs = Pack::load_all(fit_to_locks(scope.selections)?, &Default::default())?;
+    let auditor = args.config.config.iter().fold(Auditor::new().games(games.clone()), Auditor::config);
+    let auditor = args.path.iter().fold(auditor, Auditor::path);
+    let packs = auditor.load(auditor.select()?.1.selections)?;
     // A file that can't be read would make its levels look unknown.
     for pack in &packs {
         let is_save = |path: &Path| path.canonicalize().ok() == args.save.canonicalize().ok();

@@ -6,6 +6,7 @@ use super::Passed;
 use super::changing::{ChangeFlags, Format, print_json};
 use super::terminal::{BOLD, Output};
 use crate::change::reorder::{Reordering, Request, Summary, reorder};
+use crate::change::write::Writing;
 use crate::game::Games;
 use crate::words::{self, count, printable};
 
@@ -39,7 +40,9 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     }
     out.flush();
     if is_written {
-        reorderings.into_iter().try_for_each(|reordering| reordering.pending.write())?;
+        let mut writing = Writing::default();
+        reorderings.into_iter().try_for_each(|reordering| reordering.pending.add_to(&mut writing))?;
+        writing.finish()?;
     }
     match args.flags.format {
         Format::Json => print_json(&json!({"written": is_written, "packs": packs}), out),

@@ -1,34 +1,52 @@
 //! Makes the commands that change one pack take turns, so that none writes over what another has just written.
 
-use std::collections::BTreeSet;
-use std::fs::File;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{File, TryLockError};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::Error;
 use crate::config::PackSettings;
 use crate::files;
 
-/// The system lets go of these when they are closed, or when the process is killed.
+/// The system lets go of its locks when they are closed, or when the process is killed.
+#[derive(Default)]
 pub struct Turn {
-    _locks: Vec<File>,
+    /// By folder.
+    locks: BTreeMap<PathBuf, File>,
+}
+
+/// The absolute path of a pack. One that is a link to a file stays where the link is, as its lock does.
+pub fn place_of(pack: &PackSettings) -> PathBuf {
+    if pack.path.is_dir() { files::real(&pack.path) } else { files::real_location(&pack.path) }
+}
+
+/// The folder that is locked for a pack's turn, and that holds its journal.
+pub fn folder_of(pack: &PackSettings) -> PathBuf {
+    files::real(if pack.path.is_dir() { &pack.path } else { files::folder_of(&pack.path) })
 }
 
 impl Turn {
     /// Every run takes its folders in the same order, so two never wait for each other.
     pub fn wait_for<'a>(packs: impl IntoIterator<Item = &'a PackSettings>) -> Result<Turn, Error> {
-        let folder = |pack: &PackSettings| match &pack.path {
-            path if path.is_dir() => files::real(path),
-            path => files::real(files::folder_of(path)),
-        };
-        let mut locks = Vec::new();
-        for folder in packs.into_iter().map(folder).collect::<BTreeSet<_>>() {
+        let mut turn = Turn::default();
+        for folder in packs.into_iter().map(folder_of).collect::<BTreeSet<_>>() {
             let lock = lockable(&folder).map_err(Error::cannot("open", &folder))?;
             // Some network drives have no locks. There, the check before each write is the only guard.
             _ = lock.lock();
-            locks.push(lock);
+            turn.locks.insert(folder, lock);
         }
-        Ok(Turn { _locks: locks })
+        Ok(turn)
+    }
+
+    /// What this turn lacks to cover the folder too. `None` if it is another command's turn there.
+    pub(super) fn try_also(&self, folder: &Path) -> Result<Option<Turn>, Error> {
+        if self.locks.contains_key(folder) {
+            return Ok(Some(Turn::default()));
+        }
+        let lock = lockable(folder).map_err(Error::cannot("open", folder))?;
+        let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        Ok((!is_taken).then(|| Turn { locks: [(folder.into(), lock)].into() }))
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::revision::Revision;
 use super::upkeep::{Upkeep, stale_counts, wins};
-use super::write::Writing;
+use super::write::{self, Writing};
 use crate::audit::{Outcome, WitnessState};
 use crate::config::PackSettings;
 use crate::doc::Edit;
@@ -48,6 +48,10 @@ struct Shaped {
 }
 
 impl Saving<'_> {
+    pub fn expect_writable(&self) -> Result<(), Error> {
+        write::expect_writable([&*self.revision.source.path])
+    }
+
     pub fn write(&self) -> Result<(), Error> {
         Writing::replace_all(std::slice::from_ref(&self.revision))
     }

@@ -70,7 +70,7 @@ pub fn fix(work: &mut Work, request: &Request, progress: &dyn Progress) -> Resul
             let pack = &work.audit.packs[index];
             for revision in record::revise(pack, &mut planned, &sketches)? {
                 if request.write {
-                    writing.stage(&revision)?;
+                    writing.add(&revision)?;
                 }
             }
             mends.append(&mut planned);

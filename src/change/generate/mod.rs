@@ -5,14 +5,18 @@ mod plan;
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
 use crate::audit::{Progress, with_threads};
 use crate::change::seal::{self, Request};
+use crate::change::write::Writing;
 use crate::config::{Config, PackSettings, Scope, Selection};
 use crate::doc::one_line;
 use crate::game::{self, Games};
+use crate::journal::{self, Turn};
+use crate::pack::Source;
 use crate::{Auditor, Error, words};
 
 pub const MOST_LEVELS: u64 = 100_000;
@@ -39,9 +43,6 @@ pub fn generate(
             "{total} levels is past the limit of {MOST_LEVELS}. Ask for fewer."
         )));
     }
-    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
-        return Err(Error::usage(format!("{} isn't empty. Give a new folder with --out.", folder.display())));
-    }
     let all = games.all();
     let game = &*all[order
         .game
@@ -58,10 +59,21 @@ pub fn generate(
         })
     };
     let extras: Vec<usize> = order.extras.iter().map(extra).collect::<Result<_, _>>()?;
+    fs::create_dir_all(folder).map_err(Error::cannot("write", folder))?;
+    let selections = vec![Selection::whole(PackSettings::plain(folder, games)?)];
+    let settings = &selections[0].settings;
+    let turn = Turn::wait_for([settings])?;
+    journal::recover(&selections, &turn)?;
+    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(Error::usage(format!("{} isn't empty. Give a new folder with --out.", folder.display())));
+    }
     let slots = plan::plan(order, dealer.lessons().len(), &extras);
     progress.start(slots.len());
     let dealt = with_threads(jobs, || deal::fill(game, dealer, &slots, order.seed, progress))??;
 
+    // The levels are sealed while they are only in memory, so that they and their lock are one change.
+    let mut auditor = Auditor::new().games(games.clone()).jobs(jobs).helpers(0).playouts(0);
+    let mut writing = Writing::default();
     let digits = |count: u64, least: usize| count.to_string().len().max(least);
     for (number, (slot, content)) in (1..).zip(slots.iter().zip(dealt)) {
         let id = format!("{}-{number:0width$}", &game.name()[..1], width = digits(total, 3));
@@ -74,25 +86,19 @@ pub fn generate(
             ("game".into(), game.name().into()),
         ]);
         fields.extend(content);
-        let chapter = folder.join(format!(
-            "chapter-{:0width$}",
-            slot.place.chapter,
-            width = digits(order.chapters.into(), 2)
-        ));
-        let file = chapter.join(format!("{id}.json"));
-        fs::create_dir_all(&chapter)
-            .and_then(|()| fs::write(&file, layout(&fields)))
-            .map_err(Error::cannot("write", &file))?;
+        let width = digits(order.chapters.into(), 2);
+        let file = Path::new(&format!("chapter-{:0width$}", slot.place.chapter)).join(format!("{id}.json"));
+        let (source, text) = (Arc::new(Source::in_pack(settings, &file, true)), layout(&fields));
+        writing.put(&source, settings, text.clone().into());
+        auditor = auditor.text(&source.path, text);
     }
 
-    let selections = vec![Selection::whole(PackSettings::plain(folder, games)?)];
     let scope = Scope { selections, is_complete: false, enclosing: Vec::new() };
-    let auditor = Auditor::new().games(games.clone()).jobs(jobs).helpers(0).playouts(0);
     let audit = auditor.run_on(&Config::empty(games), scope, &(), |_| Ok(()))?;
-    match seal::seal_audited(&audit, &Request::default())?.iter().flat_map(|sealing| &sealing.refusals).next()
-    {
+    let sealings = seal::seal_audited(&audit, &Request::default(), &mut writing)?;
+    match sealings.iter().flat_map(|sealing| &sealing.refusals).next() {
         Some(finding) => Err(Error::usage(format!("the new pack doesn't pass its own audit: {finding}"))),
-        None => Ok(()),
+        None => writing.finish(),
     }
 }
 

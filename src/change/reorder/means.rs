@@ -1,4 +1,4 @@
-//! How a pack's order can be changed so that no level is lost or doubled, wherever the process stops.
+//! How a pack's order can be changed.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use crate::pack::{Entry, Place, name_pattern};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Means {
-    /// Levels move within their files, each of which is replaced at once.
+    /// Levels move within their files.
     Lists,
     /// Levels stay in their files, and are given another chapter and index.
     Labels,

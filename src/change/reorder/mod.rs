@@ -4,7 +4,6 @@ mod arrange;
 mod means;
 mod mechanics;
 mod record;
-mod rename;
 mod repair;
 
 pub use record::Pending;

@@ -1,12 +1,10 @@
 //! Puts a new order into the files, in memory, and reads it back.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::path::PathBuf;
 
 use serde_json::Value;
 
 use super::means::Means;
-use super::rename;
 use crate::Error;
 use crate::audit::AuditedPack;
 use crate::change::numbering::Numbering;
@@ -20,8 +18,6 @@ use crate::words::{self, count};
 #[derive(Default)]
 pub struct Pending<'a> {
     revisions: Vec<Revision<'a>>,
-    /// Each file, with the name that it is to have.
-    renames: Vec<(PathBuf, PathBuf)>,
     /// The ID that each level has afterward, where that changes.
     pub new_ids: BTreeMap<usize, String>,
     /// The studio's fields that count the levels.
@@ -29,9 +25,8 @@ pub struct Pending<'a> {
 }
 
 impl Pending<'_> {
-    pub fn write(self) -> Result<(), Error> {
-        Writing::replace_all(&self.revisions)?;
-        rename::trade_names(&self.renames)
+    pub fn add_to(self, writing: &mut Writing) -> Result<(), Error> {
+        self.revisions.into_iter().try_for_each(|revision| writing.add(&revision))
     }
 }
 
@@ -84,13 +79,10 @@ pub fn prepare<'a>(
         }
         revision.edit(|file| edits(file, &moved))?;
 
-        let home = revision.source.clone();
         if means == Means::Names {
             revision.source = entry(seats[&levels[0]]).source.clone();
-            pending.renames.push((home.path.clone(), revision.source.path.clone()));
         }
         let read = revision.levels()?;
-        revision.source = home;
         for (&level, moved) in levels.iter().zip(&moved) {
             let after =
                 read.get(moved.to).filter(|after| is_same(after, entry(level), entry(seats[&level]).place));

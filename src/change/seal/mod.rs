@@ -1,7 +1,4 @@
 //! `seal`: records hashes, witnesses and the lock.
-//!
-//! Level files are replaced first and the lock last. A run that is cut short leaves levels that are merely
-//! `unsealed`, and the next one picks them up without raising a version twice.
 
 mod decide;
 mod prepare;
@@ -11,9 +8,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::work::expect_no_config;
+use super::write::Writing;
 use crate::audit::{AuditedPack, Progress};
 use crate::finding::Code;
-use crate::journal::Turn;
 use crate::{Audit, Auditor, Error, Finding, Severity};
 use decide::{Change, Decision};
 use prepare::{merge_lock, retire};
@@ -50,27 +47,34 @@ pub struct Sealing {
 }
 
 pub fn seal(auditor: Auditor, request: &Request, progress: &dyn Progress) -> Result<Vec<Sealing>, Error> {
-    let (config, scope) = auditor.select()?;
+    let (config, scope, _turn) = auditor.select_with_turn(true)?;
     scope.selections.iter().try_for_each(|it| expect_no_config(&it.settings))?;
-    let _turn = Turn::wait_for(scope.selections.iter().map(|it| &it.settings))?;
     let audit = auditor.playouts(0).run_on(&config, scope, progress, |packs| {
         // What players did has no bearing on a release.
         packs.iter_mut().for_each(|pack| pack.settings.telemetry = None);
         packs.iter_mut().try_for_each(merge_lock)?;
         retire(packs, &request.retire)
     })?;
-    seal_audited(&audit, request)
+    let mut writing = Writing::default();
+    let sealings = seal_audited(&audit, request, &mut writing)?;
+    writing.finish().map(|()| sealings)
 }
 
-pub fn seal_audited(audit: &Audit, request: &Request) -> Result<Vec<Sealing>, Error> {
+/// Nothing is written until the `writing` is finished.
+pub fn seal_audited(audit: &Audit, request: &Request, writing: &mut Writing) -> Result<Vec<Sealing>, Error> {
     let errors_in = |pack: &AuditedPack| {
         let errors = audit.findings().iter().filter(|finding| finding.severity == Severity::Error);
         errors.filter(|finding| finding.pack == pack.name()).collect::<Vec<_>>()
     };
-    audit.packs.iter().map(|pack| seal_pack(pack, &errors_in(pack), request)).collect()
+    audit.packs.iter().map(|pack| seal_pack(pack, &errors_in(pack), request, writing)).collect()
 }
 
-fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> Result<Sealing, Error> {
+fn seal_pack(
+    audited: &AuditedPack,
+    errors: &[&Finding],
+    request: &Request,
+    writing: &mut Writing,
+) -> Result<Sealing, Error> {
     let pack = &audited.pack;
     let mut sealing =
         Sealing { pack: audited.name().into(), lock: pack.lock_source.path.clone(), ..Sealing::default() };
@@ -135,6 +139,6 @@ fn seal_pack(audited: &AuditedPack, errors: &[&Finding], request: &Request) -> R
             Some(_) => sealing.unchanged += 1,
         }
     }
-    record::write(pack, &changes, (was_sealed || !lock.levels.is_empty()).then_some(&lock))?;
+    record::write(pack, &changes, (was_sealed || !lock.levels.is_empty()).then_some(&lock), writing)?;
     Ok(sealing)
 }

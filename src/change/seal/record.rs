@@ -11,7 +11,12 @@ use crate::files;
 use crate::pack::lock::Lock;
 use crate::pack::{Entry, LevelFile, Pack};
 
-pub fn write(pack: &Pack, changes: &[Change], lock: Option<&Lock>) -> Result<(), Error> {
+pub fn write(
+    pack: &Pack,
+    changes: &[Change],
+    lock: Option<&Lock>,
+    writing: &mut Writing,
+) -> Result<(), Error> {
     let lock_file = &pack.lock_source;
     // The decisions rest on it, even where it stays as it is.
     if files::digest(&lock_file.path) != lock_file.digest {
@@ -22,7 +27,6 @@ pub fn write(pack: &Pack, changes: &[Change], lock: Option<&Lock>) -> Result<(),
         by_file.entry(&change.entry.source.path).or_default().push(change);
     }
 
-    let mut writing = Writing::default();
     for changes in by_file.values() {
         let is_right = |levels: &[Entry]| changes.iter().all(|change| is_sealed(levels, change));
         writing.edit(&changes[0].entry.source, &pack.settings, |file| edits(file, changes), is_right)?;
@@ -33,10 +37,10 @@ pub fn write(pack: &Pack, changes: &[Change], lock: Option<&Lock>) -> Result<(),
         // A checkout on Windows may have given it other line ends, which is no reason to touch it.
         let old = std::fs::read_to_string(&lock_file.path);
         if !old.is_ok_and(|old| old.replace("\r\n", "\n").as_bytes() == bytes) {
-            writing.put(lock_file, &bytes)?;
+            writing.put(lock_file, &pack.settings, bytes);
         }
     }
-    writing.finish()
+    Ok(())
 }
 
 fn edits<'a>(file: &LevelFile<'a, '_>, changes: &[&Change]) -> Vec<Edit<'a>> {

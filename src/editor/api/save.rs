@@ -32,6 +32,8 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
         return Err(no_pack());
     };
     let pack = pack.clone();
+    // A change that was cut short can be undone only while the turn is free.
+    workspace.follow_disk()?;
     let _turn = Turn::wait_for([workspace.state().library(&pack)?.settings()])?;
     workspace.read_again(&pack)?;
     let draft = Draft::of(request.draft, workspace)?;
@@ -42,6 +44,7 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
     }
     let outcome = workspace.verdicts.quickly(&draft).outcome;
     let saving = draft.saving(&outcome).ok_or_else(no_pack)??;
+    saving.expect_writable()?;
     let cautions = cautions(&draft, &outcome, &saving);
     if reply.is_called_off() || !cautions.iter().all(|caution| request.accepted.contains(caution)) {
         reply.tell("unsaved", cautions.into());
@@ -65,7 +68,8 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
 
 /// `null` for a level that is in no pack.
 pub fn preview(draft: &Draft, outcome: &Outcome) -> Value {
-    match draft.base.place().and_then(|_| draft.saving(outcome)) {
+    let saving = draft.base.place().and_then(|_| draft.saving(outcome));
+    match saving.map(|saving| saving.and_then(|saving| saving.expect_writable().map(|()| saving))) {
         Some(Ok(saving)) => json!({"file": saving.entry.source.shown, "changes": changes(&saving)}),
         Some(Err(refusal)) => json!({"refusal": wording(&refusal)}),
         None => Value::Null,
