@@ -4,7 +4,7 @@ use super::Passed;
 use super::changing::{ChangeFlags, Format, figures_as_json, joined, print_json};
 use super::draw::Drawing;
 use super::terminal::{BOLD, Bar, Output};
-use crate::change::fix::{CHOICES, Choice, Mend, Request, fix};
+use crate::change::fix::{CHOICES, Choice, Held, Mend, Request, fix};
 use crate::finding::{Code, Mender};
 use crate::game::{Games, Puzzle};
 use crate::report::remarks::figures;
@@ -28,6 +28,9 @@ pub struct Args {
     /// Which of each level's choices to take
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=CHOICES as i64))]
     choice: u8,
+    /// Change released levels for warnings and --difficulty too, and not only for errors
+    #[arg(long)]
+    released: bool,
     #[command(flatten)]
     flags: ChangeFlags,
 }
@@ -51,21 +54,29 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
         codes: args.code,
         difficulty: args.difficulty,
         choice: usize::from(args.choice) - 1,
+        changes_released: args.released,
         seed: args.flags.seed,
         write: args.flags.writes(&work),
     };
-    let mends = fix(&mut work, &request, &Bar::new())?;
+    let (mends, held) = fix(&mut work, &request, &Bar::new())?;
     let level = |mend: &Mend| &work.audit.packs[mend.pack].levels[mend.level];
+    let held: Vec<(&Level, &Held)> =
+        held.iter().map(|(&(pack, level), held)| (&work.audit.packs[pack].levels[level], held)).collect();
     let mended = mends.iter().filter(|mend| mend.failure.is_none()).count();
     let has_changes = mends.iter().any(Mend::changes_file);
     match args.flags.format {
         Format::Json => {
             let levels: Vec<Value> = mends.iter().map(|mend| as_json(mend, level(mend))).collect();
-            print_json(&json!({"written": request.write && has_changes, "levels": levels}), out);
+            let held: Value = held.iter().map(held_as_json).collect();
+            let is_written = request.write && has_changes;
+            print_json(&json!({"written": is_written, "levels": levels, "released_held": held}), out);
         }
         Format::Text => {
             mends.iter().for_each(|mend| show(mend, level(mend), mends.len() <= MOST_DRAWN, out));
-            summarize(&mends, mended, request.write, out);
+            if held.is_empty() || !mends.is_empty() {
+                summarize(&mends, mended, request.write, out);
+            }
+            show_held(&held, out);
             let is_left =
                 |it: &&Finding| it.severity == Severity::Error && it.code.mender() != Some(Mender::Fix);
             if let left @ 1.. = work.audit.findings().iter().filter(is_left).count() {
@@ -126,6 +137,25 @@ fn summarize(mends: &[Mend], mended: usize, is_written: bool, out: &mut Output) 
             count(bumps, "sealed level")
         ));
     }
+}
+
+fn show_held(held: &[(&Level, &Held)], out: &mut Output) {
+    let with_reasons = |(level, held): &(&Level, &Held)| {
+        let reasons =
+            held.codes.iter().map(|code| code.name()).chain(held.difficulty.then_some("--difficulty"));
+        format!("{} ({})", printable(level.id()), reasons.collect::<Vec<_>>().join(", "))
+    };
+    if !held.is_empty() {
+        out.line(format_args!(
+            "Held back for {}: {}. A released level changes only for an error, unless you add --released.",
+            count(held.len(), "released level"),
+            words::list(held.iter().map(with_reasons), "and")
+        ));
+    }
+}
+
+fn held_as_json((level, held): &(&Level, &Held)) -> Value {
+    json!({"pack": level.pack(), "id": level.id(), "findings": held.codes, "difficulty": held.difficulty})
 }
 
 fn as_json(mend: &Mend, level: &Level) -> Value {

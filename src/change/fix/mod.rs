@@ -3,8 +3,10 @@
 mod needs;
 mod plan;
 mod record;
+mod released;
 mod search;
 
+pub use released::{Held, HeldBack};
 pub use search::{CHOICES, Choice};
 
 use std::collections::HashSet;
@@ -24,6 +26,8 @@ pub struct Request {
     pub difficulty: Option<f64>,
     /// Which of each level's choices to take, from 0, or its last if it has fewer.
     pub choice: usize,
+    /// Whether a released level may change for less than an error.
+    pub changes_released: bool,
     pub seed: u64,
     pub write: bool,
 }
@@ -58,15 +62,19 @@ impl Mend {
     }
 }
 
-pub fn fix(work: &mut Work, request: &Request, progress: &dyn Progress) -> Result<Vec<Mend>, Error> {
+pub fn fix(
+    work: &mut Work,
+    request: &Request,
+    progress: &dyn Progress,
+) -> Result<(Vec<Mend>, HeldBack), Error> {
     if let Some(id) = request.ids.iter().find(|id| work.audit.levels().all(|level| level.id() != *id)) {
         return Err(Error::usage(format!("no level has the ID {}.", quote(id))));
     }
     with_threads(work.audit.jobs, || {
         let mut writing = Writing::default();
-        let mut mends = Vec::new();
+        let (mut mends, mut held) = (Vec::new(), HeldBack::new());
         for index in 0..work.audit.packs.len() {
-            let (mut planned, sketches) = plan::plan(work, index, request, progress)?;
+            let (mut planned, sketches) = plan::plan(work, index, request, &mut held, progress)?;
             let pack = &work.audit.packs[index];
             for revision in record::revise(pack, &mut planned, &sketches)? {
                 if request.write {
@@ -75,7 +83,7 @@ pub fn fix(work: &mut Work, request: &Request, progress: &dyn Progress) -> Resul
             }
             mends.append(&mut planned);
         }
-        writing.finish().map(|()| mends)
+        writing.finish().map(|()| (mends, held))
     })?
 }
 

@@ -22,8 +22,12 @@ pub struct Need {
 /// By the index of the level.
 pub type Needs = BTreeMap<usize, Need>;
 
-/// Those that the pacing isn't needed for.
-pub fn of_findings(pack: &AuditedPack, findings: &[Finding]) -> Needs {
+/// Those that the pacing isn't needed for. `is_to_mend` gets a finding with the index of its level.
+pub fn of_findings(
+    pack: &AuditedPack,
+    findings: &[Finding],
+    mut is_to_mend: impl FnMut(usize, &Finding) -> bool,
+) -> Needs {
     let places: HashMap<_, usize> = pack
         .levels
         .iter()
@@ -35,6 +39,7 @@ pub fn of_findings(pack: &AuditedPack, findings: &[Finding]) -> Needs {
         if finding.code.mender() == Some(Mender::Fix)
             && !is_pacing(finding.code)
             && let Some(&index) = places.get(&(&finding.source.path, finding.ordinal))
+            && is_to_mend(index, finding)
         {
             needs.entry(index).or_default().codes.insert(finding.code);
         }

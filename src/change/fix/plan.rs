@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::needs::{self, Need, Needs, REACH};
+use super::released::{Guard, HeldBack};
 use super::search::{Choice, MOST_COST, Search};
 use super::{Mend, Request};
 use crate::audit::pacing::{self, Aim};
@@ -20,23 +21,27 @@ pub fn plan(
     work: &mut Work,
     index: usize,
     request: &Request,
+    held: &mut HeldBack,
     progress: &dyn Progress,
 ) -> Result<(Vec<Mend>, HashMap<usize, Sketch>), Error> {
-    let mut needs = needs::of_findings(&work.audit.packs[index], work.audit.findings());
     let (effort, parts) = (work.audit.effort, &work.parts[index]);
-    let pack = &mut work.audit.packs[index];
     let is_asked = |level: &Level| {
         parts.has(level) && (request.ids.is_empty() || request.ids.iter().any(|id| id == level.id()))
     };
     let is_wanted = |code| request.codes.is_empty() || request.codes.contains(&code);
-    needs.retain(|&level, need| {
-        need.codes.retain(|&code| is_wanted(code));
-        is_asked(&pack.levels[level]) && !need.codes.is_empty()
+    let mut guard = Guard { request, pack: index, held };
+    let pack = &work.audit.packs[index];
+    let mut needs = needs::of_findings(pack, work.audit.findings(), |level, finding| {
+        is_asked(&pack.levels[level])
+            && is_wanted(finding.code)
+            && guard.allows(pack, level, finding.code, finding.severity)
     });
+    let pack = &mut work.audit.packs[index];
     if let Some((low, high)) = request.difficulty.map(Need::around) {
         for (at, level) in pack.levels.iter().enumerate().filter(|(_, level)| is_asked(level)) {
             let changes_anyway = needs.get(&at).is_some_and(Need::changes_puzzle);
-            if changes_anyway || level.difficulty().is_none_or(|it| !(low..=high).contains(&it)) {
+            let is_off = level.difficulty().is_none_or(|it| !(low..=high).contains(&it));
+            if (changes_anyway || is_off) && guard.allows_difficulty(pack, at) {
                 needs.entry(at).or_default().range = Some((low, high));
             }
         }
@@ -50,6 +55,9 @@ pub fn plan(
             if request.difficulty.is_none() { planner.aims(pack, &work.policy) } else { Vec::new() };
         aims.retain(|aim| {
             is_wanted(aim.code) && is_asked(&pack.levels[aim.level]) && (round == 0 || planner.has_bared(aim))
+        });
+        aims.retain(|aim| {
+            work.policy.severity(aim.code).is_some_and(|it| guard.allows(pack, aim.level, aim.code, it))
         });
         let mut levels: Vec<usize> =
             if round == 0 { planner.needs.keys().copied().collect() } else { Vec::new() };
