@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::verbatim;
 use crate::pack::Place;
 
 /// A rule may miss one sample in so many, since people number by hand.
@@ -47,17 +48,31 @@ struct Cut {
 impl Cut {
     fn of(text: &str) -> Cut {
         let mut cut = Cut { gaps: vec![String::new()], numbers: Vec::new() };
+        let mut start = 0;
+        for part in verbatim::parts(text) {
+            cut.add(&text[start..part.start]);
+            cut.add_to_gap(&text[part.clone()]);
+            start = part.end;
+        }
+        cut.add(&text[start..]);
+        cut
+    }
+
+    fn add(&mut self, text: &str) {
         let letters: Vec<char> = text.chars().collect();
         for run in letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter) {
-            match (run.parse::<u32>(), cut.gaps.last_mut()) {
-                (Ok(number), _) => {
-                    cut.numbers.push((number.into(), if run.starts_with('0') { run.len() } else { 1 }));
-                    cut.gaps.push(String::new());
+            match run.parse::<u32>() {
+                Ok(number) => {
+                    self.numbers.push((number.into(), if run.starts_with('0') { run.len() } else { 1 }));
+                    self.gaps.push(String::new());
                 }
-                (Err(_), gap) => gap.into_iter().for_each(|gap| gap.push_str(&run)),
+                Err(_) => self.add_to_gap(&run),
             }
         }
-        cut
+    }
+
+    fn add_to_gap(&mut self, text: &str) {
+        self.gaps[self.numbers.len()].push_str(text);
     }
 
     fn with(&self, number: impl Fn(usize) -> i64) -> String {
@@ -88,12 +103,15 @@ impl Counter {
         let mut rules = Vec::new();
         for run in 0..cut.numbers.len() {
             let offset = |by: By, seat: Seat, cut: &Cut| cut.numbers[run].0 - by.of(seat);
-            let misses = |by: By| {
-                samples.len()
-                    - alike
-                        .iter()
-                        .filter(|(at, other)| offset(by, *at, other) == offset(by, *seat, &cut))
-                        .count()
+            let fitting = |by: By| {
+                let wanted = offset(by, *seat, &cut);
+                alike.iter().filter(move |(at, other)| offset(by, *at, other) == wanted)
+            };
+            let misses = |by: By| samples.len() - fitting(by).count();
+            // A number that never changes fits the chapter of a pack that has only one, and yet doesn't count.
+            let is_shown = |by: &By| {
+                *by == By::Nothing
+                    || fitting(*by).any(|(_, other)| other.numbers[run].0 != cut.numbers[run].0)
             };
             let is_last = run + 1 == cut.numbers.len();
             let follows_chapter = rules.iter().any(|&(by, _)| by == By::Chapter);
@@ -108,10 +126,13 @@ impl Counter {
             };
             let by = likeliest
                 .into_iter()
+                .filter(is_shown)
                 .min_by_key(|&by| misses(by))
                 .filter(|&by| misses(by) * SLIPS <= samples.len())?;
             rules.push((by, offset(by, *seat, &cut)));
-            cut.numbers[run].1 = alike.iter().map(|(_, other)| other.numbers[run].1).max()?;
+            if by != By::Nothing {
+                cut.numbers[run].1 = alike.iter().map(|(_, other)| other.numbers[run].1).max()?;
+            }
         }
         rules.iter().any(|&(by, _)| by != By::Nothing).then_some(Counter { cut, rules })
     }
@@ -172,11 +193,26 @@ mod tests {
     #[test]
     fn names_go_on_by_position_or_by_chapter() {
         assert_eq!(next(&["s-008", "s-009", "s-010"]).unwrap(), "s-011");
-        assert_eq!(next(&["W1_1", "W1_2", "W1_3"]).unwrap(), "W2_1");
+        assert_eq!(next(&["W1_1", "W1_2", "W1_3", "W2_1", "W2_2", "W2_3"]).unwrap(), "W3_1");
         assert_eq!(next(&["v7 1", "v7 2", "v7 3"]).unwrap(), "v7 4");
         assert_eq!(next(&["c1/1", "c1/2", "c1/3", "c2/4", "c2/5", "c2/6"]).unwrap(), "c3/7");
         assert_eq!(next(&["0", "1", "2", "0", "1"]).unwrap(), "2");
         assert_eq!([next(&["4", "4"]), next(&["9", "2", "5"]), next(&["a", "b"])], [None, None, None]);
+    }
+
+    #[test]
+    fn only_what_is_shown_to_count_counts() {
+        assert_eq!(next(&["v1_1", "v1_2", "v1_3"]).unwrap(), "v1_4");
+        assert_eq!(next(&["1 on 2024-01-01", "2 on 2024-01-01"]).unwrap(), "3 on 2024-01-01");
+        for texts in [
+            ["1", "1", "1"],
+            ["9f1ab1c0", "9f1ab1c0", "9f1ab1c0"],
+            ["2024-01-29", "2024-01-30", "2024-01-31"],
+            ["#000001", "#000002", "#000003"],
+            ["507f1f77bcf86cd7a1", "507f1f77bcf86cd7a2", "507f1f77bcf86cd7a3"],
+        ] {
+            assert_eq!(next(&texts), None, "{texts:?}");
+        }
     }
 
     #[test]

@@ -12,5 +12,6 @@ pub mod seal;
 mod series;
 pub mod trial;
 mod upkeep;
+mod verbatim;
 pub mod work;
 pub mod write;

@@ -13,7 +13,7 @@ use crate::game::Random;
 use crate::game::search::mix;
 use crate::journal::Turn;
 use crate::pack::Sketch;
-use crate::{Audit, Auditor, Error, Level, Severity, files};
+use crate::{Audit, Auditor, Error, Finding, Level, Severity, files};
 
 pub struct Work {
     pub audit: Audit,
@@ -44,23 +44,27 @@ impl Work {
             packs.iter_mut().for_each(|pack| pack.settings.engine = None);
             Ok(())
         })?;
-        // A change to a level that is misread, or to a pack that is half read, would be a wrong one.
-        let is_in_doubt = |code| {
-            matches!(
-                code,
-                Code::Unconfirmed
-                    | Code::EmptyPack
-                    | Code::Unreadable
-                    | Code::UnmappedField
-                    | Code::BadTelemetry
-            )
-        };
-        if let Some(finding) =
-            audit.findings().iter().find(|it| it.severity == Severity::Error && is_in_doubt(it.code))
-        {
-            return Err(Error::usage(format!("the pack must be read whole before it is changed. {finding}")));
-        }
+        expect_no_doubt(audit.findings())?;
         Ok(Work { audit, policy: config.policy, parts, _turn: turn })
+    }
+}
+
+/// A change to a level that is misread, or to a pack that is half read, would be a wrong one.
+pub fn expect_no_doubt<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Result<(), Error> {
+    const IN_DOUBT: &[Code] = &[
+        Code::Unconfirmed,
+        Code::EmptyPack,
+        Code::Unreadable,
+        Code::UnknownField,
+        Code::UnmappedField,
+        Code::UnmatchedPath,
+        Code::BadTelemetry,
+    ];
+    match findings.into_iter().find(|it| it.severity == Severity::Error && IN_DOUBT.contains(&it.code)) {
+        Some(doubt) => {
+            Err(Error::usage(format!("the pack must be read whole before it is changed. {doubt}")))
+        }
+        None => Ok(()),
     }
 }
 
@@ -69,22 +73,29 @@ pub fn sketches(
     pack: &AuditedPack,
     indexes: impl Iterator<Item = usize>,
 ) -> Result<HashMap<usize, Sketch>, Error> {
+    from_sketches(pack, indexes, |sketch| sketch)
+}
+
+/// The same, but it keeps only what is taken from each. A sketch is many times the size of its level.
+pub fn from_sketches<T>(
+    pack: &AuditedPack,
+    indexes: impl Iterator<Item = usize>,
+    take: impl Fn(Sketch) -> T,
+) -> Result<HashMap<usize, T>, Error> {
     let settings = &pack.pack.settings;
     let entry = |index: usize| &pack.levels[index].entry;
     if settings.reader.is_some() {
-        return Ok(indexes
-            .filter_map(|index| Some((index, Sketch::unwritten(entry(index), settings)?)))
-            .collect());
+        let of_entry = |index| Some((index, take(Sketch::unwritten(entry(index), settings)?)));
+        return Ok(indexes.filter_map(of_entry).collect());
     }
-    let mut sketches = HashMap::new();
+    let mut taken = HashMap::new();
     for indexes in by_file(pack, indexes) {
         Revision::open(&entry(indexes[0]).source, settings)?.view(|file| {
-            sketches.extend(
-                indexes.iter().filter_map(|&index| Some((index, Sketch::of(file, entry(index).ordinal)?))),
-            );
+            let in_file = |&index: &usize| Some((index, take(Sketch::of(file, entry(index).ordinal)?)));
+            taken.extend(indexes.iter().filter_map(in_file));
         })?;
     }
-    Ok(sketches)
+    Ok(taken)
 }
 
 pub fn by_file(pack: &AuditedPack, indexes: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
@@ -98,8 +109,12 @@ pub fn fingerprints(pack: &AuditedPack) -> HashSet<blake3::Hash> {
     pack.levels.iter().filter_map(|level| Some(level.entry.puzzle.as_ref()?.fingerprint())).collect()
 }
 
+/// While the lock is damaged, any level may be.
 pub fn is_released(pack: &AuditedPack, level: &Level) -> bool {
-    pack.pack.sound_lock().is_some_and(|lock| lock.levels.contains_key(level.id()))
+    match &pack.pack.lock {
+        Ok(lock) => lock.as_ref().is_some_and(|lock| lock.levels.contains_key(level.id())),
+        Err(_) => !level.entry.is_draft,
+    }
 }
 
 /// Each piece of work has its own numbers, so that threads change nothing.

@@ -48,6 +48,7 @@ fn show(extension: &Extension, is_written: bool, out: &mut Output) {
     out.line("");
     for (keys, lead) in [
         (&extension.counted, "These fields count on"),
+        (&extension.guids, "These get a new GUID"),
         (&extension.copied, "These are taken from each level's model, so check them"),
     ] {
         if !keys.is_empty() {
@@ -78,5 +79,6 @@ fn as_json(extension: &Extension, is_written: bool) -> Value {
     json!({
         "written": is_written, "pack": extension.pack.name(), "levels": extension.levels.iter().map(level).collect::<Value>(),
         "counted": extension.counted, "copied": extension.copied, "cautions": extension.cautions(),
+        "new_guids": extension.guids,
     })
 }

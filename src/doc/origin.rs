@@ -46,6 +46,15 @@ impl<'a> Node<'a> {
         listed.map_or(&[], |(_, origins)| origins)
     }
 
+    /// The value under it that a JSON pointer leads to.
+    pub fn at_pointer(self, pointer: &str) -> Option<Node<'a>> {
+        pointer.split('/').skip(1).try_fold(self, |node, step| {
+            let key = step.replace("~1", "/").replace("~0", "~");
+            let member = node.members().find(|(name, _)| *name == key).map(|(_, value)| value);
+            member.or_else(|| node.elements().nth(step.parse().ok()?))
+        })
+    }
+
     /// The list or the object under `self` that has the value as an entry.
     pub fn parent_of(self, value: Node) -> Option<Node<'a>> {
         let (_, holder) = self.entries().find(|(_, entry)| entry.holds(value))?;

@@ -9,7 +9,6 @@ use super::{Handiwork, Saving};
 use crate::Error;
 use crate::audit::AuditedPack;
 use crate::change::generate::layout;
-use crate::change::numbering::Numbering;
 use crate::change::revision::Revision;
 use crate::change::series::placing::{self, Newcomer};
 use crate::change::series::{Series, naming};
@@ -47,7 +46,7 @@ impl Handiwork<'_> {
         let sketch = sketches.get(&model).ok_or_else(|| {
             Error::usage(format!("a new level takes the shape of {}, which can't be read.", quote(&last.id)))
         })?;
-        let numbering = Numbering::of(series.pack, &series.levels, &sketches, series.has_a_file_each());
+        let numbering = series.numbering(&sketches);
         let mut file = naming::files(series, &seats).concat();
         if series.has_a_file_each() && name_in(&last.id) == stem(last.source.folder_and_name().1) {
             file = renamed(&file, id)?;

@@ -10,7 +10,6 @@ use crate::change::trial::{Bench, Trial};
 use crate::game::Random;
 use crate::{Level, Verdict};
 
-const TOLERANCE: f64 = 2.0;
 /// After so many have been played, or dealt at all, the nearest will do.
 const MOST_PLAYED: usize = 150;
 const MOST_DEALT: usize = 3000;
@@ -25,6 +24,7 @@ pub fn deal(
     bench: Bench,
     model: &Level,
     aim: f64,
+    tolerance: f64,
     taken: &HashSet<blake3::Hash>,
     mut random: Random,
 ) -> Option<Trial> {
@@ -33,7 +33,7 @@ pub fn deal(
     for _ in 0..MOST_DEALT {
         if played == MOST_PLAYED
             || nodes > 4 * bench.max_nodes()
-            || nearest.as_ref().is_some_and(|(miss, _)| *miss <= TOLERANCE)
+            || nearest.as_ref().is_some_and(|(miss, _)| *miss <= tolerance)
         {
             break;
         }

@@ -2,22 +2,28 @@
 
 mod deal;
 mod plan;
+mod reach;
 mod record;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use super::series::Series;
 use super::trial::{Bench, Trial};
 use super::work::{self, Work};
 use super::write::Writing;
 use crate::Error;
-use crate::audit::{AuditedPack, Progress, share_out, with_threads};
-use crate::pack::Place;
+use crate::audit::{AuditedPack, Effort, Progress, share_out, with_threads};
+use crate::pack::{Place, Sketch};
 use crate::words;
+use plan::Slot;
+use reach::Reach;
 
 pub const MOST_LEVELS: u32 = 10_000;
 /// A level that turns out like another is dealt again, so many times.
 const MOST_DEALS: usize = 5;
+/// So many are dealt at once, and know nothing of each other. Those that come out alike grow with its square.
+const WAVE: usize = 64;
 
 pub struct Request {
     pub levels: usize,
@@ -31,6 +37,8 @@ pub struct Extension<'a> {
     /// The studio's fields that were taken from each level's model, and those that were counted on.
     pub copied: Vec<String>,
     pub counted: Vec<String>,
+    /// Those that hold a level's own GUID, and get a new one.
+    pub guids: Vec<String>,
 }
 
 pub struct NewLevel {
@@ -79,43 +87,71 @@ pub fn extend<'a>(
     let sketches = work::sketches(pack, series.levels.iter().copied())?;
     let slots = series.slots(request.levels, &sketches)?;
 
-    let mut taken = work::fingerprints(pack);
-    let deal = |index: usize, round: usize, taken: &HashSet<_>| {
-        let slot = &slots[index];
-        let bench = Bench {
-            sketch: &sketches[&slot.model],
-            settings: &pack.pack.settings,
-            effort: work.audit.effort,
-        };
-        let random = work::random(request.seed, index * MOST_DEALS + round);
-        deal::deal(bench, &pack.levels[slot.model], slot.aim, taken, random)
+    let mut dealer = Dealer {
+        pack,
+        effort: work.audit.effort,
+        seed: request.seed,
+        slots: &slots,
+        sketches: &sketches,
+        taken: work::fingerprints(pack),
+        reaches: HashMap::new(),
     };
     with_threads(work.audit.jobs, || {
-        let mut dealt: Vec<Option<Trial>> = slots.iter().map(|_| None).collect();
         progress.start(slots.len());
-        share_out(dealt.iter_mut().enumerate().collect(), |(index, trial)| {
-            *trial = deal(index, 0, &taken);
-            progress.advance();
-        });
         let mut trials = Vec::new();
-        for (index, first) in dealt.into_iter().enumerate() {
-            let again = (1..MOST_DEALS).filter_map(|round| deal(index, round, &taken));
-            let is_new = |trial: &Trial| !taken.contains(&trial.puzzle.fingerprint());
-            let trial = first
-                .into_iter()
-                .chain(again)
-                .find(is_new)
-                .ok_or_else(|| no_variation(pack, slots[index].model))?;
-            taken.insert(trial.puzzle.fingerprint());
-            trials.push(trial);
+        for first in (0..slots.len()).step_by(WAVE) {
+            trials.extend(dealer.wave(first..slots.len().min(first + WAVE), progress)?);
         }
-
         let (extension, revisions) = record::revise(&series, &slots, trials, &sketches)?;
         if request.write {
             Writing::replace_all(&revisions)?;
         }
         Ok(extension)
     })?
+}
+
+struct Dealer<'a> {
+    pack: &'a AuditedPack,
+    effort: Effort,
+    seed: u64,
+    slots: &'a [Slot],
+    sketches: &'a HashMap<usize, Sketch>,
+    /// The fingerprints of the pack's levels, and of the new ones so far.
+    taken: HashSet<blake3::Hash>,
+    /// By model.
+    reaches: HashMap<usize, Reach>,
+}
+
+impl Dealer<'_> {
+    /// A level for each of these slots.
+    fn wave(&mut self, indexes: Range<usize>, progress: &dyn Progress) -> Result<Vec<Trial>, Error> {
+        let mut dealt: Vec<(usize, Option<Trial>)> = indexes.map(|index| (index, None)).collect();
+        share_out(dealt.iter_mut().collect(), |(index, trial)| {
+            *trial = self.deal(*index, 0);
+            progress.advance();
+        });
+        let mut trials = Vec::new();
+        for (index, first) in dealt {
+            let Slot { model, aim, .. } = self.slots[index];
+            let again = (1..MOST_DEALS).filter_map(|round| self.deal(index, round));
+            let is_new = |trial: &Trial| !self.taken.contains(&trial.puzzle.fingerprint());
+            let trial = first.into_iter().chain(again).find(is_new);
+            let trial = trial.ok_or_else(|| no_variation(self.pack, model))?;
+            self.taken.insert(trial.puzzle.fingerprint());
+            self.reaches.entry(model).or_default().learn(aim, trial.difficulty().unwrap_or(aim));
+            trials.push(trial);
+        }
+        Ok(trials)
+    }
+
+    fn deal(&self, index: usize, round: usize) -> Option<Trial> {
+        let Slot { model, aim, .. } = self.slots[index];
+        let bench =
+            Bench { sketch: &self.sketches[&model], settings: &self.pack.pack.settings, effort: self.effort };
+        let tolerance = self.reaches.get(&model).copied().unwrap_or_default().tolerance(aim);
+        let random = work::random(self.seed, index * MOST_DEALS + round);
+        deal::deal(bench, &self.pack.levels[model], aim, tolerance, &self.taken, random)
+    }
 }
 
 fn no_variation(pack: &AuditedPack, model: usize) -> Error {

@@ -58,7 +58,7 @@ impl Series<'_> {
         let slot = |(number, &seat): (usize, &Seat)| {
             // The last new level of a chapter is a variation of the last old one, so the rhythm ends on its finale.
             let chapter_left =
-                seats[number + 1..].iter().take_while(|it| it.place.chapter == seat.place.chapter).count();
+                seats[number + 1..].partition_point(|it| it.place.chapter == seat.place.chapter);
             let left =
                 self.chapter_size.map_or(chapter_left, |size| size.saturating_sub(seat.place.index) as usize);
             let finale = models.iter().rposition(|&(level, _)| {

@@ -6,7 +6,6 @@ use serde_json::Value;
 
 use super::plan::Slot;
 use super::{Extension, NewLevel};
-use crate::change::numbering::Numbering;
 use crate::change::revision::Revision;
 use crate::change::series::placing::{self, Newcomer};
 use crate::change::series::{Series, naming};
@@ -24,8 +23,9 @@ pub fn revise<'a>(
     let (pack, settings) = (series.pack, &series.pack.pack.settings);
     let seats: Vec<_> = slots.iter().map(|slot| slot.seat).collect();
     let (ids, files) = (naming::ids(series, &seats), naming::files(series, &seats));
-    let numbering = Numbering::of(pack, &series.levels, sketches, series.has_a_file_each());
-    let mut extension = Extension { pack, levels: Vec::new(), copied: Vec::new(), counted: Vec::new() };
+    let numbering = series.numbering(sketches);
+    let mut extension =
+        Extension { pack, levels: Vec::new(), copied: Vec::new(), counted: Vec::new(), guids: Vec::new() };
     for ((slot, trial), id) in slots.iter().zip(trials).zip(ids) {
         let file = settings.shown.clone();
         extension.levels.push(NewLevel {
@@ -69,7 +69,8 @@ pub fn revise<'a>(
         })
     };
     extension.counted = numbering.fields().map(Extra::to_string).filter(is_named).collect();
-    keys.retain(|key| is_named(key) && !extension.counted.contains(key));
+    extension.guids = numbering.guids.iter().map(Extra::to_string).filter(is_named).collect();
+    keys.retain(|key| is_named(key) && !extension.counted.contains(key) && !extension.guids.contains(key));
     extension.copied = keys.into_iter().collect();
     Ok((extension, revisions))
 }

@@ -12,6 +12,7 @@ use crate::change::revision::Revision;
 use crate::change::work::{self, by_file, is_released};
 use crate::change::write::Writing;
 use crate::doc::{Edit, Kind, Node};
+use crate::game::mapping::typed_like;
 use crate::pack::{Entry, Extra, Extras, LevelFile, Place, Sketch, name_pattern};
 use crate::words::{self, count};
 
@@ -52,8 +53,8 @@ pub fn prepare<'a>(
             |level: &usize| entry(*level).is_native && entry(*level).placing.stated != entry(*level).place;
         (0..pack.levels.len()).filter(is_unplaced).for_each(|level| _ = seats.entry(level).or_insert(level));
     }
-    let sketches = work::sketches(pack, 0..pack.levels.len())?;
-    let numberings = numberings(pack, means, &sketches);
+    let outlines = work::from_sketches(pack, 0..pack.levels.len(), Outline::of)?;
+    let numberings = numberings(pack, means, &outlines);
     let numbering = |level: usize| &numberings[&name_pattern(&entry(level).source)];
 
     for levels in by_file(pack, seats.keys().copied()) {
@@ -61,23 +62,24 @@ pub fn prepare<'a>(
         let mut moved = Vec::new();
         for &level in &levels {
             let seat = seats[&level];
-            let (sketch, of_seat) =
-                sketches.get(&level).zip(sketches.get(&seat)).ok_or_else(|| revision.misread())?;
-            let is_id = |key: &String| sketch.label("id") == Some(&format!("/{}", key.replace('.', "/")));
+            let (outline, of_seat) =
+                outlines.get(&level).zip(outlines.get(&seat)).ok_or_else(|| revision.misread())?;
+            let is_id = |key: &String| outline.id == Some(format!("/{}", key.replace('.', "/")));
             let counting = numbering(seat).fields().map(Extra::to_string);
             pending.counting.extend(counting.filter(|key| means == Means::Names || !is_id(key)));
             moved.push(Moved {
                 from: entry(level).ordinal,
                 to: entry(if means == Means::Lists { seat } else { level }).ordinal,
-                own: placed(sketch, entry(seat).place, means),
+                place: entry(seat).place,
+                outline,
                 extras: if means == Means::Names {
-                    numbering(seat).values_in(of_seat)
+                    numbering(seat).values_in(&of_seat.extras)
                 } else {
                     Extras::default()
                 },
             });
         }
-        revision.edit(|file| edits(file, &moved))?;
+        revision.edit(|file| edits(file, &moved, means))?;
 
         if means == Means::Names {
             revision.source = entry(seats[&levels[0]]).source.clone();
@@ -98,34 +100,82 @@ pub fn prepare<'a>(
 fn numberings(
     pack: &AuditedPack,
     means: Means,
-    sketches: &HashMap<usize, Sketch>,
+    outlines: &HashMap<usize, Outline>,
 ) -> HashMap<String, Numbering> {
-    let mut series: HashMap<String, Vec<usize>> = HashMap::new();
+    let mut series: HashMap<String, Vec<(usize, &Extras)>> = HashMap::new();
     for (index, level) in pack.levels.iter().enumerate() {
-        series.entry(name_pattern(&level.entry.source)).or_default().push(index);
+        let extras = outlines.get(&index).map(|outline| (index, &outline.extras));
+        series.entry(name_pattern(&level.entry.source)).or_default().extend(extras);
     }
-    let numbering = |(pattern, levels): (String, Vec<usize>)| {
-        (pattern, Numbering::of(pack, &levels, sketches, means == Means::Names))
-    };
+    let numbering =
+        |(pattern, levels): (String, Vec<_>)| (pattern, Numbering::of(pack, &levels, means == Means::Names));
     series.into_iter().map(numbering).collect()
 }
 
-/// A level, by its ordinals in its file.
-struct Moved {
-    from: usize,
-    to: usize,
-    own: Value,
+/// As much of a level's sketch as it takes to move it.
+struct Outline {
+    /// Each of these is the pointer to a label that it states.
+    id: Option<String>,
+    chapter: Option<String>,
+    index: Option<String>,
+    is_native: bool,
     extras: Extras,
 }
 
-fn placed(sketch: &Sketch, place: Place, means: Means) -> Value {
-    let mut own = sketch.own.clone();
-    for (key, number) in [("chapter", place.chapter), ("index", place.index)] {
-        if means == Means::Labels || sketch.label(key).is_some() {
-            sketch.set_label(&mut own, key, number.into());
-        }
+impl Outline {
+    fn of(sketch: Sketch) -> Outline {
+        let [id, chapter, index] = ["id", "chapter", "index"].map(|key| sketch.label(key).map(String::from));
+        Outline { id, chapter, index, is_native: sketch.is_native, extras: sketch.extras }
     }
-    own
+}
+
+/// A level, by its ordinals in its file.
+struct Moved<'o> {
+    from: usize,
+    to: usize,
+    place: Place,
+    outline: &'o Outline,
+    extras: Extras,
+}
+
+impl Moved<'_> {
+    /// Each label of its new place: its key, where the level states it, and its number.
+    fn labels(&self) -> [(&'static str, Option<&str>, u32); 2] {
+        let Outline { chapter, index, .. } = self.outline;
+        [("chapter", chapter.as_deref(), self.place.chapter), ("index", index.as_deref(), self.place.index)]
+    }
+
+    /// Gives it those labels and its extras where it stands.
+    fn edits_in_place<'a>(&self, file: &LevelFile<'a, '_>, means: Means) -> Vec<Edit<'a>> {
+        let level = file.split.levels[self.from];
+        if !self.extras.0.is_empty() {
+            return self.extras.edits(file, self.from, self.placed(level));
+        }
+        let edit = |(key, pointer, number): (&'static str, Option<&str>, u32)| match pointer {
+            Some(pointer) => {
+                let old = level.at_pointer(pointer)?;
+                Some(Edit::Reshape { old, new: typed_like(&value_of(old), number.into()) })
+            }
+            None => (means == Means::Labels && self.outline.is_native)
+                .then(|| Edit::put(level, key, number.into())),
+        };
+        self.labels().into_iter().filter_map(edit).collect()
+    }
+
+    /// Its value, with those of the labels that it states.
+    fn placed(&self, level: Node) -> Value {
+        let mut own = value_of(level);
+        for (_, pointer, number) in self.labels() {
+            if let Some(old) = pointer.and_then(|pointer| own.pointer_mut(pointer)) {
+                *old = typed_like(old, number.into());
+            }
+        }
+        own
+    }
+}
+
+fn value_of(node: Node) -> Value {
+    serde_json::to_value(node).unwrap_or_default()
 }
 
 fn is_same(after: &Entry, before: &Entry, place: Place) -> bool {
@@ -138,18 +188,24 @@ fn is_same(after: &Entry, before: &Entry, place: Place) -> bool {
 }
 
 /// Levels of one list move with their comments. Any others trade their values.
-fn edits<'a>(file: &LevelFile<'a, '_>, moved: &[Moved]) -> Vec<Edit<'a>> {
+fn edits<'a>(file: &LevelFile<'a, '_>, moved: &[Moved], means: Means) -> Vec<Edit<'a>> {
     let levels = &file.split.levels;
+    let in_place = || moved.iter().flat_map(|it| it.edits_in_place(file, means)).collect();
+    if moved.iter().all(|it| it.from == it.to) {
+        return in_place();
+    }
     let list = file
         .root
         .parent_of(levels[0])
         .filter(|list| list.kind() == Kind::List && list.elements().count() == levels.len());
     let Some(within) = list.filter(|list| list.elements().zip(levels).all(|(entry, level)| entry.is(*level)))
     else {
-        return moved.iter().flat_map(|it| it.extras.edits(file, it.to, it.own.clone())).collect();
+        return moved
+            .iter()
+            .flat_map(|it| it.extras.edits(file, it.to, it.placed(levels[it.from])))
+            .collect();
     };
-    let mut edits: Vec<Edit> =
-        moved.iter().flat_map(|it| it.extras.edits(file, it.from, it.own.clone())).collect();
+    let mut edits: Vec<Edit> = in_place();
     let arriving: HashMap<usize, Node> =
         moved.iter().filter(|it| it.from != it.to).map(|it| (it.to, levels[it.from])).collect();
     let mut waiting = Vec::new();

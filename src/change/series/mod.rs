@@ -3,10 +3,13 @@
 pub mod naming;
 pub mod placing;
 
+use std::collections::HashMap;
+
 use super::counting::{Counter, Seat};
+use super::numbering::Numbering;
 use crate::Error;
 use crate::audit::AuditedPack;
-use crate::pack::{Entry, Place, name_pattern, natural};
+use crate::pack::{Entry, Place, Sketch, name_pattern, natural};
 
 const MOST_LEVELS: usize = 120;
 
@@ -73,6 +76,13 @@ impl<'a> Series<'a> {
         all.sort_by(|a, b| natural(a, b));
         let in_order: Vec<_> = seats().zip(all.split_off(all.len() - own.len())).collect();
         Counter::of(&own).or_else(|| Counter::of(&in_order))
+    }
+
+    /// By what the levels that have a sketch show.
+    pub fn numbering(&self, sketches: &HashMap<usize, Sketch>) -> Numbering {
+        let with_extras = |&level: &usize| Some((level, &sketches.get(&level)?.extras));
+        let levels: Vec<_> = self.levels.iter().filter_map(with_extras).collect();
+        Numbering::of(self.pack, &levels, self.has_a_file_each())
     }
 
     fn seat(&self, level: usize) -> Seat {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::Series;
 use crate::change::counting::{self, Counter, Seat};
+use crate::change::verbatim;
 use crate::pack::stem;
 
 /// Each follows the series' rule if that gives only unused names.
@@ -15,8 +16,14 @@ fn names(counter: Option<Counter>, seats: &[Seat], last: &str, taken: &HashSet<&
         let distinct: HashSet<&str> = names.iter().map(String::as_str).collect();
         distinct.len() == names.len() && distinct.is_disjoint(taken)
     };
+    let guids = || {
+        let guids = (0_usize..).map_while(|number| verbatim::with_new_guid(last, &number.to_string()));
+        let free: Vec<String> = guids.filter(|name| !taken.contains(&**name)).take(seats.len()).collect();
+        Some(free).filter(|free| !free.is_empty())
+    };
     by_rule
         .filter(is_free)
+        .or_else(guids)
         .unwrap_or_else(|| counting::after(last, taken.iter().copied()).take(seats.len()).collect())
 }
 
