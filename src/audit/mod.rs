@@ -175,6 +175,19 @@ impl Auditor {
         journal::while_unchanged(selections, |selections| Pack::load_all(selections, &self.in_memory))
     }
 
+    /// What the whole of one pack is found to have before any level is solved.
+    pub(crate) fn findings_on_reading(&self, name: &str) -> Result<Vec<Finding>, Error> {
+        let (config, scope) = self.select()?;
+        let named = scope.selections.into_iter().filter(|selection| selection.settings.name == name);
+        let mut ledger = Ledger::new(&config);
+        for mut pack in self.load(named.map(|selection| Selection::whole(selection.settings)).collect())? {
+            pack.settings.engine = None;
+            let mut pack = AuditedPack::new(pack, &config.policy);
+            ledger.enter(checks::run(&pack, &config.policy), &mut pack);
+        }
+        Ok(ledger.close(false, &[]))
+    }
+
     pub(crate) fn run_on(
         &self,
         config: &Config,

@@ -23,6 +23,8 @@ pub struct Library {
     pub stamp: blake3::Hash,
     /// By level.
     pub ratings: Vec<OnceLock<Rating>>,
+    /// Why it may not be changed, if it may not.
+    pub doubt: OnceLock<Option<String>>,
     fingerprints: OnceLock<Vec<Option<blake3::Hash>>>,
     sketches: Mutex<HashMap<usize, Arc<Sketch>>>,
 }
@@ -44,7 +46,14 @@ impl Library {
         selection.settings.telemetry = None;
         let pack = AuditedPack::new(Pack::load_all(vec![selection], &InMemory::default())?.remove(0), policy);
         let ratings = pack.levels.iter().map(|_| OnceLock::new()).collect();
-        Ok(Library { pack, stamp, ratings, fingerprints: OnceLock::new(), sketches: Mutex::default() })
+        Ok(Library {
+            pack,
+            stamp,
+            ratings,
+            doubt: OnceLock::new(),
+            fingerprints: OnceLock::new(),
+            sketches: Mutex::default(),
+        })
     }
 
     pub fn is_current(&self, stamp: blake3::Hash) -> bool {

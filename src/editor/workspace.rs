@@ -5,11 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::library::Library;
 use super::verdicts::Verdicts;
 use crate::audit::{Effort, with_threads};
-use crate::change::work::expect_no_config;
+use crate::change::work::{self, expect_no_config};
 use crate::config::Policy;
+use crate::finding::Code;
 use crate::game::Games;
 use crate::words::quote;
-use crate::{Auditor, Error, files};
+use crate::{Auditor, Error, Finding, files};
 
 pub struct Workspace {
     auditor: Auditor,
@@ -72,6 +73,17 @@ impl Workspace {
 
     pub(super) fn read_again(&self, pack: &str) -> Result<(), Error> {
         self.read(Occasion::Save(pack))
+    }
+
+    /// Refuses a pack that `fix` would refuse. An empty one may get its first level.
+    pub(super) fn expect_no_doubt(&self, library: &Library) -> Result<(), Error> {
+        if library.doubt.get().is_none() && library.settings().reader.is_none() {
+            let findings = self.auditor.findings_on_reading(library.pack.name())?;
+            let counts = |it: &&Finding| it.code != Code::EmptyPack || !library.pack.levels.is_empty();
+            let doubt = work::expect_no_doubt(findings.iter().filter(counts)).err();
+            _ = library.doubt.set(doubt.map(|doubt| doubt.to_string()));
+        }
+        library.doubt.get().and_then(Option::as_ref).map_or(Ok(()), |doubt| Err(Error::usage(doubt)))
     }
 
     fn read(&self, occasion: Occasion) -> Result<(), Error> {

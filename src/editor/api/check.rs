@@ -34,7 +34,7 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
             reply.tell("curve", curve::of(&draft, &judged.outcome, request.width, reply));
         }
         if !reply.is_called_off() {
-            reply.tell("saving", save::preview(&draft, &judged.outcome));
+            reply.tell("saving", save::preview(&draft, &judged.outcome, workspace));
         }
     };
     let first = workspace.verdicts.quickly(&draft);

@@ -43,8 +43,7 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
         ));
     }
     let outcome = workspace.verdicts.quickly(&draft).outcome;
-    let saving = draft.saving(&outcome).ok_or_else(no_pack)??;
-    saving.expect_writable()?;
+    let saving = in_its_pack(&draft, &outcome, workspace)?.ok_or_else(no_pack)?;
     let cautions = cautions(&draft, &outcome, &saving);
     if reply.is_called_off() || !cautions.iter().all(|caution| request.accepted.contains(caution)) {
         reply.tell("unsaved", cautions.into());
@@ -66,13 +65,25 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
     Ok(())
 }
 
+/// `None` for a level that is in no pack.
+fn in_its_pack<'d>(
+    draft: &'d Draft,
+    outcome: &Outcome,
+    workspace: &Workspace,
+) -> Result<Option<Saving<'d>>, Error> {
+    let Some((library, _)) = draft.base.place() else { return Ok(None) };
+    workspace.expect_no_doubt(library)?;
+    let saving = draft.saving(outcome).transpose()?;
+    saving.iter().try_for_each(Saving::expect_writable)?;
+    Ok(saving)
+}
+
 /// `null` for a level that is in no pack.
-pub fn preview(draft: &Draft, outcome: &Outcome) -> Value {
-    let saving = draft.base.place().and_then(|_| draft.saving(outcome));
-    match saving.map(|saving| saving.and_then(|saving| saving.expect_writable().map(|()| saving))) {
-        Some(Ok(saving)) => json!({"file": saving.entry.source.shown, "changes": changes(&saving)}),
-        Some(Err(refusal)) => json!({"refusal": wording(&refusal)}),
-        None => Value::Null,
+pub fn preview(draft: &Draft, outcome: &Outcome, workspace: &Workspace) -> Value {
+    match in_its_pack(draft, outcome, workspace) {
+        Ok(Some(saving)) => json!({"file": saving.entry.source.shown, "changes": changes(&saving)}),
+        Ok(None) => Value::Null,
+        Err(refusal) => json!({"refusal": wording(&refusal)}),
     }
 }
 
