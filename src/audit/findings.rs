@@ -146,7 +146,7 @@ impl<'a> Ledger<'a> {
             let allows = self.config.policy.allowing(problem.code, pack.name(), id.as_deref());
             let is_reported = allows.is_empty() && source.is_selected;
             self.used_allows.extend(allows);
-            let severity = self.config.policy.severity_in(&pack.pack.settings, &problem);
+            let severity = self.config.policy.severity_of(&problem);
             let Some(severity) = severity.filter(|_| is_reported) else {
                 continue;
             };

@@ -151,6 +151,15 @@ pub struct AuditedPack {
 }
 
 impl AuditedPack {
+    /// A level that the config lets ship with a mechanic that the tool lacks isn't invalid: nothing is known of it.
+    pub fn excuse_unsupported(&mut self, policy: &Policy) {
+        for level in self.levels.iter_mut().filter(|level| level.entry.is_unsupported()) {
+            if policy.waives(Code::Unsupported, level.pack(), Some(level.id())) {
+                level.outcome.verdict = Verdict::Unknown;
+            }
+        }
+    }
+
     pub fn new(mut pack: Pack, policy: &Policy) -> Self {
         let has_unread_levels = pack.failures.iter().any(|(_, problem)| {
             problem.code != Code::EmptyPack

@@ -166,7 +166,7 @@ impl Auditor {
     }
 
     fn select_as_found(&self) -> Result<(Config, Scope), Error> {
-        let mut config = Config::find(self.config.as_deref(), &self.games)?;
+        let mut config = Config::for_paths(self.config.as_deref(), &self.paths, &self.games)?;
         let scope = config.select_with(&self.paths, self.in_memory.paths())?;
         Ok((config, Scope { selections: pack::fit_to_locks(scope.selections)?, ..scope }))
     }
@@ -225,6 +225,7 @@ impl Auditor {
                 if pack.pack.settings.telemetry.is_some() && self.effort.playouts > 0 {
                     pack.calibration = Some(calibration::calibrate(&mut pack.levels));
                 }
+                pack.excuse_unsupported(&config.policy);
                 ledger.enter(checks::run(pack, &config.policy), pack);
                 pack.levels.retain(|level| level.entry.source.is_selected);
             }

@@ -43,7 +43,7 @@ impl Auditor {
                 let relative = path.strip_prefix(&copy).unwrap_or(path);
                 // A journal that was committed shows that the levels were, half changed.
                 let is_ours = [lock::FILE_NAME, journal::FILE_NAME].iter().any(|name| path.ends_with(name));
-                path == copy || is_ours || pack::may_hold_levels(relative, &settings)
+                path == copy || is_ours || pack::reads_file(relative, &settings)
             };
             if !revision.export(&settings.path, &copy, &is_wanted)? {
                 continue;

@@ -61,7 +61,9 @@ impl Upkeep<'_> {
             return Ok(());
         }
         let shortest = self.shortest()?;
-        let new = raised(&old, shortest, was.unwrap_or(shortest));
+        let limit = self.puzzle.move_limit().unwrap_or(u32::MAX);
+        let mut new = raised(&old, shortest, was.unwrap_or(shortest));
+        new.iter_mut().for_each(|moves| *moves = limit.min(*moves));
         if new != old {
             if self.sketch.stars.len() != old.len() {
                 return Err("its star thresholds lie outside the level.".into());

@@ -7,13 +7,13 @@ use rand::SeedableRng;
 
 use super::revision::Revision;
 use crate::audit::{AuditedPack, Progress};
-use crate::config::{Config, DEFAULT_FILE, PackSettings, Policy};
+use crate::config::Policy;
 use crate::finding::Code;
 use crate::game::Random;
 use crate::game::search::mix;
 use crate::journal::Turn;
 use crate::pack::Sketch;
-use crate::{Audit, Auditor, Error, Finding, Level, Severity, files};
+use crate::{Audit, Auditor, Error, Finding, Level, Severity};
 
 pub struct Work {
     pub audit: Audit,
@@ -36,7 +36,6 @@ impl Work {
     /// Duplicates and pacing depend on the rest of a pack, so all of it is audited.
     pub fn open(auditor: &Auditor, will_write: bool, progress: &dyn Progress) -> Result<Work, Error> {
         let (config, mut scope, turn) = auditor.select_with_turn(will_write)?;
-        scope.selections.iter().try_for_each(|it| expect_no_config(&it.settings))?;
         let widen = |parts: &mut Vec<PathBuf>| Parts(std::mem::replace(parts, vec![PathBuf::new()]));
         let parts = scope.selections.iter_mut().map(|selection| widen(&mut selection.parts)).collect();
         let audit = auditor.run_on(&config, scope, progress, |packs| {
@@ -55,6 +54,7 @@ pub fn expect_no_doubt<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> R
         Code::Unconfirmed,
         Code::EmptyPack,
         Code::Unreadable,
+        Code::UnreadFile,
         Code::UnknownField,
         Code::UnmappedField,
         Code::UnmatchedPath,
@@ -120,33 +120,4 @@ pub fn is_released(pack: &AuditedPack, level: &Level) -> bool {
 /// Each piece of work has its own numbers, so that threads change nothing.
 pub fn random(seed: u64, piece: usize) -> Random {
     Random::seed_from_u64(mix(seed) ^ piece as u64)
-}
-
-/// Run from another folder, a command doesn't see a pack's config, and would go by the default rules.
-pub fn expect_no_config(pack: &PackSettings) -> Result<(), Error> {
-    if pack.is_configured {
-        return Ok(());
-    }
-    let real = files::real(&pack.path);
-    let has_rules_for_it = |other: &PackSettings| {
-        let root = files::real(&other.path);
-        let has_rules = other.fields.is_some()
-            || other.reader.is_some()
-            || other.formats.has_separators
-            || other.games.games.iter().any(|game| !game.rules().is_empty());
-        has_rules && (real.starts_with(&root) || root.starts_with(&real))
-    };
-    for file in real.ancestors().map(|folder| folder.join(DEFAULT_FILE)).filter(|file| file.is_file()) {
-        // Many programs have a config.toml, and one that isn't ours says nothing.
-        if Config::find(Some(&file), &pack.registry)
-            .is_ok_and(|config| config.into_packs().iter().any(has_rules_for_it))
-        {
-            return Err(Error::usage(format!(
-                "{} has rules for the levels at {}. Give that file with --config.",
-                file.display(),
-                pack.path.display()
-            )));
-        }
-    }
-    Ok(())
 }

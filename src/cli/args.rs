@@ -60,7 +60,7 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct ConfigFlag {
-    /// The config to read [default: config.toml, if there is one]
+    /// The config to read [default: the config.toml here, or above the levels]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
 }

@@ -28,15 +28,23 @@ pub struct Picked {
     pub entry: Entry,
     pub settings: PackSettings,
     policy: Policy,
-    /// Whether the config makes an error of something that was found while reading it.
-    pub is_refused_by_config: bool,
+    /// Whether reading it gave an error, such as an unknown field. The command fails then, whatever it shows.
+    pub is_in_doubt: bool,
 }
 
 impl Picked {
     /// `None` for a finding that is off or exempt.
     pub fn severity(&self, code: Code) -> Option<Severity> {
-        let is_allowed = !self.policy.allowing(code, &self.settings.name, Some(&self.entry.id)).is_empty();
-        self.policy.severity(code).filter(|_| !is_allowed)
+        self.policy.severity(code).filter(|_| !self.is_allowed(code))
+    }
+
+    pub fn fails_on(&self, problem: &Problem) -> bool {
+        let is_meant = problem.is_intended || self.is_allowed(problem.code);
+        !is_meant && self.policy.severity_of(problem) == Some(Severity::Error)
+    }
+
+    fn is_allowed(&self, code: Code) -> bool {
+        !self.policy.allowing(code, &self.settings.name, Some(&self.entry.id)).is_empty()
     }
 }
 
@@ -48,7 +56,8 @@ impl LevelArgs {
         games: &Games,
         out: &mut Output,
     ) -> Result<Option<Picked>, Error> {
-        let mut config = Config::find(config, games)?;
+        let paths = if self.is_stdin() { &[] } else { std::slice::from_ref(&self.file) };
+        let mut config = Config::for_paths(config, paths, games)?;
         let (settings, part) = self.locate(&mut config)?;
         let (source, entries) = self.read(&settings, &part);
         let mut entry = match entries {
@@ -67,7 +76,7 @@ impl LevelArgs {
         for problem in std::mem::take(&mut entry.problems) {
             let is_allowed =
                 !config.policy.allowing(problem.code, &settings.name, Some(&entry.id)).is_empty();
-            let severity = match config.policy.severity_in(&settings, &problem).filter(|_| !is_allowed) {
+            let severity = match config.policy.severity_of(&problem).filter(|_| !is_allowed) {
                 Some(severity) => severity,
                 None if is_playable => continue,
                 // It is why there is nothing to show.
@@ -83,10 +92,9 @@ impl LevelArgs {
             return Ok(None);
         }
         out.aside(&findings);
-        let is_raised =
-            |it: &Finding| it.severity == Severity::Error && it.code.default_severity() != Severity::Error;
-        let is_refused_by_config = findings.iter().any(is_raised);
-        Ok(Some(Picked { entry, settings, policy: config.policy, is_refused_by_config }))
+        let is_in_doubt =
+            findings.iter().any(|it| it.severity == Severity::Error && it.code != Code::BadField);
+        Ok(Some(Picked { entry, settings, policy: config.policy, is_in_doubt }))
     }
 
     fn is_stdin(&self) -> bool {

@@ -75,7 +75,7 @@ fn show(
     });
     let Some(flaw) = ending.flaw(length, puzzle.move_limit()) else {
         out.line(format_args!("{BOLD}Won in {}.{BOLD:#}", count(played, "move")));
-        return true;
+        return !picked.is_in_doubt;
     };
     let severity = picked.severity(flaw.code).unwrap_or(Severity::Note);
     let style = style_of(severity);
@@ -85,5 +85,5 @@ fn show(
         flaw.code.name(),
         printable(&flaw.what)
     ));
-    severity != Severity::Error
+    severity != Severity::Error && !picked.is_in_doubt
 }

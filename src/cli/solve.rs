@@ -3,14 +3,13 @@ use super::args::{PlayoutsFlag, SearchFlags};
 use super::draw::Drawing;
 use super::pick::LevelArgs;
 use super::terminal::{BOLD, DIM, Output};
+use crate::Error;
 use crate::audit::{Effort, examine, with_threads};
-use crate::finding::Problem;
 use crate::game::Games;
 use crate::game::luck::InPlay;
 use crate::pack::Entry;
 use crate::report::remarks;
 use crate::words::{capitalized, printable};
-use crate::{Error, Severity};
 
 /// One level can afford a far longer search for traps than a whole pack.
 const THOROUGHNESS: u64 = 100;
@@ -74,9 +73,8 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     if !remarks.is_empty() {
         out.line(format_args!("\n{}", remarks.join("\n")));
     }
-    let fails =
-        |problem: &Problem| !problem.is_intended && picked.severity(problem.code) == Some(Severity::Error);
-    Ok(!picked.is_refused_by_config && !complaints.iter().any(fails))
+    let luck_bound = outcome.luck_bound(picked.entry.line, picked.settings.pacing.lost_deals);
+    Ok(!picked.is_in_doubt && !complaints.iter().chain(&luck_bound).any(|it| picked.fails_on(it)))
 }
 
 fn fix_deal(entry: &mut Entry, number: u32) -> Result<(), Error> {

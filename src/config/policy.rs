@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-use super::PackSettings;
 use crate::finding::{Code, Problem, Severity};
 use crate::words;
 
@@ -57,7 +56,7 @@ impl Policy {
     }
 
     /// The same for a problem, which may be worse than its code is as a rule.
-    pub fn severity_in(&self, _: &PackSettings, problem: &Problem) -> Option<Severity> {
+    pub fn severity_of(&self, problem: &Problem) -> Option<Severity> {
         let default = if problem.is_grave { Severity::Error } else { problem.code.default_severity() };
         self.severity_or(problem.code, default)
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::library::Library;
 use super::verdicts::Verdicts;
 use crate::audit::{Effort, with_threads};
-use crate::change::work::{self, expect_no_config};
+use crate::change::work;
 use crate::config::Policy;
 use crate::finding::Code;
 use crate::game::Games;
@@ -105,10 +105,7 @@ impl Workspace {
             let stamp = Library::stamp_of(&selection, digest);
             match old.filter(|old| old.is_current(stamp) && occasion != Occasion::Save(name)) {
                 Some(old) => libraries.push(old),
-                None => {
-                    expect_no_config(&selection.settings)?;
-                    libraries.push(Arc::new(Library::load(selection, stamp, &config.policy)?));
-                }
+                None => libraries.push(Arc::new(Library::load(selection, stamp, &config.policy)?)),
             }
         }
         *state = State { libraries, policy: Arc::new(config.policy), config: digest };

@@ -33,7 +33,6 @@ pub use memory::InMemory;
 pub use place::{Place, Placer};
 pub use schema::level_schema;
 pub use sketch::{Extra, Extras, Sketch};
-pub use walk::reads_file as may_hold_levels;
 pub use walk::{Source, name_pattern, natural, reads_file, stem, walk};
 pub use witness::Witness;
 

@@ -29,7 +29,8 @@ pub fn headline(outcome: &Outcome) -> String {
     let Some((helpers, moves)) = outcome.easiest_win() else {
         return match outcome.verdict {
             Verdict::Solvable => {
-                "solvable by its witness, but the solver found no win. Raise --max-nodes.".into()
+                let advice = if outcome.could_use_more_nodes() { " Raise --max-nodes." } else { "" };
+                format!("solvable by its witness, but the solver found no win.{advice}")
             }
             verdict => format!("{}.", verdict.name()),
         };

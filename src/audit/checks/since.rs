@@ -33,6 +33,10 @@ pub fn check(inspection: &mut Inspection) {
             record.version = now.version;
             record.hash = now.hash;
         }
+        // A new mapping has given the same puzzle another hash.
+        if record.puzzle.is_some() && now.puzzle == record.puzzle && now.rules != record.rules {
+            record.hash = now.hash;
+        }
         // Today's lock has the last word on rules, since `seal` accepts new ones under the same version.
         if now.rules.is_some() {
             record.rules = None;

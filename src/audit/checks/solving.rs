@@ -76,16 +76,19 @@ impl Outcome {
             (Verdict::Unsolvable, _) => {
                 vec![self.over_limit(line).unwrap_or_else(|| self.unsolvable(line, allowed))]
             }
-            (Verdict::Unknown, _) => vec![self.undecided(line)],
+            (Verdict::Unknown, _) if entry.puzzle.is_some() => vec![self.undecided(line)],
             _ => Vec::new(),
         }
     }
 
-    /// A level that no deal wins has a worse finding already.
+    /// A level that no deal wins has a worse finding already. Half of the deals lost is an error, whatever `most_lost`
+    /// is.
     pub fn luck_bound(&self, line: u32, most_lost: f64) -> Option<Problem> {
-        let luck = self
-            .luck
-            .filter(|luck| luck.share(luck.lost) > most_lost && self.verdict != Verdict::Unsolvable)?;
+        let luck = self.luck.filter(|_| self.verdict != Verdict::Unsolvable)?;
+        let is_grave = 2 * luck.lost >= luck.deals;
+        if !is_grave && luck.share(luck.lost) <= most_lost {
+            return None;
+        }
         let facts = format!(
             "{} of {} can't be won, even knowing every piece to come; the first is deal {}.",
             luck.lost,
@@ -93,7 +96,7 @@ impl Outcome {
             luck.first_lost?
         );
         let advice = "Ease the goal or the limit, or list the first batches. `levelaudit solve --deal K` shows a deal.";
-        Some(Problem::new(Code::LuckBound, line, facts).advise(advice))
+        Some(Problem { is_grave, ..Problem::new(Code::LuckBound, line, facts).advise(advice) })
     }
 
     fn needs_helpers(&self, line: u32, helpers: usize, moves: usize, allowed: usize) -> Problem {

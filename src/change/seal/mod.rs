@@ -7,7 +7,6 @@ mod record;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::work::expect_no_config;
 use super::write::Writing;
 use crate::audit::{AuditedPack, Progress};
 use crate::finding::Code;
@@ -48,7 +47,6 @@ pub struct Sealing {
 
 pub fn seal(auditor: Auditor, request: &Request, progress: &dyn Progress) -> Result<Vec<Sealing>, Error> {
     let (config, scope, _turn) = auditor.select_with_turn(true)?;
-    scope.selections.iter().try_for_each(|it| expect_no_config(&it.settings))?;
     let audit = auditor.playouts(0).run_on(&config, scope, progress, |packs| {
         // What players did has no bearing on a release.
         packs.iter_mut().for_each(|pack| pack.settings.telemetry = None);
@@ -86,6 +84,11 @@ fn seal_pack(
             None if matches!(error.code, Code::NoLock | Code::LockMissing) => {}
             None => sealing.refusals.push(error.clone()),
         }
+    }
+
+    // Hashes of misread levels would have to be bumped away again.
+    if sealing.refusals.iter().any(|error| matches!(error.code, Code::Unconfirmed | Code::UnmatchedPath)) {
+        return Ok(sealing);
     }
 
     let was_sealed = released.is_some();

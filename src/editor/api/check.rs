@@ -97,8 +97,7 @@ fn findings(draft: &Draft, outcome: &Outcome, is_final: bool) -> Vec<Value> {
     let finding = |problem: &Problem| {
         let id = draft.base.entry().map(|entry| entry.id.as_str());
         let is_meant = problem.is_intended || !policy.allowing(problem.code, &settings.name, id).is_empty();
-        let severity =
-            policy.severity_in(settings, problem).map(|it| if is_meant { Severity::Note } else { it })?;
+        let severity = policy.severity_of(problem).map(|it| if is_meant { Severity::Note } else { it })?;
         let message = capitalized(&printable(&problem.message()));
         Some(json!({"severity": severity, "code": problem.code.name(), "message": message}))
     };

@@ -74,10 +74,8 @@ fn may_be_color(path: &str) -> bool {
 fn is_credible(reading: &Reading) -> bool {
     let Reading { score, draft, .. } = reading;
     let mut paths = ["bottles", "piece_bottle"].into_iter().flat_map(|key| draft.paths(key));
-    // A text has no names, and is asked about where it isn't regular.
-    let telling = if draft.has_table(Table::Text) { score.valid } else { score.regular };
     score.valid == 0
-        || 2 * telling >= score.valid + score.invalid.0
+        || 2 * score.regular >= score.valid + score.invalid.0
         || paths.any(|path| has_word(&path, VOCABULARY.parts))
 }
 
