@@ -94,7 +94,7 @@ mod tests {
             r#"{"rows": ["rr..", "....", "....", "...."]}"#,
             r#"[{"peg": 1, "hue": 7}, {"peg": 2, "hue": 7}, {"peg": 1, "hue": 8}, {"peg": 2, "hue": 8}]"#,
             r#"{"bottles": [[1, 2"#,
-            "12;21;;",
+            "112;221;;",
             "RGGB\nBRRG\nGBBR\n",
             "Level 4\nred,blue,red,blue\nblue,red,blue,red\n",
             "tubes:\n- [1, 2]\n- [2, 1]\n",

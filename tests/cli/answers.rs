@@ -67,7 +67,7 @@ fn full_size_levels_with_mechanics_are_settled() {
 fn real_packs_are_read_with_no_config() {
     let reports =
         ["tubes", "editor"].map(|pack| Project::new().audit_path(&corpus().join("real").join(pack), ""));
-    assert_eq!(reports.each_ref().map(|report| report.status), [0, 1]);
+    assert_eq!(reports.each_ref().map(|report| report.codes().contains(&"unknown-field")), [true, false]);
     for (key, answers) in read_json(&corpus().join("real/answers.json")).as_object().unwrap() {
         let (pack, id) = key.split_once('/').unwrap();
         assert_answers(reports[usize::from(pack == "editor")].level(id), answers);

@@ -89,7 +89,7 @@ fn every_shape_hashes_as_its_native_form() {
 }
 
 #[test]
-fn findings_point_at_the_line_and_unknown_fields_come_once() {
+fn findings_point_at_the_line_and_each_level_with_an_unknown_field_fails() {
     let text = "[{\"id\": 1, \"move_limt\": 1, \"bottles\": [[1], [1, 1, 1]],\n\"witness\": [\n\"A -> A\"]},\n\
                 {\"id\": 2, \"move_limt\": 1, \"bottles\": [\n[],\n[1, 1, 1, 1, 1]]}]";
     let report = Project::new().write("l.json", text).audit("l.json");
@@ -97,7 +97,7 @@ fn findings_point_at_the_line_and_unknown_fields_come_once() {
         (&report.finding("witness-illegal")["line"], &report.finding("overfilled")["line"]),
         (&json!(3), &json!(6))
     );
-    assert_eq!(report.findings().iter().filter(|finding| finding["code"] == "unknown-field").count(), 1);
+    assert_eq!(report.findings().iter().filter(|finding| finding["code"] == "unknown-field").count(), 2);
     assert!(report.message("unknown-field").contains("Did you mean \"move_limit\"?"));
 }
 
@@ -118,11 +118,11 @@ fn solve_and_replay_follow_checks_and_allows() {
     let project = Project::with_pack();
     project.edit("levels/a.json", |a| a["move_limit"] = 2.into()).run("solve levels/a.json").exits(1);
     project.edit("levels/b.json", |b| b["witness"] = json!(["A -> C"])).run("replay levels/b.json").exits(1);
-    project.edit("levels/c.json", |c| c["music"] = 1.into()).run("solve levels/c.json").exits(0);
+    project.edit("levels/c.json", |c| c["music"] = 1.into()).run("solve levels/c.json").exits(1);
 
-    project.append("config.toml", "[checks]\nover-limit = 'warning'\nunknown-field = 'error'\n");
+    project.append("config.toml", "[checks]\nover-limit = 'warning'\nunknown-field = 'warning'\n");
     project.append("config.toml", "[[allow]]\ncode = 'witness-incomplete'\nid = 'b'\n");
     project.run("solve levels/a.json").exits(0).says("a: unsolvable");
     project.run("replay levels/b.json").exits(0).says("note[witness-incomplete]");
-    project.run("solve levels/c.json").exits(1).says("error[unknown-field]");
+    project.run("solve levels/c.json").exits(0).says("warning[unknown-field]");
 }

@@ -33,7 +33,7 @@ fn a_glob_or_a_path_marks_drafts_too() {
     let mapped = Project::new();
     mapped.write(
         "config.toml",
-        "[[pack]]\npath = 'l.json'\nfields = { bottles = '$.jars[*]', draft = '$.wip' }\n",
+        "[[pack]]\npath = 'l.json'\nfields = { bottles = '$.jars[*]', draft = '$.wip', ignore = ['draft'] }\n",
     );
     let jars = json!([[1], [1, 1, 1]]);
     mapped.write_json("l.json", &json!([{"jars": jars, "draft": true}, {"jars": jars, "wip": 1}]));
@@ -57,8 +57,8 @@ fn a_released_level_cannot_hide_as_a_draft() {
 #[test]
 fn a_studios_own_draft_field_is_not_ours() {
     let project = Project::with_pack();
-    project.edit("levels/a.json", |a| a["draft"] = 3.into()).run("seal").exits(0).says("3 added");
-    project.audit("").has(0, &["unknown-field"]);
+    project.edit("levels/a.json", |a| a["draft"] = 3.into()).audit("").has(1, &["unknown-field"]);
+    project.append("config.toml", "fields = { ignore = ['draft'] }\n").run("seal").exits(0).says("3 added");
 
     // As a release from before drafts would have sealed it.
     let old = project.audit("").level("a")["hash"].to_string();

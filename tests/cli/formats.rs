@@ -9,7 +9,7 @@ bottles = "$['upperShelf','lowerShelf'][*]"
 layers = "$.fill[*]"
 ignore = []"#;
 const DIGITS: &str = "format = \"text\"\ntext = { bottle = [\";\", \"|\"], layer = \"\" }";
-const SHEET: &str = "format = \"text\"\ntext = { layer = \";\", skip_lines = 1 }";
+const SHEET: &str = "format = \"text\"\ntext = { layer = \";\", skip_lines = 1, empty_rows = \"empty\" }";
 const SCRIPT: &str =
     "include = [\"*.js\"]\nfields = { id = \"$.no\", bottles = \"$.vials[*]\", ignore = [\"note\"] }";
 
@@ -142,7 +142,7 @@ fn seal_writes_into_native_yaml_and_leaves_the_rest_alone() {
     let project = configured(
         Project::new(),
         "levels",
-        "include = [\"*\"]\nlock = \"levels.lock\"\nrules = { capacity = 2 }",
+        "include = [\"*\"]\nlock = \"levels.lock\"\nrules = { capacity = 2 }\ntext = { empty_rows = \"empty\" }",
     );
     let asset = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!114 &1\nMonoBehaviour:\n  bottles: [[1, 2], [1, 2], []]\n";
     let others = [

@@ -27,9 +27,10 @@ fn a_path_around_configured_packs_selects_them() {
     project.run("seal .").exits(0).says("Pack main: 4 added");
     assert!(!project.path("levels.lock").exists());
     let report = project.audit(". --strict").has(0, &[]);
-    assert_eq!(report.level("d")["witness_moves"], 6);
-    assert!(report.finding("outside-packs")["file"].as_str().unwrap().ends_with("package.json"));
-    assert!(project.remove("package.json").audit(".").findings().is_empty());
+    assert_eq!((&report.level("d")["witness_moves"], report.findings().len()), (&json!(6), 0));
+    let report = project.write_json("bonus/e.json", &level("e", 0)).audit(".").has(1, &["outside-packs"]);
+    assert!(report.finding("outside-packs")["file"].as_str().unwrap().ends_with("e.json"));
+    project.remove("bonus/e.json");
 
     project.remove("levels/c.json").audit(". --strict").has(1, &["id-removed", "moved"]);
     std::fs::remove_dir_all(project.path("levels")).unwrap();
@@ -55,7 +56,7 @@ fn a_rule_beside_the_levels_applies_to_them() {
 
     // No limit can be 0, so this one is the studio's own.
     project.write_json("own.json", &json!({"move_limit": 0, "pour": "unit", "levels": [level("a", 0)]}));
-    let report = project.audit("own.json").has(0, &["unknown-field"]);
+    let report = project.audit("own.json").has(1, &["unknown-field"]);
     assert!(report.message("unknown-field").contains("\"move_limit\""));
 }
 
@@ -64,7 +65,7 @@ fn a_lost_lock_is_noticed() {
     let project = Project::sealed();
     project.remove("levels/levels.lock").audit("--strict").has(1, &["lock-missing"]);
     project.remove("config.toml").audit("levels --strict").has(0, &[]);
-    Project::with_pack().append("config.toml", "lock = 'main.lock'\n").audit("").has(0, &["lock-missing"]);
+    Project::with_pack().append("config.toml", "lock = 'main.lock'\n").audit("").has(1, &["lock-missing"]);
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn new_rules_for_a_released_level_must_be_accepted() {
     // A lock that forgets the rules hides nothing from --since.
     project.git("commit -qam rules").write("config.toml", project.read("config.toml").replace("50", "60"));
     project
-        .write("levels/levels.lock", project.read("levels/levels.lock").replace("format = 2", "format = 1"));
+        .write("levels/levels.lock", project.read("levels/levels.lock").replace("format = 3", "format = 1"));
     project.audit("").has(0, &[]);
     project.audit("--since HEAD").has(1, &["rules-changed"]);
 }
@@ -110,17 +111,33 @@ fn a_new_mapping_must_be_accepted_and_versions_what_it_reads_differently() {
 
     project.write("config.toml", project.read("config.toml").replace("bottom-first", "top-first"));
     project.audit("").has(1, &["changed-without-version", "rules-changed"]);
-    project.run("seal").exits(0).says("1 under new rules").says("l#1 is now version 2");
+    project.run("seal").exits(1).says("1 under new rules").says("l#1: the content differs");
+    project.run("seal --bump").exits(0).says("l#1 is now version 2");
     project.audit("--strict").has(0, &[]);
 }
 
 #[test]
-fn seal_does_not_record_the_default_rules_for_a_pack_whose_config_it_missed() {
+fn a_packs_config_is_found_from_any_folder() {
     let project = Project::with_pack();
-    let from_inside = |arguments| Run::of(project.command(arguments).current_dir(project.path("levels")), "");
-    from_inside("seal .").exits(0);
-    project.append("config.toml", "rules = { pour = 'unit' }\n").run("seal").exits(0);
-    from_inside("seal .").exits(2).says("Give that file with --config");
-    from_inside(".").exits(1).says("rules-changed");
-    from_inside("seal . --config ../config.toml").exits(0).says("3 unchanged");
+    project.append("config.toml", "rules = { move_limit = 3 }\n");
+    project.write_json("elsewhere/e.json", &level("e", 0));
+    let run_in =
+        |folder, arguments| Run::of(project.command(arguments).current_dir(project.path(folder)), "");
+    for (folder, arguments) in [
+        ("levels", ". --no-reports"),
+        ("levels", "solve c.json"),
+        ("levels", "seal ."),
+        ("elsewhere", "../levels/c.json --no-reports"),
+    ] {
+        run_in(folder, arguments).exits(1).says("over-limit");
+    }
+    run_in("elsewhere", ".").exits(0);
+    run_in("elsewhere", "e.json ../levels").exits(2).says("../config.toml is the config for the levels");
+
+    // The working directory's own config knows nothing of them.
+    project.write("elsewhere/config.toml", "[[pack]]\npath = 'e.json'\n");
+    run_in("elsewhere", "../levels").exits(1).says("over-limit");
+
+    project.append("config.toml", "engine = ['no-such-engine']\n");
+    run_in("levels", ".").exits(2).says("It runs a program, so name it with --config");
 }

@@ -6,46 +6,43 @@ use serde_json::{Value, json};
 
 use crate::answers::corpus;
 use crate::mapping::{expected, results, shape};
-use crate::support::{Project, Report, read_json, repository};
+use crate::support::{Project, Report, Run, read_json, repository};
+
+/// An `--answer` for each word.
+pub fn flags(answers: &str) -> String {
+    answers.split_whitespace().map(|answer| format!(" --answer {answer}")).collect()
+}
 
 fn after_init(file: Value) -> (String, Report) {
     let project = Project::new();
-    project.write_json("levels/l.json", &file).run("init levels").exits(0);
+    project.write_json("levels/l.json", &file).run("init levels --yes").exits(0);
     (project.read("config.toml"), project.audit(""))
 }
 
 #[test]
-fn init_reads_each_shape_as_far_as_the_data_tells() {
-    let init = |name| {
+fn a_few_answers_read_each_shape() {
+    for (name, answers) in [
+        ("wrapped", "order=bottom-first pour=fit ignore=build"),
+        ("padded", "order=bottom-first pour=fit"),
+        ("top-first", "order=top-first pour=fit"),
+        ("slots", "pour=fit rule=closed:locked rule=covered:hidden rule=kind:unsupported ignore=timer"),
+        ("objects", "pour=whole rule=fog:hidden ignore=tier"),
+    ] {
         let project = shape(name);
-        let run = project.remove("config.toml").run("init levels").exits(0).says("reads as");
-        (project, run)
-    };
-    for name in ["wrapped", "padded"] {
-        assert_eq!(results(&init(name).0.audit("")), expected(name));
+        project
+            .remove("config.toml")
+            .run(&format!("init levels {}", flags(answers)))
+            .exits(0)
+            .says("Now run");
+        assert_eq!(results(&project.audit("")), expected(name), "{}", project.read("config.toml"));
     }
-    let (project, _) = init("top-first");
-    project
-        .write("config.toml", project.read("config.toml").replacen("\"bottom-first\"", "\"top-first\"", 1));
-    assert_eq!(results(&project.audit("")), expected("top-first"));
-
-    let (project, run) = init("slots");
-    run.says("kind in a bottle").says("closed in a slot").says("covered in a slot").says("timer in a file");
-    assert_eq!(project.audit("").level("1#1")["moves"], 7);
-    let (project, run) = init("objects");
-    run.says("fog in a bottle");
-    assert_eq!(project.audit("").level("1")["witness"], "ok");
 }
 
 #[test]
-fn init_never_overwrites_and_leaves_native_packs_native() {
+fn init_leaves_native_packs_native() {
     let project = Project::with_pack();
-    project.run("init levels").exits(2).says("never overwrites");
-    project
-        .remove("config.toml")
-        .write("levels/settings.json", r#"{"music": true}"#)
-        .run("init levels")
-        .exits(0);
+    project.remove("config.toml").write("levels/settings.json", r#"{"music": true}"#);
+    project.run("init levels").exits(0).says("Now run");
     assert!(!project.read("config.toml").contains("[pack.fields]\n"));
     project.audit("").has(0, &[]);
     project.write("none/a.json", "{}").run("init none --config other.toml").exits(2).says("found no levels");
@@ -78,20 +75,19 @@ fn init_finds_sizes_and_witness_pairs() {
 }
 
 #[test]
-fn init_ignores_what_is_there_today_and_nothing_that_comes_later() {
+fn init_ignores_what_is_cosmetic_and_nothing_that_comes_later() {
     let bottles = json!([[1, 2, 1, 2], [2, 1, 2, 1], []]);
     for key in ["bottles", "tubes", "flasks"] {
         let project = Project::new();
         project.write_json("levels/1.json", &json!({key: bottles, "music": "calm", "reward": {"coins": 5}}));
-        project.run("init levels").exits(0).says("ignore = [\"music\", \"reward\"]");
+        project.run("init levels --yes").exits(0).says("ignore = [\"music\", \"reward\"]");
         assert!(!project.run("--strict").exits(0).stdout.contains("field"), "{key}");
         project
             .edit("levels/1.json", |level| level["frozen"] = 4.into())
             .audit("")
             .has(1, &["unmapped-field"]);
     }
-    let (config, report) = after_init(json!({"flasks": bottles}));
-    assert!(config.contains("ignore = []") && report.status == 0);
+    after_init(json!({"flasks": bottles})).1.has(0, &[]);
     after_init(json!({"flasks": bottles, "move_limt": 2})).1.has(1, &["unmapped-field"]);
 }
 
@@ -99,26 +95,24 @@ fn moves(report: &Report) -> Value {
     report.levels().iter().map(|level| level["moves"].clone()).collect()
 }
 
-fn init_at(folder: &Path) -> Project {
+pub fn init_at(folder: &Path, answers: &str) -> Project {
     let project = Project::new();
-    crate::support::Run::of(project.command("init").arg(folder), "").exits(0);
+    Run::of(project.command(&format!("init {}", flags(answers))).arg(folder), "").exits(0).says("Now run");
     project
 }
 
-/// Runs `init` on each sample of a file format, and adds what only its user can know.
+/// Runs `init` on each sample of a file format, with what only its user can know.
 fn assert_formats(folder: &Path, expected: &Value) {
-    for name in ["unity-rows", "one-line", "digits", "sheet", "script", "flat-list", "obstacles"] {
-        let project = init_at(&folder.join(name));
-        if name == "one-line" {
-            project.audit("").has(1, &["no-open-slot"]);
-            let config = project.read("config.toml").replace("# add_empty", "add_empty");
-            project.write("config.toml", config.replacen("\"bottom-first\"", "\"top-first\"", 1));
-        } else if name == "obstacles" {
-            assert!(
-                project.audit("").has(1, &["unmapped-field"]).message("unmapped-field").contains("covers")
-            );
-            project.append("config.toml", "opens = { finished = '$.covers[?@.type == 4].after' }\n");
-        }
+    for (name, answers) in [
+        ("unity-rows", ""),
+        ("one-line", "order=top-first add_empty=2"),
+        ("digits", ""),
+        ("sheet", "add_empty=2"),
+        ("script", ""),
+        ("flat-list", ""),
+        ("obstacles", "rule=covers:opens-after"),
+    ] {
+        let project = init_at(&folder.join(name), &format!("order=bottom-first pour=fit {answers}"));
         let report = project.audit("");
         assert_eq!(
             (moves(&report), report.status),
@@ -142,7 +136,10 @@ fn init_reads_each_format() {
 #[ignore = "needs LEVELAUDIT_CORPUS"]
 fn init_reads_the_corpus() {
     assert_formats(&corpus().join("formats"), &read_json(&corpus().join("formats/expected.json")));
-    let report = init_at(&corpus().join("real/unity")).audit("--playouts 0");
+    let fields = "ColorCount ContainsShuffleBoost ContainsUndoBoost DifficultyRating EmptyTubeCount \
+                  GameSpeedMultiplier IsDailyLevel LevelIndex TimeLimit TubeCount WorldIndex";
+    let answers = format!("pour=fit ignore={}", fields.replace(' ', " ignore="));
+    let report = init_at(&corpus().join("real/unity"), &answers).audit("--playouts 0");
     assert_eq!(results(&report), read_json(&corpus().join("real/unity-moves.json")));
     let errors = report.findings().iter().filter(|finding| finding["severity"] == "error");
     // The first level's stored solution is stale too.
@@ -171,7 +168,7 @@ fn joined<T: ToString>(items: &[T], separator: &str) -> String {
 fn assert_found(files: &[(&str, String)]) -> String {
     let project = Project::new();
     files.iter().for_each(|(name, text)| _ = project.write(&format!("levels/{name}"), text));
-    project.run("init levels").exits(0);
+    project.run("init levels --yes").exits(0);
     let (config, report) = (project.read("config.toml"), project.audit(""));
     assert_eq!((moves(&report), report.status), (json!(MOVES), 0), "{config}\n{:#}", report.json["findings"]);
     config
@@ -208,9 +205,9 @@ fn a_broken_first_level_is_no_title() {
     let project = Project::new();
     project
         .write("l.txt", "1,2,1,1/2,1,2,1/\n1,2,1,2/2,1,2,1/\n1,1,2,2/2,2,1,1/\n")
-        .run("init l.txt")
+        .run("init l.txt --yes")
         .exits(0);
-    assert_eq!(project.audit("").has(1, &["color-count", "unconfirmed"]).levels().len(), 3);
+    assert_eq!(project.audit("").has(1, &["color-count"]).levels().len(), 3);
 }
 
 #[test]
@@ -325,7 +322,7 @@ fn what_may_be_a_mechanic_is_left_to_the_user() {
         json!({"jars": jars, "coins": level * 5, "nets": [{"jar": 1}], "iceTurns": level})
     });
     let (config, report) = after_init(json!(levels));
-    assert!(config.contains("ignore = [\"coins\", \"glass\", \"id\", \"pos\"]"), "{config}");
+    assert!(config.contains("ignore = [\"id\", \"pos\"]"), "{config}");
     assert_eq!(moves(&report.has(1, &["unmapped-field"])), json!(MOVES));
 }
 
@@ -333,20 +330,12 @@ fn what_may_be_a_mechanic_is_left_to_the_user() {
 fn a_doubtful_reading_fails_until_it_is_confirmed() {
     let assert_doubted = |levels: Vec<Value>, doubt: &str| {
         let project = Project::new();
-        project
-            .write_json("l.json", &json!(levels))
-            .run("init l.json")
-            .exits(0)
-            .says("is a guess")
-            .says(doubt);
+        project.write_json("l.json", &json!(levels)).run("init l.json").exits(0).says(doubt);
         assert!(project.audit("").message("unconfirmed").contains(doubt));
-        project.run("seal").exits(1);
-        let config = project.read("config.toml");
-        project.write(
-            "config.toml",
-            joined(&config.lines().filter(|it| !it.starts_with("unconfirmed")).collect::<Vec<_>>(), "\n"),
-        );
-        assert!(!project.audit("").codes().contains(&"unconfirmed"));
+        project.run("seal").exits(1).says("nothing was sealed");
+        let answers = flags("reading=right order=bottom-first pour=fit finished=stays add_empty=listed");
+        project.run(&format!("init l.json {answers}")).exits(0);
+        assert!(!project.audit("").codes().contains(&"unconfirmed"), "{}", project.read("config.toml"));
     };
     // The true layers are miscounted, so only the decorations make valid levels.
     let decorated = |marks: [Value; 3]| {

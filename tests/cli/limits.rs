@@ -41,7 +41,7 @@ fn a_mapped_pack_reads_stars_only_through_a_path() {
             .audit("")
     };
     with("bottles = \"$.bottles[*]\"\nstars = \"$.stars\"").has(0, &["unreachable-stars"]);
-    with("bottles = \"$.bottles[*]\"").has(0, &[]);
+    with("bottles = \"$.bottles[*]\"").has(1, &["unmapped-field"]);
     with("ignore = [\"stars\"]").has(0, &[]);
 }
 

@@ -29,10 +29,10 @@ pub fn mapped(fields: &str, file: Value) -> Report {
 #[test]
 fn each_shape_gives_its_results() {
     for (name, codes) in [
-        ("wrapped", &["wrong-claim"][..]),
+        ("wrapped", &["unmapped-field", "wrong-claim"][..]),
         ("padded", &[]),
         ("top-first", &[]),
-        ("slots", &["needs-helpers", "unsupported"]),
+        ("slots", &["needs-helpers", "unmapped-field", "unsupported"]),
         ("objects", &["needs-helpers", "weak-finale"]),
     ] {
         let report = shape(name).audit("");
@@ -49,10 +49,10 @@ fn a_path_that_matches_nothing_shows_the_keys_that_are_there() {
     assert!(report.message("bad-field").contains("matches nothing. The keys there are \"jars\""));
     let report = mapped("bottles = '$.jars[*]'\nlayers = '$.balls[*]'", file.clone()).has(1, &["bad-field"]);
     assert!(report.message("bad-field").contains("\"fill\" and \"closed\""));
-    let found = "bottles = '$.jars'\nlayers = '$.fill'";
+    let found = "bottles = '$.jars'\nlayers = '$.fill'\nignore = ['closed']";
     mapped(found, file.clone()).has(0, &[]);
     mapped(&format!("{found}\nlocked = '$.clsoed'"), file.clone()).has(1, &["bad-field"]);
-    mapped(&format!("{found}\nlocked = '$.ad'"), file.clone()).has(0, &["unmatched-path"]);
+    mapped(&format!("{found}\nlocked = '$.ad'"), file.clone()).has(1, &["unmatched-path"]);
     mapped(&format!("{found}\nunsupported = '$.portals[*]'"), file).has(0, &[]);
 }
 
@@ -146,14 +146,13 @@ fn a_new_field_is_noticed_wherever_it_stands() {
     ] {
         let mut file = file.clone();
         file.pointer_mut(owner).unwrap()[key] = if key == "frozen" { json!([4]) } else { json!(4) };
-        assert_eq!(unread(&mapped(fields, file.clone()).has(0, &[])), [(key, "note")]);
-        let report = mapped(&ignoring(""), file.clone()).has(1, &["unmapped-field"]);
+        let report = mapped(fields, file.clone()).has(1, &["unmapped-field"]);
         assert_eq!((unread(&report), &report.levels()[0]["moves"]), (vec![(key, "error")], &json!(3)));
         assert_eq!(unread(&mapped(&ignoring(&format!("'{key}'")), file).has(0, &[])), []);
     }
     let mut file = file;
     file["timer"] = 60.into();
-    assert_eq!(unread(&mapped(&ignoring(""), file).has(0, &[])), [("timer", "note")]);
+    assert_eq!(unread(&mapped(fields, file).has(1, &["unmapped-field"])), [("timer", "error")]);
 }
 
 #[test]
@@ -161,7 +160,7 @@ fn the_verdict_line_says_when_fields_went_unread() {
     let project = Project::with_pack();
     assert!(!project.run("").exits(0).stdout.contains("unread"));
     project.edit("levels/a.json", |a| a["frozen"] = 4.into());
-    project.run("").exits(0).says("Ready to release: 0 errors, 1 warning. 1 field went unread");
+    project.run("").exits(1).says("1 error, 0 warnings. 1 field went unread");
     assert!(project.read("reports/pacing.md").contains("1 field went unread"));
 }
 
@@ -169,8 +168,9 @@ fn the_verdict_line_says_when_fields_went_unread() {
 fn ignoring_alone_leaves_a_pack_native() {
     let project = Project::with_pack();
     let many: Vec<String> = (0..20).map(|number| format!("own{number}")).collect();
-    project.edit("levels/a.json", |a| many.iter().for_each(|key| a[key] = 1.into())).run("seal").exits(0);
+    project.edit("levels/a.json", |a| many.iter().for_each(|key| a[key] = 1.into())).run("seal").exits(1);
     project.append("config.toml", &format!("[pack.fields]\nignore = {}\n", json!(many)));
+    project.run("seal").exits(0).says("1 added, 1 given a witness");
     project.audit("--strict").has(0, &[]);
     project
         .edit("levels/a.json", |a| a["frozen"] = 4.into())

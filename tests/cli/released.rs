@@ -3,7 +3,7 @@
 
 use crate::support::{Project, read_json};
 
-const FORMATS: [&str; 1] = ["format-1"];
+const FORMATS: [&str; 2] = ["format-1", "format-2"];
 
 /// The columns that say what a level is. Node counts and difficulty belong to one version.
 const LASTING: [&str; 16] = [
@@ -26,7 +26,25 @@ const LASTING: [&str; 16] = [
 ];
 
 fn projects() -> impl Iterator<Item = Project> {
-    FORMATS.into_iter().map(|format| Project::copy_of(&format!("tests/data/released/{format}")))
+    FORMATS.into_iter().map(upgraded)
+}
+
+/// With the one step that the changelog asks for.
+fn upgraded(format: &str) -> Project {
+    let project = Project::copy_of(&format!("tests/data/released/{format}"));
+    let config = project.read("config.toml");
+    project
+        .write("config.toml", config.replacen("[pack.fields]\n", "[pack.fields]\nignore = ['music']\n", 1));
+    project
+}
+
+#[test]
+fn a_field_that_passed_unread_is_all_that_fails_and_the_message_has_the_line_to_add() {
+    for format in FORMATS {
+        let project = Project::copy_of(&format!("tests/data/released/{format}"));
+        let report = project.audit("--out now").has(1, &["unmapped-field"]);
+        assert!(report.message("unmapped-field").contains("add ignore = [\"music\"] under [pack.fields]"));
+    }
 }
 
 fn assert_as_released(project: &Project) {
@@ -83,7 +101,7 @@ fn a_released_lock_still_guards_every_pack() {
 }
 
 #[test]
-fn report_columns_only_grow_and_a_stored_audit_can_be_compared() {
+fn report_columns_keep_their_places_and_a_stored_audit_can_be_compared() {
     for project in projects() {
         project.run("--out now").exits(0);
         for table in ["levels.csv", "chapters.csv", "findings.csv"] {
@@ -98,7 +116,7 @@ fn report_columns_only_grow_and_a_stored_audit_can_be_compared() {
 
 #[test]
 fn a_lock_of_format_1_claims_no_rules_until_each_level_is_sealed_again() {
-    let project = Project::copy_of("tests/data/released/format-1");
+    let project = upgraded("format-1");
     let with_points =
         |points| project.write("config.toml", project.read("config.toml").replace("line_points = ", points));
     with_points("line_points = 1").audit("--strict").has(0, &[]);

@@ -49,7 +49,7 @@ fn a_campaign_hears_where_it_stops_rising() {
     let report = audit(&levels, "");
     let knees = places(&report, "plateau");
     assert!(knees.len() == 1 && knees[0].abs_diff(ramp.len()) < 40, "{knees:?} for {}", ramp.len());
-    assert_eq!(report.finding("plateau")["severity"], "note");
+    assert_eq!(report.finding("plateau")["severity"], "warning");
 
     assert_eq!(places(&audit(&within(0.0..90.0), ""), "plateau"), [0; 0]);
     assert_eq!(places(&audit(&levels, "curve = [[1, 40], [50, 70]]"), "plateau"), [0; 0]);

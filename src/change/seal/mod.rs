@@ -86,8 +86,10 @@ fn seal_pack(
         }
     }
 
-    // Hashes of misread levels would have to be bumped away again.
-    if sealing.refusals.iter().any(|error| matches!(error.code, Code::Unconfirmed | Code::UnmatchedPath)) {
+    // These are about every level of the pack or of a file, and nothing misread may count as released.
+    const MISREAD: [Code; 4] =
+        [Code::Unconfirmed, Code::UnmatchedPath, Code::UnknownField, Code::UnmappedField];
+    if sealing.refusals.iter().any(|error| MISREAD.contains(&error.code)) {
         return Ok(sealing);
     }
 
