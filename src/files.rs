@@ -120,8 +120,10 @@ pub struct Staged {
 }
 
 impl Staged {
-    pub fn put_in_place(self) -> io::Result<()> {
-        self.temporary.persist(&self.target).map_err(|failure| failure.error)
+    pub fn put_in_place(mut self) -> io::Result<()> {
+        fs::rename(&self.temporary, &self.target)?;
+        self.temporary.disable_cleanup(true);
+        Ok(())
     }
 }
 

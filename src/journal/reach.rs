@@ -49,6 +49,11 @@ impl Reach {
         self.roots.iter().any(|root| is_plainly_in(path, root))
     }
 
+    /// Whether the folder holds one of the packs or locks.
+    pub fn leads_through(&self, folder: &Path) -> bool {
+        self.roots.iter().any(|root| root.starts_with(folder))
+    }
+
     /// Whether the change is to any of these packs.
     pub fn is_touched_by(&self, journal: &Journal) -> bool {
         let mut paths = journal.packs.iter().chain(journal.steps.iter().map(|step| &step.path));

@@ -90,8 +90,10 @@ fn unfinished(folder: &Path, reach: &Reach) -> Result<Option<Journal>, Error> {
 }
 
 fn undo(journal: &Journal, reach: &Reach) -> Result<(), Error> {
-    let mut paths = journal.steps.iter().map(|step| &step.path).chain(&journal.new_folders);
-    if !paths.all(|path| reach.has(path)) {
+    let has_files = journal.steps.iter().all(|step| reach.has(&step.path));
+    if !has_files
+        || !journal.new_folders.iter().all(|folder| reach.has(folder) || reach.leads_through(folder))
+    {
         return Err(half_changed(journal));
     }
     journal.undo()?;

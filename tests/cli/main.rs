@@ -21,6 +21,7 @@ mod hooks;
 mod hostile;
 mod init;
 mod init_block;
+mod interrupted;
 mod laws;
 mod limits;
 mod mapped_block;
