@@ -18,6 +18,8 @@ mod files;
 
 mod output;
 
+mod lineage;
+
 mod git;
 
 mod program;

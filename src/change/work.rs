@@ -109,12 +109,8 @@ pub fn fingerprints(pack: &AuditedPack) -> HashSet<blake3::Hash> {
     pack.levels.iter().filter_map(|level| Some(level.entry.puzzle.as_ref()?.fingerprint())).collect()
 }
 
-/// While the lock is damaged, any level may be.
 pub fn is_released(pack: &AuditedPack, level: &Level) -> bool {
-    match &pack.pack.lock {
-        Ok(lock) => lock.as_ref().is_some_and(|lock| lock.levels.contains_key(level.id())),
-        Err(_) => !level.entry.is_draft,
-    }
+    pack.pack.sound_lock().is_some_and(|lock| lock.levels.contains_key(level.id()))
 }
 
 /// Each piece of work has its own numbers, so that threads change nothing.

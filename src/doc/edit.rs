@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::format::Format;
 use super::{Address, Kind, Node};
+use crate::lineage::{Sources, in_place};
 
 /// Its nodes may be those of a mapped level, as long as they were copied from the file and not derived. They
 /// all stand for the document as it was, whatever other edits are made with this one.
@@ -18,6 +19,12 @@ pub enum Edit<'a> {
     Reshape {
         old: Node<'a>,
         new: Value,
+    },
+    /// For a list in a value that is reshaped: the index that each of its new entries had. Those move with their
+    /// comments, where they would otherwise be written over.
+    Trace {
+        list: Node<'a>,
+        sources: Sources,
     },
     /// Adds a list's entry to its end once more, as it is written.
     Repeat {
@@ -84,6 +91,7 @@ struct Rearrangement<'a> {
 pub struct Plan<'a> {
     replaced: BTreeMap<Address, Value>,
     rearranged: BTreeMap<Address, Rearrangement<'a>>,
+    traced: BTreeMap<Address, Sources>,
 }
 
 const CLASH: &str = "two changes clash";
@@ -97,6 +105,10 @@ impl<'a> Plan<'a> {
         let (container, leaving, arrival) = match edit {
             Edit::Set { old, new } | Edit::Reshape { old, new } => {
                 return self.replaced.insert(of(old)?, new).map_or(Ok(()), |_| Err(CLASH));
+            }
+            Edit::Trace { list, sources } => {
+                self.traced.insert(list.address(), sources);
+                return Ok(());
             }
             Edit::Insert { into, before, key, value } => {
                 (into, None, Some((before, Arrival::New(key, value))))
@@ -159,7 +171,11 @@ impl<'a> Plan<'a> {
 
     /// The same changes, but a list or an object that is set changes only where it differs. So its layout stays.
     pub fn narrowed<'p>(&'p self, root: Node<'p>) -> Plan<'p> {
-        let mut narrow = Plan { replaced: BTreeMap::new(), rearranged: self.rearranged.clone() };
+        let mut narrow = Plan {
+            replaced: BTreeMap::new(),
+            rearranged: self.rearranged.clone(),
+            traced: self.traced.clone(),
+        };
         for node in (root.index..root.index_after()).map(|index| Node { index, ..root }) {
             if let Some(value) = self.replacement(node) {
                 narrow.set_differences(node, value);
@@ -173,14 +189,21 @@ impl<'a> Plan<'a> {
         let (mut leaving, mut arriving) = (HashSet::new(), Vec::new());
         match (old.kind(), new) {
             (Kind::List, Value::Array(values)) if is_written_out => {
-                let mut values = values.iter();
-                for element in old.elements() {
-                    match values.next() {
-                        Some(value) => self.set_differences(element, value),
-                        None => _ = leaving.insert(element.address()),
+                let elements: Vec<Node> = old.elements().collect();
+                let unmoved = in_place(elements.len(), values.len());
+                let sources = self.traced.remove(&old.address()).unwrap_or_else(|| unmoved.clone());
+                // Those before the first that moves stay, and all others leave and perhaps come back.
+                let staying =
+                    sources.iter().zip(unmoved).take_while(|(it, own)| it.is_some() && *it == own).count();
+                leaving.extend(elements[staying..].iter().map(|element| element.address()));
+                for (index, (value, source)) in values.iter().zip(sources).enumerate() {
+                    let element = source.and_then(|source| elements.get(source));
+                    element.iter().for_each(|&&element| self.set_differences(element, value));
+                    if index >= staying {
+                        let moved = element.map(|element| Arrival::Moved(element.address()));
+                        arriving.push(moved.unwrap_or_else(|| Arrival::New(None, value.clone())));
                     }
                 }
-                arriving.extend(values.map(|value| Arrival::New(None, value.clone())));
             }
             (Kind::Object, Value::Object(members)) if is_written_out => {
                 for (key, member) in old.members() {

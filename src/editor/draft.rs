@@ -16,6 +16,7 @@ use crate::change::revision::Revision;
 use crate::config::PackSettings;
 use crate::finding::Problem;
 use crate::game::Games;
+use crate::lineage::Lineage;
 use crate::pack::{Entry, LevelFile, Sketch, Source};
 use crate::words::{self, quote};
 
@@ -57,6 +58,9 @@ pub struct Base {
 pub struct Sent {
     pub origin: Origin,
     pub native: serde_json::Map<String, Value>,
+    /// As far as the page knows it.
+    #[serde(default)]
+    pub lineage: Lineage,
     #[serde(default)]
     pub steps: Value,
     pub tag: Option<String>,
@@ -71,6 +75,7 @@ pub struct Sent {
 pub struct Draft {
     pub base: Base,
     pub native: Value,
+    lineage: Lineage,
     pub steps: Value,
     pub tag: Option<String>,
     pub id: String,
@@ -194,16 +199,19 @@ impl Pasted {
 
 impl Draft {
     pub fn of(sent: Sent, workspace: &Workspace) -> Result<Draft, Error> {
-        let Sent { origin, native, steps, tag, id, mut colors } = sent;
+        let Sent { origin, native, lineage, steps, tag, id, mut colors } = sent;
         let base = Base::of(origin, workspace)?;
         let mut native = Value::from(native);
-        numbers::restore(&mut native, &base.sketch.native);
+        let as_sent = base.sketch.lineage(&native, &lineage);
+        numbers::restore(&mut native, &base.sketch.native, &as_sent);
+        // A new level takes its model's other fields by their places.
+        let lineage = base.entry().map_or_else(Lineage::default, |_| base.sketch.lineage(&native, &lineage));
         let entry = base.sketch.entry(&native, &steps, base.settings());
         let rules = (base.state.config, &base.settings().name, entry.game, base.sketch.game.rules());
         let key = blake3::hash(format!("{rules:?} {native} {steps}").as_bytes());
         colors.truncate(MOST_COLORS);
         let id = words::composed(id.trim()).into();
-        Ok(Draft { base, native, steps, tag, id, colors, entry, effort: workspace.effort(), key })
+        Ok(Draft { base, native, lineage, steps, tag, id, colors, entry, effort: workspace.effort(), key })
     }
 
     /// Its file, or the text that it was pasted from, with it in there. `None` if it has neither.
@@ -213,6 +221,7 @@ impl Draft {
             settings,
             sketch: &self.base.sketch,
             native: &self.native,
+            lineage: &self.lineage,
             steps: &self.steps,
             tag: self.tag.as_deref(),
             entry: &self.entry,

@@ -2,6 +2,9 @@
 
 use serde_json::Value;
 
+use crate::game::tweak::elements;
+use crate::lineage::{Lineage, escaped};
+
 const LARGEST_EXACT: u64 = 1 << 53;
 
 fn is_inexact(value: &Value) -> bool {
@@ -19,12 +22,24 @@ pub fn for_page(value: &Value) -> Value {
 }
 
 /// Each number that has come back with the value that it had is spelled as it was.
-pub fn restore(sent: &mut Value, original: &Value) {
+pub fn restore(sent: &mut Value, original: &Value, lineage: &Lineage) {
+    restore_at(String::new(), sent, original, lineage);
+}
+
+fn restore_at(at: String, sent: &mut Value, original: &Value, lineage: &Lineage) {
     match sent {
         Value::Array(entries) => {
-            entries.iter_mut().enumerate().for_each(|(at, it)| restore(it, &original[at]))
+            let sources = lineage.of(&at, elements(original).len(), entries.len());
+            for (entry, index) in entries.iter_mut().zip(sources).filter_map(|(it, index)| Some((it, index?)))
+            {
+                restore_at(format!("{at}/{index}"), entry, &original[index], lineage);
+            }
         }
-        Value::Object(members) => members.iter_mut().for_each(|(key, it)| restore(it, &original[key])),
+        Value::Object(members) => {
+            for (key, member) in members {
+                restore_at(format!("{at}/{}", escaped(key)), member, &original[key], lineage);
+            }
+        }
         _ if is_inexact(original) && *sent == for_page(original) => *sent = original.clone(),
         Value::Number(number) if original.is_f64() && number.as_f64() == original.as_f64() => {
             *sent = original.clone()
@@ -44,7 +59,7 @@ mod tests {
         let original = json!({"seed": u64::MAX, "points": [1.0, 2.0]});
         assert_eq!(for_page(&original)["seed"], "18446744073709551615");
         let mut sent = json!({"seed": "18446744073709551615", "points": [1, 3]});
-        restore(&mut sent, &original);
+        restore(&mut sent, &original, &Lineage::default());
         assert_eq!(sent.to_string(), r#"{"seed":18446744073709551615,"points":[1.0,3]}"#);
     }
 }

@@ -75,7 +75,8 @@ pub trait AnyGame: Send + Sync {
     }
 
     /// The reverse: a level in such a shape, with the layout of a native form. The result has to be read back.
-    fn give_back(&self, _own: &Value, _native: &Value) -> Option<Value> {
+    /// `sources` has the index that each entry of that layout had.
+    fn give_back(&self, _own: &Value, _native: &Value, _sources: &[Option<usize>]) -> Option<Value> {
         None
     }
 

@@ -120,3 +120,20 @@ test("a slow solve shows its progress, and its answer is dropped once the level 
   release();
   await verdict("Invalid");
 });
+
+test("of two bottles that are alike, the one that is removed takes its comment with it", async (t) => {
+  const file = (...bottles) => `{"capacity": 2, "bottles": [\n${bottles.map((bottle) => `  ${bottle}\n`).join("")}]}`;
+  const [first, second] = ['["red", "blue"], // first', '["blue", "red"], // second'];
+  const editor = await edit(t, { "pack/a.json": file(first, second, "[], // left", "[], // right") });
+  await editor.verdict("Solvable");
+  await editor.press("Select");
+  await editor.canvas(2, 0).click();
+  await editor.press("Remove it");
+  await editor.page.waitForFunction(() => document.querySelectorAll("#canvas .panel").length === 3);
+  await editor.press("Arrange");
+  await editor.canvas(0, 0).click();
+  await editor.canvas(1, 0).click();
+  await editor.press("Save");
+  await editor.saved();
+  assert.equal(editor.file("pack/a.json"), file(second, first, "[], // right"));
+});

@@ -12,6 +12,7 @@ use super::write::{self, Writing};
 use crate::audit::{Outcome, WitnessState};
 use crate::config::PackSettings;
 use crate::doc::Edit;
+use crate::lineage::Lineage;
 use crate::pack::{Entry, Sketch};
 use crate::{Error, words};
 
@@ -20,6 +21,8 @@ pub struct Handiwork<'a> {
     /// The level that it started as.
     pub sketch: &'a Sketch,
     pub native: &'a Value,
+    /// Which entries of its lists were which in that.
+    pub lineage: &'a Lineage,
     /// Its witness in the native notation, or `null`.
     pub steps: &'a Value,
     pub tag: Option<&'a str>,
@@ -66,7 +69,13 @@ impl Handiwork<'_> {
     ) -> Result<Saving<'s>, Error> {
         self.first_that_reads_back(before, |own| {
             let mut revision = open()?;
-            revision.edit(|file| vec![Edit::Reshape { old: file.split.levels[before.ordinal], new: own }])?;
+            revision.edit(|file| {
+                let old = file.split.levels[before.ordinal];
+                let lists = self.sketch.own_lineage(&own, self.native, self.lineage).0.into_iter();
+                let traces = lists
+                    .filter_map(|(at, sources)| Some(Edit::Trace { list: old.at_pointer(&at)?, sources }));
+                traces.chain([Edit::Reshape { old, new: own }]).collect()
+            })?;
             Ok((revision, before.ordinal))
         })
     }
@@ -78,8 +87,10 @@ impl Handiwork<'_> {
         put: impl Fn(Value) -> Result<(Revision<'s>, usize), Error>,
     ) -> Result<Saving<'s>, Error> {
         let mut first_refusal = None;
-        for own in self.sketch.rewritings(self.native, self.settings) {
-            let shaped = self.kept_true(own, before);
+        for mut own in self.sketch.rewritings(self.native, self.lineage, self.settings) {
+            let cautions = self.sketch.follow_layout(&mut own, self.native, self.lineage);
+            let mut shaped = self.kept_true(own, before);
+            shaped.cautions.extend(cautions);
             match put(shaped.own.clone())
                 .and_then(|(revision, ordinal)| self.read_back(revision, ordinal, shaped))
             {

@@ -8,8 +8,12 @@
  *   | {kind: "new", pack: ?string, game: string}
  *   | {kind: "pasted", text: string, ordinal: number}} Origin
  */
-/** @typedef {{native: Level, steps: unknown, tag: ?string, id: string}} Work All that the user can change. */
-/** @typedef {Work & {origin: Origin, colors: string[]}} Sent */
+/** @typedef {Record<string, (?number)[]>} Lineage For each list, the index that each entry has in the file. */
+/**
+ * @typedef {{native: Level, steps: unknown, tag: ?string, id: string, lineage?: {stamp: string, lists: Lineage}}} Work
+ *   All that the user can change.
+ */
+/** @typedef {Omit<Work, "lineage"> & {origin: Origin, colors: string[], lineage: Lineage}} Sent */
 /** @typedef {[file: string, id: string, repeat: number, chapter: number, isValid: boolean]} Listed */
 /** @typedef {{name: string, home: string, games: string[], levels: Listed[], failures: string[]}} Pack */
 /** @typedef {{stamp: string, games: string[], packs: Pack[]}} Packs */

@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { forget, keep } from "./drafts.js";
+import { lineageOf, traced } from "./lineage.js";
 import { notice } from "./notices.js";
 import { typed } from "./typed.js";
 
@@ -12,11 +13,14 @@ import { typed } from "./typed.js";
 /** "open" is another level, "change" a change of this one, and "status" one of what is saved. */
 export const events = new EventTarget();
 
-/** @param {Opened} opened @returns {Work} */
+/** @param {Work} opened @returns {Work} */
 export const workOf = ({ native, steps, tag, id }) => ({ native, steps, tag, id });
 
 /** @param {unknown} a @param {unknown} b */
 export const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** However each came about. @param {Work} a @param {Work} b */
+export const isSameWork = (a, b) => isSame(workOf(a), workOf(b));
 
 export class Current {
   /** @type {Work[]} */
@@ -55,20 +59,20 @@ export class Current {
   }
 
   get isUnsaved() {
-    return this.draft.origin.kind !== "stored" || !isSame(this.work, workOf(this.opened));
+    return this.draft.origin.kind !== "stored" || !isSameWork(this.work, this.opened);
   }
 
   /** @returns {Sent} */
   get sent() {
     this.colors = [...new Set([...this.colors, ...this.builder.colors(this.work.native, this.opened.colors)])];
-    return { ...this.work, origin: this.draft.origin, colors: this.colors };
+    return { ...this.work, origin: this.draft.origin, colors: this.colors, lineage: lineageOf(this.work, this.opened) };
   }
 
   /** @param {(work: Work) => void} alter @param {unknown} [stroke] Changes that share one are undone together. */
   change(alter, stroke) {
     const work = structuredClone(this.work);
-    alter(work);
-    if (isSame(work, this.work)) return;
+    work.lineage = traced(work, this.opened, alter);
+    if (isSameWork(work, this.work)) return;
     if (stroke === undefined || stroke !== this.#stroke) this.done.push(this.work);
     this.#stroke = stroke;
     this.undone = [];

@@ -5,7 +5,7 @@ use crate::report::web;
 
 const FILES: &[Asset] = assets![
     "editor/page/": "editor.css", "main.js", "api.js", "build.js", "controls.js", "cursor.js", "curve.js",
-    "dialogs.js", "drafts.js", "hand.js", "mends.js", "notices.js", "offers.js", "opening.js", "patch.js", "saving.js", "current.js", "shelf.js",
+    "dialogs.js", "drafts.js", "hand.js", "lineage.js", "mends.js", "notices.js", "offers.js", "opening.js", "patch.js", "saving.js", "current.js", "shelf.js",
     "swatches.js", "typed.js", "verdict.js"
 ];
 

@@ -3,7 +3,7 @@
 import { button, fill, make, part, prose } from "../../report/web/dom.js";
 import { call, messageOf } from "./api.js";
 import { row } from "./controls.js";
-import { current, events, isSame, workOf } from "./current.js";
+import { current, events, isSameWork, workOf } from "./current.js";
 import { ask } from "./dialogs.js";
 import { forget, storedKey } from "./drafts.js";
 import { notice } from "./notices.js";
@@ -58,7 +58,7 @@ function takeSaved(level, work, { origin, opened, changes }) {
   level.draft = { ...level.draft, key, origin, stamp: opened.stamp };
   level.opened = opened;
   if (level === current) history.replaceState(null, "", `#${key}`);
-  level.take(isSame(level.work, work) ? workOf(opened) : level.work);
+  level.take(isSameWork(level.work, work) ? workOf(opened) : level.work);
   notice("save", changes.length > 0 ? ["Saved.", ...changes].join(" ") : null, { OK: () => notice("save", null) });
 }
 
@@ -92,7 +92,7 @@ function follow(level, opened) {
     level.draft.stamp = opened.stamp;
     notice("disk", null);
     notice("save", null);
-    if (!isSame(work, level.work)) level.done.push(level.work);
+    if (!isSameWork(work, level.work)) level.done.push(level.work);
     level.take(work);
   };
   if (level.draft.origin.kind !== "stored" || level.draft.stamp === opened.stamp) {

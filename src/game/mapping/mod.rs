@@ -54,8 +54,8 @@ pub trait Mapping: Send + Sync {
     }
 
     /// The studio's level `own`, whose native form is `old`, with the layout of `new`. It may lose what the shape has
-    /// no place for, so the result has to be read back.
-    fn rewrite(&self, _own: &Value, _old: &Value, _new: &Value) -> Option<Value> {
+    /// no place for, so the result has to be read back. `sources` has the index that each entry of the layout had.
+    fn rewrite(&self, _own: &Value, _old: &Value, _new: &Value, _sources: &[Option<usize>]) -> Option<Value> {
         None
     }
 

@@ -136,8 +136,8 @@ impl AnyGame for Sort {
         Ok(Box::new(SortPuzzle::new(level)))
     }
 
-    fn give_back(&self, own: &Value, native: &Value) -> Option<Value> {
-        shapes::give_back(own, native)
+    fn give_back(&self, own: &Value, native: &Value, sources: &[Option<usize>]) -> Option<Value> {
+        shapes::give_back(own, native, sources)
     }
 
     fn portray(&self, level: Node) -> Option<Picture> {

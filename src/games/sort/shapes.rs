@@ -80,14 +80,16 @@ pub fn bottles_pointer(own: &Value) -> Option<String> {
 }
 
 /// A game that has only bare lists for bottles can't read our long form, so it never gets one.
-pub fn give_back(own: &Value, native: &Value) -> Option<Value> {
+pub fn give_back(own: &Value, native: &Value, sources: &[Option<usize>]) -> Option<Value> {
     let mut own = own.clone();
     let list = own.pointer_mut(&bottles_pointer(&own)?)?;
     let old = elements(list);
     let bottles = Written::all(native);
     *list = if old.iter().any(|bottle| bottle.get("colors").is_some()) {
-        let exported =
-            |(index, bottle)| exported(old.get(index).or(old.last())?, bottle, &native["positions"][index]);
+        // A new one takes after the plainest, so that it gets no field which only some have.
+        let plainest = old.iter().rev().min_by_key(|bottle| bottle.as_object().map(|fields| fields.len()));
+        let model = |index: usize| sources[index].and_then(|source| old.get(source)).or(plainest);
+        let exported = |(index, bottle)| exported(model(index)?, bottle, &native["positions"][index]);
         bottles.iter().enumerate().map(exported).collect::<Option<_>>()?
     } else if old.iter().any(Value::is_object) {
         native["bottles"].clone()

@@ -35,6 +35,11 @@ impl<'a> Written<'a> {
         &self.whole[key]
     }
 
+    /// Whether it has nothing but layers.
+    pub fn is_plain(&self) -> bool {
+        self.whole.is_array()
+    }
+
     pub fn is_locked(&self) -> bool {
         *self.field("locked") == true || *self.field("locked") == 1
     }

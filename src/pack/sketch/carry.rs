@@ -9,16 +9,24 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::Sketch;
-use super::spots::{Spot, escaped};
+use super::follow::OwnList;
+use super::spots::Spot;
 use crate::game::mapping::typed_like;
+use crate::lineage::{Lineage, escaped, is_rearranged};
 
 impl Sketch {
     /// The level in its own shape once its native form is this. `None` if its shape has no place for the change.
     pub fn carry(&self, native: &Value) -> Option<Value> {
+        self.carry_along(native, &Lineage::default())
+    }
+
+    /// The same, but the entries of its lists move as they have in the native form.
+    pub(super) fn carry_along(&self, native: &Value, lineage: &Lineage) -> Option<Value> {
         if self.own.is_null() {
             return Some(Value::Null);
         }
-        let mut carrier = Carrier { sketch: self, own: self.own.clone(), parts: Vec::new() };
+        let mut carrier =
+            Carrier { sketch: self, lineage, own: self.own.clone(), parts: Vec::new(), orders: Vec::new() };
         for (key, new) in native.as_object()? {
             match self.native.get(key) {
                 Some(old) => {
@@ -34,9 +42,12 @@ impl Sketch {
 
 struct Carrier<'a> {
     sketch: &'a Sketch,
+    lineage: &'a Lineage,
     own: Value,
     /// Changes to parts of texts. They wait for the end, since each shifts those after it.
     parts: Vec<(&'a str, Range<usize>, String)>,
+    /// Lists with the old indexes of their new entries, inner ones first. They wait for the end too.
+    orders: Vec<(OwnList, Vec<usize>)>,
 }
 
 fn text_of(value: &Value) -> String {
@@ -52,12 +63,7 @@ impl<'a> Carrier<'a> {
         let spot = self.sketch.spots.get(at);
         match (old, new) {
             _ if spot.is_some_and(|spot| spot.is_copy) => self.put(spot?, new.clone()),
-            (Value::Array(old), Value::Array(new)) => {
-                for (index, (old, new)) in old.iter().zip(new).enumerate() {
-                    self.value(&format!("{at}/{index}"), old, new)?;
-                }
-                new.get(old.len()..)?.iter().try_for_each(|added| self.append(at, old, added))
-            }
+            (Value::Array(old), Value::Array(new)) => self.list(at, old, new),
             (Value::Object(old), Value::Object(new)) if old.len() == new.len() => old
                 .iter()
                 .try_for_each(|(key, old)| self.value(&format!("{at}/{}", escaped(key)), old, new.get(key)?)),
@@ -73,6 +79,30 @@ impl<'a> Carrier<'a> {
             (Value::Array(_) | Value::Object(_), _) => None,
             _ => self.respell(at, new),
         }
+    }
+
+    fn list(&mut self, at: &str, old: &[Value], new: &[Value]) -> Option<()> {
+        if let Some(sources) = self.lineage.0.get(at).filter(|sources| is_rearranged(sources, old.len())) {
+            if let Some(list) = self.sketch.movable_list(at, old) {
+                let mut order = Vec::new();
+                for (new, source) in new.iter().zip(sources) {
+                    let index = source.or_else(|| old.iter().rposition(|entry| entry == new))?;
+                    self.value(&format!("{at}/{index}"), &old[index], new)?;
+                    order.push(index);
+                }
+                self.orders.push((list, order));
+                return Some(());
+            }
+            // An object that is written over would keep the other fields of what was there before.
+            let first = self.sketch.spots.get(&format!("{at}/0")).and_then(|spot| self.spelling_at(spot));
+            if first.is_some_and(|first| first.is_object()) {
+                return None;
+            }
+        }
+        for (index, (old, new)) in old.iter().zip(new).enumerate() {
+            self.value(&format!("{at}/{index}"), old, new)?;
+        }
+        new.get(old.len()..)?.iter().try_for_each(|added| self.append(at, old, added))
     }
 
     fn put(&mut self, spot: &'a Spot, value: Value) -> Option<()> {
@@ -129,6 +159,13 @@ impl<'a> Carrier<'a> {
             let old = text_of(value);
             let text = format!("{}{new}{}", old.get(..part.start)?, old.get(part.end..)?);
             *value = if value.is_number() { text.parse().ok()? } else { text.into() };
+        }
+        for (OwnList { pointer, stride, .. }, order) in self.orders {
+            let list = self.own.pointer_mut(&pointer)?;
+            let entries: Vec<&[Value]> = list.as_array()?.chunks(stride).collect();
+            let moved: Option<Vec<&[Value]>> =
+                order.iter().map(|&index| entries.get(index).copied()).collect();
+            *list = moved?.concat().into();
         }
         Some(self.own)
     }

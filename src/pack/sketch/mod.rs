@@ -3,6 +3,7 @@
 
 mod carry;
 mod extras;
+mod follow;
 mod rewrite;
 mod spots;
 
@@ -21,6 +22,7 @@ use crate::doc::{Document, Node};
 use crate::finding::{Code, Problem};
 use crate::game::mapping::{Mapping, Query, Scope, mirror, typed_like};
 use crate::game::{AnyGame, Puzzle};
+use crate::lineage::escaped;
 use spots::{Pointers, Spots};
 
 pub struct Sketch {
@@ -240,7 +242,7 @@ impl Sketch {
 
     /// Whether anything under this key of `own` is known to be read.
     pub fn reads(&self, key: &str) -> bool {
-        let key = spots::escaped(key);
+        let key = escaped(key);
         self.read.iter().any(|pointer| pointer.split('/').nth(1) == Some(&key))
     }
 }

@@ -4,12 +4,13 @@ use serde_json::Value;
 
 use super::Sketch;
 use crate::config::PackSettings;
-use crate::game::tweak::spoken;
+use crate::game::tweak::{elements, spoken};
+use crate::lineage::Lineage;
 
 impl Sketch {
     /// The ways to write the level in its own shape, likeliest first. Any may have lost a part of the change, so
     /// whoever writes one must read it back, and ask [`Sketch::lost_in`].
-    pub fn rewritings(&self, native: &Value, settings: &PackSettings) -> Vec<Value> {
+    pub fn rewritings(&self, native: &Value, lineage: &Lineage, settings: &PackSettings) -> Vec<Value> {
         if self.is_native {
             return Vec::from_iter(self.with_native_fields(native));
         }
@@ -18,18 +19,21 @@ impl Sketch {
         for &key in &self.game.fields()[1..] {
             let mut changed = simple.clone();
             changed[key] = native[key].clone();
-            if !native[key].is_null() && self.carry(&changed).is_some() {
+            if !native[key].is_null() && self.carry_along(&changed, lineage).is_some() {
                 simple = changed;
             }
         }
-        let Some(own) = self.carry(&simple) else { return Vec::new() };
-        let mapped = self.mapping(settings).and_then(|mapping| mapping.rewrite(&own, &self.native, native));
-        let is_adopted = self.mapping(settings).is_none_or(|mapping| !mapping.has_layout_path());
-        let adopted = self.game.give_back(&own, native).filter(|_| is_adopted);
+        let Some(own) = self.carry_along(&simple, lineage) else { return Vec::new() };
         let layout = self.game.fields()[0];
+        let [old_length, new_length] = [&self.native, native].map(|level| elements(&level[layout]).len());
+        let sources = lineage.of(&self.layout_pointer(), old_length, new_length);
+        let mapped =
+            self.mapping(settings).and_then(|mapping| mapping.rewrite(&own, &self.native, native, &sources));
+        let is_adopted = self.mapping(settings).is_none_or(|mapping| !mapping.has_layout_path());
+        let adopted = self.game.give_back(&own, native, &sources).filter(|_| is_adopted);
         simple[layout] = native[layout].clone();
         let unchanged = (self.native[layout] == native[layout]).then(|| own.clone());
-        [unchanged, mapped, adopted, self.carry(&simple)].into_iter().flatten().collect()
+        [unchanged, mapped, adopted, self.carry_along(&simple, lineage)].into_iter().flatten().collect()
     }
 
     fn with_native_fields(&self, native: &Value) -> Option<Value> {

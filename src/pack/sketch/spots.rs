@@ -4,10 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use crate::doc::{Address, Kind, Node, Origin};
-
-pub fn escaped(key: &str) -> String {
-    key.replace('~', "~0").replace('/', "~1")
-}
+use crate::lineage::escaped;
 
 /// Visits a value and all that is in it, each with its JSON pointer.
 fn walk(node: Node, pointer: String, visit: &mut dyn FnMut(Node, &str)) {

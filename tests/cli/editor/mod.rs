@@ -1,5 +1,6 @@
 //! The editor's server, called as its page calls it. tests/js drives the page itself.
 
+mod following;
 mod guard;
 mod saving;
 

@@ -107,3 +107,58 @@ fn a_change_that_the_file_has_no_place_for_is_refused() {
     assert!(editor.save(request).unwrap_err().contains("no place for this change to `move_limit`"));
     assert!(project.snapshot("") == before);
 }
+
+#[test]
+fn a_pack_whose_reading_is_in_doubt_is_not_saved_into() {
+    let level = r#"{"capacity": 2, "fuse": 3, "bottles": [[1, 2], [2, 1], []]}"#;
+    for (settings, other_file, code) in [
+        ("unconfirmed = ['the order of the layers']\nfields = { ignore = ['fuse'] }", level, "unconfirmed"),
+        ("fields = { ignore = ['fuse'] }", "{", "unreadable"),
+        ("fields = { ignore = [] }", level, "unmapped-field"),
+        ("[checks]\nunknown-field = 'error'", level, "unknown-field"),
+        (
+            "fields = { ignore = ['fuse'], locked = '$.shut' }\n[checks]\nunmatched-path = 'error'",
+            level,
+            "unmatched-path",
+        ),
+    ] {
+        let project = Project::new();
+        project.write("config.toml", format!("[[pack]]\nname = 'p'\npath = 'levels'\n{settings}"));
+        project.write("levels/1.json", level).write("levels/2.json", other_file);
+        project.run("fix --write").exits(2).says(code);
+        let before = project.snapshot("");
+        let editor = Editor::start(&project);
+        for origin in [editor.first_level(), json!({"kind": "new", "pack": "p", "game": "sort"})] {
+            let mut request = editor.open(&origin).unwrap();
+            swap_two_layers(&mut request);
+            let preview = editor.call("check", &request).unwrap();
+            assert!(preview["saving"]["refusal"].as_str().unwrap().contains(code), "{code}");
+            assert!(editor.save(request).unwrap_err().contains(code), "{code}");
+        }
+        assert!(project.snapshot("") == before);
+    }
+}
+
+#[test]
+fn a_read_only_level_is_not_saved() {
+    let project = Project::with_pack();
+    crate::interrupted::make_read_only(&project.path("levels/a.json"));
+    let before = project.snapshot("");
+    let editor = Editor::start(&project);
+    let mut request = editor.open(&editor.first_level()).unwrap();
+    swap_two_layers(&mut request);
+    assert!(editor.save(request).unwrap_err().contains("is read-only"));
+    assert!(project.snapshot("") == before);
+}
+
+#[test]
+fn a_new_asset_names_the_same_script() {
+    let project = Project::copy_of("tests/data/trust/guid-counted");
+    let editor = Editor::start(&project);
+    let new = json!({"kind": "new", "pack": editor.first_level()["pack"], "game": "sort"});
+    editor.save(editor.open(&new).unwrap()).unwrap();
+    assert_eq!(
+        project.read("levels/Level_7.asset"),
+        project.read("levels/Level_6.asset").replace("Level_6", "Level_7")
+    );
+}

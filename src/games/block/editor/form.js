@@ -74,22 +74,24 @@ export function size({ level, change }) {
 
 /** @param {Bench} bench */
 export function batches(bench) {
-  const { level, setter, choose } = bench;
+  const { level, change, choose } = bench;
   /** @type {Piece[][]} */
   const all = level.batches ?? [];
-  const put = (/** @type {Piece[][]} */ wanted) => setter("batches")(wanted.length > 0 ? wanted : undefined);
+  // The list stays the same one, so that the page can tell which batch went.
+  const remove = (/** @type {number} */ batch) =>
+    change((own) => (all.length > 1 ? own.batches.splice(batch, 1) : delete own.batches));
   const rows = all.flatMap((pieces, batch) => [
     row(
       make("span", { class: "quiet" }, String(batch + 1)),
       ...pieces.map((_, index) => thumb(bench, { batch, index })),
-      button("Remove", () => put(all.filter((_, other) => other !== batch)), {
+      button("Remove", () => remove(batch), {
         "aria-label": `Remove batch ${batch + 1}`,
       }),
     ),
     drawing(bench, batch, itemInHand(bench)),
   ]);
   const add = () => {
-    put([...all, [...FIRST_BATCH]]);
+    change((own) => (own.batches ??= []).push([...FIRST_BATCH]));
     choose({ piece: { batch: all.length, index: 0 }, corner: [0, 0] });
   };
   return group("The first pieces", ...rows, row(button("Add a batch", add)));

@@ -1,7 +1,5 @@
 // Adds, removes and places bottles.
 
-import { alterBottle } from "./layers.js";
-
 /** @import {Level} from "../../../editor/page/api.js" */
 /** @import {Panel} from "../../../report/web/recording.js" */
 /** @import {Color} from "./layers.js" */
@@ -54,12 +52,9 @@ export function addBottle(level, layers) {
 function reorder(level, order, panels) {
   const renamed = (/** @type {string} */ label) =>
     panels[order.findIndex((old) => panels[old]?.label === String(label).toUpperCase())]?.label ?? [];
-  level.bottles = order.map((old) => level.bottles[old]);
-  for (const index of order.keys()) {
-    alterBottle(level, index, ({ opens }) => {
-      if (opens?.bottles) opens.bottles = [opens.bottles].flat().flatMap(renamed);
-    });
-  }
+  // The list and its bottles stay the same objects, so that the page can tell where each bottle went.
+  level.bottles.splice(0, level.bottles.length, ...order.map((old) => level.bottles[old]));
+  for (const { opens } of level.bottles) if (opens?.bottles) opens.bottles = [opens.bottles].flat().flatMap(renamed);
 }
 
 /** @param {Level} level @param {number} index @param {Panel[]} panels */

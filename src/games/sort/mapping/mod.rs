@@ -88,8 +88,8 @@ impl Mapping for Fields {
         respell::like(old, steps, self)
     }
 
-    fn rewrite(&self, own: &Value, old: &Value, new: &Value) -> Option<Value> {
-        rewrite::level(self, own, old, new)
+    fn rewrite(&self, own: &Value, old: &Value, new: &Value, sources: &[Option<usize>]) -> Option<Value> {
+        rewrite::level(self, own, old, new, sources)
     }
 
     fn add_routes(&self, routes: &mut Routes) {

@@ -6,11 +6,20 @@ use super::super::super::notation::index_of;
 use super::super::super::written::Written;
 use super::super::keys::{Fields, Order};
 use super::super::lookup::{Source, WholeOrParts};
+use super::beside::Beside;
+use super::names::Names;
 use crate::game::mapping::{Query, flag_like};
 use crate::game::tweak::elements;
 
 /// `own` has `slots` slots by now. Only what differs from the bottle that it `was` is written.
-pub fn of_bottle(fields: &Fields, own: &mut Value, was: &Written, new: &Written, slots: usize) -> Option<()> {
+pub fn of_bottle(
+    fields: &Fields,
+    own: &mut Value,
+    was: &Written,
+    new: &Written,
+    slots: usize,
+    names: &Names,
+) -> Option<()> {
     let changed = |key: &str| Some(new.field(key)).filter(|&value| value != was.field(key));
     for (key, source) in [("capacity", &fields.bottle_capacity), ("only", &fields.only)] {
         match (changed(key), source) {
@@ -35,12 +44,18 @@ pub fn of_bottle(fields: &Fields, own: &mut Value, was: &Written, new: &Written,
     }
     if let Some((opens, field)) = changed("opens").zip(fields.opens.as_ref()) {
         match field {
-            WholeOrParts::Whole(source) => put(source, own, opens)?,
+            WholeOrParts::Whole(source) => {
+                let mut opens = opens.clone();
+                if let Some(labels) = opens.get_mut("bottles").filter(|_| names.are_ids()) {
+                    *labels = named(labels, names)?;
+                }
+                put(source, own, &opens)?
+            }
             WholeOrParts::Parts(parts) => {
                 for (name, source) in parts.iter().filter(|(name, _)| opens[name] != was.field("opens")[name])
                 {
                     let value =
-                        if name == "bottles" { numbered(&opens[name], fields)? } else { opens[name].clone() };
+                        if name == "bottles" { named(&opens[name], names)? } else { opens[name].clone() };
                     put(source, own, &value)?;
                 }
             }
@@ -49,9 +64,8 @@ pub fn of_bottle(fields: &Fields, own: &mut Value, was: &Written, new: &Written,
     Some(())
 }
 
-fn numbered(labels: &Value, fields: &Fields) -> Option<Value> {
-    let number = |label: &Value| Some(u64::from(index_of(label.as_str()?)?) + fields.first_bottle.0);
-    elements(labels).iter().map(number).collect()
+fn named(labels: &Value, names: &Names) -> Option<Value> {
+    elements(labels).iter().map(|label| names.at(index_of(label.as_str()?)?.into())).collect()
 }
 
 fn hidden(fields: &Fields, own: &mut Value, new: &Written, slots: usize) -> Option<()> {
@@ -87,9 +101,18 @@ fn reversed<'s>(source: &'s Source, meant: &Value) -> Option<(&'s Query, Value)>
     }
 }
 
-/// `null` unsets the field.
+/// `null` unsets the field. One that is beside the bottles only follows them.
 pub fn put(source: &Source, holder: &mut Value, meant: &Value) -> Option<()> {
-    let (query, value) = reversed(source, meant)?;
+    if Beside::of(source).is_some() {
+        return Some(());
+    }
+    let (query, mut value) = reversed(source, meant)?;
+    // A field that holds one number goes on holding one, and no list.
+    let is_single =
+        !query.picks_entries() && query.first(holder).is_some_and(|it| it.is_number() || it.is_string());
+    if let Some([only]) = value.as_array().map(Vec::as_slice).filter(|_| is_single) {
+        value = only.clone();
+    }
     let is_blank = value.is_null() || value == 0 || value.as_array().is_some_and(Vec::is_empty);
     if let Some(pointer) = query.list_pointer(holder).filter(|_| query.picks_entries() && value.is_array()) {
         *holder.pointer_mut(&pointer)? = value;

@@ -1,13 +1,15 @@
 //! Writes a bottle's slots like those that the level has.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::super::super::written::Written;
 use super::super::color_name;
 use super::super::keys::{Fields, Order};
+use super::Change;
 use crate::doc::Document;
 use crate::game::mapping::typed_like;
 use crate::game::tweak::{elements, spoken};
+use crate::lineage::{Sources, in_place, trace};
 
 /// The pointer to a bottle's list of slots, or to the text that holds them.
 fn pointer(fields: &Fields, bottle: &Value) -> Option<String> {
@@ -44,6 +46,23 @@ fn name_of(color: &Value) -> Option<String> {
     color_name(Document::parse(&color.to_string()).ok()?.root()).map(String::from)
 }
 
+/// As it is written. `None` for an empty slot.
+fn color_of<'v>(fields: &Fields, slot: &'v Value) -> Option<&'v Value> {
+    let color = fields.color.as_ref().map_or(Some(slot), |query| query.first(slot));
+    color.filter(|color| name_of(color).is_some_and(|name| !fields.marks_empty(&name)))
+}
+
+/// Which layer each was. With as many as before, they have only been recolored.
+fn layer_sources(was: &Written, new: &Written) -> Sources {
+    let layers = |bottle: &Written| -> Vec<Value> {
+        bottle.layers.iter().zip(&bottle.hidden).map(|(color, is_hidden)| json!([color, is_hidden])).collect()
+    };
+    match was.layers.len() {
+        count if count == new.layers.len() => in_place(count, count),
+        _ => trace(&layers(was), &layers(new), &[]),
+    }
+}
+
 /// How a level writes its slots.
 pub struct Style<'a> {
     pub fields: &'a Fields,
@@ -62,8 +81,7 @@ impl<'a> Style<'a> {
     pub fn of(fields: &'a Fields, bottles: &'a [Vec<Value>]) -> Self {
         let (mut filled, mut empty) = (Vec::new(), None);
         for slot in bottles.iter().flatten() {
-            let color = fields.color.as_ref().map_or(Some(slot), |query| query.first(slot));
-            match color.filter(|color| name_of(color).is_some_and(|name| !fields.marks_empty(&name))) {
+            match color_of(fields, slot) {
                 Some(color) => filled.push((color, slot)),
                 None => empty = Some(slot),
             }
@@ -79,15 +97,66 @@ impl<'a> Style<'a> {
         }
     }
 
-    /// In the order of the file. Each keeps what nothing reads of the `old` slot in its place.
-    pub fn slots(&self, bottle: &Written, capacity: Option<usize>, old: &[Value]) -> Option<Vec<Value>> {
+    /// For each new bottle, the old slot that each of its own is, from the bottom. `given` has those of the old ones.
+    pub fn inherited(&self, given: &'a [Vec<Value>], change: &Change) -> Vec<Vec<Option<&'a Value>>> {
+        let (mut bottles, mut taken_out) = (Vec::new(), Vec::new());
+        for (bottle, source) in change.new.bottles.iter().zip(change.sources) {
+            let old = source.and_then(|it| given.get(it).zip(change.old.bottles.get(it)));
+            let Some((old, was)) = old else {
+                bottles.push(vec![None; bottle.layers.len()]);
+                continue;
+            };
+            let mut old: Vec<Option<&Value>> = self.bottom_first(old).into_iter().map(Some).collect();
+            let filled: Vec<usize> = (0..old.len())
+                .filter(|&at| old[at].is_some_and(|it| color_of(self.fields, it).is_some()))
+                .collect();
+            let take = |layer: Option<usize>| old[*filled.get(layer?)?].take();
+            let mut slots: Vec<_> = layer_sources(was, bottle).into_iter().map(take).collect();
+            let mut rest = old.into_iter().flatten();
+            if self.is_padded {
+                slots.iter_mut().filter(|slot| slot.is_none()).for_each(|slot| *slot = rest.next());
+                slots.extend(rest.map(Some));
+            } else {
+                taken_out.extend(rest);
+            }
+            bottles.push(slots);
+        }
+        // A layer that has left one bottle and come into another is the same one.
+        for (slots, bottle) in bottles.iter_mut().zip(&change.new.bottles) {
+            for (slot, color) in slots.iter_mut().zip(&bottle.layers).filter(|(slot, _)| slot.is_none()) {
+                let is_it = |old: &&Value| color_of(self.fields, old).and_then(name_of) == name_of(color);
+                *slot = taken_out.iter().position(is_it).map(|at| taken_out.remove(at));
+            }
+        }
+        bottles
+    }
+
+    fn bottom_first(&self, slots: &'a [Value]) -> Vec<&'a Value> {
+        let mut slots: Vec<&Value> = slots.iter().collect();
+        if let Some(query) = &self.fields.height {
+            slots.sort_by_key(|slot| query.first(slot).and_then(Value::as_u64).unwrap_or(u64::MAX));
+        }
+        if self.fields.order == Order::TopFirst {
+            slots.reverse();
+        }
+        slots
+    }
+
+    /// In the order of the file. Each keeps what nothing reads of the `old` slot that it is.
+    pub fn slots(
+        &self,
+        bottle: &Written,
+        capacity: Option<usize>,
+        old: &[Option<&Value>],
+    ) -> Option<Vec<Value>> {
         let padding = if self.is_padded { capacity.unwrap_or(self.most_slots) } else { 0 };
         let count = bottle.layers.len().max(padding);
         let slot = |place: usize| {
             let layer = if self.fields.order == Order::TopFirst { count - 1 - place } else { place };
+            let old = old.get(layer).copied().flatten();
             let mut slot = match bottle.layers.get(layer) {
-                Some(color) => self.filled_slot(color, old.get(place))?,
-                None => self.empty_slot(old.get(place))?,
+                Some(color) => self.filled_slot(color, old)?,
+                None => self.empty_slot(old)?,
             };
             if let Some(query) = &self.fields.hidden {
                 query.put_flag(&mut slot, bottle.hidden.get(layer) == Some(&true))?;
@@ -103,7 +172,10 @@ impl<'a> Style<'a> {
     fn filled_slot(&self, color: &Value, old: Option<&Value>) -> Option<Value> {
         let color = self.spelled(color)?;
         let Some(query) = &self.fields.color else { return Some(color) };
-        let mut slot = self.filled.first()?.1.clone();
+        // A new one takes after the plainest, so that it gets no field which only some have.
+        let plainest =
+            || self.filled.iter().map(|&(_, slot)| slot).min_by_key(|it| it.as_object().map(Map::len));
+        let mut slot = old.filter(|old| color_of(self.fields, old).is_some()).or_else(plainest)?.clone();
         if let (Some(slot), Some(Value::Object(old))) = (slot.as_object_mut(), old) {
             slot.extend(old.clone().into_iter().filter(|(_, value)| !value.is_null()));
         }
