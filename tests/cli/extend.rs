@@ -139,3 +139,59 @@ fn an_id_that_counts_is_not_taken_from_a_file_name_that_does_not() {
     ids.sort_unstable();
     assert_eq!(ids, ["1", "2", "3", "4", "5"]);
 }
+
+#[test]
+fn a_new_asset_names_the_same_script() {
+    let project = Project::copy_of("tests/data/trust/guid-counted");
+    assert_eq!(project.json("extend --levels 2 --write")["counted"], json!([]));
+    let head = |number: u32| {
+        project.read(&format!("levels/Level_{number}.asset")).split("Tubes").next().map(String::from)
+    };
+    for number in [7, 8] {
+        assert_eq!(head(number), head(6).map(|head| head.replace("Level_6", &format!("Level_{number}"))));
+    }
+}
+
+#[test]
+fn only_what_counts_goes_on_and_a_levels_own_guid_is_new() {
+    let guid = |number: usize| format!("0000000{number}-aaaa-4bbb-8ccc-00000000000{number}");
+    let mut levels = crate::laws::sort_levels(6, 4..=5);
+    for (level, number) in levels.iter_mut().zip(1..) {
+        level["id"] = guid(number).into();
+        level["meta"] = json!({
+            "title": format!("Level {number} of set 1"), "uuid": guid(number + 1),
+            "schema": 1, "build": "1.0.1", "made": format!("2024-01-0{number}"), "tint": format!("#00000{number}"),
+            "picture": guid(number + 2), "music": {"fileID": 100 + number},
+        });
+    }
+    let project = Project::new();
+    project
+        .write("config.toml", "[[pack]]\npath = 'l.json'\nchapter_size = 6\n")
+        .write_json("l.json", &levels.into());
+    let added = project.json("extend --levels 2 --write");
+    assert_eq!((&added["counted"], &added["new_guids"]), (&json!(["meta.title"]), &json!(["meta.uuid"])));
+
+    let levels = read_json(&project.path("l.json"));
+    let levels = levels.as_array().unwrap();
+    for (number, proposed) in (7..).zip(added["levels"].as_array().unwrap()) {
+        let new = &levels[number - 1];
+        let mut meta = levels.iter().find(|level| level["id"] == proposed["model"]).unwrap()["meta"].clone();
+        meta["title"] = format!("Level {number} of set 1").into();
+        meta["uuid"] = new["meta"]["uuid"].clone();
+        assert_eq!(new["meta"], meta);
+        for pointer in ["/id", "/meta/uuid"] {
+            let own = new.pointer(pointer).unwrap().as_str().unwrap();
+            assert!(own.len() == 36 && !own.contains("-aaaa-"), "{own}");
+            assert_eq!(levels.iter().filter(|level| level.pointer(pointer).unwrap() == own).count(), 1);
+        }
+    }
+}
+
+#[test]
+fn a_long_run_has_no_duplicates_and_is_the_same_on_any_threads() {
+    let project = Project::new();
+    project.write_json("l.json", &crate::laws::sort_levels(8, 4..=4).into());
+    let proposal = project.json("extend l.json --levels 70 --jobs 1");
+    assert_eq!(project.json("extend l.json --levels 70 --jobs 3 --write")["levels"], proposal["levels"]);
+    assert_eq!(project.audit("l.json --playouts 0").has(0, &[]).levels().len(), 78);
+}

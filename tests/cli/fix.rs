@@ -130,7 +130,13 @@ fn a_changed_released_level_is_left_for_seal() {
     let project = with(&data("pacing/spike"));
     project.run("seal").exits(0);
     let lock = project.snapshot("").into_iter().find(|(path, _)| path.ends_with("levels.lock"));
-    project.run("fix --write").exits(0).says("`levelaudit seal --bump`");
+    let before = project.snapshot("");
+    project.run("fix --write").exits(0).says("p17 (spike)").says("add --released");
+    project.run("fix --id p03 --difficulty 70 --write").exits(0).says("p03 (--difficulty)");
+    assert_eq!(project.json("fix --write")["released_held"][0]["findings"], json!(["spike"]));
+    assert!(project.snapshot("") == before);
+
+    project.run("fix --released --write").exits(0).says("`levelaudit seal --bump`");
     assert!(project.snapshot("").contains(&lock.unwrap()));
     assert_eq!(project.audit("").status, 1);
     project.run("seal --bump").exits(0).says("p17 is now version 2");
@@ -154,4 +160,20 @@ fn a_studios_own_game_is_mended_and_extended_by_its_edits() {
     project.run("fix --write").exits(0).says("Put ' ' at 2,3");
     project.run("extend --levels 2 --write").exits(0);
     assert_eq!(project.audit("").has(0, &[]).level("s3")["verdict"], "solvable");
+}
+
+#[test]
+fn only_an_error_changes_a_released_level_even_if_its_lock_is_lost() {
+    let level =
+        |id: &str| json!({"id": id, "capacity": 3, "bottles": [[1, 2, 3], [2, 3, 1], [3, 1, 2], [], []]});
+    let project = with(&json!([level("a"), level("b")]));
+    project.run("seal").exits(0);
+    let (sealed, lock) = (project.read("l.json"), project.read("levels.lock"));
+    project.remove("levels.lock").run("fix --write").exits(0).says("b (duplicate-level)");
+    project.write("levels.lock", lock).run("fix --write").exits(0).says("b (duplicate-level)");
+    assert_eq!(project.read("l.json"), sealed);
+
+    project.append("config.toml", "[checks]\nduplicate-level = 'error'\n");
+    project.run("fix --write").exits(0).says("Mended 1 of 1");
+    project.run("seal --bump").exits(0).says("b is now version 2");
 }
