@@ -65,6 +65,7 @@ enum Name {
 impl Name {
     fn of(path: &Path, folder: &Path) -> Name {
         match files::relative(path, folder).into_os_string().into_string() {
+            Ok(text) if Path::new(&text).is_absolute() => Name::Text(text),
             Ok(text) => Name::Text(text.replace(std::path::MAIN_SEPARATOR, "/")),
             Err(raw) => Name::NotUnicode(raw),
         }
