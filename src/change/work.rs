@@ -73,25 +73,26 @@ pub fn sketches(
     pack: &AuditedPack,
     indexes: impl Iterator<Item = usize>,
 ) -> Result<HashMap<usize, Sketch>, Error> {
-    from_sketches(pack, indexes, |sketch| sketch)
+    from_sketches(pack, indexes, |_, sketch| sketch)
 }
 
 /// The same, but it keeps only what is taken from each. A sketch is many times the size of its level.
 pub fn from_sketches<T>(
     pack: &AuditedPack,
     indexes: impl Iterator<Item = usize>,
-    take: impl Fn(Sketch) -> T,
+    mut take: impl FnMut(usize, Sketch) -> T,
 ) -> Result<HashMap<usize, T>, Error> {
     let settings = &pack.pack.settings;
     let entry = |index: usize| &pack.levels[index].entry;
     if settings.reader.is_some() {
-        let of_entry = |index| Some((index, take(Sketch::unwritten(entry(index), settings)?)));
+        let of_entry = |index| Some((index, take(index, Sketch::unwritten(entry(index), settings)?)));
         return Ok(indexes.filter_map(of_entry).collect());
     }
     let mut taken = HashMap::new();
     for indexes in by_file(pack, indexes) {
         Revision::open(&entry(indexes[0]).source, settings)?.view(|file| {
-            let in_file = |&index: &usize| Some((index, take(Sketch::of(file, entry(index).ordinal)?)));
+            let in_file =
+                |&index: &usize| Some((index, take(index, Sketch::of(file, entry(index).ordinal)?)));
             taken.extend(indexes.iter().filter_map(in_file));
         })?;
     }

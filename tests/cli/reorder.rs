@@ -211,3 +211,35 @@ fn a_list_is_told_that_its_own_numbers_move_and_extend_goes_on_from_the_highest(
     let added = project.json("extend --levels 1");
     assert_eq!((&added["levels"][0]["id"], &added["copied"]), (&json!("l41"), &json!(["meta"])));
 }
+
+#[test]
+fn a_constant_or_a_date_is_not_taken_to_count_the_levels() {
+    let mut levels = named(20);
+    for (level, number) in levels.iter_mut().zip(1..) {
+        level["meta"] = json!({"number": number, "schema": 1, "made": format!("2024-01-{number:02}")});
+    }
+    let cautions = one_file(&levels).json("reorder")["packs"][0]["cautions"].clone();
+    let expected = "These fields seem to count the levels, and move with them unchanged: \"meta.number\".";
+    assert_eq!(cautions, json!([expected]));
+}
+
+#[test]
+fn changing_a_large_pack_takes_little_more_memory_than_its_audit() {
+    use wait4::Wait4;
+    let mut levels = sort_levels(3000, 3..=4);
+    for (level, number) in levels.iter_mut().zip(1..) {
+        (level["id"], level["stars"]) = (format!("l{number}").into(), json!([1, 50]));
+    }
+    let project = one_file(&levels);
+    let peak = |command: &str| {
+        let mut command = project.command(&format!("{command} --jobs 1"));
+        let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
+        let used = child.wait4().unwrap();
+        assert_ne!(used.status.code(), Some(2));
+        used.rusage.maxrss
+    };
+    let peaks = ["reorder", "fix --code unreachable-stars"].map(peak);
+    // A child's peak is at least that of this process, which only grows. So the measure comes last.
+    let audit = peak("audit --no-reports");
+    assert!(peaks.iter().all(|own| 2 * own < 5 * audit), "{peaks:?} bytes, and the audit {audit}");
+}

@@ -19,6 +19,8 @@ use crate::audit::{Outcome, Progress, with_threads};
 use crate::finding::Code;
 use crate::words::quote;
 
+const UNREADABLE: &str = "it can't be read well enough to change.";
+
 pub struct Request {
     /// Empty for all.
     pub ids: Vec<String>,
@@ -74,9 +76,9 @@ pub fn fix(
         let mut writing = Writing::default();
         let (mut mends, mut held) = (Vec::new(), HeldBack::new());
         for index in 0..work.audit.packs.len() {
-            let (mut planned, sketches) = plan::plan(work, index, request, &mut held, progress)?;
+            let mut planned = plan::plan(work, index, request, &mut held, progress)?;
             let pack = &work.audit.packs[index];
-            for revision in record::revise(pack, &mut planned, &sketches)? {
+            for revision in record::revise(pack, &mut planned)? {
                 if request.write {
                     writing.add(&revision)?;
                 }

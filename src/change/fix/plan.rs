@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::needs::{self, Need, Needs, REACH};
 use super::released::{Guard, HeldBack};
 use super::search::{Choice, MOST_COST, Search};
-use super::{Mend, Request};
+use super::{Mend, Request, UNREADABLE};
 use crate::audit::pacing::{self, Aim};
 use crate::audit::{AuditedPack, Effort, Progress, share_out};
 use crate::change::trial::Bench;
@@ -23,7 +23,7 @@ pub fn plan(
     request: &Request,
     held: &mut HeldBack,
     progress: &dyn Progress,
-) -> Result<(Vec<Mend>, HashMap<usize, Sketch>), Error> {
+) -> Result<Vec<Mend>, Error> {
     let (effort, parts) = (work.audit.effort, &work.parts[index]);
     let is_asked = |level: &Level| {
         parts.has(level) && (request.ids.is_empty() || request.ids.iter().any(|id| id == level.id()))
@@ -75,7 +75,7 @@ pub fn plan(
         }
         planner.round(pack, index, levels, progress)?;
     }
-    Ok((planner.mends.into_values().collect(), planner.sketches))
+    Ok(planner.mends.into_values().collect())
 }
 
 struct Planner<'a> {
@@ -84,6 +84,7 @@ struct Planner<'a> {
     needs: Needs,
     /// The fingerprints of the pack's levels, and of the mended ones.
     taken: HashSet<blake3::Hash>,
+    /// Only of the levels whose puzzles are to change.
     sketches: HashMap<usize, Sketch>,
     mends: BTreeMap<usize, Mend>,
 }
@@ -122,7 +123,10 @@ impl Planner<'_> {
         levels: Vec<usize>,
         progress: &dyn Progress,
     ) -> Result<(), Error> {
-        let unsketched = levels.iter().copied().filter(|level| !self.sketches.contains_key(level));
+        let unsketched = levels
+            .iter()
+            .copied()
+            .filter(|level| self.needs[level].changes_puzzle() && !self.sketches.contains_key(level));
         let sketches = work::sketches(pack, unsketched)?;
         self.sketches.extend(sketches);
 
@@ -173,11 +177,9 @@ impl Planner<'_> {
             return;
         }
         let failure = match self.sketches.get(&level) {
-            None => Some("it can't be read well enough to change."),
-            Some(_) if need.changes_puzzle() && choices.is_empty() => {
-                Some("no small edit that its file can hold mends it.")
-            }
-            Some(_) => None,
+            _ if !need.changes_puzzle() || !choices.is_empty() => None,
+            None => Some(UNREADABLE),
+            Some(_) => Some("no small edit that its file can hold mends it."),
         };
         let mend = Mend {
             pack,

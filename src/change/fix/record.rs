@@ -4,32 +4,32 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::Mend;
 use super::needs::is_witness;
+use super::{Mend, UNREADABLE};
 use crate::Error;
 use crate::audit::AuditedPack;
 use crate::change::revision::Revision;
 use crate::change::upkeep::{Upkeep, reads_as, stale_counts};
-use crate::change::work::{by_file, is_released};
+use crate::change::work::{by_file, from_sketches, is_released};
 use crate::doc::Edit;
 use crate::finding::Code;
 use crate::game::Puzzle;
 use crate::pack::Sketch;
 
 /// A mend that can't be written gets its failure, and the others go ahead.
-pub fn revise<'p>(
-    pack: &'p AuditedPack,
-    mends: &mut [Mend],
-    sketches: &HashMap<usize, Sketch>,
-) -> Result<Vec<Revision<'p>>, Error> {
+pub fn revise<'p>(pack: &'p AuditedPack, mends: &mut [Mend]) -> Result<Vec<Revision<'p>>, Error> {
     if pack.pack.settings.reader.is_some() {
         return Ok(Vec::new());
     }
+    let levels: Vec<usize> = mends.iter().map(|mend| mend.level).collect();
+    let mut mends: HashMap<usize, &mut Mend> = mends.iter_mut().map(|mend| (mend.level, mend)).collect();
+    let mut shaped = from_sketches(pack, levels.into_iter(), |level, sketch| {
+        mends.get_mut(&level).map(|mend| in_own_shape(pack, mend, &sketch))
+    })?;
     let mut planned: HashMap<usize, (&mut Mend, Value)> = HashMap::new();
-    for mend in mends.iter_mut() {
-        let Some(sketch) = sketches.get(&mend.level) else { continue };
-        match in_own_shape(pack, mend, sketch) {
-            Ok(own) if mend.changes_file() => _ = planned.insert(mend.level, (mend, own)),
+    for (level, mend) in mends {
+        match shaped.remove(&level).flatten().unwrap_or_else(|| Err(UNREADABLE.into())) {
+            Ok(own) if mend.changes_file() => _ = planned.insert(level, (mend, own)),
             Ok(_) => {}
             Err(why) => _ = mend.failure.get_or_insert(why),
         }

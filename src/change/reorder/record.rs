@@ -53,7 +53,7 @@ pub fn prepare<'a>(
             |level: &usize| entry(*level).is_native && entry(*level).placing.stated != entry(*level).place;
         (0..pack.levels.len()).filter(is_unplaced).for_each(|level| _ = seats.entry(level).or_insert(level));
     }
-    let outlines = work::from_sketches(pack, 0..pack.levels.len(), Outline::of)?;
+    let outlines = work::from_sketches(pack, 0..pack.levels.len(), |_, sketch| Outline::of(sketch))?;
     let numberings = numberings(pack, means, &outlines);
     let numbering = |level: usize| &numberings[&name_pattern(&entry(level).source)];
 
