@@ -60,9 +60,10 @@ impl Config {
 
 /// The nearest config that has a pack at the path. A link is looked above too, as well as where it leads.
 fn above(path: &Path, games: &Games) -> Result<Option<Config>, Error> {
+    let here = files::real(Path::new("."));
     let places = [files::real_location(path), files::real(path)];
     for folder in places.iter().flat_map(|place| place.ancestors()) {
-        let file = from_here(&folder.join(DEFAULT_FILE));
+        let file = files::relative(&folder.join(DEFAULT_FILE), &here);
         if is_ours(&file) {
             let config = Config::find(Some(&file), games)?;
             if config.packs_at(path).next().is_some() {
@@ -71,13 +72,4 @@ fn above(path: &Path, games: &Games) -> Result<Option<Config>, Error> {
         }
     }
     Ok(None)
-}
-
-/// A real path as one would type it in the working directory, so that messages and reports name no more than needed.
-fn from_here(real: &Path) -> PathBuf {
-    let here = files::real(Path::new("."));
-    let from_ancestor = |(steps, ancestor): (usize, &Path)| {
-        Some(PathBuf::from_iter(std::iter::repeat_n("..", steps)).join(real.strip_prefix(ancestor).ok()?))
-    };
-    here.ancestors().enumerate().find_map(from_ancestor).unwrap_or_else(|| real.into())
 }

@@ -104,6 +104,9 @@ impl<'a> ConfigFile<'a> {
         if files::digest(self.path) != self.original.as_ref().map(Text::digest) {
             return Err(Error::cannot("write", self.path)("it has changed meanwhile. Run init again."));
         }
+        if self.path.metadata().is_ok_and(|it| it.permissions().readonly()) {
+            return Err(Error::cannot("write", self.path)("it is read-only."));
+        }
         let bytes = match &self.original {
             Some(original) if original.content.contains("\r\n") => {
                 original.encode_like(&text.replace('\n', "\r\n"))

@@ -29,7 +29,7 @@ mod user;
 pub use answers::Answers;
 pub use user::{Checklist, Prompt, User};
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::config::{Config, PackSettings};
 use crate::game::Games;
@@ -125,9 +125,8 @@ fn pack_at(path: &Path, project: &Project) -> Result<Draft, Error> {
 fn path_from(config_file: &Path, pack: &Path) -> Result<String, Error> {
     let real = |path: &Path| path.canonicalize().map_err(Error::cannot("read", path));
     let (folder, pack) = (real(files::folder_of(config_file))?, real(pack)?);
-    let shared = folder.components().zip(pack.components()).take_while(|(a, b)| a == b).count();
-    let climb = folder.components().skip(shared).map(|_| std::path::Component::ParentDir);
-    let relative: PathBuf =
-        if shared > 1 { climb.chain(pack.components().skip(shared)).collect() } else { pack };
+    // A way that climbs to the root would break as soon as the config moves.
+    let is_near = folder.components().zip(pack.components()).take_while(|(a, b)| a == b).count() > 1;
+    let relative = if is_near { files::relative(&pack, &folder) } else { pack };
     Ok(Some(files::portable(&relative)).filter(|path| !path.is_empty()).unwrap_or_else(|| ".".into()))
 }

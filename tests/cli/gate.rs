@@ -129,7 +129,7 @@ fn a_packs_config_is_found_from_any_folder() {
         ("levels", "seal ."),
         ("elsewhere", "../levels/c.json --no-reports"),
     ] {
-        run_in(folder, arguments).exits(1).says("over-limit");
+        run_in(folder, arguments).exits(1).says("the limit of 3");
     }
     run_in("elsewhere", ".").exits(0);
     run_in("elsewhere", "e.json ../levels").exits(2).says("../config.toml is the config for the levels");

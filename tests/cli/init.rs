@@ -220,7 +220,7 @@ fn init_finds_packed_bytes_and_scripts_among_other_files() {
     let hex = |layers: &Vec<u8>| layers.iter().map(|layer| format!("{layer:02x}")).collect::<String>();
     let assets = each_level(|_, bottles| {
         asset(format!(
-            "  coins: 10\n  jars:\n{}",
+            "  reward: 10\n  jars:\n{}",
             bottles.iter().map(|it| format!("  - ink: {}\n", hex(it))).collect::<String>()
         ))
     });
@@ -311,7 +311,7 @@ fn a_par_is_a_claim_only_if_it_is_the_optimum() {
     assert_eq!(moves(&report.has(0, &[])), truth);
     let (config, report, _) =
         upside_down("fit", |level| json!({"par": level["moves"].as_u64().unwrap() + 9}));
-    assert!(!config.contains("claimed_moves") && report.status == 0, "{config}");
+    assert!(!config.contains("claimed_moves") && report.codes() == ["unmapped-field"], "{config}");
 }
 
 #[test]
@@ -350,8 +350,17 @@ fn a_doubtful_reading_fails_until_it_is_confirmed() {
         "nothing reads ink",
     );
     assert_doubted(vec![json!({"jars": [[1, 2], [2, 1], []]}); 3], "make only 1 puzzle");
-    let gaps = json!({"jars": [[1, 2, 1], [2, 1, 2], [1, 2]], "jarCount": 5});
-    assert_doubted(vec![gaps], "jarCount may count empty bottles");
+}
+
+#[test]
+fn a_count_of_bottles_is_offered_as_the_answer() {
+    let project = Project::new();
+    project.write_json("l.json", &json!({"jars": [[1, 2, 1], [2, 1, 2], [1, 2]], "jarCount": 5}));
+    project.run("init l.json").exits(0).says("--answer add_empty=jarCount");
+    project
+        .run(&format!("init l.json {}", flags("add_empty=jarCount order=bottom-first pour=fit")))
+        .says("Now run");
+    assert!(project.read("config.toml").contains("bottle_count = \"$.jarCount\""));
 }
 
 #[test]
@@ -463,14 +472,15 @@ fn what_may_be_only_layout_is_no_empty_bottle_until_confirmed() {
     let gaps = as_text("", ",", "\n", ",,,").iter().map(with_gap).collect();
     let terminated = as_text("", ",", ";", "").join("\n").replace(";;", ";");
     for (files, doubt) in [
-        (one_file_each(["1.csv", "2.csv", "3.csv"], gaps), "may be a gap"),
-        (vec![("all.txt", as_text("", ",", ";", "").join(";;\n"))], "padding"),
-        (vec![("all.txt", terminated)], "ends in one separator"),
+        (one_file_each(["1.csv", "2.csv", "3.csv"], gaps), "empty_rows: "),
+        (vec![("all.txt", as_text("", ",", ";", "").join(";;\n"))], "add_empty: "),
+        (vec![("all.txt", terminated)], "add_empty: "),
     ] {
         let project = Project::new();
         files.iter().for_each(|(name, text)| _ = project.write(&format!("levels/{name}"), text));
         project.run("init levels").exits(0);
-        assert!(project.audit("").message("unconfirmed").contains(doubt), "{}", project.read("config.toml"));
+        let config = project.read("config.toml");
+        assert!(config.contains(doubt) && project.audit("").codes().contains(&"unconfirmed"), "{config}");
     }
 }
 

@@ -14,7 +14,7 @@ fn with_jars() -> Project {
 }
 
 fn board() -> Value {
-    json!({"board": ["aa..", "....", "....", "...."], "objective": {"lines": 1}, "batches": [["##"]], "move_limit": 1})
+    json!({"board": ["aa..", "....", "....", "...."], "objective": {"lines": 1}, "batches": [["##", "#", "#"]], "move_limit": 1})
 }
 
 /// What `init levels` shows on a terminal where these lines are typed.
@@ -53,7 +53,7 @@ fn on_a_terminal_it_draws_both_ways_and_asks_only_what_is_open() {
         "{shown}"
     );
     let config = project.read("config.toml");
-    assert!(config.contains("order = \"top-first\"") && config.contains("[\"fuse\", \"title\"]"), "{config}");
+    assert!(config.contains("order = \"top-first\"") && config.contains("[\"title\", \"fuse\"]"), "{config}");
     assert!(project.audit("").has(1, &["unconfirmed"]).message("unconfirmed").contains("pour"));
 
     let shown = on_a_terminal(&project, "unit");
