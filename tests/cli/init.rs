@@ -166,9 +166,14 @@ fn joined<T: ToString>(items: &[T], separator: &str) -> String {
 
 #[track_caller]
 fn assert_found(files: &[(&str, String)]) -> String {
+    assert_found_with(files, "")
+}
+
+#[track_caller]
+fn assert_found_with(files: &[(&str, String)], answers: &str) -> String {
     let project = Project::new();
     files.iter().for_each(|(name, text)| _ = project.write(&format!("levels/{name}"), text));
-    project.run("init levels --yes").exits(0);
+    project.run(&format!("init levels --yes {}", flags(answers))).exits(0);
     let (config, report) = (project.read("config.toml"), project.audit(""));
     assert_eq!((moves(&report), report.status), (json!(MOVES), 0), "{config}\n{:#}", report.json["findings"]);
     config
@@ -229,12 +234,15 @@ fn init_finds_packed_bytes_and_scripts_among_other_files() {
     );
 
     let levels = json!(each_level(|_, bottles| bottles));
-    assert_found(&[
-        ("data.ts", format!("export const LEVELS: number[][][] = {levels};")),
-        ("game.ts", "const KEYS = [[1, 0], [0, 1]];".into()),
-        ("main.ts", "start();".into()),
-        ("package.json", "{\"name\": \"game\"}".into()),
-    ]);
+    assert_found_with(
+        &[
+            ("data.ts", format!("export const LEVELS: number[][][] = {levels};")),
+            ("game.ts", "const KEYS = [[1, 0], [0, 1]];".into()),
+            ("main.ts", "start();".into()),
+            ("package.json", "{\"name\": \"game\"}".into()),
+        ],
+        "exclude=game.ts",
+    );
     assert_found(&[("levels.txt", levels.to_string())]);
 }
 

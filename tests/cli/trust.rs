@@ -106,6 +106,12 @@ fn a_lost_lock_fails() {
     let project = case("lock-lost");
     project.run("seal").exits(0);
     project.remove("levels/levels.lock").remove("levels/3.json").audit("").has(1, &["lock-missing"]);
+
+    // These files carry no hashes.
+    let project = case("edit-behind-mapping");
+    project.run("seal").exits(0);
+    project.git("init -q").git("add -A").git("commit -qm release");
+    project.remove("levels/levels.lock").audit("").has(1, &["lock-missing"]);
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! Whether released levels are still what they were.
 
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
 use super::{Inspection, Subject, moved};
 use crate::audit::{AuditedPack, Level, Verdict};
+use crate::files;
 use crate::finding::{Code, Problem, Suggestion};
+use crate::git::Revision;
 use crate::pack::Entry;
 use crate::pack::lock::{self, Lock, Record};
 use crate::words::clip;
@@ -64,8 +67,14 @@ fn sign_of_a_lock(pack: &AuditedPack) -> Option<&'static str> {
     } else if settings.is_configured && pack.levels.iter().any(was_sealed) {
         Some("the levels carry hashes")
     } else {
-        None
+        is_committed(&pack.pack.lock_source.path).then_some("the last commit has it")
     }
+}
+
+/// A mapped pack's files show nothing of a seal. Outside a repository there is no telling.
+fn is_committed(lock: &Path) -> bool {
+    let is_in_repository = files::real(lock).ancestors().any(|folder| folder.join(".git").exists());
+    is_in_repository && matches!(Revision { name: "HEAD", config: None }.text(lock), Ok(Some(_)))
 }
 
 fn stated_hashes(inspection: &mut Inspection) {
