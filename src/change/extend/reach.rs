@@ -16,7 +16,7 @@ impl Reach {
     pub fn tolerance(self, aim: f64) -> f64 {
         let above = self.hardest.map_or(0.0, |hardest| aim - hardest);
         let below = self.easiest.map_or(0.0, |easiest| easiest - aim);
-        TOLERANCE + above.max(below).max(0.0)
+        TOLERANCE.max(above).max(below)
     }
 
     pub fn learn(&mut self, aim: f64, reached: f64) {
@@ -37,6 +37,6 @@ mod tests {
         assert_eq!(reach.tolerance(60.0), 2.0);
         reach.learn(60.0, 52.0);
         reach.learn(10.0, 30.0);
-        assert_eq!([20.0, 40.0, 52.0, 60.0].map(|aim| reach.tolerance(aim)), [12.0, 2.0, 2.0, 10.0]);
+        assert_eq!([20.0, 40.0, 52.0, 60.0].map(|aim| reach.tolerance(aim)), [10.0, 2.0, 2.0, 8.0]);
     }
 }
