@@ -48,7 +48,8 @@ impl Work {
     }
 }
 
-/// A change to a level that is misread, or to a pack that is half read, would be a wrong one.
+/// A change to a level that is misread, or to a pack that is half read, would be a wrong one. Without its lock, there
+/// is no telling which levels are released.
 pub fn expect_no_doubt<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Result<(), Error> {
     const IN_DOUBT: &[Code] = &[
         Code::Unconfirmed,
@@ -59,6 +60,7 @@ pub fn expect_no_doubt<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> R
         Code::UnmappedField,
         Code::UnmatchedPath,
         Code::BadTelemetry,
+        Code::LockMissing,
     ];
     match findings.into_iter().find(|it| it.severity == Severity::Error && IN_DOUBT.contains(&it.code)) {
         Some(doubt) => {

@@ -31,9 +31,10 @@ pub use user::{Checklist, Prompt, User};
 
 use std::path::Path;
 
-use crate::config::{Config, PackSettings};
+use crate::config::{Config, PackSettings, Selection};
 use crate::game::Games;
 use crate::game::inference::{Draft, Table};
+use crate::journal::{self, Turn};
 use crate::pack::Entry;
 use crate::words::quoted;
 use crate::{Error, files};
@@ -81,6 +82,7 @@ pub fn set_up(
     let project = Project { config_file, games, game: answers.game(games)? };
     let mut config = ConfigFile::open(config_file, games)?;
     let real = path.canonicalize().map_err(Error::cannot("read", path))?;
+    journal::recover(&[Selection::whole(PackSettings::plain(path, games)?)], &Turn::default())?;
     let mut outcomes = Vec::new();
 
     let (known, is_covered) = config.packs_at(&real);

@@ -24,7 +24,7 @@ pub type Source = PathOr<Lookup>;
 #[serde(deny_unknown_fields)]
 pub struct Lookup {
     /// To the value. With `beside`, it starts at an entry of that list.
-    path: Option<Query>,
+    pub path: Option<Query>,
     /// Each of your values, with what it means.
     #[serde(default)]
     values: BTreeMap<String, Marker>,
@@ -32,9 +32,9 @@ pub struct Lookup {
     #[serde(default)]
     none: Vec<Marker>,
     /// In a level: each match is an entry about a bottle.
-    beside: Option<Query>,
+    pub beside: Option<Query>,
     /// In such an entry: the bottles that it is about. Without this, the entries are in the bottles' order.
-    bottle: Option<Query>,
+    pub bottle: Option<Query>,
 }
 
 impl Lookup {

@@ -2,29 +2,31 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::super::keys::Fields;
-use super::super::lookup::{self, Source, WholeOrParts};
+use super::super::lookup::{Source, WholeOrParts};
 use super::Change;
 use super::names::Names;
 use crate::game::mapping::Query;
 use crate::game::tweak::elements;
 
 /// The paths of a field that is kept in such a list.
-pub struct Beside {
-    list: Query,
+pub struct Beside<'a> {
+    list: &'a Query,
     /// In an entry: the bottles that it is about. Without this, the entries are in the bottles' order.
-    bottle: Option<Query>,
-    value: Option<Query>,
+    bottle: Option<&'a Query>,
+    value: Option<&'a Query>,
 }
 
-impl Beside {
-    pub fn of(source: &Source) -> Option<Beside> {
-        let ([value, list, bottle], _, _): ([Option<Query>; 3], IgnoredAny, IgnoredAny) =
-            serde_json::from_str(&lookup::spelled(source)).ok()?;
-        Some(Beside { list: list?, bottle, value })
+impl<'a> Beside<'a> {
+    pub fn of(source: &'a Source) -> Option<Self> {
+        let Source::Other(lookup) = source else { return None };
+        Some(Beside {
+            list: lookup.beside.as_ref()?,
+            bottle: lookup.bottle.as_ref(),
+            value: lookup.path.as_ref(),
+        })
     }
 
     /// The whole list, even where the path picks only some of its entries.
@@ -47,11 +49,11 @@ pub fn follow(fields: &Fields, own: &mut Value, change: &Change, names: &Names) 
         let Some(beside) = Beside::of(source) else { continue };
         let Some(list) = beside.pointer(own) else { continue };
         for entry in (0..elements(own.pointer(&list)?).len()).map(|index| format!("{list}/{index}")) {
-            if beside.bottle.is_some() && renaming.add(&entry, beside.bottle.as_ref()) {
+            if beside.bottle.is_some() && renaming.add(&entry, beside.bottle) {
                 renaming.gone.insert(entry.clone());
             }
             if openers.is_some_and(|openers| std::ptr::eq(openers, source)) {
-                renaming.add(&entry, beside.value.as_ref());
+                renaming.add(&entry, beside.value);
             }
         }
         in_order.extend(beside.bottle.is_none().then_some(list));
