@@ -20,7 +20,7 @@ use eight::Eight;
 use general::General;
 use wide::Wide;
 
-pub const VERSION: u32 = 4;
+pub const VERSION: u32 = 5;
 pub const DEFAULT_NODES: u64 = 4_000_000;
 
 /// Where no proof is within reach more nodes gain little, so shortening a win gets one part in this many, and raising

@@ -41,7 +41,7 @@ use fills::Fills;
 use relaxed::Relaxed;
 use strategy::Search;
 
-pub const VERSION: u32 = 8;
+pub const VERSION: u32 = 9;
 pub const DEFAULT_NODES: u64 = 20_000_000;
 
 /// The same as [`solve`] in the level's own bottles, unless its mechanics rule this solver out.
