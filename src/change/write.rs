@@ -161,7 +161,8 @@ pub fn expect_writable<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<
         _ => ("are", "them"),
     };
     Err(Error::io(format!(
-        "{} {verb} read-only, so nothing was written. Check {them} out if you use Perforce or the like, or else          make {them} writable.",
+        "{} {verb} read-only, so nothing was written. Check {them} out if you use Perforce or the like, or else \
+         make {them} writable.",
         words::list(read_only, "and")
     )))
 }

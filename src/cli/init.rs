@@ -6,7 +6,7 @@ use super::asking::Asker;
 use super::draw::Drawing;
 use super::terminal::{BOLD, Output};
 use crate::audit::with_threads;
-use crate::config::DEFAULT_FILE;
+use crate::config::{Config, DEFAULT_FILE};
 use crate::game::Games;
 use crate::init::{Answers, Outcome, set_up};
 use crate::words::{argument, printable};
@@ -15,9 +15,9 @@ use crate::words::{argument, printable};
 pub struct Args {
     /// The folder or the file that holds your levels
     path: PathBuf,
-    /// The config to write or to add to
-    #[arg(long, value_name = "FILE", default_value = DEFAULT_FILE)]
-    config: PathBuf,
+    /// The config to write or to add to [default: the config.toml here, or the one above that has the levels]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     /// Answer a question, as in order=top-first; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = answer)]
     answer: Vec<(String, String)>,
@@ -35,10 +35,16 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let is_on_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
     let keyboard = (is_on_terminal && !args.yes).then(|| std::io::BufReader::new(std::io::stdin()));
     let answers = Answers { given: args.answer, takes_likeliest: args.yes };
+    let file = match args.config {
+        Some(file) => file,
+        None => Config::for_paths(None, std::slice::from_ref(&args.path), games)?
+            .file
+            .unwrap_or(DEFAULT_FILE.into()),
+    };
     let mut asker = Asker { out, keyboard };
-    let outcomes = with_threads(0, || set_up(&args.path, &args.config, games, &answers, &mut asker))??;
+    let outcomes = with_threads(0, || set_up(&args.path, &file, games, &answers, &mut asker))??;
 
-    let config = args.config.to_string_lossy();
+    let config = file.to_string_lossy();
     outcomes.iter().for_each(|outcome| show(outcome, &printable(&config), out));
     let flag =
         if config == DEFAULT_FILE { String::new() } else { format!(" --config {}", argument(&config)) };

@@ -82,6 +82,7 @@ impl LevelArgs {
                 // It is why there is nothing to show.
                 None => Severity::Error,
             };
+            let problem = if is_allowed { problem.advise("The config allows that.") } else { problem };
             let mut finding = Finding::new(severity, problem, source.clone());
             finding.id = Some(entry.id.clone());
             findings.push(finding);

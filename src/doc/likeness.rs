@@ -19,14 +19,14 @@ const COMPONENTS: [&str; 7] = ["r", "g", "b", "a", "fileID", "guid", "type"];
 pub fn text_may_hold_levels(text: &str) -> bool {
     match Document::parse(text) {
         Ok(document) => document.root().may_hold_levels(),
-        Err(_) => has_nested_list(text) || is_repetitive(text),
+        Err(_) => has_nested_list(text) || is_layout(text) || is_full_of_digits(text),
     }
 }
 
 impl Node<'_> {
     pub fn may_hold_levels(self) -> bool {
         match self.kind() {
-            Kind::Text => is_repetitive(self.literal()),
+            Kind::Text => is_layout(self.literal()),
             Kind::Object => own_values(self).any(Node::may_hold_levels),
             Kind::List => {
                 let mut leaves = Vec::new();
@@ -56,6 +56,22 @@ fn collect_leaves<'a>(node: Node<'a>, leaves: &mut Vec<&'a str>) -> bool {
             true
         }
     }
+}
+
+fn is_layout(text: &str) -> bool {
+    is_repetitive(text) || is_in_even_cells(text)
+}
+
+/// As `NJHJ|LHHL|JKBO|…` is, where there are too many colors for any to repeat soon.
+fn is_in_even_cells(text: &str) -> bool {
+    let cells: Vec<&str> = text.split(['|', ';', ',', '/']).filter(|cell| !cell.is_empty()).collect();
+    let lengths: HashSet<usize> = cells.iter().map(|cell| cell.len()).collect();
+    cells.len() > SHORTEST_LAYOUT && lengths.len() <= 2
+}
+
+fn is_full_of_digits(text: &str) -> bool {
+    let digits = text.chars().filter(char::is_ascii_digit).count();
+    digits >= 2 * SHORTEST_LAYOUT && digits > text.chars().filter(|c| c.is_alphabetic()).count()
 }
 
 /// By its words, as in `red,blue,red,blue`, or by its letters, as in `RGGB;BRRG` and `##..#...`.
@@ -95,9 +111,11 @@ mod tests {
             r#"[{"peg": 1, "hue": 7}, {"peg": 2, "hue": 7}, {"peg": 1, "hue": 8}, {"peg": 2, "hue": 8}]"#,
             r#"{"bottles": [[1, 2"#,
             "112;221;;",
+            "1,2,3,4\n5,6,1,2\n0,0,0,0\n",
+            r#"{"layout": "NJHJ|LHHL|JKBO|GRQF|PLOK|FRNA|CKGP|QNBR|DIGF|BNOQ|CDPL|KARE|BQME|"}"#,
             "RGGB\nBRRG\nGBBR\n",
             "Level 4\nred,blue,red,blue\nblue,red,blue,red\n",
-            "tubes:\n- [1, 2]\n- [2, 1]\n",
+            "tubes:\n- [1, 2, 1, 2]\n- [2, 1, 2, 1]\n",
             "<level><tube>1,2,1,2</tube><tube>2,1,2,1</tube><tube/></level>",
             "4,9,1,12/7,3,11,2/5,10,8,6/1,2,3,4/12,11,10,9/5,7,6,8/2,4,6,8/1,3,5,7/9,10,11,12/1,5,9,2/6,10,3,7/11,4,8,12",
         ] {

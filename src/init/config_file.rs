@@ -5,6 +5,7 @@ use std::path::Path;
 use toml_edit::{DocumentMut, Item};
 
 use crate::Error;
+use crate::change::write::expect_writable;
 use crate::config::{Config, PackSettings, with_plain_spaces};
 use crate::files::{self, Text, Worth};
 use crate::game::Games;
@@ -104,9 +105,7 @@ impl<'a> ConfigFile<'a> {
         if files::digest(self.path) != self.original.as_ref().map(Text::digest) {
             return Err(Error::cannot("write", self.path)("it has changed meanwhile. Run init again."));
         }
-        if self.path.metadata().is_ok_and(|it| it.permissions().readonly()) {
-            return Err(Error::cannot("write", self.path)("it is read-only."));
-        }
+        expect_writable([self.path])?;
         let bytes = match &self.original {
             Some(original) if original.content.contains("\r\n") => {
                 original.encode_like(&text.replace('\n', "\r\n"))

@@ -30,7 +30,7 @@ const LOOKS: &[&str] = &[
 ];
 /// What may stand beside one of those words without changing its sense.
 const QUALIFIERS: &[&str] = &[
-    "level", "stage", "display", "scene", "world", "id", "index", "key", "path", "url", "file", "track", "m",
+    "level", "stage", "display", "scene", "world", "id", "index", "path", "url", "file", "track", "m",
     "coin", "gold", "soft", "hard", "currency", "xp",
 ];
 /// These only tell one part of a level from another.

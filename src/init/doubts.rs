@@ -6,11 +6,16 @@ use super::census::{Census, Way};
 use super::cosmetic::has_cosmetic_name;
 use super::folder::Texts;
 use super::trial::Files;
-use crate::game::inference::names::{SOLUTIONS, has_word};
+use crate::game::inference::names::{SOLUTIONS, has_word, words};
 use crate::game::inference::{Draft, Table, Vocabulary};
 
 /// A real pack has duplicates, but not this many of each level.
 const MOST_COPIES: usize = 4;
+/// What a title or a header counts, besides the parts of a level.
+const COUNTED: &[&str] = &[
+    "level", "stage", "puzzle", "chapter", "world", "pack", "layer", "slot", "color", "colour", "column",
+    "col",
+];
 
 pub fn too_alike(draft: &Draft, trial: &Files) -> Option<String> {
     let fingerprints = trial.fingerprints(draft);
@@ -48,13 +53,26 @@ pub fn varied_but_unread(
     (variety > read).then(|| format!("nothing reads {key}, which varies more than all that is read"))
 }
 
-/// A title has words. A line of numbers may as well be a size or a limit.
-pub fn numbers_skipped(draft: &Draft, texts: &Texts) -> Option<String> {
+/// A number in a title may as well be a size or a limit, unless the word before it says what it counts.
+pub fn numbers_skipped(draft: &Draft, texts: &Texts, vocabulary: &Vocabulary) -> Option<String> {
     let skipped: usize =
         draft.settled().find(|it| (it.table, &*it.key) == (Table::Text, "skip_lines"))?.value.parse().ok()?;
-    let is_numbers =
-        |line: &&str| line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic);
-    let line = texts.files.iter().find_map(|(_, text)| text.lines().take(skipped).find(is_numbers))?;
+    let is_counted = |before: &str| {
+        words(before)
+            .last()
+            .is_some_and(|word| COUNTED.contains(&&**word) || vocabulary.parts.contains(&&**word))
+    };
+    let has_loose_number = |line: &&str| {
+        let before_digits = line.split_inclusive(|c: char| c.is_ascii_digit());
+        // The further digits of a number have nothing before them.
+        let is_loose = |(index, piece): (usize, &str)| {
+            piece
+                .strip_suffix(|c: char| c.is_ascii_digit())
+                .is_some_and(|before| (index == 0 || !before.is_empty()) && !is_counted(before))
+        };
+        before_digits.enumerate().any(is_loose)
+    };
+    let line = texts.files.iter().find_map(|(_, text)| text.lines().take(skipped).find(has_loose_number))?;
     Some(format!(
         "a line such as {} at the top of a file is taken to change no rule",
         crate::words::quote(line)

@@ -42,7 +42,9 @@ fn best_reading(candidate: &Candidate, project: &Project) -> Result<Reading, Opt
         let sample = reading.iter().flat_map(|reading| trial.sample(&reading.draft));
         let (valid, invalid): (Vec<Entry>, Vec<Entry>) =
             sample.map(|(entry, _)| entry).partition(|it| it.puzzle.is_some());
-        if let Some(reading) = reading.filter(|_| !valid.is_empty())
+        // A few valid levels that the scoring missed among the rest are valid by chance.
+        let is_found = |it: &Reading| !valid.is_empty() && (it.score.valid > 0 || project.game.is_some());
+        if let Some(reading) = reading.filter(is_found)
             && best.as_ref().is_none_or(|best| reading.score > best.score)
         {
             best = Some(reading);

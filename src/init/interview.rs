@@ -46,7 +46,11 @@ impl<'a> Interview<'a> {
             let (census, unread) = (Census::of(&trial.all_levels(&draft)), fields::all_names(&draft, &trial));
             interview.doubts.extend(doubts::too_alike(&draft, &trial));
             interview.doubts.extend(doubts::varied_but_unread(&census, &unread, inference.vocabulary()));
-            interview.doubts.extend(doubts::numbers_skipped(&draft, &interview.texts));
+            interview.doubts.extend(doubts::numbers_skipped(
+                &draft,
+                &interview.texts,
+                inference.vocabulary(),
+            ));
         }
         drop(documents);
         Ok(Interview { draft, ..interview })

@@ -11,6 +11,8 @@ use crate::game::inference::{Draft, Table, Trial, names};
 use crate::pack::{SHARED_FIELDS, Tag};
 
 const SHARED_READERS: &[&str] = &["move_limit", "witness", "claimed_moves", "stars"];
+/// The words of a name that only numbers the levels.
+const SERIALS: &[&str] = &["level", "stage", "puzzle", "id", "index", "number", "no", "num", "m"];
 
 /// Whether a path from a level starts with one of these keys.
 fn starts_with_any(path: &str, names: &[&str]) -> bool {
@@ -87,7 +89,8 @@ fn with_id(draft: Draft, keys: &Keys, levels: usize) -> Draft {
         let counts_up = values
             .windows(2)
             .all(|pair| pair[0].as_whole().is_some_and(|it| it.checked_add(1) == pair[1].as_whole()));
-        levels > 1 && counts_up && names::has_word(path, &["level", "stage", "id", "index"])
+        let words = names::words(path);
+        levels > 1 && counts_up && !words.is_empty() && words.iter().all(|word| SERIALS.contains(&&**word))
     };
     let rank = |(path, values): &(String, Vec<Node>)| match names::rank_in(names::IDS, path) {
         _ if path == "$.id" => Some(0),

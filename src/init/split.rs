@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::folder::{self, Texts};
 use super::others::{Others, by_having_levels, excluding};
 use super::{Project, find, pack_at};
-use crate::game::inference::{Draft, Reading};
+use crate::game::inference::{Draft, Reading, Table};
 use crate::pack::{Entry, LevelFile};
 use crate::{Error, files};
 
@@ -31,10 +31,29 @@ pub fn packs_in(path: &Path, taken: &[PathBuf], project: &Project) -> Result<Vec
     let games = project.settings(&whole.draft)?.games;
     let own_game = games.games[games.default].name();
     let (own, foreign): (Vec<_>, Vec<_>) = parts.iter().partition(|(_, games)| games.contains(own_game));
-    if own.is_empty() || foreign.len() > MOST_FURTHER_PACKS {
+    let any_game = Project { game: None, ..*project };
+    if own.is_empty() {
         return Ok(vec![whole]);
     }
-    let any_game = Project { game: None, ..*project };
+    if foreign.len() > MOST_FURTHER_PACKS || foreign.iter().all(|(part, _)| path.join(part).is_file()) {
+        let read = parts.iter().filter(|(_, games)| !games.is_empty());
+        let read: Vec<String> = read.map(|(part, _)| part.clone()).collect();
+        let loose = find::reading(&excluding(pack.clone(), &read), &any_game).ok();
+        match (loose.filter(|it| foreign.len() > 1 && it.score.regular > 1), &read[..]) {
+            (Some(loose), [only]) if path.join(only).is_dir() => {
+                return Ok(vec![loose, find::reading(&pack_at(&path.join(only), project)?, project)?]);
+            }
+            (Some(loose), _) if loose.draft.texts(Table::Pack, "game") != [own_game] => {
+                return Err(Error::usage(format!(
+                    "{} has the files of two games side by side. Give each game a folder of its own, and run \
+                     init again.",
+                    path.display()
+                )));
+            }
+            _ if foreign.len() > MOST_FURTHER_PACKS => return Ok(vec![whole]),
+            _ => {}
+        }
+    }
     let mut further = Vec::new();
     for (part, _) in foreign {
         let reading = find::reading(&pack_at(&path.join(part), project)?, &any_game).ok();
@@ -63,7 +82,8 @@ fn parts(draft: &Draft, project: &Project) -> Result<BTreeMap<String, Contents>,
     let mut found: Vec<(String, Option<&'static str>)> = Vec::new();
     for (source, document) in levels {
         let file = LevelFile::open(document.root(), source, &settings).ok();
-        found.push((source.relative.clone(), file.map(|file| Entry::read(&file, 0).game.name)));
+        let first = file.map(|file| Entry::read(&file, 0)).filter(|entry| entry.puzzle.is_some());
+        found.push((source.relative.clone(), first.map(|entry| entry.game.name)));
     }
     let others = Others::of(draft, &documents, project)?;
     let unread = rest.iter().map(|(source, _)| &source.relative).filter(|it| !others.harmless.contains(it));

@@ -56,7 +56,8 @@ impl<'a> Talk<'a> {
             "It is as in the game. If not, correct the config by hand",
             self.draft.clone(),
         );
-        let question = Question { shows_each: true, ..Question::needed(text, vec![right]) };
+        let question =
+            Question { shows_each: true, is_beyond_guessing: true, ..Question::needed(text, vec![right]) };
         if !self.settle(&format!("{READING}="), self.answers.last(READING), &question, trial)? {
             self.unconfirmed.extend(doubts.iter().map(|doubt| format!("{READING}: {doubt}")));
         }

@@ -164,8 +164,13 @@ impl<'a> Trial<'a> for Files<'a> {
     }
 
     fn is_native(&self, draft: &Draft) -> bool {
-        let mut valid = self.entries(draft).into_iter().filter(|entry| entry.puzzle.is_some()).peekable();
-        valid.peek().is_some() && valid.all(|entry| entry.is_native)
+        let mut valid = self.entries(draft);
+        valid.retain(|entry| entry.puzzle.is_some());
+        // A studio's own shape may have our name for the layout by chance. Its other fields give that away.
+        let has_own_fields = draft.has("ignore")
+            || valid.iter().flat_map(|entry| &entry.problems).any(|it| it.code == Code::UnknownField);
+        let is_signed = valid.iter().any(|entry| entry.stated_hash.is_some() || witness_wins(entry));
+        !valid.is_empty() && valid.iter().all(|entry| entry.is_native) && (is_signed || !has_own_fields)
     }
 
     fn is_unconfirmed(&self, draft: &Draft) -> bool {

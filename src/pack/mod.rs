@@ -92,9 +92,13 @@ impl Pack {
             .collect();
         files.splice(..0, selection.settings.reader.iter().map(|it| printed::read(it, &selection.settings)));
         let mut passed_over = unread::files(&selection);
-        for source in strangers::remove(&mut files, &selection.settings, in_memory) {
-            let problem = unread::stranger(&source, &selection.settings);
-            passed_over.push((source, problem));
+        let strangers = strangers::remove(&mut files, &selection.settings, in_memory);
+        if !strangers.is_empty() {
+            let naming = unread::Naming::of(files.iter().map(|(source, _)| &**source));
+            for source in strangers {
+                let problem = unread::stranger(&source, &selection.settings, &naming);
+                passed_over.push((source, problem));
+            }
         }
 
         let lock_source = Source::beside(&selection.settings, lock_path, selection.is_whole());

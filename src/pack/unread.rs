@@ -1,11 +1,12 @@
 //! The files in a pack that give it no levels, and whether the audit may pass without them.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::walk::{stem, walk_all};
+use super::walk::walk_all;
 use super::{Source, name_pattern, reads_file};
 use crate::config::{self, PackSettings, Selection};
 use crate::doc::format::{Name, is_script};
@@ -15,12 +16,30 @@ use crate::files::{self, Text};
 use crate::finding::{Code, Problem};
 use crate::words::quoted;
 
-/// Pictures, sounds, fonts, documents, and what engines and tools keep beside a file.
-const NEVER_LEVELS: [&str; 33] = [
-    "png", "jpg", "jpeg", "gif", "webp", "bmp", "tga", "psd", "svg", "ico", "mp3", "wav", "ogg", "m4a",
-    "mp4", "webm", "ttf", "otf", "woff", "woff2", "fbx", "glb", "mat", "anim", "shader", "css", "md", "pdf",
-    "meta", "import", "uid", "lock", "log",
+/// Pictures, sounds, fonts, documents, programs, and what engines and tools keep beside a file.
+const NEVER_LEVELS: &[&str] = &[
+    "png", "jpg", "jpeg", "gif", "webp", "bmp", "tga", "tif", "psd", "xcf", "ai", "aseprite", "svg", "ico",
+    "mp3", "wav", "ogg", "m4a", "flac", "mp4", "mov", "webm", "ttf", "otf", "woff", "woff2", "fbx", "glb",
+    "blend", "mat", "anim", "shader", "css", "md", "pdf", "docx", "exe", "dll", "so", "pyc", "meta",
+    "import", "uid", "lock", "log",
 ];
+
+/// The names of a pack's level files, with their numbers and their extensions taken out.
+pub struct Naming(HashSet<String>);
+
+impl Naming {
+    pub fn of<'a>(levels: impl IntoIterator<Item = &'a Source>) -> Self {
+        Naming(levels.into_iter().map(Naming::bare).collect())
+    }
+
+    pub fn fits(&self, source: &Source) -> bool {
+        self.0.contains(&Naming::bare(source))
+    }
+
+    fn bare(source: &Source) -> String {
+        name_pattern(source).split('.').next().unwrap_or_default().into()
+    }
+}
 
 /// Ends a sentence with the line that leaves out a file, or a literal in one.
 pub fn waiver(name: &str) -> String {
@@ -42,18 +61,13 @@ pub fn files(selection: &Selection) -> Vec<(Arc<Source>, Problem)> {
     if others.is_empty() {
         return Vec::new();
     }
-    let mut patterns: Vec<String> = read.iter().map(name_pattern).collect();
-    patterns.dedup();
-    let is_named_like_a_level = |source: &Source| {
-        let own = name_pattern(source);
-        patterns.iter().any(|pattern| own.split('.').next() == Some(stem(pattern)))
-    };
+    let naming = Naming::of(&read);
     let problem = |source: &Source| {
         if config::is_ours(&source.path) {
             return (!settings.is_configured).then(other_config);
         }
         let is_unread =
-            !is_engine(source, settings) && may_hold_levels(source, settings, is_named_like_a_level(source));
+            !is_engine(source, settings) && may_hold_levels(source, settings, naming.fits(source));
         is_unread.then(|| unread(source, settings))
     };
     others.into_par_iter().filter_map(|source| problem(&source).map(|it| (Arc::new(source), it))).collect()
@@ -65,22 +79,26 @@ fn is_engine(source: &Source, settings: &PackSettings) -> bool {
     })
 }
 
-/// A file that isn't text can't be looked into, so it goes by its name.
+/// One that can't be looked into may, and so may one that is named like the levels, whatever it has.
 pub fn may_hold_levels(source: &Source, settings: &PackSettings, is_named_like_a_level: bool) -> bool {
     let extension = source.path.extension().unwrap_or_default();
-    if NEVER_LEVELS.iter().any(|never| extension.eq_ignore_ascii_case(never)) {
+    if NEVER_LEVELS.iter().any(|never| extension.eq_ignore_ascii_case(never))
+        || source.path.ends_with("Thumbs.db")
+    {
         return false;
     }
     let text = match Text::open(&source.path) {
-        Ok(text) => text.content,
-        Err(problem) => return is_named_like_a_level || problem.code == Code::TooLarge,
+        Ok(text) if !is_named_like_a_level => text.content,
+        _ => return true,
     };
-    let has_own_format = is_script(&source.path) || Name::of(&source.path) == Some(Name::Yaml);
-    let format = has_own_format.then(|| settings.formats.by_extension(&source.path, &text));
+    // Unity gives its YAML many extensions.
+    let path = if text.starts_with("%YAML") { Path::new("unity.asset") } else { &source.path };
+    let has_own_format = is_script(path) || Name::of(path) == Some(Name::Yaml);
+    let format = has_own_format.then(|| settings.formats.by_extension(path, &text));
     match format.and_then(|format| format.parse(&text).ok()) {
         Some(document) => document.root().may_hold_levels() || !document.root().further_literals().is_empty(),
         None if is_script(&source.path) => has_nested_list(&text),
-        None => text_may_hold_levels(&text),
+        None => has_own_format || text_may_hold_levels(&text),
     }
 }
 
@@ -101,8 +119,8 @@ fn other_config() -> Problem {
 }
 
 /// For a file of the pack's format that is unlike its levels.
-pub fn stranger(source: &Source, settings: &PackSettings) -> Problem {
-    if may_hold_levels(source, settings, false) {
+pub fn stranger(source: &Source, settings: &PackSettings, levels: &Naming) -> Problem {
+    if may_hold_levels(source, settings, levels.fits(source)) {
         let facts = "this file has none of the fields that hold the pack's levels, but it may hold levels all the same.";
         let advice = format!(
             "If it does, give it those fields or a pack of its own. If not, {}",

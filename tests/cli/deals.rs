@@ -12,6 +12,11 @@ fn gamble() -> Value {
     })
 }
 
+/// Fewer than half of its deals are lost.
+fn milder_gamble() -> Value {
+    changed(json!({"catalog": ["#", "#", "##"]}))
+}
+
 fn with(level: &Value) -> Project {
     let project = Project::new();
     project.write_json("g.json", level);
@@ -32,7 +37,7 @@ fn each_deal_is_the_level_with_that_seed() {
     let won: Vec<&Value> = one_by_one.levels().iter().filter(|row| row["verdict"] == "solvable").collect();
     assert!((5..15).contains(&won.len()));
 
-    let report = with(&gamble()).audit("g.json --deals 20").has(0, &["luck-bound"]);
+    let report = with(&gamble()).audit("g.json --deals 20").has(1, &["luck-bound"]);
     let row = report.level("g");
     assert_eq!([&row["deals"], &row["deals_won"], &row["deals_lost"]], [20, won.len(), 20 - won.len()]);
     assert_eq!(
@@ -44,10 +49,14 @@ fn each_deal_is_the_level_with_that_seed() {
 }
 
 #[test]
-fn a_pack_sets_how_many_deals_may_be_lost() {
-    let project = with(&gamble());
+fn a_pack_sets_how_many_deals_may_be_lost_short_of_half() {
+    let project = with(&milder_gamble());
+    project.audit("g.json").has(0, &["luck-bound"]);
     project.write("config.toml", "[[pack]]\npath = \"g.json\"\n[pack.pacing]\nlost_deals = 0.9\n");
-    assert!(!project.audit("").codes().contains(&"luck-bound"));
+    project.audit("").has(0, &[]);
+    project.run("solve g.json").exits(0);
+    project.write_json("g.json", &gamble()).audit("").has(1, &["luck-bound"]);
+    project.run("solve g.json").exits(1);
 }
 
 #[test]
@@ -63,7 +72,7 @@ fn only_a_proof_for_every_deal_makes_it_unsolvable() {
 
 #[test]
 fn a_sealed_witness_names_its_deal_and_fails_in_another() {
-    let project = with(&gamble());
+    let project = with(&milder_gamble());
     let row = project.audit("g.json").level("g").clone();
     project.run("seal g.json").exits(0);
     let sealed: Value = serde_json::from_str(&project.read("g.json")).unwrap();
@@ -108,7 +117,7 @@ fn a_table_of_points_replaces_the_formula() {
 fn a_value_that_is_not_ours_is_an_unknown_field() {
     let own =
         json!({"draw": 3, "carry": "left", "hits": 12, "catalog": "summer", "batches": [["##", "#", "#"]]});
-    let report = with(&changed(own)).audit("g.json").has(0, &["unknown-field"]);
+    let report = with(&changed(own)).audit("g.json").has(1, &["unknown-field"]);
     assert_eq!(report.findings().iter().filter(|finding| finding["code"] == "unknown-field").count(), 4);
 }
 

@@ -169,7 +169,7 @@ fn only_an_error_changes_a_released_level_even_if_its_lock_is_lost() {
     let project = with(&json!([level("a"), level("b")]));
     project.run("seal").exits(0);
     let (sealed, lock) = (project.read("l.json"), project.read("levels.lock"));
-    project.remove("levels.lock").run("fix --write").exits(0).says("b (duplicate-level)");
+    project.remove("levels.lock").run("fix --write").exits(2).says("lock-missing");
     project.write("levels.lock", lock).run("fix --write").exits(0).says("b (duplicate-level)");
     assert_eq!(project.read("l.json"), sealed);
 

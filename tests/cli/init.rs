@@ -202,7 +202,7 @@ fn init_finds_the_separators() {
         .collect();
     let mut files = one_file_each(["1.lvl", "2.lvl", "3.lvl"], with_header);
     files.push(("README.txt", "These are the levels, in order. Don't edit them (ask first)!".into()));
-    assert_found(&files);
+    assert_found_with(&files, "reading=right");
 }
 
 #[test]

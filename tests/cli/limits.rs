@@ -19,7 +19,7 @@ fn a_star_below_the_optimum_is_unreachable() {
     assert!(report.message("unreachable-stars").contains("in 5 or 12, but the shortest takes 13 moves"));
     audit(json!([13, 20, 0])).has(0, &[]);
     for own in [json!(3), json!(["gold"]), json!([1.5]), json!({"3": 5})] {
-        audit(own).has(0, &["unknown-field"]);
+        audit(own).has(1, &["unknown-field"]);
     }
 }
 

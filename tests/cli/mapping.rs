@@ -29,10 +29,10 @@ pub fn mapped(fields: &str, file: Value) -> Report {
 #[test]
 fn each_shape_gives_its_results() {
     for (name, codes) in [
-        ("wrapped", &["unmapped-field", "wrong-claim"][..]),
+        ("wrapped", &["wrong-claim"][..]),
         ("padded", &[]),
         ("top-first", &[]),
-        ("slots", &["needs-helpers", "unmapped-field", "unsupported"]),
+        ("slots", &["needs-helpers", "unsupported"]),
         ("objects", &["needs-helpers", "weak-finale"]),
     ] {
         let report = shape(name).audit("");

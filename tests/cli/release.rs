@@ -163,7 +163,10 @@ fn a_pack_dropped_from_the_config_is_missed_and_a_renamed_one_is_not() {
 
     let report = project.write("config.toml", &main).audit("--since HEAD").has(1, &["pack-removed"]);
     assert!(report.findings().len() == 1 && report.message("pack-removed").contains("\"bonus\""));
-    project.git("rm -q bonus.json levels.lock").audit(". --since HEAD").has(1, &["pack-removed"]);
+    project
+        .git("rm -q bonus.json levels.lock")
+        .audit(". --since HEAD")
+        .has(1, &["outside-packs", "pack-removed"]);
 
     project.git("mv levels moved").write("config.toml", "[[pack]]\npath = 'moved'\n");
     project.append("config.toml", "[[allow]]\ncode = 'pack-removed'\npack = 'bonus'\n");

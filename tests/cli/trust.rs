@@ -87,6 +87,14 @@ fn any_file_that_may_hold_levels_counts_and_no_other() {
         ("levels/old/d.json.bak", "{\"bottles\": [[1, 2], [2, 1]]}", 1),
         ("levels/more.csv", "1,2,1,2\n2,1,2,1\n", 1),
         ("levels/d.xml", "<level><tube>1,2,1,2</tube><tube>2,1,2,1</tube></level>", 1),
+        ("levels/more.xlsx", "PK\u{3}\u{4}\0\0", 1),
+        ("levels/c.txt", "eyJqYXJzIjogW1sxLCAxLCAyLCAyXV19", 1),
+        (
+            "levels/d.prefab",
+            "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!114 &1\nMonoBehaviour:\n  Tubes:\n  - Balls: 0100000002000000\n",
+            1,
+        ),
+        ("levels/Thumbs.db", "\0\0", 0),
         ("levels/README.txt", "These are the levels, in order. Ask before you edit them.", 0),
         ("levels/a.json.meta", "guid: 0000000011111111\n", 0),
     ] {
@@ -256,4 +264,29 @@ fn a_hint_is_no_id() {
     ]);
     project.write_json("l.json", &levels).run(&format!("init l.json --yes{}", flags("ignore=hint"))).exits(0);
     assert_eq!(project.audit("").has(0, &[]).levels()[1]["id"], "l#2");
+}
+
+#[test]
+fn levels_that_a_script_computes_or_keeps_as_text_are_noticed() {
+    let first = "export const A = [{bottles: [[1, 2, 1, 2], [2, 1, 2, 1], []]}];\n";
+    for (further, status) in [
+        (r#"export const B = JSON.parse('[{"bottles": [[1, 1, 2, 2], [2, 2, 1, 1]]}]');"#, 1),
+        (r#"export const B = [level("1122", "4133", "4123", "3244", "")];"#, 1),
+        (r#"export const TITLE = "Pour and sort"; console.log("Ready");"#, 0),
+    ] {
+        let project = Project::new();
+        assert_eq!(
+            project.write("l.js", format!("{first}{further}")).audit("l.js").status,
+            status,
+            "{further}"
+        );
+    }
+}
+
+#[test]
+fn an_asset_that_is_named_like_the_levels_is_never_passed_over() {
+    let project = case("asset-skipped");
+    let level = project.read("levels/Level_1.asset");
+    let other = format!("{}  seed: 5\n", level.split_once("  Tubes:").unwrap().0);
+    project.write("levels/Level_2.asset", other).audit("").has(1, &["unread-file"]);
 }

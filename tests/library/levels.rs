@@ -52,6 +52,7 @@ fn an_error_says_what_kind_it_is() {
     fs::write(&config, "[[pack]]\npath = 3").unwrap();
     let kind = |auditor: Auditor| auditor.run().err().map(|error| error.kind());
     assert_eq!(kind(Auditor::new().config(&config)), Some(ErrorKind::Config));
+    fs::remove_file(config).unwrap();
     assert_eq!(kind(Auditor::new().path(folder.path().join("none"))), Some(ErrorKind::Io));
     assert_eq!(kind(Auditor::new().text("level.json", "not JSON")), None);
 }

@@ -18,6 +18,19 @@ pub struct Start<'a> {
 
 /// A bracket starts a literal where a value is due. Elsewhere it is a type, an import or a function's body.
 pub fn first_literal<'a>(lexer: &mut Lexer<'a>) -> Option<Start<'a>> {
+    first_value(lexer, false)
+}
+
+/// The same, or a text in quotes if that comes first. Its `bracket` is then all of it.
+pub fn first_literal_or_text<'a>(lexer: &mut Lexer<'a>) -> Option<Start<'a>> {
+    first_value(lexer, true)
+}
+
+pub fn is_text(token: Token) -> bool {
+    token.text.starts_with(['"', '\'', '`'])
+}
+
+fn first_value<'a>(lexer: &mut Lexer<'a>, takes_text: bool) -> Option<Start<'a>> {
     // The latest first.
     let mut before = [Token::default(); 3];
     let mut declared = None;
@@ -47,6 +60,9 @@ pub fn first_literal<'a>(lexer: &mut Lexer<'a>) -> Option<Start<'a>> {
             }
             ("[" | "{", ["?", ..]) if !is_in_type => {
                 return Some(Start { bracket: token, name, operation: Some(before[0]) });
+            }
+            (_, ["=" | "(", ..]) if takes_text && is_text(token) => {
+                return Some(Start { bracket: token, name, operation: None });
             }
             (";", _) => (name, is_in_type) = (None, false),
             _ => {}

@@ -3,7 +3,7 @@
 use super::find;
 use super::lex::{self, Lexer, QUOTES, Token};
 use crate::doc::tree::Tree;
-use crate::doc::{Document, Kind};
+use crate::doc::{Document, Kind, text_may_hold_levels};
 use crate::finding::{Code, Problem};
 use crate::words;
 
@@ -45,12 +45,13 @@ impl<'a> Parser<'a> {
     /// Those in the rest of the script that may hold levels. One with no name goes by its line.
     fn further_literals(&mut self) -> Vec<(String, u32)> {
         let mut found = Vec::new();
-        while let Some(start) = find::first_literal(&mut self.lexer) {
-            let span = start.bracket.start..find::end_of_literal(&mut self.lexer);
-            let text = &self.tree.document.source[span];
-            let may_hold_levels = match literal(text) {
-                Some(document) => document.root().may_hold_levels(),
-                None => find::has_nested_list(text),
+        while let Some(start) = find::first_literal_or_text(&mut self.lexer) {
+            let may_hold_levels = if find::is_text(start.bracket) {
+                text_may_hold_levels(start.bracket.text.trim_matches(['"', '\'', '`']))
+            } else {
+                let span = start.bracket.start..find::end_of_literal(&mut self.lexer);
+                let text = &self.tree.document.source[span];
+                literal(text).map_or_else(|| text_may_hold_levels(text), |it| it.root().may_hold_levels())
             };
             if may_hold_levels {
                 let line = self.tree.line_at(start.bracket.start);

@@ -41,7 +41,6 @@ pub const IDS: &[&str] = &[
     "uid",
     "uuid",
     "guid",
-    "key",
     "code",
     "levelnumber",
     "levelno",

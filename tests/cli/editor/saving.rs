@@ -8,7 +8,7 @@ fn samples() -> Vec<Project> {
         .map(|name| Project::copy_of(&format!("tests/data/shapes/{name}")));
     let inferred = ["unity-rows", "digits", "sheet", "script", "flat-list"].map(|name| {
         let project = Project::copy_of("tests/data/formats");
-        project.run(&format!("init {name}")).exits(0);
+        project.run(&format!("init {name} --yes")).exits(0);
         project
     });
     configured.into_iter().chain(inferred).collect()
@@ -99,7 +99,7 @@ fn an_outside_edit_of_another_level_in_the_file_is_kept() {
 #[test]
 fn a_change_that_the_file_has_no_place_for_is_refused() {
     let project = Project::copy_of("tests/data/formats");
-    project.run("init digits").exits(0);
+    project.run("init digits --yes").exits(0);
     let before = project.snapshot("");
     let editor = Editor::start(&project);
     let mut request = editor.open(&editor.first_level()).unwrap();

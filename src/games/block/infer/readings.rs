@@ -45,9 +45,9 @@ fn places<'a>(roots: &[Node<'a>]) -> Vec<(String, Vec<Node<'a>>)> {
 }
 
 fn is_native(level: &Node) -> bool {
-    level
-        .get("board")
-        .is_some_and(|rows| rows.elements().any(|row| row.as_text().is_some_and(|it| it.contains('.'))))
+    let has =
+        |rows: Node, cell: char| rows.elements().any(|row| row.as_text().is_some_and(|it| it.contains(cell)));
+    level.get("board").is_some_and(|rows| has(rows, '.') && !has(rows, '#'))
         && level.get("objective").is_some_and(|it| has_native_form("objective", it))
 }
 

@@ -111,8 +111,18 @@ impl Counts {
 /// A level is valid with an empty bottle too many, and often with one too few.
 pub fn question(draft: &Draft, trial: &dyn Trial) -> Option<Question> {
     let is_flat = draft.has("piece_bottle");
-    if !draft.is_open("add_empty") || draft.has("bottle_count") || (is_flat && draft.has("bottles")) {
+    if draft.has("bottle_count") || (is_flat && draft.has("bottles")) {
         return None;
+    }
+    if !draft.is_open("add_empty") {
+        // An earlier answer can be corrected.
+        let is_number = draft.paths("add_empty").is_empty();
+        let question = if draft.has("empty_rows") {
+            about_padding(draft, trial)
+        } else {
+            about_added(draft, Vec::new())
+        };
+        return is_number.then_some(Question { is_needed: false, ..question });
     }
     if trial.is_unconfirmed(draft) || text::may_end_in_padding(draft, trial) {
         return Some(about_padding(draft, trial));
@@ -121,10 +131,19 @@ pub fn question(draft: &Draft, trial: &dyn Trial) -> Option<Question> {
         |level: &Value| elements(&level["bottles"]).iter().any(|it| elements(&it["layers"]).is_empty());
     let needs_some = draft.has("add_empty");
     let lists_some = !needs_some && trial.exports(draft).iter().any(has_empty);
-    let mut replies = Counts::among(&trial.keys(draft), draft).replies(draft, lists_some, trial);
+    let replies = Counts::among(&trial.keys(draft), draft).replies(draft, lists_some, trial);
     if trial.is_native(draft) || (lists_some && !is_flat && replies.is_empty()) {
         return None;
     }
+    // With empty bottles added, the tiles or screws of another game are valid too.
+    let is_named = |path: &String| words(path).is_empty() || has_word(path, VOCABULARY.parts);
+    let may_be_another_game =
+        needs_some && !trial.is_game_given() && !draft.paths("bottles").iter().all(is_named);
+    Some(Question { is_beyond_guessing: may_be_another_game, ..about_added(draft, replies) })
+}
+
+fn about_added(draft: &Draft, mut replies: Vec<Reply>) -> Question {
+    let needs_some = draft.has("add_empty");
     let draft = draft.clone().without(Table::Fields, "add_empty");
     let add = move |number: u8| match number {
         0 => draft.clone(),
@@ -133,11 +152,16 @@ pub fn question(draft: &Draft, trial: &dyn Trial) -> Option<Question> {
     let numbers: &[u8] = if needs_some { &[2, 1, 3] } else { &[0, 1, 2] };
     replies.extend(numbers.iter().map(|&it| Reply::new(it.to_string(), count(it, "empty bottle"), add(it))));
     let text = "How many empty bottles does your game add to those that a level's file has?";
-    Some(Question { typed: Some(any_number(add)), ..Question::needed(text, replies) })
+    Question { typed: Some(any_number(add)), ..Question::needed(text, replies) }
 }
 
 fn about_padding(draft: &Draft, trial: &dyn Trial) -> Question {
-    let as_listed = draft.clone().with(Table::Text, "empty_rows", quoted("empty"), "each is an empty bottle");
+    let as_listed = draft.clone().without(Table::Fields, "add_empty").with(
+        Table::Text,
+        "empty_rows",
+        quoted("empty"),
+        "each is an empty bottle",
+    );
     let padded = draft.clone().with(Table::Text, "empty_rows", quoted("skip"), "they are only padding");
     let with =
         move |number: u8| padded.clone().with(Table::Fields, "add_empty", number, "empty bottles in a level");

@@ -29,7 +29,9 @@ pub fn shapes<'a>(roots: &[Node<'a>]) -> Vec<Shape<'a>> {
     shapes.extend(without_remarks(roots, &levels));
     if roots.iter().any(|root| root.elements().nth(1).is_some()) && are_numbered(&levels) {
         let below: Vec<Rows> = levels.iter().map(|rows| rows[1..].to_vec()).collect();
-        shapes.extend(with_bottles("$[1:]", "a level starts with its title or number", &below));
+        let doubt = "each level starts with a number that doesn't count up, and is taken to change no rule";
+        let titled = with_bottles("$[1:]", "a level starts with its title or number", &below);
+        shapes.extend(doubting(titled, (!count_up(&levels)).then_some(doubt)));
     }
     shapes.extend(with_cells_as_bottles(&rows));
     shapes
@@ -43,6 +45,30 @@ fn are_numbered(levels: &[Rows]) -> bool {
     };
     let numbers: Option<BTreeSet<String>> = levels.iter().map(number).collect();
     numbers.is_some_and(|numbers| numbers.len() > 1)
+}
+
+/// Whether each title has one number, which is the next or starts afresh.
+fn count_up(levels: &[Rows]) -> bool {
+    let number = |rows: &Rows| {
+        let title: String = rows[0].elements().filter_map(Node::as_name).collect();
+        title.trim_matches(|c: char| !c.is_ascii_digit()).parse::<u64>().ok()
+    };
+    let numbers: Option<Vec<u64>> = levels.iter().map(number).collect();
+    numbers.is_some_and(|numbers| numbers.windows(2).all(|two| two[1] <= 1 || two[1] - 1 == two[0]))
+}
+
+/// Whether the rows' labels differ only in a number or a single letter, as `Tube 1` and `Tube 2` do.
+fn only_count(rows: &[Vec<Node>]) -> bool {
+    let stem = |row: &Vec<Node>| {
+        let label = row.first()?.as_name()?;
+        let words = label.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() > 1);
+        Some(words.collect::<String>())
+    };
+    rows.iter().filter_map(stem).collect::<BTreeSet<_>>().len() <= 1
+}
+
+fn doubting<'a>(shapes: Vec<Shape<'a>>, doubt: Option<&'static str>) -> impl Iterator<Item = Shape<'a>> {
+    shapes.into_iter().map(move |shape| Shape { doubt: shape.doubt.or(doubt), ..shape })
 }
 
 /// Each row is a bottle, with or without a label before its layers, or else each column is.
@@ -64,7 +90,9 @@ fn with_bottles<'a>(path: &str, comment: &'static str, levels: &[Rows<'a>]) -> V
     };
     if levels.iter().all(has_labels) {
         let labelled = shape.clone().with_path("layers", "$[1:]", "the first cell of a row is a label");
-        shapes.extend(with_slots(labelled, rows.iter().map(|row| row[1..].to_vec()).collect()));
+        let doubt = "the rows' labels differ in their words, and are taken to change no rule";
+        let labelled = with_slots(labelled, rows.iter().map(|row| row[1..].to_vec()).collect());
+        shapes.extend(doubting(labelled, (!only_count(&rows)).then_some(doubt)));
     }
     if let Some(columns) = levels.iter().map(|rows| columns(rows)).collect::<Option<Vec<_>>>() {
         let mut upright = shape;
