@@ -102,7 +102,7 @@ test("the GitLab example runs on the default branch too, and compares with the r
   const zeros = "0".repeat(40);
   assert.match(call({ CI_MERGE_REQUEST_DIFF_BASE_SHA: "0a1", CI_COMMIT_BEFORE_SHA: zeros }), /called\(--since 0a1\)/);
   assert.match(call({ CI_COMMIT_BEFORE_SHA: "0b2" }), /called\(--since 0b2\)/);
-  assert.match(call({ CI_COMMIT_BEFORE_SHA: zeros }), /called\(\)/);
+  assert.match(call({ CI_COMMIT_BEFORE_SHA: zeros }), /called\(--since HEAD\)/);
 });
 
 test("the action takes a base from each event that has one, and saves its build before the audit can fail", () => {
