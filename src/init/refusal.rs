@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Project;
 use crate::Error;
-use crate::finding::Problem;
+use crate::finding::{Code, Problem};
 use crate::pack::Source;
 use crate::words::{self, count};
 
@@ -36,10 +36,12 @@ pub fn no_levels(
         all.iter().map(|it| it.name()).filter(|&it| project.game.is_none_or(|given| given == it)),
         "or",
     );
-    let mut sentences = vec![format!(
-        "found no levels that it knows at {}: these are no {games} levels. It holds {seen}.",
-        path.display()
-    )];
+    // Of a file that can't be read there is no telling what it holds.
+    let is_unread =
+        obstacles.iter().all(|(_, problem)| matches!(problem.code, Code::Unreadable | Code::TooLarge));
+    let verdict = if is_unread { String::new() } else { format!(": these are no {games} levels") };
+    let mut sentences =
+        vec![format!("found no levels that it knows at {}{verdict}. It holds {seen}.", path.display())];
     for (source, problem) in obstacles.iter().take(MOST_OBSTACLES) {
         sentences.push(format!("In {}:{}, {}", source.relative, problem.line, problem.message()));
     }
