@@ -88,3 +88,12 @@ fn a_star_past_the_move_limit_is_flagged_and_one_at_the_limit_is_not() {
     assert!(report.message("unreachable-stars").contains("in 17 or 20, but the game ends after 16 moves"));
     audit(json!([13, 16, 0])).has(0, &[]);
 }
+
+#[test]
+fn fix_lowers_a_star_to_the_move_limit() {
+    let project = Project::new();
+    let mut level = starred(json!([13, 16, 40]));
+    level["move_limit"] = 20.into();
+    project.write_json("l.json", &level).run("fix l.json --write").exits(0).says("to 13, 16 and 20");
+    project.audit("l.json --strict").has(0, &[]);
+}
