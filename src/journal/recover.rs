@@ -134,8 +134,7 @@ fn packs_of(journal: &Journal) -> Vec<String> {
     let here = files::real(Path::new("."));
     let typed = |pack: &Path| match files::relative(pack, &here).display().to_string() {
         path if path.is_empty() => ".".into(),
-        path if path.contains(' ') => format!("\"{path}\""),
-        path => path,
+        path => words::argument(&path).into_owned(),
     };
     journal.packs.iter().map(|pack| typed(pack)).collect()
 }
