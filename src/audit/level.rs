@@ -7,7 +7,7 @@ use super::checks::identity;
 use super::checks::pacing::Unlisted;
 use super::{Finding, Outcome, Verdict};
 use crate::config::Policy;
-use crate::finding::{Code, Problem, Severity};
+use crate::finding::{Code, Problem};
 use crate::game::players::Feel;
 use crate::pack::{Entry, Pack};
 use crate::telemetry::{self, Plays, Roster, Tally};
@@ -162,9 +162,7 @@ impl AuditedPack {
 
     pub fn new(mut pack: Pack, policy: &Policy) -> Self {
         let has_unread_levels = pack.failures.iter().any(|(_, problem)| {
-            problem.code != Code::EmptyPack
-                && policy.severity(problem.code) == Some(Severity::Error)
-                && policy.allowing(problem.code, &pack.settings.name, None).is_empty()
+            problem.code != Code::EmptyPack && !policy.waives(problem.code, &pack.settings.name, None)
         });
         let name: Arc<str> = pack.settings.name.as_str().into();
         let entries = std::mem::take(&mut pack.entries);

@@ -93,6 +93,7 @@ impl LevelArgs {
             return Ok(None);
         }
         out.aside(&findings);
+        // In a level that can be played, a bad field is only a label.
         let is_in_doubt =
             findings.iter().any(|it| it.severity == Severity::Error && it.code != Code::BadField);
         Ok(Some(Picked { entry, settings, policy: config.policy, is_in_doubt }))
