@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::config::PackSettings;
-use crate::game::players::{Feel, Sampling};
-use crate::game::{Move, Puzzle, replay};
 use crate::pack::{self, Source};
+use crate::players::Sampling;
+use crate::puzzle::{Puzzle, replay};
+use crate::rules::Move;
 
 pub struct Specimen {
     puzzle: Box<dyn Puzzle>,
@@ -44,7 +45,7 @@ impl Specimen {
     }
 
     pub fn play(&self, playouts: u32) -> impl Sized {
-        Feel::of(&*self.puzzle, Some(self.solution.len() as u32), Sampling { playouts, seed: 0 })
+        self.puzzle.rating(Some(self.solution.len() as u32), Sampling { playouts, seed: 0 })
     }
 
     pub fn find_traps(&self) -> usize {

@@ -9,9 +9,9 @@ use crate::audit::{Effort, examine};
 use crate::config::{Config, PackSettings};
 use crate::doc::{Document, Edit, Kind, testing};
 use crate::files::Text;
-use crate::game::Random;
 use crate::pack::lock::Lock;
 use crate::pack::{self, Entry, Source};
+use crate::rules::Random;
 
 const CONFIG: &str = r#"
 [[pack]]
@@ -156,7 +156,7 @@ mod tests {
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
 
-    use crate::game::Random;
+    use crate::rules::Random;
 
     const SPLINTERS: [&str; 24] = [
         "[",

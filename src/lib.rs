@@ -10,6 +10,8 @@
 // Data flows down this list: a module uses only those above it.
 mod words;
 
+mod values;
+
 mod error;
 
 mod finding;
@@ -26,7 +28,17 @@ mod program;
 
 mod doc;
 
-mod game;
+mod picture;
+
+mod fields;
+
+mod rules;
+
+mod search;
+
+mod players;
+
+mod puzzle;
 
 mod games;
 
@@ -65,5 +77,5 @@ pub use audit::{Audit, Auditor, Finding, Level, Verdict};
 pub use cli::run as run_command_line;
 pub use error::{Error, ErrorKind};
 pub use finding::{Severity, Suggestion};
-pub use game::search::Solve;
-pub use game::{Game, Games, Move, Rules};
+pub use puzzle::{Game, Games};
+pub use rules::{Move, Rules, Solve};

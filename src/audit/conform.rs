@@ -4,9 +4,9 @@ use rayon::prelude::*;
 
 use super::{Auditor, with_threads};
 use crate::Error;
-use crate::game::Move;
-use crate::game::luck::InPlay;
 use crate::pack::Entry;
+use crate::puzzle::luck::InPlay;
+use crate::rules::Move;
 
 impl Auditor {
     /// Tests that each level's game keeps the promises of [`Rules`](crate::Rules) in that level: that play

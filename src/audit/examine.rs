@@ -1,14 +1,15 @@
 //! One level on its own: replay its witness, solve it, and give the verdict.
 
 use super::survey::survey;
+use crate::fields::LONGEST_PLAY;
 use crate::finding::{Code, Problem};
-use crate::game::luck::{DEFAULT_DEALS, InPlay, Luck};
-use crate::game::players::{DEFAULT_PLAYOUTS, Feel, Sampling};
-use crate::game::pressure::Pressure;
-use crate::game::replay::{self, Ending};
-use crate::game::search::{NEVER, Solve};
-use crate::game::{LONGEST_PLAY, MOST_HELPERS, Move, Puzzle};
 use crate::pack::Entry;
+use crate::players::{DEFAULT_PLAYOUTS, Rating, Sampling};
+use crate::puzzle::Puzzle;
+use crate::puzzle::luck::{DEFAULT_DEALS, InPlay, Luck};
+use crate::puzzle::pressure::Pressure;
+use crate::puzzle::replay::{self, Ending};
+use crate::rules::{MOST_HELPERS, Move, NEVER, Solve};
 use crate::words::count;
 
 /// Whether a level can be won.
@@ -104,7 +105,7 @@ pub struct Outcome {
     /// Only if the draw is random. The solution is then one deal's, and the lower bound every deal's.
     pub luck: Option<Luck>,
     /// Only of a solvable level.
-    pub feel: Option<Box<Feel>>,
+    pub rating: Option<Box<Rating>>,
     /// Players were wanted, but the level is proven lost as it stands.
     pub stumps_players: bool,
     /// Along [`Outcome::easiest_win`].
@@ -117,9 +118,9 @@ impl Outcome {
     }
 
     /// How the puzzle that this is about plays, if it is solvable.
-    pub fn play(&self, puzzle: &dyn Puzzle, sampling: Sampling) -> Option<Feel> {
+    pub fn play(&self, puzzle: &dyn Puzzle, sampling: Sampling) -> Option<Rating> {
         let shortest = self.shortest_win().filter(|_| self.luck.is_none());
-        (self.verdict == Verdict::Solvable).then(|| Feel::of(puzzle, shortest, sampling))
+        (self.verdict == Verdict::Solvable).then(|| puzzle.rating(shortest, sampling))
     }
 
     fn most_moves(&self) -> u32 {
@@ -194,7 +195,7 @@ pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
     let witnessed = witness_win.map(|moves| (entry.witness.as_ref().and_then(|witness| witness.deal), moves));
     let mut outcome = search(puzzle, outcome, witnessed, effort, max_nodes);
     if effort.playouts > 0 {
-        outcome.feel = outcome.play(puzzle, Sampling { playouts: effort.playouts, seed: 0 }).map(Box::new);
+        outcome.rating = outcome.play(puzzle, Sampling { playouts: effort.playouts, seed: 0 }).map(Box::new);
         outcome.stumps_players = outcome.is_proven_lost(0);
         let solved = InPlay::of(puzzle, outcome.deal());
         // A budget below the default cuts a thorough search for traps down as well.

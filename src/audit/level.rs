@@ -8,8 +8,8 @@ use super::checks::pacing::Unlisted;
 use super::{Finding, Outcome, Verdict};
 use crate::config::Policy;
 use crate::finding::{Code, Problem};
-use crate::game::players::Feel;
 use crate::pack::{Entry, Pack};
+use crate::players::Rating;
 use crate::telemetry::{self, Plays, Roster, Tally};
 
 /// One audited level.
@@ -86,7 +86,7 @@ impl Level {
 
     /// How hard the simulated players find it, if it is solvable and they played it.
     pub fn difficulty(&self) -> Option<f64> {
-        self.feel().map(|feel| feel.difficulty)
+        self.rating().map(|rating| rating.difficulty)
     }
 
     /// A problem on its first line.
@@ -94,8 +94,8 @@ impl Level {
         Problem::new(code, self.entry.line, facts)
     }
 
-    pub(crate) fn feel(&self) -> Option<&Feel> {
-        self.outcome.feel.as_deref()
+    pub(crate) fn rating(&self) -> Option<&Rating> {
+        self.outcome.rating.as_deref()
     }
 
     /// The real plays of today's version, if there are any.
@@ -109,7 +109,7 @@ impl Level {
     }
 
     pub(crate) fn forecast(&self) -> Option<Forecast> {
-        self.fitted.as_ref().map(|fitted| fitted.forecast).or_else(|| self.feel().map(Forecast::unfitted))
+        self.fitted.as_ref().map(|fitted| fitted.forecast).or_else(|| self.rating().map(Forecast::unfitted))
     }
 
     pub(crate) fn surprise(&self) -> Option<f64> {
@@ -122,7 +122,8 @@ impl Level {
 
     /// The difficulty that pacing goes by: people's where there is one.
     pub(crate) fn paced(&self) -> Option<Difficulty> {
-        let simulated = || self.feel().map(|feel| Difficulty { value: feel.difficulty, noise: feel.noise() });
+        let simulated =
+            || self.rating().map(|rating| Difficulty { value: rating.difficulty, noise: rating.noise() });
         self.difficulty_by_people().or_else(simulated)
     }
 

@@ -24,10 +24,11 @@ use std::sync::Arc;
 use crate::Error;
 use crate::config::{Config, Scope, Selection};
 use crate::finding::{Code, Severity};
-use crate::game::{Games, MOST_HELPERS};
 use crate::git::Revision;
 use crate::journal::{self, Turn};
 use crate::pack::{self, InMemory, Pack, history};
+use crate::puzzle::Games;
+use crate::rules::MOST_HELPERS;
 use findings::Ledger;
 
 /// What to audit and how. With no path, it audits the packs in the config.
@@ -106,7 +107,7 @@ impl Auditor {
 
     /// Sets how many deals are solved of a level whose draw is random: from 1 to 100,000, and 32 by default.
     pub fn deals(mut self, deals: u32) -> Self {
-        self.effort.deals = deals.clamp(1, crate::game::luck::MOST_DEALS);
+        self.effort.deals = deals.clamp(1, crate::puzzle::luck::MOST_DEALS);
         self
     }
 

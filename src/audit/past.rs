@@ -3,11 +3,10 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::{Audit, Auditor, Progress};
-use crate::Error;
 use crate::config::{Config, DEFAULT_FILE, Scope, Selection};
 use crate::git::Revision;
 use crate::pack::{self, lock};
-use crate::{files, journal};
+use crate::{Error, files, journal};
 
 impl Auditor {
     /// It takes the config of the time, or today's if there was none. No `engine` or `reader` is run: it would be

@@ -1,8 +1,8 @@
 //! Solves the deals of a level whose draw is random.
 
-use crate::game::luck::{Deals, Luck};
-use crate::game::replay;
-use crate::game::search::{NEVER, Solve};
+use crate::puzzle::luck::{Deals, Luck};
+use crate::puzzle::replay;
+use crate::rules::{NEVER, Solve};
 
 /// While no deal is won the verdict is open, so undecided ones are tried again on this many times the nodes. That gets
 /// one part in as many of the budget, and so does the bound for every deal.

@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use crate::audit::{self, Effort, Outcome};
 use crate::config::PackSettings;
-use crate::game::Puzzle;
-use crate::game::players::{DEFAULT_PLAYOUTS, Sampling};
 use crate::pack::Sketch;
+use crate::players::{DEFAULT_PLAYOUTS, Sampling};
+use crate::puzzle::Puzzle;
 
 /// A search tries many levels, each on one part in so many of the budget and on so many deals.
 const PART_OF_BUDGET: u64 = 200;
@@ -15,7 +15,7 @@ const FRESH_PLAYOUTS: u32 = 4 * DEFAULT_PLAYOUTS;
 
 /// What the trials of one level's changes share.
 #[derive(Clone, Copy)]
-pub struct Bench<'a> {
+pub struct Tester<'a> {
     pub sketch: &'a Sketch,
     pub settings: &'a PackSettings,
     pub effort: Effort,
@@ -27,7 +27,7 @@ pub struct Trial {
     pub outcome: Outcome,
 }
 
-impl Bench<'_> {
+impl Tester<'_> {
     pub fn max_nodes(&self) -> u64 {
         self.effort.max_nodes.unwrap_or(self.sketch.game.id().default_nodes)
     }
@@ -51,17 +51,17 @@ impl Bench<'_> {
 
 impl Trial {
     pub fn play(&mut self) {
-        self.outcome.feel = self.outcome.play(&*self.puzzle, Sampling::default()).map(Box::new);
+        self.outcome.rating = self.outcome.play(&*self.puzzle, Sampling::default()).map(Box::new);
     }
 
     pub fn difficulty(&self) -> Option<f64> {
-        self.outcome.feel.as_ref().map(|feel| feel.difficulty)
+        self.outcome.rating.as_ref().map(|rating| rating.difficulty)
     }
 
     /// By players that had no say in picking it. Of many trials, the one that looks best is often only lucky.
     pub fn fresh_difficulty(&self, seed: u64) -> Option<f64> {
         let sampling = Sampling { playouts: FRESH_PLAYOUTS, seed: seed.max(1) };
-        self.outcome.play(&*self.puzzle, sampling).map(|feel| feel.difficulty)
+        self.outcome.play(&*self.puzzle, sampling).map(|rating| rating.difficulty)
     }
 
     pub fn nodes(&self) -> u64 {

@@ -4,11 +4,12 @@ use serde_json::Value;
 
 use crate::audit::{Outcome, WitnessState};
 use crate::config::PackSettings;
-use crate::game::luck::InPlay;
-use crate::game::mapping::typed_like;
-use crate::game::tweak::elements;
-use crate::game::{Move, Puzzle, replay};
+use crate::fields::mapping::typed_like;
 use crate::pack::{Entry, Sketch, Witness};
+use crate::puzzle::luck::InPlay;
+use crate::puzzle::{Puzzle, replay};
+use crate::rules::Move;
+use crate::values::elements;
 use crate::{Level, words};
 
 /// A level in its own shape, on its way to being written.

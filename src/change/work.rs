@@ -9,10 +9,10 @@ use super::revision::Revision;
 use crate::audit::{AuditedPack, Progress};
 use crate::config::Policy;
 use crate::finding::Code;
-use crate::game::Random;
-use crate::game::search::mix;
 use crate::journal::Turn;
 use crate::pack::Sketch;
+use crate::rules::Random;
+use crate::search::mix;
 use crate::{Audit, Auditor, Error, Finding, Level, Severity};
 
 pub struct Work {

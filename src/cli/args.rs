@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, value_parser};
 
 use crate::Auditor;
-use crate::game::luck::{DEFAULT_DEALS, MOST_DEALS};
-use crate::game::players::DEFAULT_PLAYOUTS;
-use crate::game::{Games, MOST_HELPERS};
+use crate::players::DEFAULT_PLAYOUTS;
+use crate::puzzle::Games;
+use crate::puzzle::luck::{DEFAULT_DEALS, MOST_DEALS};
+use crate::rules::MOST_HELPERS;
 
 /// Audits a puzzle game's level packs before release.
 ///

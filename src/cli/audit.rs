@@ -8,7 +8,7 @@ use super::Passed;
 use super::args::{PlayoutsFlag, SearchFlags};
 use super::terminal::{Bar, Output, style_of};
 use crate::audit::with_threads;
-use crate::game::Games;
+use crate::puzzle::Games;
 use crate::report::ci::github;
 use crate::report::{self, Dialect, Folder, Material, summary};
 use crate::words::printable;

@@ -9,7 +9,7 @@ use super::terminal::{Bar, Output};
 use crate::Error;
 use crate::audit::Outcome;
 use crate::change::work::Work;
-use crate::game::Games;
+use crate::puzzle::Games;
 use crate::words::quote;
 
 #[derive(clap::Args)]
@@ -72,7 +72,7 @@ pub fn figures_as_json(outcome: &Outcome) -> Value {
         "moves": outcome.solution(0).map(<[_]>::len),
         "optimal": outcome.is_optimal(0),
         "move_limit": outcome.move_limit,
-        "difficulty": outcome.feel.as_ref().map(|feel| feel.difficulty),
+        "difficulty": outcome.rating.as_ref().map(|rating| rating.difficulty),
     })
 }
 

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use super::Passed;
 use super::args::{PlayoutsFlag, SearchFlags};
 use super::terminal::{Bar, Output};
-use crate::game::Games;
+use crate::puzzle::Games;
 use crate::report::diff::{self, Stored};
 use crate::report::json;
 use crate::{Auditor, Error};

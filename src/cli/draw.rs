@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::terminal::{BOLD, DIM};
 use crate::finding::Area;
-use crate::game::Position;
-use crate::game::stage::{Cell, Frame, Panel, Stage};
+use crate::picture::stage::{Cell, Frame, Panel, Stage};
+use crate::puzzle::Position;
 use crate::report::palette::{self, Rgb};
 use crate::words::{clip, printable};
 

@@ -5,7 +5,7 @@ use super::args::SearchFlags;
 use super::terminal::Output;
 use crate::config::DEFAULT_FILE;
 use crate::editor::{Editor, Workspace};
-use crate::game::Games;
+use crate::puzzle::Games;
 
 #[derive(clap::Args)]
 pub struct Args {

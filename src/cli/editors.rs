@@ -5,8 +5,8 @@ use clap::CommandFactory;
 use super::Passed;
 use super::terminal::Output;
 use crate::config::config_schema;
-use crate::game::Games;
 use crate::pack::level_schema;
+use crate::puzzle::Games;
 
 #[derive(clap::Args)]
 pub struct SchemaArgs {
@@ -38,7 +38,7 @@ pub fn completions(args: CompletionsArgs, out: &mut Output) -> Passed {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::schema::generator;
+    use crate::fields::schema::generator;
 
     #[test]
     fn the_schemas_know_every_field_and_rule() {

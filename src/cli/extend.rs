@@ -4,7 +4,7 @@ use super::Passed;
 use super::changing::{ChangeFlags, Format, figures_as_json, joined, print_json};
 use super::terminal::{BOLD, Bar, Output};
 use crate::change::extend::{Extension, MOST_LEVELS, NewLevel, Request, extend};
-use crate::game::Games;
+use crate::puzzle::Games;
 use crate::report::remarks::figures;
 use crate::words::{count, printable, quote};
 

@@ -6,7 +6,7 @@ use super::draw::Drawing;
 use super::terminal::{BOLD, Bar, Output};
 use crate::change::fix::{CHOICES, Choice, Held, Mend, Request, fix};
 use crate::finding::{Code, Mender};
-use crate::game::{Games, Puzzle};
+use crate::puzzle::{Games, Puzzle};
 use crate::report::remarks::figures;
 use crate::words::{self, capitalized, composed, count, printable};
 use crate::{Finding, Level, Severity};

@@ -6,7 +6,7 @@ use super::Passed;
 use super::args::JobsFlag;
 use super::terminal::{Bar, Output};
 use crate::change::generate::{Order, generate};
-use crate::game::Games;
+use crate::puzzle::Games;
 use crate::words::{count, printable};
 
 #[derive(clap::Args)]

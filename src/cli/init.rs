@@ -7,8 +7,8 @@ use super::draw::Drawing;
 use super::terminal::{BOLD, Output};
 use crate::audit::with_threads;
 use crate::config::{Config, DEFAULT_FILE};
-use crate::game::Games;
 use crate::init::{Answers, Outcome, set_up};
+use crate::puzzle::Games;
 use crate::words::{argument, printable};
 
 #[derive(clap::Args)]

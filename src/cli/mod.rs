@@ -28,7 +28,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::Error;
-use crate::game::Games;
+use crate::puzzle::Games;
 use crate::words::printable;
 use args::{Args, Command};
 

@@ -4,8 +4,7 @@ use super::Passed;
 use super::args::ConfigFlag;
 use super::pick::LevelArgs;
 use super::terminal::Output;
-use crate::game::Games;
-use crate::game::{Planning, Puzzle};
+use crate::puzzle::{Games, Planning, Puzzle};
 use crate::words::printable;
 use crate::{Error, output};
 

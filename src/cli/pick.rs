@@ -8,9 +8,9 @@ use super::terminal::Output;
 use crate::config::{Config, PackSettings, Policy};
 use crate::files::Text;
 use crate::finding::{Code, Problem};
-use crate::game::Games;
 use crate::journal::{self, Turn};
 use crate::pack::{self, Entry, Source};
+use crate::puzzle::Games;
 use crate::words::{self, count, quote};
 use crate::{Error, Finding, Severity};
 

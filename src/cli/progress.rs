@@ -6,7 +6,7 @@ use super::terminal::Output;
 use crate::doc::Document;
 use crate::files::Text;
 use crate::finding::Problem;
-use crate::game::Games;
+use crate::puzzle::Games;
 use crate::save::{Standing, standing};
 use crate::words::{self, printable};
 use crate::{Auditor, Error};

@@ -7,7 +7,7 @@ use super::changing::{ChangeFlags, Format, print_json};
 use super::terminal::{BOLD, Output};
 use crate::change::reorder::{Reordering, Request, Summary, reorder};
 use crate::change::write::Writing;
-use crate::game::Games;
+use crate::puzzle::Games;
 use crate::words::{self, count, printable};
 
 const MOST_LISTED: usize = 40;

@@ -6,10 +6,10 @@ use super::draw::Drawing;
 use super::pick::{LevelArgs, Picked};
 use super::terminal::{BOLD, Output, style_of};
 use crate::files::Text;
-use crate::game::Games;
-use crate::game::luck::InPlay;
-use crate::game::replay::{Refusal, replay};
-use crate::game::{Move, Puzzle};
+use crate::puzzle::luck::InPlay;
+use crate::puzzle::replay::{Refusal, replay};
+use crate::puzzle::{Games, Puzzle};
+use crate::rules::Move;
 use crate::words::{count, printable};
 use crate::{Error, Severity};
 

@@ -4,7 +4,7 @@ use super::Passed;
 use super::args::SearchFlags;
 use super::terminal::{Bar, Output};
 use crate::change::seal::{Request, Sealing, seal};
-use crate::game::Games;
+use crate::puzzle::Games;
 use crate::words::{self, count, printable};
 
 #[derive(clap::Args)]

@@ -5,9 +5,9 @@ use super::pick::LevelArgs;
 use super::terminal::{BOLD, DIM, Output};
 use crate::Error;
 use crate::audit::{Effort, examine, with_threads};
-use crate::game::Games;
-use crate::game::luck::InPlay;
 use crate::pack::Entry;
+use crate::puzzle::Games;
+use crate::puzzle::luck::InPlay;
 use crate::report::remarks;
 use crate::words::{capitalized, printable};
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::{Config, DEFAULT_FILE, PackSettings};
 use crate::Error;
 use crate::files::{self, Text};
-use crate::game::Games;
+use crate::puzzle::Games;
 
 /// Many programs have a config.toml. Ours has packs, even if it has a mistake too.
 pub fn is_ours(file: &Path) -> bool {

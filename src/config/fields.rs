@@ -8,8 +8,8 @@ use toml::Spanned;
 
 use super::{Misplaced, reword};
 use crate::doc::yaml::Packing;
-use crate::game::AnyGame;
-use crate::game::mapping::{Keys, Mapping, Query};
+use crate::fields::mapping::{Keys, Mapping, Query};
+use crate::puzzle::AnyGame;
 use crate::words;
 
 /// The table as the config has it.

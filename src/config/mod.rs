@@ -32,7 +32,7 @@ use toml::Spanned;
 
 use crate::files::Text;
 use crate::finding::Code;
-use crate::game::Games;
+use crate::puzzle::Games;
 use crate::{Error, words};
 use pack::PackTable;
 

@@ -15,8 +15,9 @@ use super::{Misplaced, Pacing};
 use crate::doc::format::{self, Formats};
 use crate::doc::text::{Delimited, Separators};
 use crate::doc::yaml::Yaml;
-use crate::game::{Games, Remarks};
+use crate::fields::Remarks;
 use crate::program::Program;
+use crate::puzzle::Games;
 use crate::{Error, files};
 
 pub struct PackSettings {

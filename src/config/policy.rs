@@ -22,7 +22,7 @@ pub enum Setting {
 pub struct Allow {
     code: Code,
     #[serde(default, deserialize_with = "text_or_number")]
-    #[schemars(with = "Option<crate::game::schema::Name>")]
+    #[schemars(with = "Option<crate::fields::schema::Name>")]
     id: Option<String>,
     pack: Option<String>,
     /// For whoever reads the config.

@@ -2,7 +2,7 @@
 
 use crate::doc::{Document, Node};
 use crate::finding::Problem;
-use crate::game::AnyGame;
+use crate::puzzle::AnyGame;
 use crate::words::{self, quote};
 
 pub type RulesTable = serde_json::Map<String, serde_json::Value>;
@@ -20,7 +20,7 @@ pub struct PackGames {
 impl PackGames {
     pub fn new(all: Vec<Box<dyn AnyGame>>, named: Option<&str>, table: &RulesTable) -> Result<Self, String> {
         let own =
-            &*all[named.map_or(Ok(0), |name| crate::game::find(&all, name)).map_err(|it| it.message())?];
+            &*all[named.map_or(Ok(0), |name| crate::puzzle::find(&all, name)).map_err(|it| it.message())?];
         // A pack may mix games, so it may have another's rules too.
         for (key, value) in table.iter().filter(|(key, _)| !own.rule_names().contains(&key.as_str())) {
             let rule = RulesTable::from_iter([(key.clone(), value.clone())]);
@@ -67,7 +67,7 @@ impl PackGames {
             Some((name, reason)) => {
                 Err(reason.clone().within(&format!("the pack's rules don't suit a {name} level")))
             }
-            None => crate::game::find(&self.games, name),
+            None => crate::puzzle::find(&self.games, name),
         }
     }
 

@@ -6,8 +6,8 @@ use serde_json::json;
 use super::ConfigTable;
 use super::fields::SharedFields;
 use super::pack::PackTable;
-use crate::game::Games;
-use crate::game::schema::{self, MoveLimit, Properties, properties};
+use crate::fields::schema::{self, MoveLimit, Properties, properties};
+use crate::puzzle::Games;
 
 pub fn config_schema(games: &Games) -> Schema {
     let mut generator = schema::generator();

@@ -15,9 +15,9 @@ use crate::change::by_hand::{Handiwork, Saving};
 use crate::change::revision::Revision;
 use crate::config::PackSettings;
 use crate::finding::Problem;
-use crate::game::Games;
 use crate::lineage::Lineage;
 use crate::pack::{Entry, LevelFile, Sketch, Source};
+use crate::puzzle::Games;
 use crate::words::{self, quote};
 
 /// `Origin` in `api.js`. A file is only ever looked for among those that a pack was read from.

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::game::tweak::elements;
 use crate::lineage::{Lineage, escaped};
+use crate::values::elements;
 
 const LARGEST_EXACT: u64 = 1 << 53;
 

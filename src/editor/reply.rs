@@ -9,7 +9,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use crate::Error;
 use crate::audit::with_threads;
-use crate::game::search::watch::{self, Watcher};
+use crate::search::watch::{self, Watcher};
 use crate::words::capitalized;
 
 const PROGRESS_MILLISECONDS: u128 = 200;

@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::reply::Reply;
 use super::workspace::locked;
 use crate::audit::{Effort, Outcome, examine};
-use crate::game::GameId;
+use crate::puzzle::GameId;
 
 /// A first answer gets one part in so many of the game's usual budget.
 const QUICK_PART: u64 = 200;

@@ -8,7 +8,7 @@ use crate::audit::{Effort, with_threads};
 use crate::change::work;
 use crate::config::Policy;
 use crate::finding::Code;
-use crate::game::Games;
+use crate::puzzle::Games;
 use crate::words::quote;
 use crate::{Auditor, Error, Finding, files};
 

@@ -3,7 +3,7 @@
 mod block;
 mod sort;
 
-use crate::game::Games;
+use crate::puzzle::Games;
 
 impl Default for Games {
     fn default() -> Self {

@@ -1,7 +1,7 @@
 //! `--answer` and `--yes`.
 
 use crate::Error;
-use crate::game::{self, Games};
+use crate::puzzle::{self, Games};
 use crate::words::{self, quote};
 
 pub const READING: &str = "reading";
@@ -34,7 +34,7 @@ impl Answers {
 
     pub(super) fn game(&self, games: &Games) -> Result<Option<&'static str>, Error> {
         let all = games.all();
-        let find = |name| game::find(&all, name).map(|index| all[index].name());
+        let find = |name| puzzle::find(&all, name).map(|index| all[index].name());
         self.last(GAME).map(find).transpose().map_err(|problem| Error::usage(problem.message()))
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::doc::{Kind, Node};
-use crate::game::inference::survey::{entries, is_collection};
+use crate::fields::inference::survey::{entries, is_collection};
 
 const MOST_VALUES: usize = 4096;
 const MOST_KEYS: usize = 256;

@@ -7,9 +7,9 @@ use toml_edit::{DocumentMut, Item};
 use crate::Error;
 use crate::change::write::expect_writable;
 use crate::config::{Config, PackSettings, with_plain_spaces};
+use crate::fields::inference::{Draft, Table};
 use crate::files::{self, Text, Worth};
-use crate::game::Games;
-use crate::game::inference::{Draft, Table};
+use crate::puzzle::Games;
 use crate::words::quoted;
 
 const HEADING: &str = "# Written by `levelaudit init`. docs/config.md describes every key.\n";

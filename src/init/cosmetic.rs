@@ -1,8 +1,8 @@
 //! The fields that plainly change no rule. Only these are ignored without asking, so every word of a name must be known.
 
 use super::census::Census;
-use crate::game::inference::Vocabulary;
-use crate::game::inference::names::words;
+use crate::fields::inference::Vocabulary;
+use crate::fields::inference::names::words;
 
 /// What a level looks and sounds like, what it is called, who made it, and what a win earns.
 const LOOKS: &[&str] = &[

@@ -6,8 +6,8 @@ use super::census::{Census, Way};
 use super::cosmetic::has_cosmetic_name;
 use super::folder::Texts;
 use super::trial::Files;
-use crate::game::inference::names::{SOLUTIONS, has_word, words};
-use crate::game::inference::{Draft, Table, Vocabulary};
+use crate::fields::inference::names::{SOLUTIONS, has_word, words};
+use crate::fields::inference::{Draft, Table, Vocabulary};
 
 /// A real pack has duplicates, but not this many of each level.
 const MOST_COPIES: usize = 4;

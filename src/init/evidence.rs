@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use super::trial::{Files, SMALL_SAMPLE, witness_wins};
 use crate::doc::{Kind, Node};
-use crate::game::inference::survey::{self, Keys};
-use crate::game::inference::{Choice, Draft, Inference, Trial, names};
+use crate::fields::inference::survey::{self, Keys};
+use crate::fields::inference::{Choice, Draft, Inference, Trial, names};
 
 /// How many levels are solved under each variant, and how hard.
 const SOLVED: usize = 24;

@@ -6,7 +6,7 @@ use super::census::{Census, Way};
 use super::cosmetic::is_cosmetic;
 use super::trial::Files;
 use crate::doc::{Kind, Node, one_line};
-use crate::game::inference::{Draft, Inference, Part, Table, Trial, Vocabulary, names, survey};
+use crate::fields::inference::{Draft, Inference, Part, Table, Trial, Vocabulary, names, survey};
 use crate::pack::LevelFile;
 use crate::words::{self, clip};
 

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use super::formats::{self, Candidate};
 use super::{Project, folder, layout, refusal};
-use crate::Error;
 use crate::doc::Node;
+use crate::fields::inference::{Draft, Reading};
 use crate::finding::{Code, Problem};
-use crate::game::inference::{Draft, Reading};
 use crate::pack::{Entry, Source};
-use crate::words;
+use crate::{Error, words};
 
 /// `pack` says where the files are. The error says what is there instead of levels.
 pub fn reading(pack: &Draft, project: &Project) -> Result<Reading, Error> {

@@ -10,11 +10,12 @@ use super::trial::{Files, SAMPLE};
 use crate::Error;
 use crate::config::Selection;
 use crate::doc::Document;
+use crate::fields::inference::{Draft, Table, toml_list};
 use crate::files::Text;
 use crate::finding::Problem;
-use crate::game::inference::{Draft, Table, toml_list};
-pub use crate::pack::name_pattern;
 use crate::pack::{self, Source};
+
+pub use crate::pack::name_pattern;
 
 /// Guesses rest on this much of the pack.
 const MOST_BYTES: usize = 64 << 20;

@@ -10,7 +10,7 @@ use super::{Project, separators};
 use crate::doc::format::Name;
 use crate::doc::yaml::Packing;
 use crate::doc::{Kind, Node};
-use crate::game::inference::{Draft, Table, toml_list, toml_table};
+use crate::fields::inference::{Draft, Table, toml_list, toml_table};
 use crate::pack::Source;
 use crate::words::quoted;
 

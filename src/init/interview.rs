@@ -9,7 +9,7 @@ use super::trial::Files;
 use super::user::User;
 use super::{Outcome, Project, doubts, fields, find, labels, pack_at};
 use crate::Error;
-use crate::game::inference::{Draft, Reading, Table};
+use crate::fields::inference::{Draft, Reading, Table};
 use crate::words::{self, count, quote};
 
 pub struct Interview<'a> {

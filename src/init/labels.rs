@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use super::evidence;
 use super::trial::Files;
 use crate::doc::{Kind, Node};
-use crate::game::AnyGame;
-use crate::game::inference::survey::Keys;
-use crate::game::inference::{Draft, Table, Trial, names};
+use crate::fields::inference::survey::Keys;
+use crate::fields::inference::{Draft, Table, Trial, names};
 use crate::pack::{SHARED_FIELDS, Tag};
+use crate::puzzle::AnyGame;
 
 const SHARED_READERS: &[&str] = &["move_limit", "witness", "claimed_moves", "stars"];
 /// The words of a name that only numbers the levels.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::trial::Files;
-use crate::game::inference::{Draft, Reading, Score, Table, Trial};
+use crate::fields::inference::{Draft, Reading, Score, Table, Trial};
 use crate::words::quoted;
 
 /// The best reading, even if it makes no level valid. Reading the files as they are wins a tie, since it keeps

@@ -4,8 +4,8 @@ use super::census::{Census, is_set};
 use super::fields::Field;
 use super::trial::Files;
 use crate::doc::{Kind, Node};
-use crate::game::inference::names::last_key;
-use crate::game::inference::{Draft, Inference, Question, Reply, Trial, survey};
+use crate::fields::inference::names::last_key;
+use crate::fields::inference::{Draft, Inference, Question, Reply, Trial, survey};
 use crate::words::quote;
 
 pub fn question(field: &Field, draft: &Draft, inference: Option<&dyn Inference>, trial: &Files) -> Question {

@@ -32,10 +32,10 @@ pub use user::{Checklist, Prompt, User};
 use std::path::Path;
 
 use crate::config::{Config, PackSettings, Selection};
-use crate::game::Games;
-use crate::game::inference::{Draft, Table};
+use crate::fields::inference::{Draft, Table};
 use crate::journal::{self, Turn};
 use crate::pack::Entry;
+use crate::puzzle::Games;
 use crate::words::quoted;
 use crate::{Error, files};
 use config_file::ConfigFile;

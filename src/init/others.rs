@@ -10,7 +10,7 @@ use super::trial::Files;
 use crate::Error;
 use crate::config::{PackSettings, Selection};
 use crate::doc::{Document, Node};
-use crate::game::inference::{Draft, Table, Trial};
+use crate::fields::inference::{Draft, Table, Trial};
 use crate::pack::{Entry, LevelFile, Source, unread};
 
 /// A file's levels are looked at up to here.

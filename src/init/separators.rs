@@ -10,7 +10,7 @@ use super::folder::{Texts, name_pattern};
 use super::trial::{SMALL_SAMPLE, spread};
 use super::{Project, layout, titles};
 use crate::doc::text::Tier;
-use crate::game::inference::{Draft, Score, Table, toml_list};
+use crate::fields::inference::{Draft, Score, Table, toml_list};
 use crate::words::quoted;
 
 const MOST_FILES: usize = 6;

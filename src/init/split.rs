@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::folder::{self, Texts};
 use super::others::{Others, by_having_levels, excluding};
 use super::{Project, find, pack_at};
-use crate::game::inference::{Draft, Reading, Table};
+use crate::fields::inference::{Draft, Reading, Table};
 use crate::pack::{Entry, LevelFile};
 use crate::{Error, files};
 

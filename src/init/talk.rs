@@ -8,7 +8,7 @@ use super::trial::Files;
 use super::user::{Checklist, Item, Prompt, PromptOption, User};
 use super::{Outcome, meanings};
 use crate::Error;
-use crate::game::inference::{Draft, Inference, Question, Reply, Table, Topic, Trial};
+use crate::fields::inference::{Draft, Inference, Question, Reply, Table, Topic, Trial};
 use crate::pack::Entry;
 use crate::words::{self, argument, quote};
 

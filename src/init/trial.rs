@@ -9,11 +9,11 @@ use serde_json::Value;
 use super::Project;
 use super::folder::Texts;
 use crate::doc::Node;
+use crate::fields::inference::survey::{self, Keys};
+use crate::fields::inference::{Draft, Score, Trial};
 use crate::finding::{Code, Problem, Severity};
-use crate::game::inference::survey::{self, Keys};
-use crate::game::inference::{Draft, Score, Trial};
-use crate::game::replay::{Ending, replay};
 use crate::pack::{self, Entry, LevelFile, Source};
+use crate::puzzle::replay::{Ending, replay};
 
 /// Spread over the files, so that later levels with other sizes count too.
 pub const SAMPLE: usize = 80;

@@ -1,6 +1,6 @@
 //! The person whom `init` asks.
 
-use crate::game::Puzzle;
+use crate::puzzle::Puzzle;
 
 /// A question with one answer.
 pub struct Prompt {

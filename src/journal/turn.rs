@@ -5,9 +5,8 @@ use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::Error;
 use crate::config::PackSettings;
-use crate::files;
+use crate::{Error, files};
 
 /// The system lets go of its locks when they are closed, or when the process is killed.
 #[derive(Default)]

@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::place::{Place, Placing};
 use super::{Hash, Inherited, Source, Tag, Witness};
+use crate::fields::mapping::Usage;
 use crate::finding::{Area, Code, Problem};
-use crate::game::mapping::Usage;
-use crate::game::picture::Picture;
-use crate::game::{GameId, Puzzle};
+use crate::picture::Picture;
+use crate::puzzle::{GameId, Puzzle};
 use crate::words;
 
 pub struct Entry {

@@ -9,9 +9,9 @@ use super::split::{self, Split};
 use super::{Entry, Inherited, Source, mapping, unread};
 use crate::config::{Fields, PackSettings};
 use crate::doc::Node;
+use crate::fields::mapping::{Above, Routes};
 use crate::finding::{Code, Problem};
-use crate::game::AnyGame;
-use crate::game::mapping::{Above, Routes};
+use crate::puzzle::AnyGame;
 
 pub struct LevelFile<'a, 's> {
     pub source: &'s Arc<Source>,

@@ -1,7 +1,7 @@
 //! Rules that stand beside a file's list of levels, and hold for each of them.
 
 use crate::doc::{Builder, Node};
-use crate::game::AnyGame;
+use crate::puzzle::AnyGame;
 
 pub struct FileRules {
     /// Every game, with these rules over the pack's.

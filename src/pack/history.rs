@@ -6,8 +6,8 @@ use super::Pack;
 use super::lock::{FILE_NAME, Lock};
 use crate::Error;
 use crate::config::{Config, PackSettings};
-use crate::game::Games;
 use crate::git::Revision;
+use crate::puzzle::Games;
 use crate::words::quote;
 
 /// An earlier lock, and the revision that it is from.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use crate::doc::Node;
-use crate::game::AnyGame;
+use crate::puzzle::AnyGame;
 use crate::words::{self, clip};
 
 const MAPPING: &str = "mapping";

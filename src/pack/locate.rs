@@ -10,7 +10,7 @@ use super::{Pack, Source, unread};
 use crate::Error;
 use crate::config::{PackSettings, Selection, distinct};
 use crate::files::{self, folder_of};
-use crate::game::Games;
+use crate::puzzle::Games;
 
 /// The name of a pack's one file, unless the pack is a folder or says where its lock is.
 pub fn only_file(settings: &PackSettings) -> Option<String> {

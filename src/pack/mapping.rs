@@ -6,9 +6,10 @@ use super::split::{self, Split};
 use super::{Entry, SHARED_FIELDS, Tag, labels};
 use crate::config::{Fields, PackSettings};
 use crate::doc::{Builder, Document, Kind, Node};
+use crate::fields::mapping::{Above, Mapping, Query, Routes, Scope, Segment, Usage, mirror};
+use crate::fields::{LONGEST_PLAY, Remarks};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{Above, Mapping, Query, Routes, Scope, Segment, Usage, mirror};
-use crate::game::{AnyGame, LONGEST_PLAY, Remarks};
+use crate::puzzle::AnyGame;
 use crate::words;
 
 pub fn levels_in<'a>(root: Node<'a>, fields: &Fields, settings: &PackSettings) -> Result<Split<'a>, Problem> {

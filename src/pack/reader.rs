@@ -8,8 +8,9 @@ use super::walk::stem;
 use super::{Entry, LevelFile, Witness, content_hash};
 use crate::config::Fields;
 use crate::doc::{Kind, Node};
+use crate::fields::Remarks;
 use crate::finding::{Code, Problem};
-use crate::game::{AnyGame, Remarks};
+use crate::puzzle::AnyGame;
 use crate::words::{self, composed};
 
 /// In values. Far above any real level, and low enough that every thread can hold one.

@@ -6,8 +6,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 
 use super::Tag;
-use crate::game::schema::{self, MoveLimit, Name, Properties, Schemas, properties};
-use crate::game::{AnyGame, Games};
+use crate::fields::schema::{self, MoveLimit, Name, Properties, Schemas, properties};
+use crate::puzzle::{AnyGame, Games};
 
 #[derive(JsonSchema)]
 struct Anywhere {

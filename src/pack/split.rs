@@ -2,7 +2,7 @@
 
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
-use crate::game::AnyGame;
+use crate::puzzle::AnyGame;
 
 const MOST_LEVELS_IN_A_FILE: usize = 250_000;
 

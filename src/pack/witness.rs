@@ -3,9 +3,11 @@
 use serde_json::Value;
 
 use crate::doc::{Document, Node};
+use crate::fields::LONGEST_PLAY;
 use crate::finding::Problem;
-use crate::game::replay::Refusal;
-use crate::game::{LONGEST_PLAY, Move, Puzzle};
+use crate::puzzle::Puzzle;
+use crate::puzzle::replay::Refusal;
+use crate::rules::Move;
 
 pub struct Witness {
     /// Each step with its line, up to and including the first that can't be read.

@@ -43,8 +43,8 @@ impl Chapter {
             errors: levels.iter().map(|level| level.errors).sum(),
             warnings: levels.iter().map(|level| level.warnings).sum(),
             moves: Spread::of(levels.iter().filter_map(Level::moves).map(|moves| moves as f64)),
-            difficulty: Spread::of(levels.iter().filter_map(Level::feel).map(|feel| feel.difficulty)),
-            win_rate: Spread::of(levels.iter().filter_map(Level::feel).map(|feel| feel.win_rate)),
+            difficulty: Spread::of(levels.iter().filter_map(Level::rating).map(|rating| rating.difficulty)),
+            win_rate: Spread::of(levels.iter().filter_map(Level::rating).map(|rating| rating.win_rate)),
             nodes: levels
                 .iter()
                 .filter_map(|level| level.outcome.solves.first())

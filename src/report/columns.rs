@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use super::chapter::Chapter;
 use super::luck;
 use crate::audit::WitnessState;
-use crate::game::luck::Blame;
-use crate::game::players::{Feel, MODEL};
-use crate::game::pressure::Pressure;
-use crate::game::search::NEVER;
+use crate::players::{MODEL, Rating};
+use crate::puzzle::luck::Blame;
+use crate::puzzle::pressure::Pressure;
+use crate::rules::NEVER;
 use crate::words::significant;
 use crate::{Finding, Level, Verdict};
 
@@ -73,9 +73,9 @@ fn share(value: f64) -> Datum<'static> {
 }
 
 /// Nobody plays a level that is proven lost, and nobody would win it.
-fn rate(level: &Level, of: fn(&Feel) -> f64) -> Datum<'_> {
-    match level.feel() {
-        Some(feel) => share(of(feel)),
+fn rate(level: &Level, of: fn(&Rating) -> f64) -> Datum<'_> {
+    match level.rating() {
+        Some(rating) => share(of(rating)),
         None if level.outcome.stumps_players => Datum::Real(0.0),
         None => Datum::Empty,
     }
@@ -108,13 +108,13 @@ pub const LEVELS: &[Column<Level>] = &[
     ("nodes_plus2", |level| nodes(level, 2)),
     ("errors", |level| level.errors.into()),
     ("warnings", |level| level.warnings.into()),
-    ("win_rate", |level| rate(level, |feel| feel.win_rate)),
-    ("win_rate_low", |level| rate(level, |feel| feel.win_rate_range().0)),
-    ("win_rate_high", |level| rate(level, |feel| feel.win_rate_range().1)),
+    ("win_rate", |level| rate(level, |rating| rating.win_rate)),
+    ("win_rate_low", |level| rate(level, |rating| rating.win_rate_range().0)),
+    ("win_rate_high", |level| rate(level, |rating| rating.win_rate_range().1)),
     ("traps", |level| level.outcome.pressure.as_ref().map(Pressure::traps).into()),
-    ("difficulty", |level| level.feel().map(|feel| feel.difficulty).into()),
-    ("band", |level| level.feel().map(|feel| feel.band()).into()),
-    ("attempts", |level| level.feel().map(Feel::attempts).into()),
+    ("difficulty", |level| level.rating().map(|rating| rating.difficulty).into()),
+    ("band", |level| level.rating().map(|rating| rating.band()).into()),
+    ("attempts", |level| level.rating().map(Rating::attempts).into()),
     ("unproven_moves", |level| level.outcome.pressure.as_ref().map(Pressure::unproven).into()),
     ("first_trap", |level| move_number(level, Pressure::first_trap)),
     ("tightest_move", |level| move_number(level, Pressure::tightest)),
@@ -133,12 +133,12 @@ pub const LEVELS: &[Column<Level>] = &[
     ("winnable_high", |level| level.outcome.luck.map(|luck| luck.winnable().1).into()),
     ("lost_by", |level| luck::blame(&level.outcome).map(Blame::name).into()),
     ("solution_deal", |level| level.outcome.deal().into()),
-    ("moves_p50", |level| level.feel().map(|feel| feel.moves_at(0.5)).into()),
-    ("moves_p90", |level| level.feel().map(|feel| feel.moves_at(0.9)).into()),
+    ("moves_p50", |level| level.rating().map(|rating| rating.moves_at(0.5)).into()),
+    ("moves_p90", |level| level.rating().map(|rating| rating.moves_at(0.9)).into()),
     ("limit_for_win_rate", |level| {
-        level.feel().and_then(|feel| feel.limit_for(level.target_win_rate)).into()
+        level.rating().and_then(|rating| rating.limit_for(level.target_win_rate)).into()
     }),
-    ("model", |level| level.feel().map(|_| MODEL).into()),
+    ("model", |level| level.rating().map(|_| MODEL).into()),
     ("observed_attempts", |level| level.observed().map(|tally| tally.attempts).into()),
     ("observed_win_rate", |level| level.observed().map(|tally| share(tally.win_rate())).into()),
     ("observed_difficulty", |level| level.difficulty_by_people().map(|difficulty| difficulty.value).into()),

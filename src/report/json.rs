@@ -10,7 +10,7 @@ use super::columns::{self, Column};
 use super::{Folder, Material, write_each};
 use crate::audit::AuditedPack;
 use crate::audit::calibration::Score;
-use crate::game::players::MODEL;
+use crate::players::MODEL;
 use crate::words::significant;
 use crate::{Audit, Error, Finding, Level};
 

@@ -6,11 +6,11 @@ use super::markdown::{cell, escape, folded_table};
 use super::summary::percent;
 use crate::Level;
 use crate::audit::Outcome;
-use crate::game::luck::{Blame, Luck};
+use crate::puzzle::luck::{Blame, Luck};
 use crate::words::{chance, count};
 
 pub fn blame(outcome: &Outcome) -> Option<Blame> {
-    outcome.luck?.blame(outcome.feel.as_ref()?.win_rate)
+    outcome.luck?.blame(outcome.rating.as_ref()?.win_rate)
 }
 
 fn winnable(luck: &Luck) -> String {
@@ -35,7 +35,7 @@ pub fn remark(outcome: &Outcome) -> Option<String> {
     text += match blame(outcome) {
         Some(Blame::Luck) => ". It is lost by luck: most players who lose never had a chance.",
         Some(Blame::Skill) => ". It is lost by skill: most players who lose had a deal that could be won.",
-        None if outcome.feel.as_ref().is_some_and(|feel| feel.win_rate < 1.0) => {
+        None if outcome.rating.as_ref().is_some_and(|rating| rating.win_rate < 1.0) => {
             ". Too many are undecided to say whether it is lost by skill or by luck."
         }
         None => ".",
@@ -56,7 +56,7 @@ pub fn section(out: &mut dyn Write, levels: &[Level]) -> io::Result<()> {
             luck.lost.to_string(),
             luck.undecided().to_string(),
             winnable(&luck),
-            cell(level.feel().map(|feel| chance(feel.win_rate))),
+            cell(level.rating().map(|rating| chance(rating.win_rate))),
             cell(blame(&level.outcome).map(Blame::name)),
         ])
     };

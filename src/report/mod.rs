@@ -31,6 +31,7 @@ use rayon::prelude::*;
 
 use crate::audit::with_threads;
 use crate::{Audit, Error};
+
 pub use csv::Dialect;
 pub use folder::Folder;
 pub use material::Material;

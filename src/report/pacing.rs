@@ -8,7 +8,7 @@ use super::markdown::{cell, escape, folded_table};
 use super::overview::overview;
 use super::{Folder, Material, luck, people, summary};
 use crate::audit::AuditedPack;
-use crate::game::players::MODEL;
+use crate::players::MODEL;
 use crate::words::{self, count};
 use crate::{Audit, Error, Finding, Level, Verdict};
 
@@ -200,9 +200,9 @@ fn level_row(level: &Level) -> Vec<String> {
         escape(level.id()),
         cell(entry.tag.map(|tag| tag.name())),
         escape(&entry.teaches.join(", ")),
-        cell(level.feel().map(|feel| format!("{:.0}", feel.difficulty))),
-        cell(level.feel().map(|feel| feel.band())),
-        cell(level.feel().map(|feel| words::chance(feel.win_rate))),
+        cell(level.rating().map(|rating| format!("{:.0}", rating.difficulty))),
+        cell(level.rating().map(|rating| rating.band())),
+        cell(level.rating().map(|rating| words::chance(rating.win_rate))),
         cell(level.observed().map(|tally| words::chance(tally.win_rate()))),
         cell(level.fitted.as_ref().map(|fitted| words::chance(fitted.forecast.win_rate))),
         cell(level.difficulty_by_people().map(|difficulty| format!("{:.0}", difficulty.value))),

@@ -1,6 +1,6 @@
 //! A screen color for each of a level's color names.
 
-use crate::game::stage::Stage;
+use crate::picture::stage::Stage;
 
 pub type Rgb = [u8; 3];
 

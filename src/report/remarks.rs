@@ -2,7 +2,7 @@
 
 use super::{luck, summary};
 use crate::audit::{Outcome, Verdict};
-use crate::game::players::{Cause, Feel};
+use crate::players::{Cause, Rating};
 use crate::words::{self, chance, count};
 
 /// A smaller share of the players isn't worth a sentence.
@@ -10,13 +10,13 @@ const FEW: f64 = 0.05;
 
 /// `target_win_rate` is the one for which a move limit is proposed.
 pub fn of(outcome: &Outcome, target_win_rate: f64) -> Vec<String> {
-    let feel = outcome.feel.as_deref();
+    let rating = outcome.rating.as_deref();
     let helper = summary::helper_effect(outcome)
         .map(|effect| format!("{}: {effect}.", words::capitalized(outcome.helper_name)));
     let remarks = [
-        feel.map(difficulty),
-        feel.map(|feel| why(feel, outcome.move_limit)),
-        feel.map(|feel| moves(feel, target_win_rate)),
+        rating.map(difficulty),
+        rating.map(|rating| why(rating, outcome.move_limit)),
+        rating.map(|rating| moves(rating, target_win_rate)),
         luck::remark(outcome),
         outcome.pressure.as_ref().map(|pressure| pressure.summary()),
         helper,
@@ -63,68 +63,68 @@ pub fn figures(outcome: &Outcome) -> String {
         format!(" in {proof}{}", count(moves.len(), "move"))
     });
     let limit = outcome.move_limit.map(|limit| format!(" (limit {limit})"));
-    let difficulty = outcome.feel.as_ref().map(|feel| format!(", difficulty {:.0}", feel.difficulty));
+    let difficulty = outcome.rating.as_ref().map(|rating| format!(", difficulty {:.0}", rating.difficulty));
     [Some(outcome.verdict.name().into()), moves, limit, difficulty].into_iter().flatten().collect()
 }
 
-fn difficulty(feel: &Feel) -> String {
-    let (low, high) = feel.win_rate_range();
-    let [rate, low, high] = [feel.win_rate, low, high].map(chance);
+fn difficulty(rating: &Rating) -> String {
+    let (low, high) = rating.win_rate_range();
+    let [rate, low, high] = [rating.win_rate, low, high].map(chance);
     let range = if low == high { String::new() } else { format!(" ({low} to {high})") };
-    format!("Difficulty {:.0} ({}). Simulated players win {rate}{range}.", feel.difficulty, feel.band())
+    format!("Difficulty {:.0} ({}). Simulated players win {rate}{range}.", rating.difficulty, rating.band())
 }
 
-fn why(feel: &Feel, move_limit: Option<u32>) -> String {
-    let cause = match feel.main_cause() {
+fn why(rating: &Rating, move_limit: Option<u32>) -> String {
+    let cause = match rating.main_cause() {
         Cause::Length => "its length",
         Cause::Losses => "how easily it is lost",
         Cause::Limit => "its move limit",
     };
-    let unlimited = feel.win_rate_within(None);
-    let mut sentences = vec![format!("Why it is as hard as it is: mostly {cause}."), length(feel)];
+    let unlimited = rating.win_rate_within(None);
+    let mut sentences = vec![format!("Why it is as hard as it is: mostly {cause}."), length(rating)];
     if unlimited < 1.0 - FEW {
-        sentences.push(losses(feel));
+        sentences.push(losses(rating));
     }
-    if let Some(limit) = move_limit.filter(|_| feel.win_rate < (1.0 - FEW) * unlimited) {
+    if let Some(limit) = move_limit.filter(|_| rating.win_rate < (1.0 - FEW) * unlimited) {
         sentences.push(format!("Without the limit of {limit}, {} would win.", chance(unlimited)));
     }
     sentences.join(" ")
 }
 
-fn length(feel: &Feel) -> String {
+fn length(rating: &Rating) -> String {
     const DECEPTIVE: f64 = 1.5;
-    let looks = feel.games.apparent_moves + 1.0;
-    let is_deceptive = looks > 1.0 && f64::from(feel.shortest) > DECEPTIVE * looks;
+    let looks = rating.games.apparent_moves + 1.0;
+    let is_deceptive = looks > 1.0 && f64::from(rating.shortest) > DECEPTIVE * looks;
     let looks = if is_deceptive { format!(", though it looks like {looks:.0}") } else { String::new() };
     format!(
         "A good win takes {}{looks}, from a start with {}.",
-        count(feel.shortest, "move"),
-        count(feel.games.choices, "choice")
+        count(rating.shortest, "move"),
+        count(rating.games.choices, "choice")
     )
 }
 
-fn losses(feel: &Feel) -> String {
-    let mut text = match feel.games.worst_move {
+fn losses(rating: &Rating) -> String {
+    let mut text = match rating.games.worst_move {
         Some((number, part)) if part >= FEW => {
             format!("Move {number} is the worst: {} of those still playing go wrong there.", chance(part))
         }
         _ => "No one move loses many players, but a few get stuck or give up at each.".into(),
     };
-    if feel.games.has_unseen_losses {
+    if rating.games.has_unseen_losses {
         text += " Some losses come from what the player can't see yet.";
     }
     text
 }
 
-fn moves(feel: &Feel, target_win_rate: f64) -> String {
+fn moves(rating: &Rating, target_win_rate: f64) -> String {
     let target = chance(target_win_rate);
-    let limit = match feel.limit_for(target_win_rate) {
+    let limit = match rating.limit_for(target_win_rate) {
         Some(limit) => format!("The lowest move limit that lets {target} win is {limit}."),
         None => format!("No move limit lets {target} win."),
     };
     format!(
         "Half of the wins take at most {}, and nine in ten at most {}. {limit}",
-        count(feel.moves_at(0.5), "move"),
-        feel.moves_at(0.9)
+        count(rating.moves_at(0.5), "move"),
+        rating.moves_at(0.9)
     )
 }

@@ -4,20 +4,20 @@ use super::forecast::{self, OTHER_PLAYERS, SCATTER};
 use super::regression::{Belief, Row};
 use super::series;
 use crate::audit::Level;
-use crate::game::players::Feel;
+use crate::players::Rating;
 
 /// Of a level and its place in the pack, with how large its weight is thought to be for one standard deviation.
-type Feature = (fn(&Feel, usize) -> f64, f64);
+type Feature = (fn(&Rating, usize) -> f64, f64);
 
-const LENGTH: fn(&Feel, usize) -> f64 = |feel, _| libm::log(feel.shortest.max(1).into());
+const LENGTH: fn(&Rating, usize) -> f64 = |rating, _| libm::log(rating.shortest.max(1).into());
 
 const MODEL: [Feature; 7] = [
-    (|feel, _| feel.difficulty, 0.25),
+    (|rating, _| rating.difficulty, 0.25),
     (LENGTH, 0.1),
-    (|feel, _| libm::log1p(-libm::log(feel.win_rate)), 0.05),
-    (|feel, _| feel.games.lost_share.unwrap_or(0.0), 0.1),
-    (|feel, _| libm::log1p(feel.games.apparent_moves), 0.1),
-    (|feel, _| libm::log1p(feel.games.choices as f64), 0.04),
+    (|rating, _| libm::log1p(-libm::log(rating.win_rate)), 0.05),
+    (|rating, _| rating.games.lost_share.unwrap_or(0.0), 0.1),
+    (|rating, _| libm::log1p(rating.games.apparent_moves), 0.1),
+    (|rating, _| libm::log1p(rating.games.choices as f64), 0.04),
     // Those who reach a late level are the better players.
     (|_, place| libm::log1p(place as f64), 0.12),
 ];
@@ -49,8 +49,8 @@ impl Design {
         Design::of(levels, places, &[(LENGTH, 0.6)], |_| 0.0)
     }
 
-    fn of(levels: &[Level], places: &[usize], features: &[Feature], start: fn(&Feel) -> f64) -> Design {
-        let feels = || places.iter().filter_map(|&place| Some((levels[place].feel()?, place)));
+    fn of(levels: &[Level], places: &[usize], features: &[Feature], start: fn(&Rating) -> f64) -> Design {
+        let ratings = || places.iter().filter_map(|&place| Some((levels[place].rating()?, place)));
         let mut games: Vec<&str> = places.iter().map(|&place| levels[place].game()).collect();
         games.sort_unstable();
         games.dedup();
@@ -59,11 +59,11 @@ impl Design {
             |&place: &usize| games.iter().map(|&game| f64::from(game == levels[place].game())).collect();
         let mut design = Design {
             rows: places.iter().map(|place| Row { features: of_game(place), series: None }).collect(),
-            starts: feels().map(|(feel, _)| start(feel)).collect(),
+            starts: ratings().map(|(rating, _)| start(rating)).collect(),
             belief: Belief { weights: vec![OTHER_PLAYERS; games.len()], scatter: SCATTER, shift: SHIFT },
         };
         for &(feature, weight) in features {
-            let values = standardized(feels().map(|(feel, place)| feature(feel, place)).collect());
+            let values = standardized(ratings().map(|(rating, place)| feature(rating, place)).collect());
             design.rows.iter_mut().zip(values).for_each(|(row, value)| row.features.push(value));
             design.belief.weights.push(weight);
         }

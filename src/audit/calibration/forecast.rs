@@ -1,7 +1,7 @@
 //! A predicted win rate of people, with its interval.
 
 use super::regression::Estimate;
-use crate::game::players::Feel;
+use crate::players::Rating;
 
 /// The log odds of a win, by difficulty, on the people that the model was chosen on, and their scatter around that.
 const ODDS_AT_NO_DIFFICULTY: f64 = 2.33;
@@ -23,16 +23,16 @@ pub struct Forecast {
     pub high: f64,
 }
 
-pub fn usual_odds(feel: &Feel) -> f64 {
-    ODDS_AT_NO_DIFFICULTY + ODDS_PER_POINT * feel.difficulty
+pub fn usual_odds(rating: &Rating) -> f64 {
+    ODDS_AT_NO_DIFFICULTY + ODDS_PER_POINT * rating.difficulty
 }
 
 impl Forecast {
     /// With no plays of the pack to go by.
-    pub fn unfitted(feel: &Feel) -> Forecast {
+    pub fn unfitted(rating: &Rating) -> Forecast {
         const FREEDOM: f64 = 4.0;
         let variance = OTHER_PLAYERS * OTHER_PLAYERS + SCATTER * SCATTER;
-        Forecast::of(Estimate { mean: usual_odds(feel), variance }, FREEDOM)
+        Forecast::of(Estimate { mean: usual_odds(rating), variance }, FREEDOM)
     }
 
     pub(super) fn of(odds: Estimate, freedom: f64) -> Forecast {

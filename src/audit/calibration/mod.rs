@@ -47,7 +47,7 @@ pub struct Calibration {
 }
 
 pub fn calibrate(levels: &mut [Level]) -> Calibration {
-    let places: Vec<usize> = (0..levels.len()).filter(|&place| levels[place].feel().is_some()).collect();
+    let places: Vec<usize> = (0..levels.len()).filter(|&place| levels[place].rating().is_some()).collect();
     if places.iter().all(|&place| levels[place].observed().is_none()) {
         return Calibration::default();
     }

@@ -203,7 +203,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::game::Random;
+    use crate::rules::Random;
 
     fn normal(random: &mut Random) -> f64 {
         (0..12).map(|_| random.random::<f64>()).sum::<f64>() - 6.0

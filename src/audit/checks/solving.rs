@@ -2,10 +2,10 @@
 
 use super::Inspection;
 use crate::audit::{Outcome, Verdict};
+use crate::fields::LONGEST_PLAY;
 use crate::finding::{Code, Problem, Suggestion};
-use crate::game::LONGEST_PLAY;
-use crate::game::search::NEVER;
 use crate::pack::Entry;
+use crate::rules::NEVER;
 use crate::words::count;
 
 pub fn check(inspection: &mut Inspection) {

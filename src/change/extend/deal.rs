@@ -6,8 +6,8 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use serde_json::Value;
 
-use crate::change::trial::{Bench, Trial};
-use crate::game::Random;
+use crate::change::trial::{Tester, Trial};
+use crate::rules::Random;
 use crate::{Level, Verdict};
 
 /// After so many have been played, or dealt at all, the nearest will do.
@@ -21,7 +21,7 @@ const OF_LOST_DEALS: f64 = 1000.0;
 const MOST_TWEAKS: f64 = 6.0;
 
 pub fn deal(
-    bench: Bench,
+    tester: Tester,
     model: &Level,
     aim: f64,
     tolerance: f64,
@@ -32,7 +32,7 @@ pub fn deal(
     let (mut strength, mut played, mut nodes) = (1.0, 0, 0);
     for _ in 0..MOST_DEALT {
         if played == MOST_PLAYED
-            || nodes > 4 * bench.max_nodes()
+            || nodes > 4 * tester.max_nodes()
             || nearest.as_ref().is_some_and(|(miss, _)| *miss <= tolerance)
         {
             break;
@@ -40,14 +40,15 @@ pub fn deal(
         if nearest.is_none() {
             strength *= WEAKENING;
         }
-        let varied = vary(bench, strength, &mut random).filter(|native| bench.sketch.carry(native).is_some());
-        let Some(mut trial) = varied.and_then(|native| bench.read(native)) else { continue };
+        let varied =
+            vary(tester, strength, &mut random).filter(|native| tester.sketch.carry(native).is_some());
+        let Some(mut trial) = varied.and_then(|native| tester.read(native)) else { continue };
         if taken.contains(&trial.puzzle.fingerprint()) {
             continue;
         }
-        bench.solve_quickly(&mut trial);
+        tester.solve_quickly(&mut trial);
         nodes += trial.nodes();
-        let mut trial = with_slack_of(model, trial, bench);
+        let mut trial = with_slack_of(model, trial, tester);
         if trial.outcome.verdict != Verdict::Solvable {
             continue;
         }
@@ -57,11 +58,11 @@ pub fn deal(
         if !is_nearer((trial.difficulty()? - aim).abs()) {
             continue;
         }
-        bench.solve_fully(&mut trial);
+        tester.solve_fully(&mut trial);
         let Some((audited, fresh)) = trial.difficulty().zip(trial.fresh_difficulty(random.next_u64())) else {
             continue;
         };
-        let unlucky = (trial.lost_deals() - bench.settings.pacing.lost_deals).max(0.0);
+        let unlucky = (trial.lost_deals() - tester.settings.pacing.lost_deals).max(0.0);
         let miss = (audited - aim).abs().max((fresh - aim).abs()) + OF_LOST_DEALS * unlucky;
         if is_nearer(miss) && !taken.contains(&trial.puzzle.fingerprint()) {
             nearest = Some((miss, trial));
@@ -70,8 +71,8 @@ pub fn deal(
     nearest.map(|(_, trial)| trial)
 }
 
-fn vary(bench: Bench, strength: f64, random: &mut Random) -> Option<Value> {
-    let (game, native) = (&bench.sketch.game, &bench.sketch.native);
+fn vary(tester: Tester, strength: f64, random: &mut Random) -> Option<Value> {
+    let (game, native) = (&tester.sketch.game, &tester.sketch.native);
     game.variation(native, strength, random).or_else(|| {
         let tweak = |level: Value, _| Some(game.tweaks(&level, random).choose(random)?.applied_to(&level));
         (0..(MOST_TWEAKS * strength).ceil() as usize).try_fold(native.clone(), tweak)
@@ -79,7 +80,7 @@ fn vary(bench: Bench, strength: f64, random: &mut Random) -> Option<Value> {
 }
 
 /// Where the model states a move limit, the variation gets as many moves to spare.
-fn with_slack_of(model: &Level, trial: Trial, bench: Bench) -> Trial {
+fn with_slack_of(model: &Level, trial: Trial, tester: Tester) -> Trial {
     let slack = model
         .outcome
         .slack()
@@ -90,8 +91,8 @@ fn with_slack_of(model: &Level, trial: Trial, bench: Bench) -> Trial {
     };
     let mut native = trial.native.clone();
     native["move_limit"] = limit.into();
-    let is_other = trial.outcome.move_limit != Some(limit) && bench.sketch.carry(&native).is_some();
-    let Some(mut limited) = bench.read(native).filter(|_| is_other) else { return trial };
-    bench.solve_quickly(&mut limited);
+    let is_other = trial.outcome.move_limit != Some(limit) && tester.sketch.carry(&native).is_some();
+    let Some(mut limited) = tester.read(native).filter(|_| is_other) else { return trial };
+    tester.solve_quickly(&mut limited);
     limited
 }

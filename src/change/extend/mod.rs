@@ -9,13 +9,12 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::series::Series;
-use super::trial::{Bench, Trial};
+use super::trial::{Tester, Trial};
 use super::work::{self, Work};
 use super::write::Writing;
-use crate::Error;
 use crate::audit::{AuditedPack, Effort, Progress, share_out, with_threads};
 use crate::pack::{Place, Sketch};
-use crate::words;
+use crate::{Error, words};
 use plan::Slot;
 use reach::Reach;
 
@@ -146,11 +145,14 @@ impl Dealer<'_> {
 
     fn deal(&self, index: usize, round: usize) -> Option<Trial> {
         let Slot { model, aim, .. } = self.slots[index];
-        let bench =
-            Bench { sketch: &self.sketches[&model], settings: &self.pack.pack.settings, effort: self.effort };
+        let tester = Tester {
+            sketch: &self.sketches[&model],
+            settings: &self.pack.pack.settings,
+            effort: self.effort,
+        };
         let tolerance = self.reaches.get(&model).copied().unwrap_or_default().tolerance(aim);
         let random = work::random(self.seed, index * MOST_DEALS + round);
-        deal::deal(bench, &self.pack.levels[model], aim, tolerance, &self.taken, random)
+        deal::deal(tester, &self.pack.levels[model], aim, tolerance, &self.taken, random)
     }
 }
 

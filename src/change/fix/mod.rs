@@ -11,7 +11,7 @@ pub use search::{CHOICES, Choice};
 
 use std::collections::HashSet;
 
-use super::trial::Bench;
+use super::trial::Tester;
 use super::work::{self, Work};
 use super::write::Writing;
 use crate::Error;
@@ -92,7 +92,7 @@ pub fn fix(
 /// The choices for one level that is in no audit. It is made winnable, near `preferred`, unless it is to have a
 /// `difficulty`. `taken` has the fingerprints of the other levels.
 pub fn choices(
-    bench: Bench,
+    tester: Tester,
     outcome: &Outcome,
     difficulty: Option<f64>,
     preferred: Option<f64>,
@@ -101,9 +101,9 @@ pub fn choices(
     let goal = &search::Goal {
         range: difficulty.map(needs::Need::around),
         preferred: difficulty.or(preferred),
-        most_lost_deals: bench.settings.pacing.lost_deals,
+        most_lost_deals: tester.settings.pacing.lost_deals,
     };
     let mut search =
-        search::Search { bench, goal, taken, most_cost: search::MOST_COST, random: work::random(1, 0) };
-    search.run(&bench.sketch.native, &[], outcome)
+        search::Search { tester, goal, taken, most_cost: search::MOST_COST, random: work::random(1, 0) };
+    search.run(&tester.sketch.native, &[], outcome)
 }

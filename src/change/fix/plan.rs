@@ -8,11 +8,11 @@ use super::search::{Choice, MOST_COST, Search};
 use super::{Mend, Request, UNREADABLE};
 use crate::audit::pacing::{self, Aim};
 use crate::audit::{AuditedPack, Effort, Progress, share_out};
-use crate::change::trial::Bench;
+use crate::change::trial::Tester;
 use crate::change::work::{self, Work};
 use crate::config::Policy;
-use crate::game::tweak::PLAIN_COST;
 use crate::pack::Sketch;
+use crate::rules::tweak::PLAIN_COST;
 use crate::{Error, Level};
 
 const ROUNDS: usize = 5;
@@ -148,10 +148,10 @@ impl Planner<'_> {
         let Some(sketch) = self.sketches.get(&level).filter(|_| need.changes_puzzle()) else {
             return Vec::new();
         };
-        let bench = Bench { sketch, settings: &pack.pack.settings, effort: self.effort };
+        let tester = Tester { sketch, settings: &pack.pack.settings, effort: self.effort };
         let goal = &need.goal(pack, level);
         let random = work::random(self.request.seed, level);
-        let mut search = Search { bench, goal, taken: &self.taken, most_cost: MOST_COST, random };
+        let mut search = Search { tester, goal, taken: &self.taken, most_cost: MOST_COST, random };
         let Some(earlier) = self.mends.get(&level).and_then(Mend::choice) else {
             return search.run(&sketch.native, &[], &pack.levels[level].outcome);
         };

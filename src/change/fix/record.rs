@@ -13,8 +13,8 @@ use crate::change::upkeep::{Upkeep, reads_as, stale_counts};
 use crate::change::work::{by_file, from_sketches, is_released};
 use crate::doc::Edit;
 use crate::finding::Code;
-use crate::game::Puzzle;
 use crate::pack::Sketch;
+use crate::puzzle::Puzzle;
 
 /// A mend that can't be written gets its failure, and the others go ahead.
 pub fn revise<'p>(pack: &'p AuditedPack, mends: &mut [Mend]) -> Result<Vec<Revision<'p>>, Error> {

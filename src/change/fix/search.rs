@@ -12,10 +12,10 @@ use serde_json::Value;
 
 use crate::Verdict;
 use crate::audit::Outcome;
-use crate::change::trial::{Bench, Trial};
-use crate::game::Random;
-use crate::game::search::watch;
-use crate::game::tweak::{PLAIN_COST, Tweak};
+use crate::change::trial::{Tester, Trial};
+use crate::rules::Random;
+use crate::rules::tweak::{PLAIN_COST, Tweak};
+use crate::search::watch;
 
 pub const CHOICES: usize = 3;
 /// With more changed, it is no longer the designer's level.
@@ -60,7 +60,7 @@ struct Screened {
 }
 
 pub struct Search<'a> {
-    pub bench: Bench<'a>,
+    pub tester: Tester<'a>,
     pub goal: &'a Goal,
     /// The fingerprints of the pack's levels.
     pub taken: &'a HashSet<blake3::Hash>,
@@ -108,7 +108,7 @@ impl Search<'_> {
         waiting: &mut Waiting,
     ) {
         let step = Step { native, edits, direction: self.goal.direction(outcome) };
-        let game = &self.bench.sketch.game;
+        let game = &self.tester.sketch.game;
         let tweaks = match outcome.verdict {
             Verdict::Invalid => game.corrections(&step.native),
             _ => [game.tweaks(&step.native, &mut self.random), limits(outcome, game.limit_cost())].concat(),
@@ -133,20 +133,20 @@ impl Search<'_> {
             let is_spent = screened.len() == MOST_SOLVED / part
                 || watch::is_called_off()
                 || played == MOST_PLAYED
-                || nodes > self.bench.max_nodes() / SCREENING_PART / part as u64;
+                || nodes > self.tester.max_nodes() / SCREENING_PART / part as u64;
             if is_spent || hits == if self.goal.range.is_some() { 2 * CHOICES } else { MOST_HITS } {
                 break;
             }
-            let Some(mut trial) = self.bench.read(tweak.applied_to(&step.native)) else { continue };
+            let Some(mut trial) = self.tester.read(tweak.applied_to(&step.native)) else { continue };
             let fingerprint = trial.puzzle.fingerprint();
             let is_new =
                 !self.taken.contains(&fingerprint) && seen.insert((fingerprint, trial.puzzle.move_limit()));
-            if !is_new || self.bench.sketch.carry(&trial.native).is_none() {
+            if !is_new || self.tester.sketch.carry(&trial.native).is_none() {
                 continue;
             }
-            self.bench.solve_quickly(&mut trial);
+            self.tester.solve_quickly(&mut trial);
             if is_alone && trial.outcome.verdict == Verdict::Unknown {
-                self.bench.solve_fully(&mut trial);
+                self.tester.solve_fully(&mut trial);
             } else {
                 trial.play();
             }
@@ -181,7 +181,7 @@ impl Search<'_> {
                 index += 1;
             }
             if choices.len() == CHOICES
-                || (!choices.is_empty() && nodes > self.bench.max_nodes() / SCREENING_PART)
+                || (!choices.is_empty() && nodes > self.tester.max_nodes() / SCREENING_PART)
             {
                 break;
             }
@@ -192,7 +192,7 @@ impl Search<'_> {
 
     /// Its fresh difficulty, if both that and what an audit will find meet the goal.
     fn judge(&mut self, trial: &mut Trial) -> Option<f64> {
-        self.bench.solve_fully(trial);
+        self.tester.solve_fully(trial);
         let fresh = trial.fresh_difficulty(self.random.next_u64())?;
         [trial.difficulty(), Some(fresh)]
             .into_iter()
@@ -204,10 +204,10 @@ impl Search<'_> {
 impl Goal {
     fn direction(&self, outcome: &Outcome) -> i32 {
         const FAR: f64 = 10.0;
-        match self.range.zip(outcome.feel.as_ref()) {
+        match self.range.zip(outcome.rating.as_ref()) {
             _ if outcome.late_win.is_some() => 1,
-            Some(((_, high), feel)) if feel.difficulty > high + FAR => 1,
-            Some(((low, _), feel)) if feel.difficulty < low - FAR / 2.0 => -1,
+            Some(((_, high), rating)) if rating.difficulty > high + FAR => 1,
+            Some(((low, _), rating)) if rating.difficulty < low - FAR / 2.0 => -1,
             _ => 0,
         }
     }

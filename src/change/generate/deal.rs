@@ -10,10 +10,12 @@ use super::plan::Slot;
 use crate::Error;
 use crate::audit::Progress;
 use crate::doc::Document;
-use crate::game::deal::{Brief, Dealer};
-use crate::game::players::{DEFAULT_PLAYOUTS, Feel, Sampling};
-use crate::game::search::{Solve, mix};
-use crate::game::{AnyGame, LONGEST_PLAY, Puzzle, Random, Remarks};
+use crate::fields::{LONGEST_PLAY, Remarks};
+use crate::players::{DEFAULT_PLAYOUTS, Sampling};
+use crate::puzzle::{AnyGame, Puzzle};
+use crate::rules::deal::{Brief, Dealer};
+use crate::rules::{Random, Solve};
+use crate::search::mix;
 
 const MOST_DEALS: usize = 20_000;
 /// Past this, an extra doesn't give the planned difficulty, and the level goes without.
@@ -84,8 +86,8 @@ impl Candidates<'_> {
 
     /// How much harder than planned a level is.
     fn error(&self, puzzle: &dyn Puzzle, shortest: usize, playouts: u32) -> f64 {
-        let feel = Feel::of(puzzle, Some(shortest as u32), Sampling { playouts, seed: 0 });
-        let error = feel.difficulty - self.slot.difficulty;
+        let rating = puzzle.rating(Some(shortest as u32), Sampling { playouts, seed: 0 });
+        let error = rating.difficulty - self.slot.difficulty;
         if self.slot.lesson.is_some() { error.max(0.0) } else { error }
     }
 

@@ -9,14 +9,14 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
+use super::seal::{self, Request};
+use super::write::Writing;
 use crate::audit::{Progress, with_threads};
-use crate::change::seal::{self, Request};
-use crate::change::write::Writing;
 use crate::config::{Config, PackSettings, Scope, Selection};
 use crate::doc::one_line;
-use crate::game::{self, Games};
 use crate::journal::{self, Turn};
 use crate::pack::Source;
+use crate::puzzle::{self, Games};
 use crate::{Auditor, Error, words};
 
 pub const MOST_LEVELS: u64 = 100_000;
@@ -47,7 +47,7 @@ pub fn generate(
     let game = &*all[order
         .game
         .as_deref()
-        .map_or(Ok(0), |name| game::find(&all, name))
+        .map_or(Ok(0), |name| puzzle::find(&all, name))
         .map_err(|it| Error::usage(it.message()))?];
     let dealer =
         game.dealer().ok_or_else(|| Error::usage(format!("{} levels can't be generated.", game.name())))?;

@@ -11,8 +11,8 @@ use super::{Groups, repair};
 use crate::audit::pacing::{Curve, Point, Seat};
 use crate::audit::trend::{never_falling, running_means};
 use crate::finding::Code;
-use crate::game::Random;
 use crate::pack::Tag;
+use crate::rules::Random;
 
 /// In points of difficulty around the trend.
 const SAWTOOTH: [f64; 4] = [-6.0, -2.0, 2.0, 6.0];

@@ -12,7 +12,7 @@ use crate::change::revision::Revision;
 use crate::change::work::{self, by_file, is_released};
 use crate::change::write::Writing;
 use crate::doc::{Edit, Kind, Node};
-use crate::game::mapping::typed_like;
+use crate::fields::mapping::typed_like;
 use crate::pack::{Entry, Extra, Extras, LevelFile, Place, Sketch, name_pattern};
 use crate::words::{self, count};
 

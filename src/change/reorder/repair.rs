@@ -6,7 +6,7 @@ use super::Groups;
 use super::mechanics::Introductions;
 use crate::audit::pacing::{Curve, Fault};
 use crate::finding::Code;
-use crate::game::Random;
+use crate::rules::Random;
 
 /// In strain, which is about points of difficulty.
 pub const OF_A_SPIKE: f64 = 12.0;

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::decide::Change;
-use crate::Error;
 use crate::change::write::{self, Writing};
 use crate::doc::Edit;
-use crate::files;
 use crate::pack::lock::Lock;
 use crate::pack::{Entry, LevelFile, Pack};
+use crate::{Error, files};
 
 pub fn write(
     pack: &Pack,

@@ -101,8 +101,8 @@ mod tests {
     use super::*;
     use crate::doc::json::Json;
     use crate::doc::{Document, Edit};
-    use crate::game::Random;
-    use crate::game::testing::cases;
+    use crate::rules::Random;
+    use crate::search::testing::cases;
 
     fn edited(text: &str, edits: impl for<'a> FnOnce(Node<'a>, &[Node<'a>]) -> Vec<Edit<'a>>) -> String {
         let document = Document::parse(text).unwrap();

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::format::Format;
 use super::{Edit, Node, testing};
-use crate::game::testing::cases;
+use crate::search::testing::cases;
 
 #[track_caller]
 fn read(format: &dyn Format, text: &str) -> Value {

@@ -10,7 +10,7 @@ use crate::editor::draft::{Draft, Sent};
 use crate::editor::reply::Reply;
 use crate::editor::verdicts::Judged;
 use crate::finding::{Code, Problem};
-use crate::game::stage::Stage;
+use crate::picture::stage::Stage;
 use crate::report::web::Recorder;
 use crate::report::{palette, remarks, summary};
 use crate::words::{capitalized, printable, quote};
@@ -58,7 +58,7 @@ fn layout(draft: &Draft) -> Value {
 fn verdict(draft: &Draft, Judged { outcome, is_final }: &Judged) -> Value {
     let mut recorder = Recorder::with_colors(draft.colors.clone());
     let plays = draft.entry.puzzle.as_ref().map(|_| recorder.level(&draft.entry, outcome));
-    let feel = outcome.feel.as_deref();
+    let rating = outcome.rating.as_deref();
     let puzzle = draft.entry.puzzle.as_deref();
     json!({
         "isFinal": is_final,
@@ -66,8 +66,8 @@ fn verdict(draft: &Draft, Judged { outcome, is_final }: &Judged) -> Value {
         "headline": capitalized(&remarks::headline(outcome)),
         "moves": outcome.solution(0).map(<[_]>::len),
         "isOptimal": outcome.is_optimal(0) == Some(true),
-        "difficulty": feel.map(|feel| feel.difficulty),
-        "band": feel.map(|feel| feel.band()),
+        "difficulty": rating.map(|rating| rating.difficulty),
+        "band": rating.map(|rating| rating.band()),
         "helperName": outcome.helper_name,
         "helperEffect": summary::helper_effect(outcome),
         "mostHelpers": outcome.solves.len().saturating_sub(1),

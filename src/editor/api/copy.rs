@@ -10,8 +10,8 @@ use crate::config::PackSettings;
 use crate::editor::Workspace;
 use crate::editor::draft::{Draft, Home};
 use crate::editor::reply::{Reply, wording};
-use crate::game::Puzzle;
 use crate::pack::Sketch;
+use crate::puzzle::Puzzle;
 
 pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), Error> {
     let draft = Draft::of(super::parse(request)?, workspace)?;

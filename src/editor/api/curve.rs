@@ -10,7 +10,7 @@ use crate::editor::draft::Draft;
 use crate::editor::library::{Library, Rating};
 use crate::editor::reply::Reply;
 use crate::editor::verdicts::quick_nodes;
-use crate::game::players::{BANDS, Sampling};
+use crate::players::{BANDS, Sampling};
 use crate::report::chart::plot::{NARROW, Plot, Shape, Stroke, WIDE};
 use crate::report::chart::sections;
 use crate::words::count;
@@ -36,7 +36,7 @@ fn chart(draft: &Draft, outcome: &Outcome, width: f64, reply: &Reply) -> Option<
     let mut points: Vec<Point> =
         levels.clone().filter(|&level| Some(level) != own).map(rated).collect::<Option<_>>()?;
     let place = own.unwrap_or(near + 1) - levels.start;
-    let difficulty = outcome.feel.as_ref().map(|feel| feel.difficulty);
+    let difficulty = outcome.rating.as_ref().map(|rating| rating.difficulty);
     points.insert(place, (None, Rating { verdict: outcome.verdict, difficulty }));
 
     let stated = library.settings().pacing.curve.as_ref();
@@ -73,10 +73,10 @@ fn rate(library: &Library, levels: impl Iterator<Item = usize>, effort: Effort, 
         let entry = library.entry(level);
         let max_nodes = Some(quick_nodes(&effort, entry.game));
         let outcome = examine(entry, &Effort { helpers: 0, playouts: 0, max_nodes, ..effort });
-        let feel = entry.puzzle.as_deref().and_then(|puzzle| outcome.play(puzzle, Sampling::default()));
+        let rating = entry.puzzle.as_deref().and_then(|puzzle| outcome.play(puzzle, Sampling::default()));
         if !reply.is_called_off() {
             _ = library.ratings[level]
-                .set(Rating { verdict: outcome.verdict, difficulty: feel.map(|it| it.difficulty) });
+                .set(Rating { verdict: outcome.verdict, difficulty: rating.map(|it| it.difficulty) });
         }
     });
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::Error;
 use crate::change::fix::{self, Choice};
-use crate::change::trial::Bench;
+use crate::change::trial::Tester;
 use crate::editor::draft::{Draft, Sent};
 use crate::editor::reply::Reply;
 use crate::editor::{Workspace, numbers};
@@ -29,8 +29,8 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
     let saved = draft.saving(&outcome).and_then(Result::ok).map(|saving| saving.sketch);
     let sketch = saved.or_else(|| draft.base.sketch.detached(draft.native.clone()));
     let choices = sketch.as_ref().map(|sketch| {
-        let bench = Bench { sketch, settings: draft.base.settings(), effort: draft.effort };
-        fix::choices(bench, &outcome, request.difficulty, usual_nearby(&draft), &others(&draft))
+        let tester = Tester { sketch, settings: draft.base.settings(), effort: draft.effort };
+        fix::choices(tester, &outcome, request.difficulty, usual_nearby(&draft), &others(&draft))
     });
     reply.tell("choices", choices.unwrap_or_default().iter().map(offer).collect());
     Ok(())

@@ -8,8 +8,8 @@ use crate::change::work::is_released;
 use crate::editor::draft::{Base, Home};
 use crate::editor::reply::Reply;
 use crate::editor::{Workspace, numbers};
-use crate::game::stage::Stage;
 use crate::pack::natural;
+use crate::picture::stage::Stage;
 
 /// The levels whose colors and items are offered: so many, spread over the pack.
 const SAMPLED_LEVELS: usize = 100;

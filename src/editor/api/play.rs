@@ -8,12 +8,11 @@ use crate::editor::Workspace;
 use crate::editor::draft::{Draft, Sent};
 use crate::editor::reply::Reply;
 use crate::editor::verdicts::{all_nodes, quick_nodes};
-use crate::game::luck::InPlay;
-use crate::game::picture::Picture;
-use crate::game::search::NEVER;
-use crate::game::{MOST_HELPERS, Move, Position, Puzzle, replay};
 use crate::pack::Witness;
+use crate::puzzle::luck::InPlay;
+use crate::puzzle::{Position, Puzzle, replay};
 use crate::report::web::{MOST_FRAMES, Recorder};
+use crate::rules::{MOST_HELPERS, Move, NEVER};
 use crate::words::printable;
 
 #[derive(Deserialize)]
@@ -63,7 +62,7 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
     }
 
     let legal = legal_at(&*position, play.moves.len());
-    let picture = Picture::of(puzzle.stage(helpers), &*position);
+    let picture = position.picture(puzzle.stage(helpers));
     let offer = |&step: &Move| json!({"name": printable(&puzzle.name_move(step)), "areas": picture.areas(&position.aim(step))});
     let mut recorder = Recorder::with_colors(draft.colors.clone());
     let is_witness = position.is_won() && helpers == 0;

@@ -16,7 +16,7 @@ import { asJson, typed } from "./typed.js";
 /** @import {Current} from "./current.js" */
 /** @import {Spot} from "./cursor.js" */
 /**
- * @typedef {object} Bench What a builder works with.
+ * @typedef {object} Editing What a builder works with.
  * @property {Level} level Only to read.
  * @property {Opened} opened
  * @property {Panel[]} panels As they are drawn.
@@ -41,8 +41,8 @@ import { asJson, typed } from "./typed.js";
  * @property {(model: Level, isNative: boolean) => Level} blank The model is the pack's last level, or empty.
  * @property {(level: Level, inPack: string[]) => string[]} colors
  * @property {string} [colorPattern]
- * @property {(bench: Bench) => Tool[]} tools The first paints.
- * @property {(bench: Bench) => Child[]} form
+ * @property {(editing: Editing) => Tool[]} tools The first paints.
+ * @property {(editing: Editing) => Child[]} form
  */
 
 const TAGS = ["tutorial", "easy", "medium", "hard", "challenge"];
@@ -61,10 +61,10 @@ const fresh = () => ({
 });
 let state = fresh();
 
-/** @param {Current} level @returns {Bench} */
+/** @param {Current} level @returns {Editing} */
 function benchFor(level) {
   const { colors } = level.sent;
-  /** @type {Bench["change"]} */
+  /** @type {Editing["change"]} */
   const change = (alter) => level.change((work) => alter(work.native));
   return {
     level: level.work.native,
@@ -132,8 +132,8 @@ function labels(level) {
 
 function draw() {
   if (!current) return;
-  const [level, bench] = [current, benchFor(current)];
-  const tools = level.builder.tools(bench);
+  const [level, editing] = [current, benchFor(current)];
+  const tools = level.builder.tools(editing);
   const tool = tools[state.tool];
   /** @param {Tool} own @param {number} index */
   const toolButton = (own, index) =>
@@ -143,9 +143,9 @@ function draw() {
     tool && row(...tools.map(toolButton)),
     tool &&
       swatches(
-        bench.colors,
+        editing.colors,
         state.paints,
-        state.tool === 0 ? bench.color : null,
+        state.tool === 0 ? editing.color : null,
         pickColor,
         level.builder.colorPattern ?? ".+",
       ),
@@ -155,9 +155,9 @@ function draw() {
   const setNative = (/** @type {Level} */ native) => level.change((work) => (work.native = native));
   patch(
     form,
-    make("div", {}, ...level.builder.form(bench)),
+    make("div", {}, ...level.builder.form(editing)),
     labels(level),
-    asJson(bench.level, setNative, level.builder === typed),
+    asJson(editing.level, setNative, level.builder === typed),
   );
 
   const stage = view.picture?.stage;

@@ -1,7 +1,8 @@
 //! The page's files. Each is served at its path in `src`, so that the scripts can import each other.
 
-use crate::game::{Asset, Games, assets};
+use crate::puzzle::Games;
 use crate::report::web;
+use crate::rules::{Asset, assets};
 
 const FILES: &[Asset] = assets![
     "editor/page/": "editor.css", "main.js", "api.js", "build.js", "controls.js", "cursor.js", "curve.js",

@@ -1,6 +1,6 @@
 //! The random numbers behind drawn pieces. Studios reproduce these from the manual, so they never change.
 
-use crate::game::search::mix;
+use crate::search::mix;
 
 /// SplitMix64's output with this number, from 0.
 #[inline]

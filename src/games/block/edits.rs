@@ -6,8 +6,9 @@ use serde_json::Value;
 
 use super::Block;
 use super::piece::Held;
-use crate::game::Random;
-use crate::game::tweak::{PLAIN_COST, Tweak, elements, spoken};
+use crate::rules::Random;
+use crate::rules::tweak::{PLAIN_COST, Tweak};
+use crate::values::{elements, spoken};
 
 pub const COST_OF_THE_LIMIT: u32 = PLAIN_COST + 1;
 const COST_OF_A_PIECE: u32 = PLAIN_COST + 2;

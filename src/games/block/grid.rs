@@ -1,6 +1,6 @@
 //! A piece or an 8×8 board as a `u64`: bit `8 * row + column`, with row 0 at the top.
 
-use crate::game::search::bits;
+use crate::search::bits;
 
 pub const SIDE: u8 = 8;
 const TOP_ROW: u64 = 0xff;
@@ -98,7 +98,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::game::Random;
+    use crate::rules::Random;
 
     #[test]
     fn the_bit_tricks_agree_with_counting_cell_by_cell() {

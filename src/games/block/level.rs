@@ -1,10 +1,9 @@
 //! A block level whose layout has passed the checks.
 
-use super::Block;
 use super::cells::{Cells, Size, Spot};
-use super::draw;
 use super::piece::{BATCH, Held, Piece};
-use crate::game::Move;
+use super::{Block, draw};
+use crate::rules::Move;
 
 pub const MOST_HITS: u8 = 8;
 /// Of those that the objective wants.

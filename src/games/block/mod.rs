@@ -27,14 +27,16 @@ use schemars::SchemaGenerator;
 use serde_json::Value;
 
 use crate::doc::Node;
+use crate::fields::Remarks;
+use crate::fields::inference::Inference;
+use crate::fields::mapping::{Keys, Mapping};
+use crate::fields::schema::Schemas;
 use crate::finding::Problem;
-use crate::game::deal::{Brief, Dealer, Draft};
-use crate::game::inference::Inference;
-use crate::game::mapping::{Keys, Mapping};
-use crate::game::picture::Picture;
-use crate::game::schema::Schemas;
-use crate::game::tweak::Tweak;
-use crate::game::{AnyGame, Asset, GameId, Puzzle, Random, Remarks, assets};
+use crate::picture::Picture;
+use crate::puzzle::{AnyGame, GameId, Puzzle};
+use crate::rules::deal::{Brief, Dealer, Draft};
+use crate::rules::tweak::Tweak;
+use crate::rules::{Asset, Random, assets};
 use piece::{CATALOG, Held, Piece};
 
 /// The game, holding a pack's rules.
@@ -154,7 +156,7 @@ impl AnyGame for Block {
                 ("fair", it.is_fair.to_string()),
             ]
         };
-        crate::game::unlike_defaults(spelled(self), spelled(&Block::DEFAULT))
+        crate::puzzle::unlike_defaults(spelled(self), spelled(&Block::DEFAULT))
     }
 
     fn read(&self, level: Node, remarks: &mut Remarks) -> Result<Box<dyn Puzzle>, Problem> {

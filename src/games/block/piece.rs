@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cells::Spot;
 use super::grid::{self, SIDE, cell, line_cells};
-use crate::game::search::bits;
+use crate::search::bits;
 
 pub const BATCH: usize = 3;
 

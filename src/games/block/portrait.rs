@@ -4,8 +4,8 @@
 use super::cells::{Line, MOST_SIDE, Size, Spot};
 use crate::doc::Node;
 use crate::finding::{Area, Mark};
-use crate::game::picture::{Picture, index_in};
-use crate::game::stage::{Cell, Frame, Panel, Stage};
+use crate::picture::stage::{Cell, Frame, Panel, Stage};
+use crate::picture::{Picture, index_in};
 
 /// The board is the first panel of every stage.
 const BOARD: usize = 0;

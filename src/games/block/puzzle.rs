@@ -4,18 +4,19 @@ use serde_json::{Map, Value, json};
 
 use super::fast::eight::{self, Eight};
 use super::fast::general::General;
+use super::fast::{self};
 use super::level::{Aim, Level, Placement};
 use super::piece::Held;
-use super::{cells, fast, likeness, read, scene};
+use super::{cells, likeness, read, scene};
 use crate::doc::Node;
-use crate::game::engine::Engine;
-use crate::game::luck::Deals;
-use crate::game::players::{Playouts, Sampling};
-use crate::game::pressure::Pressure;
-use crate::game::replay::Refusal;
-use crate::game::search::Solve;
-use crate::game::stage::Stage;
-use crate::game::{Move, Puzzle};
+use crate::picture::stage::Stage;
+use crate::players::{Playouts, Sampling};
+use crate::puzzle::Puzzle;
+use crate::puzzle::engine::Engine;
+use crate::puzzle::luck::Deals;
+use crate::puzzle::pressure::Pressure;
+use crate::puzzle::replay::Refusal;
+use crate::rules::{Move, Solve};
 
 impl Level {
     /// Whether it has the form that [`Eight`] turns and compares.

@@ -4,8 +4,7 @@ use super::cells::{self, Cells, Line, MOST_SIDE, Spot};
 use super::level::{Aim, Goal, Level, Placement};
 use super::piece::{BATCH, Held, Piece};
 use super::{draw, fast};
-use crate::game::search::Solve;
-use crate::game::{Move, Rules};
+use crate::rules::{Move, Rules, Solve};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Square {
@@ -241,8 +240,8 @@ mod tests {
 
     use super::super::testing::level;
     use super::*;
-    use crate::game::Position;
-    use crate::game::engine::Table;
+    use crate::puzzle::Position;
+    use crate::puzzle::engine::Table;
 
     fn place(table: &mut Table<Level>, slot: u8, row: u8, column: u8) -> Result<(), String> {
         table.play(Placement { slot, row, column }.into()).map_err(|refusal| refusal.reason)

@@ -2,11 +2,11 @@
 
 use rand::Rng;
 
-use super::fast::course::{CELL, Course};
+use super::fast::packed::{CELL, Packed};
 use super::level::Level;
-use crate::game::Random;
-use crate::game::players::{self, Fate, Idea, Ideas, Playouts, Sampling, Scene};
-use crate::game::search::mix;
+use crate::players::{self, Fate, Idea, Ideas, Playouts, Sampling, Scene};
+use crate::rules::Random;
+use crate::search::mix;
 
 const PATIENCE: u32 = 150;
 const STRIDE: u32 = 2;
@@ -16,7 +16,7 @@ const CELLS_OF_A_MOVE: f32 = 3.5;
 /// Among a hundred placements a player has to go by looks, so one cell more to fill looks like this many moves.
 const LOOK_OF_A_CELL: f32 = 5.0;
 
-pub fn playouts<C: Course>(level: &Level, sampling: Sampling) -> Playouts {
+pub fn playouts<C: Packed>(level: &Level, sampling: Sampling) -> Playouts {
     let mut level = level.clone();
     level.settings.move_limit = None;
     players::follow(BlockScene::<C> { level, deals: Vec::new() }, sampling)
@@ -34,7 +34,7 @@ struct Position<S> {
     state: S,
 }
 
-impl<C: Course> Scene for BlockScene<C> {
+impl<C: Packed> Scene for BlockScene<C> {
     type Position = Position<C::State>;
 
     fn stride(&self) -> u32 {
@@ -53,16 +53,16 @@ impl<C: Course> Scene for BlockScene<C> {
         } else {
             vec![C::of(&self.level, PATIENCE)]
         };
-        self.deals.iter().enumerate().map(|(deal, course)| Position { deal, state: course.start() }).collect()
+        self.deals.iter().enumerate().map(|(deal, packed)| Position { deal, state: packed.start() }).collect()
     }
 
     fn offer(&mut self, &Position { deal, ref state }: &Self::Position, ideas: &mut Ideas<Self::Position>) {
-        let course = &self.deals[deal];
-        course.each_child(state, |_, next, cost| {
+        let packed = &self.deals[deal];
+        packed.each_child(state, |_, next, cost| {
             let is_won = C::is_won(next);
             let cells = if is_won { 0.0 } else { cost as f32 / CELL as f32 };
             ideas.offer(cells * LOOK_OF_A_CELL, || {
-                let leaves_no_room = !is_won && !C::starts_batch(next) && course.is_stuck(next);
+                let leaves_no_room = !is_won && !C::starts_batch(next) && packed.is_stuck(next);
                 (!leaves_no_room).then(|| Idea {
                     next: Position { deal, state: *next },
                     key: C::hash(next) ^ mix(deal as u64),

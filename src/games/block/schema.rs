@@ -9,7 +9,7 @@ use schemars::{JsonSchema, SchemaGenerator};
 use super::cells::{LEAST_SIDE, MOST_SIDE};
 use super::level::MOST_HITS;
 use super::piece::BATCH;
-use crate::game::schema::{Name, Schemas, properties};
+use crate::fields::schema::{Name, Schemas, properties};
 
 pub fn schemas(generator: &mut SchemaGenerator) -> Schemas {
     Schemas {

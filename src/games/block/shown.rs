@@ -8,10 +8,10 @@ use super::piece::{BATCH, Held};
 use super::portrait::{mark_cell, mark_line};
 use super::rules::{Board, Fault, covered};
 use crate::finding::Mark;
-use crate::game::engine::Shown;
-use crate::game::replay::Refusal;
-use crate::game::stage::{Cell, Frame, Panel, Stage};
-use crate::game::{Move, Rules};
+use crate::picture::stage::{Cell, Frame, Panel, Stage};
+use crate::puzzle::engine::Shown;
+use crate::puzzle::replay::Refusal;
+use crate::rules::{Move, Rules};
 use crate::words::{clip, count};
 
 /// As many as a drawn cell can tell apart.

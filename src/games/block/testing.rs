@@ -12,10 +12,10 @@ use super::piece::{CATALOG, Held, Piece};
 use super::rules::Board;
 use super::{Block, read};
 use crate::doc::Document;
-use crate::game::engine::Table;
-use crate::game::search::bits;
-use crate::game::testing::breadth_first;
-use crate::game::{Move, Random, Rules};
+use crate::puzzle::engine::Table;
+use crate::rules::{Move, Random, Rules};
+use crate::search::bits;
+use crate::search::testing::breadth_first;
 
 /// They fit only where a line has cleared, and soon clear it again.
 const LONG_BARS: [&str; 4] = ["########", "#/#/#/#/#/#/#/#", "######", "#/#/#/#/#/#/#"];

@@ -11,8 +11,8 @@ use std::sync::{Arc, LazyLock};
 use super::Sort;
 use super::level::{Bottle, Level, MOST_BOTTLES, Pour};
 use super::terms::Terms;
-use crate::game::MOST_HELPERS;
-use crate::game::search::mix;
+use crate::rules::MOST_HELPERS;
+use crate::search::mix;
 
 /// Past this many tries the best so far is used: still the same level, but perhaps not in its one form.
 const MOST_LABELINGS: usize = 2000;
@@ -191,7 +191,7 @@ mod tests {
 
     use super::super::testing::{disguise, level, random_level};
     use super::*;
-    use crate::game::Random;
+    use crate::rules::Random;
 
     fn fingerprint(level: &Level) -> blake3::Hash {
         Canonical::of(level).fingerprint(&level.settings)

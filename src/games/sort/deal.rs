@@ -4,8 +4,8 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde_json::{Map, Value, json};
 
-use crate::game::Random;
-use crate::game::deal::{Brief, Draft};
+use crate::rules::Random;
+use crate::rules::deal::{Brief, Draft};
 
 pub const LESSONS: [&str; 10] = [
     "pour",

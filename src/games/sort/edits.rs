@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 
 use super::layout::spelled_alike;
 use super::notation::label;
-use crate::game::Random;
-use crate::game::tweak::{PLAIN_COST, Tweak, elements, spoken};
+use crate::rules::Random;
+use crate::rules::tweak::{PLAIN_COST, Tweak};
+use crate::values::{elements, spoken};
 
 const COST_OF_A_BOTTLE: u32 = 6 * PLAIN_COST + 5;
 /// A larger level offers a random few of its swaps.

@@ -4,9 +4,10 @@ use super::level::{Bottle, Level, MOST_LAYERS, can_fill};
 use super::notation::label;
 use super::read::{Setup, SetupBottle};
 use super::terms::Terms;
+use crate::fields::Remarks;
 use crate::finding::{Area, Code, Mark, Problem, Suggestion};
-use crate::game::search::bits;
-use crate::game::{MOST_HELPERS, Remarks, Rules};
+use crate::rules::{MOST_HELPERS, Rules};
+use crate::search::bits;
 use crate::words::{self, clip, count};
 
 /// The first error is returned, and any others join the remarks.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Sort;
 use super::mechanics::{Mechanic, Property};
-use crate::game::Move;
+use crate::rules::Move;
 
 pub const MOST_BOTTLES: usize = 60;
 pub const MOST_LAYERS: usize = 16;

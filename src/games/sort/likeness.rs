@@ -7,13 +7,13 @@
 use std::fmt::Write;
 
 use super::level::{Bottle, Level};
-use super::terms::{Manner, Terms};
-use crate::game::search::{bits, mix};
+use super::terms::{BottleTerms, Terms};
+use crate::search::{bits, mix};
 
 #[derive(Clone)]
 struct Marks<'a> {
     /// The open bottles, each with its index in the level.
-    open: Vec<(usize, Bottle, &'a Manner)>,
+    open: Vec<(usize, Bottle, &'a BottleTerms)>,
     colors: Vec<u64>,
     /// By index in the level.
     bottles: Vec<u64>,
@@ -24,11 +24,11 @@ fn members(set: u64, count: usize) -> impl Iterator<Item = usize> {
     bits(set).take_while(move |&member| member < count)
 }
 
-fn color_sets(manner: &Manner) -> [u64; 3] {
+fn color_sets(manner: &BottleTerms) -> [u64; 3] {
     [manner.takes, manner.ends_with, manner.gate.map_or(0, |gate| gate.colors)]
 }
 
-fn watched(manner: &Manner) -> u64 {
+fn watched(manner: &BottleTerms) -> u64 {
     manner.gate.map_or(0, |gate| gate.bottles)
 }
 
@@ -163,8 +163,8 @@ mod tests {
 
     use super::super::notation::{index_of, label};
     use super::super::testing::{fewest_moves, mixture_fields, try_level};
-    use crate::game::Random;
-    use crate::game::engine::Table;
+    use crate::puzzle::engine::Table;
+    use crate::rules::Random;
 
     /// The same level with its colors renamed and its open bottles in another order.
     fn disguise(fields: &Value, random: &mut Random) -> Value {

@@ -34,14 +34,16 @@ use schemars::SchemaGenerator;
 use serde_json::Value;
 
 use crate::doc::{Document, Node};
+use crate::fields::Remarks;
+use crate::fields::inference::Inference;
+use crate::fields::mapping::{Keys, Mapping};
+use crate::fields::schema::Schemas;
 use crate::finding::Problem;
-use crate::game::deal::{Brief, Dealer, Draft};
-use crate::game::inference::Inference;
-use crate::game::mapping::{Keys, Mapping};
-use crate::game::picture::Picture;
-use crate::game::schema::Schemas;
-use crate::game::tweak::Tweak;
-use crate::game::{AnyGame, Asset, GameId, Puzzle, Random, Remarks, assets};
+use crate::picture::Picture;
+use crate::puzzle::{AnyGame, GameId, Puzzle};
+use crate::rules::deal::{Brief, Dealer, Draft};
+use crate::rules::tweak::Tweak;
+use crate::rules::{Asset, Random, assets};
 use level::{PourRule, Reveal};
 use mechanics::KINDS;
 use puzzle::SortPuzzle;
@@ -113,7 +115,7 @@ impl AnyGame for Sort {
                 ("move_limit", it.move_limit.unwrap_or(0).to_string()),
             ]
         };
-        let mut rules = crate::game::unlike_defaults(spelled(self), spelled(&Sort::DEFAULT));
+        let mut rules = crate::puzzle::unlike_defaults(spelled(self), spelled(&Sort::DEFAULT));
         let chosen = mechanics::rules().filter(|&(kind, _)| self.choices[kind] != 0);
         rules.extend(chosen.map(|(_, rule)| (rule.name, self.word(rule.name).into())));
         rules

@@ -2,7 +2,7 @@
 
 use super::level::Pour;
 use crate::doc::{Kind, Node};
-use crate::game::replay::Refusal;
+use crate::puzzle::replay::Refusal;
 
 /// Longer arrows first, since some contain others.
 const ARROWS: [&str; 12] = ["-->", "->", "=>", "–>", "—>", "→", "⟶", "⇒", "➔", "➜", ">", " to "];

@@ -4,9 +4,9 @@
 
 use super::level::{Bottle, Level, MOST_COLORS, Pour, PourRule};
 use super::terms::Terms;
-use crate::game::players::{self, PlainScene, Playouts, Sampling};
-use crate::game::search::{Solve, generic, nodes_with_more_help};
-use crate::game::{Move, Rules};
+use crate::players::{self, PlainScene, Playouts, Sampling};
+use crate::rules::{Move, Rules, Solve};
+use crate::search::{generic, nodes_with_more_help};
 
 /// A node here takes about as long as this many of the fast solver's, and keeps dozens of whole positions.
 const NODE_COST: u64 = 400;

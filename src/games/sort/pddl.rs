@@ -2,8 +2,8 @@
 
 use super::level::{Bottle, Level, Pour};
 use super::notation::{index_of, label};
-use crate::game::Move;
-use crate::game::replay::Refusal;
+use crate::puzzle::replay::Refusal;
+use crate::rules::Move;
 use crate::words::{clip, printable, quote};
 
 pub const DOMAIN: &str = include_str!("domain.pddl");

@@ -4,8 +4,8 @@ use super::Sort;
 use super::level::{MOST_BOTTLES, MOST_LAYERS};
 use super::notation::label;
 use crate::doc::{Kind, Node};
-use crate::game::picture::{Picture, index_in};
-use crate::game::stage::{Cell, Frame, Panel, Stage};
+use crate::picture::stage::{Cell, Frame, Panel, Stage};
+use crate::picture::{Picture, index_in};
 
 pub fn portray(defaults: &Sort, level: Node) -> Option<Picture> {
     let bottles = level.get("bottles").filter(|list| list.kind() == Kind::List)?;

@@ -2,9 +2,9 @@
 
 use super::level::{Bottle, Level, Pour};
 use super::{SortPuzzle, fast};
-use crate::game::engine::{Engine, Shown};
-use crate::game::pressure::{Choice, Pressure};
-use crate::game::{Move, Rules};
+use crate::puzzle::engine::{Engine, Shown};
+use crate::puzzle::pressure::{Choice, Pressure};
+use crate::rules::{Move, Rules};
 use crate::words::{clip, count};
 
 /// Times the thoroughness. Nearly every level needs a small part of it.

@@ -8,13 +8,14 @@ use super::mechanics::Property;
 use super::notation::{self, label};
 use super::{Sort, fast, likeness, ordered, pddl, pressure};
 use crate::doc::Node;
-use crate::game::engine::Engine;
-use crate::game::players::{Playouts, Sampling};
-use crate::game::pressure::Pressure;
-use crate::game::replay::Refusal;
-use crate::game::search::{Solve, bits};
-use crate::game::stage::Stage;
-use crate::game::{Move, Planning, Puzzle};
+use crate::picture::stage::Stage;
+use crate::players::{Playouts, Sampling};
+use crate::puzzle::engine::Engine;
+use crate::puzzle::pressure::Pressure;
+use crate::puzzle::replay::Refusal;
+use crate::puzzle::{Planning, Puzzle};
+use crate::rules::{Move, Solve};
+use crate::search::bits;
 
 /// A node of the generic search takes as long as hundreds of the fast solver's.
 const MOST_GENERIC_THOROUGHNESS: u64 = 4;

@@ -9,9 +9,10 @@ use super::level::{MOST_BOTTLES, MOST_COLORS, MOST_LAYERS, PourRule, Reveal};
 use super::mechanics::{self, KINDS, Mechanic, Rule};
 use super::notation::label;
 use crate::doc::{Kind, Node};
+use crate::fields::Remarks;
 use crate::finding::{Code, Mark, Problem, Suggestion};
-use crate::game::Remarks;
-use crate::game::{MOST_HELPERS, read_move_limit};
+use crate::puzzle::read_move_limit;
+use crate::rules::MOST_HELPERS;
 use crate::words;
 
 pub struct Setup<'a> {

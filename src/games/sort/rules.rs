@@ -5,8 +5,7 @@ use super::canonical::Canonical;
 use super::fast;
 use super::level::{Bottle, Level, Pour, PourRule};
 use super::mechanics::Property;
-use crate::game::search::Solve;
-use crate::game::{Move, Rules};
+use crate::rules::{Move, Rules, Solve};
 
 /// Why a pour is illegal. It is cheap to make, and worded only when someone is to read it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -173,8 +172,8 @@ impl Rules for Level {
 mod tests {
     use super::super::testing::level;
     use super::*;
-    use crate::game::Position;
-    use crate::game::engine::Table;
+    use crate::puzzle::Position;
+    use crate::puzzle::engine::Table;
 
     /// The layers of the first two bottles after `A -> B`, or the refusal.
     fn after_first_pour(json: &str) -> Result<(u8, u8), String> {

@@ -8,8 +8,8 @@ use serde_json::json;
 use super::level::{MOST_BOTTLES, MOST_LAYERS};
 use super::mechanics::{self, KINDS};
 use super::{mapping, shapes};
-use crate::game::MOST_HELPERS;
-use crate::game::schema::{self, Name, Schemas, alike, properties};
+use crate::fields::schema::{self, Name, Schemas, alike, properties};
+use crate::rules::MOST_HELPERS;
 
 pub fn schemas(generator: &mut SchemaGenerator) -> Schemas {
     let mut rules = properties::<Rules>(generator);

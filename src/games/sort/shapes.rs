@@ -5,9 +5,9 @@ use serde_json::Value;
 use super::level::MOST_BOTTLES;
 use super::written::Written;
 use crate::doc::{Builder, Document, Kind, Node};
+use crate::fields::mapping::flag_like;
 use crate::finding::Problem;
-use crate::game::mapping::flag_like;
-use crate::game::tweak::elements;
+use crate::values::elements;
 
 pub const ALIASES: [&str; 3] = ["tubes", "stacks", "level"];
 

@@ -7,11 +7,11 @@ use super::mechanics::{Note, Property};
 use super::notation::{self, label};
 use super::rules::Fault;
 use crate::finding::Mark;
-use crate::game::engine::Shown;
-use crate::game::replay::Refusal;
-use crate::game::search::bits;
-use crate::game::stage::{Cell, Frame, Panel, Stage};
-use crate::game::{MOST_HELPERS, Move, Rules};
+use crate::picture::stage::{Cell, Frame, Panel, Stage};
+use crate::puzzle::engine::Shown;
+use crate::puzzle::replay::Refusal;
+use crate::rules::{MOST_HELPERS, Move, Rules};
+use crate::search::bits;
 use crate::words::{self, clip, count};
 
 /// A status names this many unsorted bottles, and counts more.

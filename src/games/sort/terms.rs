@@ -4,13 +4,13 @@
 
 use super::level::{Bottle, Level};
 use super::mechanics::Property;
-use crate::game::MOST_HELPERS;
-use crate::game::search::bits;
+use crate::rules::MOST_HELPERS;
+use crate::search::bits;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Terms {
     /// One for each bottle, the helpers that may be added included.
-    pub bottles: Vec<Manner>,
+    pub bottles: Vec<BottleTerms>,
     /// A finished bottle can't be poured from.
     pub is_capped: bool,
     /// A finished bottle's layers vanish.
@@ -21,7 +21,7 @@ pub struct Terms {
 
 /// How one bottle behaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Manner {
+pub struct BottleTerms {
     /// The colors that can be poured into it.
     pub takes: u64,
     /// The colors that finish it. It takes each of them.
@@ -41,8 +41,9 @@ pub struct Gate {
     pub bottles: u64,
 }
 
-impl Manner {
-    pub const PLAIN: Manner = Manner { takes: u64::MAX, ends_with: u64::MAX, gives: true, gate: None };
+impl BottleTerms {
+    pub const PLAIN: BottleTerms =
+        BottleTerms { takes: u64::MAX, ends_with: u64::MAX, gives: true, gate: None };
 
     /// Whether a win may leave this in the bottle, once it is filled up.
     pub fn could_keep(&self, bottle: &Bottle) -> bool {
@@ -77,12 +78,12 @@ impl Level {
 
 impl Terms {
     pub fn plain(bottles: usize) -> Terms {
-        Terms { bottles: vec![Manner::PLAIN; bottles], is_capped: false, empties: false, mixes: false }
+        Terms { bottles: vec![BottleTerms::PLAIN; bottles], is_capped: false, empties: false, mixes: false }
     }
 
     /// The shut bottles that open when this one is finished.
     pub fn watchers(&self, bottle: usize) -> u64 {
-        let watches = |manner: &Manner| manner.gate.is_some_and(|gate| gate.bottles >> bottle & 1 == 1);
+        let watches = |manner: &BottleTerms| manner.gate.is_some_and(|gate| gate.bottles >> bottle & 1 == 1);
         (0..).zip(&self.bottles).fold(0, |set, (at, manner)| set | u64::from(watches(manner)) << at)
     }
 
@@ -97,7 +98,10 @@ impl Terms {
             |set: u64| (0..).zip(origins).fold(0, |moved, (at, origin)| moved | (set >> origin & 1) << at);
         let manner = |&origin: &u8| {
             let manner = self.bottles[usize::from(origin)];
-            Manner { gate: manner.gate.map(|gate| Gate { bottles: moved(gate.bottles), ..gate }), ..manner }
+            BottleTerms {
+                gate: manner.gate.map(|gate| Gate { bottles: moved(gate.bottles), ..gate }),
+                ..manner
+            }
         };
         Terms { bottles: origins.iter().map(manner).collect(), ..*self }
     }

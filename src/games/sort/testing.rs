@@ -12,10 +12,9 @@ use super::mechanics::Property;
 use super::notation::label;
 use super::{Sort, layout, read};
 use crate::doc::Document;
-use crate::game::engine::Table;
-use crate::game::search::NEVER;
-use crate::game::testing::breadth_first;
-use crate::game::{Move, Random, Rules};
+use crate::puzzle::engine::Table;
+use crate::rules::{Move, NEVER, Random, Rules};
+use crate::search::testing::breadth_first;
 
 pub fn try_level(json: &str) -> Result<Level, crate::finding::Problem> {
     let document = Document::parse(json)?;

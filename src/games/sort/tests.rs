@@ -10,10 +10,12 @@ use super::level::{Bottle, Level, Pour};
 use super::mechanics::Mechanic;
 use super::rules::Fault;
 use super::testing::{Atlas, fewest_moves, random_level, random_mixture, random_mixture_onto_any};
-use crate::game::engine::Table;
-use crate::game::search::{NEVER, generic};
-use crate::game::testing::{cases, random_play};
-use crate::game::{Position, Puzzle, Random, Rules, replay};
+use crate::puzzle::engine::Table;
+use crate::puzzle::testing::random_play;
+use crate::puzzle::{Position, Puzzle, replay};
+use crate::rules::{NEVER, Random, Rules};
+use crate::search::generic;
+use crate::search::testing::cases;
 
 /// A mechanic that the fast solver has never heard of: pours go two bottles far at most.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::game::tweak::{elements, spoken};
+use crate::values::{elements, spoken};
 
 #[derive(PartialEq)]
 pub struct Written<'a> {

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::Sketch;
 use super::follow::OwnList;
 use super::spots::Spot;
-use crate::game::mapping::typed_like;
+use crate::fields::mapping::typed_like;
 use crate::lineage::{Lineage, escaped, is_rearranged};
 
 impl Sketch {

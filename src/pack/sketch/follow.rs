@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::Sketch;
-use crate::game::tweak::elements;
 use crate::lineage::{Lineage, escaped, is_rearranged};
+use crate::values::elements;
 use crate::words;
 
 /// A list of the studio's that has the entries of a native one.

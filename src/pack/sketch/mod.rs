@@ -19,10 +19,10 @@ use super::mapping::Mapper;
 use super::{Entry, LevelFile, SHARED_FIELDS, Source, Witness};
 use crate::config::PackSettings;
 use crate::doc::{Document, Node};
+use crate::fields::mapping::{Mapping, Query, Scope, mirror, typed_like};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{Mapping, Query, Scope, mirror, typed_like};
-use crate::game::{AnyGame, Puzzle};
 use crate::lineage::escaped;
+use crate::puzzle::{AnyGame, Puzzle};
 use spots::{Pointers, Spots};
 
 pub struct Sketch {

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::Sketch;
 use crate::config::PackSettings;
-use crate::game::tweak::{elements, spoken};
 use crate::lineage::Lineage;
+use crate::values::{elements, spoken};
 
 impl Sketch {
     /// The ways to write the level in its own shape, likeliest first. Any may have lost a part of the change, so

@@ -12,12 +12,13 @@ use super::chapter::Spread;
 use super::summary::worst_paced;
 use crate::audit::AuditedPack;
 use crate::config::StatedCurve;
-use crate::game::players::BANDS;
+use crate::players::BANDS;
 use crate::words::{clip, printable};
 use crate::{Audit, Level, Verdict};
 use labels::Marked;
-pub use plot::NARROW;
 use plot::{Lettering, Plot, Shape, Stroke, WIDE};
+
+pub use plot::NARROW;
 pub use section::{Section, sections};
 
 /// Past these, neighbors are merged.

@@ -7,6 +7,7 @@ mod stored;
 use std::io::{self, Write};
 
 use compare::Comparison;
+
 pub use stored::Stored;
 
 pub fn write(mut old: Stored, new: &Stored, out: &mut dyn Write) -> io::Result<()> {

@@ -11,8 +11,8 @@ use super::chart::NARROW;
 use super::{Folder, Material, campaign, summary, web};
 use crate::Error;
 use crate::audit::calibration::Calibration;
-use crate::game::players::MODEL;
-use crate::game::{Asset, assets};
+use crate::players::MODEL;
+use crate::rules::{Asset, assets};
 use crate::words::printable;
 use data::Data;
 

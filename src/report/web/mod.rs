@@ -4,11 +4,11 @@ mod recording;
 
 pub use recording::{MOST_FRAMES, Recorder, Recording};
 
-use crate::game::Asset;
+use crate::rules::Asset;
 
-pub const STYLES: &[Asset] = crate::game::assets!["report/web/": "base.css", "playback.css"];
+pub const STYLES: &[Asset] = crate::rules::assets!["report/web/": "base.css", "playback.css"];
 
 /// Each comes after those that it imports.
-pub const SCRIPTS: &[Asset] = crate::game::assets![
+pub const SCRIPTS: &[Asset] = crate::rules::assets![
     "report/web/": "dom.js", "recording.js", "layout.js", "panel.js", "stage.js", "playback.js", "pointing.js"
 ];

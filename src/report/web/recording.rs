@@ -5,13 +5,14 @@ use serde::Serialize;
 
 use crate::audit::Outcome;
 use crate::finding::Area;
-use crate::game::luck::InPlay;
-use crate::game::picture::Picture;
-use crate::game::replay::{Ending, replay};
-use crate::game::stage::{Cell, Frame, Stage};
-use crate::game::{Move, Position, Puzzle};
 use crate::pack::{Entry, Witness};
+use crate::picture::Picture;
+use crate::picture::stage::{Cell, Frame, Stage};
+use crate::puzzle::luck::InPlay;
+use crate::puzzle::replay::{Ending, replay};
+use crate::puzzle::{Position, Puzzle};
 use crate::report::palette;
+use crate::rules::Move;
 use crate::words::{capitalized, printable};
 
 /// Long enough for any real level. It keeps a hostile one from bloating the page.
@@ -183,7 +184,7 @@ impl Recorder {
     /// As far as the moves are legal, and until a win.
     pub fn play(&mut self, puzzle: &dyn Puzzle, helpers: usize, moves: &[Move]) -> Recording {
         let mut position = puzzle.start(helpers);
-        let mut picture = Picture::of(puzzle.stage(helpers), &*position);
+        let mut picture = position.picture(puzzle.stage(helpers));
         let mut recording = Recording { stage: self.stage(&picture.stage), ..Recording::default() };
         recording.frames.extend([self.intern(String::new()), self.status(&*position)]);
         push_changes(&mut recording.frames, &[], &picture.cells);
@@ -231,6 +232,6 @@ fn fault(puzzle: &dyn Puzzle, witness: &Witness) -> Option<Fault> {
     let mut position = puzzle.start(0);
     moves.iter().take(frame).try_for_each(|&step| position.play(step)).ok()?;
     let marks = moves.get(frame).map(|&step| position.aim(step)).unwrap_or_default();
-    let areas = Picture::of(puzzle.stage(0), &*position).areas(&marks);
+    let areas = position.picture(puzzle.stage(0)).areas(&marks);
     Some(Fault { frame, message: format!("{}.", capitalized(&printable(&flaw.what))), areas })
 }

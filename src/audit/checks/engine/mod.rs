@@ -12,10 +12,11 @@ use serde_json::{Value, json};
 use super::{Inspection, Subject};
 use crate::Level;
 use crate::finding::{Code, Problem};
-use crate::game::luck::InPlay;
-use crate::game::{Move, Puzzle};
 use crate::pack::Source;
 use crate::program::Program;
+use crate::puzzle::Puzzle;
+use crate::puzzle::luck::InPlay;
+use crate::rules::Move;
 use crate::words::{clip, count, quote};
 use process::Process;
 

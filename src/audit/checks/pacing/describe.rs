@@ -25,7 +25,7 @@ impl Curve<'_> {
                     Some(tally) => format!("people win {}", chance(tally.win_rate())),
                     None => format!(
                         "simulated players win {}",
-                        chance(level.feel().map_or(0.0, |feel| feel.win_rate))
+                        chance(level.rating().map_or(0.0, |rating| rating.win_rate))
                     ),
                 };
                 format!(

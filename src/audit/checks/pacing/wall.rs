@@ -25,7 +25,9 @@ impl Curve<'_> {
         match (level.well_played(), level.forecast().filter(|_| is_calibrated)) {
             (Some(tally), _) => (tally.win_rate(), Source::People),
             (None, Some(forecast)) => (forecast.win_rate, Source::Prediction),
-            (None, None) => (level.feel().map_or(0.0, |feel| feel.win_rate_range().1), Source::Simulation),
+            (None, None) => {
+                (level.rating().map_or(0.0, |rating| rating.win_rate_range().1), Source::Simulation)
+            }
         }
     }
 }

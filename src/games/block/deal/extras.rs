@@ -5,10 +5,10 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use serde_json::{Map, Value, json};
 
 use super::{COLORS, ITEMS, LISTED_BATCHES};
-use crate::game::Random;
-use crate::game::deal::Draft;
 use crate::games::block::cells::{self, Cells, Line, Size, Spot};
 use crate::games::block::piece::{BATCH, CATALOG};
+use crate::rules::Random;
+use crate::rules::deal::Draft;
 
 /// The exact search for these levels reaches this far, on this many nodes.
 const MOST_MOVES: u32 = 5;

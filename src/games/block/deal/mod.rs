@@ -8,9 +8,9 @@ use serde_json::{Map, Value, json};
 
 use super::grid;
 use super::piece::{BATCH, CATALOG};
-use crate::game::Random;
-use crate::game::deal::{Brief, Draft};
-use crate::game::search::bits;
+use crate::rules::Random;
+use crate::rules::deal::{Brief, Draft};
+use crate::search::bits;
 
 pub const LESSONS: [&str; 10] = [
     "clear-a-row",

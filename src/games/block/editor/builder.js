@@ -6,7 +6,7 @@ import { EMPTY, lettersIn, paint, sizeOf, toggle } from "./board.js";
 import { batches, goal, itemInHand, itemsIn, laterPieces, size } from "./form.js";
 
 /** @import {Level} from "../../../editor/page/api.js" */
-/** @import {Bench, Builder, Tool} from "../../../editor/page/build.js" */
+/** @import {Editing, Builder, Tool} from "../../../editor/page/build.js" */
 
 const USUAL_COLORS = ["r", "b", "g", "y", "p", "o"];
 const USUAL_SIDE = 8;
@@ -34,10 +34,10 @@ function colors(level, inPack) {
   return [...(letters.length > 0 ? letters : USUAL_COLORS), ...lettersIn(level)];
 }
 
-/** @param {Bench} bench @returns {Tool[]} */
-function tools(bench) {
-  const { level, opened, color, chosen, choose } = bench;
-  const [item, hits] = [itemInHand(bench), chosen.hits ?? 2];
+/** @param {Editing} editing @returns {Tool[]} */
+function tools(editing) {
+  const { level, opened, color, chosen, choose } = editing;
+  const [item, hits] = [itemInHand(editing), chosen.hits ?? 2];
   const known = [...new Set([...opened.items, ...itemsIn(level), item])];
   return [
     {
@@ -79,5 +79,5 @@ export const builder = {
   colors,
   colorPattern: "[A-Za-z]",
   tools,
-  form: (bench) => [goal(bench), batches(bench), laterPieces(bench), size(bench)],
+  form: (editing) => [goal(editing), batches(editing), laterPieces(editing), size(editing)],
 };

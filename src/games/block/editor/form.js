@@ -15,7 +15,7 @@ import { lettersIn, resize, sizeOf } from "./board.js";
 import { drawing, thumb } from "./pieces.js";
 
 /** @import {Level} from "../../../editor/page/api.js" */
-/** @import {Bench} from "../../../editor/page/build.js" */
+/** @import {Editing} from "../../../editor/page/build.js" */
 /** @import {Piece} from "./pieces.js" */
 
 const FIRST_BATCH = ["##", "#/#", "##/##"];
@@ -31,12 +31,12 @@ export function itemsIn({ items, batches, catalog, objective }) {
   return [...new Set([...placed.map(({ item }) => String(item)), ...Object.keys(objective?.collect ?? {})])];
 }
 
-/** The one that the tool puts. @param {Bench} bench @returns {string} */
+/** The one that the tool puts. @param {Editing} editing @returns {string} */
 export const itemInHand = ({ level, opened, chosen }) => chosen.item ?? itemsIn(level)[0] ?? opened.items[0] ?? "gem";
 
-/** @param {Bench} bench */
-export function goal(bench) {
-  const { level, opened, setter } = bench;
+/** @param {Editing} editing */
+export function goal(editing) {
+  const { level, opened, setter } = editing;
   const objective = level.objective ?? {};
   const aim = (/** @type {string} */ key) => (/** @type {unknown} */ value) => {
     const changed = { ...objective };
@@ -48,7 +48,7 @@ export function goal(bench) {
     assign(wanted, item, number || undefined);
     aim("collect")(Object.keys(wanted).length > 0 ? wanted : undefined);
   };
-  const items = [...new Set([...itemsIn(level), itemInHand(bench)])];
+  const items = [...new Set([...itemsIn(level), itemInHand(editing)])];
   return group(
     "Goal",
     numberField("Lines", objective.lines, aim("lines"), { min: 1 }),
@@ -62,7 +62,7 @@ export function goal(bench) {
   );
 }
 
-/** @param {Bench} bench */
+/** @param {Editing} editing */
 export function size({ level, change }) {
   const side = (/** @type {string} */ label, /** @type {"rows" | "columns"} */ key) => {
     const set = (length = sizeOf(level)[key]) =>
@@ -72,9 +72,9 @@ export function size({ level, change }) {
   return group("Board", side("Rows", "rows"), side("Columns", "columns"));
 }
 
-/** @param {Bench} bench */
-export function batches(bench) {
-  const { level, change, choose } = bench;
+/** @param {Editing} editing */
+export function batches(editing) {
+  const { level, change, choose } = editing;
   /** @type {Piece[][]} */
   const all = level.batches ?? [];
   // The list stays the same one, so that the page can tell which batch went.
@@ -83,12 +83,12 @@ export function batches(bench) {
   const rows = all.flatMap((pieces, batch) => [
     row(
       make("span", { class: "quiet" }, String(batch + 1)),
-      ...pieces.map((_, index) => thumb(bench, { batch, index })),
+      ...pieces.map((_, index) => thumb(editing, { batch, index })),
       button("Remove", () => remove(batch), {
         "aria-label": `Remove batch ${batch + 1}`,
       }),
     ),
-    drawing(bench, batch, itemInHand(bench)),
+    drawing(editing, batch, itemInHand(editing)),
   ]);
   const add = () => {
     change((own) => (own.batches ??= []).push([...FIRST_BATCH]));
@@ -97,9 +97,9 @@ export function batches(bench) {
   return group("The first pieces", ...rows, row(button("Add a batch", add)));
 }
 
-/** @param {Bench} bench */
-export function laterPieces(bench) {
-  const { level, opened, chosen, setter, choose } = bench;
+/** @param {Editing} editing */
+export function laterPieces(editing) {
+  const { level, opened, chosen, setter, choose } = editing;
   /** @type {Piece[]} */
   const catalog = level.catalog ?? [];
   const put = (/** @type {Piece[]} */ wanted) => setter("catalog")(wanted.length > 0 ? wanted : undefined);
@@ -135,10 +135,10 @@ export function laterPieces(bench) {
     flagField("Deal again until a piece fits", level.fair ?? isUsuallyFair, unless("fair", isUsuallyFair)),
     row(
       catalog.length === 0 && make("span", { class: "quiet" }, "From the pack's catalog."),
-      ...catalog.map((_, at) => thumb(bench, { index: at })),
+      ...catalog.map((_, at) => thumb(editing, { index: at })),
       button(catalog.length === 0 ? "Start its own catalog" : "Add a piece", add),
       index < catalog.length && button("Remove the piece", () => put(catalog.filter((_, other) => other !== index))),
     ),
-    drawing(bench, undefined, itemInHand(bench)),
+    drawing(editing, undefined, itemInHand(editing)),
   );
 }

@@ -5,7 +5,7 @@ import { button, make, shape } from "../../../report/web/dom.js";
 import { isAt } from "./board.js";
 
 /** @import {Level} from "../../../editor/page/api.js" */
-/** @import {Bench} from "../../../editor/page/build.js" */
+/** @import {Editing} from "../../../editor/page/build.js" */
 /** @import {Placed} from "./board.js" */
 /** @typedef {string | {shape: string, items?: Placed[]}} Piece */
 /** @typedef {{row: number, column: number, item?: string}} Square */
@@ -41,7 +41,7 @@ function pieceOf(squares) {
 const shifted = (squares, down, right) =>
   squares.map((it) => ({ ...it, row: it.row + down, column: it.column + right }));
 
-/** @param {Bench} bench @param {Address} address */
+/** @param {Editing} editing @param {Address} address */
 export function thumb({ level, chosen, choose }, address) {
   const squares = squaresOf(listAt(level, address)[address.index]);
   const [rows, columns] = [extent(squares, "row"), extent(squares, "column")];
@@ -60,7 +60,7 @@ export function thumb({ level, chosen, choose }, address) {
   });
 }
 
-/** The grid for the chosen piece, if that is in this batch or the catalog. @param {Bench} bench @param {number | undefined} batch @param {string} item */
+/** The grid for the chosen piece, if that is in this batch or the catalog. @param {Editing} editing @param {number | undefined} batch @param {string} item */
 export function drawing({ level, chosen, change, choose }, batch, item) {
   /** @type {?Address} */
   const address = chosen.piece;

@@ -1,24 +1,25 @@
 //! The solver. A beam search finds short wins, and an exact search raises the lower bound to meet them.
 
-pub mod course;
+mod beam_space;
 pub mod eight;
 pub mod general;
+pub mod packed;
 #[cfg(test)]
 mod tests;
 mod traps;
-mod wide;
 
 use super::level::Level;
-use crate::game::engine::Table;
-use crate::game::pressure::Pressure;
-use crate::game::search::beam::{self, Sweep, Width};
-use crate::game::search::probe::{Threshold, note, note_if};
-use crate::game::search::{Budget, NEVER, OutOfNodes, Solve};
-use crate::game::{LONGEST_PLAY, Move, Rules};
-use course::{Course, MOST_PROVEN, Passage};
+use crate::fields::LONGEST_PLAY;
+use crate::puzzle::engine::Table;
+use crate::puzzle::pressure::Pressure;
+use crate::rules::{Move, NEVER, Rules, Solve};
+use crate::search::beam::{self, Sweep, Width};
+use crate::search::probe::{Threshold, note, note_if};
+use crate::search::{Budget, OutOfNodes};
+use beam_space::BeamSpace;
 use eight::Eight;
 use general::General;
-use wide::Wide;
+use packed::{MOST_PROVEN, Packed, Passage};
 
 pub const VERSION: u32 = 5;
 pub const DEFAULT_NODES: u64 = 4_000_000;
@@ -71,33 +72,33 @@ pub fn pressure(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure
     }
 }
 
-fn search<'a, C: Course>(
+fn search<'a, C: Packed>(
     level: &'a Level,
     played: &[Move],
     pack: fn(&Level, u32) -> C,
     strategy: fn(&mut Search<'a, C>, &mut Budget),
     max_nodes: u64,
 ) -> Solve {
-    let limit = crate::game::Puzzle::moves_left(level, played.len()).unwrap_or(LONGEST_PLAY);
-    let course = pack(level, played.len() as u32 + limit + OVERTIME);
+    let limit = crate::puzzle::Puzzle::moves_left(level, played.len()).unwrap_or(LONGEST_PLAY);
+    let packed = pack(level, played.len() as u32 + limit + OVERTIME);
     let mut table = Table::new(level, 0);
-    let mut start = course.start();
+    let mut start = packed.start();
     for &step in played {
         level.play(&mut table.position, step);
-        start = course.follow(level, &start, step, &table.position);
+        start = packed.follow(level, &start, step, &table.position);
     }
-    let lower_bound = if played.is_empty() { course.least_moves(limit + OVERTIME) } else { 1 };
+    let lower_bound = if played.is_empty() { packed.least_moves(limit + OVERTIME) } else { 1 };
     let solve = Solve { lower_bound, ..Solve::default() };
-    let mut search = Search { table, course, start, limit, solve, width: NARROWEST_BEAM.get() as usize };
+    let mut search = Search { table, packed, start, limit, solve, width: NARROWEST_BEAM.get() as usize };
     let mut budget = Budget::new(max_nodes);
     strategy(&mut search, &mut budget);
     Solve { nodes: budget.spent(), ..search.solve }
 }
 
-struct Search<'a, C: Course> {
+struct Search<'a, C: Packed> {
     /// Where it starts, for the plain engine.
     table: Table<'a, Level>,
-    course: C,
+    packed: C,
     start: C::State,
     limit: u32,
     solve: Solve,
@@ -105,7 +106,7 @@ struct Search<'a, C: Course> {
     width: usize,
 }
 
-impl<C: Course> Search<'_, C> {
+impl<C: Packed> Search<'_, C> {
     fn settle(&mut self, budget: &mut Budget) {
         self.width = 2;
         _ = budget.share(budget.left() / DEAL_SHARE, |budget| self.find_a_win(budget));
@@ -151,7 +152,7 @@ impl<C: Course> Search<'_, C> {
         if self.solve.best.is_some() || !self.is_open() {
             return Ok(());
         }
-        match self.course.pass_wall(&self.start, budget)? {
+        match self.packed.pass_wall(&self.start, budget)? {
             None => {}
             Some(Passage::Closed) => self.solve.raise(NEVER),
             Some(Passage::Open(steps, end)) if C::is_won(&end) => {
@@ -163,7 +164,7 @@ impl<C: Course> Search<'_, C> {
                 let sweep = self.sweep(end, moves_left, budget)?;
                 if let Some(rest) = sweep.steps {
                     note("a win past a wall");
-                    steps.extend(self.course.steps(&end, &rest));
+                    steps.extend(self.packed.steps(&end, &rest));
                     self.offer(&steps);
                 }
             }
@@ -181,11 +182,11 @@ impl<C: Course> Search<'_, C> {
     }
 
     fn offer(&mut self, steps: &[C::Step]) {
-        self.solve.offer(self.course.moves(self.table.clone(), steps));
+        self.solve.offer(self.packed.moves(self.table.clone(), steps));
     }
 
     fn sweep(&self, from: C::State, most_moves: u32, budget: &mut Budget) -> Result<Sweep, OutOfNodes> {
-        beam::sweep(&Wide(&self.course), &[from], most_moves, Width::Best(self.width), budget)
+        beam::sweep(&BeamSpace(&self.packed), &[from], most_moves, Width::Best(self.width), budget)
     }
 
     /// Sweeps once, then multiplies the width.
@@ -194,7 +195,7 @@ impl<C: Course> Search<'_, C> {
         note_if(sweep.is_exhausted, "a sweep that ends every line of play");
         self.solve.raise(if sweep.is_exhausted { NEVER } else { sweep.lower_bound });
         if let Some(steps) = sweep.steps {
-            self.offer(&self.course.steps(&self.start, &steps));
+            self.offer(&self.packed.steps(&self.start, &steps));
         }
         self.width *= growth;
         Ok(())
@@ -215,7 +216,7 @@ impl<C: Course> Search<'_, C> {
     /// Raises the lower bound a move at a time, until it passes `up_to` or a win meets it.
     fn prove(&mut self, up_to: u32, budget: &mut Budget) -> Result<(), OutOfNodes> {
         while self.is_open() && self.solve.lower_bound <= up_to {
-            match self.course.win_within(&self.start, self.solve.lower_bound, budget)? {
+            match self.packed.win_within(&self.start, self.solve.lower_bound, budget)? {
                 Some(steps) => {
                     note("a win that the beam missed");
                     self.offer(&steps);

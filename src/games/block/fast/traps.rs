@@ -1,12 +1,13 @@
 //! Which legal placements along a solution lose the level.
 
 use super::super::level::Level;
-use super::course::{Course, MOST_PROVEN};
-use crate::game::engine::Table;
-use crate::game::pressure::{Choice, Pressure, Safety};
-use crate::game::search::probe::{note, note_if};
-use crate::game::search::{Budget, OutOfNodes};
-use crate::game::{Move, Position};
+use super::packed::{MOST_PROVEN, Packed};
+use crate::puzzle::Position;
+use crate::puzzle::engine::Table;
+use crate::puzzle::pressure::{Choice, Pressure, Safety};
+use crate::rules::Move;
+use crate::search::probe::{note, note_if};
+use crate::search::{Budget, OutOfNodes};
 use crate::words::clip;
 
 /// Times the thoroughness. A step has about a hundred legal moves, so this covers the last few steps.
@@ -14,11 +15,11 @@ const NODES: u64 = 6_000;
 /// One move may take one part in this many of the nodes.
 const SHARE: u64 = 20;
 
-pub fn along<C: Course>(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
+pub fn along<C: Packed>(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
     let limit = level.settings.move_limit.unwrap_or(u32::MAX);
-    let course = C::of(level, limit.min(solution.len() as u32 + MOST_PROVEN));
+    let packed = C::of(level, limit.min(solution.len() as u32 + MOST_PROVEN));
     let mut pressure = Pressure::default();
-    let mut tables = vec![(Table::new(level, 0), course.start())];
+    let mut tables = vec![(Table::new(level, 0), packed.start())];
     for (index, &step) in solution.iter().enumerate() {
         let (mut table, state) = tables[index].clone();
         _ = table.play(step);
@@ -33,7 +34,7 @@ pub fn along<C: Course>(level: &Level, solution: &[Move], thoroughness: u64) -> 
                     .push((index, format!("meets the first goal, {}", clip(&level.name_of(goal)))));
             }
         }
-        let state = course.follow(level, &state, step, &table.position);
+        let state = packed.follow(level, &state, step, &table.position);
         tables.push((table, state));
     }
 
@@ -44,7 +45,7 @@ pub fn along<C: Course>(level: &Level, solution: &[Move], thoroughness: u64) -> 
         let moves_left = limit - table.position.played as u32 - 1;
         for (step, next) in table.successors() {
             let judge = |budget: &mut Budget| {
-                can_win(&course, course.follow(level, state, step, &next.position), moves_left, budget)
+                can_win(&packed, packed.follow(level, state, step, &next.position), moves_left, budget)
             };
             let can_win =
                 if step == chosen { Ok(true) } else { budget.share(NODES * thoroughness / SHARE, judge) };
@@ -62,18 +63,18 @@ pub fn along<C: Course>(level: &Level, solution: &[Move], thoroughness: u64) -> 
 }
 
 /// Greedy play finds most wins. Where it doesn't, the exact search has to decide.
-fn can_win<C: Course>(
-    course: &C,
+fn can_win<C: Packed>(
+    packed: &C,
     start: C::State,
     moves_left: u32,
     budget: &mut Budget,
 ) -> Result<bool, OutOfNodes> {
-    if wins_greedily(course, start, moves_left.min(MOST_PROVEN), budget)? {
+    if wins_greedily(packed, start, moves_left.min(MOST_PROVEN), budget)? {
         note("a move made safe by greedy play");
         return Ok(true);
     }
     // Greedy play never misses a win in one move.
-    if moves_left <= 1 || course.is_stuck(&start) {
+    if moves_left <= 1 || packed.is_stuck(&start) {
         note_if(moves_left == 1, "a trap with one move left");
         note_if(moves_left > 1, "a trap where no piece fits");
         return Ok(false);
@@ -82,13 +83,13 @@ fn can_win<C: Course>(
         note("too many moves left for a proof");
         return Err(OutOfNodes);
     }
-    let has_win = course.win_within(&start, moves_left, budget)?.is_some();
+    let has_win = packed.win_within(&start, moves_left, budget)?.is_some();
     note(if has_win { "a move made safe by search" } else { "a trap by search" });
     Ok(has_win)
 }
 
-fn wins_greedily<C: Course>(
-    course: &C,
+fn wins_greedily<C: Packed>(
+    packed: &C,
     mut state: C::State,
     moves: u32,
     budget: &mut Budget,
@@ -99,7 +100,7 @@ fn wins_greedily<C: Course>(
         }
         budget.spend()?;
         let mut best: Option<(u32, C::State)> = None;
-        course.each_child(&state, |_, next, cost| {
+        packed.each_child(&state, |_, next, cost| {
             let rank = if C::is_won(next) { 0 } else { cost + 1 };
             if best.as_ref().is_none_or(|&(least, _)| rank < least) {
                 best = Some((rank, *next));

@@ -1,6 +1,6 @@
 //! The questions that fill in a table: a shape for each piece, or a meaning for each of a studio's values.
 
-use crate::game::inference::{Draft, Question, Reply, Table, Trial, Typed};
+use crate::fields::inference::{Draft, Question, Reply, Table, Trial, Typed};
 use crate::words::{self, quote};
 
 pub fn shapes(draft: &Draft, _: &dyn Trial) -> Option<Question> {

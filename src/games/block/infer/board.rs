@@ -8,9 +8,9 @@ use super::layers::layer_key;
 use super::lists::List;
 use super::vocabulary::COLORS;
 use crate::doc::Node;
-use crate::game::inference::names::has_word;
-use crate::game::inference::survey::Keys;
-use crate::game::inference::toml_table;
+use crate::fields::inference::names::has_word;
+use crate::fields::inference::survey::Keys;
+use crate::fields::inference::toml_table;
 use crate::words::quoted;
 
 /// The key of a cell that says what block it holds.

@@ -6,9 +6,9 @@ use super::super::mapping::{has_native_form, value_name};
 use super::guess::{Guess, keys_of};
 use super::vocabulary::{GOALS, ITEMS, KINDS};
 use crate::doc::Node;
-use crate::game::inference::names::{has_word, last_key, words};
-use crate::game::inference::survey::Keys;
-use crate::game::inference::{Table, toml_name, toml_table};
+use crate::fields::inference::names::{has_word, last_key, words};
+use crate::fields::inference::survey::Keys;
+use crate::fields::inference::{Table, toml_name, toml_table};
 use crate::words::quoted;
 
 const SCORES: &[&str] = &["score", "point"];

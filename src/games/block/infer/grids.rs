@@ -4,8 +4,8 @@ use super::super::cells::{LEAST_SIDE, MOST_SIDE};
 use super::super::mapping::text::{self, TOO_MANY_CELLS};
 use super::super::mapping::{square_side, value_name};
 use crate::doc::{Kind, Node};
-use crate::game::inference::names::{SOLUTIONS, has_word, last_key, words};
-use crate::game::inference::survey::{self, Keys};
+use crate::fields::inference::names::{SOLUTIONS, has_word, last_key, words};
+use crate::fields::inference::survey::{self, Keys};
 
 const SEPARATORS: [&str; 3] = [",", ";", " "];
 const FEWEST_CELLS: usize = (LEAST_SIDE as usize).pow(2);

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::mapping::value_name;
 use crate::doc::Node;
-use crate::game::inference::survey::{self, Keys};
-use crate::game::inference::{Draft, Table};
+use crate::fields::inference::survey::{self, Keys};
+use crate::fields::inference::{Draft, Table};
 
 /// A draft, with what was learned on the way to it.
 #[derive(Clone, Default)]

@@ -5,9 +5,9 @@ use super::grids::Grid;
 use super::guess::Guess;
 use super::lists::lists;
 use super::vocabulary::{BOARDS, COLORS, HITS, HOLES, ITEMS};
-use crate::game::inference::names::has_word;
-use crate::game::inference::survey::Keys;
-use crate::game::inference::{Trial, toml_table};
+use crate::fields::inference::names::has_word;
+use crate::fields::inference::survey::Keys;
+use crate::fields::inference::{Trial, toml_table};
 use crate::words::quoted;
 
 const BY_NAME: &str = "as its name says";

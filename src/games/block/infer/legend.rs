@@ -7,8 +7,8 @@ use super::guess::Guess;
 use super::layers::layer_key;
 use super::vocabulary::MECHANICS;
 use crate::doc::Node;
-use crate::game::inference::names::has_word;
-use crate::game::inference::{Table, toml_name, toml_table};
+use crate::fields::inference::names::has_word;
+use crate::fields::inference::{Table, toml_name, toml_table};
 use crate::words::quoted;
 
 /// More values than this are colors, and get no legend.

@@ -2,8 +2,8 @@
 
 use super::guess::{keys_of, names_in};
 use crate::doc::{Kind, Node};
-use crate::game::inference::names::{bare, has_word, words};
-use crate::game::inference::survey::{Keys, select};
+use crate::fields::inference::names::{bare, has_word, words};
+use crate::fields::inference::survey::{Keys, select};
 use crate::words::quoted;
 
 pub struct List<'a> {

@@ -18,10 +18,10 @@ use std::collections::BTreeMap;
 use super::Block;
 use super::mapping::{MECHANICS, has_native_form};
 use crate::doc::Node;
-use crate::game::inference::{
+use crate::fields::inference::{
     Choice, Draft, Inference, Part, Reading, Table, Topic, Trial, Vocabulary, survey,
 };
-use crate::game::stage::{Cell, Stage};
+use crate::picture::stage::{Cell, Stage};
 use crate::words::quoted;
 use guess::keys_of;
 use vocabulary::VOCABULARY;

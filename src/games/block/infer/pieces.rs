@@ -7,9 +7,9 @@ use super::super::piece::{BATCH, Piece};
 use super::guess::{Guess, keys_of};
 use super::vocabulary::PIECES;
 use crate::doc::{Kind, Node};
-use crate::game::inference::names::{MOVE_LIMITS, has_word, rank_in};
-use crate::game::inference::survey::{Keys, step};
-use crate::game::inference::{Table, toml_table};
+use crate::fields::inference::names::{MOVE_LIMITS, has_word, rank_in};
+use crate::fields::inference::survey::{Keys, step};
+use crate::fields::inference::{Table, toml_table};
 use crate::words::quoted;
 
 const DRAWN_FROM: &[&str] = &["pool", "catalog", "bag", "allowed", "available", "set", "possible"];

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::blanks;
-use crate::game::inference::names::last_key;
-use crate::game::inference::{Draft, Question, Reply, Table, Topic, Trial, Typed, survey, toml_list};
-use crate::game::tweak::elements;
+use crate::fields::inference::names::last_key;
+use crate::fields::inference::{Draft, Question, Reply, Table, Topic, Trial, Typed, survey, toml_list};
+use crate::values::elements;
 use crate::words::{quote, quoted};
 
 pub const TOPICS: &[Topic] = &[

@@ -12,9 +12,9 @@ use super::legend::words_for_cells;
 use super::lists::{List, lists};
 use super::vocabulary::BOARDS;
 use crate::doc::{Kind, Node};
-use crate::game::inference::names::has_word;
-use crate::game::inference::survey::{self, entries, lists_in};
-use crate::game::inference::{Draft, Reading, Table, Trial};
+use crate::fields::inference::names::has_word;
+use crate::fields::inference::survey::{self, entries, lists_in};
+use crate::fields::inference::{Draft, Reading, Table, Trial};
 
 /// How many levels are looked at to tell whether they have boards at all.
 const FIRST_LOOK: usize = 40;

@@ -1,6 +1,6 @@
 //! What studios call the parts of a block level. Words are in lower case and in the singular.
 
-use crate::game::inference::Vocabulary;
+use crate::fields::inference::Vocabulary;
 
 pub const BOARDS: &[&str] = &[
     "board",

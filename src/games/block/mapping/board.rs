@@ -9,8 +9,8 @@ use super::legend::Square;
 use super::roles::Content;
 use super::text;
 use crate::doc::Node;
+use crate::fields::mapping::{Scope, Usage};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{Scope, Usage};
 use crate::words::{count, quote};
 
 /// The name of an item that has none.

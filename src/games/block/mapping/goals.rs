@@ -9,8 +9,8 @@ use super::layout::Layout;
 use super::wanted::{Aim, Wanted, amount_of};
 use super::{has_native_form, native_items};
 use crate::doc::{Builder, Kind, Node};
+use crate::fields::mapping::{PathOr, Query, Routes, Scope, Usage};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{PathOr, Query, Routes, Scope, Usage};
 use crate::words::{capitalized, quote};
 
 fn numbers(fields: &Fields) -> [(&'static str, Aim, Option<&Number>); 3] {

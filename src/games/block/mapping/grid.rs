@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::super::cells::{LEAST_SIDE, MOST_SIDE};
 use super::text;
 use crate::doc::{Kind, Node, Origin};
+use crate::fields::mapping::{Query, Scope, Usage, spelling};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{Query, Scope, Usage, spelling};
 
 /// What a config calls a value. A reference to an asset goes by its GUID, and one to nothing has no name.
 pub fn value_name(node: Node) -> Option<Cow<str>> {

@@ -9,7 +9,7 @@ use super::kinds::Goals;
 use super::layers::Layer;
 use super::legend::Meaning;
 use super::roles::{self, Layers, Role};
-use crate::game::mapping::{Keys, Marker, PathOr, Query};
+use crate::fields::mapping::{Keys, Marker, PathOr, Query};
 
 pub const NAMES: &[&str] = &[
     "board",

@@ -9,8 +9,8 @@ use super::grid::value_name;
 use super::legend::{unexplained, unsupported};
 use super::wanted::{Aim, Wanted, amount_of};
 use crate::doc::Node;
+use crate::fields::mapping::{Marker, Query, Routes, Scope, Usage};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{Marker, Query, Routes, Scope, Usage};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -10,8 +10,8 @@ use super::legend::unexplained;
 use super::roles::{Content, Role};
 use super::text;
 use crate::doc::Node;
+use crate::fields::mapping::{Marker, PathOr, Query, Routes, Scope, Segment, Usage};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{Marker, PathOr, Query, Routes, Scope, Segment, Usage};
 
 /// A path is to a grid.
 pub type Layer = PathOr<Box<Table>>;

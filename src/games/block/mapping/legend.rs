@@ -6,8 +6,8 @@ use serde::Deserialize;
 use super::grid::{is_negative, is_void};
 use super::keys::Fields;
 use crate::doc::{Node, Origin};
+use crate::fields::mapping::Marker;
 use crate::finding::{Code, Problem};
-use crate::game::mapping::Marker;
 use crate::words::quote;
 
 #[derive(Deserialize, JsonSchema)]

@@ -18,8 +18,8 @@ pub use grid::{is_negative, is_void, square_side, value_name};
 pub use keys::{Fields, NAMES};
 
 use crate::doc::{Builder, Kind, Node};
+use crate::fields::mapping::{Mapping, PathOr, Routes, Scope, Usage};
 use crate::finding::Problem;
-use crate::game::mapping::{Mapping, PathOr, Routes, Scope, Usage};
 use keys::RowOrder;
 use layout::Layout;
 use pieces::Pieces;

@@ -9,8 +9,8 @@ use super::keys::Fields;
 use super::native_items;
 use super::shape::{self, is_row_text, named_spot};
 use crate::doc::{Builder, Kind, Node};
+use crate::fields::mapping::{PathOr, Routes, Scope, Usage};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{PathOr, Routes, Scope, Usage};
 use crate::words::{count, quote};
 
 const NOTATION: &str = "rows of # and . joined by /, such as \"##/#.\", within 8 by 8";

@@ -15,9 +15,9 @@ use super::level::{Level, MOST_HITS, Placement};
 use super::piece::BATCH;
 use super::portrait::{mark_cell, mark_line};
 use crate::doc::{Kind, Node};
+use crate::fields::Remarks;
 use crate::finding::{Code, Problem};
-use crate::game::Remarks;
-use crate::game::replay::Refusal;
+use crate::puzzle::replay::Refusal;
 use crate::words::clip;
 
 const MOST_CELLS: usize = MOST_SIDE as usize * MOST_SIDE as usize;

@@ -1,8 +1,8 @@
 //! What a win takes.
 
 use crate::doc::{Kind, Node};
+use crate::fields::Remarks;
 use crate::finding::{Code, Mark, Problem};
-use crate::game::Remarks;
 use crate::games::block::level::{Aim, Goal, Level, MOST_CARRIED_KINDS};
 use crate::games::block::piece::Held;
 use crate::words::{self, count, quote};

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::doc::{Kind, Node};
+use crate::fields::{LONGEST_PLAY, Remarks};
 use crate::finding::{Code, Problem};
-use crate::game::{LONGEST_PLAY, Remarks};
 use crate::games::block::cells::Size;
 use crate::games::block::grid::SIDE;
 use crate::games::block::piece::{BATCH, Held, Piece};

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::pieces;
 use crate::doc::Node;
+use crate::fields::Remarks;
 use crate::finding::Problem;
-use crate::game::{Remarks, read_move_limit};
 use crate::games::block::Block;
+use crate::puzzle::read_move_limit;
 
 const MOST_POINTS: u32 = 1_000_000;
 const MOST_LINES_AT_ONCE: usize = 20;

@@ -6,7 +6,7 @@ import { additions, chosenBottle, rules } from "./form.js";
 import { alterLayers, bottleAt, colorsIn, paint, swap } from "./layers.js";
 
 /** @import {Level} from "../../../editor/page/api.js" */
-/** @import {Bench, Builder, Tool} from "../../../editor/page/build.js" */
+/** @import {Editing, Builder, Tool} from "../../../editor/page/build.js" */
 /** @import {Spot} from "../../../editor/page/cursor.js" */
 
 const USUAL_COLORS = [
@@ -55,7 +55,7 @@ function colors(level, inPack) {
   return isNumbered ? [...USUAL_COLORS.map((_, index) => String(index + 1)), ...own] : [...own, ...USUAL_COLORS];
 }
 
-/** @param {Bench} bench @returns {Tool[]} */
+/** @param {Editing} editing @returns {Tool[]} */
 function tools({ color, panels }) {
   /** From the floor. @param {Spot} spot */
   const height = ({ panel, row }) => panels[panel].rows - 1 - row;
@@ -114,5 +114,5 @@ export const builder = {
   blank,
   colors,
   tools,
-  form: (bench) => [additions(bench), chosenBottle(bench), rules(bench)],
+  form: (editing) => [additions(editing), chosenBottle(editing), rules(editing)],
 };

@@ -14,7 +14,7 @@ import { button } from "../../../report/web/dom.js";
 import { addBottle, nudge, placeInRows, removeBottle } from "./bottles.js";
 import { alterBottle, bottleAt, colorNamed, colorsIn, shuffle } from "./layers.js";
 
-/** @import {Bench} from "../../../editor/page/build.js" */
+/** @import {Editing} from "../../../editor/page/build.js" */
 
 const USUAL_CAPACITY = 4;
 
@@ -34,18 +34,18 @@ const ROLES = [
   ["storage", "must end empty"],
 ];
 
-/** @param {Bench} bench */
+/** @param {Editing} editing */
 const usualCapacity = ({ level, opened }) => Number(level.capacity ?? opened.rules.capacity ?? USUAL_CAPACITY);
 
-/** @param {Bench} bench */
-export function additions(bench) {
-  const { level, colors, change, choose } = bench;
+/** @param {Editing} editing */
+export function additions(editing) {
+  const { level, colors, change, choose } = editing;
   const used = colorsIn(level).map(String);
   const unused = colors.find((name) => !used.includes(name));
   /** @param {?string} name */
   const add = (name) => {
     change((own) =>
-      addBottle(own, name === null ? [] : Array(Math.min(usualCapacity(bench), 100) || 0).fill(colorNamed(own, name))),
+      addBottle(own, name === null ? [] : Array(Math.min(usualCapacity(editing), 100) || 0).fill(colorNamed(own, name))),
     );
     choose({ panel: level.bottles.length });
   };
@@ -59,7 +59,7 @@ export function additions(bench) {
   );
 }
 
-/** @param {Bench} bench @param {number} index */
+/** @param {Editing} editing @param {number} index */
 function place({ level, change }, index) {
   const point = level.positions?.[index];
   if (!point) return [];
@@ -80,9 +80,9 @@ function place({ level, change }, index) {
   return [coordinate("x"), coordinate("y"), ...arrows];
 }
 
-/** @param {Bench} bench */
-export function chosenBottle(bench) {
-  const { level, chosen, panels, change } = bench;
+/** @param {Editing} editing */
+export function chosenBottle(editing) {
+  const { level, chosen, panels, change } = editing;
   const index = Math.min(chosen.panel ?? 0, level.bottles.length - 1);
   if (index < 0) return null;
   const bottle = bottleAt(level, index);
@@ -97,7 +97,7 @@ export function chosenBottle(bench) {
   const color = (/** @type {string | undefined} */ name) => name && colorNamed(level, name);
   return group(
     `Bottle ${panels[index]?.label ?? ""}`,
-    numberField("Holds", bottle.capacity, setter("capacity"), { min: 1, placeholder: usualCapacity(bench) }),
+    numberField("Holds", bottle.capacity, setter("capacity"), { min: 1, placeholder: usualCapacity(editing) }),
     choiceField("Role", bottle.role, ROLES, setter("role")),
     choiceField("Takes only", bottle.only, optionsOf(colors, "any color"), (name) => setter("only")(color(name))),
     flagField("Locked until a helper opens it", bottle.locked, (isLocked) => setter("locked")(isLocked || undefined)),
@@ -113,16 +113,16 @@ export function chosenBottle(bench) {
       { placeholder: "A, C" },
     ),
     row(),
-    ...place(bench, index),
+    ...place(editing, index),
     button("Remove it", () => change((own) => removeBottle(own, index, panels)), {
       disabled: level.bottles.length === 1,
     }),
   );
 }
 
-/** @param {Bench} bench */
-export function rules(bench) {
-  const { level, opened, setter, change } = bench;
+/** @param {Editing} editing */
+export function rules(editing) {
+  const { level, opened, setter, change } = editing;
   const choices = Object.entries(RULES).map(([key, [label, meanings]]) => {
     const words = Object.entries(meanings);
     const usual = words.find(([word]) => word === opened.rules[key]) ?? words[0];

@@ -4,7 +4,7 @@ use super::super::level::PourRule;
 use super::board::Board;
 use super::fills::{Fill, SHUT};
 use super::sets::{has, only_if};
-use crate::game::search::bits;
+use crate::search::bits;
 
 /// What a person can't see of a position.
 pub struct View {

@@ -7,7 +7,7 @@
 use super::super::level::{MOST_LAYERS, Pour, PourRule};
 use super::fills::{Fill, Fills, Id, NO_COLOR, SLOTS};
 use super::sets::only_if;
-use crate::game::search::bits;
+use crate::search::bits;
 
 /// A legal pour, with all that it takes to make it and to take it back.
 #[derive(Clone, Copy, Debug)]

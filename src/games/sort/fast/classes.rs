@@ -6,7 +6,7 @@ use super::super::canonical::Canonical;
 use super::super::level::{Bottle, can_fill};
 use super::fills::SLOTS;
 use super::sets::{has, only_if};
-use crate::game::MOST_HELPERS;
+use crate::rules::MOST_HELPERS;
 
 /// What a bottle is like once it is open. The smallest sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

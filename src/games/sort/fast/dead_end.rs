@@ -15,8 +15,8 @@ use super::fills::{Fills, GONE, Id, SLOTS};
 use super::memo::Memo;
 use super::overflow::Overflow;
 use super::sets::{has, only_if};
-use crate::game::search::probe::{Threshold, note, note_if};
-use crate::game::search::{Budget, OutOfNodes, bits, mix, watch};
+use crate::search::probe::{Threshold, note, note_if};
+use crate::search::{Budget, OutOfNodes, bits, mix, watch};
 
 const FIRST_TRY: Threshold = Threshold::new(20_000, &[1, 3]);
 /// A large level's proof can pass ten million dead ends, and starts over on each that is forgotten.

@@ -6,8 +6,9 @@ use super::dead_end::Digger;
 use super::memo::Memo;
 use super::moves::Allowance;
 use super::relaxed::Relaxed;
-use crate::game::search::probe::note;
-use crate::game::search::{Budget, NEVER, OutOfNodes};
+use crate::rules::NEVER;
+use crate::search::probe::note;
+use crate::search::{Budget, OutOfNodes};
 
 pub struct Deepen<'a, 'b> {
     board: Board<'a>,

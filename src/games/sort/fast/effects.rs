@@ -4,8 +4,8 @@
 
 use super::board::Board;
 use super::fills::{Id, SHUT};
-use crate::game::search::bits;
-use crate::game::search::probe::note;
+use crate::search::bits;
+use crate::search::probe::note;
 
 impl Board<'_> {
     #[cold]

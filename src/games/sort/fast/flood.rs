@@ -5,8 +5,8 @@ use super::super::level::Pour;
 use super::board::{Board, Step};
 use super::memo::Memo;
 use super::moves::Allowance;
-use crate::game::search::probe::note;
-use crate::game::search::{Budget, OutOfNodes};
+use crate::search::probe::note;
+use crate::search::{Budget, OutOfNodes};
 
 pub fn any_win(mut board: Board, budget: &mut Budget) -> Result<Option<Vec<Pour>>, OutOfNodes> {
     let mut seen = Memo::<bool>::new();

@@ -9,9 +9,9 @@ use super::board::Board;
 use super::fills::{Fills, Id};
 use super::overflow::Overflow;
 use super::sets::has;
-use crate::game::Move;
-use crate::game::search::bits;
-use crate::game::search::probe::Threshold;
+use crate::rules::Move;
+use crate::search::bits;
+use crate::search::probe::Threshold;
 
 /// A position that lasts so many digs is likely to find another way on, even if this order gets stuck.
 const DIGS_AHEAD: Threshold = Threshold::new(40, &[1, 3]);

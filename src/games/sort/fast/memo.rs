@@ -5,8 +5,8 @@ use hashbrown::HashTable;
 
 use super::fills::Id;
 use super::sets::only_if;
-use crate::game::search::bits;
-use crate::game::search::probe::{Threshold, note, note_if};
+use crate::search::bits;
+use crate::search::probe::{Threshold, note, note_if};
 
 const MOST_BYTES: Threshold = Threshold::new(64 << 20, &[200, 1000, 20_000]);
 const FIRST_ENTRIES: Threshold = Threshold::new(200, &[2]);
@@ -112,7 +112,7 @@ fn same_bottles(stored: &[Id], position: &[Id]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::search::mix;
+    use crate::search::mix;
 
     #[test]
     fn order_is_ignored_and_equal_hashes_are_not_trusted() {

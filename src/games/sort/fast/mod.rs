@@ -2,6 +2,7 @@
 
 mod appeal;
 mod balls;
+mod beam_space;
 mod board;
 mod classes;
 mod dead_end;
@@ -25,7 +26,6 @@ mod tandem;
 #[cfg(test)]
 mod tests;
 mod traps;
-mod wide;
 
 pub use needs::applies;
 pub use scene::playouts;
@@ -33,9 +33,9 @@ pub use traps::choices;
 
 use super::canonical::Canonical;
 use super::level::{Level, Pour};
-use crate::game::Move;
-use crate::game::search::probe::note_if;
-use crate::game::search::{Budget, NEVER, Solve, nodes_with_more_help};
+use crate::rules::{Move, NEVER, Solve};
+use crate::search::probe::note_if;
+use crate::search::{Budget, nodes_with_more_help};
 use board::Board;
 use fills::Fills;
 use relaxed::Relaxed;

@@ -24,8 +24,8 @@ use super::board::{Board, Step};
 use super::fills::{Fills, SHUT};
 use super::relaxed::Debt;
 use super::sets::{only_if, without_first};
-use crate::game::search::bits;
-use crate::game::search::probe::{note, note_if};
+use crate::search::bits;
+use crate::search::probe::{note, note_if};
 
 /// How much waste the rest of a solution may have.
 #[derive(Clone, Copy, Debug)]

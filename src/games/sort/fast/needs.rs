@@ -7,7 +7,7 @@ use super::super::level::Level;
 use super::super::mechanics::Property::{self, *};
 use super::super::terms::Terms;
 use super::numbering;
-use crate::game::MOST_HELPERS;
+use crate::rules::MOST_HELPERS;
 
 const SHORTCUTS: &[(&str, &[Property])] = &[
     ("a bottle's content as one number, in fills.rs", &[Stacking, Inert, FreePours, Commuting]),
@@ -48,7 +48,7 @@ mod tests {
     use super::super::super::mechanics::Mechanic;
     use super::super::super::testing::level;
     use super::*;
-    use crate::game::Rules;
+    use crate::rules::Rules;
 
     #[derive(Debug)]
     struct Keeping(&'static [Property]);

@@ -3,12 +3,12 @@
 use super::super::Sort;
 use super::super::canonical::Canonical;
 use super::super::level::{Bottle, PourRule, Reveal};
-use super::super::terms::{Gate, Manner, Terms};
+use super::super::terms::{BottleTerms, Gate, Terms};
 use super::classes::{Class, Prospects};
 use super::fills::{Fill, Fills, GONE, Id, NO_COLOR, SHUT, SLOTS, Shelter, Shut};
 use super::sets::{has, only_if};
-use crate::game::MOST_HELPERS;
-use crate::game::search::mix;
+use crate::rules::MOST_HELPERS;
+use crate::search::mix;
 
 impl Fills {
     /// Returns the fills, and the one that each bottle starts with, all the helpers included.
@@ -20,7 +20,7 @@ impl Fills {
         classes.sort_unstable();
         classes.dedup();
         let largest = classes[classes.len() - 1].capacity;
-        let are_all_plain = terms.bottles.iter().all(|manner| *manner == Manner::PLAIN);
+        let are_all_plain = terms.bottles.iter().all(|manner| *manner == BottleTerms::PLAIN);
         // No shortest win pours from a simple color's finished bottle.
         let cap_matters = terms.is_capped && prospects.simple.count_ones() as usize != level.colors;
         let usual_count = 3 * bottles.len() * usize::from(largest);
@@ -57,7 +57,7 @@ impl Fills {
 
 /// Whether an [`Id`] can number all the fills of a level. One that it can't is far past any real level.
 pub fn can_number(bottles: &[Bottle], colors: usize, terms: &Terms) -> bool {
-    let is_special = |at: usize| terms.bottles[at] != Manner::PLAIN || terms.watchers(at) != 0;
+    let is_special = |at: usize| terms.bottles[at] != BottleTerms::PLAIN || terms.watchers(at) != 0;
     let own_class =
         |(at, bottle): (usize, &Bottle)| usize::from(is_special(at)) * usize::from(bottle.capacity);
     let pure: usize = bottles.iter().enumerate().map(own_class).sum::<usize>() * colors;

@@ -18,8 +18,8 @@ use super::fills::{Fills, GONE, Id, SLOTS};
 use super::memo::Memo;
 use super::moves::Allowance;
 use super::sets::{has, only_if};
-use crate::game::search::probe::{note, note_if};
-use crate::game::search::{Budget, OutOfNodes, bits, mix};
+use crate::search::probe::{note, note_if};
+use crate::search::{Budget, OutOfNodes, bits, mix};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Debt {

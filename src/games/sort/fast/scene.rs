@@ -6,9 +6,9 @@ use super::appeal::View;
 use super::board::Board;
 use super::dead_end::Digger;
 use super::fills::{Fills, Id, SLOTS};
-use crate::game::Random;
-use crate::game::players::{self, Fate, Idea, Ideas, Playouts, Sampling, Scene};
-use crate::game::search::{Budget, bits};
+use crate::players::{self, Fate, Idea, Ideas, Playouts, Sampling, Scene};
+use crate::rules::Random;
+use crate::search::{Budget, bits};
 
 /// The digger's nodes, for one position and in all. Past that, a position counts as open.
 const NODES_FOR_ONE: u64 = 5_000;

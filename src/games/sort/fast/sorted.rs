@@ -2,8 +2,8 @@
 
 use super::super::level::Pour;
 use super::fills::Id;
-use crate::game::Move;
-use crate::game::search::beam::Space;
+use crate::rules::Move;
+use crate::search::beam::Space;
 
 /// A space of such positions.
 pub trait SortSpace: Space<Word = Id> {

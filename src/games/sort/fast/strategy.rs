@@ -9,9 +9,10 @@ use super::flood;
 use super::relaxed::Relaxed;
 use super::sweeps::{self, Sweeps};
 use super::tandem::Tandem;
-use crate::game::search::probe::{Threshold, note, note_if};
-use crate::game::search::{Budget, NEVER, OutOfNodes, Solve};
-use crate::game::{LONGEST_PLAY, Move};
+use crate::fields::LONGEST_PLAY;
+use crate::rules::{Move, NEVER, Solve};
+use crate::search::probe::{Threshold, note, note_if};
+use crate::search::{Budget, OutOfNodes};
 
 /// The first turn of each depth-first search. Most levels need no more.
 const FIRST_TURN: Threshold = Threshold::new(250, &[1, 2, 5]);

@@ -6,9 +6,10 @@ use super::balls::housing::{self, Housing};
 use super::board::Board;
 use super::sorted::SortSpace;
 use super::strategy::offer;
-use crate::game::search::beam::{self, Sweep, Width};
-use crate::game::search::probe::{Threshold, note, note_if};
-use crate::game::search::{Budget, OutOfNodes, Solve};
+use crate::rules::Solve;
+use crate::search::beam::{self, Sweep, Width};
+use crate::search::probe::{Threshold, note, note_if};
+use crate::search::{Budget, OutOfNodes};
 
 const NARROWEST_BEAM: Threshold = Threshold::new(16, &[1, 2, 8]);
 /// Across a wider gap than this, one sweep for any shorter win costs less than one for each length.

@@ -3,12 +3,12 @@
 //!
 //! They go in rounds, and only trade what they know between two. So it makes no odds which of them is faster.
 
+use super::beam_space::BeamSpace;
 use super::deepen::Deepen;
 use super::strategy::Search;
 use super::sweeps::{OPENING_SHARE, Sweeps, has_wide_gap};
-use super::wide::Wide;
-use crate::game::search::probe::{Threshold, note_if};
-use crate::game::search::{Budget, OutOfNodes};
+use crate::search::probe::{Threshold, note_if};
+use crate::search::{Budget, OutOfNodes};
 
 /// So many of the search's nodes beside the sweeps are *early*: its memo still fits in the cache.
 const EARLY_NODES: Threshold = Threshold::new(400_000, &[0, 8]);
@@ -19,7 +19,7 @@ const SWEEP_NODES_TO_A_LATE_ONE: u64 = 10;
 pub struct Tandem<'a, 'b, 'c> {
     search: &'c mut Search<'a>,
     deepen: &'c mut Deepen<'a, 'b>,
-    sweeps: Sweeps<'c, Wide<'a>>,
+    sweeps: Sweeps<'c, BeamSpace<'a>>,
     /// The search's nodes so far.
     deepened: u64,
 }
@@ -27,7 +27,7 @@ pub struct Tandem<'a, 'b, 'c> {
 impl<'a> Tandem<'a, '_, '_> {
     pub fn run(search: &mut Search<'a>, deepen: &mut Deepen<'a, '_>, budget: &mut Budget) {
         let mut swept = search.solve.clone();
-        let sweeps = Sweeps::new(Wide::new(&search.board), &mut swept, search.longest_sought());
+        let sweeps = Sweeps::new(BeamSpace::new(&search.board), &mut swept, search.longest_sought());
         let mut tandem = Tandem { search, deepen, sweeps, deepened: 0 };
         _ = budget.share(budget.left() / OPENING_SHARE, |budget| tandem.shorten(budget));
         _ = budget.share(budget.left() / OPENING_SHARE, |budget| {
@@ -59,7 +59,7 @@ impl<'a> Tandem<'a, '_, '_> {
         &mut self,
         expected_nodes: u64,
         budget: &mut Budget,
-        sweep: impl FnOnce(&mut Sweeps<Wide>, &mut Budget) -> Result<(), OutOfNodes> + Send,
+        sweep: impl FnOnce(&mut Sweeps<BeamSpace>, &mut Budget) -> Result<(), OutOfNodes> + Send,
     ) -> Result<(), OutOfNodes> {
         let mut beside = Budget::new(self.nodes_beside(expected_nodes.min(budget.left())));
         let turn = if self.deepened < EARLY_NODES.get() { Search::take_turn } else { Search::take_late_turn };

@@ -22,9 +22,9 @@ use super::deepen::Deepen;
 use super::fills::Fills;
 use super::flood;
 use super::relaxed::Relaxed;
-use crate::game::pressure::{Choice, Safety};
-use crate::game::search::probe::{Threshold, note, note_if};
-use crate::game::search::{Budget, OutOfNodes, bits};
+use crate::puzzle::pressure::{Choice, Safety};
+use crate::search::probe::{Threshold, note, note_if};
+use crate::search::{Budget, OutOfNodes, bits};
 
 /// One pour may take one part in this many of the nodes.
 const SHARE: u64 = 8;

@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::{VOCABULARY, text};
 use crate::doc::{Kind, Node};
-use crate::game::inference::names::{COUNTS, has_word, last_key, words};
-use crate::game::inference::survey::{Keys, keys_of};
-use crate::game::inference::{Draft, Question, Reply, Score, Table, Trial, Typed};
-use crate::game::tweak::elements;
+use crate::fields::inference::names::{COUNTS, has_word, last_key, words};
+use crate::fields::inference::survey::{Keys, keys_of};
+use crate::fields::inference::{Draft, Question, Reply, Score, Table, Trial, Typed};
+use crate::values::elements;
 use crate::words::{count, quoted};
 
 const MOST_ADDED: u8 = 20;

@@ -5,9 +5,9 @@ use super::super::level::MOST_LAYERS;
 use super::empties::Counts;
 use super::shapes::Shape;
 use crate::doc::Node;
-use crate::game::inference::names::{bare, has_word};
-use crate::game::inference::survey::{Keys, keys_of};
-use crate::game::inference::{Draft, Reading, Score, Table, Trial, toml_name};
+use crate::fields::inference::names::{bare, has_word};
+use crate::fields::inference::survey::{Keys, keys_of};
+use crate::fields::inference::{Draft, Reading, Score, Table, Trial, toml_name};
 use crate::words::quoted;
 
 const AMOUNTS: &[&str] = &["amount", "count", "volume", "size", "unit", "quantity", "length", "height"];

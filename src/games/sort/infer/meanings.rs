@@ -1,9 +1,9 @@
 //! The mechanics that a field could stand for, by where it is and what it holds. The user picks among them.
 
 use crate::doc::{Kind, Node};
-use crate::game::inference::names::last_key;
-use crate::game::inference::survey::{Keys, keys_of};
-use crate::game::inference::{Draft, Reply, Table, toml_table};
+use crate::fields::inference::names::last_key;
+use crate::fields::inference::survey::{Keys, keys_of};
+use crate::fields::inference::{Draft, Reply, Table, toml_table};
 use crate::words::quoted;
 
 fn are_flags(values: &[Node]) -> bool {

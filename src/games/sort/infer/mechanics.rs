@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::layout::{is_capacity, is_size};
 use crate::doc::{Kind, Node};
-use crate::game::inference::names::{COUNTS, has_word};
-use crate::game::inference::survey::Keys;
-use crate::game::inference::{Draft, Table, Trial};
+use crate::fields::inference::names::{COUNTS, has_word};
+use crate::fields::inference::survey::Keys;
+use crate::fields::inference::{Draft, Table, Trial};
 
 const LOCKS: &[&str] = &["locked", "islocked", "ad", "isad"];
 const HIDING: &[&str] = &["hidden", "hide", "mystery"];

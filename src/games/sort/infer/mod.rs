@@ -12,12 +12,12 @@ mod text;
 
 use super::Sort;
 use crate::doc::Node;
-use crate::game::inference::names::has_word;
-use crate::game::inference::survey::{self, keys_of};
-use crate::game::inference::{
+use crate::fields::inference::names::has_word;
+use crate::fields::inference::survey::{self, keys_of};
+use crate::fields::inference::{
     Choice, Draft, Inference, Part, Reading, Reply, Table, Topic, Trial, Vocabulary,
 };
-use crate::game::stage::{Cell, Stage};
+use crate::picture::stage::{Cell, Stage};
 use shapes::shapes;
 
 const MOST_SHAPES: usize = 16;

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::empties;
-use crate::game::inference::{Draft, Question, Reply, Table, Topic, Trial};
-use crate::game::tweak::elements;
+use crate::fields::inference::{Draft, Question, Reply, Table, Topic, Trial};
+use crate::values::elements;
 use crate::words::quoted;
 
 pub const TOPICS: &[Topic] = &[

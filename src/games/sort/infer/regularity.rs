@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::game::stage::{Cell, Stage};
+use crate::picture::stage::{Cell, Stage};
 
 /// Words have up to about this many letters, and so would account for that much more of a file.
 const EQUAL_COLORS: usize = 8;

@@ -8,9 +8,9 @@ use super::super::level::{MOST_BOTTLES, MOST_LAYERS};
 use super::super::mapping::color_name;
 use super::{COLORS, flat, may_be_color};
 use crate::doc::{Kind, Node};
-use crate::game::inference::names::{PARS, SOLUTIONS, has_word};
-use crate::game::inference::survey::{entries, keys_of, lists_in};
-use crate::game::inference::{Draft, Table, toml_list};
+use crate::fields::inference::names::{PARS, SOLUTIONS, has_word};
+use crate::fields::inference::survey::{entries, keys_of, lists_in};
+use crate::fields::inference::{Draft, Table, toml_list};
 use crate::words::quoted;
 
 /// Words for a list of bottles that isn't more of the level's own.

@@ -8,8 +8,8 @@ use super::super::mapping::is_void;
 use super::shapes::{Shape, as_texts, slots_in, with_slots};
 use crate::doc::Node;
 use crate::doc::text::cells_before_remarks;
-use crate::game::inference::survey::{self, lists_in};
-use crate::game::inference::{Draft, Table, Trial};
+use crate::fields::inference::survey::{self, lists_in};
+use crate::fields::inference::{Draft, Table, Trial};
 
 /// Games rarely give more.
 const MOST_EMPTY_BOTTLES: usize = 3;

@@ -108,7 +108,7 @@ impl Bottle<'_> {
                 }
                 some => native
                     .key("hidden")
-                    .list(|native| crate::game::search::bits(some.into()).for_each(|at| native.number(at))),
+                    .list(|native| crate::search::bits(some.into()).for_each(|at| native.number(at))),
             }
             if self.locked {
                 native.key("locked").flag(true);

@@ -6,8 +6,8 @@ use super::super::read::in_bottle;
 use super::grid;
 use super::keys::{Count, Fields};
 use crate::doc::{Kind, Node};
+use crate::fields::mapping::{Query, Scope, Usage};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{Query, Scope, Usage};
 use crate::words;
 
 /// A bottle as the file has it.

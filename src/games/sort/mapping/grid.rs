@@ -3,8 +3,8 @@
 use super::gather::Given;
 use super::keys::Fields;
 use crate::doc::{Kind, Node};
+use crate::fields::mapping::Scope;
 use crate::finding::{Code, Problem};
-use crate::game::mapping::Scope;
 use crate::words;
 
 /// Whether a row or a cell has nothing written in it.

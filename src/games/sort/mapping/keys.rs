@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::lookup::{self, Source, WholeOrParts};
-use crate::game::mapping::{Keys, Marker, PathOr, Query};
+use crate::fields::mapping::{Keys, Marker, PathOr, Query};
 
 pub const NAMES: &[&str] = &[
     "capacity",

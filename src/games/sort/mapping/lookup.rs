@@ -12,9 +12,9 @@ use serde_json::Value;
 use super::gather::Numbering;
 use super::mechanics::{CONDITIONS, ROLES};
 use crate::doc::{Builder, Document, Kind, Node};
+use crate::fields::mapping::{Marker, PathOr, Query, Routes, Scope, Segment, Usage, spelling};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{Marker, PathOr, Query, Routes, Scope, Segment, Usage, spelling};
-use crate::game::tweak::spoken;
+use crate::values::spoken;
 use crate::words;
 
 pub type Source = PathOr<Lookup>;

@@ -19,8 +19,8 @@ pub use slots::color_name;
 use serde_json::Value;
 
 use crate::doc::{Builder, Kind, Node};
+use crate::fields::mapping::{Mapping, Routes, Scope, Segment, Usage};
 use crate::finding::Problem;
-use crate::game::mapping::{Mapping, Routes, Scope, Segment, Usage};
 use keys::{Count, Order};
 use lookup::Owner;
 

@@ -3,9 +3,9 @@
 use super::super::notation::label;
 use super::keys::Fields;
 use crate::doc::{Builder, Kind, Node};
-use crate::game::LONGEST_PLAY;
-use crate::game::mapping::{Scope, Usage};
-use crate::game::replay::Refusal;
+use crate::fields::LONGEST_PLAY;
+use crate::fields::mapping::{Scope, Usage};
+use crate::puzzle::replay::Refusal;
 
 pub fn write_all(steps: &[Scope], fields: &Fields, usage: &mut Usage, native: &mut Builder) {
     let numbers: Option<Vec<u64>> = steps.iter().map(|step| step.node.as_whole()).collect();

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::super::notation::{index_of, label};
 use super::keys::Fields;
-use crate::game::mapping::Query;
-use crate::game::tweak::elements;
+use crate::fields::mapping::Query;
+use crate::values::elements;
 
 /// The indexes of its two bottles.
 type Pour = [usize; 2];

@@ -7,8 +7,8 @@ use super::gather::Given;
 use super::keys::Fields;
 use super::lookup::Found;
 use crate::doc::{Kind, Node};
+use crate::fields::mapping::{Scope, Usage, spelling};
 use crate::finding::{Code, Problem};
-use crate::game::mapping::{Scope, Usage, spelling};
 
 #[derive(Clone)]
 pub struct Slot<'a> {

@@ -6,12 +6,12 @@ use schemars::JsonSchema;
 
 use super::{Found, Kind, Mechanic, Property};
 use crate::doc;
+use crate::fields::Remarks;
+use crate::fields::schema::properties;
 use crate::finding::Problem;
-use crate::game::Remarks;
-use crate::game::schema::properties;
-use crate::game::search::bits;
 use crate::games::sort::level::{Bottle, Level, MOST_COLORS, Reveal};
 use crate::games::sort::read::{Setup, SetupBottle};
+use crate::search::bits;
 
 pub const KIND: Kind = Kind { bottle_fields: properties::<BottleFields>, rule: None, read };
 

@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 
 use super::{Found, Kind, Mechanic, Property};
 use crate::doc::Node;
+use crate::fields::Remarks;
+use crate::fields::schema::properties;
 use crate::finding::{Code, Problem};
-use crate::game::Remarks;
-use crate::game::schema::properties;
 use crate::games::sort::level::{Bottle, Level, Pour};
 use crate::games::sort::read::{Setup, SetupBottle};
 use crate::games::sort::rules::Fault;

@@ -21,9 +21,9 @@ use super::level::{Bottle, Level, Pour};
 use super::read::Setup;
 use super::rules::Fault;
 use super::terms::Terms;
+use crate::fields::Remarks;
+use crate::fields::schema::Properties;
 use crate::finding::Problem;
-use crate::game::Remarks;
-use crate::game::schema::Properties;
 
 /// Of two things that could happen by themselves, the earlier here happens first.
 pub const KINDS: &[Kind] =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Found, Kind, Mechanic, Note, Property, Rule};
-use crate::game::Remarks;
+use crate::fields::Remarks;
 use crate::games::sort::level::Level;
 use crate::games::sort::read::Setup;
 use crate::games::sort::terms::Terms;

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::{Found, Kind, Mechanic, Note, Property};
 use crate::doc::{self, Node};
+use crate::fields::Remarks;
+use crate::fields::schema::{Name, properties};
 use crate::finding::Problem;
-use crate::game::Remarks;
-use crate::game::schema::{Name, properties};
 use crate::games::sort::level::{Bottle, Level, MOST_BOTTLES, MOST_LAYERS, Pour};
 use crate::games::sort::notation::{index_of, label};
 use crate::games::sort::read::{NamedColor, Setup};

@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde_json::Value;
 
 use super::{Found, Kind, Mechanic, Note, Property};
-use crate::game::Remarks;
-use crate::game::schema::properties;
+use crate::fields::Remarks;
+use crate::fields::schema::properties;
 use crate::games::sort::level::{Bottle, Level, Pour};
 use crate::games::sort::read::Setup;
 use crate::games::sort::rules::Fault;

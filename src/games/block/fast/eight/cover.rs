@@ -24,9 +24,9 @@
 
 use super::prices::Prices;
 use super::supply::{Coming, MOST_PIECES, Supply, most_covered};
-use crate::game::search::probe::{Threshold, note, note_if};
-use crate::game::search::{Budget, OutOfNodes, bits, with_popcnt};
 use crate::games::block::grid::{self, Lines};
+use crate::search::probe::{Threshold, note, note_if};
+use crate::search::{Budget, OutOfNodes, bits, with_popcnt};
 
 const ROWS: Lines = 0xff;
 /// Fewer are searched sooner than they are priced.
@@ -249,10 +249,11 @@ mod tests {
 
     use super::super::Eight;
     use super::*;
-    use crate::game::Random;
-    use crate::game::testing::{cases, expecting};
-    use crate::games::block::fast::course::Course;
+    use crate::games::block::fast::packed::Packed;
     use crate::games::block::testing::random_level;
+    use crate::rules::Random;
+    use crate::search::testing::cases;
+    use crate::search::testing::expecting;
 
     #[test]
     fn prices_change_no_answer_and_save_nodes() {
@@ -260,8 +261,8 @@ mod tests {
             let mut random = Random::seed_from_u64(5);
             let (mut answers, mut nodes) = ([0; 2], [0; 2]);
             for level in cases(6, 1500, random_level) {
-                let course = Eight::of(&level, 12);
-                let supply = Supply::new(&course, &course.start, random.random_range(4..=9));
+                let packed = Eight::of(&level, 12);
+                let supply = Supply::new(&packed, &packed.start, random.random_range(4..=9));
                 let board = random.random::<u64>() & (random.random::<u64>() | random.random::<u64>());
                 let plan = random.random::<Lines>() & random.random::<Lines>();
                 let (missing, fixed) = Extras::default().demands(board, plan);

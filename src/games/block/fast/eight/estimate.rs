@@ -1,9 +1,9 @@
 //! How far a position looks from a win. It ranks positions, and proves nothing.
 
 use super::{Eight, State};
-use crate::game::search::bits;
-use crate::games::block::fast::course::CELL;
+use crate::games::block::fast::packed::CELL;
 use crate::games::block::grid;
+use crate::search::bits;
 
 /// What clearing a line costs beyond its missing cells, and what a ragged edge does, in cells.
 const LINE: u32 = 2;
@@ -11,7 +11,7 @@ const EDGE: u32 = CELL / 5;
 
 /// The estimate for positions with one set of targets.
 pub struct Estimator<'a> {
-    course: &'a Eight,
+    packed: &'a Eight,
     targets: u64,
     /// For each line, the part of its cost that falls on each target in it.
     shares: [u32; 16],
@@ -19,11 +19,11 @@ pub struct Estimator<'a> {
 
 impl<'a> Estimator<'a> {
     #[inline]
-    pub fn new(course: &'a Eight, targets: u64) -> Self {
+    pub fn new(packed: &'a Eight, targets: u64) -> Self {
         const SHARES: [u32; 9] =
             [0, CELL, CELL / 2, CELL / 3, CELL / 4, CELL / 5, CELL / 6, CELL / 7, CELL / 8];
         Estimator {
-            course,
+            packed,
             targets,
             shares: grid::line_counts(targets).map(|count| SHARES[usize::from(count)]),
         }
@@ -33,7 +33,7 @@ impl<'a> Estimator<'a> {
     #[inline]
     pub fn cost(&self, state: &State) -> u32 {
         if state.targets != self.targets {
-            return Estimator::new(self.course, state.targets).cost_here(state);
+            return Estimator::new(self.packed, state.targets).cost_here(state);
         }
         self.cost_here(state)
     }
@@ -45,7 +45,7 @@ impl<'a> Estimator<'a> {
             std::array::from_fn(|line| (u32::from(missing[line]) + LINE) * self.shares[line]);
         let price = |cell: usize| prices[cell / 8 % 8].min(prices[8 + cell % 8]);
         let mut cost = EDGE * grid::raggedness(state.board);
-        for goal in &self.course.goals {
+        for goal in &self.packed.goals {
             let mut all = 0;
             let mut dearest = 0;
             for target in bits(goal.cells & state.targets) {

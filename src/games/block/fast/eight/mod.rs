@@ -11,16 +11,17 @@ mod wall;
 
 pub use form::fingerprint;
 
-use super::course::{Course, Passage};
-use crate::game::engine::Table;
-use crate::game::search::probe::Threshold;
-use crate::game::search::{Budget, OutOfNodes, bits, mix};
-use crate::game::{Move, Position};
+use super::packed::{Packed, Passage};
 use crate::games::block::cells::{Cells, MOST_SIDE, Size};
 use crate::games::block::grid::{self, Lines, SIDE, Symmetry};
 use crate::games::block::level::{Level, Placement};
 use crate::games::block::piece::{BATCH, Held, Piece};
 use crate::games::block::rules::Board;
+use crate::puzzle::Position;
+use crate::puzzle::engine::Table;
+use crate::rules::Move;
+use crate::search::probe::Threshold;
+use crate::search::{Budget, OutOfNodes, bits, mix};
 use estimate::Estimator;
 use form::{least_form, listed_in_play, turned};
 
@@ -106,7 +107,7 @@ impl Eight {
     }
 }
 
-impl Course for Eight {
+impl Packed for Eight {
     type State = State;
     /// The cells that it covers.
     type Step = u64;

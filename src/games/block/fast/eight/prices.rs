@@ -7,7 +7,7 @@
 
 use super::cover::Candidate;
 use super::supply::{MOST_PIECES, Supply};
-use crate::game::search::bits;
+use crate::search::bits;
 
 const FIRST_PRICE: i32 = 256;
 const HIGHEST_PRICE: i32 = 1 << 16;

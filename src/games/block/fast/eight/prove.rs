@@ -21,9 +21,9 @@ use std::collections::HashSet;
 use super::cover::{Cover, Extras};
 use super::supply::{Supply, most_covered};
 use super::{Eight, State};
-use crate::game::search::probe::{Threshold, note, note_if};
-use crate::game::search::{Budget, OutOfNodes};
 use crate::games::block::grid::{self, Lines};
+use crate::search::probe::{Threshold, note, note_if};
+use crate::search::{Budget, OutOfNodes};
 
 /// Listing this many plans takes about as long as expanding a position.
 const PLANS_TO_A_NODE: u32 = 32;
@@ -35,19 +35,19 @@ const HARD_NODES: Threshold = Threshold::new(2_000, &[0, 5]);
 
 /// The cells that each move of a win covers.
 pub fn win_within(
-    course: &Eight,
+    packed: &Eight,
     start: &State,
     moves: u32,
     budget: &mut Budget,
 ) -> Result<Option<Vec<u64>>, OutOfNodes> {
     budget.spend()?;
-    let supply = Supply::new(course, start, moves);
-    let mut planner = Planner { course, start, supply: supply.cells(), plans: Vec::new(), tried: 0 };
+    let supply = Supply::new(packed, start, moves);
+    let mut planner = Planner { packed, start, supply: supply.cells(), plans: Vec::new(), tried: 0 };
     planner.extend(0, 0, 0, budget)?;
     let mut plans = planner.plans;
     plans.sort_unstable_by_key(Plan::order);
 
-    let mut prover = Prover::new(course, Cover::priced_after(NODES_BEFORE_PRICES.get()));
+    let mut prover = Prover::new(packed, Cover::priced_after(NODES_BEFORE_PRICES.get()));
     let (before, mut plans) = (budget.spent(), plans.iter());
     while budget.spent() - before < HARD_NODES.get() {
         let Some(plan) = plans.next() else { return Ok(None) };
@@ -57,7 +57,7 @@ pub fn win_within(
     }
     note("plans shared among threads");
     budget.find_in_order(plans.as_slice(), |plan, budget| {
-        let mut prover = Prover::new(course, Cover::priced_after(0));
+        let mut prover = Prover::new(packed, Cover::priced_after(0));
         Ok(prover.follow(start, plan.lines, moves, &supply, budget)?.then_some(prover.path))
     })
 }
@@ -85,7 +85,7 @@ fn cells_from(line: usize) -> u64 {
 
 /// Lists the plans that meet the objective and miss no more cells than the pieces have.
 struct Planner<'a> {
-    course: &'a Eight,
+    packed: &'a Eight,
     start: &'a State,
     supply: u32,
     plans: Vec<Plan>,
@@ -94,7 +94,7 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     fn meets_objective(&self, cleared: u64) -> bool {
-        self.course.unmet(self.start.targets & !cleared) == 0
+        self.packed.unmet(self.start.targets & !cleared) == 0
     }
 
     /// Adds those that are this plan and some of the lines from `next` on.
@@ -132,15 +132,15 @@ impl Planner<'_> {
 }
 
 struct Prover<'a> {
-    course: &'a Eight,
+    packed: &'a Eight,
     cover: Cover,
     failed: HashSet<(State, Lines)>,
     path: Vec<u64>,
 }
 
 impl<'a> Prover<'a> {
-    fn new(course: &'a Eight, cover: Cover) -> Self {
-        Prover { course, cover, failed: HashSet::new(), path: Vec::new() }
+    fn new(packed: &'a Eight, cover: Cover) -> Self {
+        Prover { packed, cover, failed: HashSet::new(), path: Vec::new() }
     }
 
     /// Finds a win if there is one that clears each of the plan's lines at least once more, and no other.
@@ -171,7 +171,7 @@ impl<'a> Prover<'a> {
             return Ok(false);
         }
         budget.spend()?;
-        for (slot, piece) in self.course.choices(state) {
+        for (slot, piece) in self.packed.choices(state) {
             let least = u32::from(most_covered(piece, missing, fixed)).saturating_sub(surplus);
             // The same wherever the piece goes, and often not needed at all.
             let mut known_rest = None;
@@ -180,14 +180,14 @@ impl<'a> Prover<'a> {
                     note("a move that fills too little");
                     continue;
                 }
-                let (next, cleared) = self.course.after(state, slot, cells);
+                let (next, cleared) = self.packed.after(state, slot, cells);
                 self.path.push(cells);
                 if next.targets == 0 {
                     return Ok(true);
                 }
                 note_if(moves > 1 && cleared & !plan != 0, "a clear outside the plan");
                 if moves > 1 && cleared & !plan == 0 {
-                    let rest = known_rest.get_or_insert_with(|| Supply::new(self.course, &next, moves - 1));
+                    let rest = known_rest.get_or_insert_with(|| Supply::new(self.packed, &next, moves - 1));
                     // Any of the lines just cleared may clear again later.
                     for again in subsets(cleared) {
                         let to_clear = plan & !cleared | again;

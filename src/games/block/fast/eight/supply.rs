@@ -1,9 +1,9 @@
 //! The pieces that the next moves may play, and the most that they could fill.
 
 use super::{Eight, State};
-use crate::game::search::bits;
-use crate::games::block::fast::course::MOST_PROVEN;
+use crate::games::block::fast::packed::MOST_PROVEN;
 use crate::games::block::piece::{BATCH, Piece};
+use crate::search::bits;
 
 pub const MOST_PIECES: usize = MOST_PROVEN as usize + BATCH;
 
@@ -24,11 +24,11 @@ pub struct Coming {
 }
 
 impl Supply {
-    pub fn new(course: &Eight, state: &State, moves: u32) -> Supply {
+    pub fn new(packed: &Eight, state: &State, moves: u32) -> Supply {
         let mut supply = Supply { pieces: Vec::new(), sure: 0, extra: moves };
         let mut used = state.used;
         let mut earlier_cells = 0;
-        for batch in &course.batches[usize::from(state.played) / BATCH..] {
+        for batch in &packed.batches[usize::from(state.played) / BATCH..] {
             if supply.extra == 0 {
                 break;
             }

@@ -20,11 +20,11 @@ use hashbrown::HashSet;
 use super::cover::{Cover, Extras};
 use super::supply::Supply;
 use super::{Eight, State};
-use crate::game::search::probe::Threshold;
-use crate::game::search::{Budget, OutOfNodes, bits};
-use crate::games::block::fast::course::{Course, Passage};
+use crate::games::block::fast::packed::{Packed, Passage};
 use crate::games::block::grid::{self, Lines};
 use crate::games::block::piece::{BATCH, Piece};
+use crate::search::probe::Threshold;
+use crate::search::{Budget, OutOfNodes, bits};
 
 /// The cells of a bulky batch. One from the catalog has about 12.
 const BULKY: Threshold = Threshold::new(20, &[3, 7, 10]);
@@ -35,7 +35,7 @@ const MOST_REMEMBERED: Threshold = Threshold::new(1 << 19, &[4, 100]);
 
 /// `None` if no wall is near.
 pub fn pass(
-    course: &Eight,
+    packed: &Eight,
     start: &State,
     budget: &mut Budget,
 ) -> Result<Option<Passage<Eight>>, OutOfNodes> {
@@ -43,14 +43,14 @@ pub fn pass(
         |batch: &[Piece; BATCH]| batch.iter().map(|piece| piece.size()).sum::<u32>() >= BULKY.get() as u32;
     let played = usize::from(start.played);
     let mut near =
-        played.div_ceil(BATCH)..=((played + MOST_MOVES_BEFORE) / BATCH).min(course.batches.len() - 1);
-    let Some(first) = near.find(|&batch| is_bulky(&course.batches[batch])) else { return Ok(None) };
-    let batches = course.batches[first..]
+        played.div_ceil(BATCH)..=((played + MOST_MOVES_BEFORE) / BATCH).min(packed.batches.len() - 1);
+    let Some(first) = near.find(|&batch| is_bulky(&packed.batches[batch])) else { return Ok(None) };
+    let batches = packed.batches[first..]
         .iter()
         .take(MOST_BATCHES.get() as usize)
         .take_while(|it| is_bulky(it))
         .count();
-    let mut wall = Wall::new(course, first..first + batches);
+    let mut wall = Wall::new(packed, first..first + batches);
     Ok(Some(match wall.play_on(start, budget)? {
         Some(end) => Passage::Open(wall.path, end),
         None => Passage::Closed,
@@ -58,7 +58,7 @@ pub fn pass(
 }
 
 struct Wall<'a> {
-    course: &'a Eight,
+    packed: &'a Eight,
     /// The moves played before its first piece, and after its last.
     begins: u16,
     ends: u16,
@@ -86,9 +86,9 @@ struct Sketch {
 }
 
 impl<'a> Wall<'a> {
-    fn new(course: &'a Eight, batches: Range<usize>) -> Self {
+    fn new(packed: &'a Eight, batches: Range<usize>) -> Self {
         Wall {
-            course,
+            packed,
             begins: (batches.start * BATCH) as u16,
             ends: (batches.end * BATCH) as u16,
             // Most of its tests pass, and prices would only add work.
@@ -118,10 +118,10 @@ impl<'a> Wall<'a> {
         if state.played < self.begins && !self.has_hope(state, budget)? {
             return Ok(None);
         }
-        for (slot, piece) in self.course.choices(state) {
+        for (slot, piece) in self.packed.choices(state) {
             for cells in piece.placements(state.board) {
                 self.path.push(cells);
-                if let Some(end) = self.play_on(&self.course.after(state, slot, cells).0, budget)? {
+                if let Some(end) = self.play_on(&self.packed.after(state, slot, cells).0, budget)? {
                     return Ok(Some(end));
                 }
                 self.path.pop();
@@ -131,7 +131,7 @@ impl<'a> Wall<'a> {
     }
 
     fn has_hope(&mut self, state: &State, budget: &mut Budget) -> Result<bool, OutOfNodes> {
-        let supply = Supply::new(self.course, state, (self.begins - state.played).into());
+        let supply = Supply::new(self.packed, state, (self.begins - state.played).into());
         let cells = supply.cells();
         let gaps = grid::line_counts(!state.board);
         let within_reach = (0..Lines::BITS).filter(|&line| u32::from(gaps[line as usize]) <= cells);
@@ -166,7 +166,7 @@ impl<'a> Wall<'a> {
     }
 
     fn cleared(&self, state: &State, region: u64) -> State {
-        State { board: state.board & !region, targets: self.course.unmet(state.targets & !region), ..*state }
+        State { board: state.board & !region, targets: self.packed.unmet(state.targets & !region), ..*state }
     }
 
     /// The easier game. The early pieces are put to the test only where more is asked of them.
@@ -186,15 +186,15 @@ impl<'a> Wall<'a> {
         if self.tried.len() >= MOST_REMEMBERED.get() as usize {
             self.tried.clear();
         }
-        if self.course.is_stuck(&state)
+        if self.packed.is_stuck(&state)
             || !self.tried.insert(sketch)
             || (asks_more && !self.can_leave(opening, extras, budget)?)
         {
             return Ok(false);
         }
-        for (slot, piece) in self.course.choices(&state) {
+        for (slot, piece) in self.packed.choices(&state) {
             for cells in piece.placements(state.board) {
-                let (next, full) = self.course.after(&state, slot, cells);
+                let (next, full) = self.packed.after(&state, slot, cells);
                 let avoided = extras.avoided | cells & unseen & !grid::cells_of(opening.plan);
                 let (board, unseen) = (state.board | cells, unseen & !cells);
                 let touched = (0..Lines::BITS as usize).filter(|&line| grid::line_cells(line) & cells != 0);
@@ -238,8 +238,8 @@ fn any_lines(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::testing::cases;
     use crate::games::block::testing::random_level;
+    use crate::search::testing::cases;
 
     /// Every placement in turn. Returns a state at the wall's end or at a win, after the others on the way to it.
     fn plain_play(wall: &Wall, state: &State, budget: &mut Budget) -> Result<Option<Vec<State>>, OutOfNodes> {
@@ -247,9 +247,9 @@ mod tests {
         if wall.is_through(state) {
             return Ok(Some(vec![*state]));
         }
-        for (slot, piece) in wall.course.choices(state) {
+        for (slot, piece) in wall.packed.choices(state) {
             for cells in piece.placements(state.board) {
-                if let Some(rest) = plain_play(wall, &wall.course.after(state, slot, cells).0, budget)? {
+                if let Some(rest) = plain_play(wall, &wall.packed.after(state, slot, cells).0, budget)? {
                     return Ok(Some([vec![*state], rest].concat()));
                 }
             }
@@ -263,9 +263,9 @@ mod tests {
             .map(|text| Piece::parse(text).unwrap());
         let (mut open, mut ruled_out) = (0, 0);
         for (number, level) in cases(9, 600, random_level).enumerate() {
-            let mut course = Eight::of(&level, 12);
+            let mut packed = Eight::of(&level, 12);
             let first = 1 + number % 2;
-            for (later, batch) in course.batches[first..].iter_mut().enumerate() {
+            for (later, batch) in packed.batches[first..].iter_mut().enumerate() {
                 *batch = std::array::from_fn(|slot| {
                     bulky[(number / 2 + later + slot * (number / 10)) % bulky.len()]
                 });
@@ -273,17 +273,17 @@ mod tests {
             }
             // With a goal that is far off, it is the wall that decides.
             if number % 3 > 0 {
-                course.start.targets = course.start.board;
-                course.goals = vec![super::super::Goal { cells: course.start.board, spare: 0 }];
+                packed.start.targets = packed.start.board;
+                packed.goals = vec![super::super::Goal { cells: packed.start.board, spare: 0 }];
             }
-            let mut wall = Wall::new(&course, first..first + 2);
-            let Ok(play) = plain_play(&wall, &course.start, &mut Budget::new(100_000)) else { continue };
-            if let Ok(end) = wall.play_on(&course.start, &mut Budget::new(20_000)) {
+            let mut wall = Wall::new(&packed, first..first + 2);
+            let Ok(play) = plain_play(&wall, &packed.start, &mut Budget::new(100_000)) else { continue };
+            if let Ok(end) = wall.play_on(&packed.start, &mut Budget::new(20_000)) {
                 assert_eq!(end.is_some(), play.is_some(), "case {number}");
             }
             let mut has_hope = |state: &State| wall.has_hope(state, &mut Budget::new(100_000));
             let Some(play) = play else {
-                ruled_out += usize::from(has_hope(&course.start) == Ok(false));
+                ruled_out += usize::from(has_hope(&packed.start) == Ok(false));
                 continue;
             };
             open += 1;

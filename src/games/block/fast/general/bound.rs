@@ -15,10 +15,10 @@
 
 use super::shape::{Counts, Shape};
 use super::{General, Goal, Slot, State};
-use crate::game::search::probe::note;
 use crate::games::block::cells;
 use crate::games::block::level::MOST_CARRIED_KINDS;
 use crate::games::block::piece::BATCH;
+use crate::search::probe::note;
 
 /// The most that one piece can do.
 #[derive(Clone, Copy, Default)]
@@ -60,7 +60,7 @@ impl Direction {
 }
 
 pub struct Bound<'a> {
-    course: &'a General,
+    packed: &'a General,
     /// Of a drawn piece that isn't known yet.
     any: Reach,
     /// For each number of lines, the most points that they can have given so far.
@@ -68,22 +68,22 @@ pub struct Bound<'a> {
 }
 
 impl<'a> Bound<'a> {
-    pub fn new(course: &'a General) -> Self {
+    pub fn new(packed: &'a General) -> Self {
         let mut any = Reach::default();
-        for shape in &course.shapes[..course.catalog_shapes.into()] {
-            let own = Self::reach(course, shape, true);
+        for shape in &packed.shapes[..packed.catalog_shapes.into()] {
+            let own = Self::reach(packed, shape, true);
             any.cells = any.cells.max(own.cells);
             any.lines = any.lines.max(own.lines);
             any.items = std::array::from_fn(|kind| any.items[kind].max(own.items[kind]));
         }
-        Bound { course, any, points: Vec::new() }
+        Bound { packed, any, points: Vec::new() }
     }
 
-    fn reach(course: &General, shape: &Shape, may_carry: bool) -> Reach {
-        let carries = may_carry && shape.is_bare && course.settings.carry > 0.0;
+    fn reach(packed: &General, shape: &Shape, may_carry: bool) -> Reach {
+        let carries = may_carry && shape.is_bare && packed.settings.carry > 0.0;
         Reach {
             cells: shape.size.into(),
-            lines: (shape.rows.min(course.size.rows) + shape.columns.min(course.size.columns)).into(),
+            lines: (shape.rows.min(packed.size.rows) + shape.columns.min(packed.size.columns)).into(),
             items: if carries { [1; MOST_CARRIED_KINDS] } else { shape.brings },
         }
     }
@@ -94,7 +94,7 @@ impl<'a> Bound<'a> {
         } else if slot == Slot::ANY {
             return self.any;
         }
-        let mut reach = Self::reach(self.course, &self.course.shapes[usize::from(slot.shape)], false);
+        let mut reach = Self::reach(self.packed, &self.packed.shapes[usize::from(slot.shape)], false);
         if slot.carried != 0 {
             reach.items[usize::from(slot.carried) - 1] = 1;
         }
@@ -103,14 +103,14 @@ impl<'a> Bound<'a> {
 
     /// The pieces of the batch that comes so many after the one in hand.
     fn batch(&self, state: &State, ahead: usize) -> [Reach; BATCH] {
-        let course = self.course;
+        let packed = self.packed;
         let index = usize::from(state.played) / BATCH + ahead;
-        match (course.listed.get(index), course.seed) {
+        match (packed.listed.get(index), packed.seed) {
             _ if ahead == 0 => state.hand.map(|slot| self.held(slot)),
             (Some(listed), _) => listed.map(|slot| self.held(slot)),
-            (None, Some(seed)) if !course.settings.is_fair => std::array::from_fn(|slot| {
-                let shape = course.drawn(seed, (index - course.listed.len()) * BATCH + slot);
-                Self::reach(course, &course.shapes[usize::from(shape)], true)
+            (None, Some(seed)) if !packed.settings.is_fair => std::array::from_fn(|slot| {
+                let shape = packed.drawn(seed, (index - packed.listed.len()) * BATCH + slot);
+                Self::reach(packed, &packed.shapes[usize::from(shape)], true)
             }),
             _ => [self.any; BATCH],
         }
@@ -118,7 +118,7 @@ impl<'a> Bound<'a> {
 
     /// It is `most + 1` if no win is that short. The state isn't won.
     pub fn least_moves(&mut self, state: &State, most: u32) -> u32 {
-        let General { geometry, size, settings, .. } = self.course;
+        let General { geometry, size, settings, .. } = self.packed;
         let gaps = geometry.gaps(state.board);
         let lasting = geometry.counts(state.spare_hits.any());
         let rows = Direction::new(gaps.rows, lasting.rows, size.rows, size.columns);
@@ -154,7 +154,7 @@ impl<'a> Bound<'a> {
                     goal.missing(state)
                         <= on_its_way + self.collectable(goal, state, &gaps, supply, moves.min(lines), paid)
                 };
-                let has_items = self.course.goals.iter().all(is_within_reach);
+                let has_items = self.packed.goals.iter().all(is_within_reach);
                 if state.score_left > 0
                     && for_cells + self.best_points(state, moves, lines, at_once) < state.score_left.into()
                 {
@@ -179,7 +179,7 @@ impl<'a> Bound<'a> {
                 let earlier = total - cleared;
                 let combo = u64::from(state.combo) + u64::from(moves.min(earlier + 1));
                 let points = self.points[earlier as usize]
-                    .map(|before| before + self.course.settings.points(cleared, combo));
+                    .map(|before| before + self.packed.settings.points(cleared, combo));
                 self.points[total as usize] = self.points[total as usize].max(points);
             }
         }

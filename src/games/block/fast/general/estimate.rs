@@ -1,6 +1,6 @@
 //! How far a position looks from a win. It ranks positions, and proves nothing.
 
-use super::super::course::CELL;
+use super::super::packed::CELL;
 use super::shape::Counts;
 use super::{General, State};
 use crate::games::block::cells::{self, Cells, MOST_SIDE};
@@ -20,7 +20,7 @@ const MOST_CLEARS: f32 = 10_000.0;
 
 /// The estimate for positions with one set of targets.
 pub struct Estimator<'a> {
-    course: &'a General,
+    packed: &'a General,
     /// For each row and column, the part of its cost that falls on each target in it.
     shares: [[u32; MOST_SIDE as usize]; 2],
     /// The cells that a line takes from nothing, with what clearing it costs beyond those.
@@ -29,7 +29,7 @@ pub struct Estimator<'a> {
 
 impl<'a> Estimator<'a> {
     #[inline]
-    pub fn new(course: &'a General, state: &State) -> Self {
+    pub fn new(packed: &'a General, state: &State) -> Self {
         const SHARES: [u32; 11] = [
             0,
             CELL,
@@ -45,14 +45,14 @@ impl<'a> Estimator<'a> {
         ];
         let mut shares = [[0; MOST_SIDE as usize]; 2];
         if !state.has_all_items {
-            let Counts { rows, columns } = course.geometry.counts(state.targets | state.landed.any());
+            let Counts { rows, columns } = packed.geometry.counts(state.targets | state.landed.any());
             shares =
                 [rows, columns].map(|counts| std::array::from_fn(|line| SHARES[usize::from(counts[line])]));
         }
         Estimator {
-            course,
+            packed,
             shares,
-            whole_line: f32::from(course.size.rows.min(course.size.columns)) + LINE as f32,
+            whole_line: f32::from(packed.size.rows.min(packed.size.columns)) + LINE as f32,
         }
     }
 
@@ -71,7 +71,7 @@ impl<'a> Estimator<'a> {
     /// What makes pieces hard to place: ragged edges, lone gaps, and blocks as such.
     #[inline]
     fn clutter(&self, board: Cells) -> f32 {
-        let geometry = &self.course.geometry;
+        let geometry = &self.packed.geometry;
         let empty = geometry.all & !board;
         let to_the_right = empty & (empty >> 1) & !geometry.last_column;
         let below = empty & (empty >> MOST_SIDE) & !geometry.last_row;
@@ -84,7 +84,7 @@ impl<'a> Estimator<'a> {
     /// Falls as the blocks gather in few lines.
     #[inline]
     fn distance_to_lines(&self, gaps: &Counts) -> f32 {
-        let size = self.course.size;
+        let size = self.packed.size;
         let along = |gaps: &[u8; 16], lines: u8, length: u8| {
             let cubes: u32 = gaps[..lines.into()].iter().map(|&gap| u32::from(length - gap).pow(3)).sum();
             f32::from(lines * length) - cubes as f32 / f32::from(length * length)
@@ -98,7 +98,7 @@ impl<'a> Estimator<'a> {
         if state.score_left == 0 {
             return 0.0;
         }
-        let settings = &self.course.settings;
+        let settings = &self.packed.settings;
         let first = settings.points(1, 1) as f32;
         let rise = settings.points(1, 2) as f32 - first;
         let at_risk = LAPSING * f32::from(state.quiet_moves) / settings.combo_moves.max(1) as f32;
@@ -124,7 +124,7 @@ impl<'a> Estimator<'a> {
             by(&gaps.rows, &self.shares[0], row).min(by(&gaps.columns, &self.shares[1], column))
         };
         let mut cost = 0;
-        for goal in &self.course.goals {
+        for goal in &self.packed.goals {
             let missing = goal.missing(state).min(MOST_CLEARS as u32);
             if missing == 0 {
                 continue;

@@ -8,16 +8,16 @@ mod shape;
 
 use std::collections::HashMap;
 
-use super::course::Course;
-use crate::game::Move;
-use crate::game::engine::Table;
-use crate::game::search::probe::Threshold;
-use crate::game::search::{Budget, OutOfNodes, mix};
+use super::packed::Packed;
 use crate::games::block::Block;
 use crate::games::block::cells::{self, Cells, Size};
 use crate::games::block::level::{self, Aim, Level, MOST_CARRIED_KINDS, Placement};
 use crate::games::block::piece::{BATCH, Held};
 use crate::games::block::rules::Board;
+use crate::puzzle::engine::Table;
+use crate::rules::Move;
+use crate::search::probe::Threshold;
+use crate::search::{Budget, OutOfNodes, mix};
 use bound::Bound;
 use estimate::Estimator;
 use shape::{Geometry, Planes, Shape};
@@ -25,7 +25,7 @@ use shape::{Geometry, Planes, Shape};
 /// A slot of the batch in hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Slot {
-    /// An index into the course's shapes, [`Slot::PLAYED`] or [`Slot::ANY`].
+    /// An index into the packed's shapes, [`Slot::PLAYED`] or [`Slot::ANY`].
     shape: u16,
     /// The kind of item that the draw put on it, from 1, and on which cell.
     carried: u8,
@@ -154,7 +154,7 @@ impl General {
             hand: [Slot::PLAYED; BATCH],
             has_all_items: goals.is_empty(),
         };
-        let mut course = General {
+        let mut packed = General {
             start,
             settings: level.settings.clone(),
             size: level.size,
@@ -167,9 +167,9 @@ impl General {
             listed,
             seed,
         };
-        course.deal(&mut start);
-        course.start = start;
-        course
+        packed.deal(&mut start);
+        packed.start = start;
+        packed
     }
 }
 
@@ -187,7 +187,7 @@ impl Goal {
     }
 }
 
-impl Course for General {
+impl Packed for General {
     type State = State;
     type Step = Step;
 

@@ -5,26 +5,26 @@
 
 use hashbrown::HashTable;
 
-use super::super::course::Course;
+use super::super::packed::Packed;
 use super::bound::Bound;
 use super::{General, State, Step};
-use crate::game::search::probe::{Threshold, note};
-use crate::game::search::{Budget, OutOfNodes};
+use crate::search::probe::{Threshold, note};
+use crate::search::{Budget, OutOfNodes};
 
 const MOST_REMEMBERED: Threshold = Threshold::new(200_000, &[1, 8]);
 
 pub fn win_within(
-    course: &General,
+    packed: &General,
     start: &State,
     moves: u32,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Step>>, OutOfNodes> {
-    let mut prover = Prover { course, bound: Bound::new(course), failed: HashTable::new(), path: Vec::new() };
+    let mut prover = Prover { packed, bound: Bound::new(packed), failed: HashTable::new(), path: Vec::new() };
     Ok(prover.wins(start, moves, budget)?.then_some(prover.path))
 }
 
 struct Prover<'a> {
-    course: &'a General,
+    packed: &'a General,
     bound: Bound<'a>,
     failed: HashTable<State>,
     path: Vec<Step>,
@@ -46,9 +46,9 @@ impl Prover<'_> {
         if self.bound.least_moves(state, moves) > moves {
             return Ok(false);
         }
-        for step in self.course.legal_steps(state) {
+        for step in self.packed.legal_steps(state) {
             let mut next = *state;
-            self.course.play(&mut next, step);
+            self.packed.play(&mut next, step);
             self.path.push(step);
             if General::is_won(&next) || (moves > 1 && self.wins(&next, moves - 1, budget)?) {
                 return Ok(true);

@@ -7,16 +7,16 @@ use serde_json::json;
 
 use super::super::eight::{fingerprint, prove, supply};
 use super::super::*;
-use crate::game::engine::Table;
-use crate::game::replay::wins;
-use crate::game::testing::{breadth_first, cases, expecting, with_tiny_thresholds};
-use crate::game::{Move, Random, Rules};
 use crate::games::block::grid::Symmetry;
 use crate::games::block::level::Placement;
 use crate::games::block::piece::{BATCH, CATALOG, Piece};
 use crate::games::block::testing::{
     ClearingOnce, cramped_level, fewest_moves, fewest_moves_from, level, random_level, turn,
 };
+use crate::puzzle::engine::Table;
+use crate::puzzle::replay::wins;
+use crate::rules::{Move, Random, Rules};
+use crate::search::testing::{breadth_first, cases, expecting, with_tiny_thresholds};
 
 struct Case {
     level: Level,
@@ -72,15 +72,15 @@ fn the_random_levels_have_every_kind_of_win_and_of_loss() {
 
 /// Checks every answer, and returns whether the nodes were enough for all.
 fn check_the_exact_search(Case { level, limit, truth }: &Case, nodes: u64) -> bool {
-    let course = Eight::of(level, *limit);
+    let packed = Eight::of(level, *limit);
     for moves in 1..=*limit {
-        let Ok(win) = prove::win_within(&course, &course.start, moves, &mut Budget::new(nodes)) else {
+        let Ok(win) = prove::win_within(&packed, &packed.start, moves, &mut Budget::new(nodes)) else {
             return false;
         };
         assert_eq!(win.is_some(), *truth <= moves, "in {moves}: {level:?}");
         if let Some(covered) = win {
             assert!(covered.len() as u32 <= moves, "{level:?}");
-            assert!(wins(level, 0, &course.moves(Table::new(level, 0), &covered)), "{level:?}");
+            assert!(wins(level, 0, &packed.moves(Table::new(level, 0), &covered)), "{level:?}");
         }
     }
     true
@@ -302,15 +302,15 @@ fn the_first_goal_met_is_remarked_on_unless_it_wins() {
 
 /// The search as it would be if the level's canonical form had come out another way round.
 fn turned_course(level: &Level, moves: u32, symmetry: Symmetry) -> Eight {
-    let mut course = Eight::of(level, moves);
-    course.start.board = symmetry.apply(course.start.board);
-    course.start.targets = symmetry.apply(course.start.targets);
-    course.goals.iter_mut().for_each(|goal| goal.cells = symmetry.apply(goal.cells));
-    for batch in &mut course.batches {
+    let mut packed = Eight::of(level, moves);
+    packed.start.board = symmetry.apply(packed.start.board);
+    packed.start.targets = symmetry.apply(packed.start.targets);
+    packed.goals.iter_mut().for_each(|goal| goal.cells = symmetry.apply(goal.cells));
+    for batch in &mut packed.batches {
         *batch = batch.map(|piece| Piece::around(symmetry.apply(piece.cells)).0);
         batch.sort_unstable();
     }
-    course
+    packed
 }
 
 /// Two rows have a gap each. The dot clears either, and only then can the domino reach the other gap.
@@ -328,8 +328,8 @@ fn a_piece_that_lies_across_a_cleared_line_has_credit_in_the_next() {
             let batches = [["#", "#/#", "##/##"]];
             let level = level(&json!({"board": board, "objective": {"clear": "r"}, "batches": batches}));
             for symmetry in Symmetry::all() {
-                let course = turned_course(&level, 2, symmetry);
-                let win = prove::win_within(&course, &course.start, 2, &mut Budget::new(DEFAULT_NODES));
+                let packed = turned_course(&level, 2, symmetry);
+                let win = prove::win_within(&packed, &packed.start, 2, &mut Budget::new(DEFAULT_NODES));
                 assert!(win.unwrap().is_some(), "{board:?}");
             }
         }

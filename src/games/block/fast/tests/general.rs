@@ -6,13 +6,13 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::super::*;
-use crate::game::engine::{Engine, Table};
-use crate::game::replay::wins;
-use crate::game::search::generic;
-use crate::game::testing::{cases, expecting, with_tiny_thresholds};
-use crate::game::{Random, Rules};
 use crate::games::block::level::{Aim, Placement};
 use crate::games::block::testing::{fewest_moves, fewest_moves_from, varied_level};
+use crate::puzzle::engine::{Engine, Table};
+use crate::puzzle::replay::wins;
+use crate::rules::{Random, Rules};
+use crate::search::generic;
+use crate::search::testing::{cases, expecting, with_tiny_thresholds};
 
 struct Case {
     level: Level,
@@ -49,13 +49,13 @@ fn the_packed_state_plays_as_the_plain_rules_do() {
     let mut random = Random::seed_from_u64(2);
     for Case { level, .. } in CASES.iter() {
         assert_eq!(level.breach(level, &[]), None, "{level:?}");
-        let course = General::of(level, 40);
-        let (mut state, mut board) = (course.start(), level.start());
+        let packed = General::of(level, 40);
+        let (mut state, mut board) = (packed.start(), level.start());
         while board.played < 40 && !level.is_won(&board) {
             let legal = level.moves(&board);
             let mut children = Vec::new();
-            course.each_child(&state, |code, _, _| {
-                children.extend(course.moves(Table::new(level, 0), &course.steps(&course.start(), &[code])))
+            packed.each_child(&state, |code, _, _| {
+                children.extend(packed.moves(Table::new(level, 0), &packed.steps(&packed.start(), &[code])))
             });
             let is_first_of_its_piece = |step: &&Move| {
                 let slot = usize::from(Placement::from(**step).slot);
@@ -68,7 +68,7 @@ fn the_packed_state_plays_as_the_plain_rules_do() {
             );
             let Some(&step) = legal.choose(&mut random) else { break };
             level.play(&mut board, step);
-            state = course.follow(level, &state, step, &board);
+            state = packed.follow(level, &state, step, &board);
             assert_eq!(General::is_won(&state), level.is_won(&board), "{level:?}");
         }
     }
@@ -80,15 +80,15 @@ fn the_bound_and_the_exact_search_keep_every_win() {
         &["too few points", "too few lines", "too few items", "a position met before", "positions forgotten"],
         || {
             for (seed, Case { level, limit, truth }) in (0..).zip(CASES.iter()) {
-                let course = General::of(level, *limit);
-                assert!(course.least_moves(*limit) <= *truth, "{level:?}");
+                let packed = General::of(level, *limit);
+                assert!(packed.least_moves(*limit) <= *truth, "{level:?}");
                 for moves in 1..=*limit {
                     let search =
-                        || course.win_within(&course.start(), moves, &mut Budget::new(u64::MAX)).unwrap();
+                        || packed.win_within(&packed.start(), moves, &mut Budget::new(u64::MAX)).unwrap();
                     let win = if seed % 4 == 0 { with_tiny_thresholds(seed, search) } else { search() };
                     assert_eq!(win.is_some(), *truth <= moves, "in {moves}: {level:?}");
                     assert!(
-                        win.is_none_or(|steps| wins(level, 0, &course.moves(Table::new(level, 0), &steps))),
+                        win.is_none_or(|steps| wins(level, 0, &packed.moves(Table::new(level, 0), &steps))),
                         "{level:?}"
                     );
                 }
@@ -154,9 +154,9 @@ fn no_deal_is_won_sooner_than_the_bound_for_all() {
         let bound = bound_any_deal(level, 20_000).lower_bound;
         hopeless += usize::from(bound > *limit);
         for seed in 1..=6 {
-            let course = General::of(&level.dealt(seed), *limit);
+            let packed = General::of(&level.dealt(seed), *limit);
             let sooner =
-                course.win_within(&course.start(), (bound - 1).clamp(1, *limit), &mut Budget::new(20_000));
+                packed.win_within(&packed.start(), (bound - 1).clamp(1, *limit), &mut Budget::new(20_000));
             assert!(bound == 1 || !matches!(sooner, Ok(Some(_))), "deal {seed} of {level:?}");
         }
     }

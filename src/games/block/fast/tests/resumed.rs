@@ -3,10 +3,12 @@
 use rand::SeedableRng;
 
 use super::super::*;
-use crate::game::replay::wins;
-use crate::game::testing::{cases, random_play};
-use crate::game::{Puzzle, Random};
 use crate::games::block::testing::{cramped_level, fewest_moves_from, varied_level};
+use crate::puzzle::Puzzle;
+use crate::puzzle::replay::wins;
+use crate::puzzle::testing::random_play;
+use crate::rules::Random;
+use crate::search::testing::cases;
 
 #[test]
 fn they_are_exact_within_the_limit() {

@@ -9,8 +9,8 @@
 
 use super::super::fills::{Fills, Id, SLOTS};
 use super::lifts::{Word, id_of};
-use crate::game::search::{bits, with_popcnt};
 use crate::games::sort::level::MOST_LAYERS;
+use crate::search::{bits, with_popcnt};
 
 /// The turns that are counted.
 const TURNS: usize = 8;

@@ -12,8 +12,8 @@ use super::super::fills::Id;
 use super::super::sets::{has, only_if};
 use super::bound::Bound;
 use super::tally::hosts;
-use crate::game::search::beam::{Child, MOVE, Outbox, Space};
-use crate::game::search::{Budget, OutOfNodes, bits, mix};
+use crate::search::beam::{Child, MOVE, Outbox, Space};
+use crate::search::{Budget, OutOfNodes, bits, mix};
 
 /// A position is the bottles dug out and the colors housed. Emptying a bottle and giving it to a color are two steps.
 pub struct Housing<'a, 'b> {

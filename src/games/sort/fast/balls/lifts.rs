@@ -19,8 +19,8 @@
 use super::super::super::level::Pour;
 use super::super::fills::{Fill, Fills, Id, NO_COLOR, SLOTS};
 use super::super::sets::{has, only_if};
-use crate::game::search::bits;
-use crate::game::search::probe::{note, note_if};
+use crate::search::bits;
+use crate::search::probe::{note, note_if};
 
 /// A bottle's fill, with one of the marks below if it has been declared.
 pub type Word = Id;

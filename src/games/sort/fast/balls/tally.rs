@@ -3,7 +3,7 @@
 use super::super::fills::{Fill, Fills, SLOTS};
 use super::super::sets::{has, only_if};
 use super::lifts::{HOME, STOP, Word, id_of};
-use crate::game::search::bits;
+use crate::search::bits;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tally {

@@ -6,12 +6,12 @@ use std::collections::HashSet;
 use super::super::board::Board;
 use super::super::dead_end::Digger;
 use super::super::fills::Fills;
-use crate::game::search::Budget;
-use crate::game::testing::cases;
 use crate::games::sort::canonical::Canonical;
 use crate::games::sort::level::{Bottle, Level};
 use crate::games::sort::rules::borders;
 use crate::games::sort::testing::partly_filled;
+use crate::search::Budget;
+use crate::search::testing::cases;
 
 /// For a level in which each color fills one bottle, and all are of one size.
 struct PlainDigger<'a> {

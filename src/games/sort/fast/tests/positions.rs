@@ -11,14 +11,15 @@ use super::super::moves::Allowance;
 use super::super::relaxed::{Debt, Relaxed};
 use super::super::{DEFAULT_NODES, flood, traps};
 use super::puzzle;
-use crate::game::engine::Table;
-use crate::game::pressure::Choice;
-use crate::game::search::{Budget, NEVER};
-use crate::game::testing::{cases, expecting, with_tiny_thresholds};
-use crate::game::{Move, Puzzle, Rules};
 use crate::games::sort::SortPuzzle;
 use crate::games::sort::level::{Level, Pour};
 use crate::games::sort::testing::{Atlas, Place, larger_level, random_level, random_mixture};
+use crate::puzzle::Puzzle;
+use crate::puzzle::engine::Table;
+use crate::puzzle::pressure::Choice;
+use crate::rules::{Move, NEVER, Rules};
+use crate::search::Budget;
+use crate::search::testing::{cases, expecting, with_tiny_thresholds};
 
 pub const MOST_POSITIONS: usize = 2000;
 

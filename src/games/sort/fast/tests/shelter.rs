@@ -2,10 +2,10 @@
 
 use super::super::DEFAULT_NODES;
 use super::puzzle;
-use crate::game::Puzzle;
-use crate::game::engine::Table;
-use crate::game::search::NEVER;
 use crate::games::sort::testing::{fewest_moves, level};
+use crate::puzzle::Puzzle;
+use crate::puzzle::engine::Table;
+use crate::rules::NEVER;
 
 const LEVELS: [&str; 3] = [
     r#"{"capacity": 5, "bottles": [[], [2,1,2,1,1], [3,3,0,1,0], [2,0,3,3,0], [3,2,2,1,0]]}"#,

@@ -7,16 +7,16 @@ use rand::{RngExt, SeedableRng};
 
 use super::super::DEFAULT_NODES;
 use super::puzzle;
-use crate::game::engine::Table;
-use crate::game::replay::wins;
-use crate::game::search::{NEVER, Solve};
-use crate::game::testing::{cases, expecting, with_tiny_thresholds};
-use crate::game::{Puzzle, Random};
 use crate::games::sort::SortPuzzle;
 use crate::games::sort::level::{Level, PourRule};
 use crate::games::sort::testing::{
     disguise, fewest_moves, level, partly_filled, random_level, random_mixture,
 };
+use crate::puzzle::Puzzle;
+use crate::puzzle::engine::Table;
+use crate::puzzle::replay::wins;
+use crate::rules::{NEVER, Random, Solve};
+use crate::search::testing::{cases, expecting, with_tiny_thresholds};
 
 struct Case {
     puzzle: SortPuzzle,

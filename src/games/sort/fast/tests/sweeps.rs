@@ -2,16 +2,15 @@
 
 use super::super::balls::Balls;
 use super::super::balls::housing::{self, Housing};
+use super::super::beam_space::BeamSpace;
 use super::super::dead_end::Digger;
 use super::super::guide::Guide;
 use super::super::sorted::SortSpace;
 use super::super::traps::legal_steps;
-use super::super::wide::Wide;
 use super::positions::{Spot, at_spots, plenty};
-use crate::game::Move;
-use crate::game::search::NEVER;
-use crate::game::search::beam::{self, Width};
-use crate::game::testing::{expecting, with_tiny_thresholds};
+use crate::rules::{Move, NEVER};
+use crate::search::beam::{self, Width};
+use crate::search::testing::{expecting, with_tiny_thresholds};
 
 fn moves_to_try(spot: &Spot) -> u32 {
     if spot.truth() == NEVER { 40 } else { spot.truth() }
@@ -35,7 +34,7 @@ fn check_sweeps(spot: &Spot, space: &impl SortSpace, seeds: impl Iterator<Item =
 }
 
 fn shortest_win(spot: &Spot) -> Option<Vec<Move>> {
-    let wide = Wide::new(&spot.board);
+    let wide = BeamSpace::new(&spot.board);
     let sweep = beam::sweep(&wide, &wide.start(), moves_to_try(spot), Width::All, &mut plenty()).unwrap();
     Some(wide.pours(&sweep.steps?).into_iter().map(Move::from).collect())
 }
@@ -66,7 +65,7 @@ fn a_beam_of_pours_bounds_the_optimum_from_both_sides_and_a_full_sweep_meets_it(
     expecting(&["a child dropped in a trim", "a sweep in lanes", "a sweep out of memory"], || {
         let mut seeds = 0..;
         at_spots(usize::MAX, |spot| {
-            let mut wide = Wide::new(&spot.board);
+            let mut wide = BeamSpace::new(&spot.board);
             check_sweeps(spot, &wide, &mut seeds);
             wide.follow(shortest_win(spot).as_deref());
             check_sweeps(spot, &wide, &mut seeds);

@@ -8,8 +8,8 @@ use super::super::keys::Fields;
 use super::super::lookup::{Source, WholeOrParts};
 use super::Change;
 use super::names::Names;
-use crate::game::mapping::Query;
-use crate::game::tweak::elements;
+use crate::fields::mapping::Query;
+use crate::values::elements;
 
 /// The paths of a field that is kept in such a list.
 pub struct Beside<'a> {

@@ -8,8 +8,8 @@ use super::super::keys::{Fields, Order};
 use super::super::lookup::{Source, WholeOrParts};
 use super::beside::Beside;
 use super::names::Names;
-use crate::game::mapping::{Query, flag_like};
-use crate::game::tweak::elements;
+use crate::fields::mapping::{Query, flag_like};
+use crate::values::elements;
 
 /// `own` has `slots` slots by now. Only what differs from the bottle that it `was` is written.
 pub fn of_bottle(

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::super::shapes::bottles_pointer;
 use super::super::written::Written;
 use super::keys::{Count, Fields};
-use crate::game::tweak::elements;
+use crate::values::elements;
 use names::Names;
 use slots::Style;
 

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::super::super::notation::{index_of, label};
 use super::super::keys::Fields;
-use crate::game::mapping::typed_like;
-use crate::game::tweak::spoken;
+use crate::fields::mapping::typed_like;
+use crate::values::spoken;
 
 pub struct Names<'a> {
     sources: &'a [Option<usize>],

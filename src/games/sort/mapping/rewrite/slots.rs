@@ -7,9 +7,9 @@ use super::super::color_name;
 use super::super::keys::{Fields, Order};
 use super::Change;
 use crate::doc::Document;
-use crate::game::mapping::typed_like;
-use crate::game::tweak::{elements, spoken};
+use crate::fields::mapping::typed_like;
 use crate::lineage::{Sources, in_place, trace};
+use crate::values::{elements, spoken};
 
 /// The pointer to a bottle's list of slots, or to the text that holds them.
 fn pointer(fields: &Fields, bottle: &Value) -> Option<String> {
