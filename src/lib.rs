@@ -76,6 +76,8 @@ pub use audit::{Audit, Auditor, Finding, Level, Verdict};
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use error::{Error, ErrorKind};
+pub use fields::{Field, Scope, Type};
 pub use finding::{Severity, Suggestion};
-pub use puzzle::{Game, Games};
-pub use rules::{Move, Rules, Solve};
+pub use puzzle::Games;
+pub use rules::deal::{Brief, Draft};
+pub use rules::{Game, Move, Rules, Solve};

@@ -61,6 +61,8 @@ fn only_the_games_name_a_game() {
     // The codes are one list, and these are the other senses of the words.
     let allowed = [
         "MultiBottleColor \"multi-bottle-color\"",
+        // A key of the config, from before there were other games.
+        "\"bottle\"",
         ".sort(",
         ".sort_",
         "aria-sort",

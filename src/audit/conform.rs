@@ -35,6 +35,6 @@ fn breach(entry: &Entry) -> Option<Error> {
         &*InPlay::of(entry.puzzle.as_deref()?, entry.witness.as_ref().and_then(|witness| witness.deal));
     let steps = entry.witness.iter().flat_map(|witness| &witness.steps);
     let witness: Vec<Move> = steps.map_while(|(_, step)| step.clone().ok()).collect();
-    let what = puzzle.engine().breach(puzzle, &witness)?;
+    let what = puzzle.breach(&witness)?;
     Some(Error::game(format!("{}:{}: {}, {what}.", entry.source.shown, entry.line, entry.id)))
 }

@@ -29,7 +29,7 @@ pub struct Trial {
 
 impl Tester<'_> {
     pub fn max_nodes(&self) -> u64 {
-        self.effort.max_nodes.unwrap_or(self.sketch.game.id().default_nodes)
+        self.effort.max_nodes.unwrap_or(self.sketch.game.id.default_nodes)
     }
 
     /// Unsolved as yet. `None` if it is invalid.
@@ -38,7 +38,7 @@ impl Tester<'_> {
     }
 
     pub fn solve_quickly(&self, trial: &mut Trial) {
-        let nodes = self.max_nodes().min(self.sketch.game.id().default_nodes / PART_OF_BUDGET);
+        let nodes = self.max_nodes().min(self.sketch.game.id.default_nodes / PART_OF_BUDGET);
         trial.outcome = audit::solve(&*trial.puzzle, self.effort.deals.min(FEW_DEALS), nodes);
     }
 

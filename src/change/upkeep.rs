@@ -139,7 +139,7 @@ pub fn reads_as(entry: &Entry, puzzle: &dyn Puzzle, before: &Level) -> bool {
 
 /// Names the studio's own numbers that equal the length of a list that has grown.
 pub fn stale_counts(sketch: &Sketch, native: &Value) -> Option<String> {
-    let field = sketch.game.fields()[0];
+    let field = sketch.game.layout();
     let length =
         Some(elements(&sketch.native[field]).len()).filter(|&old| old != elements(&native[field]).len())?;
     let is_stale = |(key, value): &(&String, &Value)| **value == length && !sketch.reads(key) && *key != "id";

@@ -38,7 +38,6 @@ pub fn completions(args: CompletionsArgs, out: &mut Output) -> Passed {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fields::schema::generator;
 
     #[test]
     fn the_schemas_know_every_field_and_rule() {
@@ -51,12 +50,12 @@ mod tests {
             let form =
                 forms.iter().find(|form| form["properties"]["game"]["enum"][0] == game.name()).unwrap();
             for (schema, names) in [
-                (form, [game.fields(), game.aliases(), crate::pack::SHARED_FIELDS].concat()),
-                (&pack["rules"], game.rule_names().to_vec()),
+                (form, [&game.level_keys, game.shapes.aliases(), crate::pack::SHARED_FIELDS].concat()),
+                (&pack["rules"], game.rule_names()),
+                (&pack["fields"], game.mapping_keys()),
             ] {
                 assert!(names.iter().all(|&name| schema["properties"].get(name).is_some()), "{names:?}");
             }
-            assert!(game.schemas(&mut generator()).mapping.keys().eq(game.mapping_keys()));
         }
     }
 

@@ -7,9 +7,9 @@ use super::pick::{LevelArgs, Picked};
 use super::terminal::{BOLD, Output, style_of};
 use crate::files::Text;
 use crate::puzzle::luck::InPlay;
-use crate::puzzle::replay::{Refusal, replay};
+use crate::puzzle::replay::replay;
 use crate::puzzle::{Games, Puzzle};
-use crate::rules::Move;
+use crate::rules::{Move, Refusal};
 use crate::words::{count, printable};
 use crate::{Error, Severity};
 

@@ -8,32 +8,18 @@ use toml::Spanned;
 
 use super::{Misplaced, reword};
 use crate::doc::yaml::Packing;
+use crate::fields::mapping::Sources;
 use crate::fields::mapping::{Keys, Mapping, Query};
+use crate::fields::schema;
 use crate::puzzle::AnyGame;
 use crate::words;
+use std::sync::LazyLock;
 
 /// The table as the config has it.
 pub type FieldsTable = BTreeMap<Spanned<String>, toml::Value>;
 
 const IGNORE: &str = "ignore";
-pub const SHARED_KEYS: &[&str] = &[
-    "levels",
-    "id",
-    "version",
-    "chapter",
-    "index",
-    "difficulty",
-    "draft",
-    "id_from_key",
-    "move_limit",
-    "witness",
-    "claimed_moves",
-    "stars",
-    "unsupported",
-    "tags",
-    "packed",
-    IGNORE,
-];
+static SHARED_KEYS: LazyLock<Vec<String>> = LazyLock::new(schema::names::<SharedFields>);
 
 /// The keys that are every game's.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -86,7 +72,7 @@ pub fn is_mapping(table: &FieldsTable) -> bool {
 }
 
 impl Fields {
-    pub fn read(table: &FieldsTable, games: &mut [Box<dyn AnyGame>]) -> Result<Fields, Misplaced> {
+    pub fn read(table: &FieldsTable, games: &mut [AnyGame]) -> Result<Fields, Misplaced> {
         let mut keys = Keys::new();
         // Each key is tried by itself first, so that an error has its line.
         for (key, value) in table {
@@ -100,20 +86,17 @@ impl Fields {
         Fields::of(&keys, games).map_err(|error| error.to_string().into())
     }
 
-    fn of(keys: &Keys, games: &mut [Box<dyn AnyGame>]) -> Result<Fields, serde_json::Error> {
-        let among = |names: &[&str]| {
-            let mut own = keys.clone();
-            own.retain(|key, _| names.contains(&key.as_str()));
-            own
-        };
-        Ok(Fields {
-            shared: serde_json::from_value(among(SHARED_KEYS).into())?,
-            by_game: games
-                .iter_mut()
-                .map(|game| game.set_mapping(among(game.mapping_keys())))
-                .collect::<Result<_, _>>()?,
-            keys: keys.keys().cloned().collect(),
-        })
+    fn of(keys: &Keys, games: &mut [AnyGame]) -> Result<Fields, serde_json::Error> {
+        let mut by_game = Vec::new();
+        for game in games {
+            let sources = Sources::read(keys, &game.shapes.sourced(&game.fields))?;
+            let own = among(keys, &game.mapping_keys());
+            let mapping = game.shapes.mapping(own, sources)?;
+            game.rules.measured = mapping.measured();
+            by_game.push(mapping);
+        }
+        let shared = serde_json::from_value(Keys::clone(keys).into())?;
+        Ok(Fields { shared, by_game, keys: keys.keys().cloned().collect() })
     }
 
     /// Whether the config sets this key.
@@ -136,12 +119,18 @@ impl Fields {
     }
 }
 
-fn expect_known(key: &str, games: &[Box<dyn AnyGame>]) -> Result<(), String> {
+fn expect_known(key: &str, games: &[AnyGame]) -> Result<(), String> {
     let known: Vec<&str> =
-        SHARED_KEYS.iter().chain(games.iter().flat_map(|game| game.mapping_keys())).copied().collect();
+        SHARED_KEYS.iter().map(String::as_str).chain(games.iter().flat_map(AnyGame::mapping_keys)).collect();
     if known.contains(&key) {
         Ok(())
     } else {
         Err(format!("unknown key {}. {}", words::quote(key), words::suggest(key, &known)))
     }
+}
+
+fn among(keys: &Keys, names: &[&str]) -> Keys {
+    let mut own = keys.clone();
+    own.retain(|key, _| names.contains(&key.as_str()));
+    own
 }

@@ -10,7 +10,7 @@ pub type RulesTable = serde_json::Map<String, serde_json::Value>;
 /// The games that a pack's levels can be of.
 pub struct PackGames {
     /// With the pack's rules.
-    pub games: Vec<Box<dyn AnyGame>>,
+    pub games: Vec<AnyGame>,
     /// Which of them is the game of a level that names none.
     pub default: usize,
     /// The games that can't take the value which a rule has for the pack's own game, each with the reason.
@@ -18,14 +18,14 @@ pub struct PackGames {
 }
 
 impl PackGames {
-    pub fn new(all: Vec<Box<dyn AnyGame>>, named: Option<&str>, table: &RulesTable) -> Result<Self, String> {
+    pub fn new(all: Vec<AnyGame>, named: Option<&str>, table: &RulesTable) -> Result<Self, String> {
         let own =
-            &*all[named.map_or(Ok(0), |name| crate::puzzle::find(&all, name)).map_err(|it| it.message())?];
+            &all[named.map_or(Ok(0), |name| crate::puzzle::find(&all, name)).map_err(|it| it.message())?];
         // A pack may mix games, so it may have another's rules too.
         for (key, value) in table.iter().filter(|(key, _)| !own.rule_names().contains(&key.as_str())) {
             let rule = RulesTable::from_iter([(key.clone(), value.clone())]);
             let owners = all.iter().filter(|game| game.rule_names().contains(&key.as_str()));
-            let results: Vec<_> = owners.map(|game| with_rules(&**game, &rule)).collect();
+            let results: Vec<_> = owners.map(|game| with_rules(game, &rule)).collect();
             if results.iter().any(Result::is_ok) {
                 continue;
             }
@@ -38,9 +38,9 @@ impl PackGames {
                     words::list(own.rule_names(), "or")
                 ),
                 None => {
-                    let known: Vec<&str> = all.iter().flat_map(|game| game.rule_names()).copied().collect();
+                    let known: Vec<&str> = all.iter().flat_map(AnyGame::rule_names).collect();
                     let is_near = words::nearest(key, known.iter().copied()).is_some();
-                    let advice = words::suggest(key, if is_near { &known } else { own.rule_names() });
+                    let advice = words::suggest(key, &if is_near { known } else { own.rule_names() });
                     format!("unknown key {} in [pack.rules]. {advice}", quote(key))
                 }
             });
@@ -52,7 +52,7 @@ impl PackGames {
             if is_own {
                 pack.default = pack.games.len();
             }
-            match with_rules(&**game, table) {
+            match with_rules(game, table) {
                 Ok(game) => pack.games.push(game),
                 Err(reason) if is_own => return Err(format!("in [pack.rules], {}", reason.message())),
                 Err(reason) => pack.refused.push((game.name(), reason)),
@@ -77,7 +77,7 @@ impl PackGames {
     }
 }
 
-fn with_rules(game: &dyn AnyGame, table: &RulesTable) -> Result<Box<dyn AnyGame>, Problem> {
+fn with_rules(game: &AnyGame, table: &RulesTable) -> Result<AnyGame, Problem> {
     let json = serde_json::Value::from(table.clone()).to_string();
     Document::parse(&json).and_then(|rules| game.with_rules(rules.root()))
 }

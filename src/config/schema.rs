@@ -6,7 +6,8 @@ use serde_json::json;
 use super::ConfigTable;
 use super::fields::SharedFields;
 use super::pack::PackTable;
-use crate::fields::schema::{self, MoveLimit, Properties, properties};
+use crate::fields::mapping::declared;
+use crate::fields::schema::{self, Properties, properties};
 use crate::puzzle::Games;
 
 pub fn config_schema(games: &Games) -> Schema {
@@ -14,13 +15,13 @@ pub fn config_schema(games: &Games) -> Schema {
     let mut root = ConfigTable::json_schema(&mut generator);
     root.insert("title".into(), "levelaudit's config.toml".into());
 
-    let mut rules = properties::<MoveLimit>(&mut generator);
+    let mut rules = Properties::new();
     let mut fields = properties::<SharedFields>(&mut generator);
     let games = games.all();
     for game in &games {
-        let own = game.schemas(&mut generator);
-        merge(&mut rules, own.rules);
-        merge(&mut fields, own.mapping);
+        merge(&mut rules, schema::declared(game.fields.iter().filter(|field| field.is_rule())));
+        merge(&mut fields, game.shapes.own_schema(&mut generator));
+        merge(&mut fields, declared::schema(&game.shapes.sourced(&game.fields), &mut generator));
     }
     let names: Vec<&str> = games.iter().map(|game| game.name()).collect();
     let pack = &mut generator.definitions_mut()[&*PackTable::schema_name()]["properties"];

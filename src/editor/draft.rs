@@ -207,7 +207,7 @@ impl Draft {
         // A new level takes its model's other fields by their places.
         let lineage = base.entry().map_or_else(Lineage::default, |_| base.sketch.lineage(&native, &lineage));
         let entry = base.sketch.entry(&native, &steps, base.settings());
-        let rules = (base.state.config, &base.settings().name, entry.game, base.sketch.game.rules());
+        let rules = (base.state.config, &base.settings().name, entry.game, base.sketch.game.spelled_rules());
         let key = blake3::hash(format!("{rules:?} {native} {steps}").as_bytes());
         colors.truncate(MOST_COLORS);
         let id = words::composed(id.trim()).into();

@@ -117,7 +117,7 @@ impl Library {
 /// A level whose fault doesn't show in its native form would get a verdict that isn't its own.
 pub fn expect_whole(sketch: Option<Sketch>, entry: &Entry, settings: &PackSettings) -> Result<Sketch, Error> {
     let is_whole = |sketch: &Sketch| {
-        let has_layout = !sketch.native[sketch.game.fields()[0]].is_null();
+        let has_layout = !sketch.native[sketch.game.layout()].is_null();
         entry.puzzle.is_some() || (has_layout && sketch.read(&sketch.native, settings).is_none())
     };
     sketch.filter(is_whole).ok_or_else(|| {

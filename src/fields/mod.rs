@@ -1,11 +1,18 @@
-//! The fields of a level, and all that follows from them.
+//! The fields of a level. Each is declared once, and its reading, its mapping, its schema and its form follow.
 
+mod field;
+mod given;
 pub mod inference;
 pub mod mapping;
+mod pack_rules;
+mod reading;
 pub mod remarks;
 pub mod schema;
+mod setup;
 
+pub use field::{Custom, Field, LONGEST_PLAY, MOVE_LIMIT, Scope, Type};
+pub use given::Given;
+pub use pack_rules::PackRules;
+pub use reading::as_written;
 pub use remarks::Remarks;
-
-/// The most moves in a move limit or a witness.
-pub const LONGEST_PLAY: u32 = 10_000;
+pub use setup::FromFields;

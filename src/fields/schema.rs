@@ -1,28 +1,58 @@
-//! What a game adds to the JSON Schemas of level files and of the config.
+//! The JSON Schema of a declared field, and what the schemas of level files and of the config share.
 
 use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value};
 
-use super::LONGEST_PLAY;
+use super::field::Custom;
+use super::field::{Field, Type};
+use serde_json::json;
 
 /// Keys, each with the schema of its value.
 pub type Properties = Map<String, Value>;
 
-pub struct Schemas {
-    /// Of a level, apart from the labels and the move limit, which every game has.
-    pub fields: Properties,
-    /// Those of them that a level needs, besides the first.
-    pub required: &'static [&'static str],
-    /// Of one step of a witness.
-    pub step: Schema,
-    /// Of a level that is no object, where the game has such a form.
-    pub bare_level: Option<Schema>,
-    /// Of `[pack.rules]`, again without the move limit.
-    pub rules: Properties,
-    /// Of `[pack.fields]`.
-    pub mapping: Properties,
+impl Type {
+    /// The readers take more than this, such as a number in quotes.
+    pub(crate) fn schema(self) -> Value {
+        match self {
+            Type::Any => json!({}),
+            Type::Flag => json!({"type": "boolean"}),
+            Type::Whole(least, most) | Type::Size(least, most) => {
+                json!({"type": "integer", "minimum": least, "maximum": most})
+            }
+            Type::Number(f64::MIN, f64::MAX) => json!({"type": "number"}),
+            Type::Number(least, most) => json!({"type": "number", "minimum": least, "maximum": most}),
+            Type::Word(words) => json!({"enum": Vec::from_iter(words.iter().map(|(word, _)| word))}),
+            Type::Text | Type::Part => json!({"type": "string"}),
+            Type::Name | Type::Color => json!({"type": ["string", "number"]}),
+            Type::List(entry, most) => json!({"type": "array", "items": entry.schema(), "maxItems": most}),
+            Type::Object(members) => object_of(members),
+            Type::Described(_, schema) | Type::Custom(&Custom { schema, .. }) => schema(),
+        }
+    }
+}
+
+/// Exporters write `null` for a field that isn't set.
+pub fn declared<'f>(fields: impl IntoIterator<Item = &'f Field>) -> Properties {
+    let property = |field: &Field| {
+        let mut schema = field.kind.schema();
+        if !field.is_required {
+            schema = json!({"anyOf": [schema, {"type": "null"}]});
+        }
+        schema["description"] = field.about.into();
+        if field.default.is_some() {
+            schema["default"] = field.default_value();
+        }
+        (field.name.into(), schema)
+    };
+    fields.into_iter().map(property).collect()
+}
+
+pub fn object_of(members: &[Field]) -> Value {
+    let mut schema = object(declared(members)).to_value();
+    schema["required"] = members.iter().filter(|it| it.is_required).map(|it| it.name).collect();
+    schema
 }
 
 /// The fields of a struct.
@@ -31,9 +61,9 @@ pub fn properties<T: JsonSchema>(generator: &mut SchemaGenerator) -> Properties 
     schema.get("properties").and_then(Value::as_object).cloned().unwrap_or_default()
 }
 
-/// Keys that all take one schema.
-pub fn alike(names: &[&str], schema: Schema) -> Properties {
-    names.iter().map(|&name| (name.into(), schema.clone().into())).collect()
+/// The names of a struct's fields.
+pub fn names<T: JsonSchema>() -> Vec<String> {
+    properties::<T>(&mut generator()).into_iter().map(|(name, _)| name).collect()
 }
 
 /// An object that has no other keys.
@@ -49,20 +79,12 @@ pub fn generator() -> SchemaGenerator {
 /// Makes a whole document of a schema and of the definitions that it refers to.
 pub fn finish(mut root: Schema, mut generator: SchemaGenerator) -> Schema {
     root.insert("$schema".into(), generator.settings().meta_schema.clone().into());
-    let definitions = in_use(&root, generator.take_definitions(false));
+    let definitions = generator.take_definitions(false);
     root.insert("definitions".into(), definitions.into());
     generator.transforms_mut().for_each(|transform| transform.transform(&mut root));
     // Rust's names for the sizes of numbers mean nothing to an editor.
     RecursiveTransform(|schema: &mut Schema| _ = schema.remove("format")).transform(&mut root);
     root
-}
-
-#[derive(JsonSchema)]
-#[expect(dead_code, reason = "it only describes")]
-pub struct MoveLimit {
-    /// The most moves that a win may take.
-    #[schemars(range(min = 1, max = LONGEST_PLAY))]
-    move_limit: Option<u32>,
 }
 
 /// Text, or a number that stands for it.
@@ -72,16 +94,4 @@ pub struct MoveLimit {
 pub enum Name {
     Text(String),
     Number(f64),
-}
-
-/// A game describes its levels and its config at once, and each schema needs only a part of that.
-fn in_use(root: &Schema, mut definitions: Properties) -> Properties {
-    loop {
-        let text = format!("{}{}", root.as_value(), Value::from(definitions.clone()));
-        let before = definitions.len();
-        definitions.retain(|name, _| text.contains(&format!("\"#/definitions/{name}\"")));
-        if definitions.len() == before {
-            return definitions;
-        }
-    }
 }

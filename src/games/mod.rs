@@ -7,6 +7,6 @@ use crate::puzzle::Games;
 
 impl Default for Games {
     fn default() -> Self {
-        Games::of(&[|| Box::new(sort::Sort::DEFAULT), || Box::new(block::Block::DEFAULT)])
+        Games::none().with::<sort::Level>().with::<block::Level>()
     }
 }

@@ -41,7 +41,7 @@ impl Answers {
     pub(super) fn expect_known_keys(&self, games: &Games) -> Result<(), Error> {
         let mut known = vec![GAME];
         for game in games.all() {
-            known.extend(game.inference().iter().flat_map(|it| it.topics()).map(|topic| topic.key));
+            known.extend(game.shapes.inference().iter().flat_map(|it| it.topics()).map(|topic| topic.key));
         }
         known.extend([IGNORE, RULE, EXCLUDE, READING]);
         match self.given.iter().find(|(key, _)| !known.contains(&key.as_str())) {

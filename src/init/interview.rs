@@ -40,9 +40,9 @@ impl<'a> Interview<'a> {
         let documents = interview.texts.parse(&interview.draft, project);
         let trial = documents.trial(project);
         let games = project.settings(&interview.draft)?.games;
-        let game = &*games.games[games.default];
+        let game = &games.games[games.default];
         let draft = labels::complete(interview.draft, game, &trial);
-        if let Some(inference) = game.inference().filter(|_| is_guessed) {
+        if let Some(inference) = game.shapes.inference().filter(|_| is_guessed) {
             let (census, unread) = (Census::of(&trial.all_levels(&draft)), fields::all_names(&draft, &trial));
             interview.doubts.extend(doubts::too_alike(&draft, &trial));
             interview.doubts.extend(doubts::varied_but_unread(&census, &unread, inference.vocabulary()));
@@ -75,7 +75,7 @@ impl<'a> Interview<'a> {
             return Interview::first(find::reading(&bare, project)?, project);
         }
 
-        let topics = game.inference().map_or(&[][..], |it| it.topics());
+        let topics = game.shapes.inference().map_or(&[][..], |it| it.topics());
         let (mut keys, mut doubts) = (Vec::new(), Vec::new());
         for entry in &settings.unconfirmed {
             match entry.split_once(": ").filter(|(key, _)| topics.iter().any(|topic| topic.key == *key)) {
@@ -102,7 +102,7 @@ impl<'a> Interview<'a> {
     pub fn hold(self, answers: &Answers, user: &mut dyn User) -> Result<(Draft, Outcome), Error> {
         let Interview { project, draft, texts, others, doubts, still_open } = self;
         let settings = project.settings(&draft)?;
-        let game = &*settings.games.games[settings.games.default];
+        let game = &settings.games.games[settings.games.default];
         let mut talk = Talk::new(draft, still_open, answers, user);
         let mut documents = texts.parse(&talk.draft, project);
         let levels =
@@ -114,7 +114,7 @@ impl<'a> Interview<'a> {
         let is_text = documents.parsed.iter().any(|(_, it)| it.root().is_in_delimited_file());
         // What a field turns out to mean can raise further questions.
         for is_after_fields in [false, true] {
-            for topic in game.inference().map_or(&[][..], |it| it.topics()) {
+            for topic in game.shapes.inference().map_or(&[][..], |it| it.topics()) {
                 let trial = Files { texts: is_text.then_some(&texts), ..documents.trial(project) };
                 talk.about_topic(topic, &trial)?;
                 if is_text {
@@ -122,7 +122,7 @@ impl<'a> Interview<'a> {
                 }
             }
             if !is_after_fields {
-                talk.about_fields(game.inference(), &documents.trial(project))?;
+                talk.about_fields(game.shapes.inference(), &documents.trial(project))?;
             }
         }
         talk.about_files(&others.doubtful);

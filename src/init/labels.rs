@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::declared::with_mechanics;
 use super::evidence;
 use super::trial::Files;
 use crate::doc::{Kind, Node};
+use crate::fields::MOVE_LIMIT;
 use crate::fields::inference::survey::Keys;
 use crate::fields::inference::{Draft, Table, Trial, names};
 use crate::pack::{SHARED_FIELDS, Tag};
@@ -21,15 +23,21 @@ fn starts_with_any(path: &str, names: &[&str]) -> bool {
         .is_some_and(|first| names.contains(&first))
 }
 
-pub fn complete(mut draft: Draft, game: &dyn AnyGame, trial: &Files) -> Draft {
-    let inference = game.inference();
-    let readers = [SHARED_READERS, inference.map_or(&[], |it| it.level_readers())].concat();
+pub fn complete(mut draft: Draft, game: &AnyGame, trial: &Files) -> Draft {
+    let inference = game.shapes.inference();
+    let mut readers = [SHARED_READERS, inference.map_or(&[], |it| it.level_readers())].concat();
+    readers.extend(
+        game.fields
+            .iter()
+            .filter(|field| field.is_in_level() && field.name != MOVE_LIMIT.name)
+            .map(|field| field.name),
+    );
     let has_layout_path = readers.iter().any(|key| draft.has(key));
     let mut keys = trial.keys(&draft);
     let has_native_id = !has_layout_path && keys.iter().any(|(path, _)| path == "$.id");
-    let mut native = game.fields().to_vec();
+    let mut native = game.level_keys.to_vec();
     if !has_layout_path {
-        native.extend(game.aliases().iter().chain(SHARED_FIELDS));
+        native.extend(game.shapes.aliases().iter().chain(SHARED_FIELDS));
     }
     keys.retain(|(path, _)| {
         !starts_with_any(path, &native) && !game.rule_names().contains(&path.trim_start_matches("^."))
@@ -46,9 +54,7 @@ pub fn complete(mut draft: Draft, game: &dyn AnyGame, trial: &Files) -> Draft {
     let is_moves =
         |list: &Node| list.kind() == Kind::List && list.elements().all(|it| it.as_whole().is_some());
     draft = with_labels_above(draft.with_named("stars", names::STARS, &keys, is_moves), &keys);
-    if let Some(inference) = inference {
-        draft = inference.with_mechanics(draft, trial);
-    }
+    draft = with_mechanics(draft, game, trial);
     keys.retain(|(path, _)| !draft.reads(&readers, path));
     draft = evidence::weigh(draft, &keys, inference, trial);
     if !has_native_id {
@@ -57,7 +63,7 @@ pub fn complete(mut draft: Draft, game: &dyn AnyGame, trial: &Files) -> Draft {
         draft = with_key_as_id(with_id(draft, &keys, levels.len()), &levels);
     }
     // These may have made it a mapped pack, in which more needs a path.
-    inference.iter().fold(draft, |draft, inference| inference.with_mechanics(draft, trial))
+    with_mechanics(draft, game, trial)
 }
 
 /// The chapter and the tag of a group of levels.

@@ -15,7 +15,7 @@ pub fn best(pack: &Draft, trial: &Files) -> Option<Reading> {
     for game in trial.project.games.all().iter().filter(|game| is_wanted(game.name())) {
         let draft = pack.clone().with(Table::Pack, "game", quoted(game.name()), "");
         plain.push(draft.clone());
-        if let Some(inference) = game.inference() {
+        if let Some(inference) = game.shapes.inference() {
             plain.extend(inference.plain_drafts(&draft, &trial.roots()));
             mapped.extend(inference.readings(&draft, trial));
         }

@@ -7,6 +7,7 @@ mod answers;
 mod census;
 mod config_file;
 mod cosmetic;
+mod declared;
 mod doubts;
 mod evidence;
 mod fields;

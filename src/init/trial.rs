@@ -127,7 +127,7 @@ impl<'a> Trial<'a> for Files<'a> {
             puzzle.start(0).draw(&mut cells);
             let filled = cells.iter().filter(|cell| cell.color().is_some()).count().max(1);
             let inference =
-                games.iter().find(|game| game.id() == entry.game).and_then(|game| game.inference());
+                games.iter().find(|game| game.id == entry.game).and_then(|game| game.shapes.inference());
             let regularity = inference.map_or(WITHOUT_PATHS, |it| it.regularity(&puzzle.stage(0), &cells));
             score.regular += usize::from(regularity > 1);
             score.explained += filled * regularity * if is_ordinary { ORDINARY } else { 1 };

@@ -46,13 +46,13 @@ impl<'a, 's> LevelFile<'a, 's> {
     }
 
     /// Every game, with the rules that this file's levels have unless they say otherwise.
-    pub fn games(&self) -> &[Box<dyn AnyGame>] {
+    pub fn games(&self) -> &[AnyGame] {
         self.rules.as_ref().map_or(&self.settings.games.games, |rules| &rules.games)
     }
 
     pub fn inherited(&self, game: usize) -> &Inherited {
         let mapping = || self.settings.fields.as_ref().map(|fields| fields.digest(game));
-        self.inherited[game].get_or_init(|| Inherited::of(&*self.games()[game], mapping()))
+        self.inherited[game].get_or_init(|| Inherited::of(&self.games()[game], mapping()))
     }
 
     pub fn routes(&self, fields: &Fields, game: usize) -> &Routes {

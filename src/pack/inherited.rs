@@ -16,15 +16,15 @@ const MAPPING: &str = "mapping";
 pub struct Inherited(pub BTreeMap<String, String>);
 
 impl Inherited {
-    pub fn of(game: &dyn AnyGame, mapping: Option<String>) -> Self {
-        let rules = game.rules().into_iter().chain(mapping.map(|digest| (MAPPING, digest)));
+    pub fn of(game: &AnyGame, mapping: Option<String>) -> Self {
+        let rules = game.spelled_rules().into_iter().chain(mapping.map(|digest| (MAPPING, digest)));
         Inherited(rules.map(|(key, value)| (key.into(), value)).collect())
     }
 
     /// Without the rules that a level in the native form gives for itself.
-    pub fn by(&self, level: Node, game: &dyn AnyGame) -> Self {
+    pub fn by(&self, level: Node, game: &AnyGame) -> Self {
         let mut rules = self.clone();
-        rules.0.retain(|key, _| !game.fields().contains(&key.as_str()) || level.get(key).is_none());
+        rules.0.retain(|key, _| !game.level_keys.contains(&key.as_str()) || level.get(key).is_none());
         rules
     }
 

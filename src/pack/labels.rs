@@ -3,7 +3,10 @@
 use super::place::Place;
 use super::{Entry, Hash};
 use crate::doc::{Kind, Node};
+use crate::fields::{Field, Type};
 use crate::finding::{Code, Problem};
+use serde_json::Value;
+use serde_json::json;
 
 pub const SHARED_FIELDS: &[&str] = &[
     "id",
@@ -22,6 +25,47 @@ const LARGEST_LABEL: u32 = 1_000_000_000;
 const LONGEST_ID: usize = 1000;
 const MOST_IDEAS: usize = 100;
 const MOST_STARS: usize = 100;
+
+/// A file may have these beside its levels too.
+pub const ANYWHERE: &[Field] = &[
+    Field::new("$schema", Type::Text, "Where your text editor finds this schema."),
+    Field::new("meta", Type::Any, "Your own data. It is never read or changed."),
+];
+
+pub const LABELS: &[Field] = &[
+    Field::new("id", Type::Name, "The level's name. It never changes once the level is released."),
+    Field::new("version", FROM_ONE, "Rises whenever the level's content changes."),
+    Field::new("chapter", FROM_ONE, "The number of its chapter."),
+    Field::new("index", FROM_ONE, "Its place in the chapter."),
+    Field::new(
+        "difficulty",
+        Type::Described("tutorial, easy, medium, hard or challenge", tag_schema),
+        "How hard you mean it to be.",
+    ),
+    Field::new("teaches", Type::Described("a list of names", ideas_schema), "The ideas that it uses."),
+    Field::new(
+        "stars",
+        Type::List(&Type::Whole(0, u32::MAX), MOST_STARS),
+        "The numbers of moves that earn stars.",
+    ),
+    Field::new("draft", Type::Flag, "A draft is audited in full, but never sealed."),
+    Field::new("hash", Type::Text, "Stands for its content. `levelaudit seal` writes it."),
+];
+
+const FROM_ONE: Type = Type::Whole(1, LARGEST_LABEL);
+
+/// Editors offer the listed names. The pattern takes them in any letter case, as the reader does.
+fn tag_schema() -> Value {
+    let names = Tag::NAMED.map(|(name, _)| name);
+    let any_case =
+        |name: &str| name.chars().map(|c| format!("[{}{c}]", c.to_ascii_uppercase())).collect::<String>();
+    let pattern = format!("^({})$", names.map(any_case).join("|"));
+    json!({"anyOf": [{"enum": names}, {"type": "string", "pattern": pattern}]})
+}
+
+fn ideas_schema() -> Value {
+    json!({"type": ["array", "string"], "items": Type::Name.schema()})
+}
 
 /// The designer's word for a level's difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

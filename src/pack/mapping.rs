@@ -2,11 +2,13 @@
 //!
 //! This maps what every game has. The rest is up to the game's own [`Mapping`].
 
+use std::collections::HashSet;
+
 use super::split::{self, Split};
 use super::{Entry, SHARED_FIELDS, Tag, labels};
 use crate::config::{Fields, PackSettings};
 use crate::doc::{Builder, Document, Kind, Node};
-use crate::fields::mapping::{Above, Mapping, Query, Routes, Scope, Segment, Usage, mirror};
+use crate::fields::mapping::{Above, Mapping, Match, Query, Routes, Segment, Usage, mirror};
 use crate::fields::{LONGEST_PLAY, Remarks};
 use crate::finding::{Code, Problem};
 use crate::puzzle::AnyGame;
@@ -19,7 +21,7 @@ pub fn levels_in<'a>(root: Node<'a>, fields: &Fields, settings: &PackSettings) -
         return if is_one_level { Ok(Split::one(root)) } else { split::levels_in(root, games) };
     };
     let value = mirror(root, query.depth().unwrap_or(usize::MAX))?;
-    let scope = Scope::new(root, &value);
+    let scope = Match::new(root, &value);
     let levels: Vec<Node> = scope.select(query).iter().map(|found| found.node).collect();
     match levels[..] {
         [] => Err(scope.lacks("levels", query)),
@@ -65,7 +67,7 @@ pub fn routes_in_level(fields: &Fields, game: usize) -> Routes {
 /// Maps one level, and keeps what the native form has no place for.
 pub struct Mapper<'m, 'r> {
     pub fields: &'m Fields,
-    pub game: &'m dyn AnyGame,
+    pub game: &'m AnyGame,
     pub mapping: &'m dyn Mapping,
     pub routes: &'m Routes,
     pub above: &'m Above<'m>,
@@ -92,20 +94,22 @@ impl Mapper<'_, '_> {
     fn level(&mut self, node: Node, native: &mut Builder) -> Result<(), Problem> {
         let shared = &self.fields.shared;
         let value = mirror(node, usize::MAX)?;
-        let level = Scope::of_level(node, &value, self.above);
+        let level = Match::of_level(node, &value, self.above);
         self.labels(level, native)?;
         self.expect_supported(level)?;
         self.claim(level)?;
         self.stars(level);
         self.witness(level, native);
 
-        let adopted = if self.mapping.has_layout_path() { None } else { self.game.adopt(node)? };
+        let adopted = if self.mapping.has_layout_path() { None } else { self.game.shapes.adopt(node)? };
         let adopted_value = adopted.as_ref().map(|it| mirror(it.root(), usize::MAX)).transpose()?;
         let base = match (&adopted, &adopted_value) {
             (Some(adopted), Some(value)) => level.with(adopted.root(), value),
             _ => level,
         };
         let mut written = self.mapping.fields_written(base.node);
+        written.extend(self.mapping.sources().in_level().map(|(field, _)| field.name));
+        written.extend(self.game.fields.iter().filter(|field| field.is_mechanic).map(|field| field.name));
         if shared.move_limit.is_some() {
             written.push("move_limit");
         }
@@ -116,7 +120,7 @@ impl Mapper<'_, '_> {
         }
         self.mapping.write(level, base, &mut self.entry.usage, native)?;
 
-        let mut by_name: Vec<&str> = self.game.fields().to_vec();
+        let mut by_name: Vec<&str> = self.game.level_keys.to_vec();
         by_name.retain(|key| !written.contains(key));
         for (key, found) in base.node.members().filter(|(key, _)| by_name.contains(key)) {
             native.key(key).copy(found);
@@ -129,7 +133,7 @@ impl Mapper<'_, '_> {
         Ok(())
     }
 
-    fn expect_supported(&mut self, level: Scope) -> Result<(), Problem> {
+    fn expect_supported(&mut self, level: Match) -> Result<(), Problem> {
         let Some(query) = &self.fields.shared.unsupported else { return Ok(()) };
         let Some(found) = self.usage().all(level, "unsupported", Some(query)).first().copied() else {
             return Ok(());
@@ -142,7 +146,7 @@ impl Mapper<'_, '_> {
         Err(found.node.problem(Code::Unsupported, facts).advise(advice))
     }
 
-    fn claim(&mut self, level: Scope) -> Result<(), Problem> {
+    fn claim(&mut self, level: Match) -> Result<(), Problem> {
         let query = self.fields.shared.claimed_moves.as_ref();
         let Some(claim) = self.usage().one(level, "claimed_moves", query)? else { return Ok(()) };
         match claim.node.whole("the claimed number of moves", 0..=u32::MAX - 1) {
@@ -152,7 +156,7 @@ impl Mapper<'_, '_> {
         Ok(())
     }
 
-    fn stars(&mut self, level: Scope) {
+    fn stars(&mut self, level: Match) {
         let Some(query) = &self.fields.shared.stars else { return };
         let counts = self.usage().entries(level, "stars", query);
         match counts.iter().map(|moves| labels::star(moves.node)).collect() {
@@ -162,7 +166,7 @@ impl Mapper<'_, '_> {
     }
 
     /// A label with no path is taken from its native name, but only if it has the native meaning there.
-    fn labels(&mut self, level: Scope, native: &mut Builder) -> Result<(), Problem> {
+    fn labels(&mut self, level: Match, native: &mut Builder) -> Result<(), Problem> {
         let shared = &self.fields.shared;
         let from_one =
             |node: Node| node.as_whole().is_some_and(|number| (1..=u32::MAX.into()).contains(&number));
@@ -219,10 +223,10 @@ impl Mapper<'_, '_> {
         }
     }
 
-    fn witness(&mut self, level: Scope, native: &mut Builder) {
+    fn witness(&mut self, level: Match, native: &mut Builder) {
         let steps = match &self.fields.shared.witness {
             Some(query) => self.usage().entries(level, "witness", query),
-            None => level.get("witness").into_iter().flat_map(Scope::children).collect(),
+            None => level.get("witness").into_iter().flat_map(Match::children).collect(),
         };
         // One step too many is enough for the reader to refuse it.
         let steps = &steps[..steps.len().min(LONGEST_PLAY as usize + 1)];
@@ -239,13 +243,11 @@ fn key_of(level: Node) -> Result<Node, Problem> {
 
 /// Reports each path that matched in none of the levels, on the first level that missed it.
 pub fn report_unmatched(entries: &mut [Entry]) {
-    let mut settled: Vec<&str> = entries.iter().flat_map(|entry| entry.usage.matched()).copied().collect();
-    settled.sort_unstable();
-    settled.dedup();
+    let matched: HashSet<&String> = entries.iter().flat_map(|entry| entry.usage.matched()).collect();
+    let mut settled: HashSet<String> = matched.into_iter().cloned().collect();
     for entry in entries {
         for (key, problem) in std::mem::take(&mut entry.usage).into_misses() {
-            if !settled.contains(&key) {
-                settled.push(key);
+            if settled.insert(key) {
                 entry.problems.push(problem);
             }
         }

@@ -28,7 +28,7 @@ impl Entry {
             ordinal,
             id: if split.is_list { format!("{name}#{}", ordinal + 1) } else { name.into() },
             is_draft: source.holds_drafts(settings),
-            ..Entry::blank(Arc::clone(source), file.games()[settings.games.default].id())
+            ..Entry::blank(Arc::clone(source), file.games()[settings.games.default].id)
         };
         let mut remarks = settings.remarks();
         let read = match &settings.fields {
@@ -68,7 +68,7 @@ impl Entry {
         let index = file.settings.games.of_level(level);
         let mapper = Mapper {
             fields,
-            game: &*file.games()[index],
+            game: &file.games()[index],
             mapping: &*fields.by_game[index],
             routes: file.routes(fields, index),
             above: &file.above,
@@ -80,7 +80,7 @@ impl Entry {
         self.is_native = false;
         if is_whole.as_ref().is_err_and(|problem| problem.code == Code::Unsupported) {
             // There is no telling which of its fields matter, so the hash covers it as its file has it.
-            self.game = file.games()[index].id();
+            self.game = file.games()[index].id;
             self.hash = Some(content_hash(level)?);
             self.inherited = file.inherited(index).clone();
         }
@@ -109,21 +109,23 @@ impl Entry {
         file: &LevelFile,
         remarks: &mut Remarks,
     ) -> Result<(), Problem> {
-        let game = &*file.games()[index];
-        self.game = game.id();
-        let adopted = game.adopt(given)?;
+        let game = &file.games()[index];
+        self.game = game.id;
+        let adopted = game.shapes.adopt(given)?;
         self.is_native &= adopted.is_none() && !given.is_in_typed_file() && file.settings.reader.is_none();
         let level = adopted.as_ref().map_or(given, |native| native.root());
-        if level.get(game.fields()[0]).is_none() {
-            return Err(not_a_level(level, game.fields()[0], file.games()));
+        if level.get(game.layout()).is_none() {
+            return Err(not_a_level(level, game.layout(), file.games()));
         }
 
         let draft: &[&str] = if labels::draft_mark(level).is_some() { &["draft"] } else { &[] };
         let own_stars = labels::stars(level).filter(|_| !remarks.is_ignored("stars"));
         let stars: &[&str] = if own_stars.is_some() { &["stars"] } else { &[] };
         self.stars.extend(own_stars.into_iter().flatten());
-        remarks
-            .unknown_fields(level, &[SHARED_FIELDS, draft, stars, game.fields(), level.bookkeeping_keys()]);
+        remarks.unknown_fields(
+            level,
+            &[SHARED_FIELDS, draft, stars, &game.level_keys, level.bookkeeping_keys()],
+        );
         let read = game.read(level, remarks);
         if read.as_ref().is_err_and(|problem| problem.code == Code::TooLarge) {
             return read.map(drop);
@@ -144,12 +146,12 @@ impl Entry {
     }
 }
 
-fn not_a_level(level: Node, main_field: &str, games: &[Box<dyn AnyGame>]) -> Problem {
+fn not_a_level(level: Node, main_field: &str, games: &[AnyGame]) -> Problem {
     if level.kind() != Kind::Object {
         return level.should_be("the level", &format!("an object with \"{main_field}\""));
     }
     let keys = level.members().map(|(key, _)| key).take(100).filter(|&key| key != main_field);
-    let advice = if let Some(other) = games.iter().find(|game| level.get(game.fields()[0]).is_some()) {
+    let advice = if let Some(other) = games.iter().find(|game| level.get(game.layout()).is_some()) {
         format!("If it is a {0} level, give it or its pack game = \"{0}\".", other.name())
     } else if let Some(near) = words::nearest(main_field, keys) {
         format!("Is {} meant to be it?", words::quote(near))

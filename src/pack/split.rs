@@ -26,7 +26,7 @@ impl<'a> Split<'a> {
     }
 }
 
-pub fn levels_in<'a>(root: Node<'a>, games: &[Box<dyn AnyGame>]) -> Result<Split<'a>, Problem> {
+pub fn levels_in<'a>(root: Node<'a>, games: &[AnyGame]) -> Result<Split<'a>, Problem> {
     let list = match root.get("levels") {
         Some(levels) => levels,
         None if root.kind() == Kind::List
@@ -40,9 +40,9 @@ pub fn levels_in<'a>(root: Node<'a>, games: &[Box<dyn AnyGame>]) -> Result<Split
 }
 
 /// Tells a list of levels from a level that is a bare list of its parts, by the first element.
-fn is_level(first: Node, games: &[Box<dyn AnyGame>]) -> bool {
+fn is_level(first: Node, games: &[AnyGame]) -> bool {
     match first.kind() {
-        Kind::Object => !games.iter().any(|game| game.is_part(first)),
+        Kind::Object => !games.iter().any(|game| game.shapes.is_part(first)),
         _ => first.elements().any(|part| matches!(part.kind(), Kind::List | Kind::Object)),
     }
 }

@@ -6,8 +6,7 @@ use crate::doc::{Document, Node};
 use crate::fields::LONGEST_PLAY;
 use crate::finding::Problem;
 use crate::puzzle::Puzzle;
-use crate::puzzle::replay::Refusal;
-use crate::rules::Move;
+use crate::rules::{Move, Refusal};
 
 pub struct Witness {
     /// Each step with its line, up to and including the first that can't be read.

@@ -191,6 +191,13 @@ fn like_the_editor(points: &[(f64, f64)], pitch: usize) -> Vec<(usize, usize)> {
     places
 }
 
+impl Panel {
+    /// With no label, and wherever there is room.
+    pub fn new(frame: Frame, rows: usize, columns: usize) -> Panel {
+        Panel { label: String::new(), note: None, frame, columns, rows, position: None }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -11,7 +11,7 @@ use hashbrown::hash_map::Entry;
 use rand::SeedableRng;
 
 use super::thin::{Group, Thinner};
-use super::{BLINDNESS, Fate, Ideas, Sampling, Scene};
+use super::{BLINDNESS, Fate, Ideas, Playouts, Sampling, Scene};
 use crate::rules::Random;
 
 /// The crowd is left once those still playing are this few beside the winners.
@@ -20,24 +20,6 @@ const STRAGGLERS: f64 = 0.003;
 const FEWEST_GROUPS: usize = 6;
 /// Where no win was seen, each move that one is short of it counts as this chance.
 pub const CHANCE_OF_A_MOVE: f64 = 0.2;
-
-/// How the games went with no move limit.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Playouts {
-    /// For each number of moves from 0, the share of all players who have won by then. The last is never 0.
-    pub won_by: Vec<f64>,
-    /// The most groups that were followed, or `None` if all were, which makes the shares exact.
-    pub sample: Option<usize>,
-    /// The moves on offer at the start.
-    pub choices: usize,
-    /// The move, from 1, at which the largest part of those still playing is lost, and that part.
-    pub worst_move: Option<(u32, f64)>,
-    /// How far the start looks from a win, in moves.
-    pub apparent_moves: f64,
-    /// Whether some losing moves can't be seen through.
-    pub has_unseen_losses: bool,
-    pub lost_share: Option<f64>,
-}
 
 /// Where the players who make a move end up.
 #[derive(Clone, Copy)]

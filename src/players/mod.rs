@@ -9,9 +9,10 @@ mod plain;
 mod rating;
 mod thin;
 
-pub use crowd::{Playouts, follow};
+pub use crate::rules::{Playouts, Sampling};
+pub use crowd::follow;
 pub use plain::PlainScene;
-pub use rating::{BANDS, Cause, Rating, Sampling};
+pub use rating::{BANDS, Cause, Rating};
 
 use crate::rules::Random;
 

@@ -3,7 +3,7 @@
 use std::f64::consts::LOG2_E;
 
 use super::crowd::CHANCE_OF_A_MOVE;
-use super::{DEFAULT_PLAYOUTS, Playouts};
+use super::{DEFAULT_PLAYOUTS, Playouts, Sampling};
 
 /// Each band, with the difficulty at which it starts.
 pub const BANDS: [(&str, f64); 5] =
@@ -16,14 +16,6 @@ const ROUNDING: f64 = 1e-12;
 const RAREST_WIN: f64 = 1e-99;
 /// The variance of a win rate's logarithm is about this, times that logarithm, over the groups followed.
 const SCATTER: f64 = 0.6;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Sampling {
-    /// At least 1.
-    pub playouts: u32,
-    /// An audit's is 0. Another gives fresh games.
-    pub seed: u64,
-}
 
 impl Default for Sampling {
     fn default() -> Self {

@@ -6,10 +6,9 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-use super::engine::Shown;
 use super::{Puzzle, replay};
 use crate::doc::Document;
-use crate::rules::{Move, NEVER};
+use crate::rules::{Game, Move, NEVER};
 use crate::search::generic;
 use crate::words::count;
 
@@ -42,7 +41,7 @@ struct Visit<P> {
     parents: Vec<usize>,
 }
 
-struct Walk<'a, R: Shown> {
+struct Walk<'a, R: Game> {
     rules: &'a R,
     puzzle: &'a dyn Puzzle,
     visits: Vec<Visit<R::Position>>,
@@ -51,7 +50,7 @@ struct Walk<'a, R: Shown> {
 }
 
 /// `witness` needn't win, or be legal.
-pub fn check<R: Shown>(rules: &R, puzzle: &dyn Puzzle, witness: &[Move]) -> Result<(), Breach> {
+pub fn check<R: Game>(rules: &R, puzzle: &dyn Puzzle, witness: &[Move]) -> Result<(), Breach> {
     let start = rules.start();
     let mut walk = Walk {
         rules,
@@ -64,7 +63,7 @@ pub fn check<R: Shown>(rules: &R, puzzle: &dyn Puzzle, witness: &[Move]) -> Resu
     // The searches below trust these promises.
     walk.expand(0)?;
 
-    let fast = rules.solve_fast(SEARCH_NODES);
+    let fast = rules.solve_fast(SEARCH_NODES).or_else(|| rules.shortcut()?.solves(0, SEARCH_NODES).pop());
     let searched = generic::solve(rules, &start, None, SEARCH_NODES);
     for line in [Some(witness), searched.best.as_deref(), fast.as_ref().and_then(|it| it.best.as_deref())] {
         walk.follow(line.unwrap_or_default())?;
@@ -84,7 +83,7 @@ pub fn check<R: Shown>(rules: &R, puzzle: &dyn Puzzle, witness: &[Move]) -> Resu
     walk.expect(0, fast.lower_bound <= distances[0], &what)
 }
 
-impl<R: Shown> Walk<'_, R> {
+impl<R: Game> Walk<'_, R> {
     fn expect(&self, mut index: usize, holds: bool, what: &str) -> Result<(), Breach> {
         if holds {
             return Ok(());
@@ -175,7 +174,7 @@ impl<R: Shown> Walk<'_, R> {
 
     fn check_drawing(&self, index: usize) -> Result<(), Breach> {
         let mut cells = Vec::new();
-        self.rules.draw(&self.visits[index].position, &mut cells);
+        self.rules.paint(&self.visits[index].position, &mut cells);
         let room: usize = self.puzzle.stage(0).panels.iter().map(|panel| panel.rows * panel.columns).sum();
         self.expect(index, cells.len() == room, "the drawing doesn't fill its panels")
     }

@@ -3,22 +3,11 @@
 use std::ops::Deref;
 
 use super::Puzzle;
-use crate::rules::Solve;
+
+pub use super::Deals;
 
 pub const DEFAULT_DEALS: u32 = 32;
 pub const MOST_DEALS: u32 = 100_000;
-
-/// The deals of one level, numbered from 1.
-pub trait Deals {
-    /// The level with that deal fixed.
-    fn deal(&self, number: u32) -> Box<dyn Puzzle>;
-
-    /// Any win of a deal or a proof that it has none, on a small part of the nodes that a whole solve would get.
-    fn settle(&self, number: u32, max_nodes: u64) -> Solve;
-
-    /// A lower bound that holds for every possible deal. It has no win.
-    fn bound(&self, max_nodes: u64) -> Solve;
-}
 
 /// How the deals went, for a solver that knows all the pieces to come.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

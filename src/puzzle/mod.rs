@@ -1,20 +1,21 @@
-//! A level of any game, as the rest of the tool holds it.
+//! A level of any game, and a game of any kind, as the rest of the tool holds them.
 
 mod any;
 mod conformance;
-pub mod engine;
 mod erased;
 pub mod luck;
-mod own;
+mod playable;
 pub mod pressure;
 mod registry;
 pub mod replay;
 #[cfg(test)]
 pub mod testing;
-mod traps;
 
-pub use any::{AnyGame, GameId, read_move_limit, unlike_defaults};
-pub use engine::Position;
-pub use erased::{Planning, Puzzle};
-pub use own::Game;
+pub use crate::rules::Position;
+pub use any::{AnyGame, GameId};
+pub use erased::{Deals, Puzzle};
+#[cfg(test)]
+pub use playable::Playable;
 pub use registry::{Games, find};
+
+pub type Planning = crate::rules::Planning<Box<dyn Puzzle>>;

@@ -1,76 +1,11 @@
-//! Where along a solution a player can go wrong.
+//! What to tell a designer about the moves along a solution.
 
 use super::Puzzle;
-use crate::rules::Move;
-use crate::words::{self, count};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Safety {
-    /// The level can still be won after it.
-    Safe,
-    /// Proven: it can't, at least not within the move limit.
-    Trap,
-    Unproven,
-}
-
-/// The legal moves at one position of the solution.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Choice {
-    pub safe: u32,
-    pub traps: Vec<Move>,
-    pub unproven: u32,
-}
-
-impl Choice {
-    pub fn add(&mut self, step: Move, safety: Safety) {
-        match safety {
-            Safety::Safe => self.safe += 1,
-            Safety::Trap => self.traps.push(step),
-            Safety::Unproven => self.unproven += 1,
-        }
-    }
-
-    pub fn legal(&self) -> u32 {
-        self.safe + self.traps.len() as u32 + self.unproven
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Pressure {
-    /// One for each move of the solution, made at the position before it.
-    pub choices: Vec<Choice>,
-    /// What the game has to say of some of the moves, by index.
-    pub remarks: Vec<(usize, String)>,
-    /// The most moves in a row during which taking a spare place loses.
-    pub kept_free: Option<usize>,
-    /// The index of the move that first completes part of the goal.
-    pub first_finish: Option<usize>,
-}
+use crate::rules::pressure::Choice;
+pub use crate::rules::pressure::Pressure;
+use crate::words::count;
 
 impl Pressure {
-    pub fn traps(&self) -> usize {
-        self.choices.iter().map(|choice| choice.traps.len()).sum()
-    }
-
-    pub fn unproven(&self) -> u32 {
-        self.choices.iter().map(|choice| choice.unproven).sum()
-    }
-
-    pub fn first_trap(&self) -> Option<usize> {
-        self.choices.iter().position(|choice| !choice.traps.is_empty())
-    }
-
-    /// Among the steps with a trap, the one with the fewest moves that may be safe, and then the most traps.
-    pub fn tightest(&self) -> Option<usize> {
-        let risky = (0..self.choices.len()).filter(|&step| !self.choices[step].traps.is_empty());
-        risky.min_by_key(|&step| {
-            (
-                self.choices[step].safe + self.choices[step].unproven,
-                std::cmp::Reverse(self.choices[step].traps.len()),
-            )
-        })
-    }
-
     /// What to say beside each move of the solution.
     pub fn marks(&self, puzzle: &dyn Puzzle) -> Vec<Vec<String>> {
         const MOST_NAMED: usize = 4;
@@ -102,17 +37,5 @@ impl Pressure {
             marks
         };
         self.choices.iter().enumerate().map(mark).collect()
-    }
-
-    /// All of it in one sentence.
-    pub fn summary(&self) -> String {
-        let mut parts = vec![format!("{} along the solution", count(self.traps(), "trap"))];
-        parts.extend(self.first_trap().map(|step| format!("the first at move {}", step + 1)));
-        parts.extend(self.tightest().map(|step| format!("the tightest step at move {}", step + 1)));
-        let unproven = match self.unproven() {
-            0 => String::new(),
-            moves => format!(" Safety wasn't proven for {}.", count(moves, "other move")),
-        };
-        format!("{}.{unproven}", words::list(parts, "and"))
     }
 }

@@ -1,6 +1,11 @@
-//! Random play, for the tests of any game.
+//! What the tests of any game share.
 
+use super::AnyGame;
 use super::Puzzle;
+use crate::doc::Document;
+use crate::fields::{Field, FromFields, Given, PackRules, Remarks, Scope};
+use crate::finding::Problem;
+use crate::rules::Game;
 use crate::rules::{Move, Random};
 
 /// Up to so many random legal moves, short of a win and of the move limit.
@@ -17,4 +22,13 @@ pub fn random_play(puzzle: &dyn Puzzle, helpers: usize, most: usize, random: &mu
         played.push(step);
     }
     played
+}
+
+/// `json` has the rules of its pack too.
+pub fn read<G: Game + FromFields>(json: &str) -> Result<G, Problem> {
+    let document = Document::parse(json)?;
+    let fields = AnyGame::of::<G>().fields;
+    let of_pack: Vec<Field> = fields.iter().copied().filter(|field| field.scope == Scope::Pack).collect();
+    let rules = PackRules::default().with(&of_pack, document.root())?;
+    G::from_fields(&mut Given::new(document.root(), &fields, &rules, &mut Remarks::default()))
 }

@@ -1,36 +1,35 @@
-//! What a game offers so that packs can be generated for it.
+//! What `generate` asks of a game, and what it gets.
 
+use rand::RngExt;
 use serde_json::{Map, Value};
 
 use super::Random;
 
-pub trait Dealer: Sync {
-    /// The ideas that a generated pack teaches, one to a level.
-    fn lessons(&self) -> &'static [&'static str];
-
-    /// What a generated pack has only if it is asked for.
-    fn extras(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// Deals a random level, which may turn out unwinnable.
-    fn deal(&self, brief: Brief, random: &mut Random) -> Draft;
-}
-
-/// What the generator wants of a level.
-#[derive(Clone, Copy, Debug)]
-pub enum Brief {
-    /// Teach the idea with this index in [`Dealer::lessons`].
-    Lesson(usize),
+/// What `generate` wants of a level.
+pub struct Brief<'a> {
     /// From 0 for the game's easiest levels to 1 for its hardest.
-    Intensity(f64),
-    /// The same, with the extra that has this index in [`Dealer::extras`].
-    Extra(usize, f64),
+    pub intensity: f64,
+    /// The one of [`Game::LESSONS`](super::Game::LESSONS) that it is to teach.
+    pub lesson: Option<&'static str>,
+    /// The one of [`Game::EXTRAS`](super::Game::EXTRAS) that it is to have.
+    pub extra: Option<&'static str>,
+    /// Take every chance from this, so that a seed always gives the same pack.
+    pub random: &'a mut Random,
 }
 
+impl Brief<'_> {
+    /// A random number from 0 to just below `end`, which is at least 1.
+    pub fn below(&mut self, end: usize) -> usize {
+        self.random.random_range(0..end)
+    }
+}
+
+/// A generated level.
 #[derive(Default)]
 pub struct Draft {
+    /// As its file is to have them.
     pub fields: Map<String, Value>,
+    /// Its `teaches`.
     pub teaches: Vec<&'static str>,
     /// A level with a shorter win is too slight for the brief.
     pub least_moves: u32,
@@ -38,4 +37,11 @@ pub struct Draft {
     pub spare_moves: Option<u32>,
     /// What its proof may take, if not the usual.
     pub nodes: Option<u64>,
+}
+
+/// From an object of its fields.
+impl From<Value> for Draft {
+    fn from(fields: Value) -> Draft {
+        Draft { fields: serde_json::from_value(fields).unwrap_or_default(), ..Draft::default() }
+    }
 }

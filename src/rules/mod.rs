@@ -2,15 +2,26 @@
 
 mod asset;
 pub mod deal;
+mod game;
 mod plain;
+pub mod pressure;
+mod refusal;
+mod shortcut;
 mod solve;
+mod table;
+mod tiles;
 pub mod tweak;
 
 pub use asset::Asset;
 pub(crate) use asset::assets;
+pub use game::{Game, Planning};
 pub use plain::{Move, Rules};
+pub use refusal::Refusal;
+pub use shortcut::{Playouts, Sampling, Shortcut, Solver};
 pub use solve::{NEVER, Solve};
+pub use table::{Position, Table};
 
 pub const MOST_HELPERS: usize = 2;
 
+/// Seeded, so that a run repeats.
 pub type Random = rand_pcg::Pcg64Mcg;

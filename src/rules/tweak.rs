@@ -1,5 +1,8 @@
 //! The small changes to a level that a game offers, so that it can be mended or varied.
 
+use crate::fields::Field;
+use crate::lineage::escaped;
+use crate::values::{elements, spoken};
 use serde_json::Value;
 
 /// What the plainest change costs. Searches take the cheapest changes first.
@@ -22,6 +25,13 @@ impl Tweak {
         Tweak { what, cost, easing: 0, sets: vec![(pointer.into(), value.into())] }
     }
 
+    /// `fields` is an object of those that change.
+    pub fn of_fields(what: String, fields: Value) -> Tweak {
+        let fields = fields.as_object().into_iter().flatten();
+        let sets = fields.map(|(name, value)| (format!("/{}", escaped(name)), value.clone()));
+        Tweak { what, cost: PLAIN_COST, easing: 0, sets: sets.collect() }
+    }
+
     pub fn applied_to(&self, level: &Value) -> Value {
         let mut level = level.clone();
         for (pointer, value) in &self.sets {
@@ -32,4 +42,32 @@ impl Tweak {
         }
         level
     }
+}
+
+/// Each small change to a number that a field declares an allowance.
+pub fn of_allowances(fields: &[Field], level: &Value) -> Vec<Tweak> {
+    const STEPS: [i32; 8] = [1, 2, 3, 5, 8, -1, -2, -3];
+    let mut numbers = Vec::new();
+    for field in fields.iter().filter(|field| field.is_in_level()) {
+        numbers.extend(field.is_allowance.then(|| (field.name.to_owned(), format!("/{}", field.name))));
+        for member in field.kind.members().iter().filter(|member| member.is_allowance) {
+            numbers.extend((0..elements(&level[field.name]).len()).map(|index| {
+                let name = format!("the {} of entry {} in {}", member.name, index + 1, field.name);
+                (name, format!("/{}/{index}/{}", field.name, member.name))
+            }));
+        }
+    }
+    let mut tweaks = Vec::new();
+    for (name, pointer) in numbers {
+        let Some(old) = level.pointer(&pointer).and_then(|number| spoken(number).trim().parse::<i32>().ok())
+        else {
+            continue;
+        };
+        for step in STEPS {
+            let (new, cost) = (old.saturating_add(step), PLAIN_COST - 1 + step.unsigned_abs());
+            let what = format!("change {name} from {old} to {new}");
+            tweaks.push(Tweak { easing: step, ..Tweak::set(what, cost, &pointer, new) });
+        }
+    }
+    tweaks
 }

@@ -4,16 +4,23 @@ use super::Budget;
 use super::best_first::{Order, search};
 use crate::rules::{Rules, Solve};
 
-pub const VERSION: u32 = 2;
-pub const DEFAULT_NODES: u64 = 2_000_000;
-
 /// Each search gets one part in so many of the nodes that are left. Small levels end with the first. The eager
 /// ones find a win and then a better one, so that a level too large for the last still gets a verdict.
 const STAGES: [(Order, u64); 4] =
     [(Order::Exact, 16), (Order::Eager(10), 4), (Order::Eager(2), 4), (Order::Exact, 1)];
 
 pub fn solve<R: Rules>(rules: &R, start: &R::Position, move_limit: Option<u32>, max_nodes: u64) -> Solve {
-    let mut solve = Solve::default();
+    improve(rules, start, Solve::default(), move_limit, max_nodes)
+}
+
+/// Goes on from what another search has found.
+pub fn improve<R: Rules>(
+    rules: &R,
+    start: &R::Position,
+    mut solve: Solve,
+    move_limit: Option<u32>,
+    max_nodes: u64,
+) -> Solve {
     let mut budget = Budget::new(max_nodes);
     let mut could_go_further = Vec::new();
     for (order, parts) in STAGES {
@@ -33,5 +40,5 @@ pub fn solve<R: Rules>(rules: &R, start: &R::Position, move_limit: Option<u32>, 
     }
     // The last stage repeats the first with more nodes.
     let is_at_its_limit = could_go_further.iter().skip(1).all(|could| !could);
-    Solve { nodes: budget.spent(), is_at_its_limit, ..solve }
+    Solve { nodes: solve.nodes + budget.spent(), is_at_its_limit, ..solve }
 }

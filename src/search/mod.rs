@@ -11,10 +11,30 @@ pub(crate) mod probe;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+pub mod traps;
 pub mod watch;
 
 use crate::rules::{NEVER, Solve};
 pub use popcnt::with_popcnt;
+
+/// Solves with no helper, then with each count up to `most`. `solve` gets the count and its nodes. A win with fewer
+/// helpers is one with more.
+pub fn with_more_and_more_help(
+    most: usize,
+    move_limit: Option<u32>,
+    max_nodes: u64,
+    mut solve: impl FnMut(usize, u64) -> Solve,
+) -> Vec<Solve> {
+    let mut solves: Vec<Solve> = Vec::new();
+    for helpers in 0..=most {
+        let mut solve = solve(helpers, nodes_with_more_help(&solves, move_limit, max_nodes));
+        if let Some(with_fewer) = solves.last().and_then(|fewer| fewer.best.clone()) {
+            solve.offer(with_fewer);
+        }
+        solves.push(solve);
+    }
+    solves
+}
 
 /// The nodes for the solve that follows these, which had fewer helpers.
 ///

@@ -98,7 +98,7 @@ impl Handiwork<'_> {
                 Err(refusal) => _ = first_refusal.get_or_insert(refusal),
             }
         }
-        Err(first_refusal.unwrap_or_else(|| no_place_for(self.sketch.game.fields()[0])))
+        Err(first_refusal.unwrap_or_else(|| no_place_for(self.sketch.game.layout())))
     }
 
     fn read_back<'s>(
@@ -108,7 +108,7 @@ impl Handiwork<'_> {
         shaped: Shaped,
     ) -> Result<Saving<'s>, Error> {
         let read = revision.view(|file| Some((Sketch::of(file, ordinal)?, Entry::read(file, ordinal))))?;
-        let (sketch, entry) = read.ok_or_else(|| no_place_for(self.sketch.game.fields()[0]))?;
+        let (sketch, entry) = read.ok_or_else(|| no_place_for(self.sketch.game.layout()))?;
         if let Some(field) = self.sketch.lost_in(&sketch, self.native, self.settings) {
             return Err(no_place_for(field));
         }

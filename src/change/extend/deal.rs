@@ -72,9 +72,11 @@ pub fn deal(
 }
 
 fn vary(tester: Tester, strength: f64, random: &mut Random) -> Option<Value> {
-    let (game, native) = (&tester.sketch.game, &tester.sketch.native);
-    game.variation(native, strength, random).or_else(|| {
-        let tweak = |level: Value, _| Some(game.tweaks(&level, random).choose(random)?.applied_to(&level));
+    let (sketch, native) = (tester.sketch, &tester.sketch.native);
+    (sketch.game.variation)(native, strength, random).or_else(|| {
+        let tweak = |level: Value, _| {
+            Some(sketch.tweaks(&level, tester.settings, random).choose(random)?.applied_to(&level))
+        };
         (0..(MOST_TWEAKS * strength).ceil() as usize).try_fold(native.clone(), tweak)
     })
 }

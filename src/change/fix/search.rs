@@ -108,10 +108,14 @@ impl Search<'_> {
         waiting: &mut Waiting,
     ) {
         let step = Step { native, edits, direction: self.goal.direction(outcome) };
-        let game = &self.tester.sketch.game;
+        let Tester { sketch, settings, .. } = self.tester;
         let tweaks = match outcome.verdict {
-            Verdict::Invalid => game.corrections(&step.native),
-            _ => [game.tweaks(&step.native, &mut self.random), limits(outcome, game.limit_cost())].concat(),
+            Verdict::Invalid => (sketch.game.corrections)(&step.native),
+            _ => [
+                sketch.tweaks(&step.native, settings, &mut self.random),
+                limits(outcome, sketch.game.limit_cost),
+            ]
+            .concat(),
         };
         let step = Rc::new(step);
         for tweak in tweaks.into_iter().filter(|tweak| cost + tweak.cost <= self.most_cost) {

@@ -13,7 +13,7 @@ use crate::doc::Document;
 use crate::fields::{LONGEST_PLAY, Remarks};
 use crate::players::{DEFAULT_PLAYOUTS, Sampling};
 use crate::puzzle::{AnyGame, Puzzle};
-use crate::rules::deal::{Brief, Dealer};
+use crate::rules::deal::Brief;
 use crate::rules::{Random, Solve};
 use crate::search::mix;
 
@@ -35,15 +35,15 @@ struct Candidate {
 
 /// Each slot has its own stream of random numbers, so the pack is the same on any number of threads.
 pub fn fill(
-    game: &dyn AnyGame,
-    dealer: &dyn Dealer,
+    game: &AnyGame,
+
     slots: &[Slot],
     seed: u64,
     progress: &dyn Progress,
 ) -> Result<Vec<Map<String, Value>>, Error> {
     let first_deal = |(number, slot)| {
         let random = Random::seed_from_u64(mix(seed) ^ mix(!(number as u64)));
-        let mut candidates = Candidates { game, dealer, slot, random, intensity: 0.3, deals: 0 };
+        let mut candidates = Candidates { game, slot, random, intensity: 0.3, deals: 0 };
         let first = candidates.next();
         progress.advance();
         (first, candidates)
@@ -60,8 +60,8 @@ pub fn fill(
 }
 
 struct Candidates<'a> {
-    game: &'a dyn AnyGame,
-    dealer: &'a dyn Dealer,
+    game: &'a AnyGame,
+
     slot: &'a Slot,
     random: Random,
     /// Drifts toward whatever gives the planned difficulty.
@@ -93,12 +93,13 @@ impl Candidates<'_> {
 
     fn deal(&mut self) -> Option<Candidate> {
         self.deals += 1;
-        let brief = match (self.slot.lesson, self.slot.extra) {
-            (Some(lesson), _) => Brief::Lesson(lesson),
-            (None, Some(extra)) if self.deals <= MOST_DEALS_WITH_EXTRA => Brief::Extra(extra, self.intensity),
-            _ => Brief::Intensity(self.intensity),
-        };
-        let draft = self.dealer.deal(brief, &mut self.random);
+        let extra = self.slot.extra.filter(|_| self.deals <= MOST_DEALS_WITH_EXTRA);
+        let draft = (self.game.generate)(&mut Brief {
+            intensity: self.intensity,
+            lesson: self.slot.lesson,
+            extra,
+            random: &mut self.random,
+        })?;
         let mut fields =
             Map::from_iter((!draft.teaches.is_empty()).then(|| ("teaches".into(), draft.teaches.into())));
         fields.extend(draft.fields);

@@ -44,21 +44,18 @@ pub fn generate(
         )));
     }
     let all = games.all();
-    let game = &*all[order
+    let game = &all[order
         .game
         .as_deref()
         .map_or(Ok(0), |name| puzzle::find(&all, name))
         .map_err(|it| Error::usage(it.message()))?];
-    let dealer =
-        game.dealer().ok_or_else(|| Error::usage(format!("{} levels can't be generated.", game.name())))?;
     let extra = |name: &String| {
-        dealer.extras().iter().position(|known| known.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            let known =
-                if dealer.extras().is_empty() { "none".into() } else { words::list(dealer.extras(), "and") };
+        game.extras.iter().copied().find(|known| known.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let known = if game.extras.is_empty() { "none".into() } else { words::list(game.extras, "and") };
             Error::usage(format!("{} has no extra {}. It has {known}.", game.name(), words::quote(name)))
         })
     };
-    let extras: Vec<usize> = order.extras.iter().map(extra).collect::<Result<_, _>>()?;
+    let extras: Vec<&str> = order.extras.iter().map(extra).collect::<Result<_, _>>()?;
     fs::create_dir_all(folder).map_err(Error::cannot("write", folder))?;
     let selections = vec![Selection::whole(PackSettings::plain(folder, games)?)];
     let settings = &selections[0].settings;
@@ -67,9 +64,9 @@ pub fn generate(
     if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(Error::usage(format!("{} isn't empty. Give a new folder with --out.", folder.display())));
     }
-    let slots = plan::plan(order, dealer.lessons().len(), &extras);
+    let slots = plan::plan(order, game.lessons, &extras);
     progress.start(slots.len());
-    let dealt = with_threads(jobs, || deal::fill(game, dealer, &slots, order.seed, progress))??;
+    let dealt = with_threads(jobs, || deal::fill(game, &slots, order.seed, progress))??;
 
     // The levels are sealed while they are only in memory, so that they and their lock are one change.
     let mut auditor = Auditor::new().games(games.clone()).jobs(jobs).helpers(0).playouts(0);

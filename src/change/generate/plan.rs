@@ -13,16 +13,15 @@ const LIFT: [f64; 5] = [0.0, 0.0, 7.0, 14.0, 20.0];
 pub struct Slot {
     pub place: Place,
     pub tag: Tag,
-    /// An index into the game's lessons.
-    pub lesson: Option<usize>,
-    /// An index into the game's extras.
-    pub extra: Option<usize>,
+    pub lesson: Option<&'static str>,
+    pub extra: Option<&'static str>,
     /// The difficulty to aim at, or for a lesson to stay below.
     pub difficulty: f64,
 }
 
 /// The levels after the lessons take turns at the extras.
-pub fn plan(order: &Order, lessons: usize, extras: &[usize]) -> Vec<Slot> {
+pub fn plan(order: &Order, taught: &[&'static str], extras: &[&'static str]) -> Vec<Slot> {
+    let lessons = taught.len();
     let size = order.levels_per_chapter;
     let places =
         (1..=order.chapters).flat_map(|chapter| (1..=size).map(move |index| Place { chapter, index }));
@@ -32,7 +31,7 @@ pub fn plan(order: &Order, lessons: usize, extras: &[usize]) -> Vec<Slot> {
             return Slot {
                 place,
                 tag: Tag::Tutorial,
-                lesson: Some(number),
+                lesson: Some(taught[number]),
                 extra: None,
                 difficulty: START + 1.0,
             };

@@ -43,7 +43,7 @@ fn standing_alone(draft: &Draft, plain: &PackSettings) -> (Map<String, Value>, b
     let mut native = draft.native.as_object().cloned().unwrap_or_default();
     let Some(puzzle) = draft.entry.puzzle.as_deref() else { return (native, true) };
     let (game, export) = (&draft.base.sketch.game, puzzle.export());
-    for (name, _) in game.rules().into_iter().filter(|(name, _)| game.fields().contains(name)) {
+    for (name, _) in game.spelled_rules().into_iter().filter(|(name, _)| game.level_keys.contains(name)) {
         native.entry(name).or_insert_with(|| export[name].clone());
     }
     native.retain(|_, value| !value.is_null());

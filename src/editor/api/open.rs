@@ -30,11 +30,11 @@ pub fn opened(base: &Base) -> Value {
         level.is_some_and(|level| is_released(&library.pack, &library.pack.levels[level]))
     });
     let rules: Map<String, Value> =
-        sketch.game.rules().into_iter().map(|(name, it)| (name.into(), it.into())).collect();
+        sketch.game.spelled_rules().into_iter().map(|(name, it)| (name.into(), it.into())).collect();
     let stages = stages(base);
     json!({
         "game": sketch.game.name(),
-        "builder": sketch.game.builder().first().map(|script| script.path),
+        "builder": sketch.game.builder.first().map(|script| script.path),
         "native": numbers::for_page(&sketch.native),
         "steps": entry.map(|_| &sketch.steps),
         "tag": entry.and_then(|entry| entry.tag).map(|tag| tag.name()),
@@ -54,7 +54,7 @@ fn stages(base: &Base) -> Vec<Stage> {
     let levels = base.place().map_or(&[][..], |(library, _)| &library.pack.levels);
     let sampled =
         levels.iter().step_by(levels.len().div_ceil(SAMPLED_LEVELS).max(1)).map(|level| &level.entry);
-    let of_game = sampled.filter(|entry| entry.game == base.sketch.game.id());
+    let of_game = sampled.filter(|entry| entry.game == base.sketch.game.id);
     of_game.filter_map(|entry| Some(entry.puzzle.as_ref()?.stage(0))).collect()
 }
 

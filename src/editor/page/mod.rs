@@ -15,7 +15,7 @@ pub fn file(path: &str, games: &Games) -> Option<(&'static str, &'static str)> {
     if path.is_empty() {
         return Some(("text/html; charset=utf-8", include_str!("editor.html")));
     }
-    let builders = games.all().into_iter().flat_map(|game| game.builder());
+    let builders = games.all().into_iter().flat_map(|game| game.builder);
     let asset = [FILES, web::STYLES, web::SCRIPTS]
         .into_iter()
         .flatten()

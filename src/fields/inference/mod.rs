@@ -86,6 +86,7 @@ pub struct Reading {
 pub struct Part<'a> {
     /// As in "kind in {name}".
     pub name: &'static str,
+    pub nodes: Vec<Node<'a>>,
     pub keys: Keys<'a>,
 }
 
@@ -120,14 +121,16 @@ pub trait Inference {
     fn parts<'a>(&self, draft: &Draft, levels: &[Node<'a>]) -> Vec<Part<'a>>;
 
     /// Adds the paths that a level is valid without, which only their names give away.
-    fn with_mechanics(&self, draft: Draft, trial: &dyn Trial) -> Draft;
+    fn with_mechanics(&self, draft: Draft, _trial: &dyn Trial) -> Draft {
+        draft
+    }
 
     /// Each way to read these steps of a witness.
     fn step_drafts(&self, draft: &Draft, steps: &[Node]) -> Vec<Draft>;
 
     fn choices(&self, draft: &Draft) -> Vec<Choice>;
 
-    /// The keys of `[pack.fields]` whose paths start at a level.
+    /// Its own keys of `[pack.fields]` whose paths start at a level.
     fn level_readers(&self) -> &'static [&'static str];
 
     fn vocabulary(&self) -> &'static Vocabulary;

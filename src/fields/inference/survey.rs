@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::doc::{Kind, Node};
-use crate::fields::mapping::{Query, Scope, mirror};
+use crate::fields::mapping::{Match, Query, mirror};
 
 /// How many entries of a list are looked into, and how many sightings of a path are kept.
 const SAMPLE: usize = 60;
@@ -48,7 +48,7 @@ pub fn select<'a>(nodes: &[Node<'a>], paths: &[String]) -> Vec<Node<'a>> {
     for &node in nodes {
         for query in &queries {
             let Ok(value) = mirror(node, query.depth().unwrap_or(usize::MAX)) else { continue };
-            found.extend(Scope::new(node, &value).select(query).iter().map(|it| it.node));
+            found.extend(Match::new(node, &value).select(query).iter().map(|it| it.node));
         }
     }
     found

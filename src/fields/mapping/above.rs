@@ -8,7 +8,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::Query;
-use super::select::{Miss, Scope, mirror};
+use super::select::{Match, Miss, mirror};
 use crate::doc::Node;
 use crate::finding::Problem;
 
@@ -35,7 +35,7 @@ impl<'a> Above<'a> {
                 continue;
             }
             let value = mirror(root, query.depth().unwrap_or(usize::MAX))?;
-            let file = Scope::new(root, &value);
+            let file = Match::new(root, &value);
             let in_order = |path| {
                 let mut nodes: Vec<Node> = file.locate(path).iter().map(|found| found.node).collect();
                 nodes.sort_by_key(|node| node.extent().start);

@@ -39,40 +39,40 @@ fn children(node: Node) -> impl Iterator<Item = Node> {
 
 /// A node and its mirror: the `$` of a query.
 #[derive(Clone, Copy)]
-pub struct Scope<'a, 'v> {
+pub struct Match<'a, 'v> {
     pub node: Node<'a>,
     pub value: &'v Value,
     /// Inside a level: what `^` leads to, and the level's place in its file.
     above: Option<(&'v Above<'a>, u32)>,
 }
 
-impl<'a, 'v> Scope<'a, 'v> {
+impl<'a, 'v> Match<'a, 'v> {
     pub fn new(node: Node<'a>, value: &'v Value) -> Self {
-        Scope { node, value, above: None }
+        Match { node, value, above: None }
     }
 
     pub fn of_level(node: Node<'a>, value: &'v Value, above: &'v Above<'a>) -> Self {
-        Scope { node, value, above: Some((above, node.extent().start)) }
+        Match { node, value, above: Some((above, node.extent().start)) }
     }
 
     /// Another value of the same level.
     pub fn with(self, node: Node<'a>, value: &'v Value) -> Self {
-        Scope { node, value, ..self }
+        Match { node, value, ..self }
     }
 
-    pub fn children(self) -> impl Iterator<Item = Scope<'a, 'v>> {
+    pub fn children(self) -> impl Iterator<Item = Match<'a, 'v>> {
         let members = self.value.as_object().into_iter().flat_map(|members| members.values());
         let values = self.value.as_array().into_iter().flatten().chain(members);
         children(self.node).zip(values).map(move |(node, value)| self.with(node, value))
     }
 
-    pub fn get(self, key: &str) -> Option<Scope<'a, 'v>> {
+    pub fn get(self, key: &str) -> Option<Match<'a, 'v>> {
         Some(self.with(self.node.get(key)?, self.value.get(key)?))
     }
 
     /// The two trees are walked side by side to pair the matches with their nodes.
-    pub(super) fn locate(self, path: &serde_json_path::JsonPath) -> Vec<Scope<'a, 'v>> {
-        fn walk<'a, 'v>(scope: Scope<'a, 'v>, wanted: &[*const Value], found: &mut Vec<Scope<'a, 'v>>) {
+    pub(super) fn locate(self, path: &serde_json_path::JsonPath) -> Vec<Match<'a, 'v>> {
+        fn walk<'a, 'v>(scope: Match<'a, 'v>, wanted: &[*const Value], found: &mut Vec<Match<'a, 'v>>) {
             found.extend(wanted.binary_search(&std::ptr::from_ref(scope.value)).is_ok().then_some(scope));
             for child in scope.children() {
                 if found.len() < wanted.len() {
@@ -90,7 +90,7 @@ impl<'a, 'v> Scope<'a, 'v> {
         matches.iter().filter_map(|address| found.get(wanted.binary_search(address).ok()?).copied()).collect()
     }
 
-    pub fn select(self, query: &Query) -> Vec<Scope<'a, 'v>> {
+    pub fn select(self, query: &Query) -> Vec<Match<'a, 'v>> {
         match self.above {
             Some((above, level)) if query.starts_at_file => {
                 above.select(query, level).iter().map(|(node, value)| self.with(*node, value)).collect()
@@ -103,7 +103,7 @@ impl<'a, 'v> Scope<'a, 'v> {
     }
 
     /// A filter picks among what a value holds, but whoever starts a path with one may mean the object itself.
-    fn select_by_own_keys(self, query: &Query) -> Vec<Scope<'a, 'v>> {
+    fn select_by_own_keys(self, query: &Query) -> Vec<Match<'a, 'v>> {
         let Some((filter, rest)) = query.split_leading_filter().filter(|_| self.value.is_object()) else {
             return Vec::new();
         };
@@ -116,7 +116,7 @@ impl<'a, 'v> Scope<'a, 'v> {
         match self.select(query)[..] {
             [] => Ok(None),
             [found] => Ok(Some(found.node)),
-            ref several => Err(too_many(key, several)),
+            ref several => Err(too_many(key, several[1].node, several.len())),
         }
     }
 
@@ -171,9 +171,9 @@ impl<'a, 'v> Scope<'a, 'v> {
 }
 
 /// The error for two or more matches where one is wanted.
-pub(super) fn too_many(key: &str, matches: &[Scope]) -> Problem {
-    let facts = format!("the path for {key} matches {} values.", matches.len());
-    matches[1].node.problem(Code::BadField, facts).advise("Narrow it to one under [pack.fields].")
+pub(super) fn too_many(key: &str, second: Node, matches: usize) -> Problem {
+    let facts = format!("the path for {key} matches {matches} values.");
+    second.problem(Code::BadField, facts).advise("Narrow it to one under [pack.fields].")
 }
 
 #[derive(Clone)]

@@ -4,16 +4,16 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::Query;
-use super::select::{Scope, too_many};
+use super::select::{Match, too_many};
 use crate::doc::Kind;
 use crate::finding::{Code, Problem};
 use crate::words;
 
 #[derive(Default)]
 pub struct Usage {
-    matched: Vec<&'static str>,
+    matched: Vec<String>,
     /// The first miss of each path that hasn't matched.
-    missed: Vec<(&'static str, Problem)>,
+    missed: Vec<(String, Problem)>,
     /// Where each entry starts that a filter has picked.
     picked: HashSet<usize>,
     /// The entries that some filter has to pick, by where they start.
@@ -24,35 +24,32 @@ impl Usage {
     /// Every match of the path under `key`.
     pub fn all<'a, 'v>(
         &mut self,
-        scope: Scope<'a, 'v>,
-        key: &'static str,
+        scope: Match<'a, 'v>,
+        key: &str,
         query: Option<&Query>,
-    ) -> Vec<Scope<'a, 'v>> {
+    ) -> Vec<Match<'a, 'v>> {
         let Some(query) = query else { return Vec::new() };
         let found = scope.select(query);
         for (_, _, picked) in query.filters() {
             self.picked.extend(scope.locate(picked).iter().map(|entry| entry.node.span().start));
         }
-        if !self.matched.contains(&key) {
+        if self.matched.iter().all(|matched| matched != key) {
             match found.is_empty().then(|| scope.miss(key, query)).flatten() {
-                None => self.matched.push(key),
+                None => self.matched.push(key.into()),
                 Some(_) if self.missed.iter().any(|(missed, _)| *missed == key) => {}
-                Some(miss) if miss.is_slip => self.missed.push((key, miss.problem)),
+                Some(miss) if miss.is_slip => self.missed.push((key.into(), miss.problem)),
                 // A pack with no unsupported levels and no drafts is as it should be.
                 Some(_) if key == "unsupported" || key == "draft" => {}
-                Some(miss) => self.missed.push((key, Problem { code: Code::UnmatchedPath, ..miss.problem })),
+                Some(miss) => {
+                    self.missed.push((key.into(), Problem { code: Code::UnmatchedPath, ..miss.problem }))
+                }
             }
         }
         found
     }
 
     /// The entries that a path picks, or those of the one list that it names.
-    pub fn entries<'a, 'v>(
-        &mut self,
-        scope: Scope<'a, 'v>,
-        key: &'static str,
-        query: &Query,
-    ) -> Vec<Scope<'a, 'v>> {
+    pub fn entries<'a, 'v>(&mut self, scope: Match<'a, 'v>, key: &str, query: &Query) -> Vec<Match<'a, 'v>> {
         let found = self.all(scope, key, Some(query));
         match found[..] {
             [list] if !query.picks_entries() && matches!(list.node.kind(), Kind::List | Kind::Null) => {
@@ -65,19 +62,19 @@ impl Usage {
     /// The one value of a path, if it has one.
     pub fn one<'a, 'v>(
         &mut self,
-        scope: Scope<'a, 'v>,
-        key: &'static str,
+        scope: Match<'a, 'v>,
+        key: &str,
         query: Option<&Query>,
-    ) -> Result<Option<Scope<'a, 'v>>, Problem> {
+    ) -> Result<Option<Match<'a, 'v>>, Problem> {
         match self.all(scope, key, query)[..] {
             [] => Ok(None),
             [found] => Ok(Some(found).filter(|found| found.node.kind() != Kind::Null)),
-            ref several => Err(too_many(key, several)),
+            ref several => Err(too_many(key, several[1].node, several.len())),
         }
     }
 
     /// Says that a path picks one kind of mechanic out of a list, so that an entry of another kind matters too.
-    pub fn expect_all_picked(&mut self, scope: Scope, query: &Query) {
+    pub fn expect_all_picked(&mut self, scope: Match, query: &Query) {
         for (name, lists, _) in query.filters() {
             for entry in scope.locate(lists).iter().flat_map(|list| list.node.elements()) {
                 let facts = format!("no filter picks this entry of {}.", words::quote(&name));
@@ -110,11 +107,11 @@ impl Usage {
     }
 
     /// The keys whose paths have matched.
-    pub fn matched(&self) -> &[&'static str] {
+    pub fn matched(&self) -> &[String] {
         &self.matched
     }
 
-    pub fn into_misses(self) -> Vec<(&'static str, Problem)> {
+    pub fn into_misses(self) -> Vec<(String, Problem)> {
         self.missed
     }
 }

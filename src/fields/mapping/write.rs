@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{Query, Segment};
+use crate::values::elements;
 
 /// A number in quotes stays in quotes.
 pub fn typed_like(old: &Value, new: Value) -> Value {
@@ -71,6 +72,39 @@ impl Query {
             *old = typed_like(old, new.clone());
         }
         Some(())
+    }
+
+    /// The same in the form that the holder has now. `null` unsets it.
+    pub fn put_or_unset(&self, holder: &mut Value, mut value: Value) -> Option<()> {
+        // A field that holds one number goes on holding one, and no list.
+        let is_single =
+            !self.picks_entries() && self.first(holder).is_some_and(|it| it.is_number() || it.is_string());
+        if let Some([only]) = value.as_array().map(Vec::as_slice).filter(|_| is_single) {
+            value = only.clone();
+        }
+        let is_blank = value.is_null() || value == 0 || value.as_array().is_some_and(Vec::is_empty);
+        match (self.first(holder), value) {
+            (None, _) if is_blank => Some(()),
+            (_, value @ (Value::Array(_) | Value::Null)) if self.picks_entries() => {
+                self.list_or_new(holder).map(|list| *list = elements(&value).to_vec())
+            }
+            (old, Value::Bool(is_set)) => self.put(holder, &flag_like(old, is_set)),
+            (old @ Some(Value::Bool(_)), Value::Null) => self.put(holder, &flag_like(old, false)),
+            (Some(Value::Number(_)), Value::Null) => self.put(holder, &0.into()),
+            (Some(Value::String(_)), Value::Null) => self.put(holder, &"".into()),
+            (_, value) => self.put(holder, &value),
+        }
+    }
+
+    /// The list whose entries it gives. A holder that lacks it gets one, if the way there is plain keys.
+    pub fn list_or_new<'v>(&self, holder: &'v mut Value) -> Option<&'v mut Vec<Value>> {
+        if self.list_pointer(holder).is_none_or(|pointer| holder.pointer(&pointer).is_none_or(Value::is_null))
+        {
+            let list =
+                Query::try_from(self.text.strip_suffix("[*]").unwrap_or(&self.text).to_owned()).ok()?;
+            list.put(holder, &Value::Array(Vec::new()))?;
+        }
+        holder.pointer_mut(&self.list_pointer(holder)?)?.as_array_mut()
     }
 
     pub fn put_flag(&self, holder: &mut Value, is_set: bool) -> Option<()> {

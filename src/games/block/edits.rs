@@ -4,8 +4,10 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use serde_json::Value;
 
-use super::Block;
+use super::fields;
+use super::level::Level;
 use super::piece::Held;
+use crate::fields::Scope;
 use crate::rules::Random;
 use crate::rules::tweak::{PLAIN_COST, Tweak};
 use crate::values::{elements, spoken};
@@ -14,6 +16,7 @@ pub const COST_OF_THE_LIMIT: u32 = PLAIN_COST + 1;
 const COST_OF_A_PIECE: u32 = PLAIN_COST + 2;
 const COST_OF_A_CELL: u32 = PLAIN_COST + 3;
 
+const COST_OF_A_MECHANIC: u32 = PLAIN_COST + 4;
 const SEEDS: usize = 24;
 /// Of the first batches, each piece is tried as so many others.
 const BATCHES: usize = 6;
@@ -28,11 +31,13 @@ fn grid(level: &Value) -> Grid {
         .collect()
 }
 
-/// The cells with no item and no hits, which can change on their own.
+/// The cells with nothing else on them, which can change on their own.
 fn plain_cells(level: &Value, grid: &Grid) -> Vec<(usize, usize)> {
-    let marks = || elements(&level["items"]).iter().chain(elements(&level["hits"]));
+    let marks: Vec<&Value> = fields::of_cells().flat_map(|field| elements(&level[field.name])).collect();
     let cells = (0..grid.len()).flat_map(|row| (0..grid[row].len()).map(move |column| (row, column)));
-    cells.filter(|&(row, column)| marks().all(|mark| mark["row"] != row || mark["col"] != column)).collect()
+    cells
+        .filter(|&(row, column)| marks.iter().all(|mark| mark["row"] != row || mark["col"] != column))
+        .collect()
 }
 
 fn seed(random: &mut Random) -> u32 {
@@ -40,18 +45,16 @@ fn seed(random: &mut Random) -> u32 {
 }
 
 /// The shapes that the level has or could draw.
-fn shapes(game: &Block, level: &Value) -> Vec<Value> {
+fn shapes(game: &Level, level: &Value) -> Vec<Value> {
     let listed = elements(&level["batches"]).iter().flat_map(elements).cloned();
-    let catalog = level["catalog"]
-        .as_array()
-        .cloned()
-        .unwrap_or_else(|| game.catalog().iter().map(Held::written).collect());
+    let catalog = game.catalog().iter().map(Held::written);
     listed.chain(catalog).filter(Value::is_string).collect()
 }
 
-pub fn tweaks(game: &Block, level: &Value, random: &mut Random) -> Vec<Tweak> {
+pub fn tweaks(game: &Level, level: &Value, random: &mut Random) -> Vec<Tweak> {
     let mut tweaks = Vec::new();
-    for seed in (0..SEEDS).map(|_| seed(random)) {
+    let seeds = if game.supply().is_some() { 0 } else { SEEDS };
+    for seed in (0..seeds).map(|_| seed(random)) {
         tweaks.push(Tweak::set(format!("set the seed to {seed}"), PLAIN_COST, "/seed", seed));
     }
     let shapes = shapes(game, level);
@@ -82,6 +85,19 @@ pub fn tweaks(game: &Block, level: &Value, random: &mut Random) -> Vec<Tweak> {
             if cells[column] == '.' { letters.choose(random).copied().unwrap_or('.') } else { '.' };
         let what = format!("{verb} row {row}, column {column}");
         tweaks.push(Tweak::set(what, COST_OF_A_CELL, format!("/board/{row}"), String::from_iter(cells)));
+    }
+    for mechanic in game.mechanics.iter().filter(|it| it.kind.field.scope == Scope::Cell) {
+        let name = mechanic.kind.field.name;
+        let entries = elements(&level[name]);
+        for (index, entry) in entries.iter().enumerate() {
+            let what = format!("take row {}, column {} out of {name}", entry["row"], entry["col"]);
+            tweaks.push(Tweak::set(
+                what,
+                COST_OF_A_MECHANIC,
+                format!("/{name}"),
+                [&entries[..index], &entries[index + 1..]].concat(),
+            ));
+        }
     }
     tweaks
 }
@@ -128,8 +144,8 @@ fn move_lines(level: &mut Value, random: &mut Random) {
     let (rows, columns) = (order(grid.len()), order(grid[0].len()));
     level["board"] =
         rows.iter().map(|&row| String::from_iter(columns.iter().map(|&column| grid[row][column]))).collect();
-    for key in ["items", "hits"] {
-        for mark in level.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten() {
+    for field in fields::of_cells() {
+        for mark in level.get_mut(field.name).and_then(Value::as_array_mut).into_iter().flatten() {
             for (axis, order) in [("row", &rows), ("col", &columns)] {
                 if let Some(moved) = order.iter().position(|&from| mark[axis] == from) {
                     mark[axis] = moved.into();

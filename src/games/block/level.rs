@@ -1,8 +1,12 @@
 //! A block level whose layout has passed the checks.
 
+use std::borrow::Cow;
+
 use super::cells::{Cells, Size, Spot};
+use super::draw;
+use super::mechanics::{InUse, Mechanic, Terms, Ways};
 use super::piece::{BATCH, Held, Piece};
-use super::{Block, draw};
+use super::settings::Settings;
 use crate::rules::Move;
 
 pub const MOST_HITS: u8 = 8;
@@ -28,7 +32,7 @@ pub struct Goal {
 
 #[derive(Clone, Debug)]
 pub struct Level {
-    pub settings: Block,
+    pub settings: Settings,
     pub size: Size,
     /// Each color on the starting board, with its cells.
     pub colors: Vec<(String, Cells)>,
@@ -38,9 +42,11 @@ pub struct Level {
     pub hits: Vec<(Spot, u8)>,
     /// A win meets them all.
     pub goals: Vec<Goal>,
-    pub batches: Vec<[Held; BATCH]>,
+    /// The last may be short if nothing is drawn after it.
+    pub batches: Vec<Vec<Held>>,
     /// If the draw is random, that of the first deal.
     pub seed: u64,
+    pub mechanics: Vec<InUse>,
 }
 
 impl Level {
@@ -50,6 +56,42 @@ impl Level {
 
     pub fn catalog(&self) -> &[Held] {
         self.settings.catalog()
+    }
+
+    pub fn each_mechanic(&self) -> impl Iterator<Item = &dyn Mechanic> {
+        self.mechanics.iter().map(|mechanic| &*mechanic.rules)
+    }
+
+    /// `None` if they can't hold some mechanic.
+    pub fn terms(&self) -> Option<Terms> {
+        let mut terms = Terms::default();
+        self.each_mechanic().all(|mechanic| mechanic.state(&mut terms)).then_some(terms)
+    }
+
+    pub fn ways(&self) -> Option<&'static Ways> {
+        self.mechanics.iter().find_map(|mechanic| mechanic.kind.ways.as_ref())
+    }
+
+    pub fn number_of_ways(&self) -> u8 {
+        self.ways().map_or(1, |ways| ways.count)
+    }
+
+    /// A piece as it lands when it is played in one of those.
+    pub fn played_as<'h>(&self, held: &'h Held, way: u8) -> Cow<'h, Held> {
+        match self.ways().filter(|_| way > 0) {
+            Some(ways) => Cow::Owned((ways.apply)(held, way)),
+            None => Cow::Borrowed(held),
+        }
+    }
+
+    /// How many pieces the level has in all, if none are drawn.
+    pub fn supply(&self) -> Option<u32> {
+        self.catalog().is_empty().then(|| self.batches.iter().flatten().count() as u32)
+    }
+
+    /// By the move limit and by the supply.
+    pub fn most_moves(&self) -> Option<u32> {
+        self.settings.move_limit.into_iter().chain(self.supply()).min()
     }
 
     /// The catalog's pieces and the listed ones.
@@ -62,13 +104,13 @@ impl Level {
     }
 
     /// The level as one deal of a random draw has it.
-    pub fn dealt(&self, seed: u64) -> Level {
+    pub fn with_seed(&self, seed: u64) -> Level {
         let mut level = Level { seed, ..self.clone() };
         level.settings.is_random = false;
         level
     }
 
-    /// The shapes of a batch, unless the draw is fair.
+    /// The shapes of a batch, unless the draw is fair or there is none.
     pub fn shapes(&self, batch: usize) -> [Piece; BATCH] {
         let catalog = self.catalog();
         std::array::from_fn(|slot| match self.batches.get(batch) {
@@ -121,24 +163,19 @@ pub struct Placement {
     pub slot: u8,
     pub row: u8,
     pub column: u8,
+    /// See [`Ways`].
+    pub way: u8,
 }
 
 impl From<Placement> for Move {
-    fn from(Placement { slot, row, column }: Placement) -> Move {
-        Move(u32::from_le_bytes([column, row, slot, 0]))
+    fn from(Placement { slot, row, column, way }: Placement) -> Move {
+        Move(u32::from_le_bytes([column, row, slot, way]))
     }
 }
 
 impl From<Move> for Placement {
     fn from(step: Move) -> Placement {
-        let [column, row, slot, _] = step.0.to_le_bytes();
-        Placement { slot, row, column }
-    }
-}
-
-/// The one way that a move is written for people.
-impl std::fmt::Display for Placement {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "slot {} at row {}, column {}", self.slot, self.row, self.column)
+        let [column, row, slot, way] = step.0.to_le_bytes();
+        Placement { slot, row, column, way }
     }
 }

@@ -1,8 +1,13 @@
 //! The fingerprint of any block level: the least way to write it down, over all the ways to turn its board.
 
+use serde_json::Value;
+
 use super::cells::{self, Cells, Size, Spot};
 use super::level::{Aim, Goal, Level};
+use super::mechanics::InUse;
 use super::piece::{BATCH, Held};
+use crate::fields::Scope;
+use crate::values::elements;
 
 /// One of the eight ways to mirror and turn a rectangle.
 #[derive(Clone, Copy)]
@@ -45,6 +50,21 @@ fn turned(level: &Level, held: &Held, turn: Turn, goals: &[Goal]) -> (Cells, Vec
     (turn.cells(size, held.piece.spots()), cargo)
 }
 
+/// A mechanic's field, as a line for each cell that it lists or else as one.
+fn turned_value(InUse { kind, value, .. }: &InUse, size: Size, turn: Turn) -> (&'static str, Vec<String>) {
+    let on_cell = |entry: &Value| {
+        let axis = |key: &str| entry[key].as_u64().unwrap_or_default() as u8;
+        let content = kind.field.on_cell().map(|member| &entry[member.name]);
+        format!("{:?} {content:?}", turn.spot(size, (axis("row"), axis("col"))))
+    };
+    let mut lines = match kind.field.scope {
+        Scope::Cell => elements(value).iter().map(on_cell).collect(),
+        _ => vec![value.to_string()],
+    };
+    lines.sort_unstable();
+    (kind.field.name, lines)
+}
+
 fn batches_in_play(level: &Level) -> usize {
     level.settings.move_limit.map_or(usize::MAX, |limit| (limit as usize).div_ceil(BATCH))
 }
@@ -73,13 +93,13 @@ fn form(level: &Level, turn: Turn) -> String {
     let mut hits: Vec<(Spot, u8)> =
         level.hits.iter().map(|&(at, hits)| (turn.spot(*size, at), hits)).collect();
     hits.sort_unstable();
-    let batch = |batch: &[Held; BATCH]| {
-        let mut pieces = batch.each_ref().map(|held| turned(level, held, turn, &goals));
+    let batch = |batch: &Vec<Held>| {
+        let mut pieces: Vec<_> = batch.iter().map(|held| turned(level, held, turn, &goals)).collect();
         pieces.sort_unstable();
         pieces
     };
     let listed: Vec<_> = level.batches.iter().take(batches_in_play(level)).map(batch).collect();
-    let draw = (listed.len() < batches_in_play(level)).then(|| {
+    let draw = (listed.len() < batches_in_play(level) && level.supply().is_none()).then(|| {
         let mut catalog: Vec<_> =
             level.catalog().iter().map(|held| turned(level, held, turn, &goals)).collect();
         if settings.is_random {
@@ -95,12 +115,15 @@ fn form(level: &Level, turn: Turn) -> String {
     let sides = if turn.transposes { (size.columns, size.rows) } else { (size.rows, size.columns) };
     let board = turn.cells(*size, cells::spots(level.board()));
     let goals: Vec<_> = goals.iter().map(describe).collect();
-    format!("{:?}", (sides, board, hits, goals, listed, draw, scoring, settings.move_limit))
+    let mechanics: Vec<_> = level.mechanics.iter().map(|it| turned_value(it, *size, turn)).collect();
+    format!("{:?}", (sides, board, hits, goals, listed, draw, scoring, settings.move_limit, mechanics))
 }
 
-pub fn fingerprint(level: &Level) -> blake3::Hash {
+/// A mechanic that nothing is known of may tell up from down, so only the level's very copy is the same.
+pub fn fingerprint(level: &Level) -> Option<blake3::Hash> {
+    level.terms()?;
     let turns = Turn::all().take(if draws_items_in_order(level) { 1 } else { 8 });
-    blake3::hash(turns.map(|turn| form(level, turn)).min().unwrap_or_default().as_bytes())
+    Some(blake3::hash(turns.map(|turn| form(level, turn)).min()?.as_bytes()))
 }
 
 #[cfg(test)]
@@ -115,7 +138,7 @@ mod tests {
             "objective": {"score": 50}, "draw": "random", "catalog": ["##", "#/#", "#"],
         });
         changes.as_object().unwrap().iter().for_each(|(key, value)| fields[key] = value.clone());
-        super::fingerprint(&level(&fields))
+        super::fingerprint(&level(&fields)).unwrap()
     }
 
     #[test]

@@ -2,6 +2,7 @@
 //! too.
 
 use super::cells::{Line, MOST_SIDE, Size, Spot};
+use super::fields;
 use crate::doc::Node;
 use crate::finding::{Area, Mark};
 use crate::picture::stage::{Cell, Frame, Panel, Stage};
@@ -28,14 +29,10 @@ pub fn portray(level: Node) -> Option<Picture> {
     let letters = |row: Node| row.as_text().unwrap_or_default().trim().chars().take(LONGEST_SIDE).collect();
     let rows: Vec<Vec<char>> = level.get("board")?.elements().take(LONGEST_SIDE).map(letters).collect();
     let columns = rows.iter().map(Vec::len).max().filter(|&widest| widest > 0)?;
-    let board = Panel {
-        label: String::new(),
-        note: None,
-        frame: Frame::Grid,
-        columns,
-        rows: rows.len(),
-        position: None,
-    };
+    let board = Panel::new(Frame::Grid, rows.len(), columns);
+    // A field that says nothing but where takes those cells out of play.
+    let closing: Vec<Node> =
+        fields::of_cells().filter(|it| it.on_cell().is_none()).filter_map(|it| level.get(it.name)).collect();
     let mut stage = Stage { panels: vec![board], ..Stage::default() };
     let mut cells = Vec::new();
     for (row, letters) in rows.iter().enumerate() {
@@ -45,7 +42,11 @@ pub fn portray(level: Node) -> Option<Picture> {
             let letter = letters.get(column).filter(|&&letter| letter != '.');
             let color = letter.map(|&letter| look(&mut stage, letter, hits));
             let item = on_cell("items", "item").and_then(Node::as_name);
-            cells.push(Cell::new(color, item.map(|name| index_in(&mut stage.items, &name)), false));
+            let mut cell = Cell::new(color, item.map(|name| index_in(&mut stage.items, &name)), false);
+            if closing.iter().any(|&list| entry_at(list, row, column).is_some()) {
+                cell.close();
+            }
+            cells.push(cell);
         }
     }
     Some(Picture { stage, cells })

@@ -1,10 +1,12 @@
 //! The plain rules, written to be read. They go cell by cell, and share no bit trick with the solver that they judge.
 
+use std::borrow::Cow;
+
 use super::cells::{self, Cells, Line, MOST_SIDE, Spot};
+use super::draw;
 use super::level::{Aim, Goal, Level, Placement};
 use super::piece::{BATCH, Held, Piece};
-use super::{draw, fast};
-use crate::rules::{Move, Rules, Solve};
+use crate::rules::{Move, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Square {
@@ -30,6 +32,8 @@ pub struct Board {
     pub score: u64,
     pub combo: u64,
     moves_since_clear: u32,
+    /// A word of its own for each of the level's mechanics.
+    memory: Vec<u64>,
 }
 
 /// Why a placement is illegal.
@@ -37,7 +41,9 @@ pub struct Board {
 pub enum Fault {
     AlreadyPlayed,
     OffTheBoard,
-    Overlaps { row: u8, column: u8 },
+    Overlaps(Spot),
+    /// With words for what is on the cell.
+    Mechanic(Spot, &'static str),
 }
 
 /// The cells that a piece covers with the top left of its bounding box on a cell.
@@ -54,7 +60,7 @@ impl Board {
         self.squares[usize::from(row)][usize::from(column)]
     }
 
-    fn square_mut(&mut self, (row, column): Spot) -> &mut Square {
+    pub fn square_mut(&mut self, (row, column): Spot) -> &mut Square {
         &mut self.squares[usize::from(row)][usize::from(column)]
     }
 }
@@ -81,23 +87,48 @@ impl Level {
         u64::from(goal.wanted).saturating_sub(self.done(board, goal)) as u32
     }
 
+    /// What is on a cell that a mechanic lets no piece cover.
+    pub fn forbidder(&self, board: &Board, at: Spot) -> Option<&'static str> {
+        self.each_mechanic().zip(&board.memory).find_map(|(mechanic, &memory)| mechanic.forbids(at, memory))
+    }
+
     fn fit_at(&self, board: &Board, piece: Piece, (row, column): Spot) -> Result<(), Fault> {
         if row + piece.rows > self.size.rows || column + piece.columns > self.size.columns {
             return Err(Fault::OffTheBoard);
         }
-        match covered(piece, (row, column)).find(|&at| board.square(at).is_filled) {
-            Some((row, column)) => Err(Fault::Overlaps { row, column }),
-            None => Ok(()),
+        for at in covered(piece, (row, column)) {
+            if let Some(what) = self.forbidder(board, at) {
+                return Err(Fault::Mechanic(at, what));
+            } else if board.square(at).is_filled {
+                return Err(Fault::Overlaps(at));
+            }
         }
+        Ok(())
+    }
+
+    /// The piece that a move plays, as it lands.
+    pub fn piece_of<'b>(&self, board: &'b Board, at: Placement) -> Option<Cow<'b, Held>> {
+        Some(self.played_as(board.batch[usize::from(at.slot)].as_ref()?, at.way))
     }
 
     pub fn fit(&self, board: &Board, at: Placement) -> Result<(), Fault> {
-        let held = board.batch[usize::from(at.slot)].as_ref().ok_or(Fault::AlreadyPlayed)?;
-        self.fit_at(board, held.piece, (at.row, at.column))
+        self.fit_at(board, self.piece_of(board, at).ok_or(Fault::AlreadyPlayed)?.piece, (at.row, at.column))
     }
 
     pub fn any_fits<'a>(&self, board: &Board, pieces: impl IntoIterator<Item = &'a Held>) -> bool {
-        pieces.into_iter().any(|held| self.size.spots().any(|at| self.fit_at(board, held.piece, at).is_ok()))
+        let ways = |held| (0..self.number_of_ways()).map(move |way| self.played_as(held, way).piece);
+        pieces
+            .into_iter()
+            .flat_map(ways)
+            .any(|piece| self.size.spots().any(|at| self.fit_at(board, piece, at).is_ok()))
+    }
+
+    fn settle(&self, board: &mut Board) {
+        for (index, mechanic) in self.each_mechanic().enumerate() {
+            let mut memory = board.memory[index];
+            mechanic.settle(board, &mut memory);
+            board.memory[index] = memory;
+        }
     }
 
     /// The lines through some cells that are full once those are filled.
@@ -150,11 +181,11 @@ impl Level {
     }
 
     fn deal_batch(&self, board: &mut Board) {
-        if let Some(listed) = self.batches.get(board.played / BATCH) {
-            board.batch = listed.clone().map(Some);
+        if let Some(listed) = self.batches.get(board.played.div_ceil(BATCH)) {
+            board.batch = std::array::from_fn(|slot| listed.get(slot).cloned());
             return;
         }
-        loop {
+        while !self.catalog().is_empty() {
             board.batch = std::array::from_fn(|slot| Some(self.drawn(board, board.drawn + slot)));
             board.drawn += BATCH;
             let is_unfair = self.settings.is_fair && !self.any_fits(board, board.batch.iter().flatten());
@@ -185,26 +216,38 @@ impl Rules for Level {
     type Position = Board;
 
     fn start(&self) -> Board {
-        let mut board = Board { collected: vec![0; self.items.len()], ..Board::default() };
+        let mut board = Board {
+            collected: vec![0; self.items.len()],
+            memory: vec![0; self.mechanics.len()],
+            ..Board::default()
+        };
         for at in cells::spots(self.board()) {
             board.square_mut(at).is_filled = true;
         }
         for &(at, hits) in &self.hits {
             board.square_mut(at).spare_hits = hits - 1;
         }
+        self.settle(&mut board);
         self.deal_batch(&mut board);
         board
     }
 
     fn moves(&self, board: &Board) -> Vec<Move> {
-        let placements = (0..BATCH as u8)
-            .flat_map(|slot| self.size.spots().map(move |(row, column)| Placement { slot, row, column }));
-        placements.filter(|&at| self.fit(board, at).is_ok()).map(Move::from).collect()
+        let mut moves = Vec::new();
+        for (slot, held) in (0..).zip(&board.batch).filter_map(|(slot, held)| Some((slot, held.as_ref()?))) {
+            for way in 0..self.number_of_ways() {
+                let piece = self.played_as(held, way).piece;
+                let fitting = self.size.spots().filter(|&at| self.fit_at(board, piece, at).is_ok());
+                moves.extend(fitting.map(|(row, column)| Move::from(Placement { slot, row, column, way })));
+            }
+        }
+        moves
     }
 
     fn play(&self, board: &mut Board, step: Move) {
-        let Placement { slot, row: top, column: left } = step.into();
+        let Placement { slot, row: top, column: left, way } = step.into();
         let Some(held) = board.batch[usize::from(slot)].take() else { return };
+        let held = self.played_as(&held, way);
         let placed = covered(held.piece, (top, left));
         for at in placed.clone() {
             board.square_mut(at).is_filled = true;
@@ -216,6 +259,7 @@ impl Rules for Level {
         let lines = self.clear_lines(board, placed);
         self.add_score(board, held.piece.size().into(), lines);
         board.played += 1;
+        self.settle(board);
         if board.batch.iter().all(Option::is_none) {
             self.deal_batch(board);
         }
@@ -223,14 +267,11 @@ impl Rules for Level {
 
     fn is_won(&self, board: &Board) -> bool {
         self.goals.iter().all(|goal| self.missing(board, goal) == 0)
+            && self.each_mechanic().zip(&board.memory).all(|(mechanic, &memory)| mechanic.allows_win(memory))
     }
 
     fn estimate(&self, board: &Board) -> u32 {
         self.goals.iter().fold(0, |sum, goal| self.missing(board, goal).saturating_add(sum))
-    }
-
-    fn solve_fast(&self, max_nodes: u64) -> Option<Solve> {
-        Some(fast::solve(self, max_nodes))
     }
 }
 
@@ -241,10 +282,10 @@ mod tests {
     use super::super::testing::level;
     use super::*;
     use crate::puzzle::Position;
-    use crate::puzzle::engine::Table;
+    use crate::rules::Table;
 
     fn place(table: &mut Table<Level>, slot: u8, row: u8, column: u8) -> Result<(), String> {
-        table.play(Placement { slot, row, column }.into()).map_err(|refusal| refusal.reason)
+        table.play(Placement { slot, row, column, way: 0 }.into()).map_err(|refusal| refusal.reason)
     }
 
     fn dots(board: [&str; 8]) -> Level {

@@ -1,17 +1,11 @@
-//! What people and other engines are told of the board.
-
-use serde_json::{Value, json};
+//! What people are told of the board.
 
 use super::cells::{self, Cells, Size};
-use super::level::{Aim, Level, Placement};
+use super::level::{Aim, Level};
 use super::piece::{BATCH, Held};
-use super::portrait::{mark_cell, mark_line};
-use super::rules::{Board, Fault, covered};
-use crate::finding::Mark;
+use super::rules::Board;
 use crate::picture::stage::{Cell, Frame, Panel, Stage};
-use crate::puzzle::engine::Shown;
-use crate::puzzle::replay::Refusal;
-use crate::rules::{Move, Rules};
+use crate::rules::Rules;
 use crate::words::{clip, count};
 
 /// As many as a drawn cell can tell apart.
@@ -37,14 +31,10 @@ impl Level {
         Size { rows: side, columns: side }
     }
 
-    pub fn stage(&self) -> Stage {
+    pub fn staged(&self) -> Stage {
         let panel = |label, frame, size: Size| Panel {
             label,
-            note: None,
-            frame,
-            columns: size.columns.into(),
-            rows: size.rows.into(),
-            position: None,
+            ..Panel::new(frame, size.rows.into(), size.columns.into())
         };
         let trays = (0..BATCH).map(|slot| panel(format!("slot {slot}"), Frame::Bare, self.tray()));
         let names =
@@ -53,6 +43,7 @@ impl Level {
             panels: [panel(String::new(), Frame::Grid, self.size)].into_iter().chain(trays).collect(),
             colors: [names(&self.colors), vec!["#".into()]].concat(),
             items: names(&self.items),
+            notes: self.each_mechanic().map(|mechanic| mechanic.note()).collect(),
             ..Stage::default()
         };
         if !self.hits.is_empty() {
@@ -66,33 +57,7 @@ impl Level {
         stage
     }
 
-    fn draw_tray(&self, held: Option<&Held>, tray: Size, drawn: &mut Vec<Cell>) {
-        let first = drawn.len();
-        drawn.extend(tray.spots().map(|_| Cell::default()));
-        let Some(Held { piece, cargo }) = held else { return };
-        // It stands on the floor, in the middle.
-        let (top, left) = (tray.rows - piece.rows, (tray.columns - piece.columns) / 2);
-        for own @ (row, column) in piece.spots() {
-            let item = cargo.iter().find(|(at, _)| *at == own).and_then(|(_, name)| self.item_named(name));
-            drawn[first + usize::from((top + row) * tray.columns + left + column)] =
-                Cell::new(Some(self.colors.len() as u8), item.map(|item| item as u8), false);
-        }
-    }
-}
-
-impl Shown for Level {
-    fn check(&self, board: &Board, step: Move) -> Result<(), Refusal> {
-        let placement = Placement::from(step);
-        let why = match self.fit(board, placement) {
-            Ok(()) => return Ok(()),
-            Err(Fault::AlreadyPlayed) => "names a piece that has been played already".into(),
-            Err(Fault::OffTheBoard) => "runs off the board".into(),
-            Err(Fault::Overlaps { row, column }) => format!("overlaps row {row}, column {column}"),
-        };
-        Err(Refusal::illegal(format!(": {placement} {why}")))
-    }
-
-    fn status(&self, board: &Board) -> String {
+    pub fn progress(&self, board: &Board) -> String {
         let mut parts = Vec::new();
         for goal in &self.goals {
             let done = if goal.aim == Aim::Score {
@@ -112,18 +77,15 @@ impl Shown for Level {
             parts.push(format!("{} left", count((limit as usize).saturating_sub(board.played), "move")));
         }
         if !self.any_fits(board, board.batch.iter().flatten()) && !self.is_won(board) {
-            parts.push("no piece fits".into());
+            parts.push(
+                if board.batch.iter().all(Option::is_none) { "no piece is left" } else { "no piece fits" }
+                    .into(),
+            );
         }
         parts.join(", ")
     }
 
-    fn export(&self, board: &Board) -> Value {
-        let rows = self.size.text(|at| if board.square(at).is_filled { '#' } else { '.' });
-        let batch = board.batch.each_ref().map(|held| held.as_ref().map(Held::written));
-        json!({"board": rows, "batch": batch, "score": board.score})
-    }
-
-    fn draw(&self, board: &Board, drawn: &mut Vec<Cell>) {
+    pub fn draw_board(&self, board: &Board, drawn: &mut Vec<Cell>) {
         let placed = self.colors.len();
         let worn_looks = self.worn_looks();
         for at in self.size.spots() {
@@ -135,7 +97,12 @@ impl Shown for Level {
             let worn = worn_looks.iter().position(|&look| look == (color, square.spare_hits + 1));
             let look = worn.map_or(color, |worn| placed + 1 + worn) as u8;
             let item = square.landed.or(holder(&self.items).map(|item| item as u8));
-            drawn.push(Cell::new(square.is_filled.then_some(look), item, false));
+            let is_closed = self.forbidder(board, at).is_some();
+            let mut cell = Cell::new((square.is_filled && !is_closed).then_some(look), item, false);
+            if is_closed {
+                cell.close();
+            }
+            drawn.push(cell);
         }
         let tray = self.tray();
         for held in &board.batch {
@@ -143,20 +110,16 @@ impl Shown for Level {
         }
     }
 
-    /// A piece that has been played has no shape any more, so only its corner is marked.
-    fn aim(&self, board: &Board, step: Move) -> Vec<Mark> {
-        let Placement { slot, row, column } = step.into();
-        let mut marks = vec![Mark::Panel(1 + usize::from(slot)), mark_cell((row, column))];
-        if let Some(held) = &board.batch[usize::from(slot)] {
-            marks.splice(1.., covered(held.piece, (row, column)).map(mark_cell));
+    fn draw_tray(&self, held: Option<&Held>, tray: Size, drawn: &mut Vec<Cell>) {
+        let first = drawn.len();
+        drawn.extend(tray.spots().map(|_| Cell::default()));
+        let Some(Held { piece, cargo }) = held else { return };
+        // It stands on the floor, in the middle.
+        let (top, left) = (tray.rows - piece.rows, (tray.columns - piece.columns) / 2);
+        for own @ (row, column) in piece.spots() {
+            let item = cargo.iter().find(|(at, _)| *at == own).and_then(|(_, name)| self.item_named(name));
+            drawn[first + usize::from((top + row) * tray.columns + left + column)] =
+                Cell::new(Some(self.colors.len() as u8), item.map(|item| item as u8), false);
         }
-        marks
-    }
-
-    fn clears(&self, board: &Board, step: Move) -> Vec<Mark> {
-        let Placement { slot, row, column } = step.into();
-        let Some(held) = &board.batch[usize::from(slot)] else { return Vec::new() };
-        let lines = self.completed_lines(board, covered(held.piece, (row, column)));
-        lines.into_iter().map(|line| mark_line(line, self.size)).collect()
     }
 }

@@ -8,12 +8,11 @@ use super::cells::{self, Cells, Size};
 use super::fast::eight::narrow;
 use super::grid::{self, Lines, SIDE, Symmetry};
 use super::level::{Aim, Level, Placement};
-use super::piece::{CATALOG, Held, Piece};
+use super::piece::{CATALOG, Piece};
 use super::rules::Board;
-use super::{Block, read};
-use crate::doc::Document;
-use crate::puzzle::engine::Table;
-use crate::rules::{Move, Random, Rules};
+use crate::puzzle::Playable;
+use crate::puzzle::testing::read;
+use crate::rules::{Move, Random, Rules, Table};
 use crate::search::bits;
 use crate::search::testing::breadth_first;
 
@@ -26,12 +25,12 @@ const MOST_CRAMPED_POSITIONS: usize = 300;
 /// The cells whose item is an `x`. On the others it is a `y`.
 const X_CELLS: u64 = 0x55aa_55aa_55aa_55aa;
 
-fn level_of(game: &Block, fields: &Value) -> Level {
-    read::level(game, Document::parse(&fields.to_string()).unwrap().root(), &mut Default::default()).unwrap()
+pub fn level(fields: &Value) -> Level {
+    read(&fields.to_string()).unwrap()
 }
 
-pub fn level(fields: &Value) -> Level {
-    level_of(&Block::DEFAULT, fields)
+pub fn puzzle(level: &Level) -> Playable<Level> {
+    Playable::new(level.clone(), level.settings.move_limit, Default::default())
 }
 
 /// A crowded board, with an objective and a limit that are fitted to a random play on it. So most can be won, and
@@ -78,7 +77,7 @@ fn ends_within(level: &Level, most_positions: usize) -> bool {
 
 /// A level but for its objective and its limit.
 struct Scene {
-    game: Block,
+    catalog: Vec<&'static str>,
     blocks: u64,
     batches: Vec<[&'static str; 3]>,
     seed: u32,
@@ -98,13 +97,8 @@ impl Scene {
             *shapes.choose(random).unwrap().choose(random).unwrap()
         };
         let batches = (0..listed).map(|_| [shape(), shape(), shape()]).collect();
-        let catalog = (0..8).map(|_| Held::from(Piece::parse(shape()).unwrap())).collect();
-        Scene {
-            game: Block { catalog: Some(catalog), ..Block::DEFAULT },
-            blocks,
-            batches,
-            seed: random.random(),
-        }
+        let catalog = (0..8).map(|_| shape()).collect();
+        Scene { catalog, blocks, batches, seed: random.random() }
     }
 
     fn level(&self, red: u64, objective: Value, items: u64, limit: usize) -> Level {
@@ -118,8 +112,9 @@ impl Scene {
         let fields = json!({
             "board": grid::rows_of(SIDE, SIDE, letter), "items": bits(items).map(item).collect::<Value>(),
             "objective": objective, "batches": self.batches, "seed": self.seed, "move_limit": limit,
+            "catalog": self.catalog,
         });
-        level_of(&self.game, &fields)
+        level(&fields)
     }
 
     fn with_objective(&self, play: &Play, limit: usize, random: &mut Random) -> Level {
@@ -263,17 +258,15 @@ pub fn fewest_moves_from(level: &Level, start: &Board, most: u32) -> u32 {
 /// a random play achieves, so most can be won and the rest nearly can.
 pub fn varied_level(random: &mut Random) -> Level {
     loop {
-        let game = Block {
-            cell_points: random.random_range(0..=2),
-            combo_moves: random.random_range(0..=3),
-            clear_points: random.random_bool(0.3).then(|| [10, 5, 60].into()),
-            table_combo: random.random(),
-            ..Block::DEFAULT
-        };
+        let scoring = [
+            ("cell_points", json!(random.random_range(0..=2_u32))),
+            ("combo_moves", json!(random.random_range(0..=3_u32))),
+            ("clear_points", json!(random.random_bool(0.3).then_some([10, 5, 60]))),
+            ("table_combo", json!(random.random::<bool>())),
+        ];
         let mut fields = varied_scene(random);
-        let read = |fields: &Value| {
-            read::level(&game, Document::parse(&fields.to_string()).unwrap().root(), &mut Default::default())
-        };
+        scoring.into_iter().for_each(|(key, value)| fields[key] = value);
+        let read = |fields: &Value| read::<Level>(&fields.to_string());
         let Ok(scene) = read(&fields) else { continue };
         let end = greedy_play(&scene, random);
         let mut objective = json!({});

@@ -8,8 +8,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-use super::Sort;
-use super::level::{Bottle, Level, MOST_BOTTLES, Pour};
+use super::bottle::Bottle;
+use super::level::{Level, MOST_BOTTLES, Pour, Settings};
 use super::terms::Terms;
 use crate::rules::MOST_HELPERS;
 use crate::search::mix;
@@ -72,7 +72,7 @@ impl Canonical {
         Pour { from: index(pour.from), to: index(pour.to) }
     }
 
-    pub fn fingerprint(&self, settings: &Sort) -> blake3::Hash {
+    pub fn fingerprint(&self, settings: &Settings) -> blake3::Hash {
         let reveals = self.bottles.iter().any(|bottle| bottle.hidden != 0);
         let mut bytes = vec![settings.pour as u8, if reveals { settings.reveal as u8 } else { 0 }];
         bytes.extend(settings.move_limit.unwrap_or(0).to_le_bytes());

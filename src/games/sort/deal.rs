@@ -42,8 +42,8 @@ struct Recipe {
 const PLAIN: Recipe =
     Recipe { colors: 3, capacity: 4, spare: 2, part_filled: 0, fog: 0.0, locked: false, spare_moves: None };
 
-fn lesson(index: usize) -> Recipe {
-    match LESSONS[index] {
+fn lesson(name: &str) -> Recipe {
+    match name {
         "pour" => Recipe { colors: 1, spare: 1, part_filled: 1, ..PLAIN },
         "empty-bottle" => Recipe { colors: 2, capacity: 2, spare: 1, ..PLAIN },
         "runs" => Recipe { colors: 2, ..PLAIN },
@@ -70,11 +70,9 @@ fn campaign(intensity: f64, random: &mut Random) -> Recipe {
     }
 }
 
-pub fn deal(brief: Brief, random: &mut Random) -> Draft {
-    let (recipe, teaches) = match brief {
-        Brief::Lesson(index) => (lesson(index), vec![LESSONS[index]]),
-        Brief::Intensity(intensity) | Brief::Extra(_, intensity) => (campaign(intensity, random), Vec::new()),
-    };
+pub fn deal(brief: &mut Brief) -> Draft {
+    let random = &mut *brief.random;
+    let recipe = brief.lesson.map_or_else(|| campaign(brief.intensity, random), lesson);
     let mut layers = PALETTE[..recipe.colors].repeat(recipe.capacity);
     layers.shuffle(random);
     let mut slots: Vec<usize> =
@@ -94,5 +92,11 @@ pub fn deal(brief: Brief, random: &mut Random) -> Draft {
     bottles.extend(recipe.locked.then(|| json!({"layers": [], "locked": true})));
     let fields =
         Map::from_iter([("capacity".into(), recipe.capacity.into()), ("bottles".into(), bottles.into())]);
-    Draft { fields, teaches, least_moves: recipe.colors as u32, spare_moves: recipe.spare_moves, nodes: None }
+    Draft {
+        fields,
+        teaches: Vec::from_iter(brief.lesson),
+        least_moves: recipe.colors as u32,
+        spare_moves: recipe.spare_moves,
+        nodes: None,
+    }
 }

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde_json::{Value, json};
 
-use super::layout::spelled_alike;
+use super::color_names::spelled_alike;
 use super::notation::label;
 use crate::rules::Random;
 use crate::rules::tweak::{PLAIN_COST, Tweak};

@@ -1,6 +1,8 @@
 //! The checks that need no search. They turn a setup into a level, so the rules never meet bad data.
 
-use super::level::{Bottle, Level, MOST_LAYERS, can_fill};
+use super::bottle::{Bottle, MOST_LAYERS};
+use super::color_names::{sounds_empty, spelled_alike};
+use super::level::{Bottles, Level, can_fill};
 use super::notation::label;
 use super::read::{Setup, SetupBottle};
 use super::terms::Terms;
@@ -48,19 +50,22 @@ fn level(setup: &Setup) -> Level {
             height: given.layers.len() as u8,
             hidden: given.hidden,
             locked: given.locked,
-            is_shut: given.is_shut,
+
             ..bottle
         });
     }
     let mut level = Level {
         settings: setup.settings,
-        bottles: Vec::new(),
+        bottles: Bottles { all: Vec::new(), memory: Vec::new() },
         colors: setup.colors.iter().map(|name| name.to_string()).collect(),
         positions: setup.positions.clone(),
         mechanics: setup.mechanics.clone(),
     };
+    level.each_mechanic().for_each(|mechanic| mechanic.set_up(&mut bottles));
+    let mut bottles = Bottles { all: bottles, memory: vec![0; level.mechanics.len()] };
     // An overfilled bottle is refused, and the rules never meet it.
     if bottles.iter().all(|bottle| bottle.height <= bottle.capacity) {
+        bottles.iter_mut().for_each(|bottle| bottle.reveal_top(level.settings.reveal));
         level.settle(&mut bottles);
     }
     level.bottles = bottles;
@@ -303,19 +308,4 @@ impl Layout<'_> {
              `empty = [{value}]` under [pack.fields] in config.toml instead."
         ))
     }
-}
-
-/// Whether a name is one that files commonly give to an empty slot.
-pub fn sounds_empty(name: &str) -> bool {
-    let markers = ["0", "-1", "-", "_", ".", "none", "empty", "null", "nil", "blank", "clear", "transparent"];
-    markers.iter().any(|marker| marker.eq_ignore_ascii_case(name))
-}
-
-/// Names that differ in case or by a slip of the finger. Codes such as `c1` and `c2`, or `r` and `g`, don't.
-pub fn spelled_alike(a: &str, b: &str) -> bool {
-    let (a, b) = (a.to_lowercase(), b.to_lowercase());
-    let length = a.chars().count().max(b.chars().count());
-    let digits = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();
-    let slips = usize::from(length >= 3) + usize::from(length >= 7);
-    digits(&a) == digits(&b) && strsim::damerau_levenshtein(&a, &b) <= slips
 }

@@ -1,99 +1,72 @@
 //! A sort level whose layout has passed the checks.
 
-use std::sync::Arc;
+use std::ops::{Deref, DerefMut};
 
-use super::Sort;
-use super::mechanics::{Mechanic, Property};
+use serde_json::Value;
+
+use super::bottle::{Bottle, PourRule, Reveal};
+use super::mechanics::InUse;
+use crate::fields::Field;
 use crate::rules::Move;
 
 pub const MOST_BOTTLES: usize = 60;
-pub const MOST_LAYERS: usize = 16;
 pub const MOST_COLORS: usize = 60;
 
-/// How much of the top run one pour moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PourRule {
-    /// As much as fits.
-    Fit,
-    /// All of it or nothing.
-    Whole,
-    /// One layer.
-    Unit,
-}
-
-impl PourRule {
-    pub const NAMED: [(&str, PourRule); 3] =
-        [("fit", PourRule::Fit), ("whole", PourRule::Whole), ("unit", PourRule::Unit)];
-}
-
-/// What shows when a hidden layer comes to the top.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reveal {
-    Layer,
-    /// That layer, and those of its color directly below.
-    Run,
-}
-
-impl Reveal {
-    pub const NAMED: [(&str, Reveal); 2] = [("layer", Reveal::Layer), ("run", Reveal::Run)];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Bottle {
-    pub height: u8,
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// Of an added helper.
     pub capacity: u8,
-    /// Colors, bottom first, and zero from `height` up.
-    pub slots: [u8; MOST_LAYERS],
-    /// A bit for each hidden layer. The top one never is.
-    pub hidden: u16,
-    pub locked: bool,
-    pub is_shut: bool,
-    /// How often it was finished and emptied.
-    pub emptied: u16,
+    pub pour: PourRule,
+    pub reveal: Reveal,
+    pub helpers_allowed: usize,
+    pub move_limit: Option<u32>,
 }
 
-impl Bottle {
-    pub fn empty(capacity: u8) -> Self {
-        Bottle {
-            height: 0,
-            capacity,
-            slots: [0; MOST_LAYERS],
-            hidden: 0,
-            locked: false,
-            is_shut: false,
-            emptied: 0,
-        }
-    }
+/// A position.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Bottles {
+    pub all: Vec<Bottle>,
+    /// A word of its own for each of the level's mechanics.
+    pub memory: Vec<u64>,
+}
 
-    pub fn names<'a>(&self, colors: &'a [String]) -> Vec<&'a str> {
-        self.layers().iter().map(|&color| colors[usize::from(color)].as_str()).collect()
-    }
+impl Deref for Bottles {
+    type Target = [Bottle];
 
-    pub fn layers(&self) -> &[u8] {
-        &self.slots[..self.height.into()]
+    fn deref(&self) -> &[Bottle] {
+        &self.all
+    }
+}
+
+impl DerefMut for Bottles {
+    fn deref_mut(&mut self) -> &mut [Bottle] {
+        &mut self.all
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Level {
-    /// Its `capacity` is that of an added helper.
-    pub settings: Sort,
-    pub bottles: Vec<Bottle>,
+    pub settings: Settings,
+    /// At the start.
+    pub bottles: Bottles,
     pub colors: Vec<String>,
     /// One for each bottle, or none.
     pub positions: Vec<(f64, f64)>,
-    /// Those that this level uses.
-    pub mechanics: Vec<Arc<dyn Mechanic>>,
+    pub mechanics: Vec<InUse>,
 }
 
 impl Level {
-    pub fn keeps(&self, properties: &[Property]) -> bool {
-        self.mechanics.iter().all(|mechanic| properties.iter().all(|it| mechanic.keeps().contains(it)))
+    /// Hidden layers and locks are part of the bottles themselves, so a plain level may have those.
+    pub fn is_plain(&self) -> bool {
+        self.mechanics.is_empty()
     }
 
-    /// Whether it has no mechanic that a shortcut must know of.
-    pub fn is_plain(&self) -> bool {
-        self.keeps(Property::ALL)
+    /// Each value of a mechanic's field at the start, with the index of its bottle if it has one.
+    pub fn stated_mechanics(&self) -> impl Iterator<Item = (&'static Field, Option<usize>, Value)> {
+        self.mechanics.iter().flat_map(|mechanic| {
+            let stated = mechanic.rules.restated(self).unwrap_or_else(|| mechanic.stated.clone());
+            stated.into_iter().map(|(bottle, value)| (mechanic.field, bottle, value))
+        })
     }
 
     /// The bottles that the helpers are, in order: the locked ones, then new ones.
@@ -101,12 +74,12 @@ impl Level {
         (0..).filter(|&index| self.bottles.get(index).is_none_or(|bottle| bottle.locked))
     }
 
-    pub fn with_helpers(&self, helpers: usize) -> Vec<Bottle> {
+    pub fn with_helpers(&self, helpers: usize) -> Bottles {
         let mut bottles = self.bottles.clone();
         for index in self.helper_indexes().take(helpers) {
             match bottles.get_mut(index) {
                 Some(bottle) => bottle.locked = false,
-                None => bottles.push(Bottle::empty(self.settings.capacity)),
+                None => bottles.all.push(Bottle::empty(self.settings.capacity)),
             }
         }
         bottles

@@ -4,32 +4,25 @@
 //! broken. The whole level is then written in that order. So equal fingerprints always mean one puzzle, and
 //! one puzzle gets two only if a broken tie was no symmetry, which takes a contrived level.
 
-use std::fmt::Write;
+use serde_json::{Value, json};
 
-use super::level::{Bottle, Level};
-use super::terms::{BottleTerms, Terms};
-use crate::search::{bits, mix};
+use super::level::Level;
+use crate::fields::Type;
+use crate::search::mix;
+
+/// A color or a bottle, by its index.
+#[derive(Clone, Copy)]
+enum Thing {
+    Color(usize),
+    Bottle(usize),
+}
 
 #[derive(Clone)]
 struct Marks<'a> {
-    /// The open bottles, each with its index in the level.
-    open: Vec<(usize, Bottle, &'a BottleTerms)>,
+    /// What names a thing, which is the level itself if it is `None`; a number for how it does; and the thing.
+    ties: &'a [(Option<usize>, u64, Thing)],
     colors: Vec<u64>,
-    /// By index in the level.
     bottles: Vec<u64>,
-}
-
-/// The members of a set among so many.
-fn members(set: u64, count: usize) -> impl Iterator<Item = usize> {
-    bits(set).take_while(move |&member| member < count)
-}
-
-fn color_sets(manner: &BottleTerms) -> [u64; 3] {
-    [manner.takes, manner.ends_with, manner.gate.map_or(0, |gate| gate.colors)]
-}
-
-fn watched(manner: &BottleTerms) -> u64 {
-    manner.gate.map_or(0, |gate| gate.bottles)
 }
 
 fn add(mark: &mut u64, tie: u64) {
@@ -76,19 +69,13 @@ impl Marks<'_> {
         loop {
             let mut colors: Vec<u64> = self.colors.iter().map(|&mark| mix(mark)).collect();
             let mut bottles: Vec<u64> = self.bottles.iter().map(|&mark| mix(mark)).collect();
-            for &(at, bottle, manner) in &self.open {
-                let layers = bottle.layers().iter().map(|&color| usize::from(color)).enumerate();
-                let sets = (100..).zip(color_sets(manner));
-                let named = sets
-                    .flat_map(|(role, set)| members(set, self.colors.len()).map(move |color| (role, color)));
-                for (role, color) in layers.chain(named) {
-                    add(&mut bottles[at], mix(self.colors[color]) ^ role as u64);
-                    add(&mut colors[color], mix(self.bottles[at]) ^ role as u64);
-                }
-                for other in bits(watched(manner)) {
-                    add(&mut bottles[at], self.bottles[other]);
-                    add(&mut bottles[other], !self.bottles[at]);
-                }
+            for &(owner, role, thing) in self.ties {
+                let (old, new) = match thing {
+                    Thing::Color(color) => (self.colors[color], &mut colors[color]),
+                    Thing::Bottle(bottle) => (self.bottles[bottle], &mut bottles[bottle]),
+                };
+                add(new, !mix(owner.map_or(0, |owner| self.bottles[owner])) ^ role);
+                owner.into_iter().for_each(|owner| add(&mut bottles[owner], mix(old) ^ role));
             }
             let has_split =
                 distinct(&colors) + distinct(&bottles) > distinct(&self.colors) + distinct(&self.bottles);
@@ -101,56 +88,71 @@ impl Marks<'_> {
     }
 }
 
-pub fn fingerprint(level: &Level, terms: &Terms) -> blake3::Hash {
-    let all = level.bottles.iter().zip(&terms.bottles).enumerate();
-    let open =
-        all.filter(|(_, (bottle, _))| !bottle.locked).map(|(at, (&bottle, manner))| (at, bottle, manner));
-    // Helpers open the locked bottles in their order, so that counts.
-    let helpers: Vec<usize> = level.helper_indexes().take_while(|&at| at < level.bottles.len()).collect();
-    let shape = |(at, bottle): (usize, &Bottle)| {
-        let manner = &terms.bottles[at];
-        let turn = helpers.iter().position(|&helper| helper == at);
-        format!(
-            "{:?}",
-            (bottle.capacity, bottle.hidden, turn, manner.gives, manner.gate.map(|gate| gate.finished))
-        )
-    };
-    let shapes: Vec<String> = level.bottles.iter().enumerate().map(shape).collect();
-    let first_mark = |shape: &String| shape.bytes().fold(0, |mark, byte| mix(mark ^ u64::from(byte)));
-    let mut marks = Marks {
-        open: open.collect(),
-        colors: vec![0; level.colors.len()],
-        bottles: shapes.iter().map(first_mark).collect(),
-    };
+fn mark_of(text: &str) -> u64 {
+    text.bytes().fold(0, |mark, byte| mix(mark ^ u64::from(byte)))
+}
+
+/// A mechanic's value with other names for the things in it. The order of its lists says nothing.
+fn renamed(kind: Type, mut value: Value, name: &mut dyn FnMut(Thing) -> usize) -> Value {
+    fn put_in_order(value: &mut Value) {
+        match value {
+            Value::Array(entries) => entries.sort_by_cached_key(Value::to_string),
+            Value::Object(members) => members.values_mut().for_each(put_in_order),
+            _ => {}
+        }
+    }
+    kind.each_leaf(&mut value, &mut |kind, leaf| match (kind, leaf.as_u64()) {
+        (Type::Color, Some(color)) => *leaf = name(Thing::Color(color as usize)).into(),
+        (Type::Color, None) => *leaf = "absent".into(),
+        (Type::Part, Some(bottle)) => *leaf = name(Thing::Bottle(bottle as usize)).into(),
+        _ => {}
+    });
+    put_in_order(&mut value);
+    value
+}
+
+/// A line for each bottle and a last one for the rules. `name` gets a thing, its owner and its role.
+fn written(level: &Level, mut name: impl FnMut(Option<usize>, u64, Thing) -> usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (at, bottle) in level.bottles.iter().enumerate() {
+        // Helpers open the locked bottles in their order, so that counts.
+        let turn = bottle.locked.then(|| level.helper_indexes().position(|helper| helper == at));
+        let layers = (0..)
+            .zip(bottle.layers())
+            .map(|(height, &color)| name(Some(at), height, Thing::Color(color.into())));
+        lines.push(json!([bottle.capacity, bottle.hidden, turn, Vec::from_iter(layers)]).to_string());
+    }
+    let settings = &level.settings;
+    let reveal = level.bottles.iter().any(|bottle| bottle.hidden != 0).then_some(settings.reveal);
+    lines.push(json!([settings.pour, reveal, settings.move_limit, settings.capacity]).to_string());
+    for (field, owner, value) in level.stated_mechanics() {
+        let value = renamed(field.kind, value, &mut |thing| name(owner, mark_of(field.name), thing));
+        lines[owner.unwrap_or(level.bottles.len())] += &format!(" {}={value}", field.name);
+    }
+    lines
+}
+
+pub fn fingerprint(level: &Level) -> blake3::Hash {
+    let mut ties = Vec::new();
+    let nameless = written(level, |owner, role, thing| {
+        ties.push((owner, role, thing));
+        0
+    });
+    let bottles = nameless[..level.bottles.len()].iter().map(|line| mark_of(line)).collect();
+    let mut marks = Marks { ties: &ties, colors: vec![0; level.colors.len()], bottles };
     marks.refine();
     while let Some(finer) = marks.with_a_tie_broken() {
         marks = finer;
     }
 
-    let (color_names, bottle_names) = (ranks(&marks.colors), ranks(&marks.bottles));
-    let renamed =
-        |set, names: &[usize]| members(set, names.len()).fold(0_u64, |set, it| set | 1 << names[it]);
-    let mut lines = shapes;
-    for &(at, bottle, manner) in &marks.open {
-        let layers: Vec<usize> =
-            bottle.layers().iter().map(|&color| color_names[usize::from(color)]).collect();
-        let sets = color_sets(manner).map(|set| renamed(set, &color_names));
-        _ = write!(lines[at], "{layers:?} {sets:?} {}", renamed(watched(manner), &bottle_names));
-    }
-    let mut lines: Vec<(usize, String)> = bottle_names.into_iter().zip(lines).collect();
+    let (colors, bottles) = (ranks(&marks.colors), ranks(&marks.bottles));
+    let lines = written(level, |_, _, thing| match thing {
+        Thing::Color(color) => colors[color],
+        Thing::Bottle(bottle) => bottles[bottle],
+    });
+    let mut lines: Vec<(usize, String)> = bottles.iter().copied().chain([usize::MAX]).zip(lines).collect();
     lines.sort_unstable();
-    let settings = &level.settings;
-    let reveal = level.bottles.iter().any(|bottle| bottle.hidden != 0).then_some(settings.reveal);
-    let rules = (
-        settings.pour,
-        reveal,
-        settings.move_limit,
-        settings.capacity,
-        terms.is_capped,
-        terms.empties,
-        terms.mixes,
-    );
-    blake3::hash(format!("{rules:?} {lines:?}").as_bytes())
+    blake3::hash(format!("{lines:?}").as_bytes())
 }
 
 #[cfg(test)]
@@ -163,8 +165,8 @@ mod tests {
 
     use super::super::notation::{index_of, label};
     use super::super::testing::{fewest_moves, mixture_fields, try_level};
-    use crate::puzzle::engine::Table;
     use crate::rules::Random;
+    use crate::rules::Table;
 
     /// The same level with its colors renamed and its open bottles in another order.
     fn disguise(fields: &Value, random: &mut Random) -> Value {
@@ -199,7 +201,7 @@ mod tests {
             let fields = mixture_fields(&mut random);
             let Ok(level) = try_level(&fields.to_string()) else { continue };
             let twin = try_level(&disguise(&fields, &mut random).to_string()).unwrap();
-            let [own, twins] = [&level, &twin].map(|it| super::fingerprint(it, &it.terms().unwrap()));
+            let [own, twins] = [&level, &twin].map(|it| super::fingerprint(it));
             assert_eq!(own, twins, "{fields}");
             if level.bottles.iter().map(|bottle| bottle.height).sum::<u8>() <= 4 {
                 let answer = fewest_moves(&Table::new(&level, 0));

@@ -1,8 +1,11 @@
 //! Bottle labels (A to Z, AA, AB) and moves (`A -> C`).
 
+use serde_json::{Value, json};
+
 use super::level::Pour;
 use crate::doc::{Kind, Node};
-use crate::puzzle::replay::Refusal;
+use crate::fields::{Field, Type};
+use crate::rules::Refusal;
 
 /// Longer arrows first, since some contain others.
 const ARROWS: [&str; 12] = ["-->", "->", "=>", "–>", "—>", "→", "⟶", "⇒", "➔", "➜", ">", " to "];
@@ -60,6 +63,15 @@ pub fn read(step: Node) -> Result<Pour, Refusal> {
     pour.ok_or_else(|| {
         Refusal::help_named_in(step).unwrap_or_else(|| Refusal::not_a_move(step, "\"A -> C\""))
     })
+}
+
+pub fn schema() -> Value {
+    const ENDS: [Field; 2] = [
+        Field::new("from", Type::Part, "The bottle that is poured from.").required(),
+        Field::new("to", Type::Part, "The bottle that is poured into.").required(),
+    ];
+    let pair = json!({"type": "array", "items": Type::Part.schema(), "minItems": 2, "maxItems": 2});
+    json!({"anyOf": [{"type": "string", "examples": ["A -> C"]}, pair, Type::Object(&ENDS).schema()]})
 }
 
 #[cfg(test)]

@@ -1,53 +1,91 @@
-//! The generic search, for levels that the fast solver can't take but whose terms are known: pours onto any color.
+//! The generic search, for levels that the fast solver can't play but whose terms are known.
 //!
 //! It plays by the plain rules, but puts interchangeable bottles in order after each move, and has a better bound.
+//! If the fast solver can play an easier form of the level, that gives a lower bound, and often the win too.
 
-use super::level::{Bottle, Level, MOST_COLORS, Pour, PourRule};
+use super::bottle::Bottle;
+use super::fast::Fast;
+use super::level::{Bottles, Level, MOST_COLORS, Pour, Settings};
 use super::terms::Terms;
-use crate::players::{self, PlainScene, Playouts, Sampling};
-use crate::rules::{Move, Rules, Solve};
-use crate::search::{generic, nodes_with_more_help};
+use crate::players::{self, PlainScene};
+use crate::rules::pressure::Choice;
+use crate::rules::{Move, Playouts, Position, Rules, Sampling, Shortcut, Solve, Table};
+use crate::search::{generic, traps, with_more_and_more_help};
 
-/// A node here takes about as long as this many of the fast solver's, and keeps dozens of whole positions.
-const NODE_COST: u64 = 400;
+/// A node here takes about as long as this many of the fast solver's. Where colors mix, it has ten times the moves.
+const NODE_COST: u64 = 40;
+const NODE_COST_IF_COLORS_MIX: u64 = 400;
 /// Small levels are settled within this, so a small budget isn't divided.
 const LEAST_NODES: u64 = 5000;
+const MOST_THOROUGHNESS: u64 = 4;
+
+pub struct OrderedSearch<'a> {
+    pub level: &'a Level,
+    pub terms: Terms,
+    pub easier: Option<Fast<'a>>,
+}
+
+impl OrderedSearch<'_> {
+    /// From where some legal moves lead. `easier` is what the fast solver found from there.
+    fn solve(&self, helpers: usize, played: &[Move], easier: Solve, max_nodes: u64) -> Solve {
+        if self.terms.is_hopeless(self.level, helpers) {
+            return Solve::unsolvable(0);
+        }
+        let table = Table::after(self.level, helpers, played);
+        let wins = |moves: &Vec<Move>| {
+            let mut table = table.clone();
+            moves.iter().all(|&step| table.play(step).is_ok()) && table.is_won()
+        };
+        let known = Solve::new(easier.best.filter(wins), easier.lower_bound, easier.nodes);
+        let cost = if self.terms.mixes { NODE_COST_IF_COLORS_MIX } else { NODE_COST };
+        let nodes =
+            (max_nodes / cost).max(max_nodes.min(LEAST_NODES)).min(max_nodes.saturating_sub(known.nodes));
+        let moves_left =
+            self.level.settings.move_limit.map(|limit| limit.saturating_sub(played.len() as u32));
+
+        let rules = Ordered::new(self.level, &self.terms, table.position);
+        let mut solve = generic::improve(&rules, &rules.start, known.clone(), moves_left, nodes);
+        if solve.best != known.best {
+            solve.best = solve.best.map(|moves| rules.in_own_bottles(&moves));
+        }
+        solve
+    }
+}
+
+impl Shortcut for OrderedSearch<'_> {
+    fn solves(&self, helpers: usize, max_nodes: u64) -> Vec<Solve> {
+        let easier = self.easier.as_ref().map(|fast| fast.solves(helpers, max_nodes / 2)).unwrap_or_default();
+        with_more_and_more_help(helpers, self.level.settings.move_limit, max_nodes, |helpers, nodes| {
+            self.solve(helpers, &[], easier.get(helpers).cloned().unwrap_or_default(), nodes)
+        })
+    }
+
+    fn solve_after(&self, helpers: usize, played: &[Move], max_nodes: u64) -> Option<Solve> {
+        Some(self.solve(helpers, played, Solve::default(), max_nodes))
+    }
+
+    fn playouts(&self, sampling: Sampling) -> Option<Playouts> {
+        let rules = Ordered::new(self.level, &self.terms, self.level.start());
+        Some(players::follow(PlainScene::new(&rules), sampling))
+    }
+
+    fn choices(&self, helpers: usize, solution: &[Move], thoroughness: u64) -> Option<Vec<Choice>> {
+        let (table, limit) = (Table::new(self.level, helpers), self.level.settings.move_limit);
+        let ordered = Ordered::new(self.level, &self.terms, table.position.clone());
+        Some(traps::along(table, &ordered, limit, solution, thoroughness.min(MOST_THOROUGHNESS)))
+    }
+}
 
 struct Ordered {
     level: Level,
-    start: Vec<Bottle>,
+    start: Bottles,
     /// Each list is of bottles that no mechanic tells apart.
     groups: Vec<Vec<usize>>,
     smallest: usize,
 }
 
-pub fn solves(level: &Level, terms: &Terms, most_helpers: usize, max_nodes: u64) -> Vec<Solve> {
-    let move_limit = level.settings.move_limit;
-    let mut solves: Vec<Solve> = Vec::new();
-    for helpers in 0..=most_helpers {
-        let nodes = nodes_with_more_help(&solves, move_limit, max_nodes);
-        let rules = Ordered::new(level, terms, helpers);
-        let mut solve = if terms.is_hopeless(level, helpers) {
-            Solve::unsolvable(0)
-        } else {
-            generic::solve(&rules, &rules.start, move_limit, (nodes / NODE_COST).max(nodes.min(LEAST_NODES)))
-        };
-        solve.best = solve.best.map(|moves| rules.in_own_bottles(&moves));
-        if let Some(with_fewer) = solves.last().and_then(|fewer| fewer.best.clone()) {
-            solve.offer(with_fewer);
-        }
-        solves.push(solve);
-    }
-    solves
-}
-
-pub fn playouts(level: &Level, terms: &Terms, sampling: Sampling) -> Playouts {
-    players::follow(PlainScene::new(&Ordered::new(level, terms, 0)), sampling)
-}
-
 impl Ordered {
-    fn new(level: &Level, terms: &Terms, helpers: usize) -> Self {
-        let start = level.with_helpers(helpers);
+    fn new(level: &Level, terms: &Terms, start: Bottles) -> Self {
         let kind = |at: usize| (terms.bottles[at], terms.watchers(at));
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for at in 0..start.len() {
@@ -89,51 +127,50 @@ impl Ordered {
 }
 
 impl Rules for Ordered {
-    type Position = Vec<Bottle>;
+    type Position = Bottles;
 
-    fn start(&self) -> Vec<Bottle> {
+    fn start(&self) -> Bottles {
         self.start.clone()
     }
 
-    fn moves(&self, bottles: &Vec<Bottle>) -> Vec<Move> {
+    fn moves(&self, bottles: &Bottles) -> Vec<Move> {
         self.level.moves(bottles)
     }
 
-    fn play(&self, bottles: &mut Vec<Bottle>, step: Move) {
+    fn play(&self, bottles: &mut Bottles, step: Move) {
         self.level.play(bottles, step);
         self.put_in_order(bottles, |&bottle| bottle);
     }
 
-    fn is_won(&self, bottles: &Vec<Bottle>) -> bool {
+    fn is_won(&self, bottles: &Bottles) -> bool {
         self.level.is_won(bottles)
     }
 
     /// Everything above a bottom run has to be poured off it, and a pour takes from one run only. So does each bottom
     /// run of a color past the number of bottles that the color can fill.
-    fn lower_bound(&self, bottles: &Vec<Bottle>) -> Option<u32> {
+    fn lower_bound(&self, bottles: &Bottles) -> Option<u32> {
+        let Settings { pour, reveal, .. } = self.level.settings;
         let mut pours = 0;
         // The one more is what a hidden layer is seen as.
         let mut layers = [0; MOST_COLORS + 1];
         let mut bottoms = [0_usize; MOST_COLORS + 1];
-        for bottle in bottles {
-            for (height, run) in bottle.layers().chunk_by(|a, b| a == b).enumerate() {
-                layers[usize::from(run[0])] += run.len();
-                if height == 0 {
-                    bottoms[usize::from(run[0])] += 1;
-                } else {
-                    pours += if self.level.settings.pour == PourRule::Unit { run.len() } else { 1 };
-                }
-            }
+        for bottle in bottles.iter() {
+            bottle.layers().iter().for_each(|&color| layers[usize::from(color)] += 1);
+            bottle.layers().first().into_iter().for_each(|&color| bottoms[usize::from(color)] += 1);
+            pours += bottle.pours_until(pour, reveal, Bottle::is_pure).0;
         }
-        let surplus = |color: usize| bottoms[color].saturating_sub(layers[color] / self.smallest);
-        Some((pours + (0..self.level.colors.len()).map(surplus).sum::<usize>()) as u32)
+        let surplus = |color: usize| bottoms[color].saturating_sub(layers[color] / self.smallest) as u32;
+        let usual = pours + (0..self.level.colors.len()).map(surplus).sum::<u32>();
+        self.level.remembering(bottles).try_fold(usual, |most, (mechanic, memory)| {
+            Some(most.max(mechanic.lower_bound(&self.level, bottles, memory, usual)?))
+        })
     }
 
-    fn estimate(&self, bottles: &Vec<Bottle>) -> u32 {
+    fn estimate(&self, bottles: &Bottles) -> u32 {
         self.lower_bound(bottles).unwrap_or_default()
     }
 
-    fn seen(&self, bottles: &Vec<Bottle>) -> Vec<Bottle> {
+    fn seen(&self, bottles: &Bottles) -> Bottles {
         self.level.seen(bottles)
     }
 }

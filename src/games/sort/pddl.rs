@@ -1,9 +1,9 @@
 //! A level as a planning problem, and a planner's actions as pours.
 
-use super::level::{Bottle, Level, Pour};
+use super::bottle::Bottle;
+use super::level::{Level, Pour};
 use super::notation::{index_of, label};
-use crate::puzzle::replay::Refusal;
-use crate::rules::Move;
+use crate::rules::{Move, Refusal};
 use crate::words::{clip, printable, quote};
 
 pub const DOMAIN: &str = include_str!("domain.pddl");

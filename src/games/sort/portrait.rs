@@ -1,15 +1,20 @@
 //! Draws a level as it is written. It passes over what it can't read, so that an invalid level has a picture too.
 
-use super::Sort;
-use super::level::{MOST_BOTTLES, MOST_LAYERS};
+use super::bottle::MOST_LAYERS;
+use super::fields::CAPACITY;
+use super::level::MOST_BOTTLES;
+use super::mechanics::KINDS;
 use super::notation::label;
 use crate::doc::{Kind, Node};
+use crate::fields::{Given, Scope, Type};
 use crate::picture::stage::{Cell, Frame, Panel, Stage};
 use crate::picture::{Picture, index_in};
 
-pub fn portray(defaults: &Sort, level: Node) -> Option<Picture> {
+pub fn portray(given: &Given) -> Option<Picture> {
+    let level = given.level;
     let bottles = level.get("bottles").filter(|list| list.kind() == Kind::List)?;
-    let usual_capacity = capacity(level).unwrap_or(defaults.capacity.into());
+    let usual_capacity =
+        capacity(level).or(given.rules.value(&CAPACITY).as_u64().map(|size| size as usize))?;
     let mut positions = level.get("positions").into_iter().flat_map(Node::elements).map(position);
     let mut picture = Picture { stage: Stage::default(), cells: Vec::new() };
     for (index, bottle) in bottles.elements().take(MOST_BOTTLES).enumerate() {
@@ -18,10 +23,8 @@ pub fn portray(defaults: &Sort, level: Node) -> Option<Picture> {
         picture.stage.panels.push(Panel {
             label: label(index),
             note: note(bottle),
-            frame: Frame::Vessel,
-            columns: 1,
-            rows: layers.len(),
             position: positions.next().flatten(),
+            ..Panel::new(Frame::Vessel, layers.len(), 1)
         });
         if bottle.get("opens").is_some() {
             layers.iter_mut().for_each(Cell::close);
@@ -61,7 +64,9 @@ fn note(bottle: Node) -> Option<&'static str> {
     if bottle.get("locked").and_then(Node::as_flag) == Some(true) {
         return Some("locked");
     }
-    let role = bottle.get("role").and_then(Node::as_text);
-    let named = super::mapping::ROLES.into_iter().find(|&name| Some(name) == role);
-    named.or_else(|| ["only", "opens"].into_iter().find(|key| bottle.get(key).is_some()))
+    let mut fields = KINDS.iter().map(|kind| kind.field).filter(|field| field.scope == Scope::Part);
+    fields.find_map(|field| match (field.kind, bottle.get(field.name)?) {
+        (Type::Word(words), value) => words.iter().map(|it| it.0).find(|&word| value.as_text() == Some(word)),
+        _ => Some(field.name),
+    })
 }

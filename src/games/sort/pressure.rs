@@ -1,29 +1,15 @@
 //! The pressure points of a sort solution.
 
-use super::level::{Bottle, Level, Pour};
-use super::{SortPuzzle, fast};
-use crate::puzzle::engine::{Engine, Shown};
-use crate::puzzle::pressure::{Choice, Pressure};
+use super::level::{Bottles, Level, Pour};
+use crate::rules::pressure::{Choice, Pressure};
 use crate::rules::{Move, Rules};
 use crate::words::{clip, count};
 
-/// Times the thoroughness. Nearly every level needs a small part of it.
-const NODES: u64 = 100_000;
-
-pub fn along(puzzle: &SortPuzzle, helpers: usize, solution: &[Move], thoroughness: u64) -> Pressure {
-    let level = &puzzle.level;
-    let choices = if fast::applies(level) {
-        let pours: Vec<Pour> = solution.iter().map(|&step| step.into()).collect();
-        fast::choices(&puzzle.canonical, &level.settings, helpers, &pours, NODES * thoroughness)
-    } else {
-        level.choices(helpers, level.settings.move_limit, solution, thoroughness)
-    };
-
-    let mut pressure = Pressure::default();
-    let mut bottles = level.start_with(helpers);
+pub fn remark(level: &Level, helpers: usize, solution: &[Move], pressure: &mut Pressure) {
+    let mut bottles = level.with_helpers(helpers);
     let mut streak = 0;
     let mut longest = 0..0;
-    for (index, (choice, &step)) in choices.iter().zip(solution).enumerate() {
+    for (index, (choice, &step)) in pressure.choices.iter().zip(solution).enumerate() {
         streak = if must_keep_a_bottle_free(level, &bottles, choice) { streak + 1 } else { 0 };
         if streak > longest.len() {
             longest = index + 1 - streak..index + 1;
@@ -47,11 +33,11 @@ pub fn along(puzzle: &SortPuzzle, helpers: usize, solution: &[Move], thoroughnes
             format!("from here an empty bottle has to be kept free for {}", count(longest.len(), "move"));
         pressure.remarks.push((longest.start, remark));
     }
-    Pressure { choices, kept_free: Some(longest.len()), ..pressure }
+    pressure.kept_free = Some(longest.len());
 }
 
 /// Whether an empty bottle could be used, and every use of it loses.
-fn must_keep_a_bottle_free(level: &Level, bottles: &Vec<Bottle>, choice: &Choice) -> bool {
+fn must_keep_a_bottle_free(level: &Level, bottles: &Bottles, choice: &Choice) -> bool {
     // Moving a whole bottle of one color to an empty one leaves an empty one, so that doesn't count.
     let takes_empty = |&step: &Move| {
         let pour = Pour::from(step);

@@ -1,118 +1,54 @@
 //! Reads a level's fields into a setup that nothing has yet checked for sense.
 
 use std::borrow::Cow;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use super::Sort;
-use super::layout::{sounds_empty, spelled_alike};
-use super::level::{MOST_BOTTLES, MOST_COLORS, MOST_LAYERS, PourRule, Reveal};
-use super::mechanics::{self, KINDS, Mechanic, Rule};
-use super::notation::label;
+use serde_json::{Value, json};
+
+use super::bottle::{MOST_LAYERS, lowest};
+use super::color_names::{sounds_empty, spelled_alike};
+use super::fields::{self, BOTTLE_CAPACITY, CAPACITY, HELPERS_ALLOWED, LOCKED, POSITIONS, POUR, REVEAL};
+use super::level::{MOST_BOTTLES, MOST_COLORS, Settings};
+use super::mechanics::{self, InUse, KINDS, Stated};
+use super::notation::{index_of, label};
 use crate::doc::{Kind, Node};
-use crate::fields::Remarks;
+use crate::fields::{Field, Given, MOVE_LIMIT, Scope, Type, as_written};
 use crate::finding::{Code, Mark, Problem, Suggestion};
-use crate::puzzle::read_move_limit;
-use crate::rules::MOST_HELPERS;
 use crate::words;
 
 pub struct Setup<'a> {
-    pub settings: Sort,
+    pub settings: Settings,
     pub bottles: Vec<SetupBottle<'a>>,
     pub colors: Vec<Cow<'a, str>>,
     pub positions: Vec<(f64, f64)>,
-    pub mechanics: Vec<Arc<dyn Mechanic>>,
+    pub mechanics: Vec<InUse>,
     pub line: u32,
 }
 
 pub struct SetupBottle<'a> {
     pub node: Node<'a>,
     pub layers: Vec<u8>,
-    /// How many it lists, empty ones included.
-    pub slots: usize,
     pub capacity: u8,
     pub hidden: u16,
     pub locked: bool,
-    pub is_shut: bool,
 }
 
-/// A color that a mechanic names. It has no index if no layer has it.
-#[derive(Debug)]
-pub struct NamedColor {
-    pub name: String,
-    pub index: Option<u8>,
-}
-
-impl NamedColor {
-    pub fn as_set(&self) -> u64 {
-        self.index.map_or(0, |index| 1 << index)
-    }
-}
-
-static BOTTLE_FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
-    let added = KINDS.iter().flat_map(|kind| (kind.bottle_fields)(&mut Default::default()));
-    ["layers", "capacity"].into_iter().chain(added.map(|(name, _)| &*name.leak())).collect()
-});
+static BOTTLE_KEYS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| fields::of_a_bottle().iter().map(|field| field.name).collect());
 
 pub fn in_bottle(problem: Problem, index: usize) -> Problem {
     problem.within(&format!("bottle {}", label(index))).marking([Mark::Panel(index)])
 }
 
-/// The defaults, overridden by a pack's rules.
-pub fn rules(defaults: &Sort, rules: Node) -> Result<Sort, Problem> {
-    let mut settings = settings(defaults, rules)?;
-    for (kind, rule) in mechanics::rules() {
-        if let Some(node) = rules.get(rule.name) {
-            settings.choices[kind] = choice(node, rule)?;
-        }
-    }
-    Ok(settings)
-}
-
-fn choice(node: Node, rule: &Rule) -> Result<u8, Problem> {
-    node.choice(rule.name, &rule.words.iter().copied().zip(0..).collect::<Vec<_>>())
-}
-
-/// The same for a level, where a studio may have a field of its own under a mechanic's name.
-fn settings_of_level(defaults: &Sort, level: Node, remarks: &mut Remarks) -> Result<Sort, Problem> {
-    let mut settings = settings(defaults, level)?;
-    for (kind, rule) in mechanics::rules() {
-        match level.get(rule.name).filter(|_| !remarks.is_ignored(rule.name)).map(|node| choice(node, rule)) {
-            Some(Ok(choice)) => settings.choices[kind] = choice,
-            Some(Err(_)) => remarks.not_ours(
-                level,
-                rule.name,
-                &words::list(rule.words.iter().map(|it| words::quote(it)), "or"),
-            ),
-            None => {}
-        }
-    }
-    Ok(settings)
-}
-
-fn settings(defaults: &Sort, fields: Node) -> Result<Sort, Problem> {
-    let helpers =
-        fields.optional("helpers_allowed", |node, what| node.whole(what, 0..=MOST_HELPERS as u32))?;
-    Ok(Sort {
-        capacity: fields.optional("capacity", capacity)?.unwrap_or(defaults.capacity),
-        pour: fields
-            .optional("pour", |node, what| node.choice(what, &PourRule::NAMED))?
-            .unwrap_or(defaults.pour),
-        reveal: fields
-            .optional("reveal", |node, what| node.choice(what, &Reveal::NAMED))?
-            .unwrap_or(defaults.reveal),
-        helpers_allowed: helpers.map_or(defaults.helpers_allowed, |helpers| helpers as usize),
-        move_limit: read_move_limit(fields)?.or(defaults.move_limit),
-        ..*defaults
-    })
-}
-
-fn capacity(node: Node, what: &str) -> Result<u8, Problem> {
-    node.limited(what, 1..=MOST_LAYERS as u32).map(|capacity| capacity as u8)
-}
-
-pub fn setup<'a>(defaults: &Sort, level: Node<'a>, remarks: &mut Remarks) -> Result<Setup<'a>, Problem> {
-    let settings = settings_of_level(defaults, level, remarks)?;
-    let list = level.required("bottles", "the level")?;
+pub fn setup<'a>(given: &mut Given<'a, '_>) -> Result<Setup<'a>, Problem> {
+    let settings = Settings {
+        capacity: given.get(&CAPACITY)?,
+        pour: given.get(&POUR)?,
+        reveal: given.get(&REVEAL)?,
+        helpers_allowed: given.get(&HELPERS_ALLOWED)?,
+        move_limit: given.get(&MOVE_LIMIT)?,
+    };
+    let list = given.level.required("bottles", "the level")?;
     let mut setup = Setup {
         settings,
         bottles: Vec::new(),
@@ -122,102 +58,56 @@ pub fn setup<'a>(defaults: &Sort, level: Node<'a>, remarks: &mut Remarks) -> Res
         line: list.line(),
     };
     for node in list.list("bottles", MOST_BOTTLES)? {
-        let bottle =
-            setup.bottle(node, remarks).map_err(|problem| in_bottle(problem, setup.bottles.len()))?;
+        let bottle = setup.bottle(node, given).map_err(|problem| in_bottle(problem, setup.bottles.len()))?;
         setup.bottles.push(bottle);
-    }
-    for kind in KINDS {
-        let mechanic = (kind.read)(&mut setup, remarks)?;
-        setup.mechanics.extend(mechanic);
     }
     let Some(largest) = setup.bottles.iter().map(|bottle| bottle.capacity).max() else {
         return Err(list.problem(Code::BadField, "the level has no bottles.").advise("Add them."));
     };
-    // A helper shouldn't come in a size that the level never mentions.
-    if level.get("capacity").is_none() || settings.is_capacity_measured {
-        let has_usual_size = setup.bottles.iter().any(|bottle| bottle.capacity == defaults.capacity);
-        setup.settings.capacity = if has_usual_size { defaults.capacity } else { largest };
+    for kind in KINDS {
+        let mechanic = setup.mechanic(kind, given)?;
+        setup.mechanics.extend(mechanic);
     }
-    if let Some(node) = level.get("positions") {
+
+    // A helper shouldn't come in a size that the level never mentions.
+    if given.level.get(CAPACITY.name).is_none() || given.rules.measured.contains(&CAPACITY.name) {
+        let usual = given.rules.value(&CAPACITY);
+        let of_usual_size = setup.bottles.iter().map(|bottle| bottle.capacity).find(|&size| usual == size);
+        setup.settings.capacity = of_usual_size.unwrap_or(largest);
+    }
+    if let Some(node) = given.level.get(POSITIONS.name) {
         match positions(node, setup.bottles.len()) {
             Ok(positions) => setup.positions = positions,
-            Err(problem) => remarks.push(problem),
+            Err(problem) => given.remarks.push(problem),
         }
     }
     Ok(setup)
 }
 
 impl<'a> Setup<'a> {
-    pub fn each_bottle(
-        &mut self,
-        read: impl Fn(&mut SetupBottle<'a>) -> Result<(), Problem>,
-    ) -> Result<(), Problem> {
-        for (index, bottle) in self.bottles.iter_mut().enumerate() {
-            read(bottle).map_err(|problem| in_bottle(problem, index))?;
-        }
-        Ok(())
-    }
-
-    /// Reads a mechanic's field in each bottle that has it. `read` gives `None` for a value that can't be what is
-    /// `wanted`, and so must be the studio's own.
-    pub fn bottle_field<T>(
-        &self,
-        key: &str,
-        wanted: &str,
-        remarks: &mut Remarks,
-        read: impl Fn(Node<'a>, &mut Remarks) -> Result<Option<T>, Problem>,
-    ) -> Result<Vec<(usize, T)>, Problem> {
-        let mut found = Vec::new();
-        for (index, bottle) in self.bottles.iter().enumerate() {
-            let Some(node) = bottle.node.get(key).filter(|_| !remarks.is_ignored(key)) else { continue };
-            let in_bottle = |problem: Problem| in_bottle(problem, index);
-            match read(node, remarks).map_err(in_bottle)? {
-                None => remarks.not_ours(bottle.node, key, wanted),
-                Some(_) if bottle.locked => {
-                    let facts = format!("it is locked and has \"{key}\", but a helper is a plain bottle.");
-                    return Err(in_bottle(
-                        node.problem(Code::BadField, facts).advise("Remove one of the two."),
-                    ));
-                }
-                Some(value) => found.push((index, value)),
-            }
-        }
-        Ok(found)
-    }
-
-    /// `None` for a value that is no color: one of another type, or a marker such as -1 that no layer has.
-    pub fn named_color(&self, node: Node) -> Result<Option<NamedColor>, Problem> {
-        let Some(name) = node.as_name().filter(|name| !name.is_empty()) else { return Ok(None) };
-        if let Some(index) = self.colors.iter().position(|color| *color == name) {
-            return Ok(Some(NamedColor { name: name.into(), index: Some(index as u8) }));
-        }
-        if let Some(near) = self.colors.iter().find(|color| spelled_alike(color, &name)) {
-            let facts =
-                format!("no layer is {}, which looks like {}.", words::quote(&name), words::quote(near));
-            let respell = Suggestion::Respell { from: name.into(), to: near.to_string() };
-            return Err(node
-                .problem(Code::ColorSpelling, facts)
-                .advise("Spell them alike.")
-                .suggest(respell));
-        }
-        Ok((!sounds_empty(&name)).then(|| NamedColor { name: name.into(), index: None }))
-    }
-
-    fn bottle(&mut self, node: Node<'a>, remarks: &mut Remarks) -> Result<SetupBottle<'a>, Problem> {
+    fn bottle(&mut self, node: Node<'a>, given: &mut Given) -> Result<SetupBottle<'a>, Problem> {
         let slots = match node.kind() {
             Kind::List => node,
             Kind::Object => node.required("layers", "it")?,
             _ => return Err(node.should_be("it", "a list of colors, bottom first")),
         };
-        remarks.unknown_fields(node, &[&BOTTLE_FIELDS]);
+        given.remarks.unknown_fields(node, &[&BOTTLE_KEYS]);
+        let layers = self.layers(slots)?;
+        let capacity = given.stated(node, &BOTTLE_CAPACITY, &as_written)?.and_then(|size| size.as_u64());
+        let locked = given.stated(node, &LOCKED, &as_written)? == Some(true.into());
+        if locked && !layers.is_empty() {
+            return Err(node
+                .problem(Code::BadField, "it is locked but holds layers.")
+                .advise("Empty it or unlock it."));
+        }
+        let hidden =
+            node.get("hidden").map_or(Ok(0), |hidden| hidden_slots(hidden, slots.elements().count()))?;
         Ok(SetupBottle {
             node,
-            layers: self.layers(slots)?,
-            slots: slots.elements().count(),
-            capacity: node.optional("capacity", capacity)?.unwrap_or(self.settings.capacity),
-            hidden: 0,
-            locked: false,
-            is_shut: false,
+            capacity: capacity.map_or(self.settings.capacity, |size| size as u8),
+            hidden: hidden & lowest(layers.len()),
+            layers,
+            locked,
         })
     }
 
@@ -245,6 +135,86 @@ impl<'a> Setup<'a> {
         }
         Ok(layers)
     }
+
+    /// `None` if the level doesn't use it.
+    fn mechanic(&self, kind: &'static mechanics::Kind, given: &mut Given) -> Result<Option<InUse>, Problem> {
+        let field = &kind.field;
+        let stated = match field.scope {
+            Scope::Part => self.in_bottles(field, given)?,
+            _ => Vec::from_iter(
+                given
+                    .unless_usual(field, &|kind, node, what| self.named(kind, node, what))?
+                    .map(|value| (None, value)),
+            ),
+        };
+        let value = match &stated[..] {
+            [] => return Ok(None),
+            [(None, value)] => value.clone(),
+            _ => json!(stated),
+        };
+        let rules =
+            (kind.build)(value).map_err(|_| given.level.should_be(field.name, &field.kind.wanted()))?;
+        Ok(Some(InUse { field, stated, rules }))
+    }
+
+    fn in_bottles(&self, field: &Field, given: &mut Given) -> Result<Stated, Problem> {
+        let mut stated = Vec::new();
+        for (index, bottle) in self.bottles.iter().enumerate() {
+            let value = given.stated(bottle.node, field, &|kind, node, what| self.named(kind, node, what));
+            let Some(value) = value.map_err(|problem| in_bottle(problem, index))? else { continue };
+            if bottle.locked {
+                let facts =
+                    format!("it is locked and has \"{}\", but a helper is a plain bottle.", field.name);
+                return Err(in_bottle(
+                    bottle.node.problem(Code::BadField, facts).advise("Remove one of the two."),
+                    index,
+                ));
+            }
+            stated.push((Some(index), value));
+        }
+        Ok(stated)
+    }
+
+    /// The index of a color or of a bottle. A color that no layer has stays a name.
+    fn named(&self, kind: Type, node: Node, what: &str) -> Result<Value, Problem> {
+        if let Type::Part = kind {
+            // A number could count from 0 or from 1, so only labels will do.
+            let index =
+                node.as_text().and_then(index_of).filter(|&index| usize::from(index) < self.bottles.len());
+            let wanted = format!("a label from \"A\" to \"{}\"", label(self.bottles.len() - 1));
+            return index.map(Value::from).ok_or_else(|| node.should_be(what, &wanted));
+        }
+        let name = node.name(what)?;
+        if let Some(index) = self.colors.iter().position(|color| *color == name) {
+            return Ok(index.into());
+        }
+        if let Some(near) = self.colors.iter().find(|color| spelled_alike(color, &name)) {
+            let facts =
+                format!("no layer is {}, which looks like {}.", words::quote(&name), words::quote(near));
+            let respell = Suggestion::Respell { from: name.into(), to: near.to_string() };
+            return Err(node
+                .problem(Code::ColorSpelling, facts)
+                .advise("Spell them alike.")
+                .suggest(respell));
+        }
+        if sounds_empty(&name) {
+            Err(node.should_be(what, "one of the level's colors"))
+        } else {
+            Ok(name.into())
+        }
+    }
+}
+
+/// A bit for each, among so many slots.
+fn hidden_slots(hidden: Node, slots: usize) -> Result<u16, Problem> {
+    if hidden.kind() != Kind::List {
+        return Ok(lowest(hidden.whole("hidden", 0..=slots as u32)? as usize));
+    }
+    hidden.elements().try_fold(0, |mask, index| {
+        let wrong =
+            || index.should_be("a hidden layer's index", &format!("less than {slots}, counting from 0"));
+        Ok(mask | 1 << index.as_whole().filter(|&index| index < slots as u64).ok_or_else(wrong)?)
+    })
 }
 
 fn positions(node: Node, bottles: usize) -> Result<Vec<(f64, f64)>, Problem> {

@@ -1,11 +1,14 @@
 //! The plain rules, written to be read. They are the only ones: every solution is replayed here, and the generic
 //! search and the tests' oracle take their moves from here.
 
-use super::canonical::Canonical;
-use super::fast;
-use super::level::{Bottle, Level, Pour, PourRule};
-use super::mechanics::Property;
-use crate::rules::{Move, Rules, Solve};
+use super::bottle::Bottle;
+use super::level::{Bottles, Level, MOST_COLORS, Pour};
+use super::mechanics::{Fit, Mechanic};
+use crate::rules::{Move, Rules};
+use crate::search::bits;
+
+/// What a player takes a hidden layer for. No level has this color.
+pub const UNSEEN: u8 = MOST_COLORS as u8;
 
 /// Why a pour is illegal. It is cheap to make, and worded only when someone is to read it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,60 +19,9 @@ pub enum Fault {
     TargetIsFull,
     OtherColor,
     RunDoesNotFit,
-    /// `what` follows the bottle's label. `is_help` means that only a helper could lift it.
-    Mechanic {
-        bottle: u8,
-        what: &'static str,
-        is_help: bool,
-    },
-}
-
-impl PourRule {
-    /// How many layers of a run go into a bottle with some room. `None` if the rule forbids the pour.
-    #[inline]
-    pub fn amount(self, run: u8, room: u8) -> Option<u8> {
-        match self {
-            PourRule::Fit => Some(run.min(room)),
-            PourRule::Whole => (run <= room).then_some(run),
-            PourRule::Unit => Some(1),
-        }
-    }
-}
-
-impl Bottle {
-    pub fn top(&self) -> Option<u8> {
-        self.layers().last().copied()
-    }
-
-    pub fn room(&self) -> u8 {
-        self.capacity - self.height
-    }
-
-    /// The visible layers of one color at the top.
-    pub fn run(&self) -> u8 {
-        let in_run =
-            |&layer: &u8| Some(self.slots[usize::from(layer)]) == self.top() && !self.is_hidden(layer);
-        (0..self.height).rev().take_while(in_run).count() as u8
-    }
-
-    /// Empty, or of one color.
-    pub fn is_pure(&self) -> bool {
-        self.layers().iter().all(|&color| color == self.slots[0])
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.height == 0 || (self.room() == 0 && self.is_pure())
-    }
-
-    pub fn take(&mut self, layers: u8) {
-        self.slots[usize::from(self.height - layers)..].fill(0);
-        self.height -= layers;
-    }
-
-    pub fn add(&mut self, color: u8, layers: u8) {
-        self.slots[self.height.into()..(self.height + layers).into()].fill(color);
-        self.height += layers;
-    }
+    Locked(u8),
+    /// The words follow the label of the bottle.
+    Mechanic(u8, &'static str),
 }
 
 /// The changes of color within bottles, which a win has none of.
@@ -78,12 +30,26 @@ pub fn borders(bottles: &[Bottle]) -> usize {
 }
 
 impl Level {
+    pub fn each_mechanic(&self) -> impl Iterator<Item = &dyn Mechanic> {
+        self.mechanics.iter().map(|mechanic| &*mechanic.rules)
+    }
+
+    /// Each mechanic, with what it remembers.
+    pub fn remembering<'a>(&'a self, bottles: &'a Bottles) -> impl Iterator<Item = (&'a dyn Mechanic, u64)> {
+        self.each_mechanic().zip(bottles.memory.iter().copied())
+    }
+
     /// The color and the number of layers that a pour would move.
-    pub fn flow(&self, bottles: &[Bottle], pour: Pour) -> Result<(u8, u8), Fault> {
+    pub fn flow(&self, bottles: &Bottles, pour: Pour) -> Result<(u8, u8), Fault> {
         let bottle = |index: u8| bottles.get(usize::from(index)).ok_or(Fault::NoSuchBottle(index));
         let (from, to) = (bottle(pour.from)?, bottle(pour.to)?);
-        for mechanic in &self.mechanics {
-            mechanic.check(self, bottles, pour)?;
+        if from.locked || to.locked {
+            return Err(Fault::Locked(if from.locked { pour.from } else { pour.to }));
+        }
+        for (mechanic, memory) in self.remembering(bottles) {
+            if let Some((bottle, what)) = mechanic.forbids(self, bottles, memory, pour) {
+                return Err(Fault::Mechanic(bottle, what));
+            }
         }
         let color = from.top().ok_or(Fault::SourceIsEmpty)?;
         if pour.from == pour.to {
@@ -100,16 +66,19 @@ impl Level {
     }
 
     pub fn lets_colors_mix(&self) -> bool {
-        self.mechanics.iter().any(|mechanic| mechanic.lets_colors_mix())
+        self.each_mechanic().any(|mechanic| mechanic.lets_colors_mix())
     }
 
     /// Whether a win may leave the bottle as it is.
     pub fn is_sorted(&self, bottles: &[Bottle], index: usize) -> bool {
-        bottles[index].is_done() && bottles[index].top().is_none_or(|color| self.allows_end(index, color))
+        let bottle = &bottles[index];
+        let may_stay =
+            |color| self.allows_end(index, color) && self.each_mechanic().all(|it| it.accepts(bottle));
+        bottle.is_done() && bottle.top().is_none_or(may_stay)
     }
 
     pub fn allows_end(&self, bottle: usize, color: u8) -> bool {
-        self.mechanics.iter().all(|mechanic| mechanic.allows_end(bottle, color))
+        self.each_mechanic().all(|mechanic| mechanic.allows_end(bottle, color))
     }
 
     pub fn is_finished(&self, bottles: &[Bottle], index: usize) -> bool {
@@ -117,54 +86,61 @@ impl Level {
     }
 
     /// Lets things happen by themselves until nothing more does. After each, the first mechanic has its turn again.
-    pub fn settle(&self, bottles: &mut [Bottle]) {
-        while self.mechanics.iter().any(|mechanic| mechanic.settle(self, bottles)) {}
+    pub fn settle(&self, Bottles { all, memory }: &mut Bottles) {
+        while self
+            .each_mechanic()
+            .zip(&mut *memory)
+            .any(|(mechanic, memory)| mechanic.settle(self, all, memory))
+        {}
     }
 }
 
 impl Rules for Level {
-    type Position = Vec<Bottle>;
+    type Position = Bottles;
 
-    fn start(&self) -> Vec<Bottle> {
+    fn start(&self) -> Bottles {
         self.bottles.clone()
     }
 
-    fn moves(&self, bottles: &Vec<Bottle>) -> Vec<Move> {
+    fn moves(&self, bottles: &Bottles) -> Vec<Move> {
         let count = bottles.len() as u8;
         let pours = (0..count).flat_map(|from| (0..count).map(move |to| Pour { from, to }));
         pours.filter(|&pour| self.flow(bottles, pour).is_ok()).map(Move::from).collect()
     }
 
-    fn play(&self, bottles: &mut Vec<Bottle>, step: Move) {
+    fn play(&self, bottles: &mut Bottles, step: Move) {
         let pour = Pour::from(step);
         let Ok((color, layers)) = self.flow(bottles, pour) else { return };
-        bottles[usize::from(pour.from)].take(layers);
+        bottles[usize::from(pour.from)].remove(layers, self.settings.reveal);
         bottles[usize::from(pour.to)].add(color, layers);
+        self.each_mechanic()
+            .zip(&mut bottles.memory)
+            .for_each(|(mechanic, memory)| mechanic.after_pour(memory));
         self.settle(bottles);
     }
 
-    fn is_won(&self, bottles: &Vec<Bottle>) -> bool {
+    fn is_won(&self, bottles: &Bottles) -> bool {
         (0..bottles.len()).all(|index| self.is_sorted(bottles, index))
+            && self.remembering(bottles).all(|(mechanic, memory)| mechanic.allows_win(memory))
     }
 
     /// A pour moves one color off one bottle, so it removes at most one border.
-    fn lower_bound(&self, bottles: &Vec<Bottle>) -> Option<u32> {
-        Some(if self.keeps(&[Property::Pouring]) { borders(bottles) as u32 } else { 0 })
+    fn lower_bound(&self, bottles: &Bottles) -> Option<u32> {
+        Some(if self.each_mechanic().all(|it| it.fit() >= Fit::Rough) { borders(bottles) as u32 } else { 0 })
     }
 
-    fn estimate(&self, bottles: &Vec<Bottle>) -> u32 {
+    fn estimate(&self, bottles: &Bottles) -> u32 {
         (borders(bottles) + (0..bottles.len()).filter(|&index| !self.is_sorted(bottles, index)).count())
             as u32
     }
 
-    fn seen(&self, bottles: &Vec<Bottle>) -> Vec<Bottle> {
+    fn seen(&self, bottles: &Bottles) -> Bottles {
         let mut seen = bottles.clone();
-        self.mechanics.iter().for_each(|mechanic| mechanic.conceal(&mut seen));
+        // The game shows when a bottle is full of one color.
+        for bottle in seen.iter_mut().filter(|bottle| !bottle.is_done()) {
+            bits(bottle.hidden.into()).for_each(|layer| bottle.slots[layer] = UNSEEN);
+        }
         seen
-    }
-
-    fn solve_fast(&self, max_nodes: u64) -> Option<Solve> {
-        fast::solves(self, &Canonical::of(self), 0, max_nodes)?.pop()
     }
 }
 
@@ -173,7 +149,7 @@ mod tests {
     use super::super::testing::level;
     use super::*;
     use crate::puzzle::Position;
-    use crate::puzzle::engine::Table;
+    use crate::rules::Table;
 
     /// The layers of the first two bottles after `A -> B`, or the refusal.
     fn after_first_pour(json: &str) -> Result<(u8, u8), String> {

@@ -1,21 +1,13 @@
-//! What people and other engines are told of the bottles.
+//! What people are told of the bottles.
 
-use serde_json::{Value, json};
-
-use super::level::{Bottle, Level, Pour};
-use super::mechanics::{Note, Property};
+use super::bottle::Bottle;
+use super::level::{Level, Pour};
+use super::mechanics::Note;
 use super::notation::{self, label};
 use super::rules::Fault;
-use crate::finding::Mark;
-use crate::picture::stage::{Cell, Frame, Panel, Stage};
-use crate::puzzle::engine::Shown;
-use crate::puzzle::replay::Refusal;
-use crate::rules::{MOST_HELPERS, Move, Rules};
-use crate::search::bits;
-use crate::words::{self, clip, count};
-
-/// A status names this many unsorted bottles, and counts more.
-const MOST_NAMED: u32 = 4;
+use crate::picture::stage::{Frame, Panel, Stage};
+use crate::rules::{MOST_HELPERS, Refusal};
+use crate::words::{self, clip};
 
 impl Level {
     /// A bit for each bottle that a win can't leave as it is.
@@ -23,8 +15,8 @@ impl Level {
         (0..bottles.len()).filter(|&index| !self.is_sorted(bottles, index)).map(|index| 1 << index).sum()
     }
 
-    pub fn stage(&self, helpers: usize) -> Stage {
-        let mut notes: Vec<Note> = self.mechanics.iter().flat_map(|mechanic| mechanic.notes(self)).collect();
+    pub fn staged(&self, helpers: usize) -> Stage {
+        let mut notes: Vec<Note> = self.each_mechanic().flat_map(|mechanic| mechanic.notes(self)).collect();
         notes.sort_by_key(|note| note.bottle.map(|(bottle, _)| bottle));
         let word_under =
             |index| notes.iter().filter_map(|note| note.bottle).find(|&(bottle, _)| bottle == index);
@@ -35,10 +27,8 @@ impl Level {
                 _ if bottle.locked => Some("locked"),
                 _ => Some("helper"),
             },
-            frame: Frame::Vessel,
-            columns: 1,
-            rows: bottle.capacity.into(),
             position: self.positions.get(index).copied(),
+            ..Panel::new(Frame::Vessel, bottle.capacity.into(), 1)
         };
         let sentence = |note: &Note| match note.bottle {
             Some((bottle, _)) => format!("{} {}.", label(bottle), note.text),
@@ -52,14 +42,14 @@ impl Level {
         }
     }
 
-    fn refusal(&self, bottles: &[Bottle], pour: Pour, fault: Fault) -> Refusal {
+    pub fn refusal(&self, bottles: &[Bottle], pour: Pour, fault: Fault) -> Refusal {
         let (from, to) = (usize::from(pour.from), usize::from(pour.to));
         let top = |bottle: usize| clip(bottles[bottle].names(&self.colors).pop().unwrap_or_default());
         let is_helper =
             |bottle: u8| self.helper_indexes().take(MOST_HELPERS).any(|it| it == usize::from(bottle));
         let is_help = match fault {
             Fault::NoSuchBottle(bottle) => is_helper(bottle),
-            Fault::Mechanic { is_help, .. } => is_help,
+            Fault::Locked(_) => true,
             _ => false,
         };
         let why = match fault {
@@ -79,66 +69,9 @@ impl Level {
                     bottles[from].run()
                 )
             }
-            Fault::Mechanic { bottle, what, .. } => format!("{} {what}", label(bottle.into())),
+            Fault::Locked(bottle) => format!("{} is locked", label(bottle.into())),
+            Fault::Mechanic(bottle, what) => format!("{} {what}", label(bottle.into())),
         };
         Refusal { is_help, reason: format!(", {}: {why}", notation::write(pour)) }
-    }
-}
-
-impl Shown for Level {
-    fn start_with(&self, helpers: usize) -> Vec<Bottle> {
-        self.with_helpers(helpers)
-    }
-
-    fn check(&self, bottles: &Vec<Bottle>, step: Move) -> Result<(), Refusal> {
-        let pour = Pour::from(step);
-        self.flow(bottles, pour).map(drop).map_err(|fault| self.refusal(bottles, pour, fault))
-    }
-
-    fn status(&self, bottles: &Vec<Bottle>) -> String {
-        let unsorted = self.unsorted(bottles);
-        match unsorted.count_ones() {
-            0 => "every bottle is sorted".into(),
-            1..=MOST_NAMED => format!("{} still unsorted", words::list(bits(unsorted).map(label), "and")),
-            many => format!("{} still unsorted", count(many, "bottle")),
-        }
-    }
-
-    /// The set of bottles where they are named, and else their number, inverted so that no set equals it.
-    fn status_key(&self, bottles: &Vec<Bottle>) -> Option<u64> {
-        let unsorted = self.unsorted(bottles);
-        Some(if unsorted.count_ones() <= MOST_NAMED { unsorted } else { !u64::from(unsorted.count_ones()) })
-    }
-
-    fn export(&self, bottles: &Vec<Bottle>) -> Value {
-        json!({"bottles": bottles.iter().map(|bottle| bottle.names(&self.colors)).collect::<Vec<_>>()})
-    }
-
-    fn draw(&self, bottles: &Vec<Bottle>, cells: &mut Vec<Cell>) {
-        for (index, bottle) in bottles.iter().enumerate() {
-            let first = cells.len();
-            let cell = |slot: u8| match bottle.layers().get(usize::from(slot)) {
-                Some(&color) => Cell::new(Some(color), None, bottle.is_hidden(slot)),
-                None => Cell::default(),
-            };
-            cells.extend((0..bottle.capacity).rev().map(cell));
-            if self.mechanics.iter().any(|mechanic| mechanic.closes(self, bottles, index)) {
-                cells[first..].iter_mut().for_each(Cell::close);
-            }
-        }
-    }
-
-    fn aim(&self, _: &Vec<Bottle>, step: Move) -> Vec<Mark> {
-        let Pour { from, to } = step.into();
-        vec![Mark::Panel(from.into()), Mark::Panel(to.into())]
-    }
-
-    fn clears(&self, bottles: &Vec<Bottle>, step: Move) -> Vec<Mark> {
-        if self.keeps(&[Property::Inert]) {
-            return Vec::new();
-        }
-        let mut after = bottles.clone();
-        self.play(&mut after, step);
-        (0..bottles.len()).filter(|&at| after[at].emptied > bottles[at].emptied).map(Mark::Panel).collect()
     }
 }

@@ -1,14 +1,16 @@
-//! A level's mechanics in one form that the fast solver, the search for duplicates and the checks understand.
+//! A level's mechanics in one form that the solvers and the checks understand.
 //!
 //! Sets of colors and of bottles are a bit for each. The plain rules never read this.
 
-use super::level::{Bottle, Level};
-use super::mechanics::Property;
+use super::bottle::Bottle;
+use super::level::Level;
+use super::mechanics::Fit;
 use crate::rules::MOST_HELPERS;
 use crate::search::bits;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Terms {
+    pub fit: Fit,
     /// One for each bottle, the helpers that may be added included.
     pub bottles: Vec<BottleTerms>,
     /// A finished bottle can't be poured from.
@@ -57,17 +59,16 @@ impl Level {
         if self.is_plain() { None } else { self.terms() }
     }
 
-    /// `None` if they can't hold some mechanic. Hidden layers and locks are part of the bottles themselves.
+    /// `None` if nothing is known of some mechanic. Hidden layers and locks are part of the bottles themselves.
     pub fn terms(&self) -> Option<Terms> {
-        let mut terms = Terms::plain(self.bottles.len() + MOST_HELPERS);
-        for mechanic in &self.mechanics {
-            let is_plain = Property::ALL.iter().all(|property| mechanic.keeps().contains(property));
-            if !is_plain && !mechanic.state(&mut terms) {
-                return None;
-            }
+        let fit = self.each_mechanic().map(|mechanic| mechanic.fit()).min().unwrap_or(Fit::Exact);
+        if fit == Fit::Unknown {
+            return None;
         }
+        let mut terms = Terms { fit, ..Terms::plain(self.bottles.len() + MOST_HELPERS) };
+        self.each_mechanic().for_each(|mechanic| mechanic.state(&mut terms));
         let emptied: u32 = self.bottles.iter().map(|bottle| u32::from(bottle.emptied)).sum();
-        for (manner, bottle) in terms.bottles.iter_mut().zip(&self.bottles) {
+        for (manner, bottle) in terms.bottles.iter_mut().zip(self.bottles.iter()) {
             let since_start =
                 |gate: Gate| Gate { finished: gate.finished.map(|needed| needed - emptied), ..gate };
             manner.gate = manner.gate.filter(|_| bottle.is_shut).map(since_start);
@@ -78,7 +79,13 @@ impl Level {
 
 impl Terms {
     pub fn plain(bottles: usize) -> Terms {
-        Terms { bottles: vec![BottleTerms::PLAIN; bottles], is_capped: false, empties: false, mixes: false }
+        Terms {
+            fit: Fit::Exact,
+            bottles: vec![BottleTerms::PLAIN; bottles],
+            is_capped: false,
+            empties: false,
+            mixes: false,
+        }
     }
 
     /// The shut bottles that open when this one is finished.

@@ -7,21 +7,21 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use serde_json::{Value, json};
 
-use super::level::{Bottle, Level};
-use super::mechanics::Property;
+use super::bottle::Bottle;
+use super::level::Bottles;
+use super::level::Level;
 use super::notation::label;
-use super::{Sort, layout, read};
-use crate::doc::Document;
-use crate::puzzle::engine::Table;
-use crate::rules::{Move, NEVER, Random, Rules};
+use crate::puzzle::Playable;
+use crate::rules::{Move, NEVER, Random, Rules, Table};
 use crate::search::testing::breadth_first;
 
 pub fn try_level(json: &str) -> Result<Level, crate::finding::Problem> {
-    let document = Document::parse(json)?;
-    layout::check(
-        read::setup(&Sort::DEFAULT, document.root(), &mut Default::default())?,
-        &mut Default::default(),
-    )
+    crate::puzzle::testing::read(json)
+}
+
+pub fn puzzle(level: Level) -> Playable<Level> {
+    let move_limit = level.settings.move_limit;
+    Playable::new(level, move_limit, Default::default())
 }
 
 pub fn level(json: &str) -> Level {
@@ -145,12 +145,12 @@ pub fn disguise(level: &Level, random: &mut Random) -> Level {
             *color = names[usize::from(*color)];
         }
     }
-    Level { bottles: [locked, bottles].concat(), ..level.clone() }
+    Level { bottles: Bottles { all: [locked, bottles].concat(), ..level.bottles.clone() }, ..level.clone() }
 }
 
-fn key(level: &Level, bottles: &[Bottle]) -> Vec<Bottle> {
-    let mut key = bottles.to_vec();
-    if level.keeps(&[Property::Interchangeable]) {
+fn key(level: &Level, bottles: &Bottles) -> Bottles {
+    let mut key = bottles.clone();
+    if level.is_plain() {
         key.sort_unstable();
     }
     key
@@ -163,11 +163,11 @@ pub fn fewest_moves(start: &Table<Level>) -> u32 {
 /// Every position that play can reach, the start first and each after one that leads to it.
 pub struct Atlas {
     pub places: Vec<Place>,
-    indexes: HashMap<Vec<Bottle>, usize>,
+    indexes: HashMap<Bottles, usize>,
 }
 
 pub struct Place {
-    pub bottles: Vec<Bottle>,
+    pub bottles: Bottles,
     /// Each legal move and the index of where it leads. The first move to lead to a place gives its bottles in
     /// their order, and a win has no moves.
     pub moves: Vec<(Move, usize)>,
@@ -197,7 +197,7 @@ impl Atlas {
         Some(atlas)
     }
 
-    fn add(&mut self, level: &Level, bottles: Vec<Bottle>) -> usize {
+    fn add(&mut self, level: &Level, bottles: Bottles) -> usize {
         *self.indexes.entry(key(level, &bottles)).or_insert_with(|| {
             self.places.push(Place { bottles, moves: Vec::new(), fewest_moves: NEVER });
             self.places.len() - 1

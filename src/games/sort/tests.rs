@@ -4,16 +4,19 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 
-use super::SortPuzzle;
+use super::bottle::Bottle;
 use super::fast::DEFAULT_NODES;
-use super::level::{Bottle, Level, Pour};
+use super::level::{Level, Pour};
 use super::mechanics::Mechanic;
-use super::rules::Fault;
+use crate::puzzle::Playable;
+
+use super::mechanics::{InUse, Note};
+use super::testing::puzzle;
 use super::testing::{Atlas, fewest_moves, random_level, random_mixture, random_mixture_onto_any};
-use crate::puzzle::engine::Table;
+use crate::fields::{Field, Type};
 use crate::puzzle::testing::random_play;
 use crate::puzzle::{Position, Puzzle, replay};
-use crate::rules::{NEVER, Random, Rules};
+use crate::rules::{NEVER, Random, Rules, Table};
 use crate::search::generic;
 use crate::search::testing::cases;
 
@@ -22,28 +25,31 @@ use crate::search::testing::cases;
 struct ShortReach;
 
 impl Mechanic for ShortReach {
-    fn name(&self) -> &'static str {
-        "reach"
+    fn forbids(&self, _: &Level, _: &[Bottle], _: u64, pour: Pour) -> Option<(u8, &'static str)> {
+        (pour.from.abs_diff(pour.to) > 2).then_some((pour.to, "is out of reach"))
     }
 
-    fn check(&self, _: &Level, _: &[Bottle], pour: Pour) -> Result<(), Fault> {
-        match pour.from.abs_diff(pour.to) {
-            0..=2 => Ok(()),
-            _ => Err(Fault::Mechanic { bottle: pour.to, what: "is out of reach", is_help: false }),
-        }
+    fn notes(&self, _: &Level) -> Vec<Note> {
+        Vec::new()
     }
 }
 
-fn with_short_reach(mut level: Level) -> SortPuzzle {
-    level.mechanics.push(Arc::new(ShortReach));
-    SortPuzzle::new(level)
+fn with_short_reach(mut level: Level) -> Playable<Level> {
+    const REACH: Field = Field::new("reach", Type::Flag, "");
+    level.mechanics.push(InUse {
+        field: &REACH,
+        stated: vec![(None, true.into())],
+        rules: Arc::new(ShortReach),
+    });
+    level.bottles.memory.push(0);
+    puzzle(level)
 }
 
 #[test]
 fn the_rules_keep_their_promises() {
     let mixtures = cases(4, 100, random_mixture).chain(cases(5, 50, random_mixture_onto_any));
-    for puzzle in cases(1, 100, random_level).chain(mixtures).map(SortPuzzle::new) {
-        assert_eq!(puzzle.engine().breach(&puzzle, &[]), None, "{:?}", puzzle.level);
+    for puzzle in cases(1, 100, random_level).chain(mixtures).map(puzzle) {
+        assert_eq!(puzzle.breach(&[]), None, "{:?}", puzzle.game);
     }
 }
 
@@ -51,8 +57,8 @@ fn the_rules_keep_their_promises() {
 fn mixtures_of_mechanics_get_the_answers_of_the_generic_search() {
     let levels = cases(6, 600, random_mixture).chain(cases(7, 100, random_mixture_onto_any));
     let mut won = 0;
-    for puzzle in levels.map(SortPuzzle::new) {
-        let level = &puzzle.level;
+    for puzzle in levels.map(puzzle) {
+        let level = &puzzle.game;
         let truth = generic::solve(level, &level.start(), None, 1_000_000);
         let solve = puzzle.solve(0, DEFAULT_NODES).remove(0);
         assert_eq!(
@@ -74,9 +80,9 @@ fn a_new_mechanic_gets_true_answers_from_the_generic_search() {
     for level in cases(2, 300, random_level) {
         let plain = fewest_moves(&Table::new(&level, 0));
         let puzzle = with_short_reach(level);
-        let truth = fewest_moves(&Table::new(&puzzle.level, 0));
+        let truth = fewest_moves(&Table::new(&puzzle.game, 0));
         let solve = puzzle.solve(0, 1_000_000).remove(0);
-        assert_eq!((solve.best_length(), solve.lower_bound), (truth, truth), "{:?}", puzzle.level);
+        assert_eq!((solve.best_length(), solve.lower_bound), (truth, truth), "{:?}", puzzle.game);
         assert!(truth == NEVER || replay::wins(&puzzle, 0, &solve.best.unwrap()));
         changed += usize::from(truth != plain);
     }
@@ -87,15 +93,15 @@ fn a_new_mechanic_gets_true_answers_from_the_generic_search() {
 fn the_generic_traps_are_the_moves_that_lose() {
     let mut traps = 0;
     for puzzle in cases(3, 150, random_level).map(with_short_reach) {
-        let mut table = Table::new(&puzzle.level, 0);
+        let mut table = Table::new(&puzzle.game, 0);
         let Some(atlas) = Atlas::of(&table, 2000) else { continue };
         let Some(solution) = puzzle.solve(0, 1_000_000).remove(0).best else { continue };
         for (choice, &step) in puzzle.pressure(0, &solution, 10).choices.iter().zip(&solution) {
             let losing = table.successors().filter(|(_, next)| atlas.fewest_moves(next) == NEVER);
-            assert_eq!(choice.traps, losing.map(|(step, _)| step).collect::<Vec<_>>(), "{:?}", puzzle.level);
+            assert_eq!(choice.traps, losing.map(|(step, _)| step).collect::<Vec<_>>(), "{:?}", puzzle.game);
             assert_eq!(
                 (choice.legal() as usize, choice.unproven),
-                (puzzle.level.moves(&table.position).len(), 0)
+                (puzzle.game.moves(&table.position).len(), 0)
             );
             traps += choice.traps.len();
             table.play(step).unwrap();
@@ -110,11 +116,11 @@ fn a_solve_from_the_middle_of_a_play_is_exact() {
     let (mut won, mut lost) = (0, 0);
     for (index, level) in cases(21, 400, random_level).chain(cases(22, 600, random_mixture)).enumerate() {
         let helpers = usize::from(index % 4 == 0);
-        let puzzle = SortPuzzle::new(level);
+        let puzzle = puzzle(level);
         let played = random_play(&puzzle, helpers, 1 + index % 7, &mut random);
-        let truth = fewest_moves(&Table::after(&puzzle.level, helpers, &played));
+        let truth = fewest_moves(&Table::after(&puzzle.game, helpers, &played));
         let solve = puzzle.solve_after(helpers, &played, DEFAULT_NODES);
-        assert_eq!((solve.best_length(), solve.lower_bound), (truth, truth), "{:?} {played:?}", puzzle.level);
+        assert_eq!((solve.best_length(), solve.lower_bound), (truth, truth), "{:?} {played:?}", puzzle.game);
         match solve.best {
             Some(rest) => won += usize::from(replay::wins(&puzzle, helpers, &[played, rest].concat())),
             None => lost += 1,

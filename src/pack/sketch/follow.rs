@@ -34,11 +34,11 @@ fn has_whole_number(value: &Value) -> bool {
 
 impl Sketch {
     pub(super) fn layout_pointer(&self) -> String {
-        format!("/{}", self.game.fields()[0])
+        format!("/{}", self.game.layout())
     }
 
     fn layout(&self) -> &[Value] {
-        elements(&self.native[self.game.fields()[0]])
+        elements(&self.native[self.game.layout()])
     }
 
     /// The rows of a grid are places, where other entries of a layout are things that can move.
@@ -116,7 +116,7 @@ impl Sketch {
     /// Rearranges, in `own`, each unread list that has an entry for each of the layout's. Nothing proves what such a
     /// list means, so it returns what the user has to agree to.
     pub fn follow_layout(&self, own: &mut Value, native: &Value, lineage: &Lineage) -> Vec<String> {
-        let (field, length) = (self.game.fields()[0], self.layout().len());
+        let (field, length) = (self.game.layout(), self.layout().len());
         let sources = lineage.of(&self.layout_pointer(), length, elements(&native[field]).len());
         let has_moved = is_rearranged(&sources, length);
         if self.is_grid() || (!has_moved && sources.len() == length) {

@@ -19,10 +19,12 @@ use super::mapping::Mapper;
 use super::{Entry, LevelFile, SHARED_FIELDS, Source, Witness};
 use crate::config::PackSettings;
 use crate::doc::{Document, Node};
-use crate::fields::mapping::{Mapping, Query, Scope, mirror, typed_like};
+use crate::fields::mapping::{Mapping, Match, Query, mirror, typed_like};
 use crate::finding::{Code, Problem};
 use crate::lineage::escaped;
 use crate::puzzle::{AnyGame, Puzzle};
+use crate::rules::Random;
+use crate::rules::tweak::{self, Tweak};
 use spots::{Pointers, Spots};
 
 pub struct Sketch {
@@ -33,7 +35,7 @@ pub struct Sketch {
     /// Its witness in the native notation, or `null`.
     pub steps: Value,
     /// With the rules that the level has unless it says otherwise.
-    pub game: Box<dyn AnyGame>,
+    pub game: AnyGame,
     /// Each of these is a JSON pointer into `own`.
     pub claim: Option<String>,
     pub stars: Vec<String>,
@@ -54,14 +56,14 @@ impl Sketch {
     pub fn of(file: &LevelFile, ordinal: usize) -> Option<Sketch> {
         let level = *file.split.levels.get(ordinal)?;
         let mut entry = Entry::read(file, ordinal);
-        let index = file.games().iter().position(|game| game.id() == entry.game)?;
-        let mut sketch = Sketch::blank(&*file.games()[index], index)?;
+        let index = file.games().iter().position(|game| game.id == entry.game)?;
+        let mut sketch = Sketch::blank(&file.games()[index], index);
         sketch.is_native = entry.is_native;
 
         let mut remarks = file.settings.remarks();
         let mapped = file.settings.fields.as_ref().map(|fields| {
             let (game, mapping, routes) =
-                (&*file.games()[index], &*fields.by_game[index], file.routes(fields, index));
+                (&file.games()[index], &*fields.by_game[index], file.routes(fields, index));
             Mapper {
                 fields,
                 game,
@@ -77,12 +79,12 @@ impl Sketch {
             Some((document, is_whole)) => is_whole.as_ref().ok().map(|()| document.root())?,
             None => level,
         };
-        let adopted = sketch.game.adopt(given).ok()?;
+        let adopted = sketch.game.shapes.adopt(given).ok()?;
         let native = adopted.as_ref().map_or(given, Document::root);
 
         let fields = sketch
             .game
-            .fields()
+            .level_keys
             .iter()
             .filter_map(|&key| Some((key, serde_json::to_value(native.get(key)?).ok()?)));
         sketch.native = Value::from_iter(fields);
@@ -93,7 +95,8 @@ impl Sketch {
         let pointers = Pointers::of(level);
         sketch.spots = Spots::of(native, &pointers);
         sketch.find_upkeep(level, &entry, file, &pointers)?;
-        let keys = sketch.game.fields().iter().chain(&["version", "chapter", "index", "difficulty", "hash"]);
+        let keys =
+            sketch.game.level_keys.iter().chain(&["version", "chapter", "index", "difficulty", "hash"]);
         sketch.read =
             keys.filter_map(|key| native.get(key)).flat_map(|field| pointers.under(field)).collect();
         sketch.read.extend(sketch.claim.iter().chain(&sketch.stars).chain(&sketch.witness).cloned());
@@ -103,24 +106,24 @@ impl Sketch {
 
     /// For a level that is in no file, and so can only be changed in memory.
     pub fn unwritten(entry: &Entry, settings: &PackSettings) -> Option<Sketch> {
-        let index = settings.games.games.iter().position(|game| game.id() == entry.game)?;
+        let index = settings.games.games.iter().position(|game| game.id == entry.game)?;
         let native = entry.puzzle.as_ref()?.export();
-        Some(Sketch { native, ..Sketch::blank(&*settings.games.games[index], index)? })
+        Some(Sketch { native, ..Sketch::blank(&settings.games.games[index], index) })
     }
 
     /// For a new level in the native form.
     pub fn fresh(settings: &PackSettings, game_index: usize) -> Option<Sketch> {
-        let blank = Sketch::blank(&*settings.games.games[game_index], game_index)?;
+        let blank = Sketch::blank(&settings.games.games[game_index], game_index);
         let nothing = Value::Object(Default::default());
         Some(Sketch { native: nothing.clone(), own: nothing, is_native: true, ..blank })
     }
 
-    fn blank(game: &dyn AnyGame, game_index: usize) -> Option<Sketch> {
-        Some(Sketch {
+    fn blank(game: &AnyGame, game_index: usize) -> Sketch {
+        Sketch {
             native: Value::Null,
             own: Value::Null,
             steps: Value::Null,
-            game: game.with_rules(Document::parse("{}").ok()?.root()).ok()?,
+            game: game.clone(),
             claim: None,
             stars: Vec::new(),
             witness: None,
@@ -130,7 +133,7 @@ impl Sketch {
             game_index,
             is_native: false,
             spots: Spots::default(),
-        })
+        }
     }
 
     /// Finds what the level stores about its own solution.
@@ -142,7 +145,7 @@ impl Sketch {
         pointers: &Pointers,
     ) -> Option<()> {
         let value = mirror(level, usize::MAX).ok()?;
-        let scope = Scope::of_level(level, &value, &file.above);
+        let scope = Match::of_level(level, &value, &file.above);
         let shared = file.settings.fields.as_ref().map(|fields| &fields.shared);
         let matches = |query: Option<&Query>, native: Option<&str>| -> Vec<Node> {
             match query {
@@ -178,15 +181,20 @@ impl Sketch {
         with_document(native, |level| self.game.read(level, &mut settings.remarks()).ok())?
     }
 
+    /// The small changes that may be made to a valid native form, other than to its move limit.
+    pub fn tweaks(&self, native: &Value, settings: &PackSettings, random: &mut Random) -> Vec<Tweak> {
+        let own = self.read(native, settings).map(|puzzle| puzzle.tweaks(native, random));
+        [own.unwrap_or_default(), tweak::of_allowances(&self.game.fields, native)].concat()
+    }
+
     /// A changed native form with a witness, valid or not, as a level that is in no file. It has its portrait even if
     /// it is valid.
     pub fn entry(&self, native: &Value, steps: &Value, settings: &PackSettings) -> Entry {
-        let mut entry =
-            Entry::blank(Arc::new(Source::in_pack(settings, Path::new(""), true)), self.game.id());
+        let mut entry = Entry::blank(Arc::new(Source::in_pack(settings, Path::new(""), true)), self.game.id);
         let mut remarks = settings.remarks();
         let read = with_document(native, |level| {
             entry.portrait = self.game.portray(level).map(Box::new);
-            remarks.unknown_fields(level, &[self.game.fields()]);
+            remarks.unknown_fields(level, &[&self.game.level_keys]);
             self.game.read(level, &mut remarks)
         });
         match read.unwrap_or_else(|| Err(Problem::new(Code::BadField, 1, "the level is nested too deeply.")))
@@ -237,7 +245,7 @@ impl Sketch {
 
     /// The same game and rules with another native form, in no file.
     pub fn detached(&self, native: Value) -> Option<Sketch> {
-        Some(Sketch { native, ..Sketch::blank(&*self.game, self.game_index)? })
+        Some(Sketch { native, ..Sketch::blank(&self.game, self.game_index) })
     }
 
     /// Whether anything under this key of `own` is known to be read.

@@ -16,7 +16,7 @@ impl Sketch {
         }
         // The first field is the layout, and the others are mostly single values that `carry` can write.
         let mut simple = self.native.clone();
-        for &key in &self.game.fields()[1..] {
+        for &key in &self.game.level_keys[1..] {
             let mut changed = simple.clone();
             changed[key] = native[key].clone();
             if !native[key].is_null() && self.carry_along(&changed, lineage).is_some() {
@@ -24,13 +24,13 @@ impl Sketch {
             }
         }
         let Some(own) = self.carry_along(&simple, lineage) else { return Vec::new() };
-        let layout = self.game.fields()[0];
+        let layout = self.game.layout();
         let [old_length, new_length] = [&self.native, native].map(|level| elements(&level[layout]).len());
         let sources = lineage.of(&self.layout_pointer(), old_length, new_length);
         let mapped =
             self.mapping(settings).and_then(|mapping| mapping.rewrite(&own, &self.native, native, &sources));
         let is_adopted = self.mapping(settings).is_none_or(|mapping| !mapping.has_layout_path());
-        let adopted = self.game.give_back(&own, native, &sources).filter(|_| is_adopted);
+        let adopted = self.game.shapes.give_back(&own, native, &sources).filter(|_| is_adopted);
         simple[layout] = native[layout].clone();
         let unchanged = (self.native[layout] == native[layout]).then(|| own.clone());
         [unchanged, mapped, adopted, self.carry_along(&simple, lineage)].into_iter().flatten().collect()
@@ -45,7 +45,7 @@ impl Sketch {
 
     /// The first field of a changed native form that the level which was `read` back doesn't have so.
     pub fn lost_in(&self, read: &Sketch, native: &Value, settings: &PackSettings) -> Option<&'static str> {
-        let (&layout, others) = self.game.fields().split_first()?;
+        let (&layout, others) = self.game.level_keys.split_first()?;
         let is_lost =
             |key: &&str| native[key] != self.native[key] && gist(&native[key]) != gist(&read.native[key]);
         let as_read = |sketch: &Sketch, native| {

@@ -65,9 +65,9 @@ const FIRST: Recipe = Recipe {
     spare_moves: 6,
 };
 
-fn lesson(index: usize) -> Recipe {
+fn lesson(name: &str) -> Recipe {
     let two_lines = Recipe { rows: 2, gap: 2, moves: (2, 3), ..FIRST };
-    match LESSONS[index] {
+    match name {
         "clear-a-row" => Recipe { item_kinds: 0, ..FIRST },
         "clear-a-column" => Recipe { item_kinds: 0, rows: 0, columns: 1, ..FIRST },
         "collect" => FIRST,
@@ -105,12 +105,13 @@ fn some(set: u64, count: usize, random: &mut Random) -> u64 {
     bits(set).collect::<Vec<_>>().sample(random, count).fold(0, |chosen, bit| chosen | 1 << bit)
 }
 
-pub fn deal(brief: Brief, random: &mut Random) -> Draft {
-    let (recipe, teaches) = match brief {
-        Brief::Lesson(index) => (lesson(index), vec![LESSONS[index]]),
-        Brief::Intensity(intensity) => (campaign(intensity, random), Vec::new()),
-        Brief::Extra(index, intensity) => return extras::deal(EXTRAS[index], intensity, random),
-    };
+pub fn deal(brief: &mut Brief) -> Draft {
+    let random = &mut *brief.random;
+    if let Some(extra) = brief.extra {
+        return extras::deal(extra, brief.intensity, random);
+    }
+    let recipe = brief.lesson.map_or_else(|| campaign(brief.intensity, random), lesson);
+    let teaches = Vec::from_iter(brief.lesson);
     let lines = some(0xff, recipe.rows, random) | some(0xff00, recipe.columns, random);
     let region = grid::cells_of(lines as grid::Lines);
     let mut board = region | some(!region, (64.0 * recipe.clutter) as usize, random);

@@ -4,15 +4,17 @@ mod beam_space;
 pub mod eight;
 pub mod general;
 pub mod packed;
+mod scene;
 #[cfg(test)]
 mod tests;
 mod traps;
 
+use std::marker::PhantomData;
+
 use super::level::Level;
 use crate::fields::LONGEST_PLAY;
-use crate::puzzle::engine::Table;
-use crate::puzzle::pressure::Pressure;
-use crate::rules::{Move, NEVER, Rules, Solve};
+use crate::rules::pressure::Choice;
+use crate::rules::{Move, NEVER, Playouts, Rules, Sampling, Shortcut, Solve, Table};
 use crate::search::beam::{self, Sweep, Width};
 use crate::search::probe::{Threshold, note, note_if};
 use crate::search::{Budget, OutOfNodes};
@@ -37,38 +39,45 @@ const OVERTIME: u32 = 12;
 /// One deal among many gets one part in this many of the nodes for a proof, and that part of those to find a win.
 const DEAL_SHARE: u64 = 32;
 
-pub fn solve(level: &Level, max_nodes: u64) -> Solve {
-    solve_after(level, &[], max_nodes)
-}
-
-/// From where some legal moves lead.
-pub fn solve_after(level: &Level, played: &[Move], max_nodes: u64) -> Solve {
-    if eight::applies(level) {
-        search(level, played, Eight::of, Search::run, max_nodes)
+/// The fastest form that knows all that the level has, if there is one.
+pub fn shortcut(level: &Level) -> Option<Box<dyn Shortcut + '_>> {
+    if eight::takes(level) {
+        Some(Box::new(Fast::<Eight> { level, form: PhantomData }))
+    } else if general::takes(level) {
+        Some(Box::new(Fast::<General> { level, form: PhantomData }))
     } else {
-        search(level, played, General::of, Search::run, max_nodes)
+        None
     }
 }
 
-/// Any win, or a proof that there is none, for little more than it takes in the usual case.
-pub fn settle(level: &Level, max_nodes: u64) -> Solve {
-    if eight::applies(level) {
-        search(level, &[], Eight::of, Search::settle, max_nodes / DEAL_SHARE)
-    } else {
-        search(level, &[], General::of, Search::settle, max_nodes / DEAL_SHARE)
+struct Fast<'a, C> {
+    level: &'a Level,
+    form: PhantomData<C>,
+}
+
+impl<C: Packed> Shortcut for Fast<'_, C> {
+    fn solves(&self, _helpers: usize, max_nodes: u64) -> Vec<Solve> {
+        vec![search(self.level, &[], C::of, Search::run, max_nodes)]
     }
-}
 
-/// A lower bound that holds whatever is drawn.
-pub fn bound_any_deal(level: &Level, max_nodes: u64) -> Solve {
-    Solve { best: None, ..search(level, &[], General::of_any_deal, Search::settle, max_nodes) }
-}
+    fn solve_after(&self, _helpers: usize, played: &[Move], max_nodes: u64) -> Option<Solve> {
+        Some(search(self.level, played, C::of, Search::run, max_nodes))
+    }
 
-pub fn pressure(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
-    if eight::applies(level) {
-        traps::along::<Eight>(level, solution, thoroughness)
-    } else {
-        traps::along::<General>(level, solution, thoroughness)
+    fn any_win(&self, max_nodes: u64) -> Option<Solve> {
+        Some(search(self.level, &[], C::of, Search::settle, max_nodes / DEAL_SHARE))
+    }
+
+    fn bound_for_any_deal(&self, max_nodes: u64) -> Option<Solve> {
+        Some(Solve { best: None, ..search(self.level, &[], General::of_any_deal, Search::settle, max_nodes) })
+    }
+
+    fn playouts(&self, sampling: Sampling) -> Option<Playouts> {
+        Some(scene::playouts::<C>(self.level, sampling))
+    }
+
+    fn choices(&self, _helpers: usize, solution: &[Move], thoroughness: u64) -> Option<Vec<Choice>> {
+        Some(traps::along::<C>(self.level, solution, thoroughness))
     }
 }
 
@@ -79,7 +88,8 @@ fn search<'a, C: Packed>(
     strategy: fn(&mut Search<'a, C>, &mut Budget),
     max_nodes: u64,
 ) -> Solve {
-    let limit = crate::puzzle::Puzzle::moves_left(level, played.len()).unwrap_or(LONGEST_PLAY);
+    let left_of = |moves: u32| moves.saturating_sub(played.len() as u32);
+    let limit = level.most_moves().map_or(LONGEST_PLAY, left_of);
     let packed = pack(level, played.len() as u32 + limit + OVERTIME);
     let mut table = Table::new(level, 0);
     let mut start = packed.start();
@@ -92,6 +102,9 @@ fn search<'a, C: Packed>(
     let mut search = Search { table, packed, start, limit, solve, width: NARROWEST_BEAM.get() as usize };
     let mut budget = Budget::new(max_nodes);
     strategy(&mut search, &mut budget);
+    if level.supply().is_some_and(|pieces| search.solve.lower_bound > left_of(pieces)) {
+        search.solve.raise(NEVER);
+    }
     Solve { nodes: budget.spent(), ..search.solve }
 }
 

@@ -2,8 +2,7 @@
 
 use super::super::level::Level;
 use super::super::rules::Board;
-use crate::puzzle::engine::Table;
-use crate::rules::Move;
+use crate::rules::{Move, Table};
 use crate::search::probe::Threshold;
 use crate::search::{Budget, OutOfNodes};
 

@@ -3,43 +3,31 @@
 use super::super::level::Level;
 use super::packed::{MOST_PROVEN, Packed};
 use crate::puzzle::Position;
-use crate::puzzle::engine::Table;
-use crate::puzzle::pressure::{Choice, Pressure, Safety};
-use crate::rules::Move;
+use crate::rules::pressure::{Choice, Safety};
+use crate::rules::{Move, Table};
 use crate::search::probe::{note, note_if};
 use crate::search::{Budget, OutOfNodes};
-use crate::words::clip;
 
 /// Times the thoroughness. A step has about a hundred legal moves, so this covers the last few steps.
 const NODES: u64 = 6_000;
 /// One move may take one part in this many of the nodes.
 const SHARE: u64 = 20;
 
-pub fn along<C: Packed>(level: &Level, solution: &[Move], thoroughness: u64) -> Pressure {
-    let limit = level.settings.move_limit.unwrap_or(u32::MAX);
+pub fn along<C: Packed>(level: &Level, solution: &[Move], thoroughness: u64) -> Vec<Choice> {
+    let limit = level.most_moves().unwrap_or(u32::MAX);
     let packed = C::of(level, limit.min(solution.len() as u32 + MOST_PROVEN));
-    let mut pressure = Pressure::default();
+
     let mut tables = vec![(Table::new(level, 0), packed.start())];
     for (index, &step) in solution.iter().enumerate() {
         let (mut table, state) = tables[index].clone();
         _ = table.play(step);
-        let met = level.goals.iter().find(|goal| level.missing(&table.position, goal) == 0);
-        if let Some(goal) = met
-            && pressure.first_finish.is_none()
-        {
-            pressure.first_finish = Some(index);
-            if !table.is_won() {
-                pressure
-                    .remarks
-                    .push((index, format!("meets the first goal, {}", clip(&level.name_of(goal)))));
-            }
-        }
         let state = packed.follow(level, &state, step, &table.position);
         tables.push((table, state));
     }
 
     // The last steps are the cheapest to judge, so they come first.
     let mut budget = Budget::new(NODES * thoroughness);
+    let mut choices = Vec::new();
     for ((table, state), &chosen) in tables.iter().zip(solution).rev() {
         let mut choice = Choice::default();
         let moves_left = limit - table.position.played as u32 - 1;
@@ -56,10 +44,10 @@ pub fn along<C: Packed>(level: &Level, solution: &[Move], thoroughness: u64) -> 
             };
             choice.add(step, safety);
         }
-        pressure.choices.push(choice);
+        choices.push(choice);
     }
-    pressure.choices.reverse();
-    pressure
+    choices.reverse();
+    choices
 }
 
 /// Greedy play finds most wins. Where it doesn't, the exact search has to decide.

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::super::mapping::{has_native_form, value_name};
+use super::super::mapping::value_name;
 use super::guess::{Guess, keys_of};
 use super::vocabulary::{GOALS, ITEMS, KINDS};
 use crate::doc::Node;
 use crate::fields::inference::names::{has_word, last_key, words};
 use crate::fields::inference::survey::Keys;
 use crate::fields::inference::{Table, toml_name, toml_table};
+use crate::games::block::fields::OBJECTIVE;
 use crate::words::quoted;
 
 const SCORES: &[&str] = &["score", "point"];
@@ -59,8 +60,7 @@ fn amount_beside<'k>(kind: &str, keys: &'k Keys) -> Option<&'k String> {
 
 impl Guess {
     pub fn with_goals(mut self, keys: &Keys, levels: &[Node]) -> Self {
-        let is_native =
-            |level: &Node| level.get("objective").is_some_and(|it| has_native_form("objective", it));
+        let is_native = |level: &Node| level.get("objective").is_some_and(|it| OBJECTIVE.kind.fits(it));
         self.has_goal = levels.iter().any(is_native);
         if self.has_goal {
             return self;

@@ -1,6 +1,6 @@
 //! Drafts the items and the hits.
 
-use super::super::mapping::{has_native_form, is_void};
+use super::super::mapping::is_void;
 use super::grids::Grid;
 use super::guess::Guess;
 use super::lists::lists;
@@ -8,6 +8,7 @@ use super::vocabulary::{BOARDS, COLORS, HITS, HOLES, ITEMS};
 use crate::fields::inference::names::has_word;
 use crate::fields::inference::survey::Keys;
 use crate::fields::inference::{Trial, toml_table};
+use crate::games::block::fields;
 use crate::words::quoted;
 
 const BY_NAME: &str = "as its name says";
@@ -80,7 +81,7 @@ impl Guess {
         }
         for list in lists(keys) {
             let is_native =
-                list.path == "$.items" && list.values.iter().all(|&it| has_native_form("items", it));
+                list.path == "$.items" && list.values.iter().all(|&it| fields::ITEMS.kind.fits(it));
             if is_native {
                 self.items =
                     list.value(ITEMS).map(|(_, names)| names).unwrap_or_default().into_iter().collect();

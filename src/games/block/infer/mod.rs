@@ -15,14 +15,9 @@ mod vocabulary;
 
 use std::collections::BTreeMap;
 
-use super::Block;
-use super::mapping::{MECHANICS, has_native_form};
 use crate::doc::Node;
-use crate::fields::inference::{
-    Choice, Draft, Inference, Part, Reading, Table, Topic, Trial, Vocabulary, survey,
-};
+use crate::fields::inference::{Choice, Draft, Inference, Part, Reading, Topic, Trial, Vocabulary, survey};
 use crate::picture::stage::{Cell, Stage};
-use crate::words::quoted;
 use guess::keys_of;
 use vocabulary::VOCABULARY;
 
@@ -52,7 +47,9 @@ fn fill_from_one_end(lines: &[Vec<bool>]) -> bool {
     lines.iter().all(|line| line.is_sorted()) || lines.iter().all(|line| line.iter().rev().is_sorted())
 }
 
-impl Inference for Block {
+pub struct BlockInference;
+
+impl Inference for BlockInference {
     fn plain_drafts(&self, _: &Draft, _: &[Node]) -> Vec<Draft> {
         Vec::new()
     }
@@ -74,34 +71,10 @@ impl Inference for Block {
         let cells: Vec<Node> = lists.iter().flat_map(|list| list.elements()).collect();
         let pieces = survey::select(levels, &draft.paths("catalog"));
         vec![
-            Part { name: "a row", keys: keys_of(&rows) },
-            Part { name: "a cell", keys: keys_of(&cells) },
-            Part { name: "a piece", keys: keys_of(&pieces) },
+            Part { name: "a row", keys: keys_of(&rows), nodes: rows },
+            Part { name: "a cell", keys: keys_of(&cells), nodes: cells },
+            Part { name: "a piece", keys: keys_of(&pieces), nodes: pieces },
         ]
-    }
-
-    /// In a mapped pack, even the fields that have our names and our form need a path.
-    fn with_mechanics(&self, mut draft: Draft, trial: &dyn Trial) -> Draft {
-        if !draft.is_mapped() {
-            return draft;
-        }
-        let (levels, files) = (trial.levels(&draft), trial.roots());
-        for &key in MECHANICS.iter().filter(|key| !draft.has(key)).collect::<Vec<_>>() {
-            let is_in = |nodes: &[Node]| {
-                let mut values = nodes.iter().filter_map(|it| it.get(key)).peekable();
-                values.peek().is_some() && values.all(|value| has_native_form(key, value))
-            };
-            let path = match key {
-                "hits" if is_in(&levels) => {
-                    r#"{ path = "$.hits[*]", row = "$.row", col = "$.col", value = "$.hits" }"#.into()
-                }
-                _ if is_in(&levels) => quoted(&format!("$.{key}")),
-                _ if key != "hits" && is_in(&files) => quoted(&format!("^.{key}")),
-                _ => continue,
-            };
-            draft = draft.with(Table::Fields, key, path, "");
-        }
-        draft
     }
 
     fn step_drafts(&self, draft: &Draft, steps: &[Node]) -> Vec<Draft> {
@@ -113,20 +86,7 @@ impl Inference for Block {
     }
 
     fn level_readers(&self) -> &'static [&'static str] {
-        &[
-            "board",
-            "width",
-            "rows",
-            "blocks",
-            "items",
-            "hits",
-            "objective_score",
-            "objective_lines",
-            "objective_collect",
-            "goals",
-            "catalog",
-            "batches",
-        ]
+        &["width", "rows", "blocks", "objective_score", "objective_lines", "objective_collect", "goals"]
     }
 
     fn vocabulary(&self) -> &'static Vocabulary {

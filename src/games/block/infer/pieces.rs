@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::super::mapping::{has_native_form, value_name};
+use super::super::mapping::value_name;
 use super::super::piece::{BATCH, Piece};
 use super::guess::{Guess, keys_of};
 use super::vocabulary::PIECES;
@@ -10,6 +10,7 @@ use crate::doc::{Kind, Node};
 use crate::fields::inference::names::{MOVE_LIMITS, has_word, rank_in};
 use crate::fields::inference::survey::{Keys, step};
 use crate::fields::inference::{Table, toml_table};
+use crate::games::block::fields::BATCHES;
 use crate::words::quoted;
 
 const DRAWN_FROM: &[&str] = &["pool", "catalog", "bag", "allowed", "available", "set", "possible"];
@@ -35,7 +36,7 @@ impl Guess {
         let mut pieces = Vec::new();
         for (path, values) in keys {
             let entries: Vec<Node> = values.iter().flat_map(|list| list.elements()).collect();
-            let is_native = path == "$.batches" && values.iter().all(|&it| has_native_form("batches", it));
+            let is_native = path == "$.batches" && values.iter().all(|&it| BATCHES.kind.fits(it));
             let is_named = has_word(path, &[PIECES, IN_TURN].concat())
                 || (has_word(path, &["block"]) && has_word(path, DRAWN_FROM));
             if entries.is_empty() || is_native || !is_named || self.draft.reads(&["board", "blocks"], path) {
@@ -90,7 +91,7 @@ impl Guess {
     fn name_shapes<'a>(&mut self, mut pieces: Vec<Node<'a>>, files: &[Node<'a>]) {
         let is_ours = |piece: &Node| {
             piece.members().all(|(key, _)| ["shape", "items"].contains(&key))
-                && super::super::read::is_piece(*piece)
+                && super::super::read::pieces::is_piece(*piece)
         };
         if pieces
             .iter()

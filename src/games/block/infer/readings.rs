@@ -3,7 +3,6 @@
 //! Nearly any grid is a valid board, so being valid says little. What speaks for a reading is a goal beside the
 //! grid, or boards that are all square.
 
-use super::super::mapping::has_native_form;
 use super::DESIGNED;
 use super::grids::{Grid, grids};
 use super::guess::{Guess, keys_of};
@@ -15,6 +14,7 @@ use crate::doc::{Kind, Node};
 use crate::fields::inference::names::has_word;
 use crate::fields::inference::survey::{self, entries, lists_in};
 use crate::fields::inference::{Draft, Reading, Table, Trial};
+use crate::games::block::fields::OBJECTIVE;
 
 /// How many levels are looked at to tell whether they have boards at all.
 const FIRST_LOOK: usize = 40;
@@ -48,7 +48,7 @@ fn is_native(level: &Node) -> bool {
     let has =
         |rows: Node, cell: char| rows.elements().any(|row| row.as_text().is_some_and(|it| it.contains(cell)));
     level.get("board").is_some_and(|rows| has(rows, '.') && !has(rows, '#'))
-        && level.get("objective").is_some_and(|it| has_native_form("objective", it))
+        && level.get("objective").is_some_and(|it| OBJECTIVE.kind.fits(it))
 }
 
 fn is_named_board(grid: &Grid) -> bool {

@@ -4,12 +4,12 @@ use super::super::cells::{LEAST_SIDE, MOST_SIDE};
 use super::grid::{Form, Given, Rows};
 use super::keys::{Fields, Number, RowOrder};
 use super::layers::{self, Mark, Under};
-use super::layout::Layout;
+use super::layout::{Layout, says_something};
 use super::legend::Square;
-use super::roles::Content;
+use super::roles::Role;
 use super::text;
 use crate::doc::Node;
-use crate::fields::mapping::{Scope, Usage};
+use crate::fields::mapping::{Match, Usage};
 use crate::finding::{Code, Problem};
 use crate::words::{count, quote};
 
@@ -18,7 +18,7 @@ pub const ITEM: &str = "item";
 /// The same for a color.
 const BLOCK: &str = "b";
 
-pub fn read<'a>(level: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result<Layout<'a>, Problem> {
+pub fn read<'a>(level: Match<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result<Layout<'a>, Problem> {
     let width = side(level, "width", fields.width.as_ref(), usage)?;
     let height = side(level, "rows", fields.rows.as_ref(), usage)?;
     let separator = fields.cell_separator.as_deref();
@@ -49,9 +49,9 @@ pub fn read<'a>(level: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Res
     }
 
     let under = Under { level, cells: &cells, rows: rows.len(), width: rows[0].len(), separator };
-    for (role, layer) in fields.layers() {
+    for (role, layer) in &fields.layers {
         for mark in layers::marks(role, layer, &under, usage)? {
-            put(role.content, &mut rows[mark.row][mark.column], &mark, fields)?;
+            put(role, &mut rows[mark.row][mark.column], &mark, fields)?;
         }
     }
     if fields.row_order == RowOrder::BottomFirst {
@@ -61,7 +61,7 @@ pub fn read<'a>(level: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Res
 }
 
 fn side(
-    level: Scope,
+    level: Match,
     key: &'static str,
     size: Option<&Number>,
     usage: &mut Usage,
@@ -111,29 +111,24 @@ fn expect_size(
     }
 }
 
-fn put<'a>(
-    content: Content,
-    square: &mut Square<'a>,
-    mark: &Mark<'a>,
-    fields: &Fields,
-) -> Result<(), Problem> {
+fn put<'a>(role: &Role, square: &mut Square<'a>, mark: &Mark<'a>, fields: &Fields) -> Result<(), Problem> {
     let is_unnamed = mark.name.is_empty() || mark.name == "true";
     let name_or = |unnamed: &str| if is_unnamed { unnamed.into() } else { mark.name.clone() };
-    let twice = |what: &str| {
-        let facts = format!("row {}, column {} has two {what}.", mark.row, mark.column);
-        Err(mark.origin.problem(Code::BadField, facts).advise("Move one."))
-    };
-    match content {
-        Content::Blocks if mark.name.is_empty() => square.color = Some(BLOCK.into()),
-        Content::Blocks => *square = Square::of_block(name_or(BLOCK), mark.origin, fields)?,
-        Content::Items if square.item.is_some() => return twice("items"),
-        Content::Items => square.item = Some(name_or(ITEM)),
-        Content::Hits => {
-            let hits = hits_of(mark)?;
-            if square.hits > 1 && hits > 1 && square.hits != hits {
-                return twice("numbers of hits");
+    match role.field.map(|field| (field.name, field.on_cell())) {
+        None if mark.name.is_empty() => square.color = Some(BLOCK.into()),
+        None => *square = Square::of_block(name_or(BLOCK), mark.origin, fields)?,
+        Some((name, None)) => _ = square.marks.insert(name, String::new()),
+        Some((name, Some(member))) => {
+            let value = if role.counts() { count_of(mark, name)?.to_string() } else { name_or(member.name) };
+            // Two layers may agree on a number, but each item is one more.
+            let clashes = |old: &String| says_something(member, old) && (*old != value || !role.counts());
+            if says_something(member, &value) {
+                if square.marks.get(name).is_some_and(clashes) {
+                    let facts = format!("row {}, column {} is in {name} twice.", mark.row, mark.column);
+                    return Err(mark.origin.problem(Code::BadField, facts).advise("Move or remove one."));
+                }
+                square.marks.insert(name, value);
             }
-            square.hits = square.hits.max(hits);
         }
     }
     if mark.fills {
@@ -142,11 +137,13 @@ fn put<'a>(
     Ok(())
 }
 
-fn hits_of(mark: &Mark) -> Result<u32, Problem> {
+fn count_of(mark: &Mark, key: &str) -> Result<u32, Problem> {
     mark.name.parse().map_err(|_| {
-        let facts = format!("a block's hits are {}.", quote(&mark.name));
-        let advice =
-            "Make it a whole number, or give the number in each or values in hits under [pack.fields].";
-        mark.origin.problem(Code::BadField, facts).advise(advice)
+        let advice = format!(
+            "Make it a whole number, or give the number in each or values in {key} under [pack.fields]."
+        );
+        mark.origin
+            .problem(Code::BadField, format!("a value of {key} is {}.", quote(&mark.name)))
+            .advise(advice)
     })
 }

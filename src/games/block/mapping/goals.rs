@@ -6,11 +6,12 @@ use super::board::ITEM;
 use super::grid::{is_void, value_name};
 use super::keys::{Fields, Number};
 use super::layout::Layout;
+use super::native_items;
 use super::wanted::{Aim, Wanted, amount_of};
-use super::{has_native_form, native_items};
 use crate::doc::{Builder, Kind, Node};
-use crate::fields::mapping::{PathOr, Query, Routes, Scope, Usage};
+use crate::fields::mapping::{Match, PathOr, Query, Routes, Usage};
 use crate::finding::{Code, Problem};
+use crate::games::block::fields::OBJECTIVE;
 use crate::words::{capitalized, quote};
 
 fn numbers(fields: &Fields) -> [(&'static str, Aim, Option<&Number>); 3] {
@@ -30,7 +31,7 @@ pub fn are_mapped(fields: &Fields) -> bool {
 
 /// `carried` are the items that pieces bring.
 pub fn write(
-    level: Scope,
+    level: Match,
     fields: &Fields,
     layout: &mut Layout,
     carried: &BTreeSet<String>,
@@ -38,7 +39,7 @@ pub fn write(
     native: &mut Builder,
 ) -> Result<(), Problem> {
     if !are_mapped(fields) {
-        let is_native = level.node.get("objective").is_some_and(|it| has_native_form("objective", it));
+        let is_native = level.node.get("objective").is_some_and(|it| OBJECTIVE.kind.fits(it));
         let advice = "Set objective_score, objective_lines, objective_collect or goals under [pack.fields].";
         let unmapped = level.node.problem(Code::BadField, "the level has a board, but no goal is mapped.");
         return if is_native || !fields.lays_out() { Ok(()) } else { Err(unmapped.advise(advice)) };
@@ -81,7 +82,7 @@ pub fn write(
 }
 
 fn letter_to_clear(
-    level: Scope,
+    level: Match,
     fields: &Fields,
     layout: &Layout,
     usage: &mut Usage,
@@ -103,7 +104,7 @@ fn letter_to_clear(
 }
 
 fn add_by_path<'a>(
-    level: Scope<'a, '_>,
+    level: Match<'a, '_>,
     (key, aim): (&'static str, Aim),
     query: &Query,
     usage: &mut Usage,

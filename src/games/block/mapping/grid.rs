@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::super::cells::{LEAST_SIDE, MOST_SIDE};
 use super::text;
 use crate::doc::{Kind, Node, Origin};
-use crate::fields::mapping::{Query, Scope, Usage, spelling};
+use crate::fields::mapping::{Match, Query, Usage, spelling};
 use crate::finding::{Code, Problem};
 
 /// What a config calls a value. A reference to an asset goes by its GUID, and one to nothing has no name.
@@ -39,14 +39,14 @@ pub fn square_side(cells: usize) -> Option<usize> {
 /// A cell as the file has it.
 #[derive(Clone)]
 pub struct Given<'a, 'v> {
-    pub scope: Scope<'a, 'v>,
+    pub scope: Match<'a, 'v>,
     /// Its part of a text that holds several cells.
     part: Option<String>,
     pub origin: Origin,
 }
 
-impl<'a, 'v> From<Scope<'a, 'v>> for Given<'a, 'v> {
-    fn from(scope: Scope<'a, 'v>) -> Self {
+impl<'a, 'v> From<Match<'a, 'v>> for Given<'a, 'v> {
+    fn from(scope: Match<'a, 'v>) -> Self {
         Given { scope, part: None, origin: scope.node.origin() }
     }
 }
@@ -61,7 +61,7 @@ impl Given<'_, '_> {
     /// config.
     pub fn name(
         &self,
-        (key, setting): (&'static str, &str),
+        (key, setting): (&str, &str),
         inside: Option<&Query>,
         usage: &mut Usage,
     ) -> Result<String, Problem> {
@@ -87,7 +87,7 @@ pub type Rows<'a, 'v> = Vec<Vec<Given<'a, 'v>>>;
 
 /// How the matches of a grid's path are taken apart.
 pub struct Form<'f> {
-    pub key: &'static str,
+    pub key: &'f str,
     /// From a row.
     pub cells: Option<&'f Query>,
     pub separator: Option<&'f str>,
@@ -98,7 +98,7 @@ impl Form<'_> {
     /// In the order of the file, and not yet of one length.
     pub fn rows<'a, 'v>(
         &self,
-        matches: &[Scope<'a, 'v>],
+        matches: &[Match<'a, 'v>],
         usage: &mut Usage,
     ) -> Result<Rows<'a, 'v>, Problem> {
         let has_lists = self.cells.is_some() || matches.iter().any(|it| it.node.kind() == Kind::List);
@@ -116,7 +116,7 @@ impl Form<'_> {
         }
     }
 
-    fn row<'a, 'v>(&self, row: Scope<'a, 'v>, usage: &mut Usage) -> Result<Vec<Given<'a, 'v>>, Problem> {
+    fn row<'a, 'v>(&self, row: Match<'a, 'v>, usage: &mut Usage) -> Result<Vec<Given<'a, 'v>>, Problem> {
         let Some(query) = self.cells else { return self.cells_of(row) };
         match usage.entries(row, "cells", query)[..] {
             [] => {
@@ -128,7 +128,7 @@ impl Form<'_> {
         }
     }
 
-    fn cells_of<'a, 'v>(&self, row: Scope<'a, 'v>) -> Result<Vec<Given<'a, 'v>>, Problem> {
+    fn cells_of<'a, 'v>(&self, row: Match<'a, 'v>) -> Result<Vec<Given<'a, 'v>>, Problem> {
         match row.node.kind() {
             Kind::List | Kind::Null => Ok(row.children().map(Given::from).collect()),
             Kind::Text => Ok(self.parts(row, row.node.as_text().unwrap_or_default())),
@@ -147,7 +147,7 @@ impl Form<'_> {
         }
     }
 
-    fn parts<'a, 'v>(&self, scope: Scope<'a, 'v>, row: &str) -> Vec<Given<'a, 'v>> {
+    fn parts<'a, 'v>(&self, scope: Match<'a, 'v>, row: &str) -> Vec<Given<'a, 'v>> {
         let mut rest = row;
         let given = |name: String| {
             let start = rest.find(&name).unwrap_or(rest.len());

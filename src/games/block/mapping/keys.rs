@@ -8,39 +8,9 @@ use serde::Deserialize;
 use super::kinds::Goals;
 use super::layers::Layer;
 use super::legend::Meaning;
-use super::roles::{self, Layers, Role};
-use crate::fields::mapping::{Keys, Marker, PathOr, Query};
-
-pub const NAMES: &[&str] = &[
-    "board",
-    "cells",
-    "cell_separator",
-    "color",
-    "empty",
-    "legend",
-    "width",
-    "rows",
-    "row_order",
-    "blocks",
-    "items",
-    "hits",
-    "objective_score",
-    "objective_lines",
-    "objective_collect",
-    "objective_clear",
-    "collect_all",
-    "goals",
-    "catalog",
-    "batches",
-    "batch_pieces",
-    "shape",
-    "shapes",
-    "shape_form",
-    "seed",
-    "carry",
-    "draw",
-    "fair",
-];
+use super::roles::{Layers, Role};
+use crate::fields::mapping::{Keys, Marker, PathOr, Query, Sources};
+use crate::games::block::fields::{ITEMS, of_cells};
 
 /// Another game has these too, so they say nothing of a block level until something else does.
 const SHARED_NAMES: [&str; 2] = ["color", "empty"];
@@ -73,11 +43,6 @@ pub struct Fields {
 
     /// In a level: a list of the filled cells.
     pub blocks: Option<Layers>,
-    /// In a level: the items, as a second grid or a list.
-    pub items: Option<Layers>,
-    /// In a level: the clears that blocks take, as a second grid or a list.
-    pub hits: Option<Layers>,
-
     /// In a level: the score to reach.
     pub objective_score: Option<Number>,
     /// In a level: the lines to clear.
@@ -104,31 +69,36 @@ pub struct Fields {
     /// What the entries of a shape that is a list are.
     pub shape_form: Option<ShapeForm>,
 
-    /// In a level: the seed of its draw.
-    pub seed: Option<Query>,
-    /// In a level: the chance that a drawn piece carries a wanted item.
-    pub carry: Option<Query>,
-    /// In a level: "seeded" or "random".
-    pub draw: Option<Query>,
-    /// In a level: whether a drawn batch is dealt again until a piece of it fits.
-    pub fair: Option<Query>,
-
+    #[serde(skip)]
+    pub layers: Vec<(Role, Layer)>,
+    #[serde(skip)]
+    pub sources: Sources,
     #[serde(skip)]
     pub spelled: Vec<(&'static str, String)>,
 }
 
 impl Fields {
-    pub fn read(keys: Keys) -> Result<Self, serde_json::Error> {
+    /// `names` has every key that it could be given.
+    pub fn read(keys: Keys, sources: Sources, names: &[&'static str]) -> Result<Self, serde_json::Error> {
         let mut given = serde_json::Value::from(keys);
         given.sort_all_objects();
-        let mut fields = Fields::deserialize(&given)?;
-        let layers = fields.layers().filter_map(|(role, layer)| super::layers::fault(role, layer));
-        if let Some(fault) = layers.chain(super::pieces::fault(&fields)).next() {
+        let mut fields =
+            Fields { sources: Sources { keeps_spelling: true, ..sources }, ..Fields::deserialize(&given)? };
+        for (name, field) in
+            [("blocks", None)].into_iter().chain(of_cells().map(|field| (field.name, Some(field))))
+        {
+            if let Some(layers) = given.get(name) {
+                fields.layers.extend(Layers::deserialize(layers)?.with_roles(name, field));
+            }
+        }
+        let layers = fields.layers.iter().filter_map(|(role, layer)| super::layers::fault(role, layer));
+        let meanings = fields.legend.values().filter_map(Meaning::fault);
+        if let Some(fault) = layers.chain(meanings).chain(super::pieces::fault(&fields)).next() {
             return Err(serde::de::Error::custom(fault));
         }
         let lays_out = fields.lays_out();
         let counts = |name: &&&str| lays_out || !SHARED_NAMES.contains(name);
-        fields.spelled = NAMES
+        fields.spelled = names
             .iter()
             .filter(counts)
             .filter_map(|&name| Some((name, given.get(name)?.to_string())))
@@ -151,27 +121,12 @@ impl Fields {
             || self.width.is_some()
             || self.row_order == RowOrder::BottomFirst
             || !self.legend.is_empty()
-            || self.layers().next().is_some()
-    }
-
-    pub fn layers(&self) -> impl Iterator<Item = (Role, &Layer)> {
-        let keys = [(roles::BLOCKS, &self.blocks), (roles::ITEMS, &self.items), (roles::HITS, &self.hits)];
-        keys.into_iter()
-            .flat_map(|(roles, layers)| roles.into_iter().zip(layers.iter().flat_map(Layers::all)))
+            || !self.layers.is_empty()
     }
 
     pub fn maps_items(&self) -> bool {
-        self.items.is_some() || self.legend.values().any(Meaning::has_item)
-    }
-
-    /// The fields whose values are taken as they are.
-    pub fn copied(&self) -> [(&'static str, Option<&Query>); 4] {
-        [
-            ("seed", self.seed.as_ref()),
-            ("carry", self.carry.as_ref()),
-            ("draw", self.draw.as_ref()),
-            ("fair", self.fair.as_ref()),
-        ]
+        self.layers.iter().any(|(role, _)| role.key == ITEMS.name)
+            || self.legend.values().any(Meaning::has_item)
     }
 }
 

@@ -9,7 +9,7 @@ use super::grid::value_name;
 use super::legend::{unexplained, unsupported};
 use super::wanted::{Aim, Wanted, amount_of};
 use crate::doc::Node;
-use crate::fields::mapping::{Marker, Query, Routes, Scope, Usage};
+use crate::fields::mapping::{Marker, Match, Query, Routes, Usage};
 use crate::finding::{Code, Problem};
 
 #[derive(Deserialize, JsonSchema)]
@@ -59,7 +59,7 @@ impl Goals {
     pub fn add_to<'a>(
         &self,
         wanted: &mut Wanted<'a>,
-        level: Scope<'a, '_>,
+        level: Match<'a, '_>,
         usage: &mut Usage,
     ) -> Result<(), Problem> {
         let mut goals = vec![level];
@@ -98,7 +98,7 @@ impl Goals {
         Ok(())
     }
 
-    fn aim(&self, goal: Scope, kind: Option<&(String, Node)>) -> Result<Option<Aim>, Problem> {
+    fn aim(&self, goal: Match, kind: Option<&(String, Node)>) -> Result<Option<Aim>, Problem> {
         let what = "the kind of a goal";
         let plain = match kind {
             None => Plain::Collect,
@@ -129,7 +129,7 @@ impl Goals {
 }
 
 /// The name at a path from a goal, and its place.
-fn named<'a>(goal: Scope<'a, '_>, key: &str, query: &Query) -> Result<(String, Node<'a>), Problem> {
+fn named<'a>(goal: Match<'a, '_>, key: &str, query: &Query) -> Result<(String, Node<'a>), Problem> {
     let node = goal.exactly_one(key, query)?;
     let name =
         value_name(node).ok_or_else(|| node.should_be(&format!("a goal's {key}"), "a name or a number"))?;

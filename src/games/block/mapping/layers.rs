@@ -7,10 +7,10 @@ use serde::Deserialize;
 
 use super::grid::{Form, Given, Rows, is_void};
 use super::legend::unexplained;
-use super::roles::{Content, Role};
+use super::roles::Role;
 use super::text;
 use crate::doc::Node;
-use crate::fields::mapping::{Marker, PathOr, Query, Routes, Scope, Segment, Usage};
+use crate::fields::mapping::{Marker, Match, PathOr, Query, Routes, Segment, Usage};
 use crate::finding::{Code, Problem};
 
 /// A path is to a grid.
@@ -43,19 +43,15 @@ pub struct Table {
 }
 
 /// What is wrong with a table whose keys don't go together.
-pub fn fault(role: Role, layer: &Layer) -> Option<String> {
+pub fn fault(role: &Role, layer: &Layer) -> Option<String> {
     let Layer::Other(table) = layer else { return None };
     let fault =
         if table.row.is_some() != table.col.is_some() || (table.row.is_some() && table.index.is_some()) {
             "takes either row and col, or index"
         } else if table.path.is_none() && (table.is_list() || table.value.is_none()) {
             "needs a path"
-        } else if role.content == Content::Hits
-            && table.is_list()
-            && table.value.is_none()
-            && table.each.is_none()
-        {
-            "needs value, the path to an entry's hits, or a number in each"
+        } else if role.counts() && table.is_list() && table.value.is_none() && table.each.is_none() {
+            "needs value, the path to an entry's number, or a number in each"
         } else {
             return None;
         };
@@ -75,7 +71,7 @@ pub struct Mark<'a> {
 
 /// The board that a layer lies on.
 pub struct Under<'u, 'a, 'v> {
-    pub level: Scope<'a, 'v>,
+    pub level: Match<'a, 'v>,
     pub cells: &'u Rows<'a, 'v>,
     pub rows: usize,
     pub width: usize,
@@ -83,12 +79,12 @@ pub struct Under<'u, 'a, 'v> {
 }
 
 pub fn marks<'a>(
-    role: Role,
+    role: &Role,
     layer: &Layer,
     under: &Under<'_, 'a, '_>,
     usage: &mut Usage,
 ) -> Result<Vec<Mark<'a>>, Problem> {
-    let key = role.key;
+    let key = role.key.as_str();
     let plain = Table::default();
     let (table, path) = match layer {
         Layer::Path(query) => (&plain, Some(query)),
@@ -118,12 +114,12 @@ impl Table {
 
     fn in_grid<'a>(
         &self,
-        role: Role,
+        role: &Role,
         grid: &Rows<'a, '_>,
         under: &Under,
         usage: &mut Usage,
     ) -> Result<Vec<Mark<'a>>, Problem> {
-        let key = role.key;
+        let key = role.key.as_str();
         let mut marks = Vec::new();
         for (row, cells) in grid.iter().enumerate() {
             for (column, cell) in cells.iter().enumerate() {
@@ -147,14 +143,14 @@ impl Table {
 
     fn listed<'a>(
         &self,
-        role: Role,
-        entry: Scope<'a, '_>,
+        role: &Role,
+        entry: Match<'a, '_>,
         under: &Under,
         usage: &mut Usage,
     ) -> Result<Option<Mark<'a>>, Problem> {
         let name = match &self.value {
             // To be listed is to be there, so 0 is a color or an item like any other.
-            Some(_) => self.meaning(role, &entry.into(), role.content == Content::Hits, usage)?,
+            Some(_) => self.meaning(role, &entry.into(), role.counts(), usage)?,
             None => Some(self.each.as_ref().map(|it| it.0.clone()).unwrap_or_default()),
         };
         let Some(name) = name else { return Ok(None) };
@@ -177,24 +173,22 @@ impl Table {
 
     fn meaning(
         &self,
-        role: Role,
+        role: &Role,
         cell: &Given,
         is_zero_nothing: bool,
         usage: &mut Usage,
     ) -> Result<Option<String>, Problem> {
-        let key = role.key;
+        let key = role.key.as_str();
         let origin = cell.scope.node;
         let name = match &self.value {
-            Some(value)
-                if self.is_list()
-                    && cell.scope.select(value).is_empty()
-                    && role.content == Content::Blocks =>
-            {
+            Some(value) if self.is_list() && cell.scope.select(value).is_empty() && role.field.is_none() => {
                 return Err(cell.scope.lacks("value", value));
             }
             // A cell of the board that is one plain value has nothing inside.
             Some(_) if self.path.is_none() && origin.size() == 1 => return Ok(None),
-            value => cell.name((role.value_key, &format!("value in {key}")), value.as_ref(), usage)?,
+            value => {
+                cell.name((&format!("{key}.value"), &format!("value in {key}")), value.as_ref(), usage)?
+            }
         };
         let is_nothing = match &self.none {
             Some(markers) => markers.iter().any(|it| it.0 == name),

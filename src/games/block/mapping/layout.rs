@@ -1,8 +1,9 @@
 //! A board that has been put together, and its native form with its items and hits.
 
-use super::keys::Fields;
 use super::legend::Square;
 use crate::doc::Builder;
+use crate::fields::{Field, Type};
+use crate::games::block::fields::{ITEMS, of_cells};
 
 #[derive(Default)]
 pub struct Layout<'a> {
@@ -40,10 +41,10 @@ impl<'a> Layout<'a> {
 
     /// The name of each item on the board.
     pub fn items(&mut self) -> impl Iterator<Item = &mut String> {
-        self.rows.iter_mut().flatten().filter_map(|square| square.item.as_mut())
+        self.rows.iter_mut().flatten().filter_map(|square| square.marks.get_mut(ITEMS.name))
     }
 
-    pub fn write(&self, fields: &Fields, native: &mut Builder) {
+    pub fn write(&self, native: &mut Builder) {
         let letter = |square: &Square| square.color.as_ref().and_then(|it| self.letter(it)).unwrap_or('.');
         native.at(self.rows[0][0].origin).key("board").list(|native| {
             for row in &self.rows {
@@ -54,47 +55,44 @@ impl<'a> Layout<'a> {
                     .text_from(&row.iter().map(letter).collect::<String>(), origins.collect());
             }
         });
-        if fields.maps_items() {
-            self.write_list(
-                "items",
-                native,
-                |square| square.item.is_some(),
-                |square, native| {
-                    native.key("item").text(square.item.as_deref().unwrap_or_default());
-                },
-            );
-        }
-        self.write_list(
-            "hits",
-            native,
-            |square| square.hits > 1,
-            |square, native| {
-                native.key("hits").number(square.hits as usize);
-            },
-        );
+        of_cells().for_each(|field| self.write_list(&field, native));
     }
 
     /// An empty one is left out, so that mapping a layer changes no hash of a level that doesn't use it.
-    fn write_list(
-        &self,
-        key: &str,
-        native: &mut Builder,
-        has: fn(&Square) -> bool,
-        write: fn(&Square, &mut Builder),
-    ) {
-        if !self.rows.iter().flatten().any(has) {
+    fn write_list(&self, field: &Field, native: &mut Builder) {
+        let member = field.on_cell();
+        let mut entries = Vec::new();
+        for (row, squares) in self.rows.iter().enumerate() {
+            for (column, square) in squares.iter().enumerate() {
+                let mark = square
+                    .marks
+                    .get(field.name)
+                    .filter(|mark| member.is_none_or(|member| says_something(member, mark)));
+                entries.extend(mark.map(|mark| (row, column, square.origin, mark)));
+            }
+        }
+        if entries.is_empty() {
             return;
         }
-        native.key(key).list(|native| {
-            for (row, squares) in self.rows.iter().enumerate() {
-                for (column, square) in squares.iter().enumerate().filter(|(_, square)| has(square)) {
-                    native.at(square.origin).object(|native| {
-                        native.key("row").number(row);
-                        native.key("col").number(column);
-                        write(square, native);
-                    });
-                }
+        native.key(field.name).list(|native| {
+            for (row, column, origin, mark) in entries {
+                native.at(origin).object(|native| {
+                    native.key("row").number(row);
+                    native.key("col").number(column);
+                    match (member, mark.parse()) {
+                        (Some(member), Ok(number)) if !matches!(member.kind, Type::Name) => {
+                            native.key(member.name).number(number)
+                        }
+                        (Some(member), _) => native.key(member.name).text(mark),
+                        (None, _) => {}
+                    }
+                });
             }
         });
     }
+}
+
+/// A count that is no more than its default is as good as none.
+pub fn says_something(member: &Field, mark: &str) -> bool {
+    mark.parse::<u64>().ok().zip(member.default_value().as_u64()).is_none_or(|(count, usual)| count > usual)
 }

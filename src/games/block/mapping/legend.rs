@@ -1,43 +1,60 @@
 //! What the values in a board's cells mean.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::grid::{is_negative, is_void};
 use super::keys::Fields;
 use crate::doc::{Node, Origin};
+use crate::fields::Field;
 use crate::fields::mapping::Marker;
 use crate::finding::{Code, Problem};
-use crate::words::quote;
+use crate::games::block::fields::of_cells;
+use crate::words::{quote, suggest};
 
 #[derive(Deserialize, JsonSchema)]
-#[serde(untagged, deny_unknown_fields)]
 #[serde(
-    expecting = "a value in legend is \"block\", \"empty\", \"unsupported\" or a table with item or hits"
+    untagged,
+    expecting = "a value in legend is a word such as \"block\", or a table such as { item = \"gem\" }"
 )]
 #[schemars(rename = "CellMeaning")]
 pub enum Meaning {
-    Plain(Plain),
-    /// A block with an item in it, or one that takes several clears.
-    Special {
-        item: Option<Marker>,
-        hits: Option<u32>,
-    },
+    /// "block", "empty", "unsupported", or the name of a kind of cell.
+    Word(String),
+    /// A block with something more, such as an item.
+    Special(BTreeMap<String, Marker>),
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[schemars(inline)]
-pub enum Plain {
-    Empty,
-    Block,
-    /// A mechanic that the tool lacks.
-    Unsupported,
+const WORDS: [&str; 3] = ["block", "empty", "unsupported"];
+
+/// A field that only lists cells is named in the singular, and any other by what it puts on a cell.
+fn word_for(field: &Field) -> &'static str {
+    field.on_cell().map_or(field.name.trim_end_matches('s'), |member| member.name)
+}
+
+fn field_for(word: &str, has_value: bool) -> Option<Field> {
+    of_cells().find(|field| word_for(field) == word && field.on_cell().is_some() == has_value)
 }
 
 impl Meaning {
     pub fn has_item(&self) -> bool {
-        matches!(self, Meaning::Special { item: Some(_), .. })
+        matches!(self, Meaning::Special(table) if table.contains_key("item"))
+    }
+
+    pub fn fault(&self) -> Option<String> {
+        let known = |has_value| {
+            of_cells().filter(move |it| it.on_cell().is_some() == has_value).map(|it| word_for(&it))
+        };
+        let (wrong, known): (&String, Vec<&str>) = match self {
+            Meaning::Word(word) => (word, WORDS.into_iter().chain(known(false)).collect()),
+            Meaning::Special(table) => {
+                (table.keys().find(|key| field_for(key, true).is_none())?, known(true).collect())
+            }
+        };
+        (!known.contains(&wrong.as_str()))
+            .then(|| format!("{} means nothing in legend. {}", quote(wrong), suggest(wrong, &known)))
     }
 }
 
@@ -49,13 +66,13 @@ pub struct Square<'a> {
     pub cell: Option<Origin>,
     /// The studio's name for its block, if it has one.
     pub color: Option<String>,
-    pub item: Option<String>,
-    pub hits: u32,
+    /// By the name of each field that lists it: what that puts on it.
+    pub marks: BTreeMap<&'static str, String>,
 }
 
 impl<'a> Square<'a> {
     pub fn empty(origin: Node<'a>) -> Self {
-        Square { origin, cell: None, color: None, item: None, hits: 1 }
+        Square { origin, cell: None, color: None, marks: BTreeMap::new() }
     }
 
     /// A cell of a grid, which may be empty.
@@ -73,11 +90,19 @@ impl<'a> Square<'a> {
     pub fn of_block(name: String, origin: Node<'a>, fields: &Fields) -> Result<Self, Problem> {
         let block = Square { color: Some(name.clone()), ..Square::empty(origin) };
         match fields.legend.get(&name) {
-            Some(Meaning::Plain(Plain::Empty)) => Ok(Square::empty(origin)),
-            Some(Meaning::Plain(Plain::Block)) => Ok(block),
-            Some(Meaning::Plain(Plain::Unsupported)) => Err(unsupported("a cell", &name, origin)),
-            Some(Meaning::Special { item, hits }) => {
-                Ok(Square { item: item.as_ref().map(|it| it.0.clone()), hits: hits.unwrap_or(1), ..block })
+            Some(Meaning::Word(word)) => match (word.as_str(), field_for(word, false)) {
+                ("block", _) => Ok(block),
+                ("unsupported", _) => Err(unsupported("a cell", &name, origin)),
+                (_, field) => Ok(Square {
+                    marks: field.iter().map(|it| (it.name, String::new())).collect(),
+                    ..Square::empty(origin)
+                }),
+            },
+            Some(Meaning::Special(table)) => {
+                let marks = table
+                    .iter()
+                    .filter_map(|(key, value)| Some((field_for(key, true)?.name, value.0.clone())));
+                Ok(Square { marks: marks.collect(), ..block })
             }
             None if fields.legend.is_empty() && !is_negative(&name) => Ok(block),
             None => Err(unexplained("a cell", &name, origin, "legend or empty")),

@@ -15,33 +15,71 @@ pub mod text;
 mod wanted;
 
 pub use grid::{is_negative, is_void, square_side, value_name};
-pub use keys::{Fields, NAMES};
 
-use crate::doc::{Builder, Kind, Node};
-use crate::fields::mapping::{Mapping, PathOr, Routes, Scope, Usage};
+use std::sync::LazyLock;
+
+use schemars::SchemaGenerator;
+use serde_json::json;
+
+use super::fields::{self, BATCHES, BOARD, CATALOG, ITEMS, OBJECTIVE, SEED};
+use super::infer::BlockInference;
+use crate::doc::{Builder, Node};
+use crate::fields::inference::Inference;
+use crate::fields::mapping::{Keys, Mapping, Match, Owner, PathOr, Routes, Shapes, Sources, Usage};
+use crate::fields::schema::{self, Properties};
+use crate::fields::{Field, MOVE_LIMIT, Scope};
 use crate::finding::Problem;
-use keys::RowOrder;
+use keys::{Fields, RowOrder};
 use layout::Layout;
 use pieces::Pieces;
+use roles::Layers;
 
-/// Studios use these names for much else, so in their own shapes each needs its key under `[pack.fields]`.
-pub const MECHANICS: &[&str] = &["hits", "catalog", "carry", "draw", "fair"];
+pub struct BlockShapes;
 
-/// Whether a field with one of our names has our form too.
-pub fn has_native_form(key: &str, value: Node) -> bool {
-    let is_list_of = |fits: &dyn Fn(Node) -> bool| value.kind() == Kind::List && value.elements().all(fits);
-    let has = |entry: Node, key| ["row", "col", key].iter().all(|key| entry.get(key).is_some());
-    match key {
-        "items" => is_list_of(&|entry| has(entry, "item")),
-        "hits" => is_list_of(&|entry| has(entry, "hits")),
-        "catalog" => is_list_of(&super::read::is_piece),
-        "batches" => is_list_of(&|batch| batch.elements().any(super::read::is_piece)),
-        "objective" => value.members().any(|(key, _)| ["collect", "clear", "lines", "score"].contains(&key)),
-        "seed" => value.as_whole().is_some(),
-        "carry" => value.as_number().is_some_and(|chance| (0.0..=1.0).contains(&chance)),
-        "draw" => value.choice("", &[("seeded", ()), ("random", ())]).is_ok(),
-        "fair" => value.as_flag().is_some(),
-        _ => true,
+/// Its own keys put these together, and the fields of cells.
+const ASSEMBLED: [&str; 5] = [BOARD.name, OBJECTIVE.name, BATCHES.name, CATALOG.name, MOVE_LIMIT.name];
+
+impl Shapes for BlockShapes {
+    fn sourced(&self, fields: &[Field]) -> Vec<Field> {
+        let is_sourced = |field: &&Field| {
+            matches!(field.scope, Scope::Level | Scope::Rule) && !ASSEMBLED.contains(&field.name)
+        };
+        fields.iter().filter(is_sourced).copied().collect()
+    }
+
+    fn own_keys(&self) -> &'static [String] {
+        static KEYS: LazyLock<Vec<String>> =
+            LazyLock::new(|| BlockShapes.own_schema(&mut schema::generator()).keys().cloned().collect());
+        &KEYS
+    }
+
+    fn own_schema(&self, generator: &mut SchemaGenerator) -> Properties {
+        let mut keys = schema::properties::<Fields>(generator);
+        for field in fields::of_cells() {
+            let description = format!(
+                "A path from a level to a second grid, or a table for a list of cells. {}",
+                field.about
+            );
+            keys.insert(
+                field.name.into(),
+                json!({"description": description, "allOf": [generator.subschema_for::<Layers>()]}),
+            );
+        }
+        keys
+    }
+
+    fn mapping(&self, keys: Keys, sources: Sources) -> Result<Box<dyn Mapping>, serde_json::Error> {
+        let names: Vec<&str> = self
+            .own_keys()
+            .iter()
+            .map(String::as_str)
+            .chain(sources.all.iter().map(|it| it.0.name))
+            .collect();
+        Ok(Box::new(Fields::read(keys, sources, &names)?))
+    }
+
+    fn inference(&self) -> Option<&'static dyn Inference> {
+        Some(&BlockInference)
     }
 }
 
@@ -52,39 +90,42 @@ fn native_items(holder: Node) -> impl Iterator<Item = String> {
 }
 
 impl Mapping for Fields {
+    fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
     fn fields_written(&self, level: Node) -> Vec<&'static str> {
         // Beside a board in the studio's own form, a field may have our name by chance.
-        let is_foreign = |key| self.lays_out() && level.get(key).is_some_and(|it| !has_native_form(key, it));
+        let is_foreign =
+            |field: &Field| self.lays_out() && level.get(field.name).is_some_and(|it| !field.kind.fits(it));
         let is_upside_down = self.lays_out() && self.row_order == RowOrder::BottomFirst;
         let optional = [
-            ("board", self.lays_out()),
-            ("items", self.maps_items() || is_upside_down),
-            ("objective", goals::are_mapped(self)),
-            ("batches", self.batches.is_some()),
-            ("seed", self.seed.is_some()),
+            (BOARD, self.lays_out()),
+            (ITEMS, self.maps_items() || is_upside_down),
+            (OBJECTIVE, goals::are_mapped(self)),
+            (BATCHES, self.batches.is_some()),
+            (SEED, false),
         ];
-        let written = optional.into_iter().filter(|&(key, is_mapped)| is_mapped || is_foreign(key));
-        written.map(|(key, _)| key).chain(MECHANICS.iter().copied()).collect()
+        optional
+            .iter()
+            .filter(|(field, is_mapped)| *is_mapped || is_foreign(field))
+            .map(|(field, _)| field.name)
+            .collect()
     }
 
     fn has_layout_path(&self) -> bool {
         self.lays_out()
     }
 
-    fn write(&self, level: Scope, _: Scope, usage: &mut Usage, native: &mut Builder) -> Result<(), Problem> {
+    fn write(&self, level: Match, _: Match, usage: &mut Usage, native: &mut Builder) -> Result<(), Problem> {
         let mut layout = if self.lays_out() { board::read(level, self, usage)? } else { Layout::default() };
         let pieces = Pieces::read(level, self, usage)?;
         goals::write(level, self, &mut layout, &pieces.carried(level.node), usage, native)?;
         if self.lays_out() {
-            layout.write(self, native);
+            layout.write(native);
         }
         pieces.write(native);
-        for (key, query) in self.copied() {
-            if let Some(found) = usage.one(level, key, query)? {
-                native.at(found.node).key(key).copy(found.node);
-            }
-        }
-        Ok(())
+        self.sources.write_level(&mut Owner::of_level(level, None, usage), native)
     }
 
     fn add_routes(&self, routes: &mut Routes) {
@@ -97,13 +138,13 @@ impl Mapping for Fields {
             routes.add(&cell, self.color.as_ref());
             routes.end_at(cell.clone(), self.color.is_none());
         }
-        for (_, layer) in self.layers() {
+        for (_, layer) in &self.layers {
             layers::add_routes(layer, &cell, routes);
         }
         for size in [&self.width, &self.rows] {
             routes.add(&[], size.as_ref().and_then(PathOr::path));
         }
-        self.copied().into_iter().for_each(|(_, query)| routes.add(&[], query));
+        self.sources.add_routes(&[], routes);
         goals::add_routes(self, routes);
         pieces::add_routes(self, routes);
     }

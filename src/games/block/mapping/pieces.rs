@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::super::piece::{BATCH, Piece};
-use super::super::read::is_piece;
+use super::super::read::pieces::is_piece;
 use super::grid::value_name;
 use super::keys::Fields;
 use super::native_items;
 use super::shape::{self, is_row_text, named_spot};
 use crate::doc::{Builder, Kind, Node};
-use crate::fields::mapping::{PathOr, Routes, Scope, Usage};
+use crate::fields::mapping::{Match, PathOr, Routes, Usage};
 use crate::finding::{Code, Problem};
-use crate::words::{count, quote};
+use crate::words::quote;
 
 const NOTATION: &str = "rows of # and . joined by /, such as \"##/#.\", within 8 by 8";
 
@@ -35,7 +35,7 @@ pub struct Pieces<'a> {
 }
 
 impl<'a> Pieces<'a> {
-    pub fn read(level: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result<Self, Problem> {
+    pub fn read(level: Match<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result<Self, Problem> {
         let table = usage.one(level, "shapes", fields.shapes.as_ref().and_then(PathOr::path))?;
         let reader = Reader { fields, table: table.map(|it| it.node) };
         let mut pieces = Pieces { catalog: None, batches: None };
@@ -81,6 +81,9 @@ impl<'a> Pieces<'a> {
 }
 
 fn write_list(pieces: &[Mapped], native: &mut Builder) {
+    if let Some(Mapped::Native(first) | Mapped::Shape(first, _)) = pieces.first() {
+        native.at(*first);
+    }
     native.list(|native| {
         for piece in pieces {
             match piece {
@@ -111,32 +114,22 @@ struct Reader<'r, 'a> {
 
 impl<'a> Reader<'_, 'a> {
     /// Each match is a batch, or each is a piece.
-    fn batches(&self, listed: &[Scope<'a, '_>], usage: &mut Usage) -> Result<Vec<Vec<Mapped<'a>>>, Problem> {
-        let batches: Vec<(Node, Vec<Scope>)> = if let Some(query) = &self.fields.batch_pieces {
-            listed.iter().map(|&it| (it.node, usage.entries(it, "batch_pieces", query))).collect()
+    fn batches(&self, listed: &[Match<'a, '_>], usage: &mut Usage) -> Result<Vec<Vec<Mapped<'a>>>, Problem> {
+        let batches: Vec<Vec<Match>> = if let Some(query) = &self.fields.batch_pieces {
+            listed.iter().map(|&it| usage.entries(it, "batch_pieces", query)).collect()
         } else if listed.iter().all(|it| is_batch(it.node, self.fields)) {
-            listed.iter().map(|it| (it.node, it.children().collect())).collect()
+            listed.iter().map(|it| it.children().collect()).collect()
         } else {
-            listed.chunks(BATCH).map(|pieces| (pieces[0].node, pieces.to_vec())).collect()
+            listed.chunks(BATCH).map(<[_]>::to_vec).collect()
         };
-        let mut mapped = Vec::new();
-        for (origin, pieces) in batches {
-            if pieces.len() != BATCH {
-                let facts = format!("a batch has {}.", count(pieces.len(), "piece"));
-                return Err(origin
-                    .problem(Code::BadField, facts)
-                    .advise("Give it 3, as the game deals them."));
-            }
-            mapped.push(self.all(&pieces)?);
-        }
-        Ok(mapped)
+        batches.iter().map(|pieces| self.all(pieces)).collect()
     }
 
-    fn all(&self, pieces: &[Scope<'a, '_>]) -> Result<Vec<Mapped<'a>>, Problem> {
+    fn all(&self, pieces: &[Match<'a, '_>]) -> Result<Vec<Mapped<'a>>, Problem> {
         pieces.iter().map(|&piece| self.piece(piece)).collect()
     }
 
-    fn piece(&self, piece: Scope<'a, '_>) -> Result<Mapped<'a>, Problem> {
+    fn piece(&self, piece: Match<'a, '_>) -> Result<Mapped<'a>, Problem> {
         let node = match &self.fields.shape {
             Some(query) => piece.exactly_one("shape", query)?,
             None => piece.node,

@@ -1,4 +1,4 @@
-//! What a layer is for. Each of `blocks`, `items` and `hits` has one layer, or a few.
+//! What a layer is for. `blocks` and each field of cells has one layer, or a few.
 
 use schemars::JsonSchema;
 use serde::de::Error;
@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::layers::Layer;
+use crate::fields::{Field, Type};
 
 const MOST_LAYERS: usize = 3;
 
@@ -30,36 +31,29 @@ impl<'de> Deserialize<'de> for Layers {
     }
 }
 
-impl Layers {
-    pub fn all(&self) -> &[Layer] {
-        match self {
-            Layers::One(layer) => std::slice::from_ref(layer),
-            Layers::Several(layers) => layers,
-        }
+/// Each path has a name of its own, so that one which never matches is reported though the others do.
+pub struct Role {
+    /// `None` for the blocks themselves.
+    pub field: Option<Field>,
+    pub key: String,
+}
+
+impl Role {
+    /// Whether what it puts on a cell is a number.
+    pub fn counts(&self) -> bool {
+        self.field
+            .and_then(|field| field.on_cell())
+            .is_some_and(|it| matches!(it.kind, Type::Whole(..) | Type::Size(..)))
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Content {
-    Blocks,
-    Items,
-    Hits,
+impl Layers {
+    pub fn with_roles(self, name: &str, field: Option<Field>) -> impl Iterator<Item = (Role, Layer)> {
+        let layers = match self {
+            Layers::One(layer) => vec![layer],
+            Layers::Several(layers) => layers,
+        };
+        let key = move |index| if index == 0 { name.into() } else { format!("{name}[{index}]") };
+        (0..).zip(layers).map(move |(index, layer)| (Role { field, key: key(index) }, layer))
+    }
 }
-
-/// Each path has a name of its own, so that one which never matches is reported though the others do.
-#[derive(Clone, Copy)]
-pub struct Role {
-    pub content: Content,
-    pub key: &'static str,
-    pub value_key: &'static str,
-}
-
-macro_rules! roles {
-    ($content:expr, $($key:literal),+) => {
-        [$(Role { content: $content, key: $key, value_key: concat!($key, ".value") }),+]
-    };
-}
-
-pub const BLOCKS: [Role; MOST_LAYERS] = roles!(Content::Blocks, "blocks", "blocks[1]", "blocks[2]");
-pub const ITEMS: [Role; MOST_LAYERS] = roles!(Content::Items, "items", "items[1]", "items[2]");
-pub const HITS: [Role; MOST_LAYERS] = roles!(Content::Hits, "hits", "hits[1]", "hits[2]");

@@ -1,66 +1,136 @@
 //! Reads a block level, and checks what needs no search.
 
 mod objective;
-mod pieces;
-mod settings;
+pub mod pieces;
 
-pub use pieces::is_piece;
-pub use settings::of_pack as rules;
+use std::sync::Arc;
 
-use std::borrow::Cow;
+use serde_json::Value;
 
-use super::Block;
 use super::cells::{self, Cells, LEAST_SIDE, Line, MOST_SIDE, Size, Spot};
-use super::level::{Level, MOST_HITS, Placement};
+use super::fields::{
+    BATCHES, CARRY, CATALOG, CELL_POINTS, CLEAR_POINTS, COMBO_MOVES, DRAW, FAIR, HITS, ITEMS, LINE_POINTS,
+    SEED, TABLE_COMBO,
+};
+use super::level::Level;
+use super::mechanics::{InUse, KINDS, Kind};
 use super::piece::BATCH;
 use super::portrait::{mark_cell, mark_line};
-use crate::doc::{Kind, Node};
-use crate::fields::Remarks;
+use super::settings::Settings;
+use crate::doc::Node;
+use crate::fields::{Field, Given, MOVE_LIMIT, Scope, as_written};
 use crate::finding::{Code, Problem};
-use crate::puzzle::replay::Refusal;
-use crate::words::clip;
+use crate::rules::Rules;
+use crate::values::elements;
 
-const MOST_CELLS: usize = MOST_SIDE as usize * MOST_SIDE as usize;
 const MOST_KINDS_OF_ITEM: usize = 120;
 
-pub fn level(defaults: &Block, node: Node, remarks: &mut Remarks) -> Result<Level, Problem> {
+pub fn level(given: &mut Given) -> Result<Level, Problem> {
+    let node = given.level;
     let board = node.required("board", "the level")?;
-    let seed = |node: Node, what: &str| {
-        node.as_whole().ok_or_else(|| node.should_be(what, "a whole number from 0 to 2^64 - 1"))
-    };
     let size = size(board)?;
     let mut level = Level {
-        settings: settings::of_level(defaults, node, remarks)?,
+        settings: settings(given)?,
         size,
         colors: colors(board, size)?,
         items: Vec::new(),
         hits: Vec::new(),
         goals: Vec::new(),
-        batches: node.optional("batches", |list, _| pieces::batches(list, remarks))?.unwrap_or_default(),
-        seed: node.optional("seed", seed)?.unwrap_or(0),
+        batches: elements(&given.value(&BATCHES, &as_written)?).iter().map(pieces::all_of).collect(),
+        seed: given.get(&SEED)?,
+        mechanics: Vec::new(),
     };
     if level.settings.is_random {
         level.seed = 1;
     }
-    let mut kinds = Vec::new();
-    for (entry, at, name) in node.optional("items", |list, _| items(list, size, remarks))?.unwrap_or_default()
-    {
-        add_item(&mut kinds, &name, cells::cell(at), entry)?;
+    for (entry, at, item) in on_cells(given, &ITEMS, size)? {
+        add_item(&mut level.items, item["item"].as_str().unwrap_or_default(), cells::cell(at), entry)?;
     }
-    for (_, name) in level.pieces().flat_map(|held| &held.cargo) {
-        add_item(&mut kinds, name, 0, node)?;
+    for (entry, at, block) in on_cells(given, &HITS, size)? {
+        if !cells::has(level.board(), at) {
+            return Err(on_cell(entry, at, "has hits but no block")
+                .advise("Put a block there, or count rows and columns from 0."));
+        }
+        level.hits.extend(block["hits"].as_u64().filter(|&hits| hits > 1).map(|hits| (at, hits as u8)));
     }
-    level.items = kinds;
-    level.hits = hits(node, &level, remarks)?;
-    let blocks = level.board();
-    if let Some(line) = size.lines().find(|&line| size.along(line).all(|at| cells::has(blocks, at))) {
-        let place = if let Line::Row(row) = line { board.elements().nth(row.into()) } else { None };
-        let facts = format!("{line} is full before the first move.");
-        let problem = place.unwrap_or(board).problem(Code::FullLine, facts);
-        return Err(problem.advise("Remove a block from it.").marking([mark_line(line, size)]));
+    for kind in KINDS {
+        add_mechanic(&mut level, kind, given)?;
     }
-    objective::read(node.required("objective", "the level")?, &mut level, remarks)?;
+    let carried: Vec<Arc<str>> =
+        level.pieces().flat_map(|held| &held.cargo).map(|(_, name)| name.clone()).collect();
+    for name in carried {
+        add_item(&mut level.items, &name, 0, node)?;
+    }
+    expect_whole_batches(&level, node)?;
+    expect_no_full_line(&level, board)?;
+    objective::read(node.required("objective", "the level")?, &mut level, given.remarks)?;
     Ok(level)
+}
+
+fn settings(given: &mut Given) -> Result<Settings, Problem> {
+    let own_catalog =
+        given.stated(given.level, &CATALOG, &as_written)?.map(|list| Arc::new(pieces::all_of(&list)));
+    Ok(Settings {
+        move_limit: given.get(&MOVE_LIMIT)?,
+        cell_points: given.get(&CELL_POINTS)?,
+        line_points: given.get(&LINE_POINTS)?,
+        combo_moves: given.get(&COMBO_MOVES)?,
+        clear_points: given.get(&CLEAR_POINTS)?,
+        table_combo: given.get(&TABLE_COMBO)?,
+        catalog: own_catalog.or_else(|| given.rules.shared(&CATALOG, pieces::all_of)),
+        carry: given.get(&CARRY)?,
+        is_random: given.value(&DRAW, &as_written)? == "random",
+        is_fair: given.get(&FAIR)?,
+    })
+}
+
+fn add_mechanic(level: &mut Level, kind: &'static Kind, given: &mut Given) -> Result<(), Problem> {
+    let field = &kind.field;
+    let value = match field.scope {
+        Scope::Cell => Some(Value::from_iter(on_cells(given, field, level.size)?.into_iter().map(|it| it.2))),
+        _ => given.unless_usual(field, &as_written)?,
+    };
+    let is_used = |value: &Value| {
+        kind.word.is_none_or(|word| value == word) && value.as_array().is_none_or(|it| !it.is_empty())
+    };
+    let Some(value) = value.filter(is_used) else { return Ok(()) };
+    let node = given.level.get(field.name).unwrap_or(given.level);
+    let rules = (kind.build)(value.clone()).map_err(|_| node.should_be(field.name, &field.kind.wanted()))?;
+    rules.set_up(level).map_err(|(at, fault)| {
+        on_cell(node, at, fault).advise("Remove one of the two, or count rows and columns from 0.")
+    })?;
+    level.mechanics.push(InUse { kind, value, rules });
+    Ok(())
+}
+
+fn expect_whole_batches(level: &Level, node: Node) -> Result<(), Problem> {
+    let is_finite = level.supply().is_some();
+    if is_finite && level.batches.is_empty() {
+        return Err(node
+            .problem(Code::BadField, "no pieces are drawn, and the level lists none.")
+            .advise("Give it batches."));
+    }
+    let listed = node.get(BATCHES.name).into_iter().flat_map(Node::elements);
+    for (number, (batch, node)) in (1..).zip(level.batches.iter().zip(listed)) {
+        let may_be_short = is_finite && number == level.batches.len() && !batch.is_empty();
+        if batch.len() < BATCH && !may_be_short {
+            return Err(node.should_be("a batch", "a list of 3 pieces"));
+        }
+    }
+    Ok(())
+}
+
+fn expect_no_full_line(level: &Level, board: Node) -> Result<(), Problem> {
+    let (size, start, blocks) = (level.size, level.start(), level.board());
+    let is_full = |&line: &Line| {
+        size.along(line).all(|at| start.square(at).is_filled)
+            && size.along(line).any(|at| cells::has(blocks, at))
+    };
+    let Some(line) = size.lines().find(is_full) else { return Ok(()) };
+    let place = if let Line::Row(row) = line { board.elements().nth(row.into()) } else { None };
+    let problem =
+        place.unwrap_or(board).problem(Code::FullLine, format!("{line} is full before the first move."));
+    Err(problem.advise("Remove a block from it.").marking([mark_line(line, size)]))
 }
 
 /// Returns the name's index.
@@ -124,75 +194,32 @@ fn colors(board: Node, size: Size) -> Result<Vec<(String, Cells)>, Problem> {
     Ok(colors)
 }
 
-/// `owner` is what the entry is, and `named` what to call it once that is known.
-fn spot(entry: Node, size: Size, owner: &str, named: &str) -> Result<Spot, Problem> {
-    let axis = |key, length: u8| {
-        entry.required(key, owner)?.whole(&format!("the {key} of {named}"), 0..=u32::from(length) - 1)
-    };
-    Ok((axis("row", size.rows)? as u8, axis("col", size.columns)? as u8))
-}
-
-/// An item's entry, its cell and its name.
-type Item<'a> = (Node<'a>, Spot, Cow<'a, str>);
-
-fn items<'a>(list: Node<'a>, size: Size, remarks: &mut Remarks) -> Result<Vec<Item<'a>>, Problem> {
-    let mut items: Vec<Item> = Vec::new();
-    for entry in list.list("items", MOST_CELLS)? {
-        let name = entry.required("item", "an item")?.name("an item's name")?;
-        let at @ (row, column) = spot(entry, size, "an item", &format!("a {}", clip(&name)))?;
-        if items.iter().any(|&(_, taken, _)| taken == at) {
-            let facts = format!("row {row}, column {column} has two items.");
-            return Err(entry.problem(Code::BadField, facts).advise("Move one.").marking([mark_cell(at)]));
-        }
-        items.push((entry, at, name));
-        remarks.unknown_fields(entry, &[&["item", "row", "col"]]);
-    }
-    Ok(items)
-}
-
-fn hits(node: Node, level: &Level, remarks: &mut Remarks) -> Result<Vec<(Spot, u8)>, Problem> {
-    let mut found: Vec<(Spot, u8)> = Vec::new();
-    let Some(list) = node.get("hits").filter(|_| !remarks.is_ignored("hits")) else { return Ok(found) };
-    let is_empty_list = list.kind() == Kind::List && list.elements().next().is_none();
-    if !is_empty_list && !list.elements().any(|entry| entry.get("hits").is_some()) {
-        remarks.not_ours(node, "hits", "a list of {\"row\", \"col\", \"hits\"}");
-        return Ok(found);
-    }
-    for entry in list.list("hits", MOST_CELLS)? {
-        let at @ (row, column) = spot(entry, level.size, "an entry of hits", "a block with hits")?;
-        let hits =
-            entry.required("hits", "an entry of hits")?.limited("a block's hits", 1..=MOST_HITS.into())?;
-        let refuse = |fault: &str, advice: &str| {
-            Err(entry
-                .problem(Code::BadField, format!("row {row}, column {column} {fault}."))
-                .advise(advice)
-                .marking([mark_cell(at)]))
+/// The entries of a field of cells, each with its cell and what was read of it.
+fn on_cells<'a>(
+    given: &mut Given<'a, '_>,
+    field: &Field,
+    size: Size,
+) -> Result<Vec<(Node<'a>, Spot, Value)>, Problem> {
+    let value = given.stated(given.level, field, &as_written)?.unwrap_or_default();
+    let entries = given.level.get(field.name).into_iter().flat_map(Node::elements);
+    let mut found: Vec<(Node, Spot, Value)> = Vec::new();
+    for (entry, value) in entries.zip(elements(&value)) {
+        let axis = |key, length: u8| {
+            entry
+                .required(key, field.name)?
+                .whole(&format!("the {key} of an entry of {}", field.name), 0..=u32::from(length) - 1)
         };
-        if !cells::has(level.board(), at) {
-            return refuse("has hits but no block", "Put a block there, or count rows and columns from 0.");
-        } else if found.iter().any(|&(taken, _)| taken == at) {
-            return refuse("is in hits twice", "Remove one.");
+        let at = (axis("row", size.rows)? as u8, axis("col", size.columns)? as u8);
+        if found.iter().any(|&(_, taken, _)| taken == at) {
+            return Err(
+                on_cell(entry, at, &format!("is in {} twice", field.name)).advise("Move or remove one.")
+            );
         }
-        found.push((at, hits as u8));
-        remarks.unknown_fields(entry, &[&["row", "col", "hits"]]);
+        found.push((entry, at, value.clone()));
     }
-    found.retain(|&(_, hits)| hits > 1);
     Ok(found)
 }
 
-pub fn placement(step: Node, size: Size) -> Result<Placement, Refusal> {
-    if let Some(help) = Refusal::help_named_in(step) {
-        return Err(help);
-    }
-    let [Some(slot), Some(row), Some(column)] =
-        ["slot", "row", "col"].map(|key| step.get(key).and_then(Node::as_number))
-    else {
-        return Err(Refusal::not_a_move(step, "{\"slot\": 0, \"row\": 3, \"col\": 5}"));
-    };
-    let below = |number: f64, end: usize| (0..end as u8).find(|&whole| f64::from(whole) == number);
-    match (below(slot, BATCH), below(row, size.rows.into()), below(column, size.columns.into())) {
-        (Some(slot), Some(row), Some(column)) => Ok(Placement { slot, row, column }),
-        (None, ..) => Err(Refusal::illegal(format!(": there is no slot {slot}; they count from 0 to 2"))),
-        _ => Err(Refusal::illegal(format!(": slot {slot} at row {row}, column {column} is off the board"))),
-    }
+fn on_cell(node: Node, at @ (row, column): Spot, fault: &str) -> Problem {
+    node.problem(Code::BadField, format!("row {row}, column {column} {fault}.")).marking([mark_cell(at)])
 }

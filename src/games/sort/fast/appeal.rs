@@ -1,9 +1,9 @@
 //! How much each pour appeals to a person, who likes to merge, to finish a bottle and to keep one empty.
 
-use super::super::level::PourRule;
 use super::board::Board;
 use super::fills::{Fill, SHUT};
 use super::sets::{has, only_if};
+use crate::games::sort::bottle::PourRule;
 use crate::search::bits;
 
 /// What a person can't see of a position.

@@ -4,9 +4,10 @@
 //! pour lowers that count by more than 1, and it is 0 at a win. A pour's *waste* is how far it falls short of
 //! lowering it, so a solution's length is the bound plus its waste.
 
-use super::super::level::{MOST_LAYERS, Pour, PourRule};
+use super::super::level::Pour;
 use super::fills::{Fill, Fills, Id, NO_COLOR, SLOTS};
 use super::sets::only_if;
+use crate::games::sort::bottle::{MOST_LAYERS, PourRule};
 use crate::search::bits;
 
 /// A legal pour, with all that it takes to make it and to take it back.

@@ -3,9 +3,10 @@
 //! Bottles of one class are interchangeable: they have one size and one manner, and the same gates watch them.
 
 use super::super::canonical::Canonical;
-use super::super::level::{Bottle, can_fill};
+use super::super::level::can_fill;
 use super::fills::SLOTS;
 use super::sets::{has, only_if};
+use crate::games::sort::bottle::Bottle;
 use crate::rules::MOST_HELPERS;
 
 /// What a bottle is like once it is open. The smallest sort first.

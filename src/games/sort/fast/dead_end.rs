@@ -9,12 +9,13 @@
 //! order also gives a win, which `realize` spells out. The idea is from
 //! Ito et al., "Sorting Balls and Water: Equivalence and Computational Complexity" (2022).
 
-use super::super::level::{Pour, PourRule};
+use super::super::level::Pour;
 use super::board::Board;
 use super::fills::{Fills, GONE, Id, SLOTS};
 use super::memo::Memo;
 use super::overflow::Overflow;
 use super::sets::{has, only_if};
+use crate::games::sort::bottle::PourRule;
 use crate::search::probe::{Threshold, note, note_if};
 use crate::search::{Budget, OutOfNodes, bits, mix, watch};
 

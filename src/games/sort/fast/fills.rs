@@ -14,10 +14,10 @@
 //! Each class of bottle has fills of its own, and so has each bottle while it is shut. So the fills are all there is
 //! to a position, and bottles with one fill are interchangeable whatever the level's mechanics.
 
-use super::super::level::PourRule;
 use super::super::terms::Gate;
 use super::classes::Class;
 use super::sets::has;
+use crate::games::sort::bottle::PourRule;
 
 pub type Id = u16;
 

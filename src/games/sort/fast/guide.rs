@@ -4,11 +4,12 @@
 //! To search for a way out of each position would cost too much. But the order in which a known win digs serves many
 //! other positions too, if a dig that has no room may wait.
 
-use super::super::level::{MOST_BOTTLES, MOST_LAYERS, Pour};
+use super::super::level::{MOST_BOTTLES, Pour};
 use super::board::Board;
 use super::fills::{Fills, Id};
 use super::overflow::Overflow;
 use super::sets::has;
+use crate::games::sort::bottle::MOST_LAYERS;
 use crate::rules::Move;
 use crate::search::bits;
 use crate::search::probe::Threshold;

@@ -19,11 +19,11 @@
 //! The rules hold together too. Three of them drop only pours that start no shortest solution within the allowance,
 //! and the other two keep a pour that does as well as the one that they drop.
 
-use super::super::level::PourRule;
 use super::board::{Board, Step};
 use super::fills::{Fills, SHUT};
 use super::relaxed::Debt;
 use super::sets::{only_if, without_first};
+use crate::games::sort::bottle::PourRule;
 use crate::search::bits;
 use crate::search::probe::{note, note_if};
 

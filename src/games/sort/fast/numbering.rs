@@ -1,18 +1,18 @@
 //! Builds the table of a level's fills.
 
-use super::super::Sort;
 use super::super::canonical::Canonical;
-use super::super::level::{Bottle, PourRule, Reveal};
 use super::super::terms::{BottleTerms, Gate, Terms};
 use super::classes::{Class, Prospects};
 use super::fills::{Fill, Fills, GONE, Id, NO_COLOR, SHUT, SLOTS, Shelter, Shut};
 use super::sets::{has, only_if};
+use crate::games::sort::bottle::{Bottle, PourRule, Reveal};
+use crate::games::sort::level::Settings;
 use crate::rules::MOST_HELPERS;
 use crate::search::mix;
 
 impl Fills {
     /// Returns the fills, and the one that each bottle starts with, all the helpers included.
-    pub fn new(level: &Canonical, settings: &Sort) -> (Fills, Vec<Id>) {
+    pub fn new(level: &Canonical, settings: &Settings) -> (Fills, Vec<Id>) {
         let (bottles, terms) = (level.bottles(MOST_HELPERS), &level.terms);
         let class_of_each = Class::of_each(level);
         let prospects = Prospects::of(level, &class_of_each);

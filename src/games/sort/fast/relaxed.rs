@@ -12,12 +12,12 @@
 //! make only free merges, which the easier game can copy, since it has uncovered at least as much. No bottle of the
 //! easier game is shut or refuses a pour.
 
-use super::super::level::PourRule;
 use super::board::{Board, Step};
 use super::fills::{Fills, GONE, Id, SLOTS};
 use super::memo::Memo;
 use super::moves::Allowance;
 use super::sets::{has, only_if};
+use crate::games::sort::bottle::PourRule;
 use crate::search::probe::{note, note_if};
 use crate::search::{Budget, OutOfNodes, bits, mix};
 

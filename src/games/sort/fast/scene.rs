@@ -1,11 +1,11 @@
 //! A sort level as the simulated player meets it. The digger tells which positions are lost.
 
-use super::super::Sort;
 use super::super::canonical::Canonical;
 use super::appeal::View;
 use super::board::Board;
 use super::dead_end::Digger;
 use super::fills::{Fills, Id, SLOTS};
+use crate::games::sort::level::Settings;
 use crate::players::{self, Fate, Idea, Ideas, Playouts, Sampling, Scene};
 use crate::rules::Random;
 use crate::search::{Budget, bits};
@@ -17,7 +17,7 @@ const STRIDE: u32 = 10;
 /// So many points of appeal look like one move nearer to a win.
 const POINTS_OF_A_MOVE: f32 = 5.0;
 
-pub fn playouts(level: &Canonical, settings: &Sort, sampling: Sampling) -> Playouts {
+pub fn playouts(level: &Canonical, settings: &Settings, sampling: Sampling) -> Playouts {
     let (fills, ids) = Fills::new(level, settings);
     let bottles = level.bottles(0);
     let scene = SortScene {

@@ -1,6 +1,6 @@
 //! Which search runs when, and on how many nodes.
 
-use super::super::level::{Pour, PourRule};
+use super::super::level::Pour;
 use super::balls::Balls;
 use super::board::Board;
 use super::dead_end::{self, Digger};
@@ -10,6 +10,7 @@ use super::relaxed::Relaxed;
 use super::sweeps::{self, Sweeps};
 use super::tandem::Tandem;
 use crate::fields::LONGEST_PLAY;
+use crate::games::sort::bottle::PourRule;
 use crate::rules::{Move, NEVER, Solve};
 use crate::search::probe::{Threshold, note, note_if};
 use crate::search::{Budget, OutOfNodes};

@@ -13,7 +13,6 @@
 //! failing higher up, where it starts a win just as short. Either way it led to another such position, which can't
 //! be on the path, since it would be there at a lesser depth. So that one failed earlier, which is absurd.
 
-use super::super::Sort;
 use super::super::canonical::Canonical;
 use super::super::level::Pour;
 use super::board::{Board, Step};
@@ -22,7 +21,8 @@ use super::deepen::Deepen;
 use super::fills::Fills;
 use super::flood;
 use super::relaxed::Relaxed;
-use crate::puzzle::pressure::{Choice, Safety};
+use crate::games::sort::level::Settings;
+use crate::rules::pressure::{Choice, Safety};
 use crate::search::probe::{Threshold, note, note_if};
 use crate::search::{Budget, OutOfNodes, bits};
 
@@ -34,7 +34,7 @@ const MOST_SLACK: Threshold = Threshold::new(200, &[0, 1]);
 /// For each step, the choice there. The solution and the traps are in the level's own bottles.
 pub fn choices(
     level: &Canonical,
-    settings: &Sort,
+    settings: &Settings,
     helpers: usize,
     solution: &[Pour],
     nodes: u64,

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::super::level::{MOST_BOTTLES, MOST_LAYERS};
+use super::super::level::MOST_BOTTLES;
 use super::shapes::{Shape, is_height, names};
 use super::{COLORS, VOCABULARY, may_be_color, select};
 use crate::doc::Node;
 use crate::fields::inference::names::has_word;
 use crate::fields::inference::survey::keys_of;
+use crate::games::sort::bottle::MOST_LAYERS;
 
 const HEIGHTS: &[&str] = &["height", "slot", "layer", "depth", "floor", "level", "y", "row", "order"];
 const MOST_KEYS: usize = 10;

@@ -1,13 +1,13 @@
 //! Guesses what makes the levels valid: their shape, padding, order and capacity.
 
-use super::super::layout::sounds_empty;
-use super::super::level::MOST_LAYERS;
 use super::empties::Counts;
 use super::shapes::Shape;
 use crate::doc::Node;
 use crate::fields::inference::names::{bare, has_word};
 use crate::fields::inference::survey::{Keys, keys_of};
 use crate::fields::inference::{Draft, Reading, Score, Table, Trial, toml_name};
+use crate::games::sort::bottle::MOST_LAYERS;
+use crate::games::sort::color_names::sounds_empty;
 use crate::words::quoted;
 
 const AMOUNTS: &[&str] = &["amount", "count", "volume", "size", "unit", "quantity", "length", "height"];

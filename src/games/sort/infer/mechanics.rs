@@ -33,33 +33,19 @@ pub fn guess(draft: Draft, bottle: &Keys, slot: &Keys, trial: &dyn Trial) -> Dra
     };
     let mut own = bottle.clone();
     own.retain(|(path, _)| path != "$.locked");
-    let mut draft = draft
+    let draft = draft
         .with_named("locked", LOCKS, &own, |node| node.as_flag().is_some())
         .with_first("hidden_count", bottle, is_count)
         .with_first("hidden_indexes", bottle, |path, lists| hides(path) && lists.iter().all(lists_indexes))
         .with_named("hidden", HIDDEN_FLAGS, slot, |node| node.as_flag().is_some())
         .with_named("all_hidden", HIDDEN_MODES, &level, is_flag);
 
-    let mut keep_if_valid = |with_more: &dyn Fn(Draft) -> Draft| {
-        let more = with_more(draft.clone());
-        if more.toml() != draft.toml() && trial.score(&more).valid >= trial.score(&draft).valid {
-            draft = more;
-        }
-    };
-    keep_if_valid(&|draft| with_capacity(draft, &level));
-    // Once a pack is mapped, these are read only through a path.
-    for (key, keys) in
-        [("only", bottle), ("role", bottle), ("opens", bottle), ("finished", &level), ("onto", &level)]
-    {
-        let own_path = format!("$.{key}");
-        let is_there =
-            keys.iter().any(|(path, _)| *path == own_path || path.starts_with(&format!("{own_path}.")));
-        keep_if_valid(&|draft| match is_there && draft.is_mapped() {
-            true => draft.with_path(key, &own_path, ""),
-            false => draft,
-        });
+    let sized = with_capacity(draft.clone(), &level);
+    if sized.toml() != draft.toml() && trial.score(&sized).valid >= trial.score(&draft).valid {
+        sized
+    } else {
+        draft
     }
-    draft
 }
 
 /// A list with a flag for each slot repeats itself.

@@ -10,7 +10,6 @@ mod regularity;
 mod shapes;
 mod text;
 
-use super::Sort;
 use crate::doc::Node;
 use crate::fields::inference::names::has_word;
 use crate::fields::inference::survey::{self, keys_of};
@@ -83,7 +82,9 @@ fn select<'a>(nodes: &[Node<'a>], path: &str) -> Vec<Node<'a>> {
     survey::select(nodes, &[path.into()])
 }
 
-impl Inference for Sort {
+pub struct SortInference;
+
+impl Inference for SortInference {
     fn plain_drafts(&self, pack: &Draft, roots: &[Node]) -> Vec<Draft> {
         shapes(roots).first().map(|shape| layout::fixed_capacities(pack, shape).collect()).unwrap_or_default()
     }
@@ -106,8 +107,8 @@ impl Inference for Sort {
         let mut slots = survey::select(levels, &draft.paths("pieces"));
         slots.extend(select(&bottles, draft.paths("layers").first().map_or("$[*]", String::as_str)));
         vec![
-            Part { name: "a bottle", keys: keys_of(&bottles) },
-            Part { name: "a slot", keys: keys_of(&slots) },
+            Part { name: "a bottle", keys: keys_of(&bottles), nodes: bottles },
+            Part { name: "a slot", keys: keys_of(&slots), nodes: slots },
         ]
     }
 
@@ -154,7 +155,7 @@ impl Inference for Sort {
     }
 
     fn level_readers(&self) -> &'static [&'static str] {
-        &["capacity", "bottles", "pieces", "bottle_count", "add_empty", "all_hidden", "finished", "onto"]
+        &["pieces", "bottle_count", "add_empty", "all_hidden"]
     }
 
     fn vocabulary(&self) -> &'static Vocabulary {

@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::super::layout::sounds_empty;
-use super::super::level::{MOST_BOTTLES, MOST_LAYERS};
+use super::super::level::MOST_BOTTLES;
 use super::super::mapping::color_name;
 use super::{COLORS, flat, may_be_color};
 use crate::doc::{Kind, Node};
 use crate::fields::inference::names::{PARS, SOLUTIONS, has_word};
 use crate::fields::inference::survey::{entries, keys_of, lists_in};
 use crate::fields::inference::{Draft, Table, toml_list};
+use crate::games::sort::bottle::MOST_LAYERS;
+use crate::games::sort::color_names::sounds_empty;
 use crate::words::quoted;
 
 /// Words for a list of bottles that isn't more of the level's own.

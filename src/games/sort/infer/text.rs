@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::super::layout::sounds_empty;
-use super::super::level::{MOST_BOTTLES, MOST_LAYERS};
+use super::super::level::MOST_BOTTLES;
 use super::super::mapping::is_void;
 use super::shapes::{Shape, as_texts, slots_in, with_slots};
 use crate::doc::Node;
 use crate::doc::text::cells_before_remarks;
 use crate::fields::inference::survey::{self, lists_in};
 use crate::fields::inference::{Draft, Table, Trial};
+use crate::games::sort::bottle::MOST_LAYERS;
+use crate::games::sort::color_names::sounds_empty;
 
 /// Games rarely give more.
 const MOST_EMPTY_BOTTLES: usize = 3;

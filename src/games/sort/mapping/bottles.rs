@@ -1,13 +1,13 @@
 //! Maps a studio's bottle.
 
-use super::super::level::MOST_LAYERS;
 use super::gather::Given;
 use super::keys::{Fields, Order};
-use super::lookup::{Found, Owner};
-use super::mechanics::Mechanics;
 use super::slots::{self, Slot};
 use crate::doc::{Builder, Kind, Node};
+use crate::fields::mapping::declared::{self, Mapped};
+use crate::fields::mapping::{Found, Owner};
 use crate::finding::Problem;
+use crate::games::sort::bottle::MOST_LAYERS;
 
 pub struct Bottle<'a> {
     origin: Node<'a>,
@@ -18,7 +18,7 @@ pub struct Bottle<'a> {
     /// A bit for each of `layers`.
     hidden: u32,
     locked: bool,
-    mechanics: Mechanics<'a>,
+    mechanics: Mapped<'a>,
 }
 
 /// The native keys keep their meaning unless a path replaces them.
@@ -36,7 +36,7 @@ pub fn read<'a>(
     };
 
     let mut listed = slots::read_all(given, least_height, fields, owner.usage)?;
-    let indexes = match &fields.hidden_indexes {
+    let indexes = match fields.sources.get("hidden_indexes") {
         Some(source) => owner.entries("hidden_indexes", source)?,
         None => native_indexes,
     };
@@ -54,15 +54,15 @@ pub fn read<'a>(
     }
     cells.truncate(cells.iter().rposition(|cell| cell.color.is_some()).map_or(0, |top| top + 1));
 
-    let count = match owner.one("hidden_count", fields.hidden_count.as_ref())?.or(native_count) {
+    let count = match owner.one("hidden_count", fields.sources.get("hidden_count"))?.or(native_count) {
         Some(count) => count.node().whole("its number of hidden layers", 0..=MOST_LAYERS as u32)?,
         None => 0,
     };
-    let locked = match &fields.locked {
+    let locked = match fields.sources.get("locked") {
         Some(source) => owner.flag("locked", source, "its lock")?,
         None => native("locked").map_or(Ok(false), |lock| lock.flag("its lock"))?,
     };
-    let capacity = owner.one("bottle_capacity", fields.bottle_capacity.as_ref())?;
+    let capacity = owner.one("bottle_capacity", fields.sources.get("bottle_capacity"))?;
     Ok(Bottle {
         origin: given.origin,
         hidden: (0..).zip(&cells).map(|(at, cell)| u32::from(cell.is_hidden || at < count) << at).sum(),
@@ -70,7 +70,7 @@ pub fn read<'a>(
         slots,
         capacity: capacity.or(native("capacity").map(Found::Given)),
         locked,
-        mechanics: Mechanics::read(owner, fields)?,
+        mechanics: fields.sources.mechanics_of_part(owner)?,
     })
 }
 
@@ -91,7 +91,7 @@ impl Bottle<'_> {
         };
         native.at(self.origin);
         let has_own_size = self.capacity.is_some() || slots_as_capacity;
-        if !has_own_size && self.hidden == 0 && !self.locked && self.mechanics.is_plain() {
+        if !has_own_size && self.hidden == 0 && !self.locked && self.mechanics.is_empty() {
             return layers(native);
         }
         native.object(|native| {
@@ -113,7 +113,7 @@ impl Bottle<'_> {
             if self.locked {
                 native.key("locked").flag(true);
             }
-            self.mechanics.write(native);
+            declared::write(&self.mechanics, native);
         });
     }
 }

@@ -1,65 +1,84 @@
 //! Finds a level's bottles and their slots: in one list or several, or as pieces that name their bottle.
 
-use super::super::level::{MOST_BOTTLES, MOST_LAYERS};
-use super::super::notation::index_of;
+use super::super::level::MOST_BOTTLES;
+use super::super::notation::{index_of, label};
 use super::super::read::in_bottle;
 use super::grid;
 use super::keys::{Count, Fields};
+use super::slots::color_name;
 use crate::doc::{Kind, Node};
-use crate::fields::mapping::{Query, Scope, Usage};
+use crate::fields::mapping::{Found, Match, Parts, Query, Usage};
 use crate::finding::{Code, Problem};
+use crate::games::sort::bottle::MOST_LAYERS;
 use crate::words;
 
 /// A bottle as the file has it.
 pub struct Given<'a, 'v> {
     /// `None` for one that is only counted, is a column, or is named by its pieces.
-    pub own: Option<Scope<'a, 'v>>,
+    pub own: Option<Match<'a, 'v>>,
     /// What findings point at.
     pub origin: Node<'a>,
-    pub slots: Vec<Scope<'a, 'v>>,
+    pub slots: Vec<Match<'a, 'v>>,
 }
 
 /// What a level calls its bottles.
-pub struct Numbering {
-    pub count: usize,
-    first: u64,
+pub struct Numbering<'f> {
+    count: usize,
+    fields: &'f Fields,
     /// Empty if they go by number.
     ids: Vec<String>,
 }
 
-impl Numbering {
-    pub fn index_of(&self, name: Node) -> Result<usize, Problem> {
+impl Parts for Numbering<'_> {
+    fn count(&self) -> usize {
+        self.count
+    }
+
+    fn label(&self, index: usize) -> String {
+        label(index)
+    }
+
+    /// A marker of an empty slot stands for no color here too.
+    fn color<'a>(&self, found: Found<'a>, what: &str) -> Result<Option<Found<'a>>, Problem> {
+        let name = color_name(found.node()).ok_or_else(|| found.node().should_be(what, "a color"))?;
+        Ok(match found {
+            _ if self.fields.marks_empty(&name) => None,
+            Found::Given(node) if node.kind() == Kind::Object => Some(Found::meaning(node, &name)),
+            _ => Some(found.clone()),
+        })
+    }
+
+    fn index_of(&self, name: Node) -> Result<usize, Problem> {
         if !self.ids.is_empty() {
             let index = self.ids.iter().position(|id| name.as_name().is_some_and(|name| *id == name));
             return index.ok_or_else(|| name.should_be("the bottle named", &words::list(&self.ids, "or")));
         }
+        let first = self.fields.first_bottle.0;
         let index = match name.as_whole() {
-            Some(number) => number.checked_sub(self.first),
+            Some(number) => number.checked_sub(first),
             None => name.as_text().and_then(index_of).map(u64::from),
         };
         index.filter(|&index| index < self.count as u64).map(|index| index as usize).ok_or_else(|| {
-            let last = (self.first + self.count as u64).saturating_sub(1);
-            let wanted =
-                format!("a number from {} to {last}, or set first_bottle under [pack.fields]", self.first);
+            let last = (first + self.count as u64).saturating_sub(1);
+            let wanted = format!("a number from {first} to {last}, or set first_bottle under [pack.fields]");
             name.should_be("the bottle named", &wanted)
         })
     }
 }
 
 /// `adopted` is the level once a shape that needs no config is undone.
-pub fn gather<'a, 'v>(
-    level: Scope<'a, 'v>,
-    adopted: Scope<'a, 'v>,
-    fields: &Fields,
+pub fn gather<'a, 'v, 'f>(
+    level: Match<'a, 'v>,
+    adopted: Match<'a, 'v>,
+    fields: &'f Fields,
     usage: &mut Usage,
-) -> Result<(Vec<Given<'a, 'v>>, Numbering), Problem> {
+) -> Result<(Vec<Given<'a, 'v>>, Numbering<'f>), Problem> {
     let mut listed = listed(level, adopted, fields, usage)?;
     grid::drop_void_end(level.node, &mut listed, fields);
     if let Some(extra) = listed.get(MOST_BOTTLES) {
         return Err(too_many(extra.node, listed.len()));
     }
-    let mut numbering =
-        Numbering { count: MOST_BOTTLES, first: fields.first_bottle.0, ids: ids(&listed, fields)? };
+    let mut numbering = Numbering { count: MOST_BOTTLES, fields, ids: ids(&listed, fields)? };
     let mut bottles = Vec::new();
     for (index, own) in listed.into_iter().enumerate() {
         let slots = slots_of(own, fields, usage).map_err(|problem| in_bottle(problem, index))?;
@@ -101,17 +120,17 @@ fn too_many(at: Node, bottles: usize) -> Problem {
 }
 
 fn listed<'a, 'v>(
-    level: Scope<'a, 'v>,
-    adopted: Scope<'a, 'v>,
+    level: Match<'a, 'v>,
+    adopted: Match<'a, 'v>,
     fields: &Fields,
     usage: &mut Usage,
-) -> Result<Vec<Scope<'a, 'v>>, Problem> {
+) -> Result<Vec<Match<'a, 'v>>, Problem> {
     let paths = fields.bottle_paths();
     let Some(first) = paths.first() else {
         let native = adopted.get("bottles").filter(|_| fields.pieces.is_none());
-        return Ok(native.into_iter().flat_map(Scope::children).collect());
+        return Ok(native.into_iter().flat_map(Match::children).collect());
     };
-    let found: Vec<Scope> = paths.iter().flat_map(|query| usage.entries(level, "bottles", query)).collect();
+    let found: Vec<Match> = paths.iter().flat_map(|query| usage.entries(level, "bottles", query)).collect();
     if found.is_empty() {
         usage.take_miss("bottles");
         return Err(level.lacks("bottles", first));
@@ -119,7 +138,7 @@ fn listed<'a, 'v>(
     Ok(found)
 }
 
-fn ids(bottles: &[Scope], fields: &Fields) -> Result<Vec<String>, Problem> {
+fn ids(bottles: &[Match], fields: &Fields) -> Result<Vec<String>, Problem> {
     let Some(query) = &fields.bottle_id else { return Ok(Vec::new()) };
     let mut ids = Vec::new();
     for bottle in bottles {
@@ -134,10 +153,10 @@ fn ids(bottles: &[Scope], fields: &Fields) -> Result<Vec<String>, Problem> {
 }
 
 fn slots_of<'a, 'v>(
-    bottle: Scope<'a, 'v>,
+    bottle: Match<'a, 'v>,
     fields: &Fields,
     usage: &mut Usage,
-) -> Result<Vec<Scope<'a, 'v>>, Problem> {
+) -> Result<Vec<Match<'a, 'v>>, Problem> {
     Ok(match (&fields.layers, bottle.get("layers")) {
         (Some(query), _) => usage.entries(bottle, "layers", query),
         (None, Some(layers)) if layers.node.kind() == Kind::List => layers.children().collect(),
@@ -151,7 +170,7 @@ fn slots_of<'a, 'v>(
 
 /// A count that the config gives or has a path to, with where it stands.
 fn count<'a>(
-    level: Scope<'a, '_>,
+    level: Match<'a, '_>,
     key: &'static str,
     count: Option<&Count>,
     usage: &mut Usage,
@@ -173,7 +192,7 @@ fn fill_up<'a>(bottles: &mut Vec<Given<'a, '_>>, total: usize, origin: Node<'a>)
 }
 
 fn deal_pieces<'a, 'v>(
-    level: Scope<'a, 'v>,
+    level: Match<'a, 'v>,
     query: &Query,
     bottles: &mut Vec<Given<'a, 'v>>,
     numbering: &Numbering,

@@ -3,7 +3,7 @@
 use super::gather::Given;
 use super::keys::Fields;
 use crate::doc::{Kind, Node};
-use crate::fields::mapping::Scope;
+use crate::fields::mapping::Match;
 use crate::finding::{Code, Problem};
 use crate::words;
 
@@ -14,9 +14,9 @@ pub fn is_void(node: Node) -> bool {
 
 /// A text that writes its empty slots out, as in `12;21;00;`, writes its empty bottles out too. So what is void at
 /// its end is only a last separator, a blank line or a spreadsheet's padding.
-pub fn drop_void_end(level: Node, rows: &mut Vec<Scope>, fields: &Fields) {
+pub fn drop_void_end(level: Node, rows: &mut Vec<Match>, fields: &Fields) {
     let is_marker = |cell: Node| cell.as_name().is_some_and(|it| !it.is_empty() && fields.marks_empty(&it));
-    let has_marker = |row: &Scope| is_marker(row.node) || row.node.elements().any(is_marker);
+    let has_marker = |row: &Match| is_marker(row.node) || row.node.elements().any(is_marker);
     if level.is_in_delimited_file() && rows.iter().any(has_marker) {
         rows.truncate(rows.iter().rposition(|row| !is_void(row.node)).map_or(0, |last| last + 1));
     }

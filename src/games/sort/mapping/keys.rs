@@ -3,41 +3,17 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::lookup::{self, Source, WholeOrParts};
-use crate::fields::mapping::{Keys, Marker, PathOr, Query};
+use crate::fields::mapping::{Marker, PathOr, Query, Sources};
+use crate::fields::{Field, Scope, Type};
+use crate::games::sort::fields::{BOTTLE_CAPACITY, LOCKED, SIZE};
 
-pub const NAMES: &[&str] = &[
-    "capacity",
-    "bottles",
-    "pieces",
-    "bottle_count",
-    "add_empty",
-    "slots_per_bottle",
-    "all_hidden",
-    "finished",
-    "onto",
-    "layers",
-    "bottle_id",
-    "bottle_capacity",
-    "hidden_count",
-    "hidden_indexes",
-    "locked",
-    "only",
-    "role",
-    "opens",
-    "color",
-    "hidden",
-    "amount",
-    "height",
-    "piece_bottle",
-    "move_from",
-    "move_to",
-    "order",
-    "empty",
-    "layer_separator",
-    "capacity_from_slots",
-    "columns",
-    "first_bottle",
+/// The fields of a bottle that a mapping puts together with its slots. Each takes a source.
+pub const OF_A_BOTTLE: &[Field] = &[
+    Field::new("bottle_capacity", SIZE, BOTTLE_CAPACITY.about).scope(Scope::Part),
+    Field::new("hidden_count", Type::Any, "How many layers are hidden, from the bottom.").scope(Scope::Part),
+    Field::new("hidden_indexes", Type::Any, "Each match is the place of a hidden slot, from 0.")
+        .scope(Scope::Part),
+    LOCKED,
 ];
 
 /// A number, or a path from a level to one.
@@ -46,8 +22,8 @@ pub type Count = PathOr<u8>;
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Fields {
-    /// In a level: the layers that a bottle holds.
-    pub capacity: Option<Query>,
+    #[serde(skip)]
+    pub sources: Sources,
     /// In a level: each match is a bottle. Several paths are read one after another.
     pub bottles: Option<PathOr<Vec<Query>>>,
     /// In a level: each match is a slot, of any bottle.
@@ -60,32 +36,10 @@ pub struct Fields {
     pub slots_per_bottle: Option<Count>,
     /// In a level: any match that is true or not zero hides all but the top layers.
     pub all_hidden: Option<Query>,
-    /// In a level: what becomes of a finished bottle.
-    pub finished: Option<Source>,
-    /// In a level: which colors a pour may go onto.
-    pub onto: Option<Source>,
-
     /// In a bottle: each match is a slot.
     pub layers: Option<Query>,
     /// In a bottle: what the rest of the level calls it.
     pub bottle_id: Option<Query>,
-    /// In a bottle: the layers that it holds.
-    pub bottle_capacity: Option<Source>,
-    /// In a bottle: how many layers are hidden, from the bottom.
-    pub hidden_count: Option<Source>,
-    /// In a bottle: each match is a hidden slot's index.
-    pub hidden_indexes: Option<Source>,
-    /// In a bottle: a lock, if it is true or not zero.
-    pub locked: Option<Source>,
-    /// In a bottle: the one color that it accepts.
-    pub only: Option<Source>,
-    /// In a bottle: its role. Or a flag for each of `sink`, `source` and `storage`.
-    #[serde(deserialize_with = "lookup::of_role")]
-    pub role: Option<WholeOrParts>,
-    /// In a bottle: what opens it. Or a path for each of `color`, `finished` and `bottles`.
-    #[serde(deserialize_with = "lookup::of_opens")]
-    pub opens: Option<WholeOrParts>,
-
     /// In a slot: its color. A slot that lacks it is empty.
     pub color: Option<Query>,
     /// In a slot: whether it is hidden.
@@ -118,43 +72,12 @@ pub struct Fields {
 }
 
 impl Fields {
-    pub fn read(keys: Keys) -> Result<Self, serde_json::Error> {
-        let fields: Fields = serde_json::from_value(keys.into())?;
-        let mut faults = fields.sources().into_iter().filter_map(|(key, source)| lookup::fault(key, source));
-        faults.next().map_or(Ok(fields), |fault| Err(serde::de::Error::custom(fault)))
-    }
-
     pub fn bottle_paths(&self) -> &[Query] {
         match &self.bottles {
             Some(PathOr::Path(query)) => std::slice::from_ref(query),
             Some(PathOr::Other(queries)) => queries,
             None => &[],
         }
-    }
-
-    /// The paths of the fields that a bottle has one or more values for, each with its key.
-    pub fn bottle_sources(&self) -> Vec<(&'static str, &Source)> {
-        let whole = [
-            ("bottle_capacity", &self.bottle_capacity),
-            ("hidden_count", &self.hidden_count),
-            ("hidden_indexes", &self.hidden_indexes),
-            ("locked", &self.locked),
-            ("only", &self.only),
-        ];
-        let mut sources: Vec<_> =
-            whole.into_iter().filter_map(|(key, source)| Some((key, source.as_ref()?))).collect();
-        for (key, field) in [("role", &self.role), ("opens", &self.opens)] {
-            sources.extend(field.iter().flat_map(WholeOrParts::sources).map(|source| (key, source)));
-        }
-        sources
-    }
-
-    /// The same, with those of a level.
-    pub fn sources(&self) -> Vec<(&'static str, &Source)> {
-        let mut sources = self.bottle_sources();
-        sources.extend(self.finished.iter().map(|source| ("finished", source)));
-        sources.extend(self.onto.iter().map(|source| ("onto", source)));
-        sources
     }
 
     pub fn counts(&self) -> impl Iterator<Item = (&'static str, &Count)> {
@@ -172,7 +95,8 @@ impl Fields {
 
     /// If not, a bottle's native `hidden` keeps its meaning.
     pub fn maps_hidden(&self) -> bool {
-        self.hidden.is_some() || self.hidden_count.is_some() || self.hidden_indexes.is_some()
+        self.hidden.is_some()
+            || ["hidden_count", "hidden_indexes"].iter().any(|key| self.sources.get(key).is_some())
     }
 }
 

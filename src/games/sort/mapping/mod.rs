@@ -4,33 +4,36 @@ mod bottles;
 mod gather;
 mod grid;
 mod keys;
-mod lookup;
-mod mechanics;
+
 mod pours;
 mod respell;
 mod rewrite;
 mod slots;
 
 pub use grid::is_void;
-pub use keys::{Fields, NAMES};
-pub use mechanics::ROLES;
+pub use keys::{Fields, OF_A_BOTTLE};
 pub use slots::color_name;
 
 use serde_json::Value;
 
 use crate::doc::{Builder, Kind, Node};
-use crate::fields::mapping::{Mapping, Routes, Scope, Segment, Usage};
+use crate::fields::mapping::{Mapping, Match, Owner, Routes, Segment, Sources, Usage};
 use crate::finding::Problem;
 use keys::{Count, Order};
-use lookup::Owner;
 
 impl Mapping for Fields {
+    fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
     fn fields_written(&self, _: Node) -> Vec<&'static str> {
-        let mut written = vec!["bottles", "finished", "onto"];
-        if self.capacity.is_some() || self.capacity_from_slots {
-            written.push("capacity");
-        }
-        written
+        [vec!["bottles"], self.measured()].concat()
+    }
+
+    fn measured(&self) -> Vec<&'static str> {
+        Vec::from_iter(
+            (self.capacity_from_slots && self.sources.get("capacity").is_none()).then_some("capacity"),
+        )
     }
 
     fn has_layout_path(&self) -> bool {
@@ -39,14 +42,11 @@ impl Mapping for Fields {
 
     fn write(
         &self,
-        level: Scope,
-        adopted: Scope,
+        level: Match,
+        adopted: Match,
         usage: &mut Usage,
         native: &mut Builder,
     ) -> Result<(), Problem> {
-        if let Some(capacity) = usage.one(level, "capacity", self.capacity.as_ref())? {
-            native.key("capacity").copy(capacity.node);
-        }
         if !self.has_layout_path() && adopted.get("bottles").is_none() {
             return Ok(());
         }
@@ -55,7 +55,7 @@ impl Mapping for Fields {
         let least_height = slots::least_height(&given, self);
         let mut bottles = Vec::new();
         for (index, bottle) in given.iter().enumerate() {
-            let mut owner = Owner { level, own: bottle.own, index, numbering: &numbering, usage };
+            let mut owner = Owner { level, own: bottle.own, index, parts: Some(&numbering), usage };
             let read = bottles::read(bottle, least_height, &mut owner, self);
             bottles.push(read.map_err(|problem| super::read::in_bottle(problem, index))?);
         }
@@ -67,7 +67,7 @@ impl Mapping for Fields {
 
         let first = given.first().map_or(level.node, |bottle| bottle.origin);
         let most_slots = bottles.iter().map(|bottle| bottle.slots).max().unwrap_or(0);
-        let has_capacity = self.capacity.is_some();
+        let has_capacity = self.sources.get("capacity").is_some();
         if self.capacity_from_slots && !has_capacity {
             native.at(first).key("capacity").number(most_slots);
         }
@@ -76,11 +76,10 @@ impl Mapping for Fields {
         native.at(first).key("bottles").list(|native| {
             bottles.iter().for_each(|bottle| bottle.write(native, is_unlike(bottle.slots)));
         });
-        let mut owner = Owner { level, own: Some(level), index: 0, numbering: &numbering, usage };
-        mechanics::write_rules(&mut owner, self, native)
+        self.sources.write_level(&mut Owner::of_level(level, Some(&numbering), usage), native)
     }
 
-    fn write_steps(&self, steps: &[Scope], usage: &mut Usage, native: &mut Builder) {
+    fn write_steps(&self, steps: &[Match], usage: &mut Usage, native: &mut Builder) {
         pours::write_all(steps, self, usage, native);
     }
 
@@ -93,15 +92,10 @@ impl Mapping for Fields {
     }
 
     fn add_routes(&self, routes: &mut Routes) {
-        routes.add(&[], self.capacity.as_ref());
         routes.add(&[], self.all_hidden.as_ref());
         for (_, count) in self.counts() {
             routes.add(&[], count.path());
         }
-        for source in self.finished.iter().chain(&self.onto) {
-            lookup::add_routes(source, &[Vec::new()], routes);
-        }
-
         let mut bottles = Vec::new();
         for query in self.bottle_paths() {
             let mut bottle = routes.follow(&[], Some(query), "");
@@ -113,16 +107,15 @@ impl Mapping for Fields {
         if !self.has_layout_path() {
             bottles.push([routes.follow(&[], None, "bottles"), vec![Segment::Entry]].concat());
         }
-        for (_, source) in self.bottle_sources() {
-            lookup::add_routes(source, &bottles, routes);
-        }
-
+        self.sources.add_routes(&bottles, routes);
         let mut slots = Vec::new();
         for bottle in &bottles {
             routes.add(bottle, self.bottle_id.as_ref());
-            for (name, is_native) in
-                [("capacity", true), ("hidden", !self.maps_hidden()), ("locked", self.locked.is_none())]
-            {
+            for (name, is_native) in [
+                ("capacity", true),
+                ("hidden", !self.maps_hidden()),
+                ("locked", self.sources.get("locked").is_none()),
+            ] {
                 if is_native {
                     routes.add_whole(bottle, None, name);
                 }
@@ -145,7 +138,6 @@ impl Mapping for Fields {
 
     fn spelled(&self) -> Vec<(&'static str, String)> {
         let paths = [
-            ("capacity", &self.capacity),
             ("pieces", &self.pieces),
             ("all_hidden", &self.all_hidden),
             ("layers", &self.layers),
@@ -163,10 +155,7 @@ impl Mapping for Fields {
             Count::Path(query) => (key, query.text.clone()),
             Count::Other(number) => (key, number.to_string()),
         }));
-        keys.extend(self.sources().into_iter().map(|(key, source)| (key, lookup::spelled(source))));
-        for (key, field) in [("role", &self.role), ("opens", &self.opens)] {
-            keys.extend(field.iter().map(|field| (key, field.part_names().join(" "))));
-        }
+        keys.extend(self.sources.spelled());
         keys.extend(self.empty.iter().map(|marker| ("empty", marker.0.clone())));
         keys.extend(self.layer_separator.clone().map(|separator| ("layer_separator", separator)));
         if self.order == Order::TopFirst {

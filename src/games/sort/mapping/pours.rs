@@ -4,10 +4,10 @@ use super::super::notation::label;
 use super::keys::Fields;
 use crate::doc::{Builder, Kind, Node};
 use crate::fields::LONGEST_PLAY;
-use crate::fields::mapping::{Scope, Usage};
-use crate::puzzle::replay::Refusal;
+use crate::fields::mapping::{Match, Usage};
+use crate::rules::Refusal;
 
-pub fn write_all(steps: &[Scope], fields: &Fields, usage: &mut Usage, native: &mut Builder) {
+pub fn write_all(steps: &[Match], fields: &Fields, usage: &mut Usage, native: &mut Builder) {
     let numbers: Option<Vec<u64>> = steps.iter().map(|step| step.node.as_whole()).collect();
     match numbers {
         // Each two numbers of a flat list are a pour.
@@ -51,8 +51,8 @@ fn label_of(number: u64, fields: &Fields) -> String {
 }
 
 /// Writes a pour that gives its bottles by number with labels instead. Any other step stays as it is.
-fn write_pour(step: Scope, fields: &Fields, usage: &mut Usage, native: &mut Builder) {
-    let pair: Vec<Scope> = step.children().take(3).collect();
+fn write_pour(step: Match, fields: &Fields, usage: &mut Usage, native: &mut Builder) {
+    let pair: Vec<Match> = step.children().take(3).collect();
     let mut end = |key, query: Option<&_>, name, at: usize| match query {
         Some(_) => usage.all(step, key, query).first().copied(),
         None if step.node.kind() == Kind::List && pair.len() == 2 => Some(pair[at]),
@@ -66,7 +66,7 @@ fn write_pour(step: Scope, fields: &Fields, usage: &mut Usage, native: &mut Buil
     if Refusal::help_beside_move(step.node, |value| value.is(from.node) || value.is(to.node)).is_some() {
         return native.copy(step.node);
     }
-    let name = |end: Scope| match end.node.as_whole() {
+    let name = |end: Match| match end.node.as_whole() {
         Some(number) => label_of(number, fields),
         None => end.node.as_name().unwrap_or_default().into_owned(),
     };

@@ -97,7 +97,7 @@ mod tests {
     #[test]
     fn a_new_solution_is_written_like_the_old() {
         let keys = json!({"first_bottle": 1, "move_from": "$.src", "move_to": "$.dst"});
-        let fields = Fields::read(keys.as_object().unwrap().clone()).unwrap();
+        let fields: Fields = serde_json::from_value(keys).unwrap();
         for (old, new) in [
             (json!("f10t2,f1t3"), json!("f1t3,f2t12")),
             (json!("(1 2)"), json!("(1 3),(2 12)")),

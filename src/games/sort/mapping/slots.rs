@@ -2,13 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::super::level::MOST_LAYERS;
 use super::gather::Given;
 use super::keys::Fields;
-use super::lookup::Found;
 use crate::doc::{Kind, Node};
-use crate::fields::mapping::{Scope, Usage, spelling};
+use crate::fields::mapping::{Found, Match, Usage, spelling};
 use crate::finding::{Code, Problem};
+use crate::games::sort::bottle::MOST_LAYERS;
 
 #[derive(Clone)]
 pub struct Slot<'a> {
@@ -120,7 +119,7 @@ fn split<'a>(
     Ok(names.map(str::trim).map(slot).collect())
 }
 
-fn read<'a>(slot: Scope<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result<Slot<'a>, Problem> {
+fn read<'a>(slot: Match<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result<Slot<'a>, Problem> {
     if is_empty(slot.node, fields) {
         return Ok(EMPTY);
     }

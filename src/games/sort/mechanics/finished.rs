@@ -1,70 +1,31 @@
 //! What becomes of a finished bottle: it gets a cap, or its layers vanish.
 
-use std::sync::Arc;
+use serde::Deserialize;
 
-use serde_json::Value;
-
-use super::{Found, Kind, Mechanic, Note, Property, Rule};
-use crate::fields::Remarks;
-use crate::games::sort::level::{Bottle, Level, Pour};
-use crate::games::sort::read::Setup;
-use crate::games::sort::rules::Fault;
+use super::mechanic::{Fit, Kind, Mechanic, Note};
+use crate::fields::{Field, Scope, Type};
+use crate::games::sort::bottle::Bottle;
+use crate::games::sort::level::{Level, Pour};
 use crate::games::sort::terms::Terms;
 
-const NAME: &str = "finished";
+pub const KIND: Kind = Kind::of::<Finished>(
+Field::new("finished", Type::Word(&[("stays", "stays"), ("capped", "is capped"), ("empties", "empties")]),
+"What happens to a finished bottle: it stays as it is, can't be poured from, or empties and can be used again.")
+.scope(Scope::Rule).default("stays").label("A finished bottle"));
 
-pub const KIND: Kind = Kind {
-    bottle_fields: |_| Default::default(),
-    rule: Some(Rule {
-        name: NAME,
-        about: "A finished bottle stays as it is, can't be poured from, or empties.",
-        words: &["stays", "capped", "empties"],
-    }),
-    read,
-};
-
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 enum Finished {
     Capped,
     Empties,
 }
 
-fn read(setup: &mut Setup, _: &mut Remarks) -> Found {
-    Ok(match setup.settings.word(NAME) {
-        "capped" => Some(Arc::new(Finished::Capped)),
-        "empties" => Some(Arc::new(Finished::Empties)),
-        _ => None,
-    })
-}
-
 impl Mechanic for Finished {
-    fn name(&self) -> &'static str {
-        NAME
+    fn forbids(&self, level: &Level, bottles: &[Bottle], _: u64, pour: Pour) -> Option<(u8, &'static str)> {
+        self.closes(level, bottles, pour.from.into()).then_some((pour.from, "is finished and capped"))
     }
 
-    /// A bottle that empties has one color.
-    fn keeps(&self) -> &'static [Property] {
-        &[Property::Pouring]
-    }
-
-    fn state(&self, terms: &mut Terms) -> bool {
-        terms.is_capped = *self == Finished::Capped;
-        terms.empties = *self == Finished::Empties;
-        true
-    }
-
-    fn check(&self, level: &Level, bottles: &[Bottle], pour: Pour) -> Result<(), Fault> {
-        if self.closes(level, bottles, pour.from.into()) {
-            return Err(Fault::Mechanic {
-                bottle: pour.from,
-                what: "is finished and capped",
-                is_help: false,
-            });
-        }
-        Ok(())
-    }
-
-    fn settle(&self, level: &Level, bottles: &mut [Bottle]) -> bool {
+    fn settle(&self, level: &Level, bottles: &mut [Bottle], _: &mut u64) -> bool {
         let mut has_emptied = false;
         for bottle in 0..bottles.len() {
             if *self == Finished::Empties && level.is_finished(bottles, bottle) {
@@ -88,7 +49,12 @@ impl Mechanic for Finished {
         vec![Note { bottle: None, text: text.into() }]
     }
 
-    fn export(&self, level: &Level, fields: &mut Value) {
-        fields[NAME] = level.settings.word(NAME).into();
+    fn fit(&self) -> Fit {
+        Fit::Exact
+    }
+
+    fn state(&self, terms: &mut Terms) {
+        terms.is_capped = *self == Finished::Capped;
+        terms.empties = *self == Finished::Empties;
     }
 }

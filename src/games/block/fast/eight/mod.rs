@@ -17,20 +17,35 @@ use crate::games::block::grid::{self, Lines, SIDE, Symmetry};
 use crate::games::block::level::{Level, Placement};
 use crate::games::block::piece::{BATCH, Held, Piece};
 use crate::games::block::rules::Board;
+use crate::games::block::settings::Settings;
 use crate::puzzle::Position;
-use crate::puzzle::engine::Table;
-use crate::rules::Move;
+use crate::rules::{Move, Table};
 use crate::search::probe::Threshold;
 use crate::search::{Budget, OutOfNodes, bits, mix};
 use estimate::Estimator;
 use form::{least_form, listed_in_play, turned};
 
-/// Whether the level has nothing that this form leaves out.
-pub fn applies(level: &Level) -> bool {
-    level.size == Size { rows: SIDE, columns: SIDE }
-        && level.hits.is_empty()
-        && !level.settings.is_fair
-        && level.goals.iter().all(|goal| level.targets(goal) != 0)
+/// Whether this form holds all that the level has. A new field doesn't compile until it is named here.
+pub fn takes(level: &Level) -> bool {
+    let Level { size, hits, goals, mechanics, settings, colors: _, items: _, batches: _, seed: _ } = level;
+    // The score counts only toward a goal, and such a goal has no targets. The pieces come from `Level::shapes`.
+    let Settings {
+        is_fair,
+        move_limit: _,
+        cell_points: _,
+        line_points: _,
+        combo_moves: _,
+        clear_points: _,
+        table_combo: _,
+        catalog: _,
+        carry: _,
+        is_random: _,
+    } = settings;
+    *size == Size { rows: SIDE, columns: SIDE }
+        && hits.is_empty()
+        && mechanics.is_empty()
+        && !is_fair
+        && goals.iter().all(|goal| level.targets(goal) != 0)
         && level.carried_kinds().is_empty()
 }
 
@@ -212,7 +227,7 @@ impl Packed for Eight {
                 .iter()
                 .position(|held| held.as_ref().is_some_and(|held| held.piece == piece))?
                 as u8;
-            let step = Placement { slot, row, column }.into();
+            let step = Placement { slot, row, column, way: 0 }.into();
             table.play(step).ok().map(|()| step)
         };
         covered.iter().map_while(play).collect()

@@ -4,7 +4,7 @@
 //! The lines cleared by then are limited in three ways, each true of any play:
 //!
 //! - A placed cell helps one clear of its row. A row's first clear takes its gaps, and a later one all its cells but
-//!   those with hits. So the supply pays for so many rows, cheapest first, and likewise for so many columns.
+//!   those with hits and the fixed ones. So the supply pays for so many rows, cheapest first, and likewise for so many columns.
 //! - A piece clears only lines that it lies in.
 //! - A line hits every cell along it, and only so many cells are there to hit. Where `r` rows and `c` columns clear at
 //!   once they share `r × c` cells, which is at most `(r + c) / 4` for each of them.
@@ -63,6 +63,8 @@ pub struct Bound<'a> {
     packed: &'a General,
     /// Of a drawn piece that isn't known yet.
     any: Reach,
+    /// The fewest cells that a line hits.
+    shortest_line: u32,
     /// For each number of lines, the most points that they can have given so far.
     points: Vec<Option<u64>>,
 }
@@ -76,14 +78,17 @@ impl<'a> Bound<'a> {
             any.lines = any.lines.max(own.lines);
             any.items = std::array::from_fn(|kind| any.items[kind].max(own.items[kind]));
         }
-        Bound { packed, any, points: Vec::new() }
+        let General { geometry, fixed, .. } = packed;
+        let lengths = geometry.rows.iter().chain(&geometry.columns).map(|line| (line & !fixed).count_ones());
+        let shortest_line = lengths.filter(|&length| length > 0).min().unwrap_or(1);
+        Bound { packed, any, shortest_line, points: Vec::new() }
     }
 
     fn reach(packed: &General, shape: &Shape, may_carry: bool) -> Reach {
         let carries = may_carry && shape.is_bare && packed.settings.carry > 0.0;
         Reach {
             cells: shape.size.into(),
-            lines: (shape.rows.min(packed.size.rows) + shape.columns.min(packed.size.columns)).into(),
+            lines: shape.most_lines.into(),
             items: if carries { [1; MOST_CARRIED_KINDS] } else { shape.brings },
         }
     }
@@ -108,23 +113,24 @@ impl<'a> Bound<'a> {
         match (packed.listed.get(index), packed.seed) {
             _ if ahead == 0 => state.hand.map(|slot| self.held(slot)),
             (Some(listed), _) => listed.map(|slot| self.held(slot)),
-            (None, Some(seed)) if !packed.settings.is_fair => std::array::from_fn(|slot| {
-                let shape = packed.drawn(seed, (index - packed.listed.len()) * BATCH + slot);
-                Self::reach(packed, &packed.shapes[usize::from(shape)], true)
-            }),
+            (None, Some(seed)) if !packed.settings.is_fair && !packed.catalog.is_empty() => {
+                std::array::from_fn(|slot| {
+                    let shape = packed.drawn(seed, (index - packed.listed.len()) * BATCH + slot);
+                    Self::reach(packed, &packed.shapes[usize::from(shape)], true)
+                })
+            }
             _ => [self.any; BATCH],
         }
     }
 
     /// It is `most + 1` if no win is that short. The state isn't won.
     pub fn least_moves(&mut self, state: &State, most: u32) -> u32 {
-        let General { geometry, size, settings, .. } = self.packed;
+        let General { geometry, size, settings, fixed, .. } = self.packed;
         let gaps = geometry.gaps(state.board);
-        let lasting = geometry.counts(state.spare_hits.any());
+        let lasting = geometry.counts(state.spare_hits.any() | fixed);
         let rows = Direction::new(gaps.rows, lasting.rows, size.rows, size.columns);
         let columns = Direction::new(gaps.columns, lasting.columns, size.columns, size.rows);
-        let hittable = state.board.count_ones() + state.spare_hits.sum();
-        let shortest_line = u32::from(size.rows.min(size.columns));
+        let hittable = (state.board & !fixed).count_ones() + state.spare_hits.sum();
         self.points.clear();
         self.points.push(Some(0));
 
@@ -134,6 +140,10 @@ impl<'a> Bound<'a> {
             let mut batch = self.batch(state, ahead);
             batch.sort_unstable_by_key(|piece| std::cmp::Reverse(piece.cells));
             let at_once = batch.iter().map(|piece| piece.lines).max().unwrap_or(0);
+            if at_once == 0 {
+                note("too few pieces");
+                break;
+            }
             widest = widest.max(at_once);
             for piece in &batch {
                 coming.iter_mut().zip(piece.items).for_each(|(sum, items)| *sum += u32::from(items));
@@ -146,7 +156,9 @@ impl<'a> Bound<'a> {
                 supply += piece.cells;
                 spanned += at_once;
                 let paid = [rows.clears(supply), columns.clears(supply)];
-                let hit = 4 * (hittable + supply) / (4 * shortest_line - widest);
+                let hit = (4 * (hittable + supply))
+                    .checked_div((4 * self.shortest_line).saturating_sub(widest))
+                    .unwrap_or(u32::MAX);
                 let lines = (paid[0] + paid[1]).min(spanned).min(hit);
                 let for_cells = u64::from(supply) * u64::from(settings.cell_points);
                 let is_within_reach = |goal: &Goal| {

@@ -9,25 +9,53 @@ mod shape;
 use std::collections::HashMap;
 
 use super::packed::Packed;
-use crate::games::block::Block;
 use crate::games::block::cells::{self, Cells, Size};
 use crate::games::block::level::{self, Aim, Level, MOST_CARRIED_KINDS, Placement};
+use crate::games::block::mechanics::Terms;
 use crate::games::block::piece::{BATCH, Held};
 use crate::games::block::rules::Board;
-use crate::puzzle::engine::Table;
-use crate::rules::Move;
+use crate::games::block::settings::Settings;
+use crate::rules::{Move, Table};
 use crate::search::probe::Threshold;
 use crate::search::{Budget, OutOfNodes, mix};
 use bound::Bound;
 use estimate::Estimator;
 use shape::{Geometry, Planes, Shape};
 
+/// Whether this form holds all that the level has. A new field doesn't compile until it is named here.
+pub fn takes(level: &Level) -> bool {
+    let Level {
+        settings,
+        size: _,
+        colors: _,
+        items: _,
+        hits: _,
+        goals: _,
+        batches: _,
+        seed: _,
+        mechanics: _,
+    } = level;
+    let Settings {
+        move_limit: _,
+        cell_points: _,
+        line_points: _,
+        combo_moves: _,
+        clear_points: _,
+        table_combo: _,
+        catalog: _,
+        carry: _,
+        is_random: _,
+        is_fair: _,
+    } = settings;
+    matches!(level.terms(), Some(Terms { fixed: _ }))
+}
+
 /// A slot of the batch in hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Slot {
-    /// An index into the packed's shapes, [`Slot::PLAYED`] or [`Slot::ANY`].
+    /// The index of the first of its piece's shapes, [`Slot::PLAYED`] or [`Slot::ANY`].
     shape: u16,
-    /// The kind of item that the draw put on it, from 1, and on which cell.
+    /// The kind of item that the draw put on it, from 1, and on which of its cells.
     carried: u8,
     cell: u8,
 }
@@ -92,13 +120,15 @@ impl Step {
 
 pub struct General {
     start: State,
-    settings: Block,
+    settings: Settings,
+    /// The cells that are filled for the whole game.
+    fixed: Cells,
     size: Size,
     geometry: Geometry,
     /// Those that pieces bring come first, in the order of their kinds.
     goals: Vec<Goal>,
     kinds: usize,
-    /// Each once, and the catalog's first.
+    /// Those of each piece once, and the catalog's first.
     shapes: Vec<Shape>,
     catalog_shapes: u16,
     catalog: Vec<u16>,
@@ -120,13 +150,21 @@ impl General {
         let mut known: HashMap<&Held, u16> = HashMap::new();
         let mut number = |held| {
             *known.entry(held).or_insert_with(|| {
-                shapes.push(Shape::of(level, held, &kinds));
-                shapes.len() as u16 - 1
+                let first = shapes.len() as u16;
+                shapes.extend(Shape::all_of(level, held, &kinds));
+                first
             })
         };
         let catalog: Vec<u16> = level.catalog().iter().map(&mut number).collect();
         let in_play = level.batches.iter().take(moves as usize / BATCH + 1);
-        let listed = in_play.map(|batch| batch.each_ref().map(|held| Slot::of(number(held)))).collect();
+        let listed = in_play
+            .map(|batch| {
+                std::array::from_fn(|slot| {
+                    batch.get(slot).map_or(Slot::PLAYED, |held| Slot::of(number(held)))
+                })
+            })
+            .collect();
+        let fixed = level.terms().unwrap_or_default().fixed;
 
         let goal = |goal: &level::Goal| Goal {
             cells: level.targets(goal),
@@ -140,7 +178,7 @@ impl General {
         let mut spare_hits = Planes::default();
         level.hits.iter().for_each(|&(at, hits)| spare_hits.put(cells::index(at), hits - 1));
         let mut start = State {
-            board: level.board(),
+            board: level.board() | fixed,
             targets: goals.iter().fold(0, |targets, goal| targets | goal.cells),
             spare_hits,
             landed: Planes::default(),
@@ -157,11 +195,12 @@ impl General {
         let mut packed = General {
             start,
             settings: level.settings.clone(),
+            fixed,
             size: level.size,
             geometry: Geometry::of(level.size),
             goals,
             kinds: kinds.len(),
-            catalog_shapes: catalog.iter().max().map_or(0, |last| last + 1),
+            catalog_shapes: catalog.iter().max().map_or(0, |&last| last + shapes[usize::from(last)].siblings),
             shapes,
             catalog,
             listed,
@@ -247,9 +286,11 @@ impl Packed for General {
     }
 
     fn follow(&self, _: &Level, state: &State, step: Move, _: &Board) -> State {
-        let Placement { slot, row, column } = step.into();
+        let Placement { slot, row, column, way } = step.into();
         let mut next = *state;
-        let shape = state.hand[usize::from(slot)].shape;
+        let first = state.hand[usize::from(slot)].shape;
+        let shape =
+            (first..).find(|&shape| self.shapes[usize::from(shape)].ways >> way & 1 == 1).unwrap_or(first);
         self.play(&mut next, Step { slot, anchor: cells::index((row, column)), shape });
         next
     }
@@ -277,7 +318,13 @@ impl Packed for General {
     fn moves(&self, _: Table<Level>, steps: &[Step]) -> Vec<Move> {
         let own = |step: &Step| {
             let (row, column) = cells::spot(step.anchor);
-            Placement { slot: step.slot, row, column }.into()
+            Placement {
+                slot: step.slot,
+                row,
+                column,
+                way: self.shapes[usize::from(step.shape)].ways.trailing_zeros() as u8,
+            }
+            .into()
         };
         steps.iter().map(own).collect()
     }

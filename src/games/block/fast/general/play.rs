@@ -1,5 +1,7 @@
 //! A move on the packed state, and the deal that may follow it.
 
+use std::ops::Range;
+
 use super::{General, Slot, State, Step};
 use crate::games::block::cells::{self, Cells};
 use crate::games::block::draw;
@@ -14,13 +16,18 @@ impl General {
         let slots =
             (0..BATCH).filter(move |&slot| hand[slot] != Slot::PLAYED && !hand[..slot].contains(&hand[slot]));
         slots.flat_map(move |slot| {
-            let own = hand[slot].shape;
-            let shapes = if hand[slot] == Slot::ANY { 0..self.catalog_shapes } else { own..own + 1 };
+            let shapes =
+                if hand[slot] == Slot::ANY { 0..self.catalog_shapes } else { self.shapes_of(hand[slot]) };
             shapes.flat_map(move |shape| {
                 let anchors = cells::indexes(self.shapes[usize::from(shape)].anchors(board));
                 anchors.map(move |anchor| Step { slot: slot as u8, anchor, shape })
             })
         })
+    }
+
+    #[inline]
+    fn shapes_of(&self, slot: Slot) -> Range<u16> {
+        slot.shape..slot.shape + self.shapes[usize::from(slot.shape)].siblings
     }
 
     /// Returns whether it cleared a line.
@@ -67,7 +74,7 @@ impl General {
                 *landed |= cargo << step.anchor;
             }
         } else if slot.carried != 0 {
-            state.landed.put(step.anchor + slot.cell, slot.carried);
+            state.landed.put(step.anchor + shape.places[usize::from(slot.cell)], slot.carried);
         } else if slot == Slot::ANY && self.settings.carry > 0.0 {
             state.fetched[..self.kinds].iter_mut().for_each(|fetched| *fetched += 1);
             self.drop_met_goals(state);
@@ -78,7 +85,7 @@ impl General {
     fn clear(&self, state: &mut State, hit: Cells) {
         let lasting = hit & state.spare_hits.any();
         state.spare_hits.count_down(lasting);
-        let gone = hit & !lasting;
+        let gone = hit & !lasting & !self.fixed;
         state.board &= !gone;
         if gone & (state.targets | state.landed.any()) == 0 {
             return;
@@ -127,6 +134,9 @@ impl General {
             state.hand = listed;
             return;
         }
+        if self.catalog.is_empty() {
+            return;
+        }
         let Some(seed) = self.seed else {
             state.hand = [Slot::ANY; BATCH];
             return;
@@ -137,7 +147,7 @@ impl General {
             state.hand = std::array::from_fn(|slot| Slot::of(self.drawn(seed, state.drawn as usize + slot)));
             state.drawn += BATCH as u32;
             if !self.settings.is_fair
-                || state.hand.iter().any(|slot| fits(slot.shape))
+                || state.hand.iter().any(|&slot| self.shapes_of(slot).any(fits))
                 || !(0..self.catalog_shapes).any(fits)
             {
                 break;
@@ -165,7 +175,7 @@ impl General {
             let carried = draw::carried(seed, number, self.settings.carry, count, shape.size.into());
             if let Some((kind, cell)) = carried.filter(|_| shape.is_bare) {
                 slot.carried = wanted[kind];
-                slot.cell = cells::indexes(shape.cells).nth(cell).unwrap_or_default();
+                slot.cell = cell as u8;
             }
         }
     }

@@ -132,11 +132,43 @@ pub struct Shape {
     pub brings: [u8; MOST_CARRIED_KINDS],
     /// Whether the draw may put an item on it.
     pub is_bare: bool,
+    /// Where each cell of the piece as it was dealt lies in this shape, if the draw may put an item on one.
+    pub places: Vec<u8>,
+    /// A bit for each way of playing the piece that gives this shape.
+    pub ways: u32,
+    /// How many shapes the piece has. They stand together.
+    pub siblings: u16,
+    /// The most lines that any of them lies in.
+    pub most_lines: u8,
 }
 
 impl Shape {
-    /// `kinds` are the level's items that pieces bring.
-    pub fn of(level: &Level, Held { piece, cargo }: &Held, kinds: &[usize]) -> Shape {
+    /// A piece's different shapes. `kinds` are the level's items that pieces bring.
+    pub fn all_of(level: &Level, held: &Held, kinds: &[usize]) -> Vec<Shape> {
+        let mut shapes: Vec<Shape> = Vec::new();
+        for way in 0..level.number_of_ways() {
+            let mut shape = Shape { ways: 1 << way, ..Shape::of(level, &level.played_as(held, way), kinds) };
+            if shape.is_bare && level.settings.carry > 0.0 {
+                let place = |at| {
+                    let marked = Held { piece: held.piece, cargo: vec![(at, "".into())] };
+                    cells::index(level.played_as(&marked, way).cargo[0].0)
+                };
+                shape.places = held.piece.spots().map(place).collect();
+            }
+            let is_alike = |other: &&mut Shape| {
+                (other.cells, other.cargo, &other.places) == (shape.cells, shape.cargo, &shape.places)
+            };
+            match shapes.iter_mut().find(is_alike) {
+                Some(alike) => alike.ways |= shape.ways,
+                None => shapes.push(shape),
+            }
+        }
+        let (siblings, most_lines) =
+            (shapes.len() as u16, shapes.iter().map(|it| it.most_lines).max().unwrap_or(0));
+        shapes.into_iter().map(|shape| Shape { siblings, most_lines, ..shape }).collect()
+    }
+
+    fn of(level: &Level, Held { piece, cargo }: &Held, kinds: &[usize]) -> Shape {
         let starts = |side: u8, own: u8| (side + 1).saturating_sub(own);
         let in_a_row: Cells = (1 << starts(level.size.columns, piece.columns)) - 1;
         let mut shape = Shape {
@@ -151,6 +183,10 @@ impl Shape {
             cargo: Planes::default(),
             brings: [0; MOST_CARRIED_KINDS],
             is_bare: cargo.is_empty(),
+            places: Vec::new(),
+            ways: 1,
+            siblings: 1,
+            most_lines: piece.rows.min(level.size.rows) + piece.columns.min(level.size.columns),
         };
         for (row, column) in piece.spots() {
             shape.counts.rows[usize::from(row)] += 1;

@@ -7,15 +7,15 @@ use serde_json::json;
 
 use super::super::eight::{fingerprint, prove, supply};
 use super::super::*;
+use super::{solve, wins};
 use crate::games::block::grid::Symmetry;
 use crate::games::block::level::Placement;
 use crate::games::block::piece::{BATCH, CATALOG, Piece};
 use crate::games::block::testing::{
-    ClearingOnce, cramped_level, fewest_moves, fewest_moves_from, level, random_level, turn,
+    ClearingOnce, cramped_level, fewest_moves, fewest_moves_from, level, puzzle, random_level, turn,
 };
-use crate::puzzle::engine::Table;
-use crate::puzzle::replay::wins;
-use crate::rules::{Move, Random, Rules};
+use crate::puzzle::Puzzle;
+use crate::rules::{Move, Random, Rules, Table};
 use crate::search::testing::{breadth_first, cases, expecting, with_tiny_thresholds};
 
 struct Case {
@@ -50,7 +50,7 @@ impl Case {
         let solve = solve(&level, nodes);
         assert!(solve.nodes <= nodes);
         assert!(solve.lower_bound <= self.truth.min(solve.best_length()), "{solve:?} {level:?}");
-        assert!(solve.best.as_ref().is_none_or(|moves| wins(&level, 0, moves)), "{level:?}");
+        assert!(solve.best.as_ref().is_none_or(|moves| wins(&level, moves)), "{level:?}");
         solve
     }
 }
@@ -80,7 +80,7 @@ fn check_the_exact_search(Case { level, limit, truth }: &Case, nodes: u64) -> bo
         assert_eq!(win.is_some(), *truth <= moves, "in {moves}: {level:?}");
         if let Some(covered) = win {
             assert!(covered.len() as u32 <= moves, "{level:?}");
-            assert!(wins(level, 0, &packed.moves(Table::new(level, 0), &covered)), "{level:?}");
+            assert!(wins(level, &packed.moves(Table::new(level, 0), &covered)), "{level:?}");
         }
     }
     true
@@ -245,7 +245,7 @@ fn the_traps_are_exactly_the_legal_placements_that_lose() {
     expecting(&proofs, || {
         for Case { level, limit, .. } in CASES.iter().filter(|case| case.truth != NEVER).step_by(4) {
             let solution = solve(level, DEFAULT_NODES).best.unwrap();
-            let choices = pressure(level, &solution, 1000).choices;
+            let choices = puzzle(level).pressure(0, &solution, 1000).choices;
             assert_eq!(choices.len(), solution.len());
             let mut table = Table::new(level, 0);
             for (played, (choice, &chosen)) in (1..).zip(choices.iter().zip(&solution)) {
@@ -268,7 +268,7 @@ fn with_no_limit_only_a_move_after_which_nothing_fits_is_a_trap() {
             let solution = solve(&case.level, DEFAULT_NODES).best.unwrap();
             let level = with_limit(&case.level, None);
             let mut table = Table::new(&level, 0);
-            for (choice, &chosen) in pressure(&level, &solution, 1).choices.iter().zip(&solution) {
+            for (choice, &chosen) in puzzle(&level).pressure(0, &solution, 1).choices.iter().zip(&solution) {
                 for (_, next) in table.successors().filter(|(step, _)| choice.traps.contains(step)) {
                     assert!(
                         !level.is_won(&next.position) && level.moves(&next.position).is_empty(),
@@ -287,13 +287,13 @@ fn the_first_goal_met_is_remarked_on_unless_it_wins() {
     board[0] = ".rrrrrrr";
     board[7] = "..rrrrrr";
     let items = json!([{"item": "x", "row": 0, "col": 7}, {"item": "y", "row": 7, "col": 7}]);
-    let dots =
-        [(0, 7, 0), (1, 0, 0), (2, 7, 1)].map(|(slot, row, column)| Placement { slot, row, column }.into());
+    let dots = [(0, 7, 0), (1, 0, 0), (2, 7, 1)]
+        .map(|(slot, row, column)| Placement { slot, row, column, way: 0 }.into());
     let along = |collect: serde_json::Value, moves: &[Move]| {
         let fields = json!({
             "board": board, "items": items, "objective": {"collect": collect}, "batches": [["#", "#", "#"]],
         });
-        let found = pressure(&level(&fields), moves, 1);
+        let found = puzzle(&level(&fields)).pressure(0, moves, 1);
         (found.first_finish, found.remarks)
     };
     assert_eq!(along(json!({"x": 1, "y": 1}), &dots), (Some(1), vec![(1, "meets the first goal, x".into())]));

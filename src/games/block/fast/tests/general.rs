@@ -6,11 +6,11 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::super::*;
+use super::{solve, wins};
 use crate::games::block::level::{Aim, Placement};
-use crate::games::block::testing::{fewest_moves, fewest_moves_from, varied_level};
-use crate::puzzle::engine::{Engine, Table};
-use crate::puzzle::replay::wins;
-use crate::rules::{Random, Rules};
+use crate::games::block::testing::{fewest_moves, fewest_moves_from, puzzle, varied_level};
+use crate::puzzle::Puzzle;
+use crate::rules::{Random, Rules, Table};
 use crate::search::generic;
 use crate::search::testing::{cases, expecting, with_tiny_thresholds};
 
@@ -31,7 +31,7 @@ static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
 impl Case {
     fn check(&self, solve: &Solve) {
         assert!(solve.lower_bound <= self.truth.min(solve.best_length()), "{solve:?} {:?}", self.level);
-        assert!(solve.best.as_ref().is_none_or(|moves| wins(&self.level, 0, moves)), "{:?}", self.level);
+        assert!(solve.best.as_ref().is_none_or(|moves| wins(&self.level, moves)), "{:?}", self.level);
     }
 }
 
@@ -48,7 +48,7 @@ fn the_random_levels_are_often_lost_and_often_long() {
 fn the_packed_state_plays_as_the_plain_rules_do() {
     let mut random = Random::seed_from_u64(2);
     for Case { level, .. } in CASES.iter() {
-        assert_eq!(level.breach(level, &[]), None, "{level:?}");
+        assert_eq!(puzzle(level).breach(&[]), None, "{level:?}");
         let packed = General::of(level, 40);
         let (mut state, mut board) = (packed.start(), level.start());
         while board.played < 40 && !level.is_won(&board) {
@@ -88,7 +88,7 @@ fn the_bound_and_the_exact_search_keep_every_win() {
                     let win = if seed % 4 == 0 { with_tiny_thresholds(seed, search) } else { search() };
                     assert_eq!(win.is_some(), *truth <= moves, "in {moves}: {level:?}");
                     assert!(
-                        win.is_none_or(|steps| wins(level, 0, &packed.moves(Table::new(level, 0), &steps))),
+                        win.is_none_or(|steps| wins(level, &packed.moves(Table::new(level, 0), &steps))),
                         "{level:?}"
                     );
                 }
@@ -109,9 +109,9 @@ fn the_bound_never_passes_a_long_win() {
             .iter_mut()
             .filter(|goal| matches!(goal.aim, Aim::Lines | Aim::Score))
             .for_each(|goal| goal.wanted *= 6);
-        if let Some(moves) = settle(&level, DEFAULT_NODES / 4).best {
+        if let Some(moves) = shortcut(&level).unwrap().any_win(DEFAULT_NODES / 4).unwrap().best {
             assert!(
-                wins(&level, 0, &moves) && General::of(&level, 40).least_moves(40) <= moves.len() as u32,
+                wins(&level, &moves) && General::of(&level, 40).least_moves(40) <= moves.len() as u32,
                 "{level:?}"
             );
             won += usize::from(moves.len() > 8);
@@ -142,7 +142,9 @@ fn no_threshold_and_no_budget_gives_a_false_claim() {
         for case in CASES.iter() {
             let nodes = random.random_range(0..400);
             with_tiny_thresholds(random.random(), || case.check(&solve(&case.level, nodes)));
-            with_tiny_thresholds(random.random(), || case.check(&settle(&case.level, nodes * 100)));
+            with_tiny_thresholds(random.random(), || {
+                case.check(&shortcut(&case.level).unwrap().any_win(nodes * 100).unwrap())
+            });
         }
     });
 }
@@ -151,10 +153,10 @@ fn no_threshold_and_no_budget_gives_a_false_claim() {
 fn no_deal_is_won_sooner_than_the_bound_for_all() {
     let mut hopeless = 0;
     for Case { level, limit, .. } in CASES.iter() {
-        let bound = bound_any_deal(level, 20_000).lower_bound;
+        let bound = shortcut(level).unwrap().bound_for_any_deal(20_000).unwrap().lower_bound;
         hopeless += usize::from(bound > *limit);
         for seed in 1..=6 {
-            let packed = General::of(&level.dealt(seed), *limit);
+            let packed = General::of(&level.with_seed(seed), *limit);
             let sooner =
                 packed.win_within(&packed.start(), (bound - 1).clamp(1, *limit), &mut Budget::new(20_000));
             assert!(bound == 1 || !matches!(sooner, Ok(Some(_))), "deal {seed} of {level:?}");
@@ -169,7 +171,7 @@ fn the_traps_are_exactly_the_legal_placements_that_lose() {
         let solution = solve(level, DEFAULT_NODES).best.unwrap();
         let mut table = Table::new(level, 0);
         for (played, (choice, &chosen)) in
-            (1..).zip(pressure(level, &solution, 1000).choices.iter().zip(&solution))
+            (1..).zip(puzzle(level).pressure(0, &solution, 1000).choices.iter().zip(&solution))
         {
             let losing = table
                 .successors()

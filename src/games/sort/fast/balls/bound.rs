@@ -9,7 +9,7 @@
 
 use super::super::fills::{Fills, Id, SLOTS};
 use super::lifts::{Word, id_of};
-use crate::games::sort::level::MOST_LAYERS;
+use crate::games::sort::bottle::MOST_LAYERS;
 use crate::search::{bits, with_popcnt};
 
 /// The turns that are counted.

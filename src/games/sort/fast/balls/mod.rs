@@ -5,10 +5,11 @@ pub mod housing;
 mod lifts;
 mod tally;
 
-use super::super::level::{Pour, PourRule};
+use super::super::level::Pour;
 use super::board::Board;
 use super::fills::{Fills, Id};
 use super::sorted::{SortSpace, append_sorted};
+use crate::games::sort::bottle::PourRule;
 use crate::search::beam::{Child, MOVE, Outbox, Space};
 use crate::search::{Budget, OutOfNodes};
 use bound::Bound;

@@ -6,8 +6,9 @@ use std::collections::HashSet;
 use super::super::board::Board;
 use super::super::dead_end::Digger;
 use super::super::fills::Fills;
+use crate::games::sort::bottle::Bottle;
 use crate::games::sort::canonical::Canonical;
-use crate::games::sort::level::{Bottle, Level};
+use crate::games::sort::level::Level;
 use crate::games::sort::rules::borders;
 use crate::games::sort::testing::partly_filled;
 use crate::search::Budget;
@@ -59,6 +60,6 @@ fn the_digger_finds_an_order_exactly_where_there_is_one() {
         let ids = &ids[..level.bottles.len()];
         let found = Digger::new(&fills).can_dig_out(&Board::new(&fills, ids), &mut Budget::new(u64::MAX));
         let mut plain = PlainDigger { level: &level, seen: HashSet::new() };
-        assert_eq!(found, Ok(plain.can_dig_out(level.bottles.clone())), "{level:?}");
+        assert_eq!(found, Ok(plain.can_dig_out(level.bottles.to_vec())), "{level:?}");
     }
 }

@@ -6,9 +6,4 @@ mod shelter;
 mod solves;
 mod sweeps;
 
-use super::super::SortPuzzle;
-use super::super::level::Level;
-
-fn puzzle(level: Level) -> SortPuzzle {
-    SortPuzzle::new(level)
-}
+use crate::games::sort::testing::puzzle;

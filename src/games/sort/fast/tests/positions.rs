@@ -11,20 +11,20 @@ use super::super::moves::Allowance;
 use super::super::relaxed::{Debt, Relaxed};
 use super::super::{DEFAULT_NODES, flood, traps};
 use super::puzzle;
-use crate::games::sort::SortPuzzle;
+use crate::games::sort::fast::Canonical;
 use crate::games::sort::level::{Level, Pour};
 use crate::games::sort::testing::{Atlas, Place, larger_level, random_level, random_mixture};
-use crate::puzzle::Puzzle;
-use crate::puzzle::engine::Table;
-use crate::puzzle::pressure::Choice;
-use crate::rules::{Move, NEVER, Rules};
+use crate::puzzle::{Playable, Puzzle};
+use crate::rules::pressure::Choice;
+use crate::rules::{Move, NEVER, Rules, Table};
 use crate::search::Budget;
 use crate::search::testing::{cases, expecting, with_tiny_thresholds};
 
 pub const MOST_POSITIONS: usize = 2000;
 
 struct Case {
-    puzzle: SortPuzzle,
+    puzzle: Playable<Level>,
+    canonical: Canonical,
     helpers: usize,
     atlas: Atlas,
 }
@@ -33,7 +33,7 @@ struct Case {
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let case = |(level, helpers): (Level, usize)| {
         let atlas = Atlas::of(&Table::new(&level, helpers), MOST_POSITIONS)?;
-        Some(Case { puzzle: puzzle(level), helpers, atlas })
+        Some(Case { canonical: Canonical::of(&level), puzzle: puzzle(level), helpers, atlas })
     };
     let small = cases(5, 1500, random_level).zip([0, 0, 1].into_iter().cycle());
     let larger = cases(6, 900, larger_level).map(|level| (level, 0));
@@ -51,7 +51,7 @@ pub struct Spot<'a> {
 impl Case {
     /// One in so many of its positions that aren't won, starting with the start.
     fn with_spots(&self, one_in: usize, check: impl FnOnce(&[Spot])) {
-        let SortPuzzle { level, canonical, .. } = &self.puzzle;
+        let (level, canonical) = (&self.puzzle.game, &self.canonical);
         let (fills, start) = Fills::new(canonical, &level.settings);
         let mut all_ids: Vec<Vec<Id>> = vec![start[..canonical.bottles(self.helpers).len()].to_vec()];
         let mut spots = Vec::new();
@@ -81,7 +81,7 @@ impl Spot<'_> {
     }
 
     fn plain(&self, pour: Pour) -> Move {
-        self.case.puzzle.canonical.original(pour).into()
+        self.case.canonical.original(pour).into()
     }
 
     fn truth_after(&self, step: &Step) -> u32 {
@@ -92,7 +92,7 @@ impl Spot<'_> {
     /// The number of pours, which must be legal and win. `NEVER` for none.
     pub fn length_of(&self, pours: Option<Vec<Pour>>) -> u32 {
         let Some(pours) = pours else { return NEVER };
-        let level = &self.case.puzzle.level;
+        let level = &self.case.puzzle.game;
         let mut bottles = self.place.bottles.clone();
         for step in pours.iter().map(|&pour| self.plain(pour)) {
             assert!(level.flow(&bottles, step.into()).is_ok(), "{self}");
@@ -105,7 +105,7 @@ impl Spot<'_> {
 
 impl std::fmt::Display for Spot<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "at {:?} of {:?}", self.place.bottles, self.case.puzzle.level)
+        write!(formatter, "at {:?} of {:?}", self.place.bottles, self.case.puzzle.game)
     }
 }
 
@@ -227,7 +227,7 @@ fn a_color_with_a_forced_pour_keeps_a_bottle_of_its_own() {
     at_spots(29, |spot| {
         let slack = slacks.next().unwrap();
         let forced = spot.board.forced(&Allowance { slack, debt: Debt::NONE });
-        if let Some(step) = forced.filter(|_| spot.case.puzzle.level.is_plain()) {
+        if let Some(step) = forced.filter(|_| spot.case.puzzle.game.is_plain()) {
             let mut board = spot.board.clone();
             assert!(!can_be_homeless(&mut board, step.color, slack, &mut HashSet::new()), "{slack} {spot}");
         }
@@ -310,8 +310,8 @@ fn the_flood_finds_a_win_exactly_where_there_is_one() {
 impl Case {
     /// Checks all that is claimed along the solution, and returns how many pours are left unproven.
     fn check_traps(&self, solution: &[Move], move_limit: Option<u32>, nodes: u64) -> u32 {
-        let SortPuzzle { level, canonical, .. } = &self.puzzle;
-        let settings = crate::games::sort::Sort { move_limit, ..level.settings };
+        let (level, canonical) = (&self.puzzle.game, &self.canonical);
+        let settings = crate::games::sort::level::Settings { move_limit, ..level.settings };
         let pours: Vec<Pour> = solution.iter().map(|&step| step.into()).collect();
         let choices = traps::choices(canonical, &settings, self.helpers, &pours, nodes);
         assert_eq!(choices.len(), solution.len());

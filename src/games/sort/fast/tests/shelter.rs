@@ -4,8 +4,7 @@ use super::super::DEFAULT_NODES;
 use super::puzzle;
 use crate::games::sort::testing::{fewest_moves, level};
 use crate::puzzle::Puzzle;
-use crate::puzzle::engine::Table;
-use crate::rules::NEVER;
+use crate::rules::{NEVER, Table};
 
 const LEVELS: [&str; 3] = [
     r#"{"capacity": 5, "bottles": [[], [2,1,2,1,1], [3,3,0,1,0], [2,0,3,3,0], [3,2,2,1,0]]}"#,

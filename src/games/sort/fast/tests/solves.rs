@@ -7,19 +7,19 @@ use rand::{RngExt, SeedableRng};
 
 use super::super::DEFAULT_NODES;
 use super::puzzle;
-use crate::games::sort::SortPuzzle;
-use crate::games::sort::level::{Level, PourRule};
+use crate::games::sort::bottle::PourRule;
+use crate::games::sort::level::Level;
 use crate::games::sort::testing::{
     disguise, fewest_moves, level, partly_filled, random_level, random_mixture,
 };
+use crate::puzzle::Playable;
 use crate::puzzle::Puzzle;
-use crate::puzzle::engine::Table;
 use crate::puzzle::replay::wins;
-use crate::rules::{NEVER, Random, Solve};
+use crate::rules::{NEVER, Random, Solve, Table};
 use crate::search::testing::{cases, expecting, with_tiny_thresholds};
 
 struct Case {
-    puzzle: SortPuzzle,
+    puzzle: Playable<Level>,
     /// The fewest moves that win, by number of helpers.
     truths: Vec<u32>,
 }
@@ -36,7 +36,7 @@ static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
 impl Case {
     /// Checks every claim, and returns whether nothing is left to prove.
     fn is_settled_by(&self, nodes: u64) -> bool {
-        let level = &self.puzzle.level;
+        let level = &self.puzzle.game;
         let solves = self.puzzle.solve(self.truths.len() - 1, nodes);
         assert_eq!(solves.len(), self.truths.len());
         for (helpers, (solve, &truth)) in solves.iter().zip(&self.truths).enumerate() {
@@ -54,7 +54,7 @@ impl Case {
 #[test]
 fn every_solve_matches_exhaustive_search() {
     for case in CASES.iter() {
-        assert!(case.is_settled_by(DEFAULT_NODES), "{:?}", case.puzzle.level);
+        assert!(case.is_settled_by(DEFAULT_NODES), "{:?}", case.puzzle.game);
     }
 }
 
@@ -194,7 +194,7 @@ fn partly_filled_starts_are_always_decided() {
     for _ in 0..400 {
         let puzzle = puzzle(partly_filled(&mut random));
         let solve = puzzle.solve(0, DEFAULT_NODES).remove(0);
-        assert!(solve.best.is_some() || solve.lower_bound == NEVER, "{:?}", puzzle.level);
+        assert!(solve.best.is_some() || solve.lower_bound == NEVER, "{:?}", puzzle.game);
         if solve.best.is_none() {
             stuck += 1;
         }

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value;
 
 use super::super::keys::Fields;
-use super::super::lookup::{Source, WholeOrParts};
 use super::Change;
 use super::names::Names;
-use crate::fields::mapping::Query;
+use crate::fields::Type;
+use crate::fields::mapping::{Query, Source};
 use crate::values::elements;
 
 /// The paths of a field that is kept in such a list.
@@ -21,11 +21,10 @@ pub struct Beside<'a> {
 
 impl<'a> Beside<'a> {
     pub fn of(source: &'a Source) -> Option<Self> {
-        let Source::Other(lookup) = source else { return None };
         Some(Beside {
-            list: lookup.beside.as_ref()?,
-            bottle: lookup.bottle.as_ref(),
-            value: lookup.path.as_ref(),
+            list: source.beside.as_ref()?,
+            bottle: source.about.as_ref(),
+            value: source.path.as_ref(),
         })
     }
 
@@ -38,21 +37,17 @@ impl<'a> Beside<'a> {
 }
 
 pub fn follow(fields: &Fields, own: &mut Value, change: &Change, names: &Names) -> Option<()> {
-    let openers = match &fields.opens {
-        Some(WholeOrParts::Parts(parts)) => parts.get("bottles"),
-        _ => None,
-    };
     // Several fields may share a list, which must change only once.
     let mut renaming = Renaming { own, names, new_names: BTreeMap::new(), gone: BTreeSet::new() };
     let mut in_order = BTreeSet::new();
-    for (_, source) in fields.bottle_sources() {
+    for (kind, source) in fields.sources.in_part().flat_map(|(field, source)| source.starts(field.kind)) {
         let Some(beside) = Beside::of(source) else { continue };
         let Some(list) = beside.pointer(own) else { continue };
         for entry in (0..elements(own.pointer(&list)?).len()).map(|index| format!("{list}/{index}")) {
             if beside.bottle.is_some() && renaming.add(&entry, beside.bottle) {
                 renaming.gone.insert(entry.clone());
             }
-            if openers.is_some_and(|openers| std::ptr::eq(openers, source)) {
+            if matches!(kind, Type::Part | Type::List(Type::Part, _)) {
                 renaming.add(&entry, beside.value);
             }
         }

@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::super::shapes::bottles_pointer;
 use super::super::written::Written;
 use super::keys::{Count, Fields};
+use crate::games::sort::bottle::MOST_LAYERS;
 use crate::values::elements;
 use names::Names;
 use slots::Style;
@@ -58,7 +59,7 @@ impl Change<'_> {
 }
 
 fn size(capacity: &Value) -> Option<usize> {
-    capacity.as_u64().map(|size| size.min(super::super::level::MOST_LAYERS as u64) as usize)
+    capacity.as_u64().map(|size| size.min(MOST_LAYERS as u64) as usize)
 }
 
 pub fn level(
@@ -72,11 +73,6 @@ pub fn level(
         return None;
     }
     let mut own = own.clone();
-    for (key, source) in [("finished", &fields.finished), ("onto", &fields.onto)] {
-        if let Some(source) = source.as_ref().filter(|_| old[key] != new[key]) {
-            fields::put(source, &mut own, &new[key])?;
-        }
-    }
     let change = Change { old: Layout::of(old), new: Layout::of(new), sources };
     let lists: Vec<String> = match fields.bottle_paths() {
         [] if fields.pieces.is_some() => Vec::new(),

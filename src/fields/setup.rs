@@ -4,25 +4,41 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use serde_path_to_error::Segment;
 
+use super::field::MOVE_LIMIT;
+use super::field::Scope;
+use super::given::Given;
+use super::reading::as_written;
+use super::remarks::{MOST_UNREAD, Remarks};
 use crate::doc::Node;
-use crate::fields::Remarks;
-use crate::fields::remarks::MOST_UNREAD;
 use crate::finding::{Code, Problem};
 use crate::words::clip;
 
 /// An error may quote the value, which may be as long as the file.
 const LONGEST_CAUSE: usize = 300;
 
-/// The value in the canonical form that is hashed too, so that `4.0` is `4` and the order of keys is no matter.
-pub fn plain_value(node: Node, what: &str) -> Result<Value, Problem> {
-    serde_json_canonicalizer::to_vec(&node)
-        .and_then(|bytes| serde_json::from_slice(&bytes))
-        .map_err(|_| node.should_be(what, "a value with no number too large to store"))
+/// What a level's fields are read into. Any type that serde can read is one.
+pub trait FromFields: Sized {
+    /// The error points at the line that is wrong.
+    fn from_fields(given: &mut Given) -> Result<Self, Problem>;
 }
 
-/// `fields` come from `level`, or else from the pack's rules. Those that the game skips are remarked on, since a
-/// level that is half read may get a wrong verdict.
-pub fn read<Setup: DeserializeOwned>(
+impl<Setup: DeserializeOwned> FromFields for Setup {
+    fn from_fields(given: &mut Given) -> Result<Self, Problem> {
+        for field in
+            given.fields.iter().filter(|field| field.name != MOVE_LIMIT.name && field.scope != Scope::Part)
+        {
+            match given.value(field, &as_written)? {
+                Value::Null => {}
+                value => _ = given.values.insert(field.name.into(), value),
+            }
+        }
+        given.values.sort_keys();
+        deserialize(&given.values, given.level, given.remarks)
+    }
+}
+
+/// What the game skips is remarked on, since a level that is half read may get a wrong verdict.
+fn deserialize<Setup: DeserializeOwned>(
     fields: &Map<String, Value>,
     level: Node,
     remarks: &mut Remarks,

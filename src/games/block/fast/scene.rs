@@ -2,8 +2,8 @@
 
 use rand::Rng;
 
-use super::fast::packed::{CELL, Packed};
-use super::level::Level;
+use super::super::level::Level;
+use super::packed::{CELL, Packed};
 use crate::players::{self, Fate, Idea, Ideas, Playouts, Sampling, Scene};
 use crate::rules::Random;
 use crate::search::mix;
@@ -48,7 +48,7 @@ impl<C: Packed> Scene for BlockScene<C> {
     fn starts(&mut self, players: usize, random: &mut Random) -> Vec<Self::Position> {
         self.deals = if self.level.settings.is_random {
             (0..players.min(MOST_DEALS))
-                .map(|_| C::of(&self.level.dealt(random.next_u64()), PATIENCE))
+                .map(|_| C::of(&self.level.with_seed(random.next_u64()), PATIENCE))
                 .collect()
         } else {
             vec![C::of(&self.level, PATIENCE)]

@@ -1,19 +1,20 @@
 //! Which legal moves along a solution lose the level, in any game.
 
-use super::engine::{Shown, Table};
-use super::pressure::{Choice, Safety};
-use crate::rules::{Move, NEVER, Rules};
-use crate::search::Budget;
-use crate::search::best_first::{Order, search};
+use super::Budget;
+use super::best_first::{Order, search};
+use crate::rules::pressure::{Choice, Safety};
+use crate::rules::{Game, Move, NEVER, Rules, Table};
 
 /// Times the thoroughness.
 const NODES: u64 = 30_000;
 /// One move may take one part in this many of the nodes.
 const SHARE: u64 = 10;
 
-/// The choice before each move of a solution that is within the limit.
-pub fn along<R: Shown>(
+/// The choice before each move of a solution that is within the limit. `searched` plays as the table's rules do, and
+/// judges where each move leads.
+pub fn along<R: Game>(
     mut table: Table<R>,
+    searched: &impl Rules<Position = R::Position>,
     move_limit: Option<u32>,
     solution: &[Move],
     thoroughness: u64,
@@ -32,7 +33,9 @@ pub fn along<R: Shown>(
             let safety = if step == solution[played] {
                 Safety::Safe
             } else {
-                budget.share(NODES * thoroughness / SHARE, |budget| judge(&next, moves_left, budget))
+                budget.share(NODES * thoroughness / SHARE, |budget| {
+                    judge(searched, &next.position, moves_left, budget)
+                })
             };
             choices[played].add(step, safety);
         }
@@ -40,8 +43,8 @@ pub fn along<R: Shown>(
     choices
 }
 
-fn judge<R: Rules>(table: &Table<R>, moves_left: u32, budget: &mut Budget) -> Safety {
-    let found = search(table.rules, &table.position, Order::Eager(10), moves_left, budget);
+fn judge<R: Rules>(rules: &R, position: &R::Position, moves_left: u32, budget: &mut Budget) -> Safety {
+    let found = search(rules, position, Order::Eager(10), moves_left, budget);
     if found.win.is_some() {
         Safety::Safe
     } else if found.lower_bound > moves_left {

@@ -1,0 +1,7 @@
+//! What a level may add to the plain game. Each mechanic is one file, and a line in [`KINDS`].
+
+mod mechanic;
+
+pub use mechanic::{InUse, Kind, Mechanic, Terms, Ways};
+
+pub const KINDS: &[Kind] = &[];

@@ -1,0 +1,149 @@
+//! One bottle, and how it is poured from.
+
+use serde::{Deserialize, Serialize};
+
+pub const MOST_LAYERS: usize = 16;
+
+/// How much of the top run one pour moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PourRule {
+    /// As much as fits.
+    Fit,
+    /// All of it or nothing.
+    Whole,
+    /// One layer.
+    Unit,
+}
+
+impl PourRule {
+    /// How many layers of a run go into a bottle with some room. `None` if the rule forbids the pour.
+    #[inline]
+    pub fn amount(self, run: u8, room: u8) -> Option<u8> {
+        match self {
+            PourRule::Fit => Some(run.min(room)),
+            PourRule::Whole => (run <= room).then_some(run),
+            PourRule::Unit => Some(1),
+        }
+    }
+}
+
+/// What shows when a hidden layer comes to the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reveal {
+    Layer,
+    /// That layer, and those of its color directly below.
+    Run,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Bottle {
+    pub height: u8,
+    pub capacity: u8,
+    /// Colors, bottom first, and zero from `height` up.
+    pub slots: [u8; MOST_LAYERS],
+    /// A bit for each hidden layer. The top one never is.
+    pub hidden: u16,
+    pub locked: bool,
+    pub is_shut: bool,
+    /// How often it was finished and emptied.
+    pub emptied: u16,
+}
+
+impl Bottle {
+    pub fn empty(capacity: u8) -> Self {
+        Bottle {
+            height: 0,
+            capacity,
+            slots: [0; MOST_LAYERS],
+            hidden: 0,
+            locked: false,
+            is_shut: false,
+            emptied: 0,
+        }
+    }
+
+    pub fn names<'a>(&self, colors: &'a [String]) -> Vec<&'a str> {
+        self.layers().iter().map(|&color| colors[usize::from(color)].as_str()).collect()
+    }
+
+    pub fn layers(&self) -> &[u8] {
+        &self.slots[..self.height.into()]
+    }
+
+    pub fn top(&self) -> Option<u8> {
+        self.layers().last().copied()
+    }
+
+    pub fn room(&self) -> u8 {
+        self.capacity - self.height
+    }
+
+    /// The visible layers of one color at the top.
+    pub fn run(&self) -> u8 {
+        let in_run =
+            |&layer: &u8| Some(self.slots[usize::from(layer)]) == self.top() && !self.is_hidden(layer);
+        (0..self.height).rev().take_while(in_run).count() as u8
+    }
+
+    /// Empty, or of one color.
+    pub fn is_pure(&self) -> bool {
+        self.layers().iter().all(|&color| color == self.slots[0])
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.height == 0 || (self.room() == 0 && self.is_pure())
+    }
+
+    pub fn take(&mut self, layers: u8) {
+        self.slots[usize::from(self.height - layers)..].fill(0);
+        self.height -= layers;
+    }
+
+    pub fn add(&mut self, color: u8, layers: u8) {
+        self.slots[self.height.into()..(self.height + layers).into()].fill(color);
+        self.height += layers;
+    }
+
+    pub fn is_hidden(&self, layer: u8) -> bool {
+        self.hidden >> layer & 1 == 1
+    }
+
+    /// Takes layers off, and shows what comes to the top.
+    pub fn remove(&mut self, layers: u8, reveal: Reveal) {
+        self.take(layers);
+        self.reveal_top(reveal);
+    }
+
+    /// The fewest pours from it after which `is_enough` holds or it is empty, and the bottle then.
+    pub fn pours_until(
+        mut self,
+        rule: PourRule,
+        reveal: Reveal,
+        is_enough: impl Fn(&Bottle) -> bool,
+    ) -> (u32, Bottle) {
+        let mut pours = 0;
+        while self.height > 0 && !is_enough(&self) {
+            self.remove(if rule == PourRule::Unit { 1 } else { self.run() }, reveal);
+            pours += 1;
+        }
+        (pours, self)
+    }
+
+    pub fn reveal_top(&mut self, reveal: Reveal) {
+        if self.height == 0 || !self.is_hidden(self.height - 1) {
+            return;
+        }
+        let shown = match reveal {
+            Reveal::Layer => 1,
+            Reveal::Run => self.layers().iter().rev().take_while(|&&color| Some(color) == self.top()).count(),
+        };
+        self.hidden &= lowest(usize::from(self.height) - shown);
+    }
+}
+
+/// The mask of the lowest layers.
+pub fn lowest(layers: usize) -> u16 {
+    ((1_u32 << layers) - 1) as u16
+}
