@@ -13,8 +13,7 @@ use super::rules::{PackGames, RulesTable};
 use super::telemetry::{Telemetry, TelemetryTable};
 use super::{Misplaced, Pacing};
 use crate::doc::format::{self, Formats};
-use crate::doc::text::{Delimited, Separators};
-use crate::doc::yaml::Yaml;
+use crate::doc::text::Separators;
 use crate::fields::Remarks;
 use crate::program::Program;
 use crate::puzzle::Games;
@@ -153,19 +152,20 @@ impl PackTable {
     }
 
     fn formats(&self, fields: Option<&Fields>) -> Result<Formats, String> {
-        if self.text.is_some() && self.format.is_some_and(|name| name != format::Name::Text) {
+        let is_other_than = |name| self.format.is_some_and(|stated| stated != name);
+        if self.text.is_some() && is_other_than(format::Name::Text) {
             return Err("[pack.text] is for format = \"text\". Remove one of them.".into());
         }
-        if self.reader.is_some()
-            && (self.text.is_some() || self.format.is_some_and(|name| name != format::Name::Json))
-        {
+        if self.reader.is_some() && (self.text.is_some() || is_other_than(format::Name::Json)) {
             return Err("a reader prints JSON, so its pack has no other format.".into());
         }
-        let mut text = Delimited::new(self.text.clone().unwrap_or_default())?;
-        text.drops_padding = !self.fields.as_ref().is_some_and(fields::is_mapping);
-        let packed = fields.map(|fields| fields.shared.packed.clone()).unwrap_or_default();
-        let (stated, has_separators, sheet) = (self.format, self.text.is_some(), text.for_sheets());
-        Ok(Formats { stated, has_separators, text, sheet, yaml: Yaml { packed } })
+        self.text.iter().try_for_each(Separators::check)?;
+        let settings = format::Settings {
+            text: self.text.clone(),
+            is_mapped: self.fields.as_ref().is_some_and(fields::is_mapping),
+            packed: fields.map(|fields| fields.shared.packed.clone()).unwrap_or_default(),
+        };
+        Ok(Formats::new(self.format, &settings))
     }
 }
 

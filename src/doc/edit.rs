@@ -1,10 +1,10 @@
 //! Changes to a document. They name values, so they mean the same in every format.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::format::Format;
+use super::syntax::Format;
 use super::{Address, Kind, Node};
 use crate::lineage::{Sources, in_place};
 
@@ -97,21 +97,21 @@ pub struct Plan<'a> {
 const CLASH: &str = "two changes clash";
 
 impl<'a> Plan<'a> {
-    fn add(&mut self, edit: Edit<'a>) -> Result<(), &'static str> {
+    fn add(&mut self, edit: Edit<'a>, format: &dyn Format) -> Result<(), &'static str> {
         let of = |node: Node| match node.is_derived() {
             true => Err("a value to change isn't in the file as it stands"),
             false => Ok(node.address()),
         };
         let (container, leaving, arrival) = match edit {
             Edit::Set { old, new } | Edit::Reshape { old, new } => {
-                return self.replaced.insert(of(old)?, new).map_or(Ok(()), |_| Err(CLASH));
+                return self.replaced.insert(of(old)?, format.read_back(new)).map_or(Ok(()), |_| Err(CLASH));
             }
             Edit::Trace { list, sources } => {
                 self.traced.insert(list.address(), sources);
                 return Ok(());
             }
             Edit::Insert { into, before, key, value } => {
-                (into, None, Some((before, Arrival::New(key, value))))
+                (into, None, Some((before, Arrival::New(key, format.read_back(value)))))
             }
             Edit::Repeat { within, value } => (within, None, Some((None, Arrival::Moved(of(value)?)))),
             Edit::Remove { from, value } => (from, Some(value), None),
@@ -242,15 +242,17 @@ impl<'a> Plan<'a> {
             // An edit that names a stranger to this list has had no effect.
             *made += usize::from(wanted.len() + changes.leaving.len() == had.len() + arriving);
         }
-        let has: Vec<_> = new.entries().collect();
-        let matches = |(wanted, (key, value)): (Entry, (Option<Node>, Node))| match wanted {
-            Entry::Kept(index) => {
-                had[index].0.map(Node::literal) == key.map(Node::literal)
-                    && self.turns_into(had[index].1, value, made)
-            }
-            Entry::New(wanted_key, wanted) => wanted_key == key.map(Node::literal) && is(value, wanted),
+        let has: Vec<Node> = new.entries().map(|(_, value)| value).collect();
+        // The order of an object's members means nothing, and not every format can keep it.
+        let by_key: HashMap<&str, Node> = new.members().collect();
+        let find =
+            |place: usize, key: Option<&str>| key.map_or(has.get(place), |key| by_key.get(key)).copied();
+        let matches = |(place, wanted): (usize, &Entry)| match *wanted {
+            Entry::Kept(index) => find(place, had[index].0.map(Node::literal))
+                .is_some_and(|value| self.turns_into(had[index].1, value, made)),
+            Entry::New(key, wanted) => find(place, key).is_some_and(|value| is(value, wanted)),
         };
-        old.kind() == new.kind() && wanted.len() == has.len() && wanted.into_iter().zip(has).all(matches)
+        old.kind() == new.kind() && wanted.len() == has.len() && wanted.iter().enumerate().all(matches)
     }
 }
 
@@ -259,7 +261,7 @@ impl Edit<'_> {
     pub fn apply(edits: Vec<Edit>, root: Node, format: &dyn Format) -> Result<String, &'static str> {
         let mut plan = Plan::default();
         let is_narrow = edits.iter().any(|edit| matches!(edit, Edit::Reshape { .. }));
-        edits.into_iter().try_for_each(|edit| plan.add(edit))?;
+        edits.into_iter().try_for_each(|edit| plan.add(edit, format))?;
         let text =
             if is_narrow { format.write(root, &plan.narrowed(root)) } else { format.write(root, &plan) };
         let mut made = 0;

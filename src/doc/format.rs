@@ -1,61 +1,76 @@
-//! The file formats. Each is a module that implements [`Format`], and has its extensions in [`Name`].
+//! The list of file formats, and which of them reads a file.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::edit::Plan;
-use super::json::{Json, opens_as_json};
-use super::script::{self, Script};
-use super::text::Delimited;
-use super::yaml::Yaml;
-use super::{Document, Node};
-use crate::finding::Problem;
+use super::Document;
+use super::json::Json;
+use super::script::Script;
+pub use super::syntax::{Format, Setting};
+use super::text::{Delimited, Separators};
+use super::yaml::{Packing, Yaml};
 
-pub trait Format: Sync {
-    fn parse<'a>(&self, text: &'a str) -> Result<Document<'a>, Problem>;
-
-    /// The text of `root`'s file with the planned changes, and every other byte as it was. It needn't check its
-    /// work: the result is read back.
-    fn write(&self, root: Node, plan: &Plan) -> String;
+/// What a pack's config says about how its files are written.
+#[derive(Default)]
+pub struct Settings {
+    pub text: Option<Separators>,
+    /// Whether the config has paths into the files.
+    pub is_mapped: bool,
+    pub packed: BTreeMap<String, Packing>,
 }
 
-/// A format as the config names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[schemars(rename = "Format")]
-pub enum Name {
-    Json,
-    Yaml,
-    Text,
+macro_rules! formats {
+    ($($name:ident $spelled:literal => $make:expr,)*) => {
+        /// A format as the config names it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+        #[schemars(rename = "Format")]
+        pub enum Name {
+            $(#[serde(rename = $spelled)] $name,)*
+        }
+
+        const FORMATS: &[(Name, &str, fn(&Settings) -> Box<dyn Format>)] = &[$((Name::$name, $spelled, $make),)*];
+    };
 }
 
-const JSON_EXTENSIONS: &[&str] = &["json", "jsonc"];
+formats! {
+    Json "json" => |_| Box::new(Json),
+    Yaml "yaml" => |settings| Box::new(Yaml { packed: settings.packed.clone() }),
+    Text "text" => |settings| Box::new(delimited(settings)),
+}
+
+fn delimited(settings: &Settings) -> Delimited {
+    let separators = settings.text.clone().unwrap_or_default();
+    Delimited { separators, drops_padding: !settings.is_mapped, is_sheet: false }
+}
 
 impl Name {
+    pub fn all() -> impl Iterator<Item = Name> {
+        FORMATS.iter().map(|(name, ..)| *name)
+    }
+
     /// The format that a file's extension stands for.
     pub fn of(path: &Path) -> Option<Name> {
-        let claims = [
-            (JSON_EXTENSIONS, Name::Json),
-            (script::EXTENSIONS, Name::Json),
-            (&["yaml", "yml", "asset"], Name::Yaml),
-            (&["txt", "csv", "tsv"], Name::Text),
-        ];
-        claims.into_iter().find(|(extensions, _)| ends_in(path, extensions)).map(|(_, name)| name)
+        let owner = Name::all().find(|name| ends_in(path, name.plain().extensions()));
+        owner.or(is_script(path).then_some(Name::Json))
     }
 
     pub fn spelled(self) -> &'static str {
-        match self {
-            Name::Json => "json",
-            Name::Yaml => "yaml",
-            Name::Text => "text",
-        }
+        FORMATS[self as usize].1
+    }
+
+    /// The format with no settings.
+    pub fn plain(self) -> &'static dyn Format {
+        static PLAIN: LazyLock<Formats> = LazyLock::new(|| Formats::new(None, &Settings::default()));
+        &*PLAIN.by_name[self as usize]
     }
 }
 
 pub fn is_script(path: &Path) -> bool {
-    ends_in(path, script::EXTENSIONS)
+    ends_in(path, Script.extensions())
 }
 
 fn ends_in(path: &Path, extensions: &[&str]) -> bool {
@@ -66,23 +81,27 @@ fn ends_in(path: &Path, extensions: &[&str]) -> bool {
 pub struct Formats {
     pub stated: Option<Name>,
     /// Whether the config has `[pack.text]`.
-    pub has_separators: bool,
-    pub text: Delimited,
-    /// The same, for the files that a spreadsheet saves.
-    pub sheet: Delimited,
-    pub yaml: Yaml,
+    has_separators: bool,
+    by_name: Vec<Box<dyn Format>>,
+    /// For the text that a spreadsheet saves.
+    sheet: Delimited,
 }
 
 impl Formats {
-    /// Whether the pack reads a file in its folder that it doesn't `include`.
-    pub fn claims(&self, path: &Path) -> bool {
-        match self.stated {
-            Some(name) => Name::of(path) == Some(name),
-            None => ends_in(path, JSON_EXTENSIONS),
+    pub fn new(stated: Option<Name>, settings: &Settings) -> Formats {
+        Formats {
+            stated,
+            has_separators: settings.text.is_some(),
+            by_name: FORMATS.iter().map(|(_, _, make)| make(settings)).collect(),
+            sheet: Delimited { is_sheet: true, ..delimited(settings) },
         }
     }
 
-    /// Games keep JSON under any extension, so that is what a file is read as unless the config rules it out.
+    /// Whether the pack reads a file in its folder that it doesn't `include`.
+    pub fn claims(&self, path: &Path) -> bool {
+        Name::of(path) == self.stated.or(Some(Name::Json)) && (self.stated.is_some() || !is_script(path))
+    }
+
     pub fn of(&self, path: &Path, text: &str) -> &dyn Format {
         match self.stated {
             Some(name) => self.named(name, path, text),
@@ -90,13 +109,15 @@ impl Formats {
         }
     }
 
-    /// The same, as if the config stated no format.
+    /// The same, as if the config stated no format. Games keep JSON and delimited text under any extension, so an
+    /// extension only counts if the file is neither. That way a new format takes no file from a released pack.
     pub fn by_extension(&self, path: &Path, text: &str) -> &dyn Format {
         let name = match Name::of(path) {
-            Some(Name::Text) | None if self.has_separators => Name::Text,
-            Some(Name::Text) if opens_as_json(text) => Name::Json,
-            Some(Name::Yaml) if is_json(text) => Name::Json,
-            name => name.unwrap_or(Name::Json),
+            Some(Name::Json) => Name::Json,
+            name if self.has_separators && name != Some(Name::Yaml) => Name::Text,
+            Some(Name::Text) if Name::Json.plain().recognizes(text) => Name::Json,
+            Some(name) if !is_json(text) => name,
+            _ => Name::Json,
         };
         self.named(name, path, text)
     }
@@ -104,14 +125,12 @@ impl Formats {
     fn named(&self, name: Name, path: &Path, text: &str) -> &dyn Format {
         match name {
             Name::Json if is_script(path) && !is_json(text) => &Script,
-            Name::Json => &Json,
-            Name::Yaml => &self.yaml,
             Name::Text if ends_in(path, &["csv", "tsv"]) => &self.sheet,
-            Name::Text => &self.text,
+            _ => &*self.by_name[name as usize],
         }
     }
 }
 
 fn is_json(text: &str) -> bool {
-    opens_as_json(text) && Document::parse(text).is_ok()
+    Name::Json.plain().recognizes(text) && Document::parse(text).is_ok()
 }

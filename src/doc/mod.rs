@@ -12,6 +12,7 @@ mod json;
 mod likeness;
 mod origin;
 pub mod script;
+mod syntax;
 #[cfg(any(test, fuzzing))]
 pub mod testing;
 #[cfg(test)]

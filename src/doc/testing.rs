@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::Value;
 
-use super::format::Format;
+use super::syntax::Format;
 use super::{Edit, Kind, Node};
 
 fn value_of(node: Node) -> Value {

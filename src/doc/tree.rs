@@ -22,6 +22,11 @@ pub fn empty_file() -> Problem {
     Problem::new(Code::Unreadable, 1, "the file is empty.").advise("Restore it or delete it.")
 }
 
+/// The number that a text is, if nothing is lost by taking it for one. `07` and `1.10` stay text.
+pub fn whole_number(text: &str) -> Option<i32> {
+    text.parse().ok().filter(|number: &i32| number.to_string() == text)
+}
+
 impl<'a> Tree<'a> {
     /// The source must be under 4 GB.
     pub fn new(source: &'a str) -> Self {
@@ -80,6 +85,11 @@ impl<'a> Tree<'a> {
             stored.push(literal.into());
         }
         Ok(index)
+    }
+
+    /// Adds a value from a format in which everything is text. Only a plain whole number is taken for a number.
+    pub fn untyped(&mut self, span: Range<usize>, text: &str) -> Result<usize, Problem> {
+        self.scalar(if whole_number(text).is_some() { Kind::Number } else { Kind::Text }, span, text)
     }
 
     pub fn too_deep(&mut self, offset: usize) -> Problem {

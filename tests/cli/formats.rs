@@ -97,7 +97,7 @@ fn hex_that_isnt_declared_or_is_damaged_is_named() {
         "unity-rows/Stage1.asset",
         &UNITY.replace("packed", "# packed").replace("fill[*]", "fill"),
     ));
-    let advice = "add packed = { \"fill\" = \"i32\" }";
+    let advice = "add packed = { fill = \"i32\" }";
     assert!(undeclared.findings()[0]["message"].as_str().unwrap().contains(advice), "{}", undeclared.json);
 
     let project = sample("unity-rows", UNITY);

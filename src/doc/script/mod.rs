@@ -7,15 +7,17 @@ mod parse;
 pub use find::has_nested_list;
 
 use super::edit::Plan;
-use super::format::Format;
+use super::syntax::Format;
 use super::{Document, Node, json};
 use crate::finding::Problem;
-
-pub const EXTENSIONS: &[&str] = &["js", "mjs", "cjs", "ts", "mts", "cts"];
 
 pub struct Script;
 
 impl Format for Script {
+    fn extensions(&self) -> &'static [&'static str] {
+        &["js", "mjs", "cjs", "ts", "mts", "cts"]
+    }
+
     fn parse<'a>(&self, text: &'a str) -> Result<Document<'a>, Problem> {
         parse::parse(text)
     }

@@ -6,7 +6,7 @@ mod yaml;
 
 use serde_json::Value;
 
-use super::format::Format;
+use super::syntax::Format;
 use super::{Edit, Node, testing};
 use crate::search::testing::cases;
 

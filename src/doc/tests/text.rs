@@ -2,7 +2,7 @@ use serde_json::json;
 
 use super::{at, read, refused, set, takes_any_edits};
 use crate::doc::Edit;
-use crate::doc::format::Format;
+use crate::doc::syntax::Format;
 use crate::doc::text::Delimited;
 
 const DIGITS: &str = "bottle = [';', '|']\nlayer = ''";
@@ -11,9 +11,7 @@ const PARAGRAPHS: &str = r#"level = "\n\n""#;
 const ALL_ROWS: &str = "level = \"\\n\\n\"\nempty_rows = 'empty'";
 
 fn text(settings: &str) -> Delimited {
-    let mut format = Delimited::new(toml::from_str(settings).unwrap()).unwrap();
-    format.drops_padding = true;
-    format
+    Delimited { separators: toml::from_str(settings).unwrap(), drops_padding: true, is_sheet: false }
 }
 
 #[test]
@@ -45,7 +43,7 @@ fn cells_keep_what_is_theirs() {
         json!([[["a,\"b", "light blue", "07", "", -1]]])
     );
     assert_eq!(read(&text(DIGITS), "e\u{301}❤\u{fe0f}青"), json!([[["é", "❤\u{fe0f}", "青"]]]));
-    let mapped = Delimited::new(Default::default()).unwrap();
+    let mapped = Delimited { drops_padding: false, ..text("") };
     assert_eq!(read(&mapped, "1,2,\n,,"), json!([[[1, 2, ""], ["", "", ""]]]));
 
     let document = text(ALL_ROWS).parse("1,2\r\n\r\n,\r\n3, 40").unwrap();

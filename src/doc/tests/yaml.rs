@@ -2,7 +2,7 @@ use serde_json::json;
 
 use super::{at, edited, read, refused, set, takes_any_edits};
 use crate::doc::Edit;
-use crate::doc::format::Format;
+use crate::doc::syntax::Format;
 use crate::doc::yaml::{Packing, Yaml};
 
 const ASSET: &str = include_str!("../../../fuzz/seeds/yaml/level.asset");

@@ -10,32 +10,23 @@ pub use advice::cells_before_remarks;
 pub use separators::{Separators, Tier};
 
 use super::edit::Plan;
-use super::format::Format;
+use super::syntax::Format;
 use super::{Document, Node};
 use crate::finding::Problem;
 
-#[derive(Clone)]
 pub struct Delimited {
-    separators: Separators,
+    pub separators: Separators,
     /// Whether the empty cells that end a row are left out. Only a mapping knows what to do with them.
     pub drops_padding: bool,
     /// A spreadsheet saves every row and column that was ever touched, so its empty ones prove nothing.
-    is_sheet: bool,
-}
-
-impl Delimited {
-    /// Fails for separators that can't be told apart.
-    pub fn new(separators: Separators) -> Result<Self, String> {
-        separators.check()?;
-        Ok(Delimited { separators, drops_padding: false, is_sheet: false })
-    }
-
-    pub fn for_sheets(&self) -> Self {
-        Delimited { is_sheet: true, ..self.clone() }
-    }
+    pub is_sheet: bool,
 }
 
 impl Format for Delimited {
+    fn extensions(&self) -> &'static [&'static str] {
+        &["txt", "csv", "tsv"]
+    }
+
     fn parse<'a>(&self, text: &'a str) -> Result<Document<'a>, Problem> {
         parse::parse(text, self)
     }

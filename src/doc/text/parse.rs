@@ -272,10 +272,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn cell(&mut self, span: Range<usize>, text: &str) -> Result<(), Problem> {
-        let is_number = text.parse::<i32>().is_ok_and(|number| number.to_string() == text);
-        self.tree
-            .scalar(if is_number { Kind::Number } else { Kind::Text }, span, &words::composed(text))
-            .map(drop)
+        self.tree.untyped(span, &words::composed(text)).map(drop)
     }
 
     fn finish(self) -> Result<Document<'a>, Problem> {

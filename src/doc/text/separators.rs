@@ -89,7 +89,8 @@ impl Separators {
         tiers.into_iter().flat_map(|(tier, texts)| texts.into_iter().map(move |text| (tier, text))).collect()
     }
 
-    pub(super) fn check(&self) -> Result<(), String> {
+    /// Fails for separators that can't be told apart.
+    pub fn check(&self) -> Result<(), String> {
         let all = self.all();
         if all.len() > MOST_SEPARATORS || all.iter().any(|(_, text)| text.len() > LONGEST_SEPARATOR) {
             return Err(format!(

@@ -8,8 +8,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::doc::syntax::Setting;
 use crate::doc::{Kind, Node};
-use crate::words;
+use std::collections::BTreeMap;
 
 /// The type of a packed array's elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -71,21 +72,43 @@ impl Packing {
     }
 }
 
-/// For a level that can't be read: the line that would unpack what looks packed in it.
+/// The line that unpacks each key whose values look like arrays in hex.
+pub fn setting_for<'a>(roots: impl Iterator<Item = Node<'a>>) -> Option<Setting> {
+    let mut values = BTreeMap::<&str, Vec<Node>>::new();
+    roots.for_each(|root| collect_scalars(root, &mut values));
+    values.retain(|key, _| !["guid", "fileID"].contains(key));
+    let has_bytes = values.values().flatten().any(|&value| Packing::guess(value) == Some(Packing::U8));
+    let is_zeros = |value: &Node| value.literal().bytes().all(|digit| digit == b'0');
+    let mut packed = toml::Table::new();
+    for (&key, values) in &values {
+        let guesses: Vec<Packing> = values.iter().filter_map(|&value| Packing::guess(value)).collect();
+        // An array of bytes can look like one of larger numbers, or like a plain number, but not the other way round.
+        // Zeros could be either, so they go with the other arrays.
+        let is_bytes = guesses.contains(&Packing::U8) || (has_bytes && values.iter().all(is_zeros));
+        if 2 * guesses.len() > values.len() {
+            packed.insert(key.into(), if is_bytes { Packing::U8 } else { Packing::I32 }.spelled().into());
+        }
+    }
+    (!packed.is_empty()).then(|| Setting {
+        is_in_fields: true,
+        key: "packed",
+        value: packed.into(),
+        comment: "arrays in hex",
+    })
+}
+
+fn collect_scalars<'a>(node: Node<'a>, values: &mut BTreeMap<&'a str, Vec<Node<'a>>>) {
+    node.elements().for_each(|element| collect_scalars(element, values));
+    for (key, value) in node.members().filter(|(key, _)| !node.bookkeeping_keys().contains(key)) {
+        match value.kind() {
+            Kind::Number | Kind::Text => values.entry(key).or_default().push(value),
+            _ => collect_scalars(value, values),
+        }
+    }
+}
+
+/// For a level that can't be read.
 pub fn advice_on_packing(level: Node) -> Option<String> {
-    let values = (level.index..level.index_after()).map(|index| Node { index, ..level });
-    let mut members = values.flat_map(Node::members);
-    let is_hex = |(key, value): &(&str, Node)| {
-        let is_data = *key != "guid" && !level.bookkeeping_keys().contains(key);
-        is_data && value.kind() == Kind::Text && Packing::guess(*value).is_some()
-    };
-    let (key, first) = members.find(is_hex)?;
-    // Bytes can look like larger numbers, but not the other way round.
-    let others = members.filter(|(other, _)| *other == key).map(|(_, value)| value);
-    let is_bytes = others.chain([first]).any(|value| Packing::guess(value) == Some(Packing::U8));
-    let packing = if is_bytes { Packing::U8 } else { Packing::I32 }.spelled();
-    let key = words::quoted(key);
-    Some(format!(
-        "If {key} is an array in hex, add packed = {{ {key} = \"{packing}\" }} under [pack.fields]."
-    ))
+    let packed = setting_for([level].into_iter())?.value;
+    Some(format!("If it has arrays in hex, add packed = {packed} under [pack.fields]."))
 }
