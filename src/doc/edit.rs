@@ -169,6 +169,11 @@ impl<'a> Plan<'a> {
         Some(entries)
     }
 
+    /// The same, for one that may keep the entries that it has.
+    pub fn entries_or_kept(&self, container: Node) -> Vec<Entry<'_>> {
+        self.entries(container).unwrap_or_else(|| (0..container.entries().count()).map(Entry::Kept).collect())
+    }
+
     /// The same changes, but a list or an object that is set changes only where it differs. So its layout stays.
     pub fn narrowed<'p>(&'p self, root: Node<'p>) -> Plan<'p> {
         let mut narrow = Plan {
@@ -236,7 +241,7 @@ impl<'a> Plan<'a> {
             return old.kind() == new.kind() && (!has_text || old.literal() == new.literal());
         }
         let had: Vec<_> = old.entries().collect();
-        let wanted = self.entries(old).unwrap_or_else(|| (0..had.len()).map(Entry::Kept).collect());
+        let wanted = self.entries_or_kept(old);
         if let Some(changes) = self.rearrangement(old) {
             let arriving: usize = changes.arriving.values().map(Vec::len).sum();
             // An edit that names a stranger to this list has had no effect.

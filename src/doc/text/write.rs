@@ -79,7 +79,7 @@ impl Writer<'_> {
             *text += &self.source[node.span()];
             return;
         }
-        let entries = self.plan.entries(node).unwrap_or_else(|| (0..old.len()).map(Entry::Kept).collect());
+        let entries = self.plan.entries_or_kept(node);
         let gaps: Vec<&str> =
             old.windows(2).map(|two| &self.source[two[0].span().end..two[1].span().start]).collect();
         let is_quoted = old.first().is_some_and(|first| self.source[first.span()].starts_with('"'));

@@ -153,7 +153,7 @@ impl<'a> Writer<'a> {
 
     fn repack(&self, text: &mut String, from: usize, list: Node, packing: Packing) -> usize {
         let old: Vec<Node> = list.elements().collect();
-        let entries = self.plan.entries(list).unwrap_or_else(|| (0..old.len()).map(Entry::Kept).collect());
+        let entries = self.plan.entries_or_kept(list);
         let digits = |entry| match entry {
             Entry::New(_, value) => packing.pack(value),
             Entry::Kept(index) => match self.plan.replacement(old[index]) {
