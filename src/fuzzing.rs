@@ -46,6 +46,12 @@ format = "yaml"
 fields = { packed = { fill = "i32", bytes = "u8" }, bottles = "$['upperShelf','lowerShelf'][*]", layers = "$.fill" }
 
 [[pack]]
+path = "elements"
+format = "xml"
+xml = { lists = ["Jars/Jar", "Drops/int", "map/*", "group/object"], texts = ["data"] }
+fields = { bottles = "$.Jars.Jar[*]", layers = "$.Drops.int[*]", capacity = "$.Capacity" }
+
+[[pack]]
 path = "sheets"
 text = { skip_lines = 1 }
 
@@ -122,6 +128,11 @@ pub fn yaml(bytes: &[u8]) {
 /// Any bytes as delimited text, under several sets of separators.
 pub fn text(bytes: &[u8]) {
     file("1.txt", bytes, &["native", "sheets", "digits", "one-line", "paragraphs"]);
+}
+
+/// Any bytes as XML, with lists and without.
+pub fn xml(bytes: &[u8]) {
+    file("1.xml", bytes, &["native", "elements"]);
 }
 
 /// Any bytes as a script.
@@ -212,6 +223,7 @@ mod tests {
         mutate("yaml", super::yaml);
         mutate("text", super::text);
         mutate("script", super::script);
+        mutate("xml", super::xml);
     }
 
     #[test]

@@ -14,6 +14,7 @@ use super::telemetry::{Telemetry, TelemetryTable};
 use super::{Misplaced, Pacing};
 use crate::doc::format::{self, Formats};
 use crate::doc::text::Separators;
+use crate::doc::xml::Xml;
 use crate::fields::Remarks;
 use crate::program::Program;
 use crate::puzzle::Games;
@@ -69,6 +70,9 @@ pub struct PackTable {
     format: Option<format::Name>,
     /// How a text file is divided.
     text: Option<Separators>,
+    /// Which elements of an XML file are lists.
+    #[serde(default)]
+    xml: Xml,
     /// Globs of files and folders to skip. `file.js#NAME` is a further literal in a script.
     #[serde(default)]
     exclude: Vec<String>,
@@ -162,6 +166,7 @@ impl PackTable {
         self.text.iter().try_for_each(Separators::check)?;
         let settings = format::Settings {
             text: self.text.clone(),
+            xml: self.xml.clone(),
             is_mapped: self.fields.as_ref().is_some_and(fields::is_mapping),
             packed: fields.map(|fields| fields.shared.packed.clone()).unwrap_or_default(),
         };

@@ -12,6 +12,7 @@ use super::json::Json;
 use super::script::Script;
 pub use super::syntax::{Format, Setting};
 use super::text::{Delimited, Separators};
+use super::xml::Xml;
 use super::yaml::{Packing, Yaml};
 
 /// What a pack's config says about how its files are written.
@@ -21,6 +22,7 @@ pub struct Settings {
     /// Whether the config has paths into the files.
     pub is_mapped: bool,
     pub packed: BTreeMap<String, Packing>,
+    pub xml: Xml,
 }
 
 macro_rules! formats {
@@ -40,6 +42,7 @@ formats! {
     Json "json" => |_| Box::new(Json),
     Yaml "yaml" => |settings| Box::new(Yaml { packed: settings.packed.clone() }),
     Text "text" => |settings| Box::new(delimited(settings)),
+    Xml "xml" => |settings| Box::new(settings.xml.clone()),
 }
 
 fn delimited(settings: &Settings) -> Delimited {

@@ -19,6 +19,7 @@ pub mod testing;
 mod tests;
 pub mod text;
 mod tree;
+pub mod xml;
 pub mod yaml;
 
 pub use build::Builder;

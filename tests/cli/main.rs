@@ -47,3 +47,4 @@ mod stalls;
 mod support;
 mod telemetry;
 mod trust;
+mod xml;

@@ -2,6 +2,7 @@
 
 mod script;
 mod text;
+mod xml;
 mod yaml;
 
 use serde_json::Value;
