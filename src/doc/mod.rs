@@ -3,6 +3,7 @@
 //! A document is one flat list of 20-byte tokens that point into the source text, so that a file at the
 //! size limit takes a few hundred megabytes where a tree of values would take gigabytes.
 
+mod alias;
 mod brackets;
 mod build;
 mod edit;

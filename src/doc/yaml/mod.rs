@@ -1,6 +1,5 @@
 //! YAML, and the assets that Unity saves in it.
 
-mod alias;
 mod cursor;
 mod dialect;
 mod packed;

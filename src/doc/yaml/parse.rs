@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use saphyr_parser::{Event, ScalarStyle, StrInput};
 
-use super::alias::Aliases;
 use super::cursor::Cursor;
 use super::{Packing, dialect, scalar, unity};
+use crate::doc::alias::Aliases;
 use crate::doc::tree::{self, Tree};
 use crate::doc::{Document, Kind, Literal};
 use crate::finding::{Code, Problem};

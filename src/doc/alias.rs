@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use crate::doc::tree::{DEEPEST_NESTING, Tree};
-use crate::doc::{Document, Kind, Literal};
+use super::tree::{DEEPEST_NESTING, Tree};
+use super::{Document, Kind, Literal};
 use crate::finding::{Code, Problem};
 
 /// How many values a file's aliases may stand for in all, beyond as many as JSON of its size could hold.
