@@ -73,6 +73,9 @@ pub struct PackTable {
     /// Which elements of an XML file are lists.
     #[serde(default)]
     xml: Xml,
+    /// Whether its JSON has `$id`, `$ref` and `$values` as .NET writes them.
+    #[serde(default)]
+    references: bool,
     /// Globs of files and folders to skip. `file.js#NAME` is a further literal in a script.
     #[serde(default)]
     exclude: Vec<String>,
@@ -163,10 +166,14 @@ impl PackTable {
         if self.reader.is_some() && (self.text.is_some() || is_other_than(format::Name::Json)) {
             return Err("a reader prints JSON, so its pack has no other format.".into());
         }
+        if self.references && (self.reader.is_some() || is_other_than(format::Name::Json)) {
+            return Err("references = true is only for JSON files. Remove it.".into());
+        }
         self.text.iter().try_for_each(Separators::check)?;
         let settings = format::Settings {
             text: self.text.clone(),
             xml: self.xml.clone(),
+            references: self.references,
             is_mapped: self.fields.as_ref().is_some_and(fields::is_mapping),
             packed: fields.map(|fields| fields.shared.packed.clone()).unwrap_or_default(),
         };

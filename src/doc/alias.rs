@@ -1,4 +1,5 @@
-//! Aliases and `<<`. What an alias stands for is copied, up to a limit, since aliases of aliases multiply.
+//! Values that stand for an earlier one: YAML's aliases and `<<`, and the `$ref` of .NET's JSON. What an alias stands
+//! for is copied, up to a limit, since aliases of aliases multiply.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -12,15 +13,20 @@ const MOST_VALUES: usize = 100_000;
 /// A long text counts as several.
 const BYTES_IN_A_VALUE: usize = 16;
 
-#[derive(Default)]
 pub struct Aliases {
+    /// What the format calls them.
+    name: &'static str,
     /// The index of each anchor's value, once that is complete.
     anchored: HashMap<usize, usize>,
     values: usize,
 }
 
 impl Aliases {
-    /// The library numbers anchors from 1, and gives a value without one 0.
+    pub fn called(name: &'static str) -> Self {
+        Aliases { name, anchored: HashMap::new(), values: 0 }
+    }
+
+    /// Anchors are numbered from 1, and a value without one has 0.
     pub fn anchor(&mut self, anchor: usize, index: usize) {
         if anchor != 0 {
             self.anchored.insert(anchor, index);
@@ -35,9 +41,9 @@ impl Aliases {
     /// The index of an anchor's value, if the limit allows another copy of it.
     fn claim(&mut self, anchor: usize, at: usize, tree: &mut Tree) -> Result<usize, Problem> {
         let Some(&original) = self.anchored.get(&anchor) else {
-            return Err(tree
-                .unreadable(at, "an alias is inside the value that it stands for.")
-                .advise("Remove it."));
+            let facts =
+                format!("one of the {} is inside the value that it stands for, so it has no end.", self.name);
+            return Err(tree.unreadable(at, facts).advise("Remove it, or leave that field out of the file."));
         };
         for node in (original..original + tree.node(original).size()).map(|index| tree.node(index)) {
             let has_text = matches!(node.kind(), Kind::Text | Kind::Number);
@@ -45,19 +51,22 @@ impl Aliases {
         }
         let limit = MOST_VALUES + tree.document.source.len() / 2;
         if self.values > limit {
-            let facts =
-                format!("the aliases stand for more than {limit} values, the limit for a file of this size.");
+            let facts = format!(
+                "the {} stand for more than {limit} values, the limit for a file of this size.",
+                self.name
+            );
             return Err(Problem::new(Code::TooLarge, tree.line_at(at), facts).advise("Write the values out."));
         }
         Ok(original)
     }
 
-    pub fn expand(&mut self, anchor: usize, alias: Range<usize>, tree: &mut Tree) -> Result<(), Problem> {
+    /// Returns the index of the original.
+    pub fn expand(&mut self, anchor: usize, alias: Range<usize>, tree: &mut Tree) -> Result<usize, Problem> {
         let original = self.claim(anchor, alias.start, tree)?;
         let index = copy(original, alias, tree)?;
         // The alias itself can be replaced, moved or removed.
         tree.document.tokens[index].is_derived = false;
-        Ok(())
+        Ok(original)
     }
 
     /// Adds keys to an object that is still open. Its own win over merged ones, and earlier ones over later.

@@ -14,7 +14,7 @@
 use std::collections::HashSet;
 
 use super::edit::Entry;
-use super::{LINE_BREAKS, Node};
+use super::{Kind, LINE_BREAKS, Node};
 
 /// What stands between two entries, or between an entry and a bracket.
 #[derive(Default)]
@@ -86,7 +86,14 @@ pub fn rearrange(
     mut write: impl FnMut(&mut String, Entry),
 ) {
     let source = container.document.source;
-    let inside = container.span().start + 1..container.span().end - 1;
+    // .NET puts braces around a list's brackets, to give it an ID.
+    let (span, [open, close]) =
+        (container.span(), if container.kind() == Kind::List { ['[', ']'] } else { ['{', '}'] });
+    let (first, last) = (source[span.clone()].find(open), source[span.clone()].rfind(close));
+    let Some((first, last)) = first.zip(last).filter(|(first, last)| first < last) else {
+        return *text += &source[span];
+    };
+    let inside = span.start + first + 1..span.start + last;
     let old: Vec<_> = container
         .written_entries()
         .map(|(key, value)| key.unwrap_or(value).span().start..value.span().end)

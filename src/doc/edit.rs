@@ -181,7 +181,7 @@ impl<'a> Plan<'a> {
             rearranged: self.rearranged.clone(),
             traced: self.traced.clone(),
         };
-        for node in (root.index..root.index_after()).map(|index| Node { index, ..root }) {
+        for node in root.descendants() {
             if let Some(value) = self.replacement(node) {
                 narrow.set_differences(node, value);
             }
@@ -297,7 +297,8 @@ mod tests {
         let native = native.finish();
         assert_eq!(native.root().span(), cup.span());
 
-        let set = |old| Edit::apply(vec![Edit::Set { old, new: json!("blue") }], document.root(), &Json);
+        let set =
+            |old| Edit::apply(vec![Edit::Set { old, new: json!("blue") }], document.root(), &Json::default());
         assert_eq!(
             set(native.root().elements().next().unwrap()).unwrap(),
             r#"{"cups": [{"paint": "blue"}]}"#
@@ -320,7 +321,7 @@ mod tests {
             vec![Edit::Insert { into: b, before: Some(one), key: None, value: json!(0) }],
             vec![Edit::Insert { into: root, before: None, key: Some("a"), value: json!(0) }],
         ] {
-            assert!(Edit::apply(edits, root, &Json).is_err());
+            assert!(Edit::apply(edits, root, &Json::default()).is_err());
         }
     }
 }

@@ -23,6 +23,7 @@ pub struct Settings {
     pub is_mapped: bool,
     pub packed: BTreeMap<String, Packing>,
     pub xml: Xml,
+    pub references: bool,
 }
 
 macro_rules! formats {
@@ -39,7 +40,7 @@ macro_rules! formats {
 }
 
 formats! {
-    Json "json" => |_| Box::new(Json),
+    Json "json" => |settings| Box::new(Json { has_references: settings.references }),
     Yaml "yaml" => |settings| Box::new(Yaml { packed: settings.packed.clone() }),
     Text "text" => |settings| Box::new(delimited(settings)),
     Xml "xml" => |settings| Box::new(settings.xml.clone()),

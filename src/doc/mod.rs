@@ -29,6 +29,7 @@ pub use json::write::one_line;
 pub use likeness::text_may_hold_levels;
 pub use origin::{Address, Origin};
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::ser::{Error as _, Serialize, Serializer};
@@ -91,6 +92,8 @@ pub struct Document<'a> {
     is_typed: bool,
     /// The name and the line of each other literal in a script that may hold levels.
     further_literals: Vec<(String, u32)>,
+    /// By its index, the ID of each value that a `$ref` stands for.
+    referenced: BTreeMap<u32, String>,
     advice: fn(Node) -> Option<String>,
 }
 
@@ -108,6 +111,7 @@ impl<'a> Document<'a> {
             may_be_padded: false,
             is_typed: false,
             further_literals: Vec::new(),
+            referenced: BTreeMap::new(),
             advice: |_| None,
         }
     }
@@ -215,6 +219,11 @@ impl<'a> Node<'a> {
     /// The places in its document of this value and all that is inside it.
     pub fn extent(self) -> Range<u32> {
         self.index..self.index_after()
+    }
+
+    /// This value and all that is inside it, keys included.
+    fn descendants(self) -> impl Iterator<Item = Node<'a>> {
+        self.extent().map(move |index| Node { index, ..self })
     }
 
     pub fn line(self) -> u32 {

@@ -114,6 +114,16 @@ impl<'a> Tree<'a> {
         refuse_repeated_keys(self.node(index))
     }
 
+    /// Takes back the innermost open list or object, with what it holds so far.
+    pub fn abandon(&mut self) {
+        if let Some((index, _)) = self.open.pop() {
+            self.document.tokens.truncate(index);
+        }
+        if let Some((_, children)) = self.open.last_mut() {
+            *children -= 1;
+        }
+    }
+
     /// A value that is complete.
     pub fn node(&self, index: usize) -> Node<'_> {
         Node { document: &self.document, index: index as u32 }

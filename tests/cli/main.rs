@@ -34,6 +34,7 @@ mod pddl;
 mod progress;
 mod questions;
 mod reader;
+mod references;
 mod release;
 mod released;
 mod reorder;

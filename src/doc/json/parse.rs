@@ -1,10 +1,13 @@
 //! Lays the scanner's tokens out as a document.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use jsonc_parser::tokens::Token as Scanned;
 use jsonc_parser::{Scanner, ScannerOptions};
 
+use crate::doc::alias::Aliases;
 use crate::doc::tree::{self, Tree};
 use crate::doc::{Document, Kind};
 use crate::finding::{Code, Problem};
@@ -29,24 +32,38 @@ pub fn opens_as_json(source: &str) -> bool {
 impl<'a> Document<'a> {
     /// Reads JSON that may have comments and trailing commas. The source must be under 4 GB.
     pub fn parse(source: &'a str) -> Result<Self, Problem> {
-        let mut parser = Parser::new(source);
-        let first = parser.next()?.ok_or_else(tree::empty_file)?;
-        parser.value(Some(first))?;
-        match parser.next()? {
-            None => Ok(parser.tree.document),
-            extra => Err(parser.unexpected(extra, "the end of the file (several levels go in one [list])")),
-        }
+        parse(source, false)
+    }
+}
+
+pub fn parse(source: &str, has_references: bool) -> Result<Document<'_>, Problem> {
+    let mut parser = Parser { has_references, ..Parser::new(source) };
+    let first = parser.next()?.ok_or_else(tree::empty_file)?;
+    parser.value(Some(first))?;
+    match parser.next()? {
+        None => Ok(parser.tree.document),
+        extra => Err(parser.unexpected(extra, "the end of the file (several levels go in one [list])")),
     }
 }
 
 struct Parser<'a> {
     scanner: Scanner<'a>,
     tree: Tree<'a>,
+    has_references: bool,
+    /// The number of each `$id` so far, from 1.
+    anchors: HashMap<String, usize>,
+    aliases: Aliases,
 }
 
 impl<'a> Parser<'a> {
     fn new(source: &'a str) -> Self {
-        Parser { scanner: Scanner::new(source, &ONLY_JSON), tree: Tree::new(source) }
+        Parser {
+            scanner: Scanner::new(source, &ONLY_JSON),
+            tree: Tree::new(source),
+            has_references: false,
+            anchors: HashMap::new(),
+            aliases: Aliases::called("references"),
+        }
     }
 
     fn next(&mut self) -> Result<Option<Scanned<'a>>, Problem> {
@@ -101,13 +118,29 @@ impl<'a> Parser<'a> {
             Kind::List => (Some(Scanned::CloseBracket), "a comma or ]"),
             _ => (Some(Scanned::CloseBrace), "a comma or }"),
         };
-        self.tree.open(kind, self.span().start)?;
+        let start = self.span().start;
+        let index = self.tree.open(kind, start)?;
+        let mut anchor = 0;
         let mut token = self.next()?;
         while token != close {
-            if kind == Kind::Object {
-                token = self.key(token)?;
+            if kind == Kind::List {
+                self.value(token)?;
+            } else {
+                let (key, span) = self.key(token)?;
+                match &*key {
+                    "$id" if self.has_references => anchor = self.define()?,
+                    "$ref" | "$values" if self.has_references => {
+                        self.stand_in(&key, start, index)?;
+                        self.aliases.anchor(anchor, index);
+                        return Ok(());
+                    }
+                    _ => {
+                        self.tree.scalar(Kind::Text, span, &key)?;
+                        let first = self.next()?;
+                        self.value(first)?;
+                    }
+                }
             }
-            self.value(token)?;
             token = self.next()?;
             if token == Some(Scanned::Comma) {
                 token = self.next()?;
@@ -115,19 +148,76 @@ impl<'a> Parser<'a> {
                 return Err(self.unexpected(token, after_value));
             }
         }
+        self.aliases.anchor(anchor, index);
         self.tree.close(self.span().end)
     }
 
-    /// Reads a key and its colon, and returns the first token of the value.
-    fn key(&mut self, token: Option<Scanned<'a>>) -> Result<Option<Scanned<'a>>, Problem> {
-        match token {
-            Some(Scanned::String(key)) => _ = self.tree.scalar(Kind::Text, self.span(), &key)?,
-            other => return Err(self.unexpected(other, "a key in double quotes")),
-        }
+    /// Reads a key and its colon.
+    fn key(&mut self, token: Option<Scanned<'a>>) -> Result<(Cow<'a, str>, Range<usize>), Problem> {
+        let Some(Scanned::String(key)) = token else {
+            return Err(self.unexpected(token, "a key in double quotes"));
+        };
+        let span = self.span();
         match self.next()? {
-            Some(Scanned::Colon) => self.next(),
+            Some(Scanned::Colon) => Ok((key, span)),
             other => Err(self.unexpected(other, "a colon")),
         }
+    }
+
+    fn id(&mut self) -> Result<String, Problem> {
+        match self.next()? {
+            Some(Scanned::String(id)) => Ok(id.into()),
+            other => Err(self.unexpected(other, "an ID in double quotes")),
+        }
+    }
+
+    /// Reads the value of `$id`, and returns its number.
+    fn define(&mut self) -> Result<usize, Problem> {
+        let (id, anchor) = (self.id()?, self.anchors.len() + 1);
+        let facts = format!("two values have the $id {}.", words::quote(&id));
+        match self.anchors.insert(id, anchor) {
+            None => Ok(anchor),
+            Some(_) => Err(self.tree.unreadable(self.span().start, facts).advise("Give each its own.")),
+        }
+    }
+
+    /// Reads the rest of an object that stands for something else: `{"$ref": "1"}` for an earlier value, or
+    /// `{"$id": "2", "$values": []}` for a list. That takes the object's `index`, and its span.
+    fn stand_in(&mut self, key: &str, start: usize, index: usize) -> Result<(), Problem> {
+        // A list may have the name of its class first.
+        let is_type = |key: usize| self.tree.node(key).as_text() == Some("$type");
+        let before = self.tree.document.tokens.len() - index - 1;
+        let is_alone = before == 0 || (before == 2 && key == "$values" && is_type(index + 1));
+        self.tree.abandon();
+        if key == "$values" {
+            match self.next()? {
+                Some(Scanned::OpenBracket) => self.container(Kind::List)?,
+                other => return Err(self.unexpected(other, "a list")),
+            }
+        } else {
+            let id = self.id()?;
+            let Some(&anchor) = self.anchors.get(&id) else {
+                let facts = format!("the $ref {} has no $id before it in the file.", words::quote(&id));
+                return Err(self
+                    .tree
+                    .unreadable(start, facts)
+                    .advise("Correct it, or export the file again."));
+            };
+            let original = self.aliases.expand(anchor, start..self.span().end, &mut self.tree)?;
+            self.tree.document.referenced.insert(original as u32, id);
+        }
+        let mut token = self.next()?;
+        if token == Some(Scanned::Comma) {
+            token = self.next()?;
+        }
+        if !is_alone || token != Some(Scanned::CloseBrace) {
+            let facts = format!("an object has other keys beside {key}, and they would go unread.");
+            return Err(self.tree.unreadable(start, facts).advise("Remove them."));
+        }
+        let (line, end) = (self.tree.line_at(start), self.span().end as u32);
+        let token = &mut self.tree.document.tokens[index];
+        (token.line, token.start, token.end) = (line, start as u32, end);
+        Ok(())
     }
 }
 

@@ -1,10 +1,12 @@
 //! Writes a changed document, and leaves every other byte as it is.
 
-use serde_json::Value;
+use std::collections::HashMap;
 
-use crate::doc::Node;
+use serde_json::{Value, json};
+
 use crate::doc::brackets::{self, Style};
 use crate::doc::edit::{Entry, Plan};
+use crate::doc::{Kind, Node};
 
 /// A value on one line, with a space after each comma and colon.
 pub fn one_line(value: &Value) -> String {
@@ -23,12 +25,18 @@ struct Writer<'a> {
     source: &'a str,
     plan: &'a Plan<'a>,
     line_break: &'static str,
+    /// The ID of each object that the file refers to, by its JSON.
+    referenced: HashMap<String, &'a str>,
 }
 
 pub fn write(root: Node, plan: &Plan) -> String {
     let source = root.document.source;
     let mut text = source[..root.span().start].to_owned();
-    Writer { source, plan, line_break: root.document.line_break() }.value(&mut text, root, false);
+    let objects = root.document.referenced.iter().map(|(&index, id)| (Node { index, ..root }, id.as_str()));
+    let objects = objects.rev().filter(|(node, _)| node.kind() == Kind::Object);
+    let referenced =
+        objects.filter_map(|(node, id)| Some((serde_json::to_string(&node).ok()?, id))).collect();
+    Writer { source, plan, line_break: root.document.line_break(), referenced }.value(&mut text, root, false);
     text + &source[root.span().end..]
 }
 
@@ -39,13 +47,30 @@ fn is_compact(container: Node) -> Option<bool> {
     Some(first.span().end + 1 == second.span().start)
 }
 
-fn new_value(text: &mut String, value: &Value, compact: bool) {
-    *text += &if compact { value.to_string() } else { one_line(value) };
-}
-
 impl Writer<'_> {
+    fn new_value(&self, text: &mut String, value: &Value, compact: bool) {
+        let value = self.with_references(value);
+        *text += &if compact { value.to_string() } else { one_line(&value) };
+    }
+
+    /// A game may tell its colors apart by which object they are, so a copy of one wouldn't do.
+    fn with_references(&self, value: &Value) -> Value {
+        match value {
+            _ if self.referenced.is_empty() => value.clone(),
+            Value::Array(values) => values.iter().map(|it| self.with_references(it)).collect(),
+            Value::Object(members) => match self.referenced.get(&value.to_string()) {
+                Some(id) => json!({"$ref": id}),
+                None => members.iter().map(|(key, it)| (key, self.with_references(it))).collect(),
+            },
+            _ => value.clone(),
+        }
+    }
+
     fn value(&self, text: &mut String, node: Node, compact: bool) {
-        if !self.plan.touches(node) {
+        // A reference may only become another. Any other change to it is left out, and so is refused when read back.
+        let is_reference = node.entries().next().is_some_and(|(_, first)| first.is_derived());
+        let stays_one = |new: &Value| self.referenced.contains_key(&new.to_string());
+        if !self.plan.touches(node) || (is_reference && !self.plan.replacement(node).is_some_and(stays_one)) {
             *text += &self.source[node.span()];
             return;
         }
@@ -57,7 +82,7 @@ impl Writer<'_> {
                 .filter(|new| self.source[node.span()].starts_with('\'') && is_plain(new))
             {
                 Some(new) => text.extend(["'", new, "'"]),
-                None => new_value(text, value, compact),
+                None => self.new_value(text, value, compact),
             };
         }
         let compact = is_compact(node).unwrap_or(compact);
@@ -86,7 +111,7 @@ impl Writer<'_> {
                 if let Some(key) = key {
                     *text += &format!("{}{}", Value::from(key), if compact { ":" } else { ": " });
                 }
-                new_value(text, value, compact);
+                self.new_value(text, value, compact);
             }
         });
     }
@@ -96,7 +121,6 @@ impl Writer<'_> {
 mod tests {
     use rand::RngExt;
     use rand::seq::IndexedRandom;
-    use serde_json::json;
 
     use super::*;
     use crate::doc::json::Json;
@@ -107,7 +131,7 @@ mod tests {
     fn edited(text: &str, edits: impl for<'a> FnOnce(Node<'a>, &[Node<'a>]) -> Vec<Edit<'a>>) -> String {
         let document = Document::parse(text).unwrap();
         let values: Vec<Node> = document.root().entries().map(|(_, value)| value).collect();
-        Edit::apply(edits(document.root(), &values), document.root(), &Json)
+        Edit::apply(edits(document.root(), &values), document.root(), &Json::default())
             .unwrap_or_else(|why| panic!("{why}: {text}"))
     }
 

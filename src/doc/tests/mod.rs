@@ -1,5 +1,6 @@
 //! Each format's values, lines and refusals, and what its writer leaves alone.
 
+mod references;
 mod script;
 mod text;
 mod xml;

@@ -21,7 +21,7 @@ pub fn parse<'a>(source: &'a str, packed: &BTreeMap<String, Packing>) -> Result<
         cursor: Cursor { source, at: 0 },
         tree: Tree::new(source),
         packed,
-        aliases: Aliases::default(),
+        aliases: Aliases::called("aliases"),
         numbers: HashMap::new(),
     };
     parser.documents()?;
@@ -135,7 +135,7 @@ impl<'p> Parser<'_, 'p> {
             }
             Event::SequenceStart(..) => self.list()?,
             Event::MappingStart(..) => self.object()?,
-            Event::Alias(anchor) => self.aliases.expand(anchor, self.cursor.name(), &mut self.tree)?,
+            Event::Alias(anchor) => _ = self.aliases.expand(anchor, self.cursor.name(), &mut self.tree)?,
             _ => return Err(self.refuse("a value is missing.", "Make it valid YAML.")),
         }
         self.aliases.anchor(anchor, index);
