@@ -109,6 +109,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
+/// A user's text inside XML or HTML, in an element or in an attribute.
+pub fn markup(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace('"', "&quot;").replace('\'', "&apos;")
+}
+
 /// For a line of a CI log. GitHub's runner takes `::` at its start, and `##[` anywhere, for a command.
 pub fn inert(line: &str) -> String {
     let guard = if line.trim_start().starts_with("::") { "./" } else { "" };

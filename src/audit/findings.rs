@@ -83,6 +83,16 @@ impl Finding {
         self.suggestion.as_deref()
     }
 
+    /// The ID of its level, or else its file.
+    pub(crate) fn subject(&self) -> &str {
+        self.id().unwrap_or(self.file())
+    }
+
+    /// The same as [`Level::key`] of its level.
+    pub(crate) fn level_key(&self) -> (&str, &str, Option<usize>) {
+        (&self.pack, self.file(), self.ordinal)
+    }
+
     pub(crate) fn error_on(level: &Level, problem: Problem) -> Self {
         let finding = Finding::new(Severity::Error, problem, level.entry.source.clone());
         Finding {

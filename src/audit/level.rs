@@ -89,6 +89,11 @@ impl Level {
         self.rating().map(|rating| rating.difficulty)
     }
 
+    /// Its pack, its file and its place in that file, which tell it apart even if its ID repeats.
+    pub(crate) fn key(&self) -> (&str, &str, Option<usize>) {
+        (&self.pack, self.file(), Some(self.entry.ordinal))
+    }
+
     /// A problem on its first line.
     pub(crate) fn problem(&self, code: Code, facts: impl Into<String>) -> Problem {
         Problem::new(code, self.entry.line, facts)
@@ -214,10 +219,7 @@ impl AuditedPack {
 
     /// The index of the level that a finding is about.
     pub fn place_of(&self, finding: &Finding) -> Option<usize> {
-        let is_it = |level: &Level| {
-            Some(level.entry.ordinal) == finding.ordinal && Arc::ptr_eq(&level.entry.source, &finding.source)
-        };
-        self.levels.iter().position(is_it)
+        self.levels.iter().position(|level| level.key() == finding.level_key())
     }
 
     /// Whether the audit covers every level.

@@ -28,7 +28,7 @@ fn first_things(out: &mut dyn Write, priorities: &[Priority]) -> io::Result<()> 
     }
     writeln!(out, "## What to do first\n")?;
     for (&Priority { finding, others }, number) in priorities.iter().zip(1..) {
-        let subject = escape(&clip(finding.id().unwrap_or(finding.file())));
+        let subject = escape(&clip(finding.subject()));
         let others = if others > 0 { format!(" (and {others} more)") } else { String::new() };
         let (facts, advice) = (escape(finding.facts()), escape(finding.advice()));
         writeln!(out, "{number}. **{subject}**, `{}`{others}: {facts} {advice}", finding.code())?;

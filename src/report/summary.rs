@@ -94,9 +94,7 @@ pub fn worst_paced<'a>(audit: &'a Audit, pack: &AuditedPack) -> Vec<Vec<&'a Find
     measured.sort_by(|a, b| felt(b).total_cmp(&felt(a)));
     let mut levels: Vec<Vec<&Finding>> = Vec::new();
     for finding in measured {
-        match levels.iter().position(|findings| {
-            (findings[0].file(), findings[0].ordinal) == (finding.file(), finding.ordinal)
-        }) {
+        match levels.iter().position(|findings| findings[0].level_key() == finding.level_key()) {
             Some(index) => levels[index].push(finding),
             None if levels.len() < MOST_RANKED => levels.push(vec![finding]),
             None => {}

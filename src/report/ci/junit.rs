@@ -1,100 +1,87 @@
 //! `junit.xml`: a case for each level, and one for each failing finding that is about no level.
-//!
-//! quick-junit drops most control characters, so two IDs could become one, and it lets through U+FFFF, which XML
-//! forbids. So users' text is made printable first.
 
 use std::collections::{HashMap, HashSet};
-use std::io;
-
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::repository::Paths;
 use crate::pack::Source;
 use crate::report::{Folder, Material};
-use crate::words::printable;
-use crate::{Audit, Error, Finding, Level, Severity};
+use crate::words::{markup, printable};
+use crate::{Error, Finding, Severity};
+
+/// What was tested, where it is, and the findings that fail it.
+type Case<'a> = (&'a str, &'a Source, Vec<&'a Finding>);
 
 pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
-    let mut suites = Suites::of(material.audit);
-    for pack in &material.audit.packs {
-        suites.add(pack.name(), &pack.levels);
+    let audit = material.audit;
+    let mildest = if audit.is_strict { Severity::Warning } else { Severity::Error };
+    let failing = audit.findings().iter().filter(|finding| finding.severity() <= mildest);
+    let mut of_levels: HashMap<_, Vec<&Finding>> = HashMap::new();
+    for finding in failing.clone() {
+        of_levels.entry(finding.level_key()).or_default().push(finding);
     }
-    suites.add(NO_PACK, &[]);
-    folder.file("junit.xml", |out| suites.report.serialize(out).map_err(io::Error::other))
+    let packs = audit.packs.iter().map(|pack| (pack.name(), &pack.levels[..]));
+    let mut writer = Writer::default();
+    // A finding about the config has no pack.
+    for (pack, levels) in packs.chain([("", &[][..])]) {
+        let cases = levels.iter().map(|level| {
+            (level.id(), &*level.entry.source, of_levels.remove(&level.key()).unwrap_or_default())
+        });
+        let others = failing.clone().filter(|it| it.ordinal.is_none() && it.pack == pack);
+        let others = others.map(|it| (it.subject(), &*it.source, vec![it]));
+        writer.suite(if pack.is_empty() { "config" } else { pack }, cases.chain(others).collect());
+    }
+    folder.file("junit.xml", |out| {
+        let (tests, failures) = (writer.names.len(), writer.failures);
+        writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+        writeln!(
+            out,
+            r#"<testsuites name="levelaudit" tests="{tests}" skipped="0" failures="{failures}" errors="0">"#
+        )?;
+        writeln!(out, "{}</testsuites>", writer.text)
+    })
 }
 
-/// The pack of a finding about the config.
-const NO_PACK: &str = "";
-
-struct Suites<'a> {
-    report: Report,
-    /// The failing findings by pack, file, and the level's place in that file.
-    of_levels: HashMap<(&'a str, &'a str, usize), Vec<&'a Finding>>,
-    of_no_level: Vec<&'a Finding>,
+#[derive(Default)]
+struct Writer<'a> {
+    text: String,
     paths: Paths<'a>,
-    case_names: HashSet<String>,
+    /// Of the cases so far.
+    names: HashSet<String>,
+    failures: usize,
 }
 
-impl<'a> Suites<'a> {
-    fn of(audit: &'a Audit) -> Self {
-        let fails = |finding: &&Finding| match finding.severity() {
-            Severity::Error => true,
-            Severity::Warning => audit.is_strict,
-            Severity::Note => false,
-        };
-        let mut of_levels: HashMap<_, Vec<_>> = HashMap::new();
-        let mut of_no_level = Vec::new();
-        for finding in audit.findings().iter().filter(fails) {
-            match finding.ordinal {
-                Some(ordinal) => {
-                    let level = (finding.pack.as_str(), finding.file(), ordinal);
-                    of_levels.entry(level).or_default().push(finding);
-                }
-                None => of_no_level.push(finding),
-            }
+/// XML has no way to write most control characters.
+fn escaped(text: &str) -> String {
+    markup(&printable(text))
+}
+
+impl<'a> Writer<'a> {
+    fn suite(&mut self, name: &str, cases: Vec<Case<'a>>) {
+        if cases.is_empty() {
+            return;
         }
-        let report = Report::new("levelaudit");
-        Suites { report, of_levels, of_no_level, paths: Paths::default(), case_names: HashSet::new() }
+        let (name, failures) =
+            (escaped(name), cases.iter().filter(|(.., findings)| !findings.is_empty()).count());
+        self.failures += failures;
+        let counts = format!(r#"tests="{}" skipped="0" errors="0" failures="{failures}""#, cases.len());
+        self.text += &format!("    <testsuite name=\"{name}\" {counts}>\n");
+        cases.into_iter().for_each(|case| self.case(&name, case));
+        self.text += "    </testsuite>\n";
     }
 
-    fn add(&mut self, pack: &'a str, levels: &'a [Level]) {
-        let name = printable(if pack == NO_PACK { "config" } else { pack });
-        let mut suite = TestSuite::new(&name);
-        suite.test_cases.reserve_exact(levels.len());
-        for level in levels {
-            let source = &level.entry.source;
-            let key = (pack, source.shown.as_str(), level.entry.ordinal);
-            let failures = self.of_levels.remove(&key).unwrap_or_default();
-            suite.add_test_case(self.case(&name, level.id(), source, &failures));
-        }
-        let others: Vec<&Finding> = self.of_no_level.iter().copied().filter(|it| it.pack == pack).collect();
-        for finding in others {
-            let subject = finding.id().unwrap_or(finding.file());
-            suite.add_test_case(self.case(&name, subject, &finding.source, &[finding]));
-        }
-        if suite.tests > 0 {
-            self.report.add_test_suite(suite);
-        }
-    }
-
-    fn case(&mut self, suite: &str, subject: &str, source: &'a Source, failures: &[&Finding]) -> TestCase {
+    fn case(&mut self, suite: &str, (subject, source, findings): Case<'a>) {
         // GitLab drops a case whose name repeats, so a repeated one gets a number.
-        let mut name = printable(subject).into_owned();
-        while !self.case_names.insert(name.clone()) {
-            name = format!("{name} ({suite}, case {})", self.case_names.len() + 1);
+        let mut name = escaped(subject);
+        while !self.names.insert(name.clone()) {
+            name = format!("{name} ({suite}, case {})", self.names.len() + 1);
         }
-        let file = self.paths.of(source).unwrap_or_else(|| source.shown.clone());
-        let mut case = TestCase::new(name, status(failures));
-        case.set_classname(suite);
-        case.extra.insert("file".into(), printable(&file).into());
-        case
+        let file = escaped(&self.paths.of(source).unwrap_or_else(|| source.shown.clone()));
+        self.text += &format!(r#"        <testcase name="{name}" classname="{suite}" file="{file}""#);
+        let Some(first) = findings.first() else { return self.text += "/>\n" };
+        let lines: Vec<String> = findings.iter().map(|finding| escaped(&finding.to_string())).collect();
+        let (message, code, all) = (escaped(first.message()), first.code(), lines.join("\n"));
+        self.text +=
+            &format!(">\n            <failure message=\"{message}\" type=\"{code}\">{all}</failure>\n");
+        self.text += "        </testcase>\n";
     }
-}
-
-fn status(failures: &[&Finding]) -> TestCaseStatus {
-    let Some(first) = failures.first() else { return TestCaseStatus::success() };
-    let lines: Vec<String> = failures.iter().map(|finding| printable(&finding.to_string()).into()).collect();
-    let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-    status.set_type(first.code()).set_message(printable(first.message())).set_description(lines.join("\n"));
-    status
 }

@@ -39,7 +39,7 @@ pub(super) fn locate(audit: &Audit) -> Vec<Located<'_>> {
     let mut seen: HashMap<_, usize> = HashMap::new();
     let mut located = Vec::new();
     for finding in audit.findings().iter().take(MOST_FINDINGS) {
-        let identity = (finding.code(), &finding.pack, finding.id().unwrap_or(finding.file()));
+        let identity = (finding.code(), &finding.pack, finding.subject());
         let earlier = seen.entry(identity).or_default();
         let digest = blake3::hash(serde_json::json!([identity, earlier]).to_string().as_bytes());
         *earlier += 1;
