@@ -10,7 +10,7 @@ use super::terminal::{Bar, Output, style_of};
 use crate::audit::with_threads;
 use crate::puzzle::Games;
 use crate::report::ci::github;
-use crate::report::{self, Dialect, Folder, Material, summary};
+use crate::report::{self, Dialect, Folder, summary};
 use crate::words::printable;
 use crate::{Audit, Auditor, Error, Severity};
 
@@ -62,13 +62,13 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let folder = if args.no_reports { None } else { Some(Folder::new(&args.out, dialect)) };
     // A folder that can't be made is better reported before the search than after it.
     let audit = auditor.run_with(&Bar::new(), |_| folder.as_ref().map_or(Ok(()), Folder::prepare))?;
-    let material = Material::of(&audit);
+
     // A report that can't be written mustn't hide the findings, so its error waits until they are printed.
-    let written = folder.map(|folder| report::write_all(&material, folder));
+    let written = folder.map(|folder| report::write_all(&audit, folder));
     match args.format {
         Format::Json => with_threads(audit.jobs, || out.write(|out| report::json::print(&audit, out)))?,
         Format::Github => {
-            out.write(|out| github::annotate(&material, out));
+            out.write(|out| github::annotate(&audit, out));
             summarize(&audit, out);
             if let Some(file) =
                 std::env::var_os("GITHUB_STEP_SUMMARY").filter(|file| !file.is_empty()).map(PathBuf::from)
@@ -91,7 +91,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
         }
     }
     written.transpose()?;
-    drop(material);
+
     // The process is about to end, and freeing a large audit piece by piece takes a while.
     Ok(ManuallyDrop::new(audit).passed())
 }

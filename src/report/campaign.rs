@@ -1,5 +1,6 @@
 //! A pack's shape in a few sentences.
 
+use super::summary;
 use crate::audit::AuditedPack;
 use crate::finding::Code;
 use crate::words::{self, clip};
@@ -10,7 +11,12 @@ const FEWEST_LEVELS: usize = 6;
 /// In points of difficulty. Less is no rise.
 const NOTABLE: f64 = 3.0;
 
-pub fn sentences(audit: &Audit, pack: &AuditedPack) -> Vec<String> {
+/// Goes on from "The pack has".
+pub fn summary(audit: &Audit, pack: &AuditedPack) -> String {
+    [vec![summary::verdicts(&pack.levels)], shape(audit, pack)].concat().join(" ")
+}
+
+fn shape(audit: &Audit, pack: &AuditedPack) -> Vec<String> {
     let measured: Vec<(&Level, f64)> =
         pack.levels.iter().filter_map(|level| Some((level, level.paced()?.value))).collect();
     if measured.len() < FEWEST_LEVELS {
@@ -26,7 +32,7 @@ pub fn sentences(audit: &Audit, pack: &AuditedPack) -> Vec<String> {
     };
     let hardest = measured.iter().max_by(|a, b| a.1.total_cmp(&b.1));
     let sentences = [
-        Some(course(&measured)),
+        Some(rise(&measured)),
         places(Code::Plateau).map(|place| format!("It stops rising at {place}.")),
         places(Code::Wall).map(|places| format!("A run that almost nobody wins starts at {places}.")),
         places(Code::OffCurve).map(|places| format!("It leaves the stated curve at {places}.")),
@@ -40,7 +46,7 @@ pub fn sentences(audit: &Audit, pack: &AuditedPack) -> Vec<String> {
     sentences.into_iter().flatten().collect()
 }
 
-fn course(measured: &[(&Level, f64)]) -> String {
+fn rise(measured: &[(&Level, f64)]) -> String {
     let span = (measured.len() / 10).clamp(3, 30);
     let mean =
         |start: usize| measured[start..start + span].iter().map(|(_, it)| it).sum::<f64>() / span as f64;

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::chapter::Chapter;
 use super::columns::{self, Column, Datum};
-use super::{Folder, Material, write_each};
-use crate::Error;
+use super::{Folder, write_each};
 use crate::words::printable;
+use crate::{Audit, Error};
 
 /// Excel refuses a longer string in a formula. It counts in UTF-16.
 const LONGEST_EXCEL_STRING: usize = 255;
@@ -19,8 +19,7 @@ pub enum Dialect {
     Excel,
 }
 
-pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
-    let audit = material.audit;
+pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
     let dialect = folder.dialect;
     folder.file("levels.csv", |out| table(out, dialect, columns::LEVELS, audit.levels()))?;
     folder.file("chapters.csv", |out| table(out, dialect, columns::CHAPTERS, Chapter::all(audit).iter()))?;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::chapter::Chapter;
 use super::columns::{self, Column};
-use super::{Folder, Material, write_each};
+use super::{Folder, write_each};
 use crate::audit::AuditedPack;
 use crate::audit::calibration::Score;
 use crate::players::MODEL;
@@ -17,8 +17,8 @@ use crate::{Audit, Error, Finding, Level};
 pub const FILE_NAME: &str = "audit.json";
 pub const FORMAT: u32 = 1;
 
-pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
-    folder.file(FILE_NAME, |out| print(material.audit, out))
+pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
+    folder.file(FILE_NAME, |out| print(audit, out))
 }
 
 pub fn print(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {

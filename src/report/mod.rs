@@ -13,7 +13,7 @@ mod folder;
 pub mod json;
 mod luck;
 mod markdown;
-mod material;
+
 mod overview;
 mod pacing;
 mod page;
@@ -34,9 +34,8 @@ use crate::{Audit, Error};
 
 pub use csv::Dialect;
 pub use folder::Folder;
-pub use material::Material;
 
-type Format = fn(&Material, &Folder) -> Result<(), Error>;
+type Format = fn(&Audit, &Folder) -> Result<(), Error>;
 
 const FORMATS: &[Format] = &[
     csv::write,
@@ -52,16 +51,15 @@ impl Audit {
     /// Writes every report into a folder, which is made if need be. Each file is replaced atomically.
     /// One that can't be replaced is an error, after the others have been written.
     pub fn write_reports(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
-        write_all(&Material::of(self), Folder::new(folder.as_ref(), Dialect::Plain))
+        write_all(self, Folder::new(folder.as_ref(), Dialect::Plain))
     }
 }
 
 /// A format that fails doesn't stop the others.
-pub fn write_all(material: &Material, folder: Folder) -> Result<(), Error> {
+pub fn write_all(audit: &Audit, folder: Folder) -> Result<(), Error> {
     folder.prepare()?;
-    let results: Vec<_> = with_threads(material.audit.jobs, || {
-        FORMATS.par_iter().map(|write| write(material, &folder)).collect()
-    })?;
+    let results: Vec<_> =
+        with_threads(audit.jobs, || FORMATS.par_iter().map(|write| write(audit, &folder)).collect())?;
     results.into_iter().collect::<Result<(), Error>>()?;
     folder.finish()
 }

@@ -14,8 +14,7 @@ const MOST_OF_A_CODE: usize = 10;
 pub fn overview(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "# Level audit\n\n**{}**\n", summary::headline(audit))?;
     for pack in &audit.packs {
-        let sentences = [vec![summary::verdicts(&pack.levels)], campaign::sentences(audit, pack)].concat();
-        writeln!(out, "- Pack **{}** has {}", escape(pack.name()), escape(&sentences.join(" ")))?;
+        writeln!(out, "- Pack **{}** has {}", escape(pack.name()), escape(&campaign::summary(audit, pack)))?;
     }
     writeln!(out)?;
     first_things(out, &priorities::of(audit))?;

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use super::chapter::Chapter;
-use super::chart::{Charts, sections};
+use super::chart::{Charts, WIDE, sections};
 use super::markdown::{cell, escape, folded_table};
 use super::overview::overview;
-use super::{Folder, Material, luck, people, summary};
+use super::{Folder, luck, people, summary};
 use crate::audit::AuditedPack;
 use crate::players::MODEL;
 use crate::words::{self, count};
@@ -19,9 +19,9 @@ const MOST_CHAPTERS: usize = 200;
 /// Every chart's file name starts with this, so that those of chapters that are gone can be removed.
 const CHART_PREFIX: &str = "pacing-";
 
-pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
-    let mut page = Page { audit: material.audit, text: Vec::new(), charts: Vec::new() };
-    page.compose(material).map_err(Error::cannot("write", folder.path))?;
+pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
+    let mut page = Page { audit: audit, text: Vec::new(), charts: Vec::new() };
+    page.compose().map_err(Error::cannot("write", folder.path))?;
     for (name, svg) in &page.charts {
         folder.file(name, |out| out.write_all(svg.as_bytes()))?;
     }
@@ -47,13 +47,13 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    fn compose(&mut self, material: &Material) -> io::Result<()> {
+    fn compose(&mut self) -> io::Result<()> {
         let audit = self.audit;
         overview(audit, &mut self.text)?;
         let lists_levels = audit.levels().count() <= MOST_LEVELS;
-        for ((pack, charts), number) in material.charted_packs().zip(1..) {
+        for (pack, number) in audit.packs.iter().zip(1..) {
             if !pack.levels.is_empty() {
-                self.pack(pack, charts, number, lists_levels)?;
+                self.pack(pack, number, lists_levels)?;
             }
         }
         legend(&mut self.text, audit)
@@ -66,16 +66,11 @@ impl Page<'_> {
         Ok(())
     }
 
-    fn pack(
-        &mut self,
-        pack: &AuditedPack,
-        charts: Option<&Charts>,
-        number: usize,
-        lists_levels: bool,
-    ) -> io::Result<()> {
+    fn pack(&mut self, pack: &AuditedPack, number: usize, lists_levels: bool) -> io::Result<()> {
         writeln!(self.text, "## Pack {}\n", escape(pack.name()))?;
-        if let Some(charts) = charts {
-            self.chart(format!("{number}-campaign"), "The whole pack's curve", charts.campaign().into())?;
+        let charts = Charts::of(self.audit, pack);
+        if let Some(charts) = &charts {
+            self.chart(format!("{number}-campaign"), "The whole pack's curve", charts.campaign(WIDE))?;
             worst_paced(&mut self.text, &summary::worst_paced(self.audit, pack))?;
             if let Some(svg) = charts.comparison() {
                 self.chart(format!("{number}-chapters"), "Chapter against chapter", svg)?;
@@ -86,8 +81,8 @@ impl Page<'_> {
         folded_table(&mut self.text, &count(rows.len(), "chapter"), &CHAPTER_HEADINGS, &rows)?;
         if let Some(calibration) = &pack.calibration {
             writeln!(self.text, "### People\n\n{}\n", calibration.summary())?;
-            if let Some(svg) = charts.and_then(Charts::people) {
-                self.chart(format!("{number}-people"), "Observed and predicted win rates", svg.into())?;
+            if let Some(svg) = charts.as_ref().and_then(|charts| charts.people(WIDE)) {
+                self.chart(format!("{number}-people"), "Observed and predicted win rates", svg)?;
             }
             people::surprises(&mut self.text, &pack.levels)?;
         }
@@ -101,7 +96,7 @@ impl Page<'_> {
         luck::section(&mut self.text, &pack.levels)?;
         for (section, part) in sections.iter().zip(1..) {
             writeln!(self.text, "### {}\n", section.title)?;
-            if let Some(charts) = charts {
+            if let Some(charts) = &charts {
                 self.chart(format!("{number}-part-{part:02}"), &section.title, charts.sawtooth(section))?;
             }
             folded_table(

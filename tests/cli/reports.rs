@@ -130,7 +130,7 @@ fn markup_in_a_name_stays_text_in_the_page_and_the_charts() {
     project.edit("levels/a.json", |a| a["id"] = "</script><u>".into()).run("").exits(0);
     for name in ["report.html", "pacing-1-campaign.svg"] {
         let text = project.read(&format!("reports/{name}"));
-        assert!(text.contains(r"Pack &#60;u a=&#34;&#38;\u{1}: difficulty"), "{name}");
+        assert!(text.contains(r"Pack &lt;u a=&quot;&amp;\u{1}: difficulty"), "{name}");
         assert!(!text.contains("<u ") && !text.contains("<u>") && !text.contains('\u{1}'), "{name}");
     }
     assert!(project.read("reports/report.html").contains(r#""id":"\u003c/script\u003e\u003cu\u003e""#));

@@ -53,7 +53,7 @@ pub fn add(plot: &mut Plot, marked: Vec<Marked>) {
             let nearest_y = diamond.y.clamp(room.y - TEXT_HEIGHT / 2.0, room.y + TEXT_HEIGHT / 2.0);
             plot.add(Shape::Leader { from: (diamond.x, diamond.y), to: (nearest_x, nearest_y) });
         }
-        plot.add(Shape::Label { x: room.x, y: room.y + TEXT_HEIGHT / 3.0, place, text: label });
+        plot.label((room.x, room.y + TEXT_HEIGHT / 3.0), place, &label);
         taken.push(room);
     }
 }

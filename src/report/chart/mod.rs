@@ -1,24 +1,24 @@
-//! The charts of difficulty: a whole pack, one chapter, and chapter against chapter.
+//! The charts of difficulty: a whole pack, one chapter, chapter against chapter, and real players.
 
 mod labels;
-mod people;
+
 pub mod plot;
 mod section;
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use super::chapter::Spread;
 use super::summary::worst_paced;
 use crate::audit::AuditedPack;
+use crate::audit::calibration::Forecast;
 use crate::config::StatedCurve;
 use crate::players::BANDS;
 use crate::words::{clip, printable};
 use crate::{Audit, Level, Verdict};
 use labels::Marked;
-use plot::{Lettering, Plot, Shape, Stroke, WIDE};
+use plot::{Plot, Shape, Stroke};
 
-pub use plot::NARROW;
+pub use plot::{NARROW, WIDE};
 pub use section::{Section, sections};
 
 /// Past these, neighbors are merged.
@@ -47,8 +47,6 @@ pub struct Charts<'a> {
     range: (f64, f64),
     /// The places of the worst-paced levels, worst first.
     worst: Vec<usize>,
-    campaign: OnceLock<String>,
-    people: OnceLock<Option<String>>,
 }
 
 impl<'a> Charts<'a> {
@@ -63,19 +61,12 @@ impl<'a> Charts<'a> {
             is_measured: audit.effort.playouts > 0,
             range: (0.0, 0.0),
             worst,
-            campaign: OnceLock::new(),
-            people: OnceLock::new(),
         };
         let mut values: Vec<f64> = pack.levels.iter().filter_map(|level| charts.value(level)).collect();
         values.sort_unstable_by(f64::total_cmp);
         charts.range = (*values.get(values.len() / 20)?, *values.last()?);
-        for aim in charts
-            .stated()
-            .into_iter()
-            .flat_map(|stated| (0..pack.levels.len()).map(|place| stated.at(place)))
-        {
-            charts.range = (charts.range.0.min(aim), charts.range.1.max(aim));
-        }
+        let aims = (0..pack.levels.len()).filter_map(|place| Some(charts.stated()?.at(place)));
+        charts.range = aims.fold(charts.range, |(low, high), aim| (low.min(aim), high.max(aim)));
         Some(charts)
     }
 
@@ -131,12 +122,8 @@ impl<'a> Charts<'a> {
         parts
     }
 
-    /// The whole pack. Two reports show it.
-    pub fn campaign(&self) -> &str {
-        self.campaign.get_or_init(|| self.draw_campaign(WIDE))
-    }
-
-    pub fn draw_campaign(&self, width: f64) -> String {
+    /// The whole pack.
+    pub fn campaign(&self, width: f64) -> String {
         let levels = &self.pack.levels;
         let merged = levels.len().div_ceil(MOST_POINTS);
         let thin = if merged == 1 {
@@ -244,12 +231,52 @@ impl<'a> Charts<'a> {
             plot.add(Shape::Bar { x, top: plot.y(spread.max), bottom: plot.y(spread.min) });
             plot.add(Shape::Dot { x, y, radius: 4.5 });
             if index % caption_step == 0 {
-                plot.text(x + 9.0, y - 7.0, Lettering::Plain, &format!("{:.0}", spread.mean));
+                plot.text((x + 9.0, y - 7.0), "", &format!("{:.0}", spread.mean));
                 plot.caption(place, 1, &group[0].label);
             }
             means.push((place, spread.mean));
         }
         plot.line(&means, Stroke::Medium);
+        Some(plot.svg())
+    }
+
+    /// Real win rates over the predicted ones. `None` if nobody has played the pack.
+    pub fn people(&self, width: f64) -> Option<String> {
+        let levels = &self.pack.levels;
+        let played: Vec<(usize, &Level)> = levels
+            .iter()
+            .enumerate()
+            .filter(|(_, level)| level.fitted.is_some() && level.observed().is_some())
+            .collect();
+        if played.is_empty() {
+            return None;
+        }
+        let title = format!("Pack {}: people's wins, in percent", clip(self.pack.name()));
+        let key = [
+            "Dots: observed",
+            "line: predicted from the other levels",
+            "shade: its 90% interval",
+            "◆ a surprise",
+        ];
+        let mut plot = Plot::new(&title, &key, (width, 320.0), levels.len(), (0.5, 99.5));
+        self.caption_sections(&mut plot);
+
+        let line = |rate: fn(Forecast) -> f64| -> Vec<(f64, f64)> {
+            let places = (0..levels.len()).step_by(levels.len().div_ceil(MOST_POINTS));
+            places.filter_map(|place| Some((place as f64, 100.0 * rate(levels[place].forecast()?)))).collect()
+        };
+        plot.area(&Vec::from_iter(line(|it| it.low).into_iter().chain(line(|it| it.high).into_iter().rev())));
+        plot.line(&line(|it| it.win_rate), Stroke::Thin);
+
+        let step = played.len().div_ceil(MOST_POINTS);
+        for (index, (place, level)) in played.into_iter().enumerate() {
+            let (x, y) = (plot.x(place as f64), plot.y(100.0 * level.observed()?.win_rate()));
+            if level.surprise().is_some() {
+                plot.add(Shape::Diamond { x, y, place });
+            } else if index % step == 0 {
+                plot.add(Shape::Speck { x, y });
+            }
+        }
         Some(plot.svg())
     }
 }

@@ -1,8 +1,6 @@
-//! A plot with a vertical scale. This places the shapes, and `plot.svg` says what they look like.
+//! A plot with a vertical scale, drawn as SVG. Later shapes cover earlier ones.
 
-use askama::Template;
-
-use crate::words::printable;
+use crate::words::{markup, printable};
 
 /// In pixels. Text is drawn at one size, so a small screen needs a plot of its own.
 pub const WIDE: f64 = 880.0;
@@ -20,108 +18,44 @@ const LETTER_WIDTH: f64 = 6.4;
 const CLOSEST_TICKS: f64 = 19.0;
 pub const TEXT_HEIGHT: f64 = 12.0;
 
-#[derive(Template)]
-#[template(path = "report/chart/plot.svg")]
+/// The background is clear and every color a middle tone, since GitHub shows the same image on white and on near
+/// black, and its theme needn't be the system's.
+const INK: &str = "#768390";
+const DATA: &str = "#3987e5";
+const AIM: &str = "#2f9e5f";
+const ALERT: &str = "#e0552b";
+
 pub struct Plot {
-    title: String,
-    /// Its lines.
-    key: Vec<String>,
     pub width: f64,
     height: f64,
+    top: f64,
     /// The horizontal axis has this many equal places.
     places: usize,
     /// The values at the floor and at the top.
     low: f64,
     high: f64,
-    ticks: Vec<Tick>,
-    bands: Vec<Band>,
-    shapes: Vec<Shape>,
+    /// The SVG so far, without its last tag.
+    drawn: String,
 }
 
-struct Tick {
-    value: f64,
-    y: f64,
-}
-
-struct Band {
-    name: &'static str,
-    top: f64,
-    bottom: f64,
-}
-
-/// In pixels. Later shapes cover earlier ones.
+/// In pixels. A diamond stands for the level at a place.
 pub enum Shape {
-    Divider {
-        x: f64,
-    },
-    Line {
-        points: Vec<(f64, f64)>,
-        stroke: Stroke,
-    },
-    Area {
-        points: Vec<(f64, f64)>,
-    },
-    Speck {
-        x: f64,
-        y: f64,
-    },
-    Dot {
-        x: f64,
-        y: f64,
-        radius: f64,
-    },
-    Bar {
-        x: f64,
-        top: f64,
-        bottom: f64,
-    },
-    Cross {
-        x: f64,
-    },
-    /// These two stand for the level at a place.
-    Diamond {
-        x: f64,
-        y: f64,
-        place: usize,
-    },
-    Label {
-        x: f64,
-        y: f64,
-        place: usize,
-        text: String,
-    },
-    Leader {
-        from: (f64, f64),
-        to: (f64, f64),
-    },
-    Text {
-        x: f64,
-        y: f64,
-        lettering: Lettering,
-        text: String,
-    },
+    Divider { x: f64 },
+    Speck { x: f64, y: f64 },
+    Dot { x: f64, y: f64, radius: f64 },
+    Bar { x: f64, top: f64, bottom: f64 },
+    Cross { x: f64 },
+    Diamond { x: f64, y: f64, place: usize },
+    Leader { from: Pixel, to: Pixel },
 }
+
+type Pixel = (f64, f64);
 
 pub enum Stroke {
     Thin,
     Medium,
     Thick,
     Dashed,
-}
-
-pub enum Lettering {
-    Plain,
-    Centered,
-}
-
-mod filters {
-    use std::fmt::Display;
-
-    /// A coordinate, to a tenth of a pixel.
-    #[askama::filter_fn]
-    pub fn px(value: impl Display, _: &dyn askama::Values) -> askama::Result<String> {
-        Ok(format!("{value:.1}"))
-    }
 }
 
 impl Plot {
@@ -137,34 +71,53 @@ impl Plot {
         let most_ticks = (height - HEAD - FOOT) / CLOSEST_TICKS;
         let steps = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
         let step = steps.into_iter().find(|step| (most - least) / step <= most_ticks).unwrap_or(2000.0);
+        let further_lines = KEY_LINE * (key.len() - 1) as f64;
         let mut plot = Plot {
-            title: printable(title).into(),
             width,
-            height: height + KEY_LINE * (key.len() - 1) as f64,
-            key,
+            height: height + further_lines,
+            top: HEAD + further_lines,
             places: places.max(1),
             low: ((least - 0.5) / step).floor().max(0.0) * step,
             high: ((most + 0.5) / step).ceil() * step,
-            ticks: Vec::new(),
-            bands: Vec::new(),
-            shapes: Vec::new(),
+            drawn: String::new(),
         };
+        plot.draw_head(&markup(&printable(title)), &key);
         let mut value = plot.low;
         while value <= plot.high {
-            plot.ticks.push(Tick { value, y: plot.y(value) });
+            let (y, right) = (plot.y(value), plot.right());
+            plot.draw(format!(r#"<path d="M{LEFT} {y:.1}H{right}" stroke="{INK}" opacity=".22"/>"#));
+            plot.text((LEFT - 6.0, y + 4.0), r#" text-anchor="end""#, &value.to_string());
             value += step;
         }
         plot
+    }
+
+    /// The `data-` attributes let a page tell which level is pointed at.
+    fn draw_head(&mut self, title: &str, key: &[String]) {
+        let Plot { width, height, top, places, low, high, .. } = *self;
+        let (right, floor) = (self.right(), self.floor());
+        self.drawn = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" \
+             height=\"{height}\" role=\"img\" aria-label=\"{title}\" \
+             font-family=\"system-ui,-apple-system,Segoe UI,sans-serif\" font-size=\"12\" fill=\"{INK}\" \
+             data-left=\"{LEFT}\" data-right=\"{right}\" data-top=\"{top}\" data-floor=\"{floor}\" \
+             data-low=\"{low}\" data-high=\"{high}\" data-places=\"{places}\">\n\
+             <text x=\"0\" y=\"15\" font-size=\"15\" font-weight=\"600\">{title}</text>"
+        );
+        for (line, y) in key.iter().zip((33..).step_by(KEY_LINE as usize)) {
+            self.drawn += &format!(r#"<text x="0" y="{y}">{}</text>"#, markup(line));
+        }
     }
 
     /// Names, on the right, the bands that have room for it. Each comes with the value at which it starts.
     pub fn name_bands(&mut self, bands: &[(&'static str, f64)]) {
         for (index, &(name, start)) in bands.iter().enumerate() {
             let end = bands.get(index + 1).map_or(self.high, |&(_, next_start)| next_start);
-            let top = self.y(end.min(self.high));
-            let bottom = self.y(start.max(self.low));
+            let (top, bottom) = (self.y(end.min(self.high)), self.y(start.max(self.low)));
             if bottom - top >= TEXT_HEIGHT && self.width >= LEAST_WITH_BANDS {
-                self.bands.push(Band { name, top, bottom });
+                let (x, from, to) = (self.right() + 6.0, top + 2.0, bottom - 2.0);
+                self.draw(format!(r#"<path d="M{x} {from:.1}V{to:.1}" stroke="{INK}"/>"#));
+                self.text((x + 5.0, (top + bottom) / 2.0 + 4.0), "", name);
             }
         }
     }
@@ -187,7 +140,7 @@ impl Plot {
     }
 
     pub fn top(&self) -> f64 {
-        HEAD + KEY_LINE * (self.key.len() - 1) as f64
+        self.top
     }
 
     /// How many captions of a few words fit side by side.
@@ -199,35 +152,85 @@ impl Plot {
         self.height - FOOT
     }
 
-    pub fn add(&mut self, shape: Shape) {
-        self.shapes.push(shape);
+    fn draw(&mut self, element: String) {
+        self.drawn.extend(["\n", &element]);
     }
 
-    pub fn text(&mut self, x: f64, y: f64, lettering: Lettering, text: &str) {
-        self.add(Shape::Text { x, y, lettering, text: printable(text).into() });
+    pub fn add(&mut self, shape: Shape) {
+        let (top, floor) = (self.top, self.floor());
+        self.draw(match shape {
+            Shape::Divider { x } => {
+                let bottom = floor + 6.0;
+                format!(
+                    r#"<path d="M{x:.1} {top}V{bottom}" stroke="{INK}" opacity=".4" stroke-dasharray="2 3"/>"#
+                )
+            }
+            Shape::Speck { x, y } => format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="2.5"/>"#),
+            Shape::Dot { x, y, radius } => {
+                format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{DATA}"/>"#)
+            }
+            Shape::Bar { x, top, bottom } => format!(
+                r#"<path d="M{x:.1} {top:.1}V{bottom:.1}" stroke="{DATA}" stroke-width="12" opacity=".35"/>"#
+            ),
+            Shape::Cross { x } => {
+                let (x, y) = (x - 4.0, floor - 10.0);
+                format!(r#"<path d="M{x:.1} {y}l8 8m0-8l-8 8" stroke="{ALERT}" stroke-width="2"/>"#)
+            }
+            Shape::Diamond { x, y, place } => {
+                let tip = y - 7.0;
+                format!(r#"<path d="M{x:.1} {tip:.1}l7 7l-7 7l-7-7z" fill="{ALERT}" data-place="{place}"/>"#)
+            }
+            Shape::Leader { from: (x, y), to } => {
+                format!(r#"<path d="M{x:.1} {y:.1}L{:.1} {:.1}" stroke="{ALERT}"/>"#, to.0, to.1)
+            }
+        });
+    }
+
+    pub fn text(&mut self, (x, y): Pixel, attributes: &str, text: &str) {
+        self.draw(format!(r#"<text x="{x:.1}" y="{y:.1}"{attributes}>{}</text>"#, markup(&printable(text))));
+    }
+
+    /// Text that stands for the level at a place.
+    pub fn label(&mut self, at: Pixel, place: usize, text: &str) {
+        self.text(
+            at,
+            &format!(r#" text-anchor="middle" font-weight="700" fill="{ALERT}" data-place="{place}""#),
+            text,
+        );
     }
 
     /// Text under a place, on the first or the second line of the axis.
     pub fn caption(&mut self, place: f64, line: u8, text: &str) {
-        self.text(self.x(place), self.floor() + 15.0 * f64::from(line), Lettering::Centered, text);
+        self.text((self.x(place), self.floor() + 15.0 * f64::from(line)), r#" text-anchor="middle""#, text);
+    }
+
+    fn points(&self, values: &[(f64, f64)]) -> String {
+        let points =
+            values.iter().map(|&(place, value)| format!("{:.1},{:.1}", self.x(place), self.y(value)));
+        points.collect::<Vec<_>>().join(" ")
     }
 
     /// Joins pairs of a place and a value.
     pub fn line(&mut self, values: &[(f64, f64)], stroke: Stroke) {
-        let points = values.iter().map(|&(place, value)| (self.x(place), self.y(value))).collect();
-        self.add(Shape::Line { points, stroke });
+        let (color, more) = match stroke {
+            Stroke::Thin => (DATA, r#"opacity=".75""#),
+            Stroke::Medium => (DATA, r#"stroke-width="1.5""#),
+            Stroke::Thick => (INK, r#"stroke-width="3" stroke-linecap="round""#),
+            Stroke::Dashed => (AIM, r#"stroke-width="2" stroke-dasharray="7 4""#),
+        };
+        let points = self.points(values);
+        self.draw(format!(
+            r#"<polyline points="{points}" fill="none" stroke-linejoin="round" stroke="{color}" {more}/>"#
+        ));
     }
 
-    /// Shades what lies between a low and a high value at each place.
-    pub fn area(&mut self, ranges: &[(f64, f64, f64)]) {
-        let lows = ranges.iter().map(|&(place, low, _)| (place, low));
-        let highs = ranges.iter().rev().map(|&(place, _, high)| (place, high));
-        let points = lows.chain(highs).map(|(place, value)| (self.x(place), self.y(value))).collect();
-        self.add(Shape::Area { points });
+    /// Shades what such pairs enclose.
+    pub fn area(&mut self, outline: &[(f64, f64)]) {
+        self.draw(format!(r#"<polygon points="{}" fill="{DATA}" opacity=".18"/>"#, self.points(outline)));
     }
 
-    pub fn svg(&self) -> String {
-        format!("{self}\n")
+    pub fn svg(self) -> String {
+        self.drawn + "\n</svg>\n"
     }
 }
 

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::Located;
-use crate::report::{Folder, Material};
-use crate::{Error, Severity};
+use super::located::{Located, locate};
+use crate::report::Folder;
+use crate::{Audit, Error, Severity};
 
-pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
-    let issues: Vec<Value> = material.located().iter().map(issue).collect();
+pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
+    let issues: Vec<Value> = locate(audit).iter().map(issue).collect();
     folder.file("code-quality.json", |out| {
         serde_json::to_writer_pretty(&mut *out, &issues)?;
         writeln!(out)

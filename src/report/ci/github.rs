@@ -4,9 +4,9 @@ use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::Located;
+use super::located::{Located, locate};
 use crate::files::portable;
-use crate::report::{Material, overview};
+use crate::report::overview;
 use crate::words::{count, inert, printable};
 use crate::{Audit, Severity};
 
@@ -23,13 +23,13 @@ fn property(text: &str) -> String {
     data(text).replace(':', "%3A").replace(',', "%2C")
 }
 
-pub fn annotate(material: &Material, out: &mut dyn Write) -> io::Result<()> {
-    for group in material.located().chunk_by(|a, b| a.finding.severity() == b.finding.severity()) {
+pub fn annotate(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
+    for group in locate(audit).chunk_by(|a, b| a.finding.severity() == b.finding.severity()) {
         for located in group.iter().take(MOST_SHOWN) {
             annotation(located, out)?;
         }
         let severity = group[0].finding.severity();
-        let left_out = material.audit.count(severity).saturating_sub(MOST_SHOWN);
+        let left_out = audit.count(severity).saturating_sub(MOST_SHOWN);
         if left_out > 0 {
             let more = count(left_out, &format!("more {}", severity.name()));
             writeln!(out, "{more} left out here; findings.csv has them all.")?;

@@ -4,15 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use super::repository::Paths;
 use crate::pack::Source;
-use crate::report::{Folder, Material};
+use crate::report::Folder;
 use crate::words::{markup, printable};
-use crate::{Error, Finding, Severity};
+use crate::{Audit, Error, Finding, Severity};
 
 /// What was tested, where it is, and the findings that fail it.
 type Case<'a> = (&'a str, &'a Source, Vec<&'a Finding>);
 
-pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
-    let audit = material.audit;
+pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
     let mildest = if audit.is_strict { Severity::Warning } else { Severity::Error };
     let failing = audit.findings().iter().filter(|finding| finding.severity() <= mildest);
     let mut of_levels: HashMap<_, Vec<&Finding>> = HashMap::new();

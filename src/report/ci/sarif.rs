@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::Located;
-use crate::Error;
+use super::located::{Located, locate};
 use crate::finding::Code;
-use crate::report::{Folder, Material};
+use crate::report::Folder;
+use crate::{Audit, Error};
 
 const RESERVED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -21,8 +21,8 @@ fn plain(message: &str) -> String {
     message.replace("](", "] (").replace('{', "{{").replace('}', "}}")
 }
 
-pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
-    let located = material.located();
+pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
+    let located = locate(audit);
     let codes: BTreeSet<Code> = located.iter().map(|it| it.finding.code).collect();
     let rules: Vec<Value> = codes.into_iter().map(rule).collect();
     let results: Vec<Value> = located.iter().map(result).collect();

@@ -1,78 +1,65 @@
-//! `report.html`: one file that needs no network. The template holds what is fixed, and the scripts show the data.
+//! `report.html`: one file that needs no network. `page.html` holds what is fixed, with `{{slots}}` that are
+//! filled in their order, and the scripts show the data.
 
 mod data;
-mod row;
 
-use std::borrow::Cow;
-
-use askama::Template;
-
-use super::chart::NARROW;
-use super::{Folder, Material, campaign, summary, web};
-use crate::Error;
-use crate::audit::calibration::Calibration;
+use super::chart::{Charts, NARROW, WIDE};
+use super::{Folder, campaign, summary, web};
+use crate::audit::AuditedPack;
 use crate::players::MODEL;
 use crate::rules::{Asset, assets};
-use crate::words::printable;
-use data::Data;
+use crate::words::{markup, printable};
+use crate::{Audit, Error};
 
 const STYLES: &[Asset] = assets!["report/page/": "page.css"];
 /// Each comes after those that it imports.
 const SCRIPTS: &[Asset] =
     assets!["report/page/": "data.js", "address.js", "findings.js", "table.js", "level.js", "page.js"];
 
-#[derive(Template)]
-#[template(path = "report/page/page.html")]
-struct Page<'a> {
-    passed: bool,
-    headline: String,
-    packs: Vec<Pack<'a>>,
-    /// JSON with no `<` or `>`, so nothing in it can end the script element that holds it.
-    data: String,
-}
-
-struct Pack<'a> {
-    name: Cow<'a, str>,
-    verdicts: String,
-    shape: String,
-    /// SVG, for a wide window and for a narrow one.
-    curve: Option<(&'a str, String)>,
-    /// How well people are predicted.
-    calibration: Option<String>,
-    people: Option<(&'a str, String)>,
-}
-
-impl Page<'_> {
-    fn style(&self) -> String {
-        web::STYLES.iter().chain(STYLES).map(|asset| asset.text).collect()
-    }
-
-    /// A file can't load modules, so they run as one. Each import is one line, and no two declare one name.
-    fn script(&self) -> String {
-        let lines = web::SCRIPTS.iter().chain(SCRIPTS).flat_map(|asset| asset.text.split_inclusive('\n'));
-        lines.filter(|line| !line.starts_with("import ")).collect()
-    }
-}
-
-pub fn write(material: &Material, folder: &Folder) -> Result<(), Error> {
-    let audit = material.audit;
-    let packs = material.charted_packs().map(|(pack, charts)| Pack {
-        name: printable(pack.name()),
-        verdicts: summary::verdicts(&pack.levels),
-        shape: printable(&campaign::sentences(audit, pack).join(" ")).into(),
-        curve: charts.map(|charts| (charts.campaign(), charts.draw_campaign(NARROW))),
-        calibration: pack.calibration.as_ref().map(Calibration::summary),
-        people: charts.and_then(|charts| charts.people().zip(charts.draw_people(NARROW))),
-    });
+pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
     folder.file("report.html", |out| {
-        let page = Page {
-            passed: audit.passed(),
-            headline: summary::headline(audit),
-            packs: packs.collect(),
-            // askama's `json` filter writes a token at a time, which slows a whole audit by a twentieth.
-            data: serde_json::to_string(&Data::of(audit))?.replace('<', "\\u003c").replace('>', "\\u003e"),
-        };
-        page.write_into(out)?;
-        writeln!(out)
+        let slots = [
+            ("style", web::STYLES.iter().chain(STYLES).map(|asset| asset.text).collect()),
+            ("passed", audit.passed().to_string()),
+            ("headline", markup(&summary::headline(audit))),
+            ("packs", audit.packs.iter().map(|pack| section(audit, pack)).collect()),
+            ("model", MODEL.into()),
+            // With no `<` or `>`, nothing in it can end the script element that holds it.
+            ("data", data::json(audit).replace('<', "\\u003c").replace('>', "\\u003e")),
+            ("script", script()),
+        ];
+        let mut rest = include_str!("page.html");
+        for (name, filling) in slots {
+            let (before, after) = rest.split_once(&format!("{{{{{name}}}}}")).unwrap_or((rest, ""));
+            write!(out, "{before}{filling}")?;
+            rest = after;
+        }
+        out.write_all(rest.as_bytes())
     })
+}
+
+/// A file can't load modules, so they run as one. Each import is one line, and no two declare one name.
+fn script() -> String {
+    let lines = web::SCRIPTS.iter().chain(SCRIPTS).flat_map(|asset| asset.text.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
+}
+
+fn section(audit: &Audit, pack: &AuditedPack) -> String {
+    let charts = Charts::of(audit, pack);
+    let figures = |shows: &str, draw: &dyn Fn(&Charts, f64) -> Option<String>| -> String {
+        let figure = |(class, width)| {
+            let svg = draw(charts.as_ref()?, width)?;
+            Some(format!("<figure class=\"chart {class}\" data-shows=\"{shows}\">{svg}</figure>\n"))
+        };
+        [("wide", WIDE), ("narrow", NARROW)].into_iter().filter_map(figure).collect()
+    };
+    let name = markup(&printable(pack.name()));
+    let sentences = markup(&printable(&campaign::summary(audit, pack)));
+    let calibration = pack.calibration.as_ref().map(|it| format!("<p>{}</p>\n", markup(&it.summary())));
+    format!(
+        "<section class=\"pack\" data-pack=\"{name}\">\n<p>Pack <b>{name}</b> has {sentences}</p>\n{}{}{}</section>\n",
+        figures("plotted", &|charts, width| Some(charts.campaign(width))),
+        calibration.unwrap_or_default(),
+        figures("people", &|charts, width| charts.people(width))
+    )
 }

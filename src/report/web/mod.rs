@@ -2,7 +2,7 @@
 
 mod recording;
 
-pub use recording::{MOST_FRAMES, Recorder, Recording};
+pub use recording::{MOST_FRAMES, Recorder};
 
 use crate::rules::Asset;
 
