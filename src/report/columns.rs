@@ -1,6 +1,6 @@
 //! The columns that the CSV files and `audit.json` share. Programs rely on these: add, but never rename.
 
-use std::borrow::Cow;
+use serde_json::Value;
 
 use super::chapter::Chapter;
 use super::luck;
@@ -12,72 +12,41 @@ use crate::rules::NEVER;
 use crate::words::significant;
 use crate::{Finding, Level, Verdict};
 
-#[derive(serde::Serialize)]
-#[serde(untagged)]
-pub enum Datum<'a> {
-    /// Does not apply, or is not known.
-    Empty,
-    Text(Cow<'a, str>),
-    Whole(u64),
-    Real(f64),
-    Flag(bool),
+/// Its value is null where it doesn't apply, or isn't known.
+pub type Column<Row> = (&'static str, fn(&Row) -> Value);
+
+/// To three decimals.
+fn rounded(number: Option<f64>) -> Value {
+    number.map(|number| (number * 1000.0).round() / 1000.0).into()
 }
 
-macro_rules! datum_from {
-    ($($source:ty => $make:expr,)*) => {$(
-        impl<'a> From<$source> for Datum<'a> {
-            fn from(value: $source) -> Self {
-                $make(value)
-            }
-        }
-    )*};
-}
-
-datum_from! {
-    &'a str => |text| Datum::Text(Cow::Borrowed(text)),
-    String => |text| Datum::Text(Cow::Owned(text)),
-    u32 => |number| Datum::Whole(u64::from(number)),
-    u64 => Datum::Whole,
-    usize => |number| Datum::Whole(number as u64),
-    f64 => |number: f64| Datum::Real((number * 1000.0).round() / 1000.0),
-    bool => Datum::Flag,
-}
-
-impl<'a, T: Into<Datum<'a>>> From<Option<T>> for Datum<'a> {
-    fn from(value: Option<T>) -> Self {
-        value.map_or(Datum::Empty, T::into)
-    }
-}
-
-pub type Column<Row> = (&'static str, for<'a> fn(&'a Row) -> Datum<'a>);
-
-fn moves(level: &Level, helpers: usize) -> Datum<'_> {
+fn moves(level: &Level, helpers: usize) -> Value {
     level.outcome.solution(helpers).map(<[_]>::len).into()
 }
 
-fn nodes(level: &Level, helpers: usize) -> Datum<'_> {
+fn nodes(level: &Level, helpers: usize) -> Value {
     level.outcome.solves.get(helpers).map(|solve| solve.nodes).into()
 }
 
-fn lower_bound(level: &Level, helpers: usize) -> Datum<'_> {
+fn lower_bound(level: &Level, helpers: usize) -> Value {
     level.outcome.solves.get(helpers).map(|solve| solve.lower_bound).filter(|&it| it != NEVER).into()
 }
 
-fn move_number(level: &Level, index: fn(&Pressure) -> Option<usize>) -> Datum<'_> {
+fn move_number(level: &Level, index: fn(&Pressure) -> Option<usize>) -> Value {
     level.outcome.pressure.as_ref().and_then(index).map(|index| index + 1).into()
 }
 
 /// Four digits, however small it is, so that rare wins are told apart.
-fn share(value: f64) -> Datum<'static> {
-    Datum::Real(significant(value, 4))
+fn share(value: f64) -> Value {
+    significant(value, 4).into()
 }
 
 /// Nobody plays a level that is proven lost, and nobody would win it.
-fn rate(level: &Level, of: fn(&Rating) -> f64) -> Datum<'_> {
+fn rate(level: &Level, of: fn(&Rating) -> f64) -> Value {
     match level.rating() {
         Some(rating) => share(of(rating)),
-        None if level.outcome.stumps_players => Datum::Real(0.0),
-        None => Datum::Empty,
+        None if level.outcome.stumps_players => 0.0.into(),
+        None => Value::Null,
     }
 }
 
@@ -112,9 +81,9 @@ pub const LEVELS: &[Column<Level>] = &[
     ("win_rate_low", |level| rate(level, |rating| rating.win_rate_range().0)),
     ("win_rate_high", |level| rate(level, |rating| rating.win_rate_range().1)),
     ("traps", |level| level.outcome.pressure.as_ref().map(Pressure::traps).into()),
-    ("difficulty", |level| level.rating().map(|rating| rating.difficulty).into()),
+    ("difficulty", |level| rounded(level.rating().map(|rating| rating.difficulty))),
     ("band", |level| level.rating().map(|rating| rating.band()).into()),
-    ("attempts", |level| level.rating().map(Rating::attempts).into()),
+    ("attempts", |level| rounded(level.rating().map(Rating::attempts))),
     ("unproven_moves", |level| level.outcome.pressure.as_ref().map(Pressure::unproven).into()),
     ("first_trap", |level| move_number(level, Pressure::first_trap)),
     ("tightest_move", |level| move_number(level, Pressure::tightest)),
@@ -129,8 +98,8 @@ pub const LEVELS: &[Column<Level>] = &[
     ("deals", |level| level.outcome.luck.map(|luck| luck.deals).into()),
     ("deals_won", |level| level.outcome.luck.map(|luck| luck.won).into()),
     ("deals_lost", |level| level.outcome.luck.map(|luck| luck.lost).into()),
-    ("winnable_low", |level| level.outcome.luck.map(|luck| luck.winnable().0).into()),
-    ("winnable_high", |level| level.outcome.luck.map(|luck| luck.winnable().1).into()),
+    ("winnable_low", |level| rounded(level.outcome.luck.map(|luck| luck.winnable().0))),
+    ("winnable_high", |level| rounded(level.outcome.luck.map(|luck| luck.winnable().1))),
     ("lost_by", |level| luck::blame(&level.outcome).map(Blame::name).into()),
     ("solution_deal", |level| level.outcome.deal().into()),
     ("moves_p50", |level| level.rating().map(|rating| rating.moves_at(0.5)).into()),
@@ -141,17 +110,12 @@ pub const LEVELS: &[Column<Level>] = &[
     ("model", |level| level.rating().map(|_| MODEL).into()),
     ("observed_attempts", |level| level.observed().map(|tally| tally.attempts).into()),
     ("observed_win_rate", |level| level.observed().map(|tally| share(tally.win_rate())).into()),
-    ("observed_difficulty", |level| level.difficulty_by_people().map(|difficulty| difficulty.value).into()),
+    ("observed_difficulty", |level| rounded(level.difficulty_by_people().map(|difficulty| difficulty.value))),
     ("predicted_win_rate", |level| level.forecast().map(|forecast| share(forecast.win_rate)).into()),
     ("predicted_low", |level| level.forecast().map(|forecast| share(forecast.low)).into()),
     ("predicted_high", |level| level.forecast().map(|forecast| share(forecast.high)).into()),
     ("other_version_attempts", |level| {
-        level
-            .plays
-            .as_ref()
-            .map(|plays| plays.other_versions.attempts)
-            .filter(|&attempts| attempts > 0)
-            .into()
+        level.plays.as_ref().map(|it| it.other_versions.attempts).filter(|&it| it > 0).into()
     }),
 ];
 
@@ -167,13 +131,13 @@ pub const CHAPTERS: &[Column<Chapter>] = &[
     ("errors", |chapter| chapter.errors.into()),
     ("warnings", |chapter| chapter.warnings.into()),
     ("moves_min", |chapter| chapter.moves.map(|moves| moves.min as u64).into()),
-    ("moves_mean", |chapter| chapter.moves.map(|moves| moves.mean).into()),
+    ("moves_mean", |chapter| rounded(chapter.moves.map(|moves| moves.mean))),
     ("moves_max", |chapter| chapter.moves.map(|moves| moves.max as u64).into()),
     ("nodes_expanded", |chapter| chapter.nodes.into()),
-    ("difficulty_min", |chapter| chapter.difficulty.map(|difficulty| difficulty.min).into()),
-    ("difficulty_mean", |chapter| chapter.difficulty.map(|difficulty| difficulty.mean).into()),
-    ("difficulty_max", |chapter| chapter.difficulty.map(|difficulty| difficulty.max).into()),
-    ("win_rate_mean", |chapter| chapter.win_rate.map(|rate| rate.mean).into()),
+    ("difficulty_min", |chapter| rounded(chapter.difficulty.map(|difficulty| difficulty.min))),
+    ("difficulty_mean", |chapter| rounded(chapter.difficulty.map(|difficulty| difficulty.mean))),
+    ("difficulty_max", |chapter| rounded(chapter.difficulty.map(|difficulty| difficulty.max))),
+    ("win_rate_mean", |chapter| rounded(chapter.win_rate.map(|rate| rate.mean))),
 ];
 
 pub const FINDINGS: &[Column<Finding>] = &[

@@ -2,22 +2,16 @@
 
 use std::io::{self, Write};
 
+use serde_json::Value;
+
 use super::chapter::Chapter;
-use super::columns::{self, Column, Datum};
-use super::{Folder, write_each};
+use super::columns::{self, Column};
+use super::folder::{Dialect, Folder, write_rows};
 use crate::words::printable;
 use crate::{Audit, Error};
 
 /// Excel refuses a longer string in a formula. It counts in UTF-16.
 const LONGEST_EXCEL_STRING: usize = 255;
-
-/// Who the CSV files are for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dialect {
-    Plain,
-    /// Excel takes a file with no byte order mark for a legacy encoding, `001` for 1, and `1-2` for a date.
-    Excel,
-}
 
 pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
     let dialect = folder.dialect;
@@ -36,27 +30,27 @@ fn table<'a, Row: Sync + 'a>(
         write!(out, "\u{feff}")?;
     }
     writeln!(out, "{}", columns.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(","))?;
-    write_each(out, &rows.collect::<Vec<_>>(), |out, rows, _| {
+    let rows: Vec<&Row> = rows.collect();
+    write_rows(out, rows.len(), &|out, range| {
         let mut writer = csv::Writer::from_writer(out);
-        for row in rows {
-            writer.write_record(columns.iter().map(|(_, datum)| cell(datum(row), dialect)))?;
+        for row in &rows[range] {
+            writer.write_record(columns.iter().map(|(_, value)| cell(value(row), dialect)))?;
         }
         writer.flush()
     })
 }
 
-fn cell(datum: Datum, dialect: Dialect) -> String {
-    match datum {
-        Datum::Empty => String::new(),
-        Datum::Whole(number) => number.to_string(),
-        Datum::Real(number) if number != 0.0 && !(1e-6..1e15).contains(&number.abs()) => {
-            format!("{number:e}")
-        }
-        Datum::Real(number) => number.to_string(),
-        Datum::Flag(flag) => flag.to_string(),
-        Datum::Text(text) if is_formula(&text) => format!("'{}", printable(&text)),
-        Datum::Text(text) if dialect == Dialect::Excel => excel_text(&printable(&text)),
-        Datum::Text(text) => printable(&text).into(),
+fn cell(value: Value, dialect: Dialect) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) if is_formula(&text) => format!("'{}", printable(&text)),
+        Value::String(text) if dialect == Dialect::Excel => excel_text(&printable(&text)),
+        Value::String(text) => printable(&text).into(),
+        _ => match value.as_f64().filter(|_| value.is_f64()) {
+            Some(number) if number != 0.0 && !(1e-6..1e15).contains(&number.abs()) => format!("{number:e}"),
+            Some(number) => number.to_string(),
+            None => value.to_string(),
+        },
     }
 }
 

@@ -2,12 +2,22 @@
 
 use std::fs;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use super::Dialect;
+use rayon::prelude::*;
+
 use crate::words::list;
 use crate::{Error, output};
+
+/// Who the CSV files are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    Plain,
+    /// Excel takes a file with no byte order mark for a legacy encoding, `001` for 1, and `1-2` for a date.
+    Excel,
+}
 
 pub struct Folder<'a> {
     pub(super) path: &'a Path,
@@ -92,4 +102,23 @@ impl<'a> Folder<'a> {
         }
         Err(Error::io(format!("{} The other reports are up to date.", sentences.join(" It "))))
     }
+}
+
+/// Writes so many rows in order. `write` makes some of them, and is called in parallel.
+pub fn write_rows(
+    out: &mut dyn Write,
+    count: usize,
+    write: &(dyn Fn(&mut Vec<u8>, Range<usize>) -> io::Result<()> + Sync),
+) -> io::Result<()> {
+    const TASK: usize = 250;
+    const TASKS_AT_ONCE: usize = 16;
+    let task = |&first: &usize| {
+        let mut bytes = Vec::new();
+        write(&mut bytes, first..count.min(first + TASK)).map(|()| bytes)
+    };
+    for firsts in Vec::from_iter((0..count).step_by(TASK)).chunks(TASKS_AT_ONCE) {
+        let pieces: Vec<io::Result<Vec<u8>>> = firsts.par_iter().map(task).collect();
+        pieces.into_iter().try_for_each(|bytes| out.write_all(&bytes?))?;
+    }
+    Ok(())
 }

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::Serializer;
 use serde_json::{Value, json};
 
 use super::chapter::Chapter;
 use super::columns::{self, Column};
-use super::{Folder, write_each};
+use super::folder::{Folder, write_rows};
 use crate::audit::AuditedPack;
 use crate::audit::calibration::Score;
 use crate::players::MODEL;
@@ -17,15 +17,20 @@ use crate::{Audit, Error, Finding, Level};
 pub const FILE_NAME: &str = "audit.json";
 pub const FORMAT: u32 = 1;
 
+/// What the CSV files have no room for.
+const SOLUTIONS: &[Column<Level>] =
+    &[("solution", |level| solution(level, false)), ("helper_solution", |level| solution(level, true))];
+const SUGGESTION: &[Column<Finding>] = &[("suggestion", |finding| json!(finding.suggestion()))];
+
 pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
     folder.file(FILE_NAME, |out| print(audit, out))
 }
 
 pub fn print(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "{{\"format\": {FORMAT}, \"passed\": {}", audit.passed())?;
-    rows(out, "levels", columns::LEVELS, audit.levels(), solutions)?;
-    rows(out, "chapters", columns::CHAPTERS, Chapter::all(audit).iter(), |_| Vec::new())?;
-    rows(out, "findings", columns::FINDINGS, audit.findings().iter(), suggestion)?;
+    rows(out, "levels", [columns::LEVELS, SOLUTIONS], audit.levels())?;
+    rows(out, "chapters", [columns::CHAPTERS, &[]], Chapter::all(audit).iter())?;
+    rows(out, "findings", [columns::FINDINGS, SUGGESTION], audit.findings().iter())?;
     write!(out, ",\n\"calibration\": {}", calibration(audit))?;
     writeln!(out, ",\n\"unlisted_findings\": {}}}", unlisted_findings(audit))
 }
@@ -67,50 +72,31 @@ fn calibration(audit: &Audit) -> Value {
     main
 }
 
-/// The win with no help, and the one with the fewest helpers where they are needed.
-fn solutions(level: &Level) -> Vec<(&'static str, Value)> {
-    let written = |is_helped: bool| match (&level.entry.puzzle, level.outcome.easiest_win()) {
+/// The win with the fewest helpers, if that has any or none as `is_helped` says.
+fn solution(level: &Level, is_helped: bool) -> Value {
+    match (&level.entry.puzzle, level.outcome.easiest_win()) {
         (Some(puzzle), Some((helpers, moves))) if (helpers > 0) == is_helped => {
             moves.iter().map(|&step| puzzle.write_move(step)).collect()
         }
         _ => Value::Null,
-    };
-    vec![("solution", written(false)), ("helper_solution", written(true))]
-}
-
-fn suggestion(finding: &Finding) -> Vec<(&'static str, Value)> {
-    vec![("suggestion", json!(finding.suggestion()))]
+    }
 }
 
 fn rows<'a, R: Sync + 'a>(
     out: &mut dyn Write,
     name: &str,
-    columns: &[Column<R>],
+    columns: [&[Column<R>]; 2],
     rows: impl Iterator<Item = &'a R>,
-    extra: fn(&R) -> Vec<(&'static str, Value)>,
 ) -> io::Result<()> {
     write!(out, ",\n\"{name}\": [")?;
-    write_each(out, &rows.collect::<Vec<_>>(), |out, rows, first| {
-        for (index, &row) in (first..).zip(rows) {
+    let rows: Vec<&R> = rows.collect();
+    write_rows(out, rows.len(), &|out, range| {
+        for index in range {
             out.extend_from_slice(if index == 0 { b"\n" } else { b",\n" });
-            serde_json::to_writer(&mut *out, &Row { columns, row, extra: extra(row) })?;
+            let members = columns.into_iter().flatten().map(|(name, value)| (name, value(rows[index])));
+            serde_json::Serializer::new(&mut *out).collect_map(members)?;
         }
         Ok(())
     })?;
     write!(out, "\n]")
-}
-
-struct Row<'a, R> {
-    columns: &'a [Column<R>],
-    row: &'a R,
-    extra: Vec<(&'static str, Value)>,
-}
-
-impl<R> Serialize for Row<'_, R> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        self.columns.iter().try_for_each(|(name, datum)| map.serialize_entry(name, &datum(self.row)))?;
-        self.extra.iter().try_for_each(|(name, value)| map.serialize_entry(name, value))?;
-        map.end()
-    }
 }

@@ -24,7 +24,6 @@ pub mod remarks;
 pub mod summary;
 pub mod web;
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -32,8 +31,7 @@ use rayon::prelude::*;
 use crate::audit::with_threads;
 use crate::{Audit, Error};
 
-pub use csv::Dialect;
-pub use folder::Folder;
+pub use folder::{Dialect, Folder};
 
 type Format = fn(&Audit, &Folder) -> Result<(), Error>;
 
@@ -62,23 +60,4 @@ pub fn write_all(audit: &Audit, folder: Folder) -> Result<(), Error> {
         with_threads(audit.jobs, || FORMATS.par_iter().map(|write| write(audit, &folder)).collect())?;
     results.into_iter().collect::<Result<(), Error>>()?;
     folder.finish()
-}
-
-/// Writes items in order, in pieces that are made in parallel. `piece` gets some items and the index of the first.
-fn write_each<T: Sync>(
-    out: &mut dyn Write,
-    items: &[T],
-    piece: impl Fn(&mut Vec<u8>, &[T], usize) -> io::Result<()> + Sync,
-) -> io::Result<()> {
-    const TASK: usize = 250;
-    const ROUND: usize = 16 * TASK;
-    for (round, items) in items.chunks(ROUND).enumerate() {
-        let task = |(task, items)| {
-            let mut bytes = Vec::new();
-            piece(&mut bytes, items, round * ROUND + task * TASK).map(|()| bytes)
-        };
-        let pieces: Vec<Vec<u8>> = items.par_chunks(TASK).enumerate().map(task).collect::<io::Result<_>>()?;
-        pieces.iter().try_for_each(|bytes| out.write_all(bytes))?;
-    }
-    Ok(())
 }
