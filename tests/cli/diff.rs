@@ -111,9 +111,4 @@ fn a_finding_that_only_moves_in_or_out_of_the_list_is_neither_new_nor_gone() {
     assert_eq!(audit("flat_length = 99\nmost_findings = 1", "none"), 0);
     project.run("diff none few").says("New findings");
     project.run("diff few none").says("Findings gone");
-
-    project.edit("few/audit.json", |audit| _ = audit.as_object_mut().unwrap().remove("unlisted_findings"));
-    let text = project.run("diff few all").exits(0).stdout;
-    let (sure, unsure) = text.split_once("may have left out").unwrap();
-    assert!(!sure.contains("| flat |") && unsure.contains("| flat |"), "{text}");
 }

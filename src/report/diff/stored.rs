@@ -1,6 +1,6 @@
 //! The part of `audit.json` that a comparison reads.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -14,8 +14,9 @@ pub struct Stored {
     #[serde(default)]
     pub chapters: Vec<Chapter>,
     pub findings: Vec<Finding>,
-    /// Those that `most_findings` kept out of the list. `None` if the report doesn't name them.
-    pub unlisted_findings: Option<Vec<Finding>>,
+    /// Those that `most_findings` kept out of the list.
+    #[serde(default)]
+    pub unlisted_findings: Vec<Finding>,
 }
 
 #[derive(Deserialize)]
@@ -57,6 +58,20 @@ pub struct Finding {
     pub message: String,
 }
 
+impl Level {
+    pub fn key(&self) -> (&str, &str) {
+        (&self.pack, &self.id)
+    }
+}
+
+impl Finding {
+    /// What makes two findings the same. Lines and wording may shift, so they don't count.
+    pub fn identity(&self) -> (&str, &str, Option<&str>, &str) {
+        let file_name = self.file.rsplit('/').next().unwrap_or_default();
+        (&self.severity, &self.code, self.pack.as_deref(), self.id.as_deref().unwrap_or(file_name))
+    }
+}
+
 /// Read first, since a later format may have another shape.
 #[derive(Deserialize)]
 struct Header {
@@ -96,17 +111,23 @@ impl Stored {
         self.findings.iter().filter(|finding| finding.severity == "error").count()
     }
 
-    /// Each pack and code of which the report left findings out without naming them. Its last of the kind says so.
-    pub fn cut_short(&self) -> BTreeSet<(Option<&str>, &str)> {
-        let tells_of_more =
-            |it: &&Finding| self.unlisted_findings.is_none() && it.message.contains(" milder one");
-        self.findings.iter().filter(tells_of_more).map(|it| (it.pack.as_deref(), it.code.as_str())).collect()
+    /// Each game's.
+    pub fn solvers(&self) -> BTreeMap<&str, &str> {
+        self.levels
+            .iter()
+            .map(|level| (level.game.as_str(), level.solver.as_deref().unwrap_or("unknown")))
+            .collect()
+    }
+
+    /// Where an ID repeats, the first level has it.
+    pub fn by_id(&self) -> HashMap<(&str, &str), &Level> {
+        self.levels.iter().rev().map(|level| (level.key(), level)).collect()
     }
 
     /// The pack's name, if there is exactly one.
     fn only_pack(&self) -> Option<&str> {
-        let packs: BTreeSet<&str> = self.levels.iter().map(|level| level.pack.as_str()).collect();
-        if packs.len() == 1 { packs.first().copied() } else { None }
+        let first = self.levels.first()?.pack.as_str();
+        self.levels.iter().all(|level| level.pack == first).then_some(first)
     }
 
     /// Two copies of one pack may lie in folders of different names.
@@ -114,7 +135,7 @@ impl Stored {
         let (Some(_), Some(name)) = (self.only_pack(), other.only_pack()) else { return };
         let of_levels = self.levels.iter_mut().map(|level| &mut level.pack);
         let of_chapters = self.chapters.iter_mut().map(|chapter| &mut chapter.pack);
-        let findings = self.findings.iter_mut().chain(self.unlisted_findings.iter_mut().flatten());
+        let findings = self.findings.iter_mut().chain(&mut self.unlisted_findings);
         let of_findings = findings.filter_map(|finding| finding.pack.as_mut());
         for pack in of_levels.chain(of_chapters).chain(of_findings) {
             name.clone_into(pack);
