@@ -4,9 +4,8 @@ use rayon::prelude::*;
 
 use super::{Auditor, with_threads};
 use crate::Error;
-use crate::pack::Entry;
+use crate::pack::{Entry, Witness};
 use crate::puzzle::luck::InPlay;
-use crate::rules::Move;
 
 impl Auditor {
     /// Tests that each level's game keeps the promises of [`Rules`](crate::Rules) in that level: that play
@@ -33,8 +32,7 @@ impl Auditor {
 fn breach(entry: &Entry) -> Option<Error> {
     let puzzle =
         &*InPlay::of(entry.puzzle.as_deref()?, entry.witness.as_ref().and_then(|witness| witness.deal));
-    let steps = entry.witness.iter().flat_map(|witness| &witness.steps);
-    let witness: Vec<Move> = steps.map_while(|(_, step)| step.clone().ok()).collect();
+    let witness = entry.witness.as_ref().map(Witness::moves).unwrap_or_default();
     let what = puzzle.breach(&witness)?;
     Some(Error::game(format!("{}:{}: {}, {what}.", entry.source.shown, entry.line, entry.id)))
 }

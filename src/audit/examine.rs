@@ -266,12 +266,17 @@ fn judge(puzzle: &dyn Puzzle, mut outcome: Outcome, witness_win: Option<u32>) ->
     outcome
 }
 
+/// " with 2 helpers", or nothing.
+pub fn with_helpers(helpers: usize) -> String {
+    if helpers == 0 { String::new() } else { format!(" with {}", count(helpers, "helper")) }
+}
+
 /// The first of the solver's claims that the plain engine shows to be false.
 fn contradiction(puzzle: &dyn Puzzle, solves: &[Solve], witness_win: Option<u32>) -> Option<String> {
     // A win with fewer helpers is one with more too.
     let mut shortest = witness_win.unwrap_or(NEVER);
     for (helpers, solve) in solves.iter().enumerate() {
-        let with = if helpers == 0 { String::new() } else { format!(" with {}", count(helpers, "helper")) };
+        let with = with_helpers(helpers);
         if let Some(moves) = &solve.best
             && !replay::wins(puzzle, helpers, moves)
         {

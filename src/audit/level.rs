@@ -1,13 +1,12 @@
 //! A level and a pack, with what the audit learned about them.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::calibration::{Calibration, Difficulty, FEWEST_ATTEMPTS, Fitted, Forecast};
-use super::checks::identity;
-use super::checks::pacing::Unlisted;
 use super::{Finding, Outcome, Verdict};
 use crate::config::Policy;
-use crate::finding::{Code, Problem};
+use crate::finding::{Code, Problem, Severity};
+use crate::pack::lock::Record;
 use crate::pack::{Entry, Pack};
 use crate::players::Rating;
 use crate::telemetry::{self, Plays, Roster, Tally};
@@ -152,8 +151,8 @@ pub struct AuditedPack {
     pub telemetry_problems: Vec<(Option<String>, Problem)>,
     /// Only with telemetry and simulated players.
     pub calibration: Option<Calibration>,
-    /// Set by the check of pacing.
-    pub unlisted: OnceLock<Vec<Unlisted>>,
+    /// The findings that `most_findings` keeps out of the list. With these, `diff` can tell a new one from an old one.
+    pub unlisted: Vec<Finding>,
 }
 
 impl AuditedPack {
@@ -175,7 +174,7 @@ impl AuditedPack {
         let lock = pack.sound_lock();
         let level = |entry: Entry| Level {
             pack: name.clone(),
-            version: identity::version(&entry, lock.and_then(|lock| lock.levels.get(&entry.id))),
+            version: version(&entry, lock.and_then(|lock| lock.levels.get(&entry.id))),
             entry,
             outcome: Outcome::default(),
             plays: None,
@@ -191,7 +190,7 @@ impl AuditedPack {
             has_unread_levels,
             telemetry_problems: Vec::new(),
             calibration: None,
-            unlisted: OnceLock::new(),
+            unlisted: Vec::new(),
         };
         pack.read_telemetry();
         pack
@@ -233,5 +232,28 @@ impl AuditedPack {
 
     pub fn chapters(&self) -> impl Iterator<Item = &[Level]> {
         self.levels.chunk_by(|a, b| a.entry.place.chapter == b.entry.place.chapter)
+    }
+}
+
+/// A level's version. Where `seal` can't edit the file, the lock carries it on.
+fn version(entry: &Entry, record: Option<&Record>) -> u32 {
+    match (record.filter(|_| !entry.is_native), entry.stated_version) {
+        (Some(record), None) => record.version,
+        (Some(&Record { version, file_version: Some(then), .. }), Some(now)) if now >= then => {
+            version.saturating_add(now - then)
+        }
+        (_, stated) => stated.unwrap_or(1),
+    }
+}
+
+impl Finding {
+    pub(crate) fn error_on(level: &Level, problem: Problem) -> Self {
+        let finding = Finding::new(Severity::Error, problem, level.entry.source.clone());
+        Finding {
+            pack: level.pack().into(),
+            id: Some(level.id().into()),
+            ordinal: Some(level.entry.ordinal),
+            ..finding
+        }
     }
 }

@@ -6,6 +6,7 @@ mod checks;
 mod conform;
 mod examine;
 mod findings;
+mod ledger;
 mod level;
 mod past;
 mod survey;
@@ -29,7 +30,7 @@ use crate::journal::{self, Turn};
 use crate::pack::{self, InMemory, Pack, history};
 use crate::puzzle::Games;
 use crate::rules::MOST_HELPERS;
-use findings::Ledger;
+use ledger::Ledger;
 
 /// What to audit and how. With no path, it audits the packs in the config.
 #[derive(Clone, Debug, Default)]

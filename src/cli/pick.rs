@@ -44,7 +44,7 @@ impl Picked {
     }
 
     fn is_allowed(&self, code: Code) -> bool {
-        !self.policy.allowing(code, &self.settings.name, Some(&self.entry.id)).is_empty()
+        self.policy.allows(code, &self.settings.name, Some(&self.entry.id))
     }
 }
 
@@ -74,8 +74,7 @@ impl LevelArgs {
         });
         let mut findings = Vec::new();
         for problem in std::mem::take(&mut entry.problems) {
-            let is_allowed =
-                !config.policy.allowing(problem.code, &settings.name, Some(&entry.id)).is_empty();
+            let is_allowed = config.policy.allows(problem.code, &settings.name, Some(&entry.id));
             let severity = match config.policy.severity_of(&problem).filter(|_| !is_allowed) {
                 Some(severity) => severity,
                 None if is_playable => continue,

@@ -63,7 +63,11 @@ impl Policy {
 
     /// Whether the config lets a finding pass: it is exempt, or its check is no error.
     pub fn waives(&self, code: Code, pack: &str, id: Option<&str>) -> bool {
-        self.severity(code) != Some(Severity::Error) || !self.allowing(code, pack, id).is_empty()
+        self.severity(code) != Some(Severity::Error) || self.allows(code, pack, id)
+    }
+
+    pub fn allows(&self, code: Code, pack: &str, id: Option<&str>) -> bool {
+        !self.allowing(code, pack, id).is_empty()
     }
 
     fn severity_or(&self, code: Code, default: Severity) -> Option<Severity> {

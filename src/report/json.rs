@@ -37,13 +37,8 @@ pub fn print(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
 
 /// Those that `most_findings` keeps out of `findings`.
 fn unlisted_findings(audit: &Audit) -> Value {
-    let mut rows = Vec::new();
-    for pack in &audit.packs {
-        for it in pack.unlisted.get().into_iter().flatten() {
-            rows.push(json!({"severity": it.severity, "code": it.code, "pack": pack.name(), "id": it.id}));
-        }
-    }
-    rows.into()
+    let all = audit.packs.iter().flat_map(|pack| &pack.unlisted);
+    all.map(|it| json!({"severity": it.severity, "code": it.code, "pack": it.pack, "id": it.id})).collect()
 }
 
 /// The figures of the pack with the most played levels, and then each pack's.

@@ -3,51 +3,19 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use super::{Inspection, Subject, moved};
+use super::{Inspection, moved};
 use crate::audit::{AuditedPack, Level, Verdict};
 use crate::files;
 use crate::finding::{Code, Problem, Suggestion};
 use crate::git::Revision;
-use crate::pack::Entry;
 use crate::pack::lock::{self, Lock, Record};
 use crate::words::clip;
 
-/// A level's version. Where `seal` can't edit the file, the lock carries it on.
-pub fn version(entry: &Entry, record: Option<&Record>) -> u32 {
-    match (record.filter(|_| !entry.is_native), entry.stated_version) {
-        (Some(record), None) => record.version,
-        (Some(&Record { version, file_version: Some(then), .. }), Some(now)) if now >= then => {
-            version.saturating_add(now - then)
-        }
-        (_, stated) => stated.unwrap_or(1),
-    }
-}
-
 pub fn check(inspection: &mut Inspection) {
     stated_hashes(inspection);
-    let pack = &inspection.pack.pack;
-    let lock_file = || Subject::File(pack.lock_source.clone(), None);
-    match &pack.lock {
-        Err(problem) => inspection.raise(lock_file(), problem.clone()),
-        Ok(None) => {
-            let problem = match sign_of_a_lock(inspection.pack) {
-                Some(sign) => Problem::new(
-                    Code::LockMissing,
-                    1,
-                    format!("the lock is missing, though {sign}."),
-                )
-                .advise(
-                    "Restore it from version control, or run `levelaudit seal` if nothing has been released.",
-                ),
-                None => Problem::new(
-                    Code::NoLock,
-                    1,
-                    "the pack isn't sealed, so changes since release go unseen.",
-                )
-                .advise("Run `levelaudit seal`."),
-            };
-            inspection.raise(lock_file(), problem);
-        }
+    match &inspection.pack.pack.lock {
+        Err(problem) => inspection.raise_on_lock(None, problem.clone()),
+        Ok(None) => inspection.raise_on_lock(None, no_lock(inspection.pack)),
         Ok(Some(lock)) => {
             let renumbered = compare(inspection, lock);
             for (index, level) in inspection.levels() {
@@ -57,6 +25,15 @@ pub fn check(inspection: &mut Inspection) {
             }
         }
     }
+}
+
+fn no_lock(pack: &AuditedPack) -> Problem {
+    let Some(sign) = sign_of_a_lock(pack) else {
+        let facts = "the pack isn't sealed, so changes since release go unseen.";
+        return Problem::new(Code::NoLock, 1, facts).advise("Run `levelaudit seal`.");
+    };
+    Problem::new(Code::LockMissing, 1, format!("the lock is missing, though {sign}."))
+        .advise("Restore it from version control, or run `levelaudit seal` if nothing has been released.")
 }
 
 fn sign_of_a_lock(pack: &AuditedPack) -> Option<&'static str> {
@@ -97,20 +74,16 @@ fn awaits_seal(inspection: &mut Inspection, index: usize, level: &Level, lock: &
         Some(record) if level.version > record.version => Some(format!("version {}", level.version)),
         _ => None,
     };
+    let mut ask_for_seal = |code, facts: String, advice: &str| {
+        inspection.flag(index, level.problem(code, facts).advise(advice).suggest(Suggestion::seal()))
+    };
     if let Some(what) = what {
-        let problem = level
-            .problem(Code::Unsealed, format!("{what} isn't in the lock."))
-            .advise("Run `levelaudit seal`.")
-            .suggest(Suggestion::seal());
-        inspection.flag(index, problem);
+        ask_for_seal(Code::Unsealed, format!("{what} isn't in the lock."), "Run `levelaudit seal`.");
     }
     let could_have_one = matches!(level.verdict(), Verdict::Solvable | Verdict::Unknown);
     if level.entry.is_native && level.entry.witness.is_none() && could_have_one {
-        let problem = level
-            .problem(Code::WitnessMissing, "a sealed level has no recorded solution.")
-            .advise("Run `levelaudit seal` to add one.")
-            .suggest(Suggestion::seal());
-        inspection.flag(index, problem);
+        let facts = "a sealed level has no recorded solution.".into();
+        ask_for_seal(Code::WitnessMissing, facts, "Run `levelaudit seal` to add one.");
     }
 }
 
@@ -129,16 +102,12 @@ pub fn compare<'a>(inspection: &mut Inspection, lock: &'a Lock) -> HashMap<usize
         let record = lock.levels.get(level.id());
         let is_intact = record.is_some_and(|record| record.is_for(&level.entry));
         if lock.retired.contains_key(level.id()) {
-            let problem = level
-                .problem(Code::IdReused, "this ID was retired, and old saves still hold it.")
-                .advise("Remove the level or give it a new ID.");
-            inspection.flag(index, problem);
+            let facts = "this ID was retired, and old saves still hold it.";
+            inspection.report(index, Code::IdReused, facts, "Remove the level or give it a new ID.");
         } else if level.entry.is_draft {
             if record.is_some() {
-                let problem = level
-                    .problem(Code::DraftReleased, "this ID was released, so it can't be a draft.")
-                    .advise("Unmark it, or give the draft a new ID.");
-                inspection.flag(index, problem);
+                let facts = "this ID was released, so it can't be a draft.";
+                inspection.report(index, Code::DraftReleased, facts, "Unmark it, or give it a new ID.");
             }
         } else if !is_intact && let Some(&id) = level.entry.hash.and_then(|hash| former_id.get(&hash)) {
             inspection.flag(index, released_as(level, id, by_id.contains_key(id)));
@@ -154,8 +123,7 @@ pub fn compare<'a>(inspection: &mut Inspection, lock: &'a Lock) -> HashMap<usize
     if !inspection.pack.has_unread_levels {
         moved::check(inspection, kept);
         for (id, record) in displaced.into_iter().filter(|(id, _)| is_removed(id)) {
-            let subject = Subject::File(inspection.pack.pack.lock_source.clone(), Some(id.clone()));
-            inspection.raise(subject, removed(id, record, lock.line_of(id)));
+            inspection.raise_on_lock(Some(id), removed(id, record, lock.line_of(id)));
         }
     }
     renumbered
@@ -186,22 +154,17 @@ fn against_record(inspection: &mut Inspection, index: usize, level: &Level, reco
     {
         let facts =
             format!("its rules aren't those that it was released under: {}.", now.changes_since(then));
-        let problem = level
-            .problem(Code::RulesChanged, facts)
-            .advise("Restore them, or accept that with `levelaudit seal`.");
-        inspection.flag(index, problem);
+        let advice = "Restore them, or accept that with `levelaudit seal`.";
+        inspection.report(index, Code::RulesChanged, &facts, advice);
     }
     if level.version < record.version {
         let facts = format!("version {} is below the released {}.", level.version, record.version);
-        inspection
-            .flag(index, level.problem(Code::VersionDecreased, facts).advise("Restore the newer level."));
+        inspection.report(index, Code::VersionDecreased, &facts, "Restore the newer level.");
     } else if level.version == record.version && is_edited {
         let facts = format!("the content differs from released version {}.", record.version);
         let is_remapped = record.rules.as_ref().is_some_and(|then| !then.has_same_mapping(now));
         let cause = if is_remapped { "the edit to the level or to its mapping" } else { "the edit" };
-        let problem = level
-            .problem(Code::ChangedWithoutVersion, facts)
-            .advise(format!("Undo {cause}, or release it with `levelaudit seal --bump`."));
-        inspection.flag(index, problem);
+        let advice = format!("Undo {cause}, or release it with `levelaudit seal --bump`.");
+        inspection.report(index, Code::ChangedWithoutVersion, &facts, &advice);
     }
 }

@@ -1,7 +1,7 @@
 //! The checks, one module for each group of findings.
 
 mod engine;
-pub mod identity;
+mod identity;
 mod moved;
 mod order;
 pub mod pacing;
@@ -15,11 +15,12 @@ mod unverified;
 pub use reading::outside_packs;
 pub use since::pack_removed;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::{AuditedPack, Level};
 use crate::config::Policy;
-use crate::finding::Problem;
+use crate::finding::{Code, Problem};
 use crate::pack::Source;
 
 const CHECKS: &[fn(&mut Inspection)] = &[
@@ -47,6 +48,8 @@ pub struct Raised {
     pub problem: Problem,
     /// For a measured pacing fault, how bad it is.
     pub weight: Option<f64>,
+    /// Whether `most_findings` keeps it out of the list.
+    pub is_unlisted: bool,
 }
 
 /// A pack, and what the checks have raised about it so far.
@@ -70,7 +73,22 @@ impl<'a> Inspection<'a> {
     }
 
     fn raise(&mut self, subject: Subject, problem: Problem) {
-        self.raised.push(Raised { subject, problem, weight: None });
+        self.raised.push(Raised { subject, problem, weight: None, is_unlisted: false });
+    }
+
+    fn raise_on_pack(&mut self, problem: Problem) {
+        let folder = Source::in_pack(&self.pack.pack.settings, Path::new(""), true);
+        self.raise(Subject::File(Arc::new(folder), None), problem);
+    }
+
+    /// `id` is that of the record which it is about.
+    fn raise_on_lock(&mut self, id: Option<&String>, problem: Problem) {
+        self.raise(Subject::File(self.pack.pack.lock_source.clone(), id.cloned()), problem);
+    }
+
+    /// Raises a problem on the first line of the level with this index.
+    fn report(&mut self, level: usize, code: Code, facts: &str, advice: &str) {
+        self.flag(level, self.pack.levels[level].problem(code, facts).advise(advice));
     }
 
     /// Raises a problem about the level with this index.

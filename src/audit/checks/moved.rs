@@ -24,10 +24,7 @@ pub fn check(inspection: &mut Inspection, mut released: Vec<(usize, Place)>) {
 
     for (index, then) in released {
         let facts = format!("it was released at {then} and is now at {}.", now[index]);
-        let problem = levels[index]
-            .problem(Code::Moved, facts)
-            .advise("Move it back, or accept that with `levelaudit seal`.");
-        inspection.flag(index, problem);
+        inspection.report(index, Code::Moved, &facts, "Move it back, or accept that with `levelaudit seal`.");
     }
 }
 

@@ -1,41 +1,32 @@
 //! What went wrong while the files were read, layout included.
 
 use std::collections::HashMap;
-use std::path::Path;
-use std::sync::Arc;
 
 use super::{Inspection, Subject};
 use crate::finding::{Code, Problem, Severity};
-use crate::pack::Source;
 use crate::words::{self, count};
 
 pub fn check(inspection: &mut Inspection) {
     let pack = &inspection.pack.pack;
-    for (source, problem) in &pack.failures {
-        inspection.raise(Subject::File(source.clone(), None), problem.clone());
-    }
-    for (source, problem) in &pack.passed_over {
+    for (source, problem) in pack.failures.iter().chain(&pack.passed_over) {
         inspection.raise(Subject::File(source.clone(), None), problem.clone());
     }
     let has_level = inspection.levels().any(|(_, level)| level.entry.source.is_selected);
     let has_failure = pack.failures.iter().any(|(source, _)| source.is_selected);
     if !has_level && !has_failure {
         let kind = pack.settings.formats.stated.map_or(".json", |format| format.spelled());
-        let folder = Arc::new(Source::in_pack(&pack.settings, Path::new(""), true));
         let problem = Problem::new(Code::EmptyPack, 1, format!("there are no {kind} files here to audit."))
             .advise("Check the path, and the pack's format, exclude and include.");
-        inspection.raise(Subject::File(folder, None), problem);
+        inspection.raise_on_pack(problem);
     }
     for question in &pack.settings.unconfirmed {
-        let folder = Arc::new(Source::in_pack(&pack.settings, Path::new(""), true));
         let facts = format!("a question about these levels is still open: {}", words::sentence(question));
         let advice = format!(
             "Run `levelaudit init {}` to answer it. Or correct the config yourself, and take the question out of \
              unconfirmed.",
             words::argument(&pack.settings.path.to_string_lossy())
         );
-        inspection
-            .raise(Subject::File(folder, None), Problem::new(Code::Unconfirmed, 1, facts).advise(advice));
+        inspection.raise_on_pack(Problem::new(Code::Unconfirmed, 1, facts).advise(advice));
     }
     level_problems(inspection);
 }

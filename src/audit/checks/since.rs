@@ -19,8 +19,7 @@ pub fn check(inspection: &mut Inspection) {
     let Some(release) = &pack.release else { return };
     let revision = clip(&release.revision);
     if release.is_deletion {
-        inspection.raise(Subject::File(pack.lock_source.clone(), None), lock_deleted(&revision));
-        return;
+        return inspection.raise_on_lock(None, lock_deleted(&revision));
     }
     let current = pack.sound_lock();
     let is_retired = |id: &String| current.is_some_and(|lock| lock.retired.contains_key(id));
@@ -52,17 +51,16 @@ pub fn check(inspection: &mut Inspection) {
         }
     }
 
-    let on_lock = |id: Option<&String>| Subject::File(pack.lock_source.clone(), id.cloned());
     if matches!(pack.lock, Ok(None)) {
         let facts = format!("the pack was sealed at {revision}, and its lock is gone.");
-        inspection.raise(on_lock(None), Problem::new(Code::Unsealed, 1, facts).advise("Restore it."));
+        inspection.raise_on_lock(None, Problem::new(Code::Unsealed, 1, facts).advise("Restore it."));
     }
     let is_forgotten =
         |id: &String| current.is_some_and(|lock| !lock.levels.contains_key(id)) && !is_retired(id);
     for (id, _) in lock::in_order(release.lock.retired.iter().filter(|(id, _)| is_forgotten(id))) {
         let facts = format!("it was retired at {revision}, and the lock has lost that record.");
         inspection
-            .raise(on_lock(Some(id)), Problem::new(Code::IdRemoved, 1, facts).advise("Restore its line."));
+            .raise_on_lock(Some(id), Problem::new(Code::IdRemoved, 1, facts).advise("Restore its line."));
     }
 }
 

@@ -13,9 +13,7 @@ pub fn check(inspection: &mut Inspection) {
                 "the config lets it pass in spite of {}, so it ships with no known win as it stands.",
                 code.name()
             );
-            let problem =
-                level.problem(Code::Unverified, facts).advise("Play it through before each release.");
-            inspection.flag(index, problem);
+            inspection.report(index, Code::Unverified, &facts, "Play it through before each release.");
         }
     }
 }

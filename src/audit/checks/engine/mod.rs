@@ -3,21 +3,18 @@
 
 mod process;
 
-use std::path::Path;
-use std::sync::Arc;
-
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Inspection, Subject};
+use super::Inspection;
 use crate::Level;
+use crate::audit::examine::with_helpers;
 use crate::finding::{Code, Problem};
-use crate::pack::Source;
 use crate::program::Program;
 use crate::puzzle::Puzzle;
 use crate::puzzle::luck::InPlay;
 use crate::rules::Move;
-use crate::words::{clip, count, quote};
+use crate::words::{clip, quote};
 use process::Process;
 
 const PROTOCOL: u32 = 1;
@@ -45,8 +42,7 @@ pub fn check(inspection: &mut Inspection) {
     if let Err(failure) = compare_pack(inspection, engine) {
         let problem = Problem::new(Code::EngineDisagrees, 1, format!("the engine failed {failure}."))
             .advise("Fix it: the levels from there on are unchecked.");
-        let pack = Arc::new(Source::in_pack(settings, Path::new(""), true));
-        inspection.raise(Subject::File(pack, None), problem);
+        inspection.raise_on_pack(problem);
     }
 }
 
@@ -63,10 +59,8 @@ fn compare_pack(inspection: &mut Inspection, engine: &Program) -> Result<(), Str
             if let Some((step, what)) = first_difference(puzzle, helpers, &moves, &steps) {
                 let facts =
                     format!("move {} of {name}, {}: {what}.", step + 1, puzzle.name_move(moves[step]));
-                let problem = level
-                    .problem(Code::EngineDisagrees, facts)
-                    .advise("Bring the two sets of rules back in line.");
-                inspection.flag(index, problem);
+                let advice = "Bring the two sets of rules back in line.";
+                inspection.report(index, Code::EngineDisagrees, &facts, advice);
                 break;
             }
         }
@@ -94,25 +88,16 @@ struct Play {
 
 /// Each distinct list of moves.
 fn plays(level: &Level) -> Vec<Play> {
-    let witness = level
-        .entry
-        .witness
-        .iter()
-        .flat_map(|witness| &witness.steps)
-        .map_while(|(_, step)| step.clone().ok());
-    let mut plays = vec![Play {
+    let witness = level.entry.witness.iter().map(|witness| Play {
         name: "the witness".into(),
         helpers: 0,
-        deal: level.entry.witness.as_ref().and_then(|witness| witness.deal),
-        moves: witness.collect(),
-    }];
+        deal: witness.deal,
+        moves: witness.moves(),
+    });
+    let mut plays: Vec<Play> = witness.collect();
     let deal = level.outcome.deal();
     for helpers in 0..level.outcome.solves.len() {
-        let name = if helpers == 0 {
-            "our solution".into()
-        } else {
-            format!("our solution with {}", count(helpers, "helper"))
-        };
+        let name = format!("our solution{}", with_helpers(helpers));
         let is_new = |moves: &&[Move]| plays.iter().all(|known| known.moves != *moves || known.deal != deal);
         plays.extend(level.outcome.solution(helpers).filter(is_new).map(|moves| Play {
             name,

@@ -23,7 +23,7 @@ pub fn aims(pack: &AuditedPack, policy: &Policy) -> Vec<Aim> {
         let id = Some(curve.level(fault.at).id());
         !fault.is_by_tags
             && policy.severity(fault.code).is_some()
-            && policy.allowing(fault.code, pack.name(), id).is_empty()
+            && !policy.allows(fault.code, pack.name(), id)
     };
     let mut aims = Vec::new();
     for fault in curve.faults().iter().filter(counts) {

@@ -33,13 +33,6 @@ pub const MEASURED: [Code; 9] = [
     Code::OffCurve,
 ];
 
-/// A finding that `most_findings` keeps out of the list. With these, `diff` can tell a new one from one that moved up.
-pub struct Unlisted {
-    pub severity: Severity,
-    pub code: Code,
-    pub id: String,
-}
-
 pub fn check(inspection: &mut Inspection) {
     tags::check(inspection);
     let mut curve = Curve::of(inspection.pack);
@@ -48,13 +41,9 @@ pub fn check(inspection: &mut Inspection) {
     faults.retain(|fault| !fault.is_by_tags);
     faults.sort_by(|a, b| a.code.cmp(&b.code).then(b.excess.total_cmp(&a.excess)));
     let mut swaps = Swaps::of(&curve);
-    let mut unlisted = Vec::new();
     for same in faults.chunk_by(|a, b| a.code == b.code) {
-        for fault in report_worst(inspection, &mut curve, &mut swaps, same) {
-            unlisted.extend(as_unlisted(inspection, &curve, fault));
-        }
+        report_worst(inspection, &mut curve, &mut swaps, same);
     }
-    _ = inspection.pack.unlisted.set(unlisted);
 }
 
 impl Curve<'_> {
@@ -72,53 +61,45 @@ impl Curve<'_> {
 }
 
 /// Exempted faults are raised too, so that their exemptions count as used, but they take no place in the ranking.
-/// Returns the milder faults, which aren't raised.
-fn report_worst<'f>(
-    inspection: &mut Inspection,
-    curve: &mut Curve,
-    swaps: &mut Swaps,
-    ranked: &'f [Fault],
-) -> Vec<&'f Fault> {
+fn report_worst(inspection: &mut Inspection, curve: &mut Curve, swaps: &mut Swaps, ranked: &[Fault]) {
     let (pack, policy) = (inspection.pack, inspection.policy);
-    let level_of = |fault: &Fault| curve.points[fault.at].level;
-    let is_allowed = |fault: &&Fault| {
-        !policy.allowing(fault.code, pack.name(), Some(pack.levels[level_of(fault)].id())).is_empty()
-    };
+    let is_allowed =
+        |fault: &&Fault| policy.allows(fault.code, pack.name(), Some(curve.level(fault.at).id()));
     let (allowed, counted): (Vec<&Fault>, Vec<&Fault>) = ranked.iter().partition(is_allowed);
     for fault in allowed {
-        let level = level_of(fault);
-        inspection.flag(level, pack.levels[level].problem(fault.code, curve.describe(fault)));
+        inspection.report(curve.points[fault.at].level, fault.code, &curve.describe(fault), "");
     }
     let shown = counted.len().min(curve.settings.most_findings);
-    for (rank, fault) in counted[..shown].iter().enumerate() {
-        let partner = swaps.partner(curve, fault);
-        let level = curve.points[fault.at].level;
+    for (rank, fault) in counted.iter().enumerate() {
+        let (level, is_unlisted) = (curve.points[fault.at].level, rank >= shown);
         let mut problem = pack.levels[level].problem(fault.code, curve.describe(fault));
-        problem = match partner.map(|other| &pack.levels[curve.points[other].level]) {
-            Some(other) => {
-                let advice =
-                    format!("Swapping it with {} ({}) would mend that.", clip(other.id()), other.entry.place);
-                problem.advise(advice).suggest(Suggestion::Swap { with: other.id().into() })
-            }
-            None => match swaps.later_seat(curve, fault) {
-                Some(at) => problem
-                    .advise(format!("Ease it, or move it to {} or later.", curve.level(at).entry.place)),
-                None => problem.advise(curve.advice(fault)),
-            },
-        };
+        if !is_unlisted {
+            problem = with_advice(problem, fault, curve, swaps);
+        }
         if rank + 1 == shown && shown < counted.len() {
             let milder = count(counted.len() - shown, "milder one");
             problem.others = Some(format!("The pack has {milder} like it.").into());
         }
         // The others are about the campaign or the model, and don't rank a level.
         let ranks_level = !matches!(fault.code, Code::Surprise | Code::Wall | Code::Plateau);
-        let weight = Some(fault.excess).filter(|_| ranks_level);
-        inspection.raised.push(Raised { subject: Subject::Level(level), problem, weight });
-        if let Some(problem) = breather_before(inspection, curve, fault) {
-            inspection.flag(level, problem);
+        let mut raised = vec![(problem, Some(fault.excess).filter(|_| ranks_level))];
+        raised.extend(breather_before(inspection, curve, fault).map(|problem| (problem, None)));
+        for (problem, weight) in raised {
+            inspection.raised.push(Raised { subject: Subject::Level(level), problem, weight, is_unlisted });
         }
     }
-    counted[shown..].to_vec()
+}
+
+fn with_advice(problem: Problem, fault: &Fault, curve: &mut Curve, swaps: &mut Swaps) -> Problem {
+    if let Some(other) = swaps.partner(curve, fault).map(|at| curve.level(at)) {
+        let advice =
+            format!("Swapping it with {} ({}) would mend that.", clip(other.id()), other.entry.place);
+        return problem.advise(advice).suggest(Suggestion::Swap { with: other.id().into() });
+    }
+    match swaps.later_seat(curve, fault).map(|at| curve.level(at).entry.place) {
+        Some(place) => problem.advise(format!("Ease it, or move it to {place} or later.")),
+        None => problem.advise(curve.advice(fault)),
+    }
 }
 
 /// Only for a spike that itself fails a strict audit, and where no other rule speaks of a breather.
@@ -131,17 +112,4 @@ fn breather_before(inspection: &Inspection, curve: &Curve, fault: &Fault) -> Opt
     } else {
         None
     }
-}
-
-/// The findings that a fault would have given, had it been among the worst.
-fn as_unlisted(inspection: &Inspection, curve: &Curve, fault: &Fault) -> Vec<Unlisted> {
-    let breather = breather_before(inspection, curve, fault).map(|problem| problem.code);
-    let unlisted = |code| {
-        Some(Unlisted {
-            severity: inspection.policy.severity(code)?,
-            code,
-            id: curve.level(fault.at).id().into(),
-        })
-    };
-    [fault.code].into_iter().chain(breather).filter_map(unlisted).collect()
 }

@@ -24,8 +24,7 @@ fn one_idea_at_a_time(inspection: &mut Inspection) {
         if new.len() > 1 {
             let ideas = words::list(new.iter().map(|idea| quote(idea)), "and");
             let facts = format!("it brings in {} new ideas at once: {ideas}.", new.len());
-            inspection
-                .flag(index, level.problem(Code::TutorialOverload, facts).advise("Give each its own level."));
+            inspection.report(index, Code::TutorialOverload, &facts, "Give each its own level.");
         }
     }
 }
@@ -52,7 +51,7 @@ fn breathers(inspection: &mut Inspection) {
                 "it is tagged {second} and comes straight after {}, tagged {first}.",
                 clip(before.id())
             );
-            inspection.flag(index, level.problem(Code::NoBreather, facts).advise(PUT_ONE_BETWEEN));
+            inspection.report(index, Code::NoBreather, &facts, PUT_ONE_BETWEEN);
         }
     }
 }
@@ -71,7 +70,7 @@ fn chapters(inspection: &mut Inspection) {
             && !pack.has_unread_levels
         {
             let facts = format!("chapter {number} has {}, not {size}.", count(levels.len(), "level"));
-            inspection.flag(last, finale.problem(Code::ChapterSize, facts).advise("Add or move levels."));
+            inspection.report(last, Code::ChapterSize, &facts, "Add or move levels.");
         }
         let is_lesson = finale.entry.tag == Some(Tag::Tutorial) && last < settings.pacing.tutorial_length;
         if let Some(tag) = finale.entry.tag
@@ -80,7 +79,7 @@ fn chapters(inspection: &mut Inspection) {
             && !is_lesson
         {
             let facts = format!("chapter {number} ends on a level tagged {}.", tag.name());
-            inspection.flag(last, finale.problem(Code::WeakFinale, facts).advise("End it on a challenge."));
+            inspection.report(last, Code::WeakFinale, &facts, "End it on a challenge.");
         }
     }
 }
