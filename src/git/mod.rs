@@ -2,11 +2,10 @@
 
 mod deleted;
 mod export;
-mod lfs;
+
 mod repository;
 
-use std::ffi::OsString;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use crate::Error;
 use crate::files::{self, Text};
@@ -100,15 +99,7 @@ impl Object {
             return Err(Error::git(format!("{} is a link that leads in a circle.", link.display())));
         }
         let target = String::from_utf8_lossy(&self.repository.blob(id)?).into_owned();
-        let mut names: Vec<OsString> = Vec::new();
-        for part in files::folder_of(&link).join(target).components() {
-            match part {
-                Component::ParentDir => _ = names.pop(),
-                Component::CurDir => {}
-                name => names.push(name.as_os_str().into()),
-            }
-        }
-        Ok(names.iter().collect())
+        Ok(files::resolved(Path::new(&target), files::folder_of(&link)))
     }
 
     /// The commit that a submodule below this folder was at.

@@ -5,9 +5,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
-use super::lfs;
 use crate::Error;
-use crate::files::{self, portable};
+use crate::files::{self, is_lfs_pointer, portable};
 use crate::words::quote;
 
 pub struct Repository {
@@ -216,7 +215,7 @@ impl Repository {
     pub fn read(&self, id: &str, path: &Path) -> Result<Vec<u8>, Error> {
         let filtered = self.ask(&["cat-file", "--filters", &format!("--path={}", portable(path)), id]);
         let bytes = filtered.or_else(|_| self.blob(id))?;
-        let Some(object) = lfs::object_path(&bytes) else { return Ok(bytes) };
+        let Some(object) = lfs_object(&bytes) else { return Ok(bytes) };
         let store = self.top.join(text(&self.ask(&["rev-parse", "--git-common-dir"])?));
         std::fs::read(store.join(object)).map_err(|_| {
             Error::git(format!(
@@ -226,4 +225,12 @@ impl Repository {
             ))
         })
     }
+}
+
+/// Git LFS keeps a short pointer in the repository. This is where in git's folder its content lies, once fetched.
+fn lfs_object(bytes: &[u8]) -> Option<PathBuf> {
+    let pointer = str::from_utf8(bytes).ok().filter(|_| is_lfs_pointer(bytes))?;
+    let id = pointer.lines().find_map(|line| line.strip_prefix("oid sha256:"))?;
+    let is_digest = id.len() == 64 && id.bytes().all(|byte| byte.is_ascii_hexdigit());
+    is_digest.then(|| ["lfs", "objects", &id[..2], &id[2..4], id].iter().collect())
 }
