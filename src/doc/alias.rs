@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::tree::{DEEPEST_NESTING, Tree};
 use super::{Document, Kind, Literal};
-use crate::finding::{Code, Problem};
+use crate::finding::Problem;
 
 /// How many values a file's aliases may stand for in all, beyond as many as JSON of its size could hold.
 const MOST_VALUES: usize = 100_000;
@@ -55,7 +55,7 @@ impl Aliases {
                 "the {} stand for more than {limit} values, the limit for a file of this size.",
                 self.name
             );
-            return Err(Problem::new(Code::TooLarge, tree.line_at(at), facts).advise("Write the values out."));
+            return Err(tree.too_large(at, facts).advise("Write the values out."));
         }
         Ok(original)
     }
@@ -114,7 +114,7 @@ fn copy(original: usize, alias: Range<usize>, tree: &mut Tree) -> Result<usize, 
     tokens.extend_from_within(original + 1..original + size);
     for token in &mut tokens[index + 1..] {
         token.depth = token.depth - old_depth + new_depth;
-        if matches!(token.kind, Kind::List | Kind::Object) {
+        if token.kind.is_container() {
             token.link += (index - original) as u32;
         }
     }

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::syntax::Format;
 use super::{Address, Kind, Node};
 use crate::lineage::{Sources, in_place};
 
@@ -94,24 +93,26 @@ pub struct Plan<'a> {
     traced: BTreeMap<Address, Sources>,
 }
 
+pub const UNFIT: &str = "it wouldn't read back as it was meant to";
 const CLASH: &str = "two changes clash";
 
 impl<'a> Plan<'a> {
-    fn add(&mut self, edit: Edit<'a>, format: &dyn Format) -> Result<(), &'static str> {
+    /// `read_back` gives a new value as the file's format will have it.
+    pub fn add(&mut self, edit: Edit<'a>, read_back: &dyn Fn(Value) -> Value) -> Result<(), &'static str> {
         let of = |node: Node| match node.is_derived() {
             true => Err("a value to change isn't in the file as it stands"),
             false => Ok(node.address()),
         };
         let (container, leaving, arrival) = match edit {
             Edit::Set { old, new } | Edit::Reshape { old, new } => {
-                return self.replaced.insert(of(old)?, format.read_back(new)).map_or(Ok(()), |_| Err(CLASH));
+                return self.replaced.insert(of(old)?, read_back(new)).map_or(Ok(()), |_| Err(CLASH));
             }
             Edit::Trace { list, sources } => {
                 self.traced.insert(list.address(), sources);
                 return Ok(());
             }
             Edit::Insert { into, before, key, value } => {
-                (into, None, Some((before, Arrival::New(key, format.read_back(value)))))
+                (into, None, Some((before, Arrival::New(key, read_back(value)))))
             }
             Edit::Repeat { within, value } => (within, None, Some((None, Arrival::Moved(of(value)?)))),
             Edit::Remove { from, value } => (from, Some(value), None),
@@ -230,13 +231,23 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// Fails unless `new` is `old` with every one of the changes, and with no other.
+    pub fn check(&self, old: Node, new: Node) -> Result<(), &'static str> {
+        let mut made = 0;
+        match self.turns_into(old, new, &mut made) {
+            false => Err(UNFIT),
+            true if made < self.replaced.len() + self.rearranged.len() => Err(CLASH),
+            true => Ok(()),
+        }
+    }
+
     /// Whether `new` is `old` with the changes. It counts those that it meets in `made`.
     fn turns_into(&self, old: Node, new: Node, made: &mut usize) -> bool {
         if let Some(value) = self.replacement(old) {
             *made += 1;
             return is(new, value);
         }
-        if !matches!(old.kind(), Kind::List | Kind::Object) {
+        if !old.kind().is_container() {
             let has_text = matches!(old.kind(), Kind::Number | Kind::Text);
             return old.kind() == new.kind() && (!has_text || old.literal() == new.literal());
         }
@@ -258,70 +269,5 @@ impl<'a> Plan<'a> {
             Entry::New(key, wanted) => find(place, key).is_some_and(|value| is(value, wanted)),
         };
         old.kind() == new.kind() && wanted.len() == has.len() && wanted.iter().enumerate().all(matches)
-    }
-}
-
-impl Edit<'_> {
-    /// The text of `root`'s file with the edits made. It has been read back, and differs in nothing else.
-    pub fn apply(edits: Vec<Edit>, root: Node, format: &dyn Format) -> Result<String, &'static str> {
-        let mut plan = Plan::default();
-        let is_narrow = edits.iter().any(|edit| matches!(edit, Edit::Reshape { .. }));
-        edits.into_iter().try_for_each(|edit| plan.add(edit, format))?;
-        let text =
-            if is_narrow { format.write(root, &plan.narrowed(root)) } else { format.write(root, &plan) };
-        let mut made = 0;
-        if !format.parse(&text).is_ok_and(|written| plan.turns_into(root, written.root(), &mut made)) {
-            return Err("it wouldn't read back as it was meant to");
-        }
-        if made < plan.replaced.len() + plan.rearranged.len() {
-            return Err(CLASH);
-        }
-        Ok(text)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use super::*;
-    use crate::doc::json::Json;
-    use crate::doc::{Builder, Document};
-
-    #[test]
-    fn a_mapped_value_is_edited_where_it_came_from_unless_it_is_derived() {
-        let document = Document::parse(r#"{"cups": [{"paint": "\u0072ed"}]}"#).unwrap();
-        let cup = document.root().get("cups").unwrap().elements().next().unwrap();
-        let mut native = Builder::new(cup);
-        native.list(|native| native.copy(cup.get("paint").unwrap()));
-        let native = native.finish();
-        assert_eq!(native.root().span(), cup.span());
-
-        let set =
-            |old| Edit::apply(vec![Edit::Set { old, new: json!("blue") }], document.root(), &Json::default());
-        assert_eq!(
-            set(native.root().elements().next().unwrap()).unwrap(),
-            r#"{"cups": [{"paint": "blue"}]}"#
-        );
-        assert!(set(native.root()).is_err());
-    }
-
-    #[test]
-    fn an_edit_that_would_be_lost_is_refused() {
-        let document = Document::parse(r#"{"a": [1], "b": [2]}"#).unwrap();
-        let root = document.root();
-        let [a, b] = ["a", "b"].map(|key| root.get(key).unwrap());
-        let one = a.elements().next().unwrap();
-        let set = |old| Edit::Set { old, new: json!(0) };
-        for edits in [
-            vec![set(one), set(one)],
-            vec![set(one), set(a)],
-            vec![set(one), Edit::Remove { from: root, value: a }],
-            vec![Edit::Remove { from: b, value: one }],
-            vec![Edit::Insert { into: b, before: Some(one), key: None, value: json!(0) }],
-            vec![Edit::Insert { into: root, before: None, key: Some("a"), value: json!(0) }],
-        ] {
-            assert!(Edit::apply(edits, root, &Json::default()).is_err());
-        }
     }
 }

@@ -4,6 +4,7 @@
 //! size limit takes a few hundred megabytes where a tree of values would take gigabytes.
 
 mod alias;
+mod apply;
 mod brackets;
 mod build;
 mod edit;
@@ -49,6 +50,12 @@ pub enum Kind {
     Object,
 }
 
+impl Kind {
+    fn is_container(self) -> bool {
+        matches!(self, Kind::List | Kind::Object)
+    }
+}
+
 /// Where a scalar's text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Literal {
@@ -75,7 +82,7 @@ struct Token {
     link: u32,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Document<'a> {
     source: &'a str,
     tokens: Vec<Token>,
@@ -94,26 +101,12 @@ pub struct Document<'a> {
     further_literals: Vec<(String, u32)>,
     /// By its index, the ID of each value that a `$ref` stands for.
     referenced: BTreeMap<u32, String>,
-    advice: fn(Node) -> Option<String>,
+    advice: Option<fn(Node) -> Option<String>>,
 }
 
 impl<'a> Document<'a> {
     fn of(source: &'a str) -> Self {
-        Document {
-            source,
-            tokens: Vec::new(),
-            stored: Vec::new(),
-            ingredients: Vec::new(),
-            root: 0,
-            bookkeeping: &[],
-            is_one_level: false,
-            is_delimited: false,
-            may_be_padded: false,
-            is_typed: false,
-            further_literals: Vec::new(),
-            referenced: BTreeMap::new(),
-            advice: |_| None,
-        }
+        Document { source, ..Document::default() }
     }
 
     /// The kind that the source has.
@@ -213,7 +206,7 @@ impl<'a> Node<'a> {
 
     /// For a level that can't be read: what its format may need to be told.
     pub fn advice_on_format(self) -> Option<String> {
-        (self.document.advice)(self)
+        self.document.advice?(self)
     }
 
     /// The places in its document of this value and all that is inside it.

@@ -48,6 +48,22 @@ impl<'a> Tree<'a> {
         Problem::new(Code::Unreadable, self.line_at(offset), facts)
     }
 
+    pub fn too_large(&mut self, offset: usize, facts: String) -> Problem {
+        Problem::new(Code::TooLarge, self.line_at(offset), facts)
+    }
+
+    /// For something other than what a parser `wanted`. An empty span is the end of the file.
+    pub fn unexpected(&mut self, found: Range<usize>, wanted: &str, advice: &str) -> Problem {
+        if found.is_empty() {
+            let line = self.document.tokens.last().map_or(1, |token| token.line);
+            let facts = format!("the file ends where {wanted} should follow.");
+            return Problem::new(Code::Unreadable, line, facts).advise("It may be cut short: restore it.");
+        }
+        let facts =
+            format!("expected {wanted}, but found `{}`.", words::clip(&self.document.source[found.clone()]));
+        self.unreadable(found.start, facts).advise(advice)
+    }
+
     /// Adds a key or a value to the innermost open list or object, and returns its index.
     pub fn push(&mut self, kind: Kind, span: Range<usize>) -> Result<usize, Problem> {
         if let Some((index, children)) = self.open.last_mut() {

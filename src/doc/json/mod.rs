@@ -25,7 +25,7 @@ impl Format for Json {
 
     fn parse<'a>(&self, text: &'a str) -> Result<Document<'a>, Problem> {
         let document = parse::parse(text, self.has_references)?;
-        Ok(Document { advice: advice_on_references, ..document })
+        Ok(Document { advice: Some(advice_on_references), ..document })
     }
 
     fn setting_for(&self, texts: &[&str]) -> Option<Setting> {

@@ -10,7 +10,7 @@ use jsonc_parser::{Scanner, ScannerOptions};
 use crate::doc::alias::Aliases;
 use crate::doc::tree::{self, Tree};
 use crate::doc::{Document, Kind};
-use crate::finding::{Code, Problem};
+use crate::finding::Problem;
 use crate::words;
 
 const MAKE_VALID: &str = "Make it valid JSON.";
@@ -76,7 +76,10 @@ impl<'a> Parser<'a> {
                     let near: String =
                         rest.chars().take_while(|&c| c != '\n' && c != '\r').take(20).collect();
                     let what = error.kind().to_string().to_lowercase();
-                    return Err(self.invalid(format!("{what} at `{near}`.")));
+                    return Err(self
+                        .tree
+                        .unreadable(self.span().start, format!("{what} at `{near}`."))
+                        .advise(MAKE_VALID));
                 }
             }
         }
@@ -86,18 +89,8 @@ impl<'a> Parser<'a> {
         self.scanner.token_start()..self.scanner.token_end()
     }
 
-    fn invalid(&mut self, facts: String) -> Problem {
-        self.tree.unreadable(self.span().start, facts).advise(MAKE_VALID)
-    }
-
     fn unexpected(&mut self, found: Option<Scanned>, wanted: &str) -> Problem {
-        if found.is_none() {
-            let line = self.tree.document.tokens.last().map_or(1, |token| token.line);
-            let facts = format!("the file ends where {wanted} should follow.");
-            return Problem::new(Code::Unreadable, line, facts).advise("It may be cut short: restore it.");
-        }
-        let text = &self.tree.document.source[self.span()];
-        self.invalid(format!("expected {wanted}, but found `{}`.", words::clip(text)))
+        self.tree.unexpected(found.map_or(0..0, |_| self.span()), wanted, MAKE_VALID)
     }
 
     fn value(&mut self, first: Option<Scanned<'a>>) -> Result<(), Problem> {

@@ -1,6 +1,6 @@
 //! Finds the literal among the code, and the code that would make the levels differ from it.
 
-use super::lex::{Lexer, Token};
+use super::lex::{Lexer, QUOTES, Token};
 
 /// The methods that change an array in place, as they are called.
 const CHANGERS: [&str; 9] =
@@ -16,21 +16,13 @@ pub struct Start<'a> {
     pub operation: Option<Token<'a>>,
 }
 
-/// A bracket starts a literal where a value is due. Elsewhere it is a type, an import or a function's body.
-pub fn first_literal<'a>(lexer: &mut Lexer<'a>) -> Option<Start<'a>> {
-    first_value(lexer, false)
-}
-
-/// The same, or a text in quotes if that comes first. Its `bracket` is then all of it.
-pub fn first_literal_or_text<'a>(lexer: &mut Lexer<'a>) -> Option<Start<'a>> {
-    first_value(lexer, true)
-}
-
 pub fn is_text(token: Token) -> bool {
-    token.text.starts_with(['"', '\'', '`'])
+    token.text.starts_with(QUOTES)
 }
 
-fn first_value<'a>(lexer: &mut Lexer<'a>, takes_text: bool) -> Option<Start<'a>> {
+/// A bracket starts a literal where a value is due. Elsewhere it is a type, an import or a function's body. If it
+/// `takes_text`, a text in quotes counts too, and its `bracket` is then all of it.
+pub fn first_literal<'a>(lexer: &mut Lexer<'a>, takes_text: bool) -> Option<Start<'a>> {
     // The latest first.
     let mut before = [Token::default(); 3];
     let mut declared = None;

@@ -11,7 +11,7 @@ const USE_A_READER: &str = "Write the values out, or have a `reader` run the scr
 
 pub fn parse(source: &str) -> Result<Document<'_>, Problem> {
     let mut parser = Parser { lexer: Lexer::new(source), tree: Tree::new(source) };
-    let Some(start) = find::first_literal(&mut parser.lexer) else {
+    let Some(start) = find::first_literal(&mut parser.lexer, false) else {
         let problem = Problem::new(Code::Unreadable, 1, "the script has no array or object literal.");
         return Err(problem.advise("Exclude it, or have a `reader` run it and print the levels."));
     };
@@ -45,9 +45,9 @@ impl<'a> Parser<'a> {
     /// Those in the rest of the script that may hold levels. One with no name goes by its line.
     fn further_literals(&mut self) -> Vec<(String, u32)> {
         let mut found = Vec::new();
-        while let Some(start) = find::first_literal_or_text(&mut self.lexer) {
+        while let Some(start) = find::first_literal(&mut self.lexer, true) {
             let may_hold_levels = if find::is_text(start.bracket) {
-                text_may_hold_levels(start.bracket.text.trim_matches(['"', '\'', '`']))
+                text_may_hold_levels(start.bracket.text.trim_matches(QUOTES))
             } else {
                 let span = start.bracket.start..find::end_of_literal(&mut self.lexer);
                 let text = &self.tree.document.source[span];
@@ -68,18 +68,10 @@ impl<'a> Parser<'a> {
 
     fn unexpected(&mut self, found: Token, wanted: &str) -> Problem {
         match found.text {
-            "" => {
-                let line = self.tree.document.tokens.last().map_or(1, |token| token.line);
-                Problem::new(Code::Unreadable, line, format!("the file ends where {wanted} should follow."))
-                    .advise("It may be cut short: restore it.")
-            }
             "..." | "." | "+" | "-" | "*" | "/" | "%" | "|" | "&" | "?" | "(" | "[" | "<" | "!" => {
                 self.computed(found, &format!("{}{}", found.text, self.lexer.peek().text))
             }
-            text => {
-                let facts = format!("expected {wanted}, but found `{}`.", words::clip(text));
-                self.tree.unreadable(found.start, facts).advise("Make it a valid literal.")
-            }
+            _ => self.tree.unexpected(found.span(), wanted, "Make it a valid literal."),
         }
     }
 

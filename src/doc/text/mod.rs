@@ -7,20 +7,12 @@ mod separators;
 mod write;
 
 pub use advice::cells_before_remarks;
-pub use separators::{Separators, Tier};
+pub use separators::{Delimited, Separators, Tier};
 
 use super::edit::Plan;
 use super::syntax::Format;
 use super::{Document, Node};
 use crate::finding::Problem;
-
-pub struct Delimited {
-    pub separators: Separators,
-    /// Whether the empty cells that end a row are left out. Only a mapping knows what to do with them.
-    pub drops_padding: bool,
-    /// A spreadsheet saves every row and column that was ever touched, so its empty ones prove nothing.
-    pub is_sheet: bool,
-}
 
 impl Format for Delimited {
     fn extensions(&self) -> &'static [&'static str] {

@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::Delimited;
 use super::advice::advice;
 use super::scan::{Cut, Field, Scanner};
-use super::separators::{BlankLines, Tier, USUAL};
+use super::separators::{BlankLines, Delimited, Tier, USUAL};
 use crate::doc::tree::{self, Tree};
 use crate::doc::{Document, Kind, LINE_BREAKS};
 use crate::finding::{Code, Problem};
@@ -91,9 +90,7 @@ impl<'a> Parser<'a, '_> {
             if in_line > MOST_FIELDS_IN_A_LINE {
                 let facts =
                     format!("a level is past the limit of {MOST_FIELDS_IN_A_LINE} cells on one line.");
-                return Err(
-                    Problem::new(Code::TooLarge, self.tree.line_at(span.start), facts).advise(SET_THEM)
-                );
+                return Err(self.tree.too_large(span.start, facts).advise(SET_THEM));
             }
             // However many spaces there are between cells, they are one separator.
             let is_space = end.tier == Tier::Cell && self.is_spaces(&end);
@@ -116,12 +113,15 @@ impl<'a> Parser<'a, '_> {
             }
         }
         let facts = format!("a level is past the limit of {MOST_FIELDS} cells.");
-        let line = self.tree.line_at(self.scanner.start());
-        Err(Problem::new(Code::TooLarge, line, facts).advise(SET_THEM))
+        Err(self.tree.too_large(self.scanner.start(), facts).advise(SET_THEM))
     }
 
     fn is_void(&self, field: &Range<usize>) -> bool {
         matches!(&self.source[field.clone()], "" | "\"\"")
+    }
+
+    fn is_void_row(&self, row: &Row) -> bool {
+        row.fields.iter().all(|field| self.is_void(field))
     }
 
     fn is_spaces(&self, cut: &Cut) -> bool {
@@ -152,12 +152,11 @@ impl<'a> Parser<'a, '_> {
 
     fn level(&mut self, rows: Vec<Row>) -> Result<(), Problem> {
         // A spreadsheet writes an empty row as separators, so its blank lines are something else.
-        let has_padded_row =
-            rows.iter().any(|row| row.fields.len() > 1 && row.fields.iter().all(|it| self.is_void(it)));
+        let has_padded_row = rows.iter().any(|row| row.fields.len() > 1 && self.is_void_row(row));
         self.has_padded_row |= has_padded_row && rows.iter().any(|row| self.is_line_break(&row.after));
         let is_blank = rows.iter().all(|row| row.span().is_empty());
         let mut kept = Vec::new();
-        let last_filled = rows.iter().rposition(|row| !row.fields.iter().all(|it| self.is_void(it)));
+        let last_filled = rows.iter().rposition(|row| !self.is_void_row(row));
         for (index, row) in rows.into_iter().enumerate() {
             let counts = if row.span().is_empty() {
                 self.is_empty_row(&row, has_padded_row || is_blank)?
@@ -176,7 +175,7 @@ impl<'a> Parser<'a, '_> {
 
     /// Above or between a sheet's rows, an empty one is as likely to be there for looks.
     fn is_spacer(&mut self, row: &Row) -> Result<bool, Problem> {
-        if !self.is_line_break(&row.after) || !row.fields.iter().all(|it| self.is_void(it)) {
+        if !self.is_line_break(&row.after) || !self.is_void_row(row) {
             return Ok(false);
         }
         let meaning = self.format.separators.meaning_of_empty_rows();
@@ -278,15 +277,12 @@ impl<'a> Parser<'a, '_> {
     fn finish(self) -> Result<Document<'a>, Problem> {
         let mut document = self.tree.document;
         let Some(first) = document.root().elements().next() else {
-            return Err(match self.format.separators.skip_lines {
-                0 => tree::empty_file(),
-                _ => Problem::new(
-                    Code::Unreadable,
-                    1,
-                    "the file has nothing after the lines that are skipped.",
-                )
-                .advise("Restore it, or lower skip_lines under [pack.text]."),
-            });
+            if self.format.separators.skip_lines == 0 {
+                return Err(tree::empty_file());
+            }
+            let problem =
+                Problem::new(Code::Unreadable, 1, "the file has nothing after the lines that are skipped.");
+            return Err(problem.advise("Restore it, or lower skip_lines under [pack.text]."));
         };
         if !self.has_long_row {
             let (row, cell) = (Tier::Row.key(), Tier::Cell.key());
@@ -299,7 +295,7 @@ impl<'a> Parser<'a, '_> {
             None => self.format.is_sheet || self.has_padded_row,
         };
         document.is_one_level = self.format.separators.level.is_none();
-        document.advice = advice;
+        document.advice = Some(advice);
         Ok(document)
     }
 }

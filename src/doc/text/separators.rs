@@ -116,3 +116,12 @@ impl Separators {
         Ok(())
     }
 }
+
+/// A text format, with all that a pack says about it.
+pub struct Delimited {
+    pub separators: Separators,
+    /// Whether the empty cells that end a row are left out. Only a mapping knows what to do with them.
+    pub drops_padding: bool,
+    /// A spreadsheet saves every row and column that was ever touched, so its empty ones prove nothing.
+    pub is_sheet: bool,
+}

@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use super::Delimited;
-use super::separators::{BlankLines, Tier, USUAL};
+use super::separators::{BlankLines, Delimited, Tier, USUAL};
 use crate::doc::edit::{Entry, Plan};
 use crate::doc::{Kind, LINE_BREAKS, Node};
 

@@ -13,7 +13,7 @@
 
 use std::borrow::Cow;
 
-use crate::doc::{Kind, LINE_BREAKS, Node};
+use crate::doc::{LINE_BREAKS, Node};
 
 const HEADER: &str = "--- !u!";
 /// Ends the header of an object that stands in for one in a prefab.
@@ -42,7 +42,7 @@ pub fn is_stripped_header(line: &str) -> bool {
 /// Whether a document is a script's object that only stands in for one in a prefab. It has no data, so it is no level.
 pub fn is_stand_in(part: Node) -> bool {
     let is_own_to_unity = |(key, value): (&str, Node)| {
-        let is_container = matches!(value.kind(), Kind::List | Kind::Object);
+        let is_container = value.kind().is_container();
         key.starts_with("m_") && (!is_container || value.get("fileID").is_some())
     };
     let header = part.document.source[..part.span().start].trim_end().rsplit(LINE_BREAKS).next();

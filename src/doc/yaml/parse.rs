@@ -6,7 +6,8 @@ use std::ops::Range;
 use saphyr_parser::{Event, ScalarStyle, StrInput};
 
 use super::cursor::Cursor;
-use super::{Packing, dialect, scalar, unity};
+use super::packed::Packing;
+use super::{dialect, scalar, unity};
 use crate::doc::alias::Aliases;
 use crate::doc::tree::{self, Tree};
 use crate::doc::{Document, Kind, Literal};
@@ -26,14 +27,13 @@ pub fn parse<'a>(source: &'a str, packed: &BTreeMap<String, Packing>) -> Result<
     };
     parser.documents()?;
     let mut document = parser.tree.document;
-    match document.root().elements().count() {
-        0 => return Err(tree::empty_file()),
-        1 => {
-            unity::unwrap(&mut document);
-            document.root = document.root.max(1);
-        }
-        _ => unity::unwrap(&mut document),
+    let count = document.root().elements().count();
+    if count == 0 {
+        return Err(tree::empty_file());
     }
+    unity::unwrap(&mut document);
+    // The first token is the list of documents, which a single one does without.
+    document.root = document.root.max(u32::from(count == 1));
     Ok(document)
 }
 
@@ -55,25 +55,25 @@ impl<'p> Parser<'_, 'p> {
             Some(Err(error)) => {
                 let last_line = self.tree.line_at(self.cursor.source.trim_end().len());
                 let line = last_line.min(error.marker().line() as u32);
-                Err(match error.info() {
-                    "recursion limit exceeded" => self.tree.too_deep(self.cursor.next_start()),
+                let Cursor { source, at } = self.cursor;
+                let (offset, facts, advice) = match (error.info(), source.find(":\u{a0}")) {
+                    ("recursion limit exceeded", _) => {
+                        return Err(self.tree.too_deep(self.cursor.next_start()));
+                    }
                     // The library points at the value before it.
-                    info if info.ends_with("found a tab") => {
-                        let at = self.cursor.at
-                            + self.cursor.source[self.cursor.at..].find("\n\t").map_or(0, |at| at + 1);
-                        self.tree
-                            .unreadable(at, "a line is indented with a tab.")
-                            .advise("Indent YAML with spaces.")
+                    (info, _) if info.ends_with("found a tab") => {
+                        let tab = at + source[at..].find("\n\t").map_or(0, |at| at + 1);
+                        (tab, "a line is indented with a tab.", "Indent YAML with spaces.")
                     }
-                    _ if self.cursor.source.contains(":\u{a0}") => {
-                        let at = self.cursor.source.find(":\u{a0}").unwrap_or_default();
-                        self.tree
-                            .unreadable(at, "a no-break space follows a colon.")
-                            .advise("Make it a plain space.")
+                    (_, Some(colon)) => {
+                        (colon, "a no-break space follows a colon.", "Make it a plain space.")
                     }
-                    info => Problem::new(Code::Unreadable, line, format!("{}.", words::printable(info)))
-                        .advise("Make it valid YAML."),
-                })
+                    (info, None) => {
+                        let facts = format!("{}.", words::printable(info));
+                        return Err(Problem::new(Code::Unreadable, line, facts).advise("Make it valid YAML."));
+                    }
+                };
+                Err(self.tree.unreadable(offset, facts).advise(advice))
             }
         }
     }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Packing, scalar};
+use super::packed::Packing;
+use super::scalar;
 use crate::doc::{Kind, Node};
 
 /// YAML 1.1, which many games read, takes these for true and false.
@@ -38,7 +39,7 @@ pub fn first_letter(node: Node) -> Option<char> {
 }
 
 pub fn has_brackets(node: Node) -> bool {
-    matches!(first_letter(node), Some('[' | '{')) && matches!(node.kind(), Kind::List | Kind::Object)
+    matches!(first_letter(node), Some('[' | '{')) && node.kind().is_container()
 }
 
 /// The largest of some values, which shows the most.

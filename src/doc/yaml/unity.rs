@@ -36,12 +36,10 @@ pub fn unwrap(document: &mut Document) {
             let mut tokens = vec![document.tokens[0]];
             for (start, end) in found {
                 let moved_by = start - tokens.len() as u32;
-                tokens.extend(document.tokens[start as usize..end as usize].iter().map(|&(mut token)| {
-                    if matches!(token.kind, Kind::List | Kind::Object) {
-                        token.link -= moved_by;
-                    }
-                    token
-                }));
+                for mut token in document.tokens[start as usize..end as usize].iter().copied() {
+                    token.link -= if token.kind.is_container() { moved_by } else { 0 };
+                    tokens.push(token);
+                }
             }
             tokens[0].link = tokens.len() as u32;
             // Each has a number of its own in the file, so they can't be added to or taken away.
@@ -51,7 +49,7 @@ pub fn unwrap(document: &mut Document) {
     }
     document.bookkeeping = BOOKKEEPING;
     document.is_typed = true;
-    document.advice = super::packed::advice_on_packing;
+    document.advice = Some(super::packed::advice_on_packing);
 }
 
 /// What kind of thing some assets are, as far as that shows without knowing the game.
@@ -78,7 +76,7 @@ impl Outline {
             outline.classes.insert(class.into());
             for (key, value) in part.members().filter(|(key, _)| !BOOKKEEPING.contains(key)) {
                 outline.fields.insert(key.into());
-                if matches!(value.kind(), Kind::List | Kind::Object) {
+                if value.kind().is_container() {
                     outline.containers.insert(key.into());
                 }
             }

@@ -14,8 +14,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde_json::Value;
 
-use super::Packing;
 use super::cursor::Cursor;
+use super::packed::Packing;
 use super::spell::{Slot, Spelled, Speller, best_model, first_letter, has_brackets};
 use crate::doc::brackets::{self, Style};
 use crate::doc::edit::{Entry, Plan};
@@ -87,7 +87,7 @@ impl<'a> Writer<'a> {
             return self.replace(text, from, node, value, slot);
         }
         let is_alias = first_letter(node) == Some('*');
-        if !self.plan.touches(node) || is_alias || !matches!(node.kind(), Kind::List | Kind::Object) {
+        if !self.plan.touches(node) || is_alias || !node.kind().is_container() {
             *text += &self.source[from..node.span().end];
             return node.span().end;
         }
