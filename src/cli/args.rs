@@ -1,63 +1,14 @@
-//! The commands, and the flags that several of them share.
+//! The flags that several commands share.
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, value_parser};
+use clap::value_parser;
 
 use crate::Auditor;
 use crate::players::DEFAULT_PLAYOUTS;
 use crate::puzzle::Games;
 use crate::puzzle::luck::{DEFAULT_DEALS, MOST_DEALS};
 use crate::rules::MOST_HELPERS;
-
-/// Audits a puzzle game's level packs before release.
-///
-/// With no command it audits. The exit status is 0 if the levels are sound, 1 if they have errors, and 2 if
-/// the command could not run.
-#[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
-pub struct Args {
-    #[command(subcommand)]
-    pub command: Option<Command>,
-    #[command(flatten)]
-    pub audit: super::audit::Args,
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Audit the packs in config.toml, or the given files and folders
-    Audit(super::audit::Args),
-    /// Preview one level and print its best solution
-    Solve(super::solve::Args),
-    /// Step through a level's witness or a planner's plan, move by move
-    Replay(super::replay::Args),
-    /// Record hashes, missing witnesses and the lock
-    Seal(super::seal::Args),
-    /// Find the smallest edits that mend what the audit finds
-    Fix(super::fix::Args),
-    /// Put a pack's levels in an order that follows its curve
-    Reorder(super::reorder::Args),
-    /// Add levels that continue a pack, in its own shape
-    Extend(super::extend::Args),
-    /// Build and play levels in a browser, with a live verdict
-    Edit(super::edit::Args),
-    /// Look at your level files and write a config.toml that reads them
-    Init(super::init::Args),
-    /// Say what a finding means and how to fix it
-    Explain(super::explain::Args),
-    /// Write a sealed, paced pack of random levels
-    Generate(super::generate::Args),
-    /// Say what changed between two audits or git revisions, as Markdown
-    Diff(super::diff::Args),
-    /// Derive unlocks and picture pieces from a list of completed IDs
-    Progress(super::progress::Args),
-    /// Write a level as a PDDL domain and problem
-    Pddl(super::pddl::Args),
-    /// Print the JSON Schema of level files or of the config
-    Schema(super::editors::SchemaArgs),
-    /// Print a completion script for a shell
-    Completions(super::editors::CompletionsArgs),
-}
 
 #[derive(clap::Args)]
 pub struct ConfigFlag {
@@ -113,4 +64,10 @@ impl SearchFlags {
         let auditor = self.config.config.iter().fold(auditor, Auditor::config);
         paths.iter().fold(self.max_nodes.into_iter().fold(auditor, Auditor::max_nodes), Auditor::path)
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
 }

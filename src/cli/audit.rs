@@ -4,9 +4,8 @@ use std::time::Instant;
 
 use anstyle::AnsiColor;
 
-use super::Passed;
 use super::args::{PlayoutsFlag, SearchFlags};
-use super::terminal::{Bar, Output, style_of};
+use super::terminal::{Bar, Output, Passed, style_of};
 use crate::audit::with_threads;
 use crate::puzzle::Games;
 use crate::report::ci::github;

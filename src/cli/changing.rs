@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::args::SearchFlags;
+use super::args::{Format, SearchFlags};
 use super::terminal::{Bar, Output};
 use crate::Error;
 use crate::audit::Outcome;
@@ -28,12 +28,6 @@ pub struct ChangeFlags {
     pub format: Format,
     #[command(flatten)]
     search: SearchFlags,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
 }
 
 impl ChangeFlags {
@@ -82,8 +76,4 @@ pub fn joined(mut object: Value, more: Value) -> Value {
         members.extend(more);
     }
     object
-}
-
-pub fn print_json(value: &Value, out: &mut Output) {
-    out.write(|out| writeln!(out, "{value}"));
 }

@@ -1,8 +1,7 @@
 use std::path::{Path, PathBuf};
 
-use super::Passed;
 use super::args::{PlayoutsFlag, SearchFlags};
-use super::terminal::{Bar, Output};
+use super::terminal::{Bar, Output, Passed};
 use crate::puzzle::Games;
 use crate::report::diff::{self, Stored};
 use crate::report::json;

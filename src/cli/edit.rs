@@ -1,8 +1,7 @@
 use std::path::{Path, PathBuf};
 
-use super::Passed;
 use super::args::SearchFlags;
-use super::terminal::Output;
+use super::terminal::{Output, Passed};
 use crate::config::DEFAULT_FILE;
 use crate::editor::{Editor, Workspace};
 use crate::puzzle::Games;

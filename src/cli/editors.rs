@@ -1,9 +1,6 @@
 //! What helps editors and shells: JSON Schemas and completions.
 
-use clap::CommandFactory;
-
-use super::Passed;
-use super::terminal::Output;
+use super::terminal::{Output, Passed};
 use crate::config::config_schema;
 use crate::pack::level_schema;
 use crate::puzzle::Games;
@@ -27,10 +24,10 @@ pub fn schema(args: SchemaArgs, games: &Games, out: &mut Output) -> Passed {
     Ok(true)
 }
 
-pub fn completions(args: CompletionsArgs, out: &mut Output) -> Passed {
+pub fn completions(args: CompletionsArgs, mut command: clap::Command, out: &mut Output) -> Passed {
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut super::args::Args::command(), "levelaudit", &mut script);
+    clap_complete::generate(args.shell, &mut command, "levelaudit", &mut script);
     out.write(|out| out.write_all(&script));
     Ok(true)
 }

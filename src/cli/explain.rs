@@ -1,5 +1,4 @@
-use super::Passed;
-use super::terminal::{BOLD, Output};
+use super::terminal::{BOLD, Output, Passed};
 use crate::Error;
 use crate::finding::Code;
 

@@ -1,8 +1,8 @@
 use serde_json::{Value, json};
 
-use super::Passed;
-use super::changing::{ChangeFlags, Format, figures_as_json, joined, print_json};
-use super::terminal::{BOLD, Bar, Output};
+use super::args::Format;
+use super::changing::{ChangeFlags, figures_as_json, joined};
+use super::terminal::{BOLD, Bar, Output, Passed};
 use crate::change::extend::{Extension, MOST_LEVELS, NewLevel, Request, extend};
 use crate::puzzle::Games;
 use crate::report::remarks::figures;
@@ -27,7 +27,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let extension = extend(&work, &request, &Bar::new())?;
     match args.flags.format {
         Format::Text => show(&extension, request.write, out),
-        Format::Json => print_json(&as_json(&extension, request.write), out),
+        Format::Json => out.json(&as_json(&extension, request.write)),
     }
     args.flags.close(&work, true, out).map(|()| true)
 }

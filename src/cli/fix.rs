@@ -1,9 +1,9 @@
 use serde_json::{Value, json};
 
-use super::Passed;
-use super::changing::{ChangeFlags, Format, figures_as_json, joined, print_json};
+use super::args::Format;
+use super::changing::{ChangeFlags, figures_as_json, joined};
 use super::draw::Drawing;
-use super::terminal::{BOLD, Bar, Output};
+use super::terminal::{BOLD, Bar, Output, Passed};
 use crate::change::fix::{CHOICES, Choice, Held, Mend, Request, fix};
 use crate::finding::{Code, Mender};
 use crate::puzzle::{Games, Puzzle};
@@ -69,7 +69,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
             let levels: Vec<Value> = mends.iter().map(|mend| as_json(mend, level(mend))).collect();
             let held: Value = held.iter().map(held_as_json).collect();
             let is_written = request.write && has_changes;
-            print_json(&json!({"written": is_written, "levels": levels, "released_held": held}), out);
+            out.json(&json!({"written": is_written, "levels": levels, "released_held": held}));
         }
         Format::Text => {
             mends.iter().for_each(|mend| show(mend, level(mend), mends.len() <= MOST_DRAWN, out));

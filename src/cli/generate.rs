@@ -2,9 +2,8 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use super::Passed;
 use super::args::JobsFlag;
-use super::terminal::{Bar, Output};
+use super::terminal::{Bar, Output, Passed};
 use crate::change::generate::{Order, generate};
 use crate::puzzle::Games;
 use crate::words::{count, printable};

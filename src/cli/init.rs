@@ -1,10 +1,9 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use super::Passed;
 use super::asking::Asker;
 use super::draw::Drawing;
-use super::terminal::{BOLD, Output};
+use super::terminal::{BOLD, Output, Passed};
 use crate::audit::with_threads;
 use crate::config::{Config, DEFAULT_FILE};
 use crate::init::{Answers, Outcome, set_up};

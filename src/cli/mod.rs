@@ -25,15 +25,59 @@ mod terminal;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::Error;
 use crate::puzzle::Games;
 use crate::words::printable;
-use args::{Args, Command};
 
-/// Whether the levels were sound. An `Error` means that the command could not run.
-type Passed = Result<bool, Error>;
+/// Audits a puzzle game's level packs before release.
+///
+/// With no command it audits. The exit status is 0 if the levels are sound, 1 if they have errors, and 2 if
+/// the command could not run.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    audit: audit::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Audit the packs in config.toml, or the given files and folders
+    Audit(audit::Args),
+    /// Preview one level and print its best solution
+    Solve(solve::Args),
+    /// Step through a level's witness or a planner's plan, move by move
+    Replay(replay::Args),
+    /// Record hashes, missing witnesses and the lock
+    Seal(seal::Args),
+    /// Find the smallest edits that mend what the audit finds
+    Fix(fix::Args),
+    /// Put a pack's levels in an order that follows its curve
+    Reorder(reorder::Args),
+    /// Add levels that continue a pack, in its own shape
+    Extend(extend::Args),
+    /// Build and play levels in a browser, with a live verdict
+    Edit(edit::Args),
+    /// Look at your level files and write a config.toml that reads them
+    Init(init::Args),
+    /// Say what a finding means and how to fix it
+    Explain(explain::Args),
+    /// Write a sealed, paced pack of random levels
+    Generate(generate::Args),
+    /// Say what changed between two audits or git revisions, as Markdown
+    Diff(diff::Args),
+    /// Derive unlocks and picture pieces from a list of completed IDs
+    Progress(progress::Args),
+    /// Write a level as a PDDL domain and problem
+    Pddl(pddl::Args),
+    /// Print the JSON Schema of level files or of the config
+    Schema(editors::SchemaArgs),
+    /// Print a completion script for a shell
+    Completions(editors::CompletionsArgs),
+}
 
 /// Runs the `levelaudit` command with the process's arguments.
 pub fn run() -> ExitCode {
@@ -64,7 +108,7 @@ fn run_with(games: &Games) -> ExitCode {
         Command::Progress(args) => progress::run(args, games, &mut out),
         Command::Pddl(args) => pddl::run(args, games, &mut out),
         Command::Schema(args) => editors::schema(args, games, &mut out),
-        Command::Completions(args) => editors::completions(args, &mut out),
+        Command::Completions(args) => editors::completions(args, Args::command(), &mut out),
         Command::Explain(args) => explain::run(args, &mut out),
         Command::Generate(args) => generate::run(args, games, &mut out),
     };

@@ -1,9 +1,8 @@
 use std::path::PathBuf;
 
-use super::Passed;
 use super::args::ConfigFlag;
 use super::pick::LevelArgs;
-use super::terminal::Output;
+use super::terminal::{Output, Passed};
 use crate::puzzle::{Games, Planning, Puzzle};
 use crate::words::printable;
 use crate::{Error, output};

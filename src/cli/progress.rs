@@ -1,8 +1,7 @@
 use std::path::{Path, PathBuf};
 
-use super::Passed;
-use super::args::ConfigFlag;
-use super::terminal::Output;
+use super::args::{ConfigFlag, Format};
+use super::terminal::{Output, Passed};
 use crate::doc::Document;
 use crate::files::Text;
 use crate::finding::Problem;
@@ -20,8 +19,8 @@ pub struct Args {
     #[command(flatten)]
     config: ConfigFlag,
     /// What to print
-    #[arg(long, default_value = "text", value_parser = ["text", "json"])]
-    format: String,
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
 }
 
 fn at(path: &Path) -> impl Fn(Problem) -> Error {
@@ -45,19 +44,16 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     // A file that can't be read would make its levels look unknown.
     for pack in &packs {
         let is_save = |path: &Path| path.canonicalize().ok() == args.save.canonicalize().ok();
-        let failures = pack
-            .failures
-            .iter()
-            .map(|(source, problem)| (source, problem))
-            .chain(pack.lock.as_ref().err().map(|it| (&pack.lock_source, it)));
-        failures
-            .filter(|(source, _)| !is_save(&source.path))
-            .try_for_each(|(source, problem)| Err(at(&source.path)(problem.clone())))?;
+        let lock = pack.lock.as_ref().err().map(|problem| (&pack.lock_source, problem));
+        let mut failures = pack.failures.iter().map(|(source, problem)| (source, problem)).chain(lock);
+        if let Some((source, problem)) = failures.find(|(source, _)| !is_save(&source.path)) {
+            return Err(at(&source.path)(problem.clone()));
+        }
     }
     let standing = standing(&completed, &packs);
-    match args.format.as_str() {
-        "json" => out.write(|out| writeln!(out, "{}", serde_json::to_string(&standing)?)),
-        _ => describe(&standing).iter().for_each(|line| out.line(printable(line))),
+    match args.format {
+        Format::Json => out.json(&serde_json::json!(standing)),
+        Format::Text => describe(&standing).iter().for_each(|line| out.line(printable(line))),
     }
     Ok(true)
 }

@@ -2,9 +2,9 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::Passed;
-use super::changing::{ChangeFlags, Format, print_json};
-use super::terminal::{BOLD, Output};
+use super::args::Format;
+use super::changing::ChangeFlags;
+use super::terminal::{BOLD, Output, Passed};
 use crate::change::reorder::{Reordering, Request, Summary, reorder};
 use crate::change::write::Writing;
 use crate::puzzle::Games;
@@ -45,7 +45,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
         writing.finish()?;
     }
     match args.flags.format {
-        Format::Json => print_json(&json!({"written": is_written, "packs": packs}), out),
+        Format::Json => out.json(&json!({"written": is_written, "packs": packs})),
         Format::Text if is_written => out.line(format_args!("Moved {}.", count(moved, "level"))),
         Format::Text => {}
     }

@@ -1,10 +1,9 @@
 use std::path::PathBuf;
 
-use super::Passed;
 use super::args::ConfigFlag;
 use super::draw::Drawing;
 use super::pick::{LevelArgs, Picked};
-use super::terminal::{BOLD, Output, style_of};
+use super::terminal::{BOLD, Output, Passed, style_of};
 use crate::files::Text;
 use crate::puzzle::luck::InPlay;
 use crate::puzzle::replay::replay;

@@ -1,8 +1,7 @@
 use std::path::PathBuf;
 
-use super::Passed;
 use super::args::SearchFlags;
-use super::terminal::{Bar, Output};
+use super::terminal::{Bar, Output, Passed};
 use crate::change::seal::{Request, Sealing, seal};
 use crate::puzzle::Games;
 use crate::words::{self, count, printable};

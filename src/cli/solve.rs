@@ -1,8 +1,7 @@
-use super::Passed;
 use super::args::{PlayoutsFlag, SearchFlags};
 use super::draw::Drawing;
 use super::pick::LevelArgs;
-use super::terminal::{BOLD, DIM, Output};
+use super::terminal::{BOLD, DIM, Output, Passed};
 use crate::Error;
 use crate::audit::{Effort, examine, with_threads};
 use crate::pack::Entry;

@@ -6,10 +6,14 @@ use std::io::{self, BufWriter, Write};
 use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::Value;
 
 use crate::audit::Progress;
 use crate::words::{inert, printable};
 use crate::{Error, Finding, Severity};
+
+/// Whether the levels were sound. An `Error` means that the command could not run.
+pub type Passed = Result<bool, Error>;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -44,6 +48,10 @@ impl Output {
 
     pub fn line(&mut self, line: impl Display) {
         self.write(|out| writeln!(out, "{}", inert(&line.to_string())));
+    }
+
+    pub fn json(&mut self, value: &Value) {
+        self.write(|out| writeln!(out, "{value}"));
     }
 
     /// For what the user must see before the command goes on.
