@@ -1,10 +1,11 @@
 //! What the file leaves open that could change the sums. Each is an error that gives the line which settles it.
 
-use super::Roster;
 use super::header::Header;
 use super::left_out::Pile;
+use super::roster::Roster;
+use super::rows::bad_file;
 use crate::config::Telemetry;
-use crate::finding::{Code, Problem};
+use crate::finding::Problem;
 use crate::words::{self, quote};
 
 /// What the rows have shown so far.
@@ -19,10 +20,6 @@ pub struct Doubts {
     /// Rows for a level 0 that the pack doesn't have.
     pub zeros: Pile,
     pub other_outcomes: Pile,
-}
-
-fn problem(line: u32, facts: String, advice: impl Into<String>) -> Problem {
-    Problem::new(Code::BadTelemetry, line, facts).advise(advice)
 }
 
 impl Doubts {
@@ -56,7 +53,7 @@ impl Doubts {
         let advice = format!(
             "Under [pack.telemetry], add version = {name} if it is the level's, or version = \"\" if it is the app's."
         );
-        Some(problem(header.line, facts, advice))
+        Some(bad_file(header.line, facts, advice))
     }
 
     fn count(&self, header: &Header) -> Option<Problem> {
@@ -65,7 +62,7 @@ impl Doubts {
         let advice = format!(
             "Under [pack.telemetry], add count = {name} if it is, or count = \"\" if each row is one event."
         );
-        Some(problem(header.line, facts, advice))
+        Some(bad_file(header.line, facts, advice))
     }
 
     fn outcomes(&self) -> Option<Problem> {
@@ -76,7 +73,7 @@ impl Doubts {
             "Add each to win or loss under [pack.telemetry], or to skip if it ends no attempt, as in skip = [{}].",
             words::quoted(first)
         );
-        Some(problem(line, facts, advice))
+        Some(bad_file(line, facts, advice))
     }
 
     fn counts_from_zero(&self) -> Option<Problem> {
@@ -87,7 +84,7 @@ impl Doubts {
         );
         let advice = "Under [pack.telemetry], add counts_from = 0 if that is the first level, or counts_from = 1 if \
                       it is something else.";
-        Some(problem(line, facts, advice))
+        Some(bad_file(line, facts, advice))
     }
 
     fn counts_from_one(&self, header: &Header, roster: &Roster) -> Option<Problem> {
@@ -96,7 +93,7 @@ impl Doubts {
             format!("the pack counts from {id}, which has no rows, so every level may be off by one.");
         let advice = "Under [pack.telemetry], add counts_from = 1 if the file gives that level the number 1, or \
                       counts_from = 0 if nobody played it.";
-        Some(problem(header.line, facts, advice))
+        Some(bad_file(header.line, facts, advice))
     }
 }
 
@@ -105,7 +102,7 @@ fn no_match(header: &Header, roster: &Roster, unknown: &Pile) -> Option<Problem>
     let (id, _) = roster.levels.first()?;
     let Some((name, line)) = unknown.first() else {
         let advice = "Export it again, or remove [pack.telemetry] until the levels have been played.";
-        return Some(problem(header.line, "the file has no plays that can be counted.".into(), advice));
+        return Some(bad_file(header.line, "the file has no plays that can be counted.", advice));
     };
     let (own, other_way) = if roster.by_position {
         (format!("positions go up to {}", roster.levels.len()), "remove by_position if the column has IDs")
@@ -113,7 +110,7 @@ fn no_match(header: &Header, roster: &Roster, unknown: &Pile) -> Option<Problem>
         (format!("IDs are like {}", quote(id)), "add by_position = true if the column has positions")
     };
     let facts = format!("no row is for any level: the file has {}, and the pack's {own}.", quote(name));
-    Some(problem(
+    Some(bad_file(
         line,
         facts,
         format!("Under [pack.telemetry], set level to the right column, or {other_way}."),

@@ -1,8 +1,8 @@
 //! Finds the row that names the columns. It also tells the delimiter, and where an export's preamble ends.
 
-use super::rows::{Row, Rows};
+use super::rows::{Row, Rows, bad_file};
 use crate::config::{Form, Telemetry};
-use crate::finding::{Code, Problem};
+use crate::finding::Problem;
 use crate::words::{self, quote};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
@@ -51,12 +51,10 @@ impl Header {
         match candidates.into_iter().max_by_key(promise) {
             _ if start.contains(&0) => {
                 let facts = "the file isn't text in UTF-8, or in UTF-16 with a byte order mark.";
-                Err(Problem::new(Code::BadTelemetry, 1, facts).advise("Save it as CSV in UTF-8."))
+                Err(bad_file(1, facts, "Save it as CSV in UTF-8."))
             }
             Some(candidate) => candidate.into_header(settings),
-            None => {
-                Err(Problem::new(Code::BadTelemetry, 1, "the file has no rows.").advise("Export it again."))
-            }
+            None => Err(bad_file(1, "the file has no rows.", "Export it again.")),
         }
     }
 
@@ -94,32 +92,32 @@ impl Candidate {
     }
 
     fn column(&self, key: &str, name: &str) -> Result<usize, Problem> {
-        let problem = |facts: String| Problem::new(Code::BadTelemetry, self.line, facts);
         match self.columns(name).collect::<Vec<_>>()[..] {
             [column] => Ok(column),
             [] => {
                 let names = words::list(self.names.iter().map(|name| quote(name)), "and");
                 let or_events = if key == "attempts" { ", or outcome if each row is an event" } else { "" };
                 let advice = format!("Set {key} under [pack.telemetry] to the right one{or_events}.");
-                Err(problem(format!("no column is named {}. The header has {names}.", quote(name)))
-                    .advise(advice))
+                let facts = format!("no column is named {}. The header has {names}.", quote(name));
+                Err(bad_file(self.line, facts, advice))
             }
-            _ => {
-                Err(problem(format!("several columns are named {}.", quote(name)))
-                    .advise("Rename all but one."))
-            }
+            _ => Err(bad_file(
+                self.line,
+                format!("several columns are named {}.", quote(name)),
+                "Rename all but one.",
+            )),
         }
+    }
+
+    /// An empty name stands for no column.
+    fn optional_column(&self, key: &str, name: Option<&str>) -> Result<Option<usize>, Problem> {
+        name.filter(|name| !name.is_empty()).map(|name| self.column(key, name)).transpose()
     }
 
     fn into_header(self, settings: &Telemetry) -> Result<Header, Problem> {
         let level = self.column("level", &settings.level)?;
-        let version = match settings.version.as_deref() {
-            None if self.columns("level_version").next().is_some() => {
-                Some(self.column("version", "level_version")?)
-            }
-            None | Some("") => None,
-            Some(name) => Some(self.column("version", name)?),
-        };
+        let usual_version = self.columns("level_version").next().map(|_| "level_version");
+        let version = self.optional_column("version", settings.version.as_deref().or(usual_version))?;
         let form = match &settings.form {
             Form::Attempts { attempts, wins } => Form::Attempts {
                 attempts: self.column("attempts", attempts)?,
@@ -130,10 +128,7 @@ impl Candidate {
             }
             Form::Events { outcome, count } => Form::Events {
                 outcome: self.column("outcome", outcome)?,
-                count: match count.as_deref() {
-                    None | Some("") => None,
-                    Some(name) => Some(self.column("count", name)?),
-                },
+                count: self.optional_column("count", count.as_deref())?,
             },
         };
         let possible_version =

@@ -1,6 +1,6 @@
 //! The rows that count for no level, and the findings that name them.
 
-use super::Roster;
+use super::roster::Roster;
 use crate::finding::{Code, Problem};
 use crate::words::{self, clip, count, quote};
 

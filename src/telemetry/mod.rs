@@ -10,7 +10,7 @@ mod rows;
 pub use roster::Roster;
 
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -21,7 +21,7 @@ use crate::words::{composed, quote};
 use doubts::Doubts;
 use header::Header;
 use left_out::LeftOut;
-use rows::{Row, Rows};
+use rows::{Row, Rows, bad_file, unreadable};
 
 /// The bytes in which the header must lie.
 const HEADER_ROOM: u64 = 1 << 18;
@@ -85,16 +85,12 @@ pub fn read(settings: &Telemetry, roster: &Roster) -> Result<Reading, Problem> {
             if header.is_rivaled_by(&row, settings) {
                 let facts = "this row is a second header, with other columns than the first.";
                 let advice = "Give the exports that were joined the same columns, in the same order.";
-                return Err(Problem::new(Code::BadTelemetry, row.line, facts).advise(advice));
+                return Err(bad_file(row.line, facts, advice));
             }
             sum.left_out.add_bad(row.line, &fault);
         }
     }
     Ok(sum.finish())
-}
-
-fn unreadable(cause: io::Error) -> Problem {
-    Problem { code: Code::BadTelemetry, ..files::unreadable(cause) }
 }
 
 /// An empty row, a comment, or the header again.

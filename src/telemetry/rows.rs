@@ -43,10 +43,15 @@ impl<R: BufRead> Rows<R> {
         let (mut length, mut cells) = (0, 0);
         self.lines.first_of_row = None;
         loop {
-            let mut input = self.source.fill_buf().map_err(super::unreadable)?;
+            let mut input = self.source.fill_buf().map_err(unreadable)?;
             let is_at_end = input.is_empty();
             if is_at_end && self.is_closed {
-                return self.lines.first_of_row.map_or(Ok(None), |line| Err(unclosed(line)));
+                let Some(line) = self.lines.first_of_row else { return Ok(None) };
+                return Err(bad_file(
+                    line,
+                    "a quotation mark in this row is never closed.",
+                    "Close it, or remove it.",
+                ));
             }
             if is_at_end {
                 input = b"\n";
@@ -68,21 +73,12 @@ impl<R: BufRead> Rows<R> {
                 }
                 ReadRecordResult::End => return Ok(None),
                 ReadRecordResult::OutputFull | ReadRecordResult::OutputEndsFull => {
-                    return Err(too_long(line));
+                    let facts = format!("this row is past the limit of 1 MB or {MOST_COLUMNS} columns.");
+                    return Err(bad_file(line, facts, "Look for a quotation mark that is never closed."));
                 }
             }
         }
     }
-}
-
-fn unclosed(line: u32) -> Problem {
-    Problem::new(Code::BadTelemetry, line, "a quotation mark in this row is never closed.")
-        .advise("Close it, or remove it.")
-}
-
-fn too_long(line: u32) -> Problem {
-    let facts = format!("this row is past the limit of 1 MB or {MOST_COLUMNS} columns.");
-    Problem::new(Code::BadTelemetry, line, facts).advise("Look for a quotation mark that is never closed.")
 }
 
 /// Counts lines however they end.
@@ -131,6 +127,15 @@ fn bare(text: &str) -> &str {
     let text = text.trim_start_matches('\u{feff}').trim();
     let quoted = text.strip_prefix("=\"").or_else(|| text.strip_prefix('"'));
     quoted.and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
+}
+
+/// Something that keeps the whole file from being counted.
+pub fn bad_file(line: u32, facts: impl Into<String>, advice: impl Into<String>) -> Problem {
+    Problem::new(Code::BadTelemetry, line, facts).advise(advice)
+}
+
+pub fn unreadable(cause: std::io::Error) -> Problem {
+    Problem { code: Code::BadTelemetry, ..crate::files::unreadable(cause) }
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use super::regression::Estimate;
 use crate::players::Rating;
+use crate::telemetry::Tally;
 
 /// The log odds of a win, by difficulty, on the people that the model was chosen on, and their scatter around that.
 const ODDS_AT_NO_DIFFICULTY: f64 = 2.33;
@@ -52,6 +53,18 @@ fn widened(normal: f64, freedom: f64) -> f64 {
     let first = (square + 1.0) / (4.0 * freedom);
     let second = (5.0 * square * square + 16.0 * square + 3.0) / (96.0 * freedom * freedom);
     normal * (1.0 + first + second)
+}
+
+/// Half a win and half a loss are added, and odds past 200 to 1 count as no more, so that a level that everyone
+/// wins doesn't steer the fit.
+pub fn log_odds(tally: Tally) -> Estimate {
+    const FURTHEST: f64 = 5.3;
+    let wins = tally.wins as f64 + 0.5;
+    let losses = tally.attempts.saturating_sub(tally.wins) as f64 + 0.5;
+    Estimate {
+        mean: libm::log(wins / losses).clamp(-FURTHEST, FURTHEST),
+        variance: 1.0 / wins + 1.0 / losses,
+    }
 }
 
 #[cfg(test)]

@@ -15,9 +15,9 @@ pub use scale::Difficulty;
 pub use score::{Score, rank_correlation};
 
 use super::Level;
-use crate::telemetry::Tally;
 use crate::words::count;
 use features::Design;
+use forecast::log_odds;
 use regression::{Estimate, Regression, Sample};
 
 /// A level with fewer is fitted, but not judged by people.
@@ -64,9 +64,7 @@ pub fn calibrate(levels: &mut [Level]) -> Calibration {
             places.iter().zip(fitted).filter_map(pair).collect()
         };
         let score = |pairs: &[(Forecast, f64)]| {
-            Score::of(
-                &pairs.iter().map(|(forecast, observed)| (forecast.win_rate, *observed)).collect::<Vec<_>>(),
-            )
+            Score::of(&Vec::from_iter(pairs.iter().map(|it| (it.0.win_rate, it.1))))
         };
         let pairs = beside_people(&fitted);
         let held =
@@ -119,18 +117,6 @@ fn fit(levels: &[Level], places: &[usize], design: &Design) -> Vec<Fitted> {
 fn usual_variance(samples: &[Sample]) -> f64 {
     const MOST: f64 = 0.05;
     samples.iter().map(|sample| sample.variance.min(MOST)).sum::<f64>() / samples.len() as f64
-}
-
-/// Half a win and half a loss are added, and odds past 200 to 1 count as no more, so that a level that everyone
-/// wins doesn't steer the fit.
-fn log_odds(tally: Tally) -> Estimate {
-    const FURTHEST: f64 = 5.3;
-    let wins = tally.wins as f64 + 0.5;
-    let losses = tally.attempts.saturating_sub(tally.wins) as f64 + 0.5;
-    Estimate {
-        mean: libm::log(wins / losses).clamp(-FURTHEST, FURTHEST),
-        variance: 1.0 / wins + 1.0 / losses,
-    }
 }
 
 impl Calibration {

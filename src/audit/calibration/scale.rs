@@ -5,7 +5,7 @@
 
 use std::f64::consts::LOG2_E;
 
-use super::log_odds;
+use super::forecast::log_odds;
 use crate::audit::Level;
 use crate::audit::trend::Line;
 
