@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::markdown::{cell, escape, folded_table};
+use super::markdown::{Column, cell, escape, table_of};
 use super::summary::percent;
 use crate::Level;
 use crate::audit::Outcome;
@@ -43,25 +43,20 @@ pub fn remark(outcome: &Outcome) -> Option<String> {
     Some(text)
 }
 
-const HEADINGS: [&str; 7] =
-    ["Level", "Deals won:", "Deals lost:", "Undecided:", "Winnable:", "Players win:", "Lost by"];
+const COLUMNS: &[Column<Level>] = &[
+    ("Level", |level| escape(level.id())),
+    ("Deals won:", |level| cell(level.outcome.luck.map(|luck| format!("{} of {}", luck.won, luck.deals)))),
+    ("Deals lost:", |level| cell(level.outcome.luck.map(|luck| luck.lost))),
+    ("Undecided:", |level| cell(level.outcome.luck.map(|luck| luck.undecided()))),
+    ("Winnable:", |level| cell(level.outcome.luck.as_ref().map(winnable))),
+    ("Players win:", |level| cell(level.rating().map(|rating| chance(rating.win_rate)))),
+    ("Lost by", |level| cell(blame(&level.outcome).map(Blame::name))),
+];
 
 /// A section of `pacing.md`, unless no level's draw is random.
 pub fn section(out: &mut dyn Write, levels: &[Level]) -> io::Result<()> {
-    let row = |level: &Level| {
-        let luck = level.outcome.luck?;
-        Some(vec![
-            escape(level.id()),
-            format!("{} of {}", luck.won, luck.deals),
-            luck.lost.to_string(),
-            luck.undecided().to_string(),
-            winnable(&luck),
-            cell(level.rating().map(|rating| chance(rating.win_rate))),
-            cell(blame(&level.outcome).map(Blame::name)),
-        ])
-    };
-    let rows: Vec<Vec<String>> = levels.iter().filter_map(row).collect();
-    if rows.is_empty() {
+    let random: Vec<&Level> = levels.iter().filter(|level| level.outcome.luck.is_some()).collect();
+    if random.is_empty() {
         return Ok(());
     }
     writeln!(
@@ -71,5 +66,5 @@ pub fn section(out: &mut dyn Write, levels: &[Level]) -> io::Result<()> {
          players don't. A level is lost by **luck** if most of their losses are in deals that nobody could win, and \
          by **skill** if most are in deals that can be won. **Winnable** is a 95% interval for the share of all deals.\n"
     )?;
-    folded_table(out, &count(rows.len(), "level"), &HEADINGS, &rows)
+    table_of(out, "level", COLUMNS, random)
 }

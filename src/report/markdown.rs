@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::words::printable;
+use crate::words::{count, printable};
 
 /// Text for the middle of a line or a table's cell.
 pub fn escape(text: &str) -> String {
@@ -56,6 +56,22 @@ pub fn folded_table(
     writeln!(out, "<details><summary>{summary}</summary>\n")?;
     table(out, headings, rows)?;
     writeln!(out, "</details>\n")
+}
+
+/// A heading, and what a row has under it.
+pub type Column<Row> = (&'static str, fn(&Row) -> String);
+
+/// A folded table with a row for each of some things, which are each a `noun`.
+pub fn table_of<'a, Row: 'a>(
+    out: &mut dyn Write,
+    noun: &str,
+    columns: &[Column<Row>],
+    rows: impl IntoIterator<Item = &'a Row>,
+) -> io::Result<()> {
+    let headings: Vec<&str> = columns.iter().map(|(heading, _)| *heading).collect();
+    let rows: Vec<Vec<String>> =
+        rows.into_iter().map(|row| columns.iter().map(|(_, cell)| cell(row)).collect()).collect();
+    folded_table(out, &count(rows.len(), noun), &headings, &rows)
 }
 
 /// A cell for something that may be absent.

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use super::chapter::Chapter;
 use super::chart::{Charts, WIDE, sections};
-use super::markdown::{cell, escape, folded_table};
+use super::markdown::{Column, cell, escape, table_of};
 use super::overview::overview;
 use super::{Folder, luck, people, summary};
 use crate::audit::AuditedPack;
 use crate::players::MODEL;
-use crate::words::{self, count};
+use crate::words::{self, chance, count};
 use crate::{Audit, Error, Finding, Level, Verdict};
 
 /// Past these, the page summarizes and leaves the rest to the CSV files.
@@ -76,9 +76,8 @@ impl Page<'_> {
                 self.chart(format!("{number}-chapters"), "Chapter against chapter", svg)?;
             }
         }
-        let rows: Vec<Vec<String>> =
-            pack.chapters().take(MOST_CHAPTERS).map(Chapter::of).map(chapter_row).collect();
-        folded_table(&mut self.text, &count(rows.len(), "chapter"), &CHAPTER_HEADINGS, &rows)?;
+        let chapters: Vec<Chapter> = pack.chapters().take(MOST_CHAPTERS).map(Chapter::of).collect();
+        table_of(&mut self.text, "chapter", CHAPTER_COLUMNS, &chapters)?;
         if let Some(calibration) = &pack.calibration {
             writeln!(self.text, "### People\n\n{}\n", calibration.summary())?;
             if let Some(svg) = charts.as_ref().and_then(|charts| charts.people(WIDE)) {
@@ -99,12 +98,7 @@ impl Page<'_> {
             if let Some(charts) = &charts {
                 self.chart(format!("{number}-part-{part:02}"), &section.title, charts.sawtooth(section))?;
             }
-            folded_table(
-                &mut self.text,
-                &count(section.levels.len(), "level"),
-                &LEVEL_HEADINGS,
-                &section.levels.iter().map(level_row).collect::<Vec<_>>(),
-            )?;
+            table_of(&mut self.text, "level", LEVEL_COLUMNS, section.levels)?;
         }
         Ok(())
     }
@@ -127,88 +121,60 @@ fn worst_paced(out: &mut dyn Write, levels: &[Vec<&Finding>]) -> io::Result<()> 
     writeln!(out)
 }
 
-const CHAPTER_HEADINGS: [&str; 10] = [
-    "Chapter:",
-    "Levels:",
-    "Solvable:",
-    "Need helpers:",
-    "Moves:",
-    "Mean moves:",
-    "Mean difficulty:",
-    "Mean wins:",
-    "Errors:",
-    "Warnings:",
+const CHAPTER_COLUMNS: &[Column<Chapter>] = &[
+    ("Chapter:", |chapter| chapter.number.to_string()),
+    ("Levels:", |chapter| chapter.levels.to_string()),
+    ("Solvable:", |chapter| chapter.count(Verdict::Solvable).to_string()),
+    ("Need helpers:", |chapter| unless_zero(chapter.count(Verdict::NeedsHelpers))),
+    ("Moves:", |chapter| cell(chapter.moves.map(|moves| format!("{} to {}", moves.min, moves.max)))),
+    ("Mean moves:", |chapter| cell(chapter.moves.map(|moves| format!("{:.1}", moves.mean)))),
+    ("Mean difficulty:", |chapter| cell(chapter.difficulty.map(|it| format!("{:.1}", it.mean)))),
+    ("Mean wins:", |chapter| cell(chapter.win_rate.map(|rate| chance(rate.mean)))),
+    ("Errors:", |chapter| unless_zero(chapter.errors)),
+    ("Warnings:", |chapter| unless_zero(chapter.warnings)),
 ];
 
-fn chapter_row(chapter: Chapter) -> Vec<String> {
-    let unless_zero = |number: usize| cell(Some(number).filter(|&number| number > 0));
-    vec![
-        chapter.number.to_string(),
-        chapter.levels.to_string(),
-        chapter.count(Verdict::Solvable).to_string(),
-        unless_zero(chapter.count(Verdict::NeedsHelpers)),
-        cell(chapter.moves.map(|moves| format!("{} to {}", moves.min, moves.max))),
-        cell(chapter.moves.map(|moves| format!("{:.1}", moves.mean))),
-        cell(chapter.difficulty.map(|difficulty| format!("{:.1}", difficulty.mean))),
-        cell(chapter.win_rate.map(|rate| words::chance(rate.mean))),
-        unless_zero(chapter.errors),
-        unless_zero(chapter.warnings),
-    ]
+fn unless_zero(number: usize) -> String {
+    cell(Some(number).filter(|&number| number > 0))
 }
 
-const LEVEL_HEADINGS: [&str; 17] = [
-    "#:",
-    "Level",
-    "Tag",
-    "Teaches",
-    "Difficulty:",
-    "Band",
-    "Wins:",
-    "People win:",
-    "Predicted:",
-    "By people:",
-    "Traps:",
-    "Moves:",
-    "Limit:",
-    "Slack:",
-    "Nodes:",
-    "Helper",
-    "Findings",
+const LEVEL_COLUMNS: &[Column<Level>] = &[
+    ("#:", |level| level.index().to_string()),
+    ("Level", |level| escape(level.id())),
+    ("Tag", |level| cell(level.entry.tag.map(|tag| tag.name()))),
+    ("Teaches", |level| escape(&level.entry.teaches.join(", "))),
+    ("Difficulty:", |level| cell(level.difficulty().map(|difficulty| format!("{difficulty:.0}")))),
+    ("Band", |level| cell(level.rating().map(|rating| rating.band()))),
+    ("Wins:", |level| cell(level.rating().map(|rating| chance(rating.win_rate)))),
+    ("People win:", |level| cell(level.observed().map(|tally| chance(tally.win_rate())))),
+    ("Predicted:", |level| cell(level.fitted.as_ref().map(|fitted| chance(fitted.forecast.win_rate)))),
+    ("By people:", |level| cell(level.difficulty_by_people().map(|it| format!("{:.0}", it.value)))),
+    ("Traps:", traps),
+    ("Moves:", moves),
+    ("Limit:", |level| cell(level.outcome.move_limit)),
+    ("Slack:", |level| cell(level.outcome.slack())),
+    ("Nodes:", |level| cell(level.outcome.solves.first().map(|solve| solve.nodes))),
+    ("Helper", |level| cell(summary::helper_effect(&level.outcome))),
+    ("Findings", findings),
 ];
 
-fn level_row(level: &Level) -> Vec<String> {
-    let (entry, outcome) = (&level.entry, &level.outcome);
-    let moves = match (level.moves(), level.verdict()) {
+fn traps(level: &Level) -> String {
+    let Some(pressure) = &level.outcome.pressure else { return String::new() };
+    format!("{}{}", pressure.traps(), if pressure.unproven() > 0 { "+" } else { "" })
+}
+
+fn moves(level: &Level) -> String {
+    match (level.moves(), level.verdict()) {
         (Some(moves), _) if level.is_optimal() => moves.to_string(),
-        (Some(moves), _) => format!("{} to {moves}", outcome.solves[0].lower_bound),
+        (Some(moves), _) => format!("{} to {moves}", level.outcome.solves[0].lower_bound),
         (None, Verdict::Solvable) => "by witness".into(),
         (None, verdict) => format!("**{}**", verdict.name()),
-    };
-    let traps = outcome.pressure.as_ref().map(|pressure| match pressure.unproven() {
-        0 => pressure.traps().to_string(),
-        _ => format!("{}+", pressure.traps()),
-    });
-    let findings =
-        [(level.errors, "error"), (level.warnings, "warning")].into_iter().filter(|&(number, _)| number > 0);
-    vec![
-        entry.place.index.to_string(),
-        escape(level.id()),
-        cell(entry.tag.map(|tag| tag.name())),
-        escape(&entry.teaches.join(", ")),
-        cell(level.rating().map(|rating| format!("{:.0}", rating.difficulty))),
-        cell(level.rating().map(|rating| rating.band())),
-        cell(level.rating().map(|rating| words::chance(rating.win_rate))),
-        cell(level.observed().map(|tally| words::chance(tally.win_rate()))),
-        cell(level.fitted.as_ref().map(|fitted| words::chance(fitted.forecast.win_rate))),
-        cell(level.difficulty_by_people().map(|difficulty| format!("{:.0}", difficulty.value))),
-        cell(traps),
-        moves,
-        cell(outcome.move_limit),
-        cell(outcome.slack()),
-        cell(outcome.solves.first().map(|solve| solve.nodes)),
-        cell(summary::helper_effect(outcome)),
-        findings.map(|(number, noun)| count(number, noun)).collect::<Vec<_>>().join(", "),
-    ]
+    }
+}
+
+fn findings(level: &Level) -> String {
+    let kinds = [(level.errors, "error"), (level.warnings, "warning")].into_iter().filter(|kind| kind.0 > 0);
+    kinds.map(|(number, noun)| count(number, noun)).collect::<Vec<_>>().join(", ")
 }
 
 fn legend(out: &mut dyn Write, audit: &Audit) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::located::{Located, locate};
-use crate::report::Folder;
+use crate::report::folder::Folder;
 use crate::{Audit, Error, Severity};
 
 pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {

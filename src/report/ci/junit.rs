@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::repository::Paths;
 use crate::pack::Source;
-use crate::report::Folder;
+use crate::report::folder::Folder;
 use crate::words::{markup, printable};
 use crate::{Audit, Error, Finding, Severity};
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::located::{Located, locate};
 use crate::finding::Code;
-use crate::report::Folder;
+use crate::report::folder::Folder;
 use crate::{Audit, Error};
 
 const RESERVED: &AsciiSet =
