@@ -13,17 +13,13 @@ pub fn count(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{plural}")
 }
 
-/// A share in words that tell rare ones apart: "45%", "1 in 1200", "1 in 10^9".
+/// A share in words that tell rare ones apart: "45%", "1 in 1200", "under 1 in a million".
 pub fn chance(share: f64) -> String {
     if share >= 0.0095 || share <= 0.0 {
         return format!("{:.0}%", 100.0 * share);
     }
     let odds = 1.0 / share;
-    if odds < 1e6 {
-        format!("1 in {}", significant(odds, 2))
-    } else {
-        format!("1 in 10^{:.0}", libm::log10(odds))
-    }
+    if odds < 1e6 { format!("1 in {}", significant(odds, 2)) } else { "under 1 in a million".into() }
 }
 
 /// Rounded to so many digits, however large or small it is.
@@ -159,7 +155,7 @@ mod tests {
     #[test]
     fn rare_chances_are_told_apart() {
         let words = [1.0, 0.454, 0.01, 0.000_81, 3e-9, 0.0].map(chance);
-        assert_eq!(words, ["100%", "45%", "1%", "1 in 1200", "1 in 10^9", "0%"]);
+        assert_eq!(words, ["100%", "45%", "1%", "1 in 1200", "under 1 in a million", "0%"]);
     }
 
     #[test]

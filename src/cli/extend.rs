@@ -47,9 +47,9 @@ fn show(extension: &Extension, is_written: bool, out: &mut Output) {
     }
     out.line("");
     for (keys, lead) in [
-        (&extension.counted, "These fields count on"),
+        (&extension.counted, "These fields continue the pack's numbering"),
         (&extension.guids, "These get a new GUID"),
-        (&extension.copied, "These are taken from each level's model, so check them"),
+        (&extension.copied, "These are copied from the level that each is modeled on, so check them"),
     ] {
         if !keys.is_empty() {
             let keys: Vec<String> = keys.iter().map(|key| quote(key)).collect();

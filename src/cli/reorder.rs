@@ -89,7 +89,10 @@ fn show(reordering: &Reordering, out: &mut Output) {
         out.line(format_args!("Then: {}", describe(&reordering.after)));
     }
     if reordering.held > 0 {
-        out.line(format_args!("Only --released moves its {}.", count(reordering.held, "released level")));
+        out.line(format_args!(
+            "It has {}, which can only move if you add --released.",
+            count(reordering.held, "released level")
+        ));
     }
     reordering.cautions.iter().for_each(|caution| out.line(printable(caution)));
     out.line("");
@@ -101,7 +104,7 @@ fn describe(summary: &Summary) -> String {
         if summary.faults.is_empty() { "no pacing finding".into() } else { words::list(faults, "and") };
     let rise = summary
         .rank_correlation
-        .map(|it| format!("; place and difficulty have a rank correlation of {it:.2}"));
+        .map(|it| format!(". Later levels are harder by a rank correlation of {it:.2}, where 1 is always"));
     format!("{faults}{}.", rise.unwrap_or_default())
 }
 

@@ -70,11 +70,13 @@ fn describe(sealing: &Sealing) -> Vec<String> {
     }
     if sealing.held_back > 0 {
         let levels = count(sealing.held_back, "new level");
-        lines.push(format!("Held back {levels}, whose places depend on a file that can't be read."));
+        lines.push(format!(
+            "Held back {levels}. While a file can't be read, seal won't number the levels after it."
+        ));
     }
     if !sealing.refusals.is_empty() {
         lines.push(format!(
-            "Refused for {}: fix that and seal again.",
+            "Not everything was sealed, because of {}. Fix that and seal again.",
             count(sealing.refusals.len(), "error")
         ));
     }

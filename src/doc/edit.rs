@@ -93,14 +93,14 @@ pub struct Plan<'a> {
     traced: BTreeMap<Address, Sources>,
 }
 
-pub const UNFIT: &str = "it wouldn't read back as it was meant to";
-const CLASH: &str = "two changes clash";
+pub const UNFIT: &str = "its format can't hold that change without changing something else";
+const CLASH: &str = "two of the changes are to the same value";
 
 impl<'a> Plan<'a> {
     /// `read_back` gives a new value as the file's format will have it.
     pub fn add(&mut self, edit: Edit<'a>, read_back: &dyn Fn(Value) -> Value) -> Result<(), &'static str> {
         let of = |node: Node| match node.is_derived() {
-            true => Err("a value to change isn't in the file as it stands"),
+            true => Err("the value to change isn't written there, but comes from somewhere else"),
             false => Ok(node.address()),
         };
         let (container, leaving, arrival) = match edit {

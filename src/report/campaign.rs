@@ -38,10 +38,9 @@ fn shape(audit: &Audit, pack: &AuditedPack) -> Vec<String> {
         places(Code::OffCurve).map(|places| format!("It leaves the stated curve at {places}.")),
         hardest
             .map(|(level, difficulty)| format!("The hardest is {}, at {difficulty:.0}.", clip(level.id()))),
-        measured
-            .iter()
-            .any(|(level, _)| level.difficulty_by_people().is_some())
-            .then(|| "These figures go by people where they have played.".into()),
+        measured.iter().any(|(level, _)| level.difficulty_by_people().is_some()).then(|| {
+            "Where real players have played a level, its difficulty comes from their results.".into()
+        }),
     ];
     sentences.into_iter().flatten().collect()
 }

@@ -81,7 +81,7 @@ fn why(rating: &Rating, move_limit: Option<u32>) -> String {
         Cause::Limit => "its move limit",
     };
     let unlimited = rating.win_rate_within(None);
-    let mut sentences = vec![format!("Why it is as hard as it is: mostly {cause}."), length(rating)];
+    let mut sentences = vec![format!("Its difficulty comes mostly from {cause}."), length(rating)];
     if unlimited < 1.0 - FEW {
         sentences.push(losses(rating));
     }

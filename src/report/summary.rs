@@ -17,10 +17,7 @@ pub fn headline(audit: &Audit) -> String {
     let unread: BTreeSet<&str> = audit.findings().iter().filter_map(|it| it.field.as_deref()).collect();
     let mut caveat = String::new();
     if !unread.is_empty() {
-        caveat += &format!(
-            " {} went unread, and the verdicts take no account of that.",
-            count(unread.len(), "field")
-        );
+        caveat += &format!(" {} went unread, so the verdicts may be wrong.", count(unread.len(), "field"));
     }
     if let unverified @ 1.. = audit.findings().iter().filter(|it| it.code == Code::Unverified).count() {
         caveat += &format!(" The config lets {} ship unverified.", count(unverified, "level"));

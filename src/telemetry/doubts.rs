@@ -1,7 +1,7 @@
 //! What the file leaves open that could change the sums. Each is an error that gives the line which settles it.
 
 use super::header::Header;
-use super::left_out::Pile;
+use super::left_out::RowsByValue;
 use super::roster::Roster;
 use super::rows::bad_file;
 use crate::config::Telemetry;
@@ -18,8 +18,8 @@ pub struct Doubts {
     /// The same for its possible count.
     pub count_matters: bool,
     /// Rows for a level 0 that the pack doesn't have.
-    pub zeros: Pile,
-    pub other_outcomes: Pile,
+    pub zeros: RowsByValue,
+    pub other_outcomes: RowsByValue,
 }
 
 impl Doubts {
@@ -29,7 +29,7 @@ impl Doubts {
         settings: &Telemetry,
         header: &Header,
         roster: &Roster,
-        unknown: &Pile,
+        unknown: &RowsByValue,
     ) -> Vec<Problem> {
         let mut problems = Vec::new();
         problems.extend(self.version(header));
@@ -98,7 +98,7 @@ impl Doubts {
 }
 
 /// A pack with no levels has an error of its own.
-fn no_match(header: &Header, roster: &Roster, unknown: &Pile) -> Option<Problem> {
+fn no_match(header: &Header, roster: &Roster, unknown: &RowsByValue) -> Option<Problem> {
     let (id, _) = roster.levels.first()?;
     let Some((name, line)) = unknown.first() else {
         let advice = "Export it again, or remove [pack.telemetry] until the levels have been played.";

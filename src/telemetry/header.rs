@@ -64,7 +64,7 @@ impl Header {
     }
 
     /// The header of a joined export whose columns differ, so that the rows below it would be misread.
-    pub fn is_rivaled_by(&self, row: &Row, settings: &Telemetry) -> bool {
+    pub fn is_replaced_by(&self, row: &Row, settings: &Telemetry) -> bool {
         let cells: Vec<String> = row.cells().map(|cell| folded(&cell)).collect();
         let is_in_place = |(column, name): (usize, &String)| folded(&row.cell(column)) == folded(name);
         wanted_names(settings).iter().all(|name| cells.contains(&folded(name)))

@@ -9,7 +9,7 @@ const MOST_NAMED: usize = 100;
 
 /// Rows, by the value that they share.
 #[derive(Default)]
-pub struct Pile {
+pub struct RowsByValue {
     named: Vec<Named>,
     /// Rows with further values.
     others: u64,
@@ -21,7 +21,7 @@ struct Named {
     rows: u64,
 }
 
-impl Pile {
+impl RowsByValue {
     pub fn add(&mut self, value: &str, line: u32) {
         let value = clip(value);
         match self.named.iter().position(|named| named.value == value) {
@@ -53,11 +53,11 @@ pub struct LeftOut {
     bad: Vec<Problem>,
     /// How many more are bad, and the line of the last.
     more_bad: (u64, u32),
-    pub unknown_levels: Pile,
+    pub unknown_levels: RowsByValue,
     /// By level: rows that state another version than today's.
-    pub other_versions: Pile,
+    pub other_versions: RowsByValue,
     /// By level: rows that state no version, and may be from before the level changed.
-    pub no_version: Pile,
+    pub no_version: RowsByValue,
 }
 
 impl LeftOut {
@@ -84,20 +84,22 @@ impl LeftOut {
     }
 }
 
-fn other_versions(pile: &Pile) -> Option<Problem> {
-    let (_, line) = pile.first()?;
-    let (rows, levels) = pile.in_words();
-    let facts = format!("{rows} for another version than today's stayed apart, of {levels}.");
+fn other_versions(group: &RowsByValue) -> Option<Problem> {
+    let (_, line) = group.first()?;
+    let (rows, levels) = group.in_words();
+    let facts = format!(
+        "the audit left out {rows} of {levels}, played on another version of the level than today's."
+    );
     let advice = "If that column is the app's version, set version = \"\" under [pack.telemetry].";
     Some(Problem::new(Code::RowsSetAside, line, facts).advise(advice))
 }
 
-fn no_version(pile: &Pile, roster: &Roster) -> Option<Problem> {
-    let (first, line) = pile.first()?;
+fn no_version(group: &RowsByValue, roster: &Roster) -> Option<Problem> {
+    let (first, line) = group.first()?;
     let (id, version) = roster.levels.iter().find(|(id, _)| clip(id) == first)?;
-    let (rows, levels) = pile.in_words();
+    let (rows, levels) = group.in_words();
     let facts =
-        format!("{rows} with no version stayed apart, since they may be from before a change to {levels}.");
+        format!("the audit left out {rows} with no version, which may be from before you changed {levels}.");
     let advice = format!(
         "Export a level_version column. Or, for each level whose plays are all of today's version, add a line \
          like played_version.{} = {version} under [pack.telemetry].",
@@ -106,7 +108,7 @@ fn no_version(pile: &Pile, roster: &Roster) -> Option<Problem> {
     Some(Problem::new(Code::RowsSetAside, line, facts).advise(advice))
 }
 
-fn unknown_levels(pile: Pile, roster: &Roster) -> Vec<(Option<String>, Problem)> {
+fn unknown_levels(group: RowsByValue, roster: &Roster) -> Vec<(Option<String>, Problem)> {
     let problem = |Named { value, first_line, rows }| {
         let advice = match roster.levels.iter().find(|(id, _)| id.eq_ignore_ascii_case(&value)) {
             Some((id, _)) if !roster.by_position => format!("Did you mean {}?", quote(id)),
@@ -116,10 +118,10 @@ fn unknown_levels(pile: Pile, roster: &Roster) -> Vec<(Option<String>, Problem)>
             format!("the pack has no such level, and the telemetry has {} for it.", count(rows, "row"));
         (Some(value), Problem::new(Code::UnknownLevel, first_line, facts).advise(advice))
     };
-    let mut problems: Vec<_> = pile.named.into_iter().map(problem).collect();
-    if let Some((_, last)) = problems.last_mut().filter(|_| pile.others > 0) {
+    let mut problems: Vec<_> = group.named.into_iter().map(problem).collect();
+    if let Some((_, last)) = problems.last_mut().filter(|_| group.others > 0) {
         last.others =
-            Some(format!("The file has {} for further unknown levels.", count(pile.others, "row")).into());
+            Some(format!("The file has {} for further unknown levels.", count(group.others, "row")).into());
     }
     problems
 }

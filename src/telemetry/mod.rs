@@ -80,9 +80,9 @@ pub fn read(settings: &Telemetry, roster: &Roster) -> Result<Reading, Problem> {
     while let Some(row) = rows.read()? {
         if row.line > header.line
             && let Err(fault) = sum.add(&row)
-            && !is_furniture(&row, &header)
+            && !holds_no_plays(&row, &header)
         {
-            if header.is_rivaled_by(&row, settings) {
+            if header.is_replaced_by(&row, settings) {
                 let facts = "this row is a second header, with other columns than the first.";
                 let advice = "Give the exports that were joined the same columns, in the same order.";
                 return Err(bad_file(row.line, facts, advice));
@@ -94,7 +94,7 @@ pub fn read(settings: &Telemetry, roster: &Roster) -> Result<Reading, Problem> {
 }
 
 /// An empty row, a comment, or the header again.
-fn is_furniture(row: &Row, header: &Header) -> bool {
+fn holds_no_plays(row: &Row, header: &Header) -> bool {
     let first = row.cell(0);
     let is_bare =
         (first.is_empty() || first.starts_with('#')) && row.cells().skip(1).all(|cell| cell.is_empty());
@@ -167,12 +167,12 @@ impl Sum<'_> {
             self.plays[level].current.add(tally);
         } else {
             self.plays[level].other_versions.add(tally);
-            let pile = if stated.is_some() {
+            let group = if stated.is_some() {
                 &mut self.left_out.other_versions
             } else {
                 &mut self.left_out.no_version
             };
-            pile.add(id, row.line);
+            group.add(id, row.line);
         }
         Ok(())
     }

@@ -92,7 +92,7 @@ fn a_unity_asset_counts_on_and_says_what_it_copied() {
     project
         .run("extend --levels 2 --write")
         .exits(0)
-        .says("count on: \"Title\"")
+        .says("numbering: \"Title\"")
         .says("check them: \"Gold\"");
     assert!(
         project.read("levels/L_11.asset").contains("  m_Name: L_11\r\n  Title: Level 11\r\n  Gold: 40\r\n")

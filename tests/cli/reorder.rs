@@ -183,7 +183,7 @@ fn numbers_around_a_level_stay_with_its_name_across_gaps_and_its_tag_does_not() 
     project
         .run("extend levels/w2/level_40.json --levels 2 --write")
         .exits(0)
-        .says("count on: \"info.n\", \"name\"");
+        .says("numbering: \"info.n\", \"name\"");
     for level in project.audit("").levels() {
         let written = read_json(&project.path(level["file"].as_str().unwrap()));
         let number = written["data"]["info"]["n"].as_u64().unwrap() + 1;

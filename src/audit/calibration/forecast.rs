@@ -42,7 +42,7 @@ impl Forecast {
         Forecast { win_rate: rate(odds.mean), low: rate(odds.mean - reach), high: rate(odds.mean + reach) }
     }
 
-    pub(super) fn is_belied_by(&self, win_rate: f64, deviations: f64, freedom: f64) -> bool {
+    pub(super) fn is_far_from(&self, win_rate: f64, deviations: f64, freedom: f64) -> bool {
         deviations.abs() > widened(SURPRISE, freedom) && (win_rate - self.win_rate).abs() >= LEAST_SURPRISE
     }
 }

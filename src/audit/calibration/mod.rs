@@ -105,7 +105,7 @@ fn fit(levels: &[Level], places: &[usize], design: &Design) -> Vec<Fitted> {
         let forecast = Forecast::of(odds, regression.freedom);
         let surprise = own.zip(levels[places[row]].observed()).and_then(|(own, tally)| {
             Some(own.surprise(estimate))
-                .filter(|&it| forecast.is_belied_by(tally.win_rate(), it, regression.freedom))
+                .filter(|&it| forecast.is_far_from(tally.win_rate(), it, regression.freedom))
         });
         Fitted { forecast, surprise, by_people: None }
     };
@@ -130,20 +130,24 @@ impl Calibration {
         let Some((model, length)) = self.model.zip(self.length_alone).filter(|_| self.has_enough_data())
         else {
             return format!(
-                "There is too little data to say how well people are predicted: {played}, where it takes \
-                 {ENOUGH_LEVELS}. Go by the intervals, not the predictions."
+                "There is too little data to say how well real players are predicted. It takes {ENOUGH_LEVELS} levels, and \
+                 the pack has {played}. Trust the range of each prediction rather than its middle."
             );
         };
         let rank = |score: Score| score.rank_correlation.map_or("none".into(), |rank| format!("{rank:.2}"));
-        let verdict =
-            if model.mean_error < length.mean_error { "" } else { " The model adds nothing to length here." };
+        let verdict = if model.mean_error < length.mean_error {
+            ""
+        } else {
+            " So the simulated players don't help here."
+        };
         format!(
-            "People's win rates on {played}, each predicted from the others: rank correlation {} and a mean error \
-             of {:.1} points, where solution length alone gives {} and {:.1}.{verdict} The 90% intervals hold {:.0}% of them.",
-            rank(model),
+            "To test the predictions, each of {played} was predicted from the others. The win rates were off by {:.1} \
+             points on average (rank correlation {}). Going by solution length alone, they would be off by {:.1} \
+             ({}).{verdict} {:.0}% of the real win rates lie in their predicted range, where 90% should.",
             100.0 * model.mean_error,
-            rank(length),
+            rank(model),
             100.0 * length.mean_error,
+            rank(length),
             100.0 * self.coverage.unwrap_or(0.0)
         )
     }

@@ -58,7 +58,7 @@ fn same_place(level: &Level, other: &Level) -> Problem {
 }
 
 fn same_puzzle(level: &Level, other: &Level) -> Problem {
-    let facts = format!("it is the same puzzle as {}, written differently at most.", mention(other));
+    let facts = format!("it is the same puzzle as {}, even if it is written differently.", mention(other));
     level.problem(Code::DuplicateLevel, facts).advise("Replace one.")
 }
 

@@ -68,7 +68,7 @@ pub fn check(inspection: &mut Inspection) {
 fn hidden_by_lock(problem: &Problem, revision: &str) -> Problem {
     let advice = match problem.code {
         Code::Moved => "Move it back unless that is meant.".into(),
-        _ => format!("Today's lock hides that: restore the lock from {revision}, then audit again."),
+        _ => format!("The lock was changed to match. Restore the lock from {revision}, then audit again."),
     };
     Problem::new(problem.code, problem.line, format!("since {revision}: {}", problem.facts)).advise(advice)
 }

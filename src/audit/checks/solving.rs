@@ -167,7 +167,7 @@ impl Outcome {
             )
         } else {
             let win = match self.late_win {
-                Some(moves) => format!("a win in {moves} moves is past the limit, no win within it"),
+                Some(moves) => format!("no win within the limit, only one in {moves} moves,"),
                 None => "no win".into(),
             };
             let nodes = count(self.solves[0].nodes, "node");
@@ -175,7 +175,10 @@ impl Outcome {
                 "Record a witness, or raise --max-nodes.",
                 "It is too large for the search, whatever the budget: record a witness, or make it smaller.",
             );
-            undecided(format!("{win} was found in {nodes}, and none is ruled out."), advice)
+            undecided(
+                format!("the solver found {win} before it gave up at {nodes}. There may still be one."),
+                advice,
+            )
         }
     }
 }
