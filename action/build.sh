@@ -7,7 +7,8 @@ unset RUSTFLAGS CARGO_ENCODED_RUSTFLAGS CARGO_BUILD_RUSTFLAGS CARGO_BUILD_TARGET
 # A home of its own leaves the job's toolchains as they are.
 own_rustup() { RUSTUP_HOME=$RUNNER_TEMP/levelaudit-rustup RUSTUP_TOOLCHAIN=stable rustup "$@"; }
 
-install=(cargo install --quiet --locked --force --path . --root "$RUNNER_TEMP/levelaudit")
+# Not `dist`, which takes minutes longer to build whenever the cache misses, and saves an audit only moments.
+install=(cargo install --profile release --quiet --locked --force --path . --root "$RUNNER_TEMP/levelaudit")
 if own_rustup toolchain install stable --profile minimal --no-self-update; then
     own_rustup run stable "${install[@]}"
 else
