@@ -68,8 +68,9 @@ fn the_proposed_limit_is_the_lowest_that_gives_the_win_rate() {
 fn a_level_says_why_it_is_hard() {
     let project = Project::new();
     let why = |level: &Value| project.write_json("l.json", level).run("solve l.json").exits(0);
-    why(&json!({"capacity": 2, "bottles": [[1, 2], [2, 1], []]})).says("mostly its length");
-    why(&read_json(&repository("tests/data/pacing/spike.json"))[16]).says("mostly how easily it is lost");
+    why(&json!({"capacity": 2, "bottles": [[1, 2], [2, 1], []]})).says("mostly from its length");
+    why(&read_json(&repository("tests/data/pacing/spike.json"))[16])
+        .says("mostly from how easily it is lost");
     let mut roomy = read_json(&repository("tests/data/pacing/good.json"))[29].clone();
     roomy["bottles"].as_array_mut().unwrap().extend([json!([]), json!([])]);
     roomy["move_limit"] = project.write_json("l.json", &roomy).audit("l.json").levels()[0]["moves"].clone();
