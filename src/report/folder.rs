@@ -104,12 +104,11 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// Writes so many rows in order. `write` makes some of them, and is called in parallel.
-pub fn write_rows(
-    out: &mut dyn Write,
-    count: usize,
-    write: &(dyn Fn(&mut Vec<u8>, Range<usize>) -> io::Result<()> + Sync),
-) -> io::Result<()> {
+/// Writes the rows with these indexes.
+type WriteSome<'a> = dyn Fn(&mut Vec<u8>, Range<usize>) -> io::Result<()> + Sync + 'a;
+
+/// Writes so many rows in order. They are made in parallel.
+pub fn write_rows(out: &mut dyn Write, count: usize, write: &WriteSome) -> io::Result<()> {
     const TASK: usize = 250;
     const TASKS_AT_ONCE: usize = 16;
     let task = |&first: &usize| {

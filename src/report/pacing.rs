@@ -20,7 +20,7 @@ const MOST_CHAPTERS: usize = 200;
 const CHART_PREFIX: &str = "pacing-";
 
 pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
-    let mut page = Page { audit: audit, text: Vec::new(), charts: Vec::new() };
+    let mut page = Page { audit, text: Vec::new(), charts: Vec::new() };
     page.compose().map_err(Error::cannot("write", folder.path))?;
     for (name, svg) in &page.charts {
         folder.file(name, |out| out.write_all(svg.as_bytes()))?;

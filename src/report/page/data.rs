@@ -6,7 +6,7 @@ use std::ptr;
 use serde_json::{Value, json};
 
 use crate::report::chart::plotted;
-use crate::report::web::Recorder;
+use crate::report::web::{Recorder, Recording};
 use crate::report::{people, remarks, summary};
 use crate::words::{printable, significant};
 use crate::{Audit, Finding, Level};
@@ -16,26 +16,38 @@ const MOST_LEVELS: usize = 10_000;
 /// Of the findings that are about no listed level.
 const MOST_OTHER_FINDINGS: usize = 2000;
 
-pub fn json(audit: &Audit) -> String {
+pub fn json(audit: &Audit) -> serde_json::Result<String> {
     let total = audit.levels().count();
     let all = audit.packs.iter().flat_map(|pack| pack.levels.iter().enumerate());
     let listed = all.filter(|(_, level)| total <= MOST_LEVELS || level.errors + level.warnings > 0);
     let levels: Vec<(usize, &Level)> = listed.take(MOST_LEVELS).collect();
     let mut recorder = Recorder::default();
     // Each becomes text at once, so that only one level's recordings are in memory at a time.
-    let rows: Vec<String> =
-        levels.iter().map(|&(place, level)| row(audit, level, place, &mut recorder).to_string()).collect();
-    format!(
+    let row = |&(place, level): &(usize, &Level)| {
+        let plays = recorder.level(&level.entry, &level.outcome);
+        serde_json::to_string(&Row { facts: facts(audit, level, place), plays })
+    };
+    let rows: Vec<String> = levels.iter().map(row).collect::<Result<_, _>>()?;
+    Ok(format!(
         r#"{{"total":{total},"totalFindings":{},"findings":{},"levels":[{}],"texts":{}}}"#,
         audit.findings().len(),
         findings(audit, &levels),
         rows.join(","),
         json!(recorder.texts())
-    )
+    ))
 }
 
-/// `Level` in `data.js`. `place` is in its pack, from 0.
-fn row(audit: &Audit, level: &Level, place: usize, recorder: &mut Recorder) -> Value {
+/// `Level` in `data.js`.
+#[derive(serde::Serialize)]
+struct Row {
+    #[serde(flatten)]
+    facts: Value,
+    /// These are long, and would be slow to turn into a `Value` first.
+    plays: Vec<Recording>,
+}
+
+/// `place` is in its pack, from 0.
+fn facts(audit: &Audit, level: &Level, place: usize) -> Value {
     let (outcome, rating) = (&level.outcome, level.rating());
     let remarks = people::remark(level).into_iter().chain(remarks::of(outcome, level.target_win_rate));
     json!({
@@ -59,7 +71,6 @@ fn row(audit: &Audit, level: &Level, place: usize, recorder: &mut Recorder) -> V
         "findings": level.errors + level.warnings,
         "file": printable(level.file()),
         "remarks": remarks.collect::<Value>(),
-        "plays": recorder.level(&level.entry, outcome),
     })
 }
 

@@ -25,7 +25,7 @@ pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
             ("packs", audit.packs.iter().map(|pack| section(audit, pack)).collect()),
             ("model", MODEL.into()),
             // With no `<` or `>`, nothing in it can end the script element that holds it.
-            ("data", data::json(audit).replace('<', "\\u003c").replace('>', "\\u003e")),
+            ("data", data::json(audit)?.replace('<', "\\u003c").replace('>', "\\u003e")),
             ("script", script()),
         ];
         let mut rest = include_str!("page.html");

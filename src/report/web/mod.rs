@@ -2,7 +2,7 @@
 
 mod recording;
 
-pub use recording::{MOST_FRAMES, Recorder};
+pub use recording::{MOST_FRAMES, Recorder, Recording};
 
 use crate::rules::Asset;
 
