@@ -94,6 +94,8 @@ pub struct Custom {
     pub wanted: &'static str,
     /// Its JSON Schema.
     pub schema: fn() -> Value,
+    /// Whether a value is meant to be one, even if there is a slip in it.
+    pub fits: fn(Node) -> bool,
     /// Checks a value, and gives it in one fixed form.
     pub read: fn(Node, &mut Remarks) -> Result<Value, Problem>,
 }

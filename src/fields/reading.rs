@@ -66,6 +66,7 @@ impl Type {
                 let has = |member: &Field| node.get(member.name).is_some();
                 members.iter().any(has) && members.iter().filter(|member| member.is_required).all(has)
             }
+            Type::Custom(custom) => (custom.fits)(node),
             _ => self.read(node, "", &mut Remarks::default(), &as_written).is_ok(),
         }
     }

@@ -205,7 +205,7 @@ fn what_the_config_does_not_explain_is_an_error() {
         (with("catalog = '$.drawn[*]'\nshape = '$.rows[*]'"), "the path for shape matches 2 values"),
         (with("goals = { amount = '$.both[*].n' }"), "the path for amount matches 2 values"),
         (with("objective_clear = '$.pool'"), "the color to clear"),
-        (with("hits = ['$.hp', '$.armor']"), "two numbers of hits"),
+        (with("hits = ['$.hp', '$.armor']"), "is in hits twice"),
         (with("objective_collect = 1"), "set carry"),
         (with("batches = '$.pool[*]'"), "a batch has 1 piece"),
         (with("legend = { 1 = 'block' }"), "\"2\", and the config doesn't say"),

@@ -117,8 +117,12 @@ fn a_value_that_cannot_be_ours_is_an_error() {
         ("role = { sink = '$.a', source = '$.b' }", with(json!({"a": 1, "b": 1})), "one role"),
         ("only = '$.takes'", with(json!({"takes": true})), "a color"),
         ("only = '$.takes'", with(json!({"takes": -1})), "none"),
-        ("opens = '$.after'", with(json!({"after": 2})), "opens = { finished"),
-        ("opens = '$.lock'", with(json!({"lock": {"color": 1, "keys": 2}})), "which condition"),
+        ("opens = '$.after'", with(json!({"after": 2})), "a path for color, finished or bottles"),
+        (
+            "opens = '$.lock'",
+            with(json!({"lock": {"color": 1, "keys": 2}})),
+            "doesn't say what each value is",
+        ),
         ("finished = '$.done'", beside("done", json!(true)), "capped"),
     ] {
         let report = mapped(fields, file).has(1, &["bad-field"]);
@@ -133,7 +137,7 @@ fn a_table_that_makes_no_sense_is_refused_with_its_line() {
         ("opens = { colour = '$.a' }", "Did you mean \"color\""),
         ("only = { path = '$.a', nothing = [0] }", "unknown key \"nothing\""),
         ("only = { bottle = '$.a' }", "needs beside"),
-        ("onto = { beside = '$.a' }", "a field of a level"),
+        ("onto = { beside = '$.a' }", "a field of a whole level"),
     ] {
         let project = Project::with_pack();
         project.append("config.toml", &format!("[pack.fields]\n{fields}\n"));

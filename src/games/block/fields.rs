@@ -95,6 +95,7 @@ pub const PIECE: Type = Type::Custom(&Custom {
         let carrying = json!({"shape": shape, "items": items});
         json!({"anyOf": [shape, {"type": "object", "properties": carrying, "required": ["shape"], "additionalProperties": false}]})
     },
+    fits: pieces::is_piece,
     read: |node, remarks| Ok(pieces::read(node, remarks)?.written()),
 });
 
@@ -103,6 +104,7 @@ pub const SEED: Field = Field::new(
     Type::Custom(&Custom {
         wanted: SEEDS,
         schema: || json!({"type": ["integer", "string"], "minimum": 0, "pattern": "^[0-9]+$"}),
+        fits: |node| node.as_whole().is_some(),
         read: |node, _| node.as_whole().map(Value::from).ok_or_else(|| node.should_be("seed", SEEDS)),
     }),
     "Decides the pieces that are drawn after the listed batches. Write one past 2^53 in quotes.",
