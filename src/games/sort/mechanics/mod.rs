@@ -1,5 +1,6 @@
 //! What a level may add to the plain pour. Each mechanic is one file, and a line in [`KINDS`].
 
+mod bombs;
 mod finished;
 mod mechanic;
 mod only;
@@ -14,6 +15,7 @@ pub const KINDS: &[Kind] = &[
     only::KIND,
     role::KIND,
     opens::KIND,
+    bombs::KIND,
     // What waits for a finished bottle goes above, so that it sees the bottle before that empties.
     finished::KIND,
     onto::KIND,
