@@ -7,6 +7,7 @@ mod only;
 mod onto;
 mod opens;
 mod role;
+mod uncover;
 
 pub use mechanic::{Fit, InUse, Kind, Mechanic, Note, Stated};
 
@@ -19,4 +20,5 @@ pub const KINDS: &[Kind] = &[
     // What waits for a finished bottle goes above, so that it sees the bottle before that empties.
     finished::KIND,
     onto::KIND,
+    uncover::KIND,
 ];
