@@ -1,7 +1,8 @@
 //! What a level may add to the plain game. Each mechanic is one file, and a line in [`KINDS`].
 
+mod holes;
 mod mechanic;
 
 pub use mechanic::{InUse, Kind, Mechanic, Terms, Ways};
 
-pub const KINDS: &[Kind] = &[];
+pub const KINDS: &[Kind] = &[holes::KIND];
