@@ -2,7 +2,8 @@
 
 mod holes;
 mod mechanic;
+mod rotate;
 
 pub use mechanic::{InUse, Kind, Mechanic, Terms, Ways};
 
-pub const KINDS: &[Kind] = &[holes::KIND];
+pub const KINDS: &[Kind] = &[holes::KIND, rotate::KIND];
