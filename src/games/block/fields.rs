@@ -139,7 +139,7 @@ pub const CARRY: Field = Field::new(
 
 pub const DRAW: Field = Field::new(
     "draw",
-    Type::Word(&[("seeded", "by the seed"), ("random", "anew in each game")]),
+    Type::Word(&[("seeded", "by the seed"), ("random", "anew in each game"), ("none", "there are none")]),
     "How the pieces after the listed batches are drawn.",
 )
 .scope(Scope::Rule)

@@ -2,8 +2,9 @@
 
 mod holes;
 mod mechanic;
+mod no_draw;
 mod rotate;
 
 pub use mechanic::{InUse, Kind, Mechanic, Terms, Ways};
 
-pub const KINDS: &[Kind] = &[holes::KIND, rotate::KIND];
+pub const KINDS: &[Kind] = &[holes::KIND, rotate::KIND, no_draw::KIND];
