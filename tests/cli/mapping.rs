@@ -304,3 +304,21 @@ fn a_recorded_win_may_be_one_text_or_a_flat_list() {
     assert_eq!(witness(json!("0>2 undo 1>0 1>2")).1, "witness-uses-help");
     assert_eq!(witness(json!("")).1, "");
 }
+
+#[test]
+fn one_text_may_hold_all_the_bottles() {
+    let played = |rack: &str, fields: &str| {
+        let project = Project::new();
+        let config = format!(
+            "[[pack]]\npath = 'levels'\n[pack.rules]\ncapacity = 2\n[pack.fields]\nbottles = '$.rack'\n{fields}"
+        );
+        project.write_json("levels/l.json", &json!({"rack": rack})).write("config.toml", config);
+        project.audit("--playouts 0").has(0, &[]).level("l")["hash"].clone()
+    };
+    let by_commas = "bottle_separator = ';'\nlayer_separator = ','\n";
+    let one_empty = played("a,b;b,a;", by_commas);
+    assert_ne!(played("a,b;b,a;;", by_commas), one_empty);
+    assert_eq!(played("\n a,b ; b,a ;\n", by_commas), one_empty);
+    assert_eq!(played("a,b;b,a;0,0;", &format!("{by_commas}empty = [0]")), one_empty);
+    assert_eq!(played("ab  ba --", "bottle_separator = ' '\nlayer_separator = ''\nempty = ['-']"), one_empty);
+}

@@ -3,9 +3,9 @@
 use super::super::level::MOST_BOTTLES;
 use super::super::notation::{index_of, label};
 use super::super::read::in_bottle;
-use super::grid;
 use super::keys::{Count, Fields};
 use super::slots::color_name;
+use super::{grid, text};
 use crate::doc::{Kind, Node};
 use crate::fields::mapping::{Found, Match, Parts, Query, Usage};
 use crate::finding::{Code, Problem};
@@ -19,6 +19,8 @@ pub struct Given<'a, 'v> {
     /// What findings point at.
     pub origin: Node<'a>,
     pub slots: Vec<Match<'a, 'v>>,
+    /// Its part of the origin's text, if that has several bottles.
+    pub text: Option<&'a str>,
 }
 
 /// What a level calls its bottles.
@@ -76,21 +78,26 @@ pub fn gather<'a, 'v, 'f>(
     let mut listed = listed(level, adopted, fields, usage)?;
     grid::drop_void_end(level.node, &mut listed, fields);
     if let Some(extra) = listed.get(MOST_BOTTLES) {
-        return Err(too_many(extra.node, listed.len()));
+        return Err(too_many(extra.node));
     }
     let mut numbering = Numbering { count: MOST_BOTTLES, fields, ids: ids(&listed, fields)? };
     let mut bottles = Vec::new();
     for (index, own) in listed.into_iter().enumerate() {
+        if let Some(texts) = own.node.as_text().and_then(|whole| text::bottles(whole, fields)) {
+            let part = |text| Given { own: None, origin: own.node, slots: Vec::new(), text: Some(text) };
+            bottles.extend(texts.into_iter().map(part));
+            continue;
+        }
         let slots = slots_of(own, fields, usage).map_err(|problem| in_bottle(problem, index))?;
-        bottles.push(Given { own: Some(own), origin: own.node, slots });
+        bottles.push(Given { own: Some(own), origin: own.node, slots, text: None });
     }
     // An empty bottle may leave its list of layers out, but not every bottle.
     usage.take_miss("layers").map_or(Ok(()), |miss| Err(Problem { code: Code::BadField, ..miss }))?;
     if fields.columns {
         bottles = grid::columns(&bottles, fields)?;
-        if let Some(extra) = bottles.get(MOST_BOTTLES) {
-            return Err(too_many(extra.origin, bottles.len()));
-        }
+    }
+    if let Some(extra) = bottles.get(MOST_BOTTLES) {
+        return Err(too_many(extra.origin));
     }
 
     if let Some((total, origin)) = count(level, "bottle_count", fields.bottle_count.as_ref(), usage)? {
@@ -114,8 +121,8 @@ pub fn gather<'a, 'v, 'f>(
     Ok((bottles, numbering))
 }
 
-fn too_many(at: Node, bottles: usize) -> Problem {
-    let facts = format!("the level has {bottles} bottles, and the limit is {MOST_BOTTLES}.");
+fn too_many(at: Node) -> Problem {
+    let facts = format!("the level has more bottles than the limit of {MOST_BOTTLES}.");
     at.problem(Code::TooLarge, facts).advise("Use fewer.")
 }
 
@@ -164,7 +171,12 @@ fn slots_of<'a, 'v>(
         _ if fields.pieces.is_some() => Vec::new(),
         _ if fields.layer_separator.is_some() && bottle.node.kind() == Kind::Null => Vec::new(),
         _ if fields.layer_separator.is_some() && bottle.node.as_name().is_some() => vec![bottle],
-        _ => return Err(bottle.node.should_be("it", "a list of slots, or set layers under [pack.fields]")),
+        _ => {
+            let key = if bottle.node.kind() == Kind::Text { "layer_separator" } else { "layers" };
+            return Err(bottle
+                .node
+                .should_be("it", &format!("a list of slots, or set {key} under [pack.fields]")));
+        }
     })
 }
 
@@ -185,9 +197,14 @@ fn count<'a>(
 /// Adds empty bottles until there are `total`.
 fn fill_up<'a>(bottles: &mut Vec<Given<'a, '_>>, total: usize, origin: Node<'a>) -> Result<(), Problem> {
     if total > MOST_BOTTLES {
-        return Err(too_many(origin, total));
+        return Err(too_many(origin));
     }
-    bottles.resize_with(total.max(bottles.len()), || Given { own: None, origin, slots: Vec::new() });
+    bottles.resize_with(total.max(bottles.len()), || Given {
+        own: None,
+        origin,
+        slots: Vec::new(),
+        text: None,
+    });
     Ok(())
 }
 

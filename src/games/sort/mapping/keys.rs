@@ -60,6 +60,8 @@ pub struct Fields {
     pub order: Order,
     /// Values that mark an empty slot.
     pub empty: Vec<Marker>,
+    /// What stands between the bottles, where `bottles` leads to one text. It needs `layer_separator` too.
+    pub bottle_separator: Option<String>,
     /// What stands between the layers of a bottle that is one text. With "", each character is a layer.
     pub layer_separator: Option<String>,
     /// A bottle holds as many layers as it lists slots.

@@ -9,6 +9,7 @@ mod pours;
 mod respell;
 mod rewrite;
 mod slots;
+mod text;
 
 pub use grid::is_void;
 pub use keys::{Fields, OF_A_BOTTLE};
@@ -158,6 +159,7 @@ impl Mapping for Fields {
         keys.extend(self.sources.spelled());
         keys.extend(self.empty.iter().map(|marker| ("empty", marker.0.clone())));
         keys.extend(self.layer_separator.clone().map(|separator| ("layer_separator", separator)));
+        keys.extend(self.bottle_separator.clone().map(|separator| ("bottle_separator", separator)));
         if self.order == Order::TopFirst {
             keys.push(("order", "top-first".into()));
         }

@@ -70,6 +70,9 @@ pub fn read_all<'a>(
     fields: &Fields,
     usage: &mut Usage,
 ) -> Result<Vec<Slot<'a>>, Problem> {
+    if let Some((separator, text)) = fields.layer_separator.as_ref().zip(bottle.text) {
+        return split(bottle.origin, text, separator, fields);
+    }
     expect_few(bottle.origin, bottle.slots.len())?;
     let mut places: Vec<Option<Slot>> = Vec::new();
     for &given in &bottle.slots {

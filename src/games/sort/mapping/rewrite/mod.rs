@@ -12,7 +12,7 @@ use super::super::shapes::bottles_pointer;
 use super::super::written::Written;
 use super::keys::{Count, Fields};
 use crate::games::sort::bottle::MOST_LAYERS;
-use crate::values::elements;
+use crate::values::{elements, spoken};
 use names::Names;
 use slots::Style;
 
@@ -79,6 +79,7 @@ pub fn level(
         [] => vec![bottles_pointer(&own)?],
         paths => paths.iter().map(|query| query.list_pointer(&own)).collect::<Option<_>>()?,
     };
+    let texts: Vec<&String> = lists.iter().filter(|list| split(fields, &mut own, list).is_some()).collect();
     let listed: Vec<Value> =
         lists.iter().filter_map(|list| own.pointer(list)).flat_map(elements).cloned().collect();
     let names = Names::of(fields, &listed, sources);
@@ -91,7 +92,19 @@ pub fn level(
         None => share_out(&mut own, &lists, bottles(fields, &listed, &change, &names, counted)?, sources)?,
     }
     beside::follow(fields, &mut own, &change, &names)?;
+    for pointer in texts {
+        let list = own.pointer_mut(pointer)?;
+        *list =
+            Vec::from_iter(elements(list).iter().map(spoken)).join(fields.bottle_separator.as_ref()?).into();
+    }
     Some(own)
+}
+
+/// Makes a list of the text at this pointer, if that has several bottles.
+fn split(fields: &Fields, own: &mut Value, pointer: &str) -> Option<()> {
+    let whole = own.pointer_mut(pointer)?;
+    *whole = super::text::bottles(whole.as_str()?, fields)?.into();
+    Some(())
 }
 
 /// How many empty bottles at the end the game adds by itself. Where the level counts them, this sets the count.
