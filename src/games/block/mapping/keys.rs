@@ -1,6 +1,7 @@
 //! Block's keys of `[pack.fields]`.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU8;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -68,6 +69,8 @@ pub struct Fields {
     pub shapes: Option<PathOr<BTreeMap<String, String>>>,
     /// What the entries of a shape that is a list are.
     pub shape_form: Option<ShapeForm>,
+    /// The width of the grid whose cells a shape numbers.
+    pub shape_width: Option<NonZeroU8>,
 
     #[serde(skip)]
     pub layers: Vec<(Role, Layer)>,
@@ -147,4 +150,6 @@ pub enum ShapeForm {
     RowCol,
     /// Each is a filled cell, as its column and its row.
     ColRow,
+    /// Each is a filled cell, by its number in a grid that is `shape_width` wide, counted row by row from 0.
+    Indexes,
 }

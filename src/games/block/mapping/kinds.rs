@@ -9,7 +9,7 @@ use super::grid::value_name;
 use super::legend::{unexplained, unsupported};
 use super::wanted::{Aim, Wanted, amount_of};
 use crate::doc::Node;
-use crate::fields::mapping::{Marker, Match, Query, Routes, Usage};
+use crate::fields::mapping::{Found, Marker, Match, Query, Routes, Usage};
 use crate::finding::{Code, Problem};
 
 #[derive(Deserialize, JsonSchema)]
@@ -23,6 +23,8 @@ pub struct Goals {
     amount: Query,
     /// In a goal: the item to collect. Without it, any counts.
     item: Option<Query>,
+    /// What stands between several goals in one text. Kinds of "2#3" with amounts of "6#6" are two goals.
+    separator: Option<String>,
     /// Each of your kinds, with what it means.
     #[serde(default)]
     values: BTreeMap<String, Meaning>,
@@ -69,12 +71,14 @@ impl Goals {
         }
         // By aim, then by the studio's kind.
         let mut amounts = BTreeMap::<Aim, BTreeMap<String, (u32, Node)>>::new();
-        for goal in goals {
+        let goals: Vec<Vec<Goal>> =
+            goals.into_iter().map(|goal| self.split(goal)).collect::<Result<_, _>>()?;
+        for goal in goals.into_iter().flatten() {
             // A kind is looked up even with no amount, since one such as "clear the board" needs none.
-            let kind = self.kind.as_ref().map(|query| named(goal, "kind", query)).transpose()?;
+            let kind = self.kind.as_ref().map(|query| goal.named("kind", query)).transpose()?;
             let Some(aim) = self.aim(goal, kind.as_ref())? else { continue };
-            let origin = goal.exactly_one("amount", &self.amount)?;
-            let amount = amount_of(origin)?;
+            let (origin, amount) = goal.value("amount", &self.amount)?;
+            let amount = amount_of(amount.node())?;
             if amount == 0 {
                 continue;
             }
@@ -98,23 +102,50 @@ impl Goals {
         Ok(())
     }
 
-    fn aim(&self, goal: Match, kind: Option<&(String, Node)>) -> Result<Option<Aim>, Problem> {
+    /// The goals that one entry holds.
+    fn split<'a, 'v, 's>(&'s self, entry: Match<'a, 'v>) -> Result<Vec<Goal<'a, 'v, 's>>, Problem> {
+        let Some(separator) = self.separator.as_deref().filter(|it| !it.is_empty()) else {
+            return Ok(vec![Goal { entry, part: None }]);
+        };
+        let mut counts = Vec::new();
+        for (key, query) in
+            [("amount", Some(&self.amount)), ("kind", self.kind.as_ref()), ("item", self.item.as_ref())]
+        {
+            if let Some(node) = query.map(|query| entry.at_most_one(key, query)).transpose()?.flatten() {
+                counts.push(parts(&node.as_name().unwrap_or_default(), separator).count());
+            }
+        }
+        counts.dedup();
+        let [count @ 0..=MOST_IN_A_TEXT] = counts[..] else {
+            let facts = format!(
+                "the texts of its goals don't each list the same number of values, up to {MOST_IN_A_TEXT}."
+            );
+            return Err(entry
+                .node
+                .problem(Code::BadField, facts)
+                .advise("Give each goal one value in each text."));
+        };
+        Ok((0..count).map(|index| Goal { entry, part: Some((separator, index)) }).collect())
+    }
+
+    fn aim(&self, goal: Goal, kind: Option<&(String, Found)>) -> Result<Option<Aim>, Problem> {
         let what = "the kind of a goal";
         let plain = match kind {
             None => Plain::Collect,
             Some((name, node)) => match self.values.get(name) {
                 Some(Meaning::Item { collect }) => return Ok(Some(Aim::Item(collect.0.clone()))),
-                Some(Meaning::Plain(Plain::Unsupported)) => return Err(unsupported(what, name, *node)),
+                Some(Meaning::Plain(Plain::Unsupported)) => return Err(unsupported(what, name, node.node())),
                 Some(Meaning::Plain(plain)) => *plain,
                 None => node
+                    .node()
                     .choice("", &OUR_KINDS)
-                    .map_err(|_| unexplained(what, name, *node, "values in goals"))?,
+                    .map_err(|_| unexplained(what, name, node.node(), "values in goals"))?,
             },
         };
         Ok(match (plain, &self.item) {
             (Plain::Score, _) => Some(Aim::Score),
             (Plain::Lines, _) => Some(Aim::Lines),
-            (Plain::Collect, Some(item)) => Some(Aim::Item(named(goal, "item", item)?.0)),
+            (Plain::Collect, Some(item)) => Some(Aim::Item(goal.named("item", item)?.0)),
             (Plain::Collect, None) => Some(Aim::AnyItem),
             (Plain::None | Plain::Unsupported, _) => None,
         })
@@ -128,10 +159,35 @@ impl Goals {
     }
 }
 
-/// The name at a path from a goal, and its place.
-fn named<'a>(goal: Match<'a, '_>, key: &str, query: &Query) -> Result<(String, Node<'a>), Problem> {
-    let node = goal.exactly_one(key, query)?;
-    let name =
-        value_name(node).ok_or_else(|| node.should_be(&format!("a goal's {key}"), "a name or a number"))?;
-    Ok((name.into_owned(), node))
+const MOST_IN_A_TEXT: usize = 100;
+
+/// A separator may end the text too.
+fn parts<'t>(text: &'t str, separator: &'t str) -> impl Iterator<Item = &'t str> {
+    text.trim().split_terminator(separator).map(str::trim)
+}
+
+#[derive(Clone, Copy)]
+struct Goal<'a, 'v, 's> {
+    entry: Match<'a, 'v>,
+    /// If the entry's texts have several goals: their separator, and which this is.
+    part: Option<(&'s str, usize)>,
+}
+
+impl<'a> Goal<'a, '_, '_> {
+    /// What a path matches, and this goal's part of that.
+    fn value(self, key: &str, query: &Query) -> Result<(Node<'a>, Found<'a>), Problem> {
+        let node = self.entry.exactly_one(key, query)?;
+        let part = self
+            .part
+            .zip(node.as_text())
+            .and_then(|((separator, index), text)| parts(text, separator).nth(index));
+        Ok((node, part.map_or(Found::Given(node), |part| Found::part(node, part))))
+    }
+
+    fn named(self, key: &str, query: &Query) -> Result<(String, Found<'a>), Problem> {
+        let (node, found) = self.value(key, query)?;
+        let name = value_name(found.node())
+            .ok_or_else(|| node.should_be(&format!("a goal's {key}"), "a name or a number"))?;
+        Ok((name.into_owned(), found))
+    }
 }

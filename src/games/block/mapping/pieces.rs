@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::super::piece::{BATCH, Piece};
 use super::super::read::pieces::is_piece;
 use super::grid::value_name;
-use super::keys::Fields;
+use super::keys::{Fields, ShapeForm};
 use super::native_items;
 use super::shape::{self, is_row_text, named_spot};
 use crate::doc::{Builder, Kind, Node};
@@ -97,6 +97,7 @@ fn write_list(pieces: &[Mapped], native: &mut Builder) {
 /// Tells a list of pieces from one piece that is a list of its rows or cells.
 fn is_batch(node: Node, fields: &Fields) -> bool {
     let is_piece = |entry: Node| match entry.kind() {
+        _ if fields.shape_form == Some(ShapeForm::Indexes) => entry.as_whole().is_none(),
         Kind::List => {
             entry.elements().all(|it| matches!(it.kind(), Kind::List | Kind::Object) || is_row_text(it))
         }

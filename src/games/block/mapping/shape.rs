@@ -17,6 +17,7 @@ pub fn read(shape: Node, fields: &Fields) -> Result<Piece, Problem> {
                 shape.should_be("a piece", "a list of cells, each with row and col or x and y")
             })?
         }
+        (Some(ShapeForm::Indexes), _) => numbered(shape, &entries, fields)?,
         (Some(ShapeForm::RowCol), Some(pairs)) => pairs,
         (Some(ShapeForm::ColRow), Some(pairs)) => {
             pairs.into_iter().map(|(column, row)| (row, column)).collect()
@@ -31,8 +32,9 @@ pub fn read(shape: Node, fields: &Fields) -> Result<Piece, Problem> {
                 problem.advise("Set shape_form under [pack.fields] to \"rows\", \"row-col\" or \"col-row\".")
             );
         }
-        _ => filled_in(&entries)
-            .ok_or_else(|| shape.should_be("a piece", "a list of rows of cells, with 0 for a gap"))?,
+        _ => filled_in(&entries).ok_or_else(|| {
+            shape.should_be("a piece", "a list of rows of cells, with 0 for a gap, or set shape_form")
+        })?,
     };
     if fields.row_order == RowOrder::BottomFirst {
         spots.iter_mut().for_each(|(row, _)| *row = -*row);
@@ -47,6 +49,18 @@ pub fn read(shape: Node, fields: &Fields) -> Result<Piece, Problem> {
         cells |= cell(within(row - top)?, within(column - left)?);
     }
     Ok(Piece::around(cells).0)
+}
+
+fn numbered(shape: Node, entries: &[Node], fields: &Fields) -> Result<Vec<(i64, i64)>, Problem> {
+    let width = fields.shape_width.map(|width| i64::from(width.get())).ok_or_else(|| {
+        let problem = shape.problem(Code::BadField, "a piece numbers its cells in a grid of unknown width.");
+        problem.advise("Set shape_width under [pack.fields].")
+    })?;
+    let spot = |entry: &Node| {
+        let number = i64::from(entry.whole("the number of a piece's cell", 0..=u32::MAX)?);
+        Ok((number / width, number % width))
+    };
+    entries.iter().map(spot).collect()
 }
 
 /// Whether pairs could be cells. As rows, they hold nothing but 0 and 1, and none is empty.
