@@ -1,6 +1,7 @@
 //! `[pack.fields]`: where a studio's own files keep each part of a level.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -8,12 +9,11 @@ use toml::Spanned;
 
 use super::{Misplaced, reword};
 use crate::doc::yaml::Packing;
-use crate::fields::mapping::Sources;
-use crate::fields::mapping::{Keys, Mapping, Query};
+use crate::fields::mapping::lookup::Lookups;
+use crate::fields::mapping::{Keys, Mapping, Query, Sources};
 use crate::fields::schema;
 use crate::puzzle::AnyGame;
 use crate::words;
-use std::sync::LazyLock;
 
 /// The table as the config has it.
 pub type FieldsTable = BTreeMap<Spanned<String>, toml::Value>;
@@ -51,6 +51,8 @@ pub struct SharedFields {
     pub stars: Option<Query>,
     /// In a level: any match is a mechanic that the tool lacks.
     pub unsupported: Option<Query>,
+    /// Fields that a level takes from another file, each under a name for your paths to use.
+    pub lookup: Lookups,
     /// Your difficulty values, each with its tag.
     pub tags: BTreeMap<String, String>,
     /// The names of keys whose values are arrays packed in hex, each with the type of its elements.

@@ -12,13 +12,15 @@ use super::fields::{self, Fields, FieldsTable};
 use super::rules::{PackGames, RulesTable};
 use super::telemetry::{Telemetry, TelemetryTable};
 use super::{Misplaced, Pacing};
+use crate::Error;
 use crate::doc::format::{self, Formats};
 use crate::doc::text::Separators;
 use crate::doc::xml::Xml;
 use crate::fields::Remarks;
+use crate::fields::mapping::lookup::Lookup;
+use crate::files::{self, Text};
 use crate::program::Program;
 use crate::puzzle::Games;
-use crate::{Error, files};
 
 pub struct PackSettings {
     pub name: String,
@@ -47,6 +49,8 @@ pub struct PackSettings {
     pub fields: Option<Fields>,
     /// The keys that the user says don't affect the rules.
     pub ignore: Option<Vec<String>>,
+    /// The files that its levels take fields from.
+    pub looked_up: Vec<PathBuf>,
     /// The studio's own rules code.
     pub engine: Option<Program>,
     /// What prints the levels, which then aren't read from `path`.
@@ -132,8 +136,11 @@ impl PackTable {
         let engine = program("engine", &self.engine, self.engine_timeout.unwrap_or(ENGINE_SECONDS), folder)?;
         let reader = program("reader", &self.reader, self.reader_timeout.unwrap_or(READER_SECONDS), folder)?;
         let mut games = PackGames::new(registry.all(), self.game.as_deref(), &self.rules)?;
-        let fields = self.fields.as_ref().map(|table| Fields::read(table, &mut games.games)).transpose()?;
+        let mut fields =
+            self.fields.as_ref().map(|table| Fields::read(table, &mut games.games)).transpose()?;
         let formats = self.formats(fields.as_ref())?;
+        let lookups = fields.iter_mut().flat_map(|fields| fields.shared.lookup.values_mut());
+        let looked_up = lookups.map(|lookup| load(lookup, folder, &formats)).collect::<Result<_, _>>()?;
         Ok(PackSettings {
             name: self.name.unwrap_or_else(|| default_name(&path)),
             shown: files::portable(&relative(&self.path)),
@@ -152,6 +159,7 @@ impl PackTable {
             telemetry: self.telemetry.map(|table| table.settle(folder)).transpose()?,
             ignore: fields.as_ref().and_then(|fields| fields.shared.ignore.clone()),
             fields: fields.filter(|_| self.fields.as_ref().is_some_and(fields::is_mapping)),
+            looked_up,
             engine,
             reader,
             is_configured: true,
@@ -179,6 +187,18 @@ impl PackTable {
         };
         Ok(Formats::new(self.format, &settings))
     }
+}
+
+/// Returns the path of its file.
+fn load(lookup: &mut Lookup, folder: &Path, formats: &Formats) -> Result<PathBuf, String> {
+    let path = folder.join(relative(&lookup.file));
+    let loaded = Text::open(&path).and_then(|text| {
+        lookup.load(formats.by_extension(&path, &text.content).parse(&text.content)?.root())
+    });
+    loaded.map_err(|problem| {
+        format!("the lookup in {}:{} fails: {}", lookup.file, problem.line, problem.message())
+    })?;
+    Ok(path)
 }
 
 fn program(

@@ -1,6 +1,8 @@
 //! Builds a document from pieces of another. Each piece keeps its line and its span, so a level that was put
 //! into the native form still has findings that point at the studio's file, and values that can be edited there.
 
+use serde_json::Value;
+
 use super::{Document, Kind, Literal, Node, Origin, Token};
 
 pub struct Builder<'a> {
@@ -12,8 +14,8 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// Everything copied must come from the same source text as `origin`.
     pub fn new(origin: Node<'a>) -> Self {
-        let Document { source, bookkeeping, may_be_padded, .. } = *origin.document;
-        let document = Document { bookkeeping, may_be_padded, ..Document::of(source) };
+        let Document { source, bookkeeping, may_be_padded, is_delimited, .. } = *origin.document;
+        let document = Document { bookkeeping, may_be_padded, is_delimited, ..Document::of(source) };
         Builder { document, origin: origin.token() }
     }
 
@@ -63,6 +65,20 @@ impl<'a> Builder<'a> {
 
     pub fn flag(&mut self, value: bool) {
         self.push(Kind::Bool(value));
+    }
+
+    /// A value that is in no file, or in another.
+    pub fn value(&mut self, value: &Value) {
+        match value {
+            Value::Null => _ = self.push(Kind::Null),
+            Value::Bool(flag) => self.flag(*flag),
+            Value::Number(number) => self.literal(Kind::Number, number.to_string()),
+            Value::String(text) => self.text(text),
+            Value::Array(entries) => self.list(|list| entries.iter().for_each(|entry| list.value(entry))),
+            Value::Object(members) => {
+                self.object(|object| members.iter().for_each(|(key, member)| object.key(key).value(member)))
+            }
+        }
     }
 
     pub fn list(&mut self, fill: impl FnOnce(&mut Self)) {

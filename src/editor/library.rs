@@ -34,9 +34,10 @@ impl Library {
     pub fn stamp_of(selection: &Selection, config: Option<blake3::Hash>) -> blake3::Hash {
         let mut hasher = blake3::Hasher::new();
         hasher.update(format!("{config:?}").as_bytes());
-        for (source, _) in pack::walk(selection) {
-            let state = source.path.metadata().ok().map(|it| (it.len(), it.modified().ok()));
-            hasher.update(format!("{:?}", (source.relative, state)).as_bytes());
+        let levels = pack::walk(selection).into_iter().map(|(source, _)| source.path);
+        for path in levels.chain(selection.settings.looked_up.iter().cloned()) {
+            let state = path.metadata().ok().map(|it| (it.len(), it.modified().ok()));
+            hasher.update(format!("{:?}", (path, state)).as_bytes());
         }
         hasher.finalize()
     }

@@ -4,11 +4,13 @@
 
 use std::collections::HashSet;
 
+use serde_json::Value;
+
 use super::split::{self, Split};
-use super::{Entry, SHARED_FIELDS, Tag, labels};
+use super::{Entry, SHARED_FIELDS, Tag, content_hash, labels};
 use crate::config::{Fields, PackSettings};
 use crate::doc::{Builder, Document, Kind, Node};
-use crate::fields::mapping::{Above, Mapping, Match, Query, Routes, Segment, Usage, mirror};
+use crate::fields::mapping::{Above, Mapping, Match, Query, Routes, Segment, Usage, lookup, mirror};
 use crate::fields::{LONGEST_PLAY, Remarks};
 use crate::finding::{Code, Problem};
 use crate::puzzle::AnyGame;
@@ -59,6 +61,7 @@ pub fn routes_in_level(fields: &Fields, game: usize) -> Routes {
         routes.add(&[], query.as_ref());
     }
     routes.add(&[], shared.stars.as_ref());
+    shared.lookup.iter().for_each(|(name, lookup)| lookup.add_routes(name, &mut routes));
     routes.add_whole(&[], shared.witness.as_ref(), "witness");
     fields.by_game[game].add_routes(&mut routes);
     routes
@@ -96,17 +99,18 @@ impl Mapper<'_, '_> {
         let value = mirror(node, usize::MAX)?;
         let level = Match::of_level(node, &value, self.above);
         self.labels(level, native)?;
+        let joined = lookup::joined(level, &shared.lookup, self.usage())?;
+        let joined_value = mirror_of(&joined)?;
+        let level = or_rebuilt(level, &joined, &joined_value);
         self.expect_supported(level)?;
         self.claim(level)?;
         self.stars(level);
         self.witness(level, native);
 
-        let adopted = if self.mapping.has_layout_path() { None } else { self.game.shapes.adopt(node)? };
-        let adopted_value = adopted.as_ref().map(|it| mirror(it.root(), usize::MAX)).transpose()?;
-        let base = match (&adopted, &adopted_value) {
-            (Some(adopted), Some(value)) => level.with(adopted.root(), value),
-            _ => level,
-        };
+        let adopted =
+            if self.mapping.has_layout_path() { None } else { self.game.shapes.adopt(level.node)? };
+        let adopted_value = mirror_of(&adopted)?;
+        let base = or_rebuilt(level, &adopted, &adopted_value);
         let mut written = self.mapping.fields_written(base.node);
         written.extend(self.mapping.sources().in_level().map(|(field, _)| field.name));
         written.extend(self.game.fields.iter().filter(|field| field.is_mechanic).map(|field| field.name));
@@ -138,6 +142,8 @@ impl Mapper<'_, '_> {
         let Some(found) = self.usage().all(level, "unsupported", Some(query)).first().copied() else {
             return Ok(());
         };
+        // What it takes from another file counts too.
+        self.entry.hash = Some(content_hash(level.node)?);
         let facts = format!(
             "it matches unsupported = {}, a mechanic that the tool doesn't model, so it wasn't solved.",
             words::quote(&query.text)
@@ -232,6 +238,18 @@ impl Mapper<'_, '_> {
         let steps = &steps[..steps.len().min(LONGEST_PLAY as usize + 1)];
         native.key("witness").list(|native| self.mapping.write_steps(steps, &mut self.entry.usage, native));
     }
+}
+
+fn mirror_of(rebuilt: &Option<Document>) -> Result<Value, Problem> {
+    rebuilt.as_ref().map_or(Ok(Value::Null), |document| mirror(document.root(), usize::MAX))
+}
+
+fn or_rebuilt<'a, 'v>(
+    level: Match<'a, 'v>,
+    rebuilt: &'a Option<Document>,
+    value: &'v Value,
+) -> Match<'a, 'v> {
+    rebuilt.as_ref().map_or(level, |document| level.with(document.root(), value))
 }
 
 fn key_of(level: Node) -> Result<Node, Problem> {

@@ -81,7 +81,7 @@ impl Entry {
         if is_whole.as_ref().is_err_and(|problem| problem.code == Code::Unsupported) {
             // There is no telling which of its fields matter, so the hash covers it as its file has it.
             self.game = file.games()[index].id;
-            self.hash = Some(content_hash(level)?);
+            self.hash = self.hash.or(Some(content_hash(level)?));
             self.inherited = file.inherited(index).clone();
         }
         is_whole?;

@@ -100,19 +100,17 @@ fn walk_where(
 
     // What the command line names is read even if the pack would leave it out.
     let is_named = |path: &Path| selection.parts.iter().any(|part| part.starts_with(relative(path)));
-    let telemetry = settings.telemetry.as_ref().map(|telemetry| files::real_location(&telemetry.path));
-    let is_telemetry = |path: &Path| {
-        telemetry
-            .as_ref()
-            .is_some_and(|file| file.file_name() == path.file_name() && *file == files::real_location(path))
+    let telemetry = settings.telemetry.iter().map(|telemetry| &telemetry.path);
+    let tables: Vec<PathBuf> =
+        telemetry.chain(&settings.looked_up).map(|path| files::real_location(path)).collect();
+    let is_table = |path: &Path| {
+        tables.iter().any(|file| file.file_name() == path.file_name() && *file == files::real_location(path))
     };
     let is_left_out = |path: &Path| {
         let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         // An earlier audit may have written its reports inside the pack.
-        let is_unwanted = is_hidden
-            || is_own_output(path)
-            || is_telemetry(path)
-            || settings.exclude.is_match(relative(path));
+        let is_unwanted =
+            is_hidden || is_own_output(path) || is_table(path) || settings.exclude.is_match(relative(path));
         (is_unwanted && !is_named(path)) || settings.inner_packs.iter().any(|inner| inner == path)
     };
     let holds_levels = |path: &Path| is_wanted(&relative(path)) || is_named(path);

@@ -258,3 +258,63 @@ fn a_filter_on_a_list_does_not_read_the_levels_key_of_the_same_name() {
     audit(json!({"grid": grid(), "traps": [{"kind": 1}]}), &fields).has(0, &[]);
     audit(json!({"grid": grid(), "traps": [], "kind": 2}), &fields).has(1, &["unmapped-field"]);
 }
+
+#[test]
+fn goals_may_be_parallel_lists_in_texts() {
+    let fields = format!(
+        "{BOARD}goals = {{ kind = '$.kinds', amount = '$.counts', separator = '#', values = {{ 2 = 'lines', 3 = 'score' }} }}"
+    );
+    let level = |kinds: Value, counts: Value| json!({"grid": grid(), "kinds": kinds, "counts": counts});
+    let both = native(json!({"objective": {"lines": 1, "score": 6}}));
+    assert_eq!(hash(level(json!("2#3"), json!("1#6")), &fields), both);
+    assert_eq!(hash(level(json!("3 # 2#"), json!("6#1")), &fields), both);
+    assert_eq!(hash(level(json!(2), json!("1")), &fields), native(json!({})));
+    assert!(
+        audit(level(json!("2#3"), json!(1)), &fields).message("bad-field").contains("same number of values")
+    );
+}
+
+#[test]
+fn a_piece_may_be_a_list_of_cell_numbers() {
+    let fields = format!("{BOARD}{ONE_LINE}batches = '$.deal[*]'\nshape_form = 'indexes'\n");
+    let pieces = json!([[0, 1, 5], [7, 8], [4, 9, 14]]);
+    let wanted = native(json!({"batches": [["##/#.", "##", "#/#/#"]]}));
+    for deal in [json!([pieces]), pieces.clone()] {
+        assert_eq!(hash(json!({"grid": grid(), "deal": deal}), &format!("{fields}shape_width = 5")), wanted);
+    }
+    assert!(
+        audit(json!({"grid": grid(), "deal": pieces}), &fields).message("bad-field").contains("shape_width")
+    );
+}
+
+#[test]
+fn a_board_may_be_looked_up_in_another_file() {
+    let other = json!([[1, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]);
+    let looked_up = |table: Value, how: &str, by: Value| {
+        let lookup =
+            format!("lookup = {{ board = {{ file = 'levels/boards.json', by = '$.board'{how} }} }}\n");
+        let project = project(&json!({"board": by}), &format!("{lookup}{ONE_LINE}board = '$.board.grid[*]'"));
+        project.write_json("levels/boards.json", &table);
+        project
+    };
+    let numbered =
+        |more: Value| json!({"all": [{"no": 7, "grid": other}, {"no": 12, "grid": grid(), "fog": more}]});
+    let by_number = ", path = '$.all[*]', key = '$.no'";
+    for project in [
+        looked_up(numbered(Value::Null), by_number, json!("12")),
+        looked_up(json!([{"grid": other}, {"grid": grid()}]), "", json!(1)),
+        looked_up(json!({"hall": {"grid": grid()}, "yard": {"grid": other}}), "", json!("hall")),
+    ] {
+        let report = project.audit("--playouts 0").has(0, &[]);
+        assert_eq!((report.levels().len(), &report.level("l")["hash"]), (1, &native(json!({}))));
+    }
+    let missing = looked_up(numbered(Value::Null), by_number, json!(3)).audit("");
+    assert!(missing.message("bad-field").contains("levels/boards.json has no entry \"3\""));
+    looked_up(numbered(json!(true)), by_number, json!(12)).audit("").has(1, &["unmapped-field"]);
+    looked_up(json!({"all": [{"no": 1}, {"no": 1}]}), by_number, json!(1))
+        .run("")
+        .exits(2)
+        .says("two entries");
+    let gone = looked_up(json!([]), "", json!(0));
+    gone.remove("levels/boards.json").run("").exits(2).says("levels/boards.json");
+}

@@ -3,6 +3,7 @@
 mod above;
 pub mod declared;
 mod found;
+pub mod lookup;
 mod marker;
 mod owner;
 mod query;
