@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::doc::{Kind, Node};
 
 /// A value in a level, spelled as a color's name would be.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(try_from = "toml::Value")]
 #[schemars(with = "serde_json::Value", inline)]
 pub struct Marker(pub String);

@@ -129,7 +129,7 @@ impl Fields {
 
     pub fn maps_items(&self) -> bool {
         self.layers.iter().any(|(role, _)| role.key == ITEMS.name)
-            || self.legend.values().any(Meaning::has_item)
+            || self.legend.values().any(|meaning| meaning.marks().contains_key(ITEMS.name))
     }
 }
 

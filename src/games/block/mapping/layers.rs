@@ -12,32 +12,33 @@ use super::text;
 use crate::doc::Node;
 use crate::fields::mapping::{Marker, Match, PathOr, Query, Routes, Segment, Usage};
 use crate::finding::{Code, Problem};
+use std::borrow::Cow;
 
 /// A path is to a grid.
 pub type Layer = PathOr<Box<Table>>;
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "Layer")]
 pub struct Table {
     /// In a level: a grid, or with `row` and `col` or `index` a list. Without it, `value` starts at a cell of the board.
-    path: Option<Query>,
+    pub path: Option<Query>,
     /// In an entry: its row.
-    row: Option<Query>,
+    pub row: Option<Query>,
     /// In an entry: its column.
-    col: Option<Query>,
+    pub col: Option<Query>,
     /// In an entry: its cell, counted row by row.
-    index: Option<Query>,
+    pub index: Option<Query>,
     /// The number of the first row, column or cell.
-    first: u32,
+    pub first: u32,
     /// In an entry or a cell: the color, the item or the hits.
-    value: Option<Query>,
+    pub value: Option<Query>,
     /// What every entry stands for, whatever its value.
-    each: Option<Marker>,
+    pub each: Option<Marker>,
     /// Each of your values, with what it means.
-    values: BTreeMap<String, Marker>,
+    pub values: BTreeMap<String, Marker>,
     /// Values that mean nothing is there, in place of 0 and ".".
-    none: Option<Vec<Marker>>,
+    pub none: Option<Vec<Marker>>,
     /// Each of these cells holds a block, even where the board shows none.
     fills: bool,
 }
@@ -85,12 +86,8 @@ pub fn marks<'a>(
     usage: &mut Usage,
 ) -> Result<Vec<Mark<'a>>, Problem> {
     let key = role.key.as_str();
-    let plain = Table::default();
-    let (table, path) = match layer {
-        Layer::Path(query) => (&plain, Some(query)),
-        Layer::Other(table) => (&**table, table.path.as_ref()),
-    };
-    let Some(path) = path else { return table.in_grid(role, under.cells, under, usage) };
+    let table = Table::of(layer);
+    let Some(path) = &table.path else { return table.in_grid(role, under.cells, under, usage) };
     let matches = usage.entries(under.level, key, path);
     if table.is_list() {
         usage.expect_all_picked(under.level, path);
@@ -108,7 +105,14 @@ pub fn marks<'a>(
 }
 
 impl Table {
-    fn is_list(&self) -> bool {
+    pub fn of(layer: &Layer) -> Cow<'_, Table> {
+        match layer {
+            Layer::Path(query) => Cow::Owned(Table { path: Some(query.clone()), ..Table::default() }),
+            Layer::Other(table) => Cow::Borrowed(table),
+        }
+    }
+
+    pub fn is_list(&self) -> bool {
         self.row.is_some() || self.index.is_some()
     }
 

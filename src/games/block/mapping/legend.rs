@@ -39,8 +39,15 @@ fn field_for(word: &str, has_value: bool) -> Option<Field> {
 }
 
 impl Meaning {
-    pub fn has_item(&self) -> bool {
-        matches!(self, Meaning::Special(table) if table.contains_key("item"))
+    /// By the name of each field that lists such a cell: what that puts on it.
+    pub fn marks(&self) -> BTreeMap<&'static str, String> {
+        match self {
+            Meaning::Word(word) => field_for(word, false).iter().map(|it| (it.name, String::new())).collect(),
+            Meaning::Special(table) => table
+                .iter()
+                .filter_map(|(key, value)| Some((field_for(key, true)?.name, value.0.clone())))
+                .collect(),
+        }
     }
 
     pub fn fault(&self) -> Option<String> {
@@ -90,20 +97,11 @@ impl<'a> Square<'a> {
     pub fn of_block(name: String, origin: Node<'a>, fields: &Fields) -> Result<Self, Problem> {
         let block = Square { color: Some(name.clone()), ..Square::empty(origin) };
         match fields.legend.get(&name) {
-            Some(Meaning::Word(word)) => match (word.as_str(), field_for(word, false)) {
-                ("block", _) => Ok(block),
-                ("unsupported", _) => Err(unsupported("a cell", &name, origin)),
-                (_, field) => Ok(Square {
-                    marks: field.iter().map(|it| (it.name, String::new())).collect(),
-                    ..Square::empty(origin)
-                }),
-            },
-            Some(Meaning::Special(table)) => {
-                let marks = table
-                    .iter()
-                    .filter_map(|(key, value)| Some((field_for(key, true)?.name, value.0.clone())));
-                Ok(Square { marks: marks.collect(), ..block })
+            Some(Meaning::Word(word)) if word == "unsupported" => Err(unsupported("a cell", &name, origin)),
+            Some(meaning @ Meaning::Word(word)) if word != "block" => {
+                Ok(Square { marks: meaning.marks(), ..Square::empty(origin) })
             }
+            Some(meaning) => Ok(Square { marks: meaning.marks(), ..block }),
             None if fields.legend.is_empty() && !is_negative(&name) => Ok(block),
             None => Err(unexplained("a cell", &name, origin, "legend or empty")),
         }

@@ -9,6 +9,7 @@ mod layers;
 mod layout;
 mod legend;
 mod pieces;
+mod rewrite;
 mod roles;
 mod shape;
 pub mod text;
@@ -19,7 +20,7 @@ pub use grid::{is_negative, is_void, square_side, value_name};
 use std::sync::LazyLock;
 
 use schemars::SchemaGenerator;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::fields::{self, BATCHES, BOARD, CATALOG, ITEMS, OBJECTIVE, SEED};
 use super::infer::BlockInference;
@@ -126,6 +127,10 @@ impl Mapping for Fields {
         }
         pieces.write(native);
         self.sources.write_level(&mut Owner::of_level(level, None, usage), native)
+    }
+
+    fn rewrite(&self, own: &Value, old: &Value, new: &Value, _: &[Option<usize>]) -> Option<Value> {
+        rewrite::level(self, own, old, new)
     }
 
     fn add_routes(&self, routes: &mut Routes) {
