@@ -37,6 +37,10 @@ impl Tester<'_> {
         Some(Trial { puzzle: self.sketch.read(&native, self.settings)?, native, outcome: Outcome::default() })
     }
 
+    pub fn can_hold(&self, native: &Value) -> bool {
+        self.sketch.can_hold(native, self.settings)
+    }
+
     pub fn solve_quickly(&self, trial: &mut Trial) {
         let nodes = self.max_nodes().min(self.sketch.game.id.default_nodes / PART_OF_BUDGET);
         trial.outcome = audit::solve(&*trial.puzzle, self.effort.deals.min(FEW_DEALS), nodes);

@@ -5,12 +5,12 @@ use serde_json::Value;
 use crate::audit::{Outcome, WitnessState};
 use crate::config::PackSettings;
 use crate::fields::mapping::typed_like;
-use crate::pack::{Entry, Sketch, Witness};
+use crate::pack::{Entry, Rewritten, Sketch, Witness};
 use crate::puzzle::luck::InPlay;
 use crate::puzzle::{Puzzle, replay};
 use crate::rules::Move;
-use crate::values::elements;
 use crate::{Level, words};
+
 
 /// A level in its own shape, on its way to being written.
 pub struct Upkeep<'a> {
@@ -19,7 +19,7 @@ pub struct Upkeep<'a> {
     pub before: &'a Entry,
     pub puzzle: &'a dyn Puzzle,
     pub outcome: &'a Outcome,
-    pub own: Value,
+    pub level: Rewritten,
     /// What was changed, in words.
     pub changes: Vec<String>,
 }
@@ -37,7 +37,7 @@ impl Upkeep<'_> {
     }
 
     fn set(&mut self, pointer: &str, value: Value) {
-        if let Some(old) = self.own.pointer_mut(pointer) {
+        if let Some(old) = self.level.own.pointer_mut(pointer) {
             *old = typed_like(old, value);
         }
     }
@@ -101,7 +101,7 @@ impl Upkeep<'_> {
                     written.ok_or("a new solution can't be written in the notation of its stored one.")?,
                 );
             }
-            None if self.sketch.is_native => self.own["witness"] = steps,
+            None if self.sketch.is_native => self.level.own["witness"] = steps,
             None => return Err("its file has no place for a solution.".into()),
         }
         Ok(())
@@ -120,32 +120,34 @@ fn raised(old: &[u32], shortest: u32, was: u32) -> Vec<u32> {
     old.iter().map(raise).collect()
 }
 
-pub fn wins(witness: &Witness, puzzle: &dyn Puzzle) -> bool {
+fn wins(witness: &Witness, puzzle: &dyn Puzzle) -> bool {
     let moves: Option<Vec<Move>> = witness.steps.iter().map(|(_, step)| step.clone().ok()).collect();
     let is_in_time = puzzle.move_limit().is_none_or(|limit| witness.length <= limit as usize);
     is_in_time && moves.is_some_and(|moves| replay::wins(&*InPlay::of(puzzle, witness.deal), 0, &moves))
 }
 
-/// Whether a level that was read back is this puzzle, with no new fault. `before` is the level that it was made from.
+/// Whether a level that was read back from its file is this puzzle, or as invalid as it.
+pub fn is_puzzle(entry: &Entry, puzzle: Option<&dyn Puzzle>) -> bool {
+    let essence = |puzzle: &dyn Puzzle| (puzzle.fingerprint(), puzzle.move_limit());
+    entry.puzzle.as_deref().map(essence) == puzzle.map(essence)
+}
+
+pub fn is_witnessed(entry: &Entry) -> bool {
+    entry.witness.as_ref().zip(entry.puzzle.as_deref()).is_some_and(|(witness, puzzle)| wins(witness, puzzle))
+}
+
+/// Whether it is this puzzle, with no new fault. `before` is the level that it was made from.
 pub fn reads_as(entry: &Entry, puzzle: &dyn Puzzle, before: &Level) -> bool {
-    let Some(read) = entry.puzzle.as_deref() else { return false };
-    let is_same = read.fingerprint() == puzzle.fingerprint() && read.move_limit() == puzzle.move_limit();
     let is_old = |code| before.entry.problems.iter().any(|problem| problem.code == code);
     // A mend of something else may leave a witness as broken as it was.
     let was_broken = entry.hash == before.entry.hash && before.outcome.witness == Some(WitnessState::Failed);
-    let is_witnessed = entry.witness.as_ref().is_none_or(|witness| was_broken || wins(witness, read));
-    is_same && is_witnessed && entry.problems.iter().all(|problem| is_old(problem.code))
+    is_puzzle(entry, Some(puzzle))
+        && (entry.witness.is_none() || was_broken || is_witnessed(entry))
+        && entry.problems.iter().all(|problem| is_old(problem.code))
 }
 
-/// Names the studio's own numbers that equal the length of a list that has grown.
-pub fn stale_counts(sketch: &Sketch, native: &Value) -> Option<String> {
-    let field = sketch.game.layout();
-    let length =
-        Some(elements(&sketch.native[field]).len()).filter(|&old| old != elements(&native[field]).len())?;
-    let is_stale = |(key, value): &(&String, &Value)| **value == length && !sketch.reads(key) && *key != "id";
-    let keys: Vec<String> =
-        sketch.own.as_object()?.iter().filter(is_stale).map(|(key, _)| words::quote(key)).collect();
-    (!keys.is_empty()).then(|| format!("If {} counts its {field}, correct that.", words::list(keys, "or")))
+pub fn no_place_for(field: &str) -> String {
+    format!("its file has no place for this change to `{field}`.")
 }
 
 #[cfg(test)]

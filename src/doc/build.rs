@@ -14,8 +14,8 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// Everything copied must come from the same source text as `origin`.
     pub fn new(origin: Node<'a>) -> Self {
-        let Document { source, bookkeeping, may_be_padded, is_delimited, .. } = *origin.document;
-        let document = Document { bookkeeping, may_be_padded, is_delimited, ..Document::of(source) };
+        let Document { source, bookkeeping, sheet, .. } = *origin.document;
+        let document = Document { bookkeeping, sheet, ..Document::of(source) };
         Builder { document, origin: origin.token() }
     }
 

@@ -82,6 +82,14 @@ struct Token {
     link: u32,
 }
 
+/// How the empty rows and cells of a file are to be taken.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sheet {
+    is_delimited: bool,
+    /// Whether what is empty at the end of a level may be there only because a sheet is larger than the level.
+    may_be_padded: bool,
+}
+
 #[derive(Debug, Default)]
 pub struct Document<'a> {
     source: &'a str,
@@ -93,9 +101,7 @@ pub struct Document<'a> {
     root: u32,
     bookkeeping: &'static [&'static str],
     is_one_level: bool,
-    is_delimited: bool,
-    /// Whether what is empty at the end of a level may be there only because a sheet is larger than the level.
-    may_be_padded: bool,
+    sheet: Sheet,
     is_typed: bool,
     /// The name and the line of each other literal in a script that may hold levels.
     further_literals: Vec<(String, u32)>,
@@ -112,6 +118,11 @@ impl<'a> Document<'a> {
     /// The kind that the source has.
     fn line_break(&self) -> &'static str {
         ["\r\n", "\n", "\r"].into_iter().find(|it| self.source.contains(it)).unwrap_or("\n")
+    }
+
+    /// For the JSON of values that come from such a file.
+    pub fn of_sheet(self, sheet: Sheet) -> Self {
+        Document { sheet, ..self }
     }
 
     /// Puts every value on the first line, for a text that is in no file.
@@ -185,13 +196,17 @@ impl<'a> Node<'a> {
 
     /// Whether its file's lists have no brackets, so that an empty one is only a gap between separators.
     pub fn is_in_delimited_file(self) -> bool {
-        self.document.is_delimited
+        self.document.sheet.is_delimited
     }
 
     /// Whether it is an empty row or cell, in a sheet that may be padded with those.
     pub fn may_be_padding(self) -> bool {
-        self.document.may_be_padded
-            && self.document.source[self.span()].chars().all(|c| c.is_whitespace() || ",;|\"".contains(c))
+        self.document.sheet.may_be_padded
+            && self.document.source[self.span()].chars().all(|c| c.is_whitespace() || ",;|\"[]".contains(c))
+    }
+
+    pub fn sheet(self) -> Sheet {
+        self.document.sheet
     }
 
     /// What else in its script may hold levels, each by its name and its line.

@@ -232,14 +232,15 @@ impl Draft {
             _ if settings.reader.is_some() => Err(Error::usage(
                 "its pack comes from a reader. Copy the level out to where the levels are kept.",
             )),
-            Home::Stored(library, level) => work
-                .replace(library.entry(*level), || Revision::open(&library.entry(*level).source, settings)),
+            Home::Stored(library, level) => Revision::open(&library.entry(*level).source, settings)
+                .and_then(|file| work.replace(library.entry(*level), file)),
             Home::New(library) => work
                 .add(&library.pack, library.last(), &self.id)
                 .and_then(|saving| library.expect_inside(&saving.revision.source).map(|()| saving)),
-            Home::Pasted(pasted) => work.replace(&pasted.entry, || {
-                Ok(Revision::of_text(&pasted.entry.source, pasted.text.clone().into(), settings))
-            }),
+            Home::Pasted(pasted) => work.replace(
+                &pasted.entry,
+                Revision::of_text(&pasted.entry.source, pasted.text.clone().into(), settings),
+            ),
         })
     }
 }

@@ -32,7 +32,7 @@ pub use locate::{fit_to_locks, stray_file};
 pub use memory::InMemory;
 pub use place::{Place, Placer};
 pub use schema::level_schema;
-pub use sketch::{Extra, Extras, Sketch};
+pub use sketch::{Extra, Extras, Rewritten, Sketch};
 pub use walk::{Source, name_pattern, natural, reads_file, stem, walk};
 pub use witness::Witness;
 

@@ -54,23 +54,21 @@ impl Handiwork<'_> {
 
         let is_same_game = last.game == self.entry.game;
         let nothing = Entry::blank(last.source.clone(), self.entry.game);
-        let mut saving =
-            self.first_that_reads_back(if is_same_game { last } else { &nothing }, |mut own| {
-                if !is_same_game {
-                    own = self.with_labels_of(sketch, own);
-                }
-                if let Some(own) =
-                    own.as_object_mut().filter(|_| sketch.is_native && self.outcome.solution(0).is_none())
-                {
-                    own.retain(|key, steps| key != "witness" || steps == self.steps);
-                }
-                let (id, file) = (id.into(), file.clone());
-                let mut level = Newcomer { id, file, seat: seats[0], model, own, extras: Extras::default() };
-                level.label(series, &numbering, sketch);
-                let (mut revisions, places) = placing::place(series, &[level])?;
-                Ok((revisions.remove(0), places[0].1))
-            })?;
-
+        let shaped = self.shaped(if is_same_game { last } else { &nothing })?;
+        let mut own = shaped.level.own.clone();
+        if !is_same_game {
+            own = self.with_labels_of(sketch, own);
+        }
+        if let Some(own) =
+            own.as_object_mut().filter(|_| sketch.is_native && self.outcome.solution(0).is_none())
+        {
+            own.retain(|key, steps| key != "witness" || steps == self.steps);
+        }
+        let mut level =
+            Newcomer { id: id.into(), file, seat: seats[0], model, own, extras: Extras::default() };
+        level.label(series, &numbering, sketch);
+        let (mut revisions, places) = placing::place(series, &[level])?;
+        let mut saving = self.read_back(revisions.remove(0), places[0].1, shaped)?;
         let is_copied = |key: &&String| {
             sketch.own[key] == saving.sketch.own[key] && !sketch.bookkeeping.contains(&key.as_str())
         };
@@ -102,18 +100,17 @@ impl Handiwork<'_> {
             Some((source, _)) => source.clone(),
             None => placing::new_source(settings, &renamed("level.json", id)?)?,
         };
-        self.first_that_reads_back(&Entry::blank(source.clone(), self.entry.game), |own| {
-            let fields = self.after_labels(Map::from_iter([("id".into(), id.into())]), own);
-            if settings.path.is_dir() {
-                return Ok((Revision::of_text(&source, layout(&fields).into(), settings), 0));
-            }
-            let mut revision = Revision::open(&source, settings)?;
-            revision.edit(|file| {
-                let into = file.root.get("levels").unwrap_or(file.root);
-                vec![Edit::Insert { into, before: None, key: None, value: fields.into() }]
-            })?;
-            Ok((revision, 0))
-        })
+        let shaped = self.shaped(&Entry::blank(source.clone(), self.entry.game))?;
+        let fields = self.after_labels(Map::from_iter([("id".into(), id.into())]), shaped.level.own.clone());
+        if settings.path.is_dir() {
+            return self.read_back(Revision::of_text(&source, layout(&fields).into(), settings), 0, shaped);
+        }
+        let mut revision = Revision::open(&source, settings)?;
+        revision.edit(|file| {
+            let into = file.root.get("levels").unwrap_or(file.root);
+            vec![Edit::Insert { into, before: None, key: None, value: fields.into() }]
+        })?;
+        self.read_back(revision, 0, shaped)
     }
 }
 

@@ -40,8 +40,7 @@ pub fn deal(
         if nearest.is_none() {
             strength *= WEAKENING;
         }
-        let varied =
-            vary(tester, strength, &mut random).filter(|native| tester.sketch.carry(native).is_some());
+        let varied = vary(tester, strength, &mut random).filter(|native| tester.can_hold(native));
         let Some(mut trial) = varied.and_then(|native| tester.read(native)) else { continue };
         if taken.contains(&trial.puzzle.fingerprint()) {
             continue;
@@ -93,7 +92,7 @@ fn with_slack_of(model: &Level, trial: Trial, tester: Tester) -> Trial {
     };
     let mut native = trial.native.clone();
     native["move_limit"] = limit.into();
-    let is_other = trial.outcome.move_limit != Some(limit) && tester.sketch.carry(&native).is_some();
+    let is_other = trial.outcome.move_limit != Some(limit) && tester.can_hold(&native);
     let Some(mut limited) = tester.read(native).filter(|_| is_other) else { return trial };
     tester.solve_quickly(&mut limited);
     limited

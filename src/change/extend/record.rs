@@ -7,12 +7,15 @@ use serde_json::Value;
 use super::plan::Slot;
 use super::{Extension, NewLevel};
 use crate::change::revision::Revision;
-use crate::change::series::placing::{self, Newcomer};
 use crate::change::series::{Series, naming};
+use crate::change::series::placing::{Newcomer, self};
 use crate::change::trial::Trial;
-use crate::change::upkeep::{Upkeep, reads_as};
+use crate::change::upkeep::{Upkeep, no_place_for, reads_as};
 use crate::pack::{Entry, Extra, Extras, Sketch};
 use crate::{Error, words};
+use crate::lineage::Lineage;
+
+
 
 pub fn revise<'a>(
     series: &Series<'a>,
@@ -76,15 +79,17 @@ pub fn revise<'a>(
 }
 
 fn in_own_shape(series: &Series, level: &NewLevel, sketch: &Sketch) -> Result<Value, Error> {
-    let before = &series.pack.levels[level.model];
+    let (before, settings) = (&series.pack.levels[level.model], &series.pack.pack.settings);
     let refuse = |why: String| Error::usage(format!("can't go on from {}: {why}", words::quote(before.id())));
-    let own = sketch
-        .carry(&level.trial.native)
-        .ok_or_else(|| refuse("its file has no place for a change.".into()))?;
+    let rewritten = sketch
+        .rewritten(&level.trial.native, &Lineage::default(), settings)
+        .map_err(no_place_for)
+        .map_err(refuse)?;
     let (puzzle, outcome) = (&*level.trial.puzzle, &level.trial.outcome);
-    let mut upkeep = Upkeep { sketch, before: &before.entry, puzzle, outcome, own, changes: Vec::new() };
-    upkeep.all(before.outcome.shortest_win(), &series.pack.pack.settings).map_err(refuse)?;
-    Ok(upkeep.own)
+    let mut upkeep =
+        Upkeep { sketch, before: &before.entry, puzzle, outcome, level: rewritten, changes: Vec::new() };
+    upkeep.all(before.outcome.shortest_win(), settings).map_err(refuse)?;
+    Ok(upkeep.level.own)
 }
 
 /// Takes its ID and file from what was read, if that is the level.

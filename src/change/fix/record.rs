@@ -2,19 +2,20 @@
 
 use std::collections::HashMap;
 
-use serde_json::Value;
 
 use super::needs::is_witness;
 use super::{Mend, UNREADABLE};
 use crate::Error;
 use crate::audit::AuditedPack;
 use crate::change::revision::Revision;
-use crate::change::upkeep::{Upkeep, reads_as, stale_counts};
+use crate::change::upkeep::{Upkeep, no_place_for, reads_as};
 use crate::change::work::{by_file, from_sketches, is_released};
-use crate::doc::Edit;
 use crate::finding::Code;
-use crate::pack::Sketch;
+use crate::pack::{Rewritten, Sketch};
 use crate::puzzle::Puzzle;
+use crate::lineage::Lineage;
+
+
 
 /// A mend that can't be written gets its failure, and the others go ahead.
 pub fn revise<'p>(pack: &'p AuditedPack, mends: &mut [Mend]) -> Result<Vec<Revision<'p>>, Error> {
@@ -26,7 +27,7 @@ pub fn revise<'p>(pack: &'p AuditedPack, mends: &mut [Mend]) -> Result<Vec<Revis
     let mut shaped = from_sketches(pack, levels.into_iter(), |level, sketch| {
         mends.get_mut(&level).map(|mend| in_own_shape(pack, mend, &sketch))
     })?;
-    let mut planned: HashMap<usize, (&mut Mend, Value)> = HashMap::new();
+    let mut planned: HashMap<usize, (&mut Mend, Rewritten)> = HashMap::new();
     for (level, mend) in mends {
         match shaped.remove(&level).flatten().unwrap_or_else(|| Err(UNREADABLE.into())) {
             Ok(own) if mend.changes_file() => _ = planned.insert(level, (mend, own)),
@@ -40,11 +41,8 @@ pub fn revise<'p>(pack: &'p AuditedPack, mends: &mut [Mend]) -> Result<Vec<Revis
         while let Some(&first) = levels.first() {
             let mut revision = Revision::open(&entry(first).source, &pack.pack.settings)?;
             let edited = revision.edit(|file| {
-                let reshape = |level: &usize| Edit::Reshape {
-                    old: file.split.levels[entry(*level).ordinal],
-                    new: planned[level].1.clone(),
-                };
-                levels.iter().map(reshape).collect()
+                let edits = |&level: &usize| planned[&level].1.edits(file.split.levels[entry(level).ordinal]);
+                levels.iter().flat_map(edits).collect()
             });
             let read = edited.and_then(|()| revision.levels()).unwrap_or_default();
             let count = levels.len();
@@ -78,7 +76,7 @@ fn puzzle<'a>(pack: &'a AuditedPack, mend: &'a Mend) -> Option<&'a dyn Puzzle> {
     mend.choice().map(|choice| &*choice.trial.puzzle).or(pack.levels[mend.level].entry.puzzle.as_deref())
 }
 
-fn in_own_shape(pack: &AuditedPack, mend: &mut Mend, sketch: &Sketch) -> Result<Value, String> {
+fn in_own_shape(pack: &AuditedPack, mend: &mut Mend, sketch: &Sketch) -> Result<Rewritten, String> {
     let (before, settings) = (&pack.levels[mend.level], &pack.pack.settings);
     let trial = mend.choice().map(|choice| &choice.trial);
     let native = trial.map_or(&sketch.native, |trial| &trial.native);
@@ -87,7 +85,7 @@ fn in_own_shape(pack: &AuditedPack, mend: &mut Mend, sketch: &Sketch) -> Result<
         before: &before.entry,
         puzzle: puzzle(pack, mend).ok_or("it is invalid.")?,
         outcome: trial.map_or(&before.outcome, |trial| &trial.outcome),
-        own: sketch.carry(native).ok_or("its file has no place for the change.")?,
+        level: sketch.rewritten(native, &Lineage::default(), settings).map_err(no_place_for)?,
         changes: Vec::new(),
     };
     if trial.is_some() {
@@ -102,9 +100,8 @@ fn in_own_shape(pack: &AuditedPack, mend: &mut Mend, sketch: &Sketch) -> Result<
             }
         }
     }
-    let Upkeep { own, changes, .. } = upkeep;
-    let stale = stale_counts(sketch, native);
+    let Upkeep { mut level, changes, .. } = upkeep;
     mend.upkeep = changes;
-    mend.cautions.extend(stale);
-    Ok(own)
+    mend.cautions.append(&mut level.cautions);
+    Ok(level)
 }

@@ -145,7 +145,7 @@ impl Search<'_> {
             let fingerprint = trial.puzzle.fingerprint();
             let is_new =
                 !self.taken.contains(&fingerprint) && seen.insert((fingerprint, trial.puzzle.move_limit()));
-            if !is_new || self.tester.sketch.carry(&trial.native).is_none() {
+            if !is_new || !self.tester.can_hold(&trial.native) {
                 continue;
             }
             self.tester.solve_quickly(&mut trial);

@@ -289,8 +289,8 @@ impl<'a> Parser<'a, '_> {
             let facts = format!("no {row} has more than one {cell}, so the separators aren't this file's.");
             return Err(first.problem(Code::Unreadable, facts).advise(SET_THEM));
         }
-        document.is_delimited = true;
-        document.may_be_padded = match self.format.separators.meaning_of_empty_rows() {
+        document.sheet.is_delimited = true;
+        document.sheet.may_be_padded = match self.format.separators.meaning_of_empty_rows() {
             Some(meaning) => meaning == BlankLines::Skip,
             None => self.format.is_sheet || self.has_padded_row,
         };

@@ -42,9 +42,7 @@ impl<'a> Above<'a> {
                 nodes
             };
             let extents = |path| in_order(path).iter().map(|node| node.extent()).collect();
-            let with_mirror = |node| Ok((node, mirror(node, usize::MAX)?));
-            let found: Vec<_> =
-                in_order(&query.path).into_iter().map(with_mirror).collect::<Result<_, _>>()?;
+            let found = mirrored(in_order(&query.path))?;
             above.paths.push(Matches {
                 text: query.text.clone(),
                 passed: query.stems.iter().map(|(stem, _)| extents(stem)).collect(),
@@ -55,23 +53,53 @@ impl<'a> Above<'a> {
         Ok(above)
     }
 
+    /// An object with the matches of each path for one level.
+    pub fn seen_from(&self, level: Node) -> Value {
+        let values = |matches: &Matches| {
+            Value::from_iter(matches.seen_from(level.extent().start).iter().map(|it| it.1.clone()))
+        };
+        self.paths.iter().map(|matches| (matches.text.clone(), values(matches))).collect()
+    }
+
+    /// The reverse, for reading that level apart from its file.
+    pub fn as_seen(seen: Node<'a>) -> Result<Self, Problem> {
+        let matches = |(text, list): (&str, Node<'a>)| {
+            Ok(Matches {
+                text: text.into(),
+                passed: Vec::new(),
+                found: mirrored(list.elements())?,
+                miss: None,
+            })
+        };
+        Ok(Above { paths: seen.members().map(matches).collect::<Result<_, _>>()? })
+    }
+
     fn matches(&self, query: &Query) -> Option<&Matches<'a>> {
         self.paths.iter().find(|matches| matches.text == query.text)
     }
 
     /// The matches for the level at this place in the file.
     pub(super) fn select(&self, query: &Query, level: u32) -> &[(Node<'a>, Value)] {
-        let Some(Matches { passed, found, .. }) = self.matches(query) else { return &[] };
-        let holder = passed.iter().find_map(|extents| {
-            let before = &extents[..extents.partition_point(|extent| extent.start <= level)];
-            before.last().filter(|extent| extent.contains(&level))
-        });
-        let Some(holder) = holder else { return found };
-        let first_from = |place| found.partition_point(|(node, _)| node.extent().start < place);
-        &found[first_from(holder.start)..first_from(holder.end)]
+        self.matches(query).map_or(&[], |matches| matches.seen_from(level))
     }
 
     pub(super) fn miss(&self, query: &Query) -> Option<Miss> {
         self.matches(query)?.miss.clone()
     }
+}
+
+impl<'a> Matches<'a> {
+    fn seen_from(&self, level: u32) -> &[(Node<'a>, Value)] {
+        let holder = self.passed.iter().find_map(|extents| {
+            let before = &extents[..extents.partition_point(|extent| extent.start <= level)];
+            before.last().filter(|extent| extent.contains(&level))
+        });
+        let Some(holder) = holder else { return &self.found };
+        let first_from = |place| self.found.partition_point(|(node, _)| node.extent().start < place);
+        &self.found[first_from(holder.start)..first_from(holder.end)]
+    }
+}
+
+fn mirrored<'a>(nodes: impl IntoIterator<Item = Node<'a>>) -> Result<Vec<(Node<'a>, Value)>, Problem> {
+    nodes.into_iter().map(|node| Ok((node, mirror(node, usize::MAX)?))).collect()
 }

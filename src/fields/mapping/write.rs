@@ -69,6 +69,8 @@ impl Query {
         }
         for pointer in pointers {
             let old = holder.pointer_mut(&pointer)?;
+            // A color that the studio keeps as three channels can't become a name.
+            (!old.is_object() || new.is_object() || new.is_null()).then_some(())?;
             *old = typed_like(old, new.clone());
         }
         Some(())

@@ -11,13 +11,13 @@ use crate::values::{elements, spoken};
 pub type PartNames<'n> = &'n dyn Fn(&Value) -> Option<Value>;
 
 impl Sources {
-    /// `old` and `new` are the native form of the studio's level `own`.
-    pub fn put_in_level(&self, own: &mut Value, old: &Value, new: &Value) -> Option<()> {
-        self.in_level().try_for_each(|(field, source)| {
+    /// `old` and `new` are the native form of the studio's level `own`. What has no place is left out.
+    pub fn put_in_level(&self, own: &mut Value, old: &Value, new: &Value) {
+        for (field, source) in self.in_level() {
             source.put_changed(field.kind, own, &old[field.name], &new[field.name], &|label| {
                 Some(label.clone())
-            })
-        })
+            });
+        }
     }
 }
 

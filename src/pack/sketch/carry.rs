@@ -15,26 +15,14 @@ use crate::fields::mapping::typed_like;
 use crate::lineage::{Lineage, escaped, is_rearranged};
 
 impl Sketch {
-    /// The level in its own shape once its native form is this. `None` if its shape has no place for the change.
-    pub fn carry(&self, native: &Value) -> Option<Value> {
-        self.carry_along(native, &Lineage::default())
-    }
-
-    /// The same, but the entries of its lists move as they have in the native form.
-    pub(super) fn carry_along(&self, native: &Value, lineage: &Lineage) -> Option<Value> {
-        if self.own.is_null() {
-            return Some(Value::Null);
-        }
+    /// The level in its own shape once its native form is this, with the entries of its lists moved as they are there.
+    /// `None` if a changed value came from no spot.
+    pub(super) fn carry(&self, native: &Value, lineage: &Lineage) -> Option<Value> {
         let mut carrier =
             Carrier { sketch: self, lineage, own: self.own.clone(), parts: Vec::new(), orders: Vec::new() };
         for (key, new) in native.as_object()? {
-            match self.native.get(key) {
-                Some(old) => {
-                    carrier.value(&format!("/{}", escaped(key)), old, &typed_like(old, new.clone()))?
-                }
-                None if self.is_native => carrier.own[key] = new.clone(),
-                None => return None,
-            }
+            let old = self.native.get(key)?;
+            carrier.value(&format!("/{}", escaped(key)), old, &typed_like(old, new.clone()))?;
         }
         carrier.finish()
     }
@@ -61,6 +49,7 @@ impl<'a> Carrier<'a> {
             return Some(());
         }
         let spot = self.sketch.spots.get(at);
+        let spelled = spot.and_then(|spot| self.spelling_at(spot));
         match (old, new) {
             _ if spot.is_some_and(|spot| spot.is_copy) => self.put(spot?, new.clone()),
             (Value::Array(old), Value::Array(new)) => self.list(at, old, new),
@@ -77,6 +66,9 @@ impl<'a> Carrier<'a> {
                 })
             }
             (Value::Array(_) | Value::Object(_), _) => None,
+            (Value::Number(_), Value::Number(_)) if spelled.as_ref().map(text_of) == Some(text_of(old)) => {
+                self.put(spot?, typed_like(&spelled?, new.clone()))
+            }
             _ => self.respell(at, new),
         }
     }

@@ -88,7 +88,7 @@ impl Sketch {
     }
 
     /// The same lineage for the level in its own shape, which is now `own`.
-    pub fn own_lineage(&self, own: &Value, native: &Value, lineage: &Lineage) -> Lineage {
+    pub(super) fn own_lineage(&self, own: &Value, native: &Value, lineage: &Lineage) -> Lineage {
         let mut known = Lineage::default();
         if let Some(sources) = lineage.0.get(&self.layout_pointer()) {
             for (at, old) in lists(&self.own, String::new()) {
@@ -115,7 +115,7 @@ impl Sketch {
 
     /// Rearranges, in `own`, each unread list that has an entry for each of the layout's. Nothing proves what such a
     /// list means, so it returns what the user has to agree to.
-    pub fn follow_layout(&self, own: &mut Value, native: &Value, lineage: &Lineage) -> Vec<String> {
+    pub(super) fn follow_layout(&self, own: &mut Value, native: &Value, lineage: &Lineage) -> Vec<String> {
         let (field, length) = (self.game.layout(), self.layout().len());
         let sources = lineage.of(&self.layout_pointer(), length, elements(&native[field]).len());
         let has_moved = is_rearranged(&sources, length);
@@ -139,6 +139,19 @@ impl Sketch {
             }
         }
         cautions
+    }
+
+    /// Names the studio's own numbers that equal the length of a list that has grown.
+    pub(super) fn stale_counts(&self, native: &Value) -> Option<String> {
+        let field = self.game.layout();
+        let length =
+            Some(elements(&self.native[field]).len()).filter(|&old| old != elements(&native[field]).len())?;
+        let is_stale =
+            |(key, value): &(&String, &Value)| **value == length && !self.reads(key) && *key != "id";
+        let keys: Vec<String> =
+            self.own.as_object()?.iter().filter(is_stale).map(|(key, _)| words::quote(key)).collect();
+        (!keys.is_empty())
+            .then(|| format!("If {} counts its {field}, correct that.", words::list(keys, "or")))
     }
 
     fn reads_any_of(&self, list: &str) -> bool {

@@ -4,10 +4,12 @@
 mod carry;
 mod extras;
 mod follow;
+mod read_back;
 mod rewrite;
 mod spots;
 
 pub use extras::{Extra, Extras};
+pub use rewrite::Rewritten;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -15,17 +17,18 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::mapping::Mapper;
 use super::{Entry, LevelFile, SHARED_FIELDS, Source, Witness};
 use crate::config::PackSettings;
-use crate::doc::{Document, Node};
+use crate::doc::{Document, Node, Sheet};
 use crate::fields::mapping::{Mapping, Match, Query, mirror, typed_like};
 use crate::finding::{Code, Problem};
 use crate::lineage::escaped;
 use crate::puzzle::{AnyGame, Puzzle};
 use crate::rules::Random;
-use crate::rules::tweak::{self, Tweak};
+use crate::rules::tweak::{Tweak, self};
 use spots::{Pointers, Spots};
+
+
 
 pub struct Sketch {
     /// Only its game's fields.
@@ -49,49 +52,30 @@ pub struct Sketch {
     /// Whether it may take one of our fields that it doesn't have.
     pub is_native: bool,
     spots: Spots,
+    /// These two are what it takes to read `own` apart from its file.
+    above: Value,
+    sheet: Sheet,
 }
 
 impl Sketch {
     /// `None` for a level that can't be put in the native form.
     pub fn of(file: &LevelFile, ordinal: usize) -> Option<Sketch> {
         let level = *file.split.levels.get(ordinal)?;
-        let mut entry = Entry::read(file, ordinal);
+        let entry = Entry::read(file, ordinal);
         let index = file.games().iter().position(|game| game.id == entry.game)?;
         let mut sketch = Sketch::blank(&file.games()[index], index);
         sketch.is_native = entry.is_native;
 
-        let mut remarks = file.settings.remarks();
-        let mapped = file.settings.fields.as_ref().map(|fields| {
-            let (game, mapping, routes) =
-                (&file.games()[index], &*fields.by_game[index], file.routes(fields, index));
-            Mapper {
-                fields,
-                game,
-                mapping,
-                routes,
-                above: &file.above,
-                entry: &mut entry,
-                remarks: &mut remarks,
-            }
-            .map(level)
-        });
-        let given = match &mapped {
-            Some((document, is_whole)) => is_whole.as_ref().ok().map(|()| document.root())?,
-            None => level,
-        };
-        let adopted = sketch.game.shapes.adopt(given).ok()?;
-        let native = adopted.as_ref().map_or(given, Document::root);
-
-        let fields = sketch
-            .game
-            .level_keys
-            .iter()
-            .filter_map(|&key| Some((key, serde_json::to_value(native.get(key)?).ok()?)));
-        sketch.native = Value::from_iter(fields);
-        let steps = native.get("witness").filter(|list| list.elements().next().is_some());
-        sketch.steps = serde_json::to_value(steps).ok()?;
         sketch.own = serde_json::to_value(level).ok()?;
         sketch.bookkeeping = level.bookkeeping_keys();
+        sketch.above = file.above.seen_from(level);
+        sketch.sheet = level.sheet();
+        let rebuilt = sketch.rebuilt(level, &file.above, file.settings)?;
+        let native = rebuilt.as_ref().map_or(level, Document::root);
+        sketch.native = sketch.fields_of(native);
+        let steps = native.get("witness").filter(|list| list.elements().next().is_some());
+        sketch.steps = serde_json::to_value(steps).ok()?;
+
         let pointers = Pointers::of(level);
         sketch.spots = Spots::of(native, &pointers);
         sketch.find_upkeep(level, &entry, file, &pointers)?;
@@ -133,6 +117,8 @@ impl Sketch {
             game_index,
             is_native: false,
             spots: Spots::default(),
+            above: Value::Null,
+            sheet: Sheet::default(),
         }
     }
 
@@ -190,7 +176,7 @@ impl Sketch {
     /// A changed native form with a witness, valid or not, as a level that is in no file. It has its portrait even if
     /// it is valid.
     pub fn entry(&self, native: &Value, steps: &Value, settings: &PackSettings) -> Entry {
-        let mut entry = Entry::blank(Arc::new(Source::in_pack(settings, Path::new(""), true)), self.game.id);
+        let mut entry = self.blank_entry(settings);
         let mut remarks = settings.remarks();
         let read = with_document(native, |level| {
             entry.portrait = self.game.portray(level).map(Box::new);
@@ -210,6 +196,10 @@ impl Sketch {
             }
         }
         entry
+    }
+
+    fn blank_entry(&self, settings: &PackSettings) -> Entry {
+        Entry::blank(Arc::new(Source::in_pack(settings, Path::new(""), true)), self.game.id)
     }
 
     /// `steps`, which are in the native notation, as the level would store them.
@@ -249,7 +239,7 @@ impl Sketch {
     }
 
     /// Whether anything under this key of `own` is known to be read.
-    pub fn reads(&self, key: &str) -> bool {
+    fn reads(&self, key: &str) -> bool {
         let key = escaped(key);
         self.read.iter().any(|pointer| pointer.split('/').nth(1) == Some(&key))
     }

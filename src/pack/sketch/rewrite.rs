@@ -1,82 +1,135 @@
-//! Puts any change of the native form into the studio's own shape, where `carry` takes only small ones.
+//! The one way that a changed native form is put into the studio's own shape.
 
 use serde_json::Value;
 
 use super::Sketch;
 use crate::config::PackSettings;
+use crate::doc::{Edit, Node};
+use crate::fields::mapping::typed_like;
+use crate::fields::{Field, MOVE_LIMIT, Scope};
 use crate::lineage::Lineage;
-use crate::values::{elements, spoken};
+use crate::values::elements;
+
+/// A changed level in its own shape.
+pub struct Rewritten {
+    pub own: Value,
+    /// What the user has to see to.
+    pub cautions: Vec<String>,
+    /// Which entries of its lists were which, so that their comments follow them.
+    lineage: Lineage,
+}
+
+impl Rewritten {
+    /// What turns the `old` level into this one.
+    pub fn edits<'a>(&self, old: Node<'a>) -> Vec<Edit<'a>> {
+        let trace = |(at, sources): (&String, &Vec<_>)| {
+            Some(Edit::Trace { list: old.at_pointer(at)?, sources: sources.clone() })
+        };
+        self.lineage
+            .0
+            .iter()
+            .filter_map(trace)
+            .chain([Edit::Reshape { old, new: self.own.clone() }])
+            .collect()
+    }
+}
 
 impl Sketch {
-    /// The ways to write the level in its own shape, likeliest first. Any may have lost a part of the change, so
-    /// whoever writes one must read it back, and ask [`Sketch::lost_in`].
-    pub fn rewritings(&self, native: &Value, lineage: &Lineage, settings: &PackSettings) -> Vec<Value> {
-        if self.is_native {
-            return Vec::from_iter(self.with_native_fields(native));
-        }
-        // The first field is the layout, and the others are mostly single values that `carry` can write.
-        let mut simple = self.native.clone();
-        for &key in &self.game.level_keys[1..] {
-            let mut changed = simple.clone();
-            changed[key] = native[key].clone();
-            if !native[key].is_null() && self.carry_along(&changed, lineage).is_some() {
-                simple = changed;
-            }
-        }
-        let Some(own) = self.carry_along(&simple, lineage) else { return Vec::new() };
+    /// `lineage` says which entries of the native form's lists have moved. The error is a field whose change the shape has
+    /// no place for.
+    pub fn rewritten(
+        &self,
+        native: &Value,
+        lineage: &Lineage,
+        settings: &PackSettings,
+    ) -> Result<Rewritten, &'static str> {
+        let mut own = self.shaped(native, lineage, settings)?;
+        let mut cautions = Vec::from_iter(self.stale_counts(native));
+        cautions.extend(self.follow_layout(&mut own, native, lineage));
+        Ok(Rewritten { lineage: self.own_lineage(&own, native, lineage), own, cautions })
+    }
+
+    /// Whether the level's file has a place for this native form. One that is in no file takes any.
+    pub fn can_hold(&self, native: &Value, settings: &PackSettings) -> bool {
+        self.own.is_null() || self.shaped(native, &Lineage::default(), settings).is_ok()
+    }
+
+    /// Each way to write the level may lose a part of the change. The first that reads back whole is taken.
+    fn shaped(
+        &self,
+        native: &Value,
+        lineage: &Lineage,
+        settings: &PackSettings,
+    ) -> Result<Value, &'static str> {
         let layout = self.game.layout();
+        if self.is_native {
+            return self.with_native_fields(native).ok_or(layout);
+        }
         let [old_length, new_length] = [&self.native, native].map(|level| elements(&level[layout]).len());
         let sources = lineage.of(&self.layout_pointer(), old_length, new_length);
-        let mapped =
-            self.mapping(settings).and_then(|mapping| mapping.rewrite(&own, &self.native, native, &sources));
-        let is_adopted = self.mapping(settings).is_none_or(|mapping| !mapping.has_layout_path());
-        let adopted = self.game.shapes.give_back(&own, native, &sources).filter(|_| is_adopted);
-        simple[layout] = native[layout].clone();
-        let unchanged = (self.native[layout] == native[layout]).then(|| own.clone());
-        [unchanged, mapped, adopted, self.carry_along(&simple, lineage)].into_iter().flatten().collect()
+        let mapping = self.mapping(settings);
+        // What a mapping has put together with the layout, it takes apart with it.
+        let is_apart = |field: &Field| match field.scope {
+            Scope::Cell => self.spots.get(&format!("/{}", field.name)).is_some_and(|spot| spot.is_copy),
+            _ => field.name != layout,
+        };
+        let own = self.with_fields(native, lineage, settings, &is_apart);
+        let ways: [&dyn Fn() -> Option<Value>; 4] = [
+            &|| (self.native[layout] == native[layout]).then(|| own.clone()),
+            &|| mapping?.rewrite(&own, &self.native, native, &sources),
+            &|| {
+                self.game
+                    .shapes
+                    .give_back(&own, native, &sources)
+                    .filter(|_| mapping.is_none_or(|it| !it.has_layout_path()))
+            },
+            &|| Some(self.with_fields(native, lineage, settings, &|_| true)),
+        ];
+        let mut first_lost = None;
+        for own in ways.iter().filter_map(|way| way()) {
+            match self.lost_in(&own, native, settings) {
+                None => return Ok(own),
+                lost => first_lost = first_lost.or(lost),
+            }
+        }
+        Err(first_lost.unwrap_or(layout))
+    }
+
+    /// `own` with the changes to some fields. Each goes to where its old value came from, or else to where its path leads.
+    fn with_fields(
+        &self,
+        native: &Value,
+        lineage: &Lineage,
+        settings: &PackSettings,
+        is_wanted: &dyn Fn(&Field) -> bool,
+    ) -> Value {
+        let (mut own, mut carried) = (self.own.clone(), self.native.clone());
+        let is_changed = |name| !native[name].is_null() && native[name] != self.native[name];
+        for field in self.game.fields.iter().filter(|field| is_changed(field.name) && is_wanted(field)) {
+            let mut changed = carried.clone();
+            changed[field.name] = native[field.name].clone();
+            if let Some(with_it) = self.carry(&changed, lineage) {
+                (own, carried) = (with_it, changed);
+            }
+        }
+        if let Some(fields) = &settings.fields {
+            fields.by_game[self.game_index].sources().put_in_level(&mut own, &carried, native);
+            let limit = &native[MOVE_LIMIT.name];
+            if let Some(query) =
+                fields.shared.move_limit.as_ref().filter(|_| *limit != carried[MOVE_LIMIT.name])
+            {
+                query.put_or_unset(&mut own, limit.clone());
+            }
+        }
+        own
     }
 
     fn with_native_fields(&self, native: &Value) -> Option<Value> {
         let mut own = self.own.as_object()?.clone();
         own.retain(|key, _| self.native.get(key).is_none() || native.get(key).is_some());
-        own.extend(native.as_object()?.clone());
+        for (key, new) in native.as_object()? {
+            own.insert(key.clone(), typed_like(&self.own[key], new.clone()));
+        }
         Some(own.into())
     }
-
-    /// The first field of a changed native form that the level which was `read` back doesn't have so.
-    pub fn lost_in(&self, read: &Sketch, native: &Value, settings: &PackSettings) -> Option<&'static str> {
-        let (&layout, others) = self.game.level_keys.split_first()?;
-        let is_lost =
-            |key: &&str| native[key] != self.native[key] && gist(&native[key]) != gist(&read.native[key]);
-        let as_read = |sketch: &Sketch, native| {
-            let entry = sketch.entry(native, &Value::Null, settings);
-            let meaning = entry.puzzle.map(|puzzle| (puzzle.fingerprint(), puzzle.stage(0).notes));
-            (entry.portrait, meaning)
-        };
-        let is_layout_lost = || as_read(self, native) != as_read(read, &read.native);
-        others.iter().copied().find(is_lost).or_else(|| is_layout_lost().then_some(layout))
-    }
-}
-
-/// Equal for values that differ only in quotes, in the order of keys or of listed objects, or in how they are empty.
-fn gist(value: &Value) -> String {
-    let mut parts: Vec<String> = match value {
-        Value::Null => Vec::new(),
-        Value::Array(entries) => entries.iter().map(|entry| format!("[{}]", gist(entry))).collect(),
-        Value::Object(members) => {
-            members.iter().map(|(key, member)| format!("{key}:[{}]", gist(member))).collect()
-        }
-        Value::Number(number) => {
-            return number
-                .as_f64()
-                .filter(|_| number.is_f64())
-                .map_or_else(|| spoken(value), |it| it.to_string());
-        }
-        Value::String(text) => return text.clone(),
-        Value::Bool(flag) => return u8::from(*flag).to_string(),
-    };
-    if value.is_object() || value[0].is_object() {
-        parts.sort_unstable();
-    }
-    parts.concat()
 }
