@@ -2,6 +2,7 @@
 
 mod following;
 mod guard;
+mod mapped_block;
 mod saving;
 
 use std::io::{BufRead, BufReader, Read, Write};
