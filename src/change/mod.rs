@@ -2,6 +2,7 @@
 
 pub mod by_hand;
 mod counting;
+mod deal;
 pub mod extend;
 pub mod fix;
 pub mod generate;

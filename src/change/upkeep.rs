@@ -11,7 +11,6 @@ use crate::puzzle::{Puzzle, replay};
 use crate::rules::Move;
 use crate::{Level, words};
 
-
 /// A level in its own shape, on its way to being written.
 pub struct Upkeep<'a> {
     pub sketch: &'a Sketch,

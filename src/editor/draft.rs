@@ -94,9 +94,7 @@ fn loose_settings(games: &Games) -> Result<PackSettings, Error> {
 
 fn fresh(settings: &PackSettings, game: &str) -> Result<Arc<Sketch>, Error> {
     let index = settings.games.find(game).map_err(|problem| Error::usage(problem.message()))?;
-    Sketch::fresh(settings, index)
-        .map(Arc::new)
-        .ok_or_else(|| Error::usage("that game's rules can't be read."))
+    Ok(Sketch::fresh(settings, index).into())
 }
 
 impl Base {

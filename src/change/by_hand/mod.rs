@@ -8,13 +8,12 @@ use serde_json::Value;
 
 use super::revision::Revision;
 use super::upkeep::{Upkeep, is_puzzle, is_witnessed, no_place_for};
-use super::write::{Writing, self};
+use super::write::{self, Writing};
 use crate::audit::{Outcome, WitnessState};
 use crate::config::PackSettings;
 use crate::lineage::Lineage;
 use crate::pack::{Entry, Rewritten, Sketch};
 use crate::{Error, words};
-
 
 pub struct Handiwork<'a> {
     pub settings: &'a PackSettings,

@@ -1,4 +1,4 @@
-//! How hard and how easy the variations of a model get. Without this, each aim beyond that would take a full search
+//! How hard and how easy the levels of one kind get. Without this, each aim beyond that would take a full search
 //! to come no nearer than the last one did.
 
 /// In points of difficulty.

@@ -1,13 +1,13 @@
 //! `extend`: more levels that continue a pack. Each is a variation of one of its last levels, in that level's shape.
 
-mod deal;
 mod plan;
-mod reach;
 mod record;
+mod variations;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use super::deal::{self, Wanted};
 use super::series::Series;
 use super::trial::{Tester, Trial};
 use super::work::{self, Work};
@@ -16,13 +16,9 @@ use crate::audit::{AuditedPack, Effort, Progress, share_out, with_threads};
 use crate::pack::{Place, Sketch};
 use crate::{Error, words};
 use plan::Slot;
-use reach::Reach;
+use variations::Variations;
 
 pub const MOST_LEVELS: u32 = 10_000;
-/// A level that turns out like another is dealt again, so many times.
-const MOST_DEALS: usize = 5;
-/// So many are dealt at once, and know nothing of each other. Those that come out alike grow with its square.
-const WAVE: usize = 64;
 
 pub struct Request {
     pub levels: usize,
@@ -86,74 +82,31 @@ pub fn extend<'a>(
     let sketches = work::sketches(pack, series.levels.iter().copied())?;
     let slots = series.slots(request.levels, &sketches)?;
 
-    let mut dealer = Dealer {
-        pack,
-        effort: work.audit.effort,
-        seed: request.seed,
-        slots: &slots,
-        sketches: &sketches,
-        taken: work::fingerprints(pack),
-        reaches: HashMap::new(),
+    let wanted = |&Slot { model, aim, .. }: &Slot| Wanted {
+        tester: Tester {
+            sketch: &sketches[&model],
+            settings: &pack.pack.settings,
+            effort: work.audit.effort,
+        },
+        dealer: Variations::of(&pack.levels[model]),
+        kind: model,
+        difficulty: aim,
+        may_be_easier: false,
     };
     with_threads(work.audit.jobs, || {
-        progress.start(slots.len());
-        let mut trials = Vec::new();
-        for first in (0..slots.len()).step_by(WAVE) {
-            trials.extend(dealer.wave(first..slots.len().min(first + WAVE), progress)?);
-        }
+        let trials = deal::all(
+            &Vec::from_iter(slots.iter().map(wanted)),
+            work::fingerprints(pack),
+            request.seed,
+            progress,
+        )
+        .map_err(|index| no_variation(pack, slots[index].model))?;
         let (extension, revisions) = record::revise(&series, &slots, trials, &sketches)?;
         if request.write {
             Writing::replace_all(&revisions)?;
         }
         Ok(extension)
     })?
-}
-
-struct Dealer<'a> {
-    pack: &'a AuditedPack,
-    effort: Effort,
-    seed: u64,
-    slots: &'a [Slot],
-    sketches: &'a HashMap<usize, Sketch>,
-    /// The fingerprints of the pack's levels, and of the new ones so far.
-    taken: HashSet<blake3::Hash>,
-    /// By model.
-    reaches: HashMap<usize, Reach>,
-}
-
-impl Dealer<'_> {
-    /// A level for each of these slots.
-    fn wave(&mut self, indexes: Range<usize>, progress: &dyn Progress) -> Result<Vec<Trial>, Error> {
-        let mut dealt: Vec<(usize, Option<Trial>)> = indexes.map(|index| (index, None)).collect();
-        share_out(dealt.iter_mut().collect(), |(index, trial)| {
-            *trial = self.deal(*index, 0);
-            progress.advance();
-        });
-        let mut trials = Vec::new();
-        for (index, first) in dealt {
-            let Slot { model, aim, .. } = self.slots[index];
-            let again = (1..MOST_DEALS).filter_map(|round| self.deal(index, round));
-            let is_new = |trial: &Trial| !self.taken.contains(&trial.puzzle.fingerprint());
-            let trial = first.into_iter().chain(again).find(is_new);
-            let trial = trial.ok_or_else(|| no_variation(self.pack, model))?;
-            self.taken.insert(trial.puzzle.fingerprint());
-            self.reaches.entry(model).or_default().learn(aim, trial.difficulty().unwrap_or(aim));
-            trials.push(trial);
-        }
-        Ok(trials)
-    }
-
-    fn deal(&self, index: usize, round: usize) -> Option<Trial> {
-        let Slot { model, aim, .. } = self.slots[index];
-        let tester = Tester {
-            sketch: &self.sketches[&model],
-            settings: &self.pack.pack.settings,
-            effort: self.effort,
-        };
-        let tolerance = self.reaches.get(&model).copied().unwrap_or_default().tolerance(aim);
-        let random = work::random(self.seed, index * MOST_DEALS + round);
-        deal::deal(tester, &self.pack.levels[model], aim, tolerance, &self.taken, random)
-    }
 }
 
 fn no_variation(pack: &AuditedPack, model: usize) -> Error {

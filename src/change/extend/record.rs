@@ -7,15 +7,13 @@ use serde_json::Value;
 use super::plan::Slot;
 use super::{Extension, NewLevel};
 use crate::change::revision::Revision;
+use crate::change::series::placing::{self, Newcomer};
 use crate::change::series::{Series, naming};
-use crate::change::series::placing::{Newcomer, self};
 use crate::change::trial::Trial;
 use crate::change::upkeep::{Upkeep, no_place_for, reads_as};
+use crate::lineage::Lineage;
 use crate::pack::{Entry, Extra, Extras, Sketch};
 use crate::{Error, words};
-use crate::lineage::Lineage;
-
-
 
 pub fn revise<'a>(
     series: &Series<'a>,

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-
 use super::needs::is_witness;
 use super::{Mend, UNREADABLE};
 use crate::Error;
@@ -11,11 +10,9 @@ use crate::change::revision::Revision;
 use crate::change::upkeep::{Upkeep, no_place_for, reads_as};
 use crate::change::work::{by_file, from_sketches, is_released};
 use crate::finding::Code;
+use crate::lineage::Lineage;
 use crate::pack::{Rewritten, Sketch};
 use crate::puzzle::Puzzle;
-use crate::lineage::Lineage;
-
-
 
 /// A mend that can't be written gets its failure, and the others go ahead.
 pub fn revise<'p>(pack: &'p AuditedPack, mends: &mut [Mend]) -> Result<Vec<Revision<'p>>, Error> {

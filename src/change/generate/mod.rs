@@ -1,23 +1,29 @@
 //! Writes a seeded, sealed pack that follows the pacing rules.
 
-mod deal;
+mod drafts;
 mod plan;
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
+use super::deal::{self, Wanted};
 use super::seal::{self, Request};
+use super::trial::Tester;
+use super::work;
 use super::write::Writing;
-use crate::audit::{Progress, with_threads};
+use crate::audit::{Effort, Progress, with_threads};
 use crate::config::{Config, PackSettings, Scope, Selection};
 use crate::doc::one_line;
 use crate::journal::{self, Turn};
-use crate::pack::Source;
-use crate::puzzle::{self, Games};
+use crate::pack::{Sketch, Source, Witness};
+use crate::puzzle::{self, AnyGame, Games};
+use crate::rules::deal::Brief;
 use crate::{Auditor, Error, words};
+use drafts::Drafts;
 
 pub const MOST_LEVELS: u64 = 100_000;
 
@@ -44,11 +50,10 @@ pub fn generate(
         )));
     }
     let all = games.all();
-    let game = &all[order
-        .game
-        .as_deref()
-        .map_or(Ok(0), |name| puzzle::find(&all, name))
-        .map_err(|it| Error::usage(it.message()))?];
+    let index = order.game.as_deref().map_or(Ok(0), |name| puzzle::find(&all, name));
+    let index = index.map_err(|problem| Error::usage(problem.message()))?;
+    let game = &all[index];
+    expect_generator(game)?;
     let extra = |name: &String| {
         game.extras.iter().copied().find(|known| known.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
             let known = if game.extras.is_empty() { "none".into() } else { words::list(game.extras, "and") };
@@ -65,14 +70,26 @@ pub fn generate(
         return Err(Error::usage(format!("{} isn't empty. Give a new folder with --out.", folder.display())));
     }
     let slots = plan::plan(order, game.lessons, &extras);
-    progress.start(slots.len());
-    let dealt = with_threads(jobs, || deal::fill(game, &slots, order.seed, progress))??;
+    let tester = Tester { sketch: &Sketch::fresh(settings, index), settings, effort: Effort::default() };
+    let wanted = |slot| Wanted {
+        tester,
+        dealer: Drafts::of(slot),
+        kind: slot.kind(),
+        difficulty: slot.difficulty,
+        may_be_easier: slot.lesson.is_some(),
+    };
+    let wanted: Vec<_> = slots.iter().map(wanted).collect();
+    let dealt = with_threads(jobs, || deal::all(&wanted, HashSet::new(), order.seed, progress))?.map_err(
+        |index| {
+            Error::usage(format!("no new level could be dealt for {}. Ask for fewer.", slots[index].place))
+        },
+    )?;
 
     // The levels are sealed while they are only in memory, so that they and their lock are one change.
     let mut auditor = Auditor::new().games(games.clone()).jobs(jobs).helpers(0).playouts(0);
     let mut writing = Writing::default();
     let digits = |count: u64, least: usize| count.to_string().len().max(least);
-    for (number, (slot, content)) in (1..).zip(slots.iter().zip(dealt)) {
+    for (number, (slot, trial)) in (1..).zip(slots.iter().zip(dealt)) {
         let id = format!("{}-{number:0width$}", &game.name()[..1], width = digits(total, 3));
         let mut fields = Map::from_iter([
             ("id".into(), id.as_str().into()),
@@ -82,7 +99,12 @@ pub fn generate(
             ("difficulty".into(), slot.tag.name().into()),
             ("game".into(), game.name().into()),
         ]);
-        fields.extend(content);
+        fields.extend(trial.native.as_object().cloned().unwrap_or_default());
+        let witness = trial
+            .outcome
+            .solution(0)
+            .map(|moves| Witness::written(&*trial.puzzle, trial.outcome.deal(), moves));
+        fields.extend(witness.map(|steps| ("witness".into(), steps)));
         let width = digits(order.chapters.into(), 2);
         let file = Path::new(&format!("chapter-{:0width$}", slot.place.chapter)).join(format!("{id}.json"));
         let (source, text) = (Arc::new(Source::in_pack(settings, &file, true)), layout(&fields));
@@ -97,6 +119,18 @@ pub fn generate(
         Some(finding) => Err(Error::usage(format!("the new pack doesn't pass its own audit: {finding}"))),
         None => writing.finish(),
     }
+}
+
+fn expect_generator(game: &AnyGame) -> Result<(), Error> {
+    const TRIES: usize = 1000;
+    let mut brief = Brief { intensity: 0.0, lesson: None, extra: None, random: &mut work::random(0, 0) };
+    if (0..TRIES).any(|_| (game.generate)(&mut brief).is_some()) {
+        return Ok(());
+    }
+    Err(Error::usage(format!(
+        "{} levels can't be generated. The game needs a `generate` for that.",
+        game.name()
+    )))
 }
 
 /// A field to a line, and a line to each element of the lists that make up the layout.

@@ -55,3 +55,16 @@ pub fn plan(order: &Order, taught: &[&'static str], extras: &[&'static str]) -> 
     };
     places.enumerate().map(slot).collect()
 }
+
+impl Slot {
+    /// Lessons, levels with an extra and plain ones each reach their own difficulties.
+    pub fn kind(&self) -> usize {
+        if self.lesson.is_some() {
+            0
+        } else if self.extra.is_some() {
+            1
+        } else {
+            2
+        }
+    }
+}

@@ -47,7 +47,7 @@ fn standing_alone(draft: &Draft, plain: &PackSettings) -> (Map<String, Value>, b
         native.entry(name).or_insert_with(|| export[name].clone());
     }
     native.retain(|_, value| !value.is_null());
-    let sketch = plain.games.find(game.name()).ok().and_then(|index| Sketch::fresh(plain, index));
+    let sketch = plain.games.find(game.name()).ok().map(|index| Sketch::fresh(plain, index));
     let alone = sketch.and_then(|sketch| sketch.read(&native.clone().into(), plain));
     let meaning = |puzzle: &dyn Puzzle| (puzzle.fingerprint(), puzzle.export());
     let is_same = alone.as_deref().map(meaning) == Some(meaning(puzzle));

@@ -27,12 +27,10 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
     let outcome = workspace.verdicts.quickly(&draft).outcome;
     // As it would be saved, so that only what its file can hold is proposed.
     let saved = draft.saving(&outcome).and_then(Result::ok).map(|saving| saving.sketch);
-    let sketch = saved.or_else(|| draft.base.sketch.detached(draft.native.clone()));
-    let choices = sketch.as_ref().map(|sketch| {
-        let tester = Tester { sketch, settings: draft.base.settings(), effort: draft.effort };
-        fix::choices(tester, &outcome, request.difficulty, usual_nearby(&draft), &others(&draft))
-    });
-    reply.tell("choices", choices.unwrap_or_default().iter().map(offer).collect());
+    let sketch = &saved.unwrap_or_else(|| draft.base.sketch.detached(draft.native.clone()));
+    let tester = Tester { sketch, settings: draft.base.settings(), effort: draft.effort };
+    let choices = fix::choices(tester, &outcome, request.difficulty, usual_nearby(&draft), &others(&draft));
+    reply.tell("choices", choices.iter().map(offer).collect());
     Ok(())
 }
 

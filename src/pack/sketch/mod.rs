@@ -25,10 +25,8 @@ use crate::finding::{Code, Problem};
 use crate::lineage::escaped;
 use crate::puzzle::{AnyGame, Puzzle};
 use crate::rules::Random;
-use crate::rules::tweak::{Tweak, self};
+use crate::rules::tweak::{self, Tweak};
 use spots::{Pointers, Spots};
-
-
 
 pub struct Sketch {
     /// Only its game's fields.
@@ -96,10 +94,10 @@ impl Sketch {
     }
 
     /// For a new level in the native form.
-    pub fn fresh(settings: &PackSettings, game_index: usize) -> Option<Sketch> {
+    pub fn fresh(settings: &PackSettings, game_index: usize) -> Sketch {
         let blank = Sketch::blank(&settings.games.games[game_index], game_index);
         let nothing = Value::Object(Default::default());
-        Some(Sketch { native: nothing.clone(), own: nothing, is_native: true, ..blank })
+        Sketch { native: nothing.clone(), own: nothing, is_native: true, ..blank }
     }
 
     fn blank(game: &AnyGame, game_index: usize) -> Sketch {
@@ -234,8 +232,8 @@ impl Sketch {
     }
 
     /// The same game and rules with another native form, in no file.
-    pub fn detached(&self, native: Value) -> Option<Sketch> {
-        Some(Sketch { native, ..Sketch::blank(&self.game, self.game_index) })
+    pub fn detached(&self, native: Value) -> Sketch {
+        Sketch { native, ..Sketch::blank(&self.game, self.game_index) }
     }
 
     /// Whether anything under this key of `own` is known to be read.
