@@ -241,3 +241,8 @@ pub fn portable(path: &Path) -> String {
     let parts = path.components().filter(|part| *part != Component::CurDir);
     parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/").replace("//", "/")
 }
+
+/// A config written on Windows works everywhere.
+pub fn from_config(path: &str) -> PathBuf {
+    path.replace('\\', "/").into()
+}

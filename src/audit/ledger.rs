@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::AuditedPack;
 use super::checks::{Raised, Subject};
 use super::findings::Finding;
-use super::level::AuditedPack;
 use crate::config::Config;
 use crate::finding::{Code, Mender, Problem, Severity};
 use crate::pack::Source;

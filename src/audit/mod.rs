@@ -1,11 +1,13 @@
 //! The pipeline: load the packs, examine their levels in parallel, check each pack as a whole, and weigh
 //! what was found.
 
+mod audited_pack;
 pub mod calibration;
 mod checks;
 mod conform;
 mod examine;
 mod findings;
+pub mod fit;
 mod ledger;
 mod level;
 mod past;
@@ -13,10 +15,11 @@ mod survey;
 pub mod trend;
 mod workers;
 
+pub use audited_pack::AuditedPack;
 pub use checks::pacing;
 pub use examine::{Effort, Outcome, Verdict, WitnessState, examine, solve};
 pub use findings::Finding;
-pub use level::{AuditedPack, Level};
+pub use level::Level;
 pub use workers::{share_out, with_threads};
 
 use std::path::PathBuf;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::write::changed;
 use crate::Error;
 use crate::config::PackSettings;
 use crate::doc::Edit;
@@ -79,4 +78,11 @@ impl<'s> Revision<'s> {
         }
         Ok(bytes)
     }
+}
+
+pub fn changed(source: &Source) -> Error {
+    Error::usage(format!(
+        "{} changed during the audit, so nothing was written. Run it again.",
+        source.path.display()
+    ))
 }

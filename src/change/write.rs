@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::revision::Revision;
+use super::revision::{Revision, changed};
 use crate::config::PackSettings;
 use crate::doc::Edit;
 use crate::files::{self, Text, Worth};
@@ -197,13 +197,6 @@ fn replace(files: &[Pending]) -> Result<(), Error> {
         staged.put_in_place().map_err(Error::cannot("write", &file.source.path))?;
     }
     Ok(())
-}
-
-pub fn changed(source: &Source) -> Error {
-    Error::usage(format!(
-        "{} changed during the audit, so nothing was written. Run it again.",
-        source.path.display()
-    ))
 }
 
 #[cfg(test)]

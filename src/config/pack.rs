@@ -122,14 +122,9 @@ pub struct PackTable {
     reader_timeout: Option<f64>,
 }
 
-/// A config written on Windows works everywhere.
-pub fn relative(path: &str) -> PathBuf {
-    path.replace('\\', "/").into()
-}
-
 impl PackTable {
     pub fn settle(self, folder: &Path, registry: &Games) -> Result<PackSettings, Misplaced> {
-        let mut path = folder.join(relative(&self.path));
+        let mut path = folder.join(files::from_config(&self.path));
         if path.as_os_str().is_empty() {
             path = ".".into();
         }
@@ -143,7 +138,7 @@ impl PackTable {
         let looked_up = lookups.map(|lookup| load(lookup, folder, &formats)).collect::<Result<_, _>>()?;
         Ok(PackSettings {
             name: self.name.unwrap_or_else(|| default_name(&path)),
-            shown: files::portable(&relative(&self.path)),
+            shown: files::portable(&files::from_config(&self.path)),
             path,
             exclude: globs(&self.exclude)?,
             inner_packs: Vec::new(),
@@ -154,7 +149,7 @@ impl PackTable {
             registry: registry.clone(),
             unconfirmed: self.unconfirmed,
             chapter_size: self.chapter_size.map(u32::from),
-            lock: self.lock.map(|lock| folder.join(relative(&lock))),
+            lock: self.lock.map(|lock| folder.join(files::from_config(&lock))),
             pacing: self.pacing,
             telemetry: self.telemetry.map(|table| table.settle(folder)).transpose()?,
             ignore: fields.as_ref().and_then(|fields| fields.shared.ignore.clone()),
@@ -191,7 +186,7 @@ impl PackTable {
 
 /// Returns the path of its file.
 fn load(lookup: &mut Lookup, folder: &Path, formats: &Formats) -> Result<PathBuf, String> {
-    let path = folder.join(relative(&lookup.file));
+    let path = folder.join(files::from_config(&lookup.file));
     let loaded = Text::open(&path).and_then(|text| {
         lookup.load(formats.by_extension(&path, &text.content).parse(&text.content)?.root())
     });

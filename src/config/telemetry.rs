@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-use super::pack::relative;
 use crate::{files, words};
 
 #[derive(Deserialize, JsonSchema)]
@@ -116,8 +115,8 @@ impl TelemetryTable {
             }
         }
         Ok(Telemetry {
-            path: folder.join(relative(&self.file)),
-            shown: files::portable(&relative(&self.file)),
+            path: folder.join(files::from_config(&self.file)),
+            shown: files::portable(&files::from_config(&self.file)),
             level: self.level.unwrap_or_else(|| "level".into()),
             by_position: self.by_position,
             counts_from: self.counts_from,

@@ -4,8 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use serde_path_to_error::Segment;
 
-use super::field::MOVE_LIMIT;
-use super::field::Scope;
+use super::field::{MOVE_LIMIT, Scope};
 use super::given::Given;
 use super::reading::as_written;
 use super::remarks::{MOST_UNREAD, Remarks};

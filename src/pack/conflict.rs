@@ -1,9 +1,10 @@
 //! A lock in which git has left a merge conflict.
 
-use super::Hash;
-use super::lock::{Lock, Record};
+use std::path::Path;
 
-pub const MARKER: &str = "<<<<<<<";
+use super::Hash;
+use super::lock::{CONFLICT_MARKER, Lock, Record};
+use crate::files::Text;
 
 /// The lines of both sides, unless the markers don't pair up.
 fn lines_of_both(text: &str) -> Option<Vec<&str>> {
@@ -11,8 +12,8 @@ fn lines_of_both(text: &str) -> Option<Vec<&str>> {
     let mut is_in_conflict = false;
     let mut is_in_base = false;
     for line in text.lines() {
-        match line.get(..MARKER.len()) {
-            Some(MARKER) => is_in_conflict = true,
+        match line.get(..CONFLICT_MARKER.len()) {
+            Some(CONFLICT_MARKER) => is_in_conflict = true,
             Some("|||||||") => is_in_base = true,
             Some("=======") => is_in_base = false,
             Some(">>>>>>>") => is_in_conflict = false,
@@ -27,7 +28,7 @@ fn lines_of_both(text: &str) -> Option<Vec<&str>> {
 ///
 /// It reads each line by itself. Git aligns the sides on blank lines, so even one side may have an ID twice.
 pub fn resolve(text: &str, content_of: impl Fn(&str) -> Option<Hash>) -> Option<Lock> {
-    let lines = lines_of_both(text).filter(|_| text.contains(MARKER))?;
+    let lines = lines_of_both(text).filter(|_| text.contains(CONFLICT_MARKER))?;
     let head = lines.iter().take_while(|line| !line.starts_with('['));
     let setting =
         |key: &str| head.clone().copied().filter(|line| line.starts_with(key)).max().unwrap_or_default();
@@ -50,4 +51,13 @@ pub fn resolve(text: &str, content_of: impl Fn(&str) -> Option<Hash>) -> Option<
     }
     lock.levels.retain(|id, _| !lock.retired.contains_key(id));
     Some(lock)
+}
+
+impl Lock {
+    /// Whom a lock that can be read is for: one file, or its whole folder.
+    pub fn owner(path: &Path) -> Option<Option<String>> {
+        let text = Text::open(path).ok()?.content;
+        let lock = Lock::parse(&text).ok().or_else(|| resolve(&text, |_| None))?;
+        Some(lock.file)
+    }
 }

@@ -1,12 +1,12 @@
 //! The fields that every game's levels have, and that say nothing about the puzzle.
 
+use serde_json::{Value, json};
+
 use super::place::Place;
-use super::{Entry, Hash};
+use super::{Entry, Hash, Tag};
 use crate::doc::{Kind, Node};
 use crate::fields::{Field, Type};
 use crate::finding::{Code, Problem};
-use serde_json::Value;
-use serde_json::json;
 
 pub const SHARED_FIELDS: &[&str] = &[
     "id",
@@ -65,30 +65,6 @@ fn tag_schema() -> Value {
 
 fn ideas_schema() -> Value {
     json!({"type": ["array", "string"], "items": Type::Name.schema()})
-}
-
-/// The designer's word for a level's difficulty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tag {
-    Tutorial,
-    Easy,
-    Medium,
-    Hard,
-    Challenge,
-}
-
-impl Tag {
-    pub const NAMED: [(&str, Tag); 5] = [
-        ("tutorial", Tag::Tutorial),
-        ("easy", Tag::Easy),
-        ("medium", Tag::Medium),
-        ("hard", Tag::Hard),
-        ("challenge", Tag::Challenge),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Tag::NAMED[self as usize].0
-    }
 }
 
 /// A bad label is an error, but doesn't stop the level from being solved.

@@ -8,11 +8,12 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::walk::natural;
-use super::{Entry, Hash, Inherited, Place, conflict};
+use super::{Entry, Hash, Inherited, Place};
 use crate::files::Text;
 use crate::finding::{Code, Problem};
 use crate::words::quoted;
 
+pub const CONFLICT_MARKER: &str = "<<<<<<<";
 pub const FILE_NAME: &str = "levels.lock";
 const FORMAT: u32 = 3;
 /// It has no `rules`. Neither it nor the second has `puzzle`.
@@ -118,15 +119,8 @@ impl Lock {
         Lock::parse(&Text::open(path)?.content).map(Some)
     }
 
-    /// Whom a lock that can be read is for: one file, or its whole folder.
-    pub fn owner(path: &Path) -> Option<Option<String>> {
-        let text = Text::open(path).ok()?.content;
-        let lock = Lock::parse(&text).ok().or_else(|| conflict::resolve(&text, |_| None))?;
-        Some(lock.file)
-    }
-
     pub fn parse(text: &str) -> Result<Lock, Problem> {
-        if let Some(line) = text.lines().position(|line| line.starts_with(conflict::MARKER)) {
+        if let Some(line) = text.lines().position(|line| line.starts_with(CONFLICT_MARKER)) {
             let problem = Problem::new(Code::Unreadable, line as u32 + 1, "the lock has a merge conflict.");
             return Err(problem.advise("Resolve the level files, then run `levelaudit seal` to merge it."));
         }

@@ -1,12 +1,10 @@
 //! What the tests of any game share.
 
-use super::AnyGame;
-use super::Puzzle;
+use super::{AnyGame, Puzzle};
 use crate::doc::Document;
 use crate::fields::{Field, FromFields, Given, PackRules, Remarks, Scope};
 use crate::finding::Problem;
-use crate::rules::Game;
-use crate::rules::{Move, Random};
+use crate::rules::{Game, Move, Random};
 
 /// Up to so many random legal moves, short of a win and of the move limit.
 pub fn random_play(puzzle: &dyn Puzzle, helpers: usize, most: usize, random: &mut Random) -> Vec<Move> {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::markdown::{cell, escape, folded_table};
 use crate::Level;
-use crate::audit::calibration::Forecast;
+use crate::audit::fit::Forecast;
 use crate::words::{chance, count};
 
 const MOST_SURPRISES: usize = 200;

@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 
 use super::deal::{Brief, Draft};
-use super::plain::{Move, Rules};
+use super::plain::Rules;
 use super::pressure::Pressure;
 use super::refusal::Refusal;
 use super::shortcut::{Shortcut, Solver};
 use super::tweak::{PLAIN_COST, Tweak};
-use super::{Asset, Random, tiles};
+use super::{Asset, Move, Random, tiles};
 use crate::doc::Node;
 use crate::fields::mapping::{ByPath, Shapes};
 use crate::fields::{Field, FromFields, Given, Scope, Type};

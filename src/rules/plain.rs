@@ -2,11 +2,7 @@
 
 use std::hash::Hash;
 
-use super::Solve;
-
-/// A move, as a number that only its game reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Move(pub u32);
+use super::{Move, Solve};
 
 /// The rules of one level of a game for one player, with no chance in it.
 ///

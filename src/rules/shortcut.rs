@@ -1,6 +1,6 @@
 //! What a game may do faster than the searches that know only its rules.
 
-use super::plain::Move;
+use super::Move;
 use super::pressure::Choice;
 use super::solve::Solve;
 

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
+use super::Move;
 use super::game::Game;
-use super::plain::{Move, Rules};
+use super::plain::Rules;
 use super::refusal::Refusal;
 use crate::finding::Mark;
 use crate::picture::Picture;

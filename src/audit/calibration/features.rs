@@ -1,9 +1,9 @@
 //! What a fit may go by. Nothing here is special to one game.
 
-use super::forecast::{self, OTHER_PLAYERS, SCATTER};
-use super::regression::{Belief, Row};
 use super::series;
 use crate::audit::Level;
+use crate::audit::fit::forecast::{self, OTHER_PLAYERS, SCATTER};
+use crate::audit::fit::regression::{Belief, Row};
 use crate::players::Rating;
 
 /// Of a level and its place in the pack, with how large its weight is thought to be for one standard deviation.

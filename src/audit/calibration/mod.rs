@@ -4,36 +4,23 @@
 //! on, and learns how this pack's players differ. A level's prediction never uses its own plays.
 
 mod features;
-mod forecast;
-mod regression;
+
 mod scale;
 mod score;
 mod series;
 
-pub use forecast::Forecast;
-pub use scale::Difficulty;
 pub use score::{Score, rank_correlation};
 
 use super::Level;
+use super::fit::forecast::log_odds;
+use super::fit::regression::{Estimate, Regression, Sample};
+use super::fit::{FEWEST_ATTEMPTS, Fitted, Forecast};
 use crate::words::count;
 use features::Design;
-use forecast::log_odds;
-use regression::{Estimate, Regression, Sample};
 
-/// A level with fewer is fitted, but not judged by people.
-pub const FEWEST_ATTEMPTS: u64 = 20;
-/// Of such levels: for any figure at all, and for one that can be trusted.
+/// Of the levels with enough attempts: for any figure at all, and for one that can be trusted.
 const FEWEST_LEVELS: usize = 5;
 const ENOUGH_LEVELS: usize = 20;
-
-/// What the fit says of one level.
-#[derive(Clone, Copy)]
-pub struct Fitted {
-    pub forecast: Forecast,
-    /// How many standard deviations people did better than that, if it is too many for chance.
-    pub surprise: Option<f64>,
-    pub by_people: Option<Difficulty>,
-}
 
 /// How good a pack's fit is, on levels left out of it one at a time.
 #[derive(Default)]

@@ -5,19 +5,13 @@
 
 use std::f64::consts::LOG2_E;
 
-use super::forecast::log_odds;
 use crate::audit::Level;
+use crate::audit::fit::Difficulty;
+use crate::audit::fit::forecast::log_odds;
 use crate::audit::trend::Line;
 
 /// What doubling the odds of a loss adds, at least and at most.
 const POINTS: (f64, f64) = (5.0, 20.0);
-
-#[derive(Clone, Copy, Debug)]
-pub struct Difficulty {
-    pub value: f64,
-    /// Its standard error.
-    pub noise: f64,
-}
 
 struct Played {
     lateness: f64,

@@ -1,6 +1,6 @@
 //! How well predictions match what was observed.
 
-use super::regression::dot;
+use crate::audit::fit::regression::dot;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Score {

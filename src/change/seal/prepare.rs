@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::Error;
 use crate::files::Text;
-use crate::pack::lock::Lock;
+use crate::pack::lock::{CONFLICT_MARKER, Lock};
 use crate::pack::{Pack, conflict};
 use crate::words::{self, quote};
 
@@ -19,7 +19,7 @@ pub fn merge_lock(pack: &mut Pack) -> Result<(), Error> {
             pack.lock = Ok(Some(merged));
             Ok(())
         }
-        None if text.contains(conflict::MARKER) => Err(Error::damaged(format!(
+        None if text.contains(CONFLICT_MARKER) => Err(Error::damaged(format!(
             "{0} has a merge conflict whose sides can't be read. Start again with `git checkout --merge -- {0}`.",
             path.display()
         ))),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::decide::Change;
+use crate::change::revision;
 use crate::change::write::{self, Writing};
 use crate::doc::Edit;
 use crate::pack::lock::Lock;
@@ -19,7 +20,7 @@ pub fn write(
     let lock_file = &pack.lock_source;
     // The decisions rest on it, even where it stays as it is.
     if files::digest(&lock_file.path) != lock_file.digest {
-        return Err(write::changed(lock_file));
+        return Err(revision::changed(lock_file));
     }
     let mut by_file: BTreeMap<&Path, Vec<&Change>> = BTreeMap::new();
     for change in changes.iter().filter(|change| !change.fields.is_empty()) {

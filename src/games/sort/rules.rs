@@ -3,7 +3,8 @@
 
 use super::bottle::Bottle;
 use super::level::{Bottles, Level, MOST_COLORS, Pour};
-use super::mechanics::{Fit, Mechanic};
+use super::mechanics::Mechanic;
+use super::terms::Fit;
 use crate::rules::{Move, Rules};
 use crate::search::bits;
 

@@ -9,7 +9,7 @@ use super::fields::{BOTTLES, LAYERS, POINT};
 use super::infer::SortInference;
 use super::level::MOST_BOTTLES;
 use super::mapping;
-use super::written::Written;
+use super::written::{ALIASES, Written, bottles_pointer};
 use crate::doc::{Builder, Document, Kind, Node};
 use crate::fields::inference::Inference;
 use crate::fields::mapping::{Keys, Mapping, Shapes, Sources, flag_like};
@@ -17,8 +17,6 @@ use crate::fields::schema::{self, Properties};
 use crate::fields::{Field, MOVE_LIMIT, Type};
 use crate::finding::Problem;
 use crate::values::elements;
-
-const ALIASES: [&str; 3] = ["tubes", "stacks", "level"];
 
 /// A bottle as the level editor exports it.
 const EXPORTED: Type = Type::Object(&[
@@ -153,14 +151,6 @@ fn editor_bottle<'a>(native: &mut Builder<'a>, bottle: Node<'a>) {
             fields.iter().for_each(|&(key, value)| native.at(value).key(key).copy(value));
         }),
     }
-}
-
-/// The pointer to the bottles of a level in one of these shapes, or in the native one.
-pub fn bottles_pointer(own: &Value) -> Option<String> {
-    if own.is_array() {
-        return Some(String::new());
-    }
-    ["bottles"].into_iter().chain(ALIASES).find(|key| own[key].is_array()).map(|key| format!("/{key}"))
 }
 
 /// A bottle of the editor's export, with the keys of its `model`.

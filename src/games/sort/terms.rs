@@ -4,7 +4,6 @@
 
 use super::bottle::Bottle;
 use super::level::Level;
-use super::mechanics::Fit;
 use crate::rules::MOST_HELPERS;
 use crate::search::bits;
 
@@ -170,4 +169,18 @@ impl Terms {
         let layers: u32 = bottles.iter().map(|bottle| u32::from(bottle.height)).sum();
         self.spoiled(level) != 0 || (room < layers && !self.empties)
     }
+}
+
+/// How well [`Terms`] describe a level with a mechanic, once it has stated itself there. Each is also the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    /// Nothing is promised, so only the plain rules are searched. To leave it at this costs speed, never a verdict.
+    Unknown,
+    /// Layers leave a bottle only by a pour or as it empties. Bottles that the terms treat alike play alike, and
+    /// what the terms forbid is forbidden.
+    Rough,
+    /// Every win of the level is a win under the terms, so the fast solver's lower bounds hold.
+    Easier,
+    /// The terms say all that it does.
+    Exact,
 }

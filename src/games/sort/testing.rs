@@ -8,8 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use serde_json::{Value, json};
 
 use super::bottle::Bottle;
-use super::level::Bottles;
-use super::level::Level;
+use super::level::{Bottles, Level};
 use super::notation::label;
 use crate::puzzle::Playable;
 use crate::rules::{Move, NEVER, Random, Rules, Table};

@@ -49,3 +49,14 @@ impl<'a> Written<'a> {
         self.hidden.iter().take_while(|&&is_hidden| is_hidden).count()
     }
 }
+
+/// The other names that the bottles may have.
+pub const ALIASES: [&str; 3] = ["tubes", "stacks", "level"];
+
+/// The pointer to the bottles of a level in one of these shapes, or in the native one.
+pub fn bottles_pointer(own: &Value) -> Option<String> {
+    if own.is_array() {
+        return Some(String::new());
+    }
+    ["bottles"].into_iter().chain(ALIASES).find(|key| own[key].is_array()).map(|key| format!("/{key}"))
+}

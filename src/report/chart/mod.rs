@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::chapter::Spread;
 use super::summary::worst_paced;
 use crate::audit::AuditedPack;
-use crate::audit::calibration::Forecast;
+use crate::audit::fit::Forecast;
 use crate::config::StatedCurve;
 use crate::players::BANDS;
 use crate::words::{clip, printable};

@@ -10,7 +10,9 @@ use crate::support::Project;
 pub fn saved(level: Value, fields: &str, change: Value) -> Result<Value, String> {
     let project = Project::new();
     let pack = "[[pack]]\npath = 'levels'\ngame = 'block'\n[pack.rules]\ncatalog = ['##']\nmove_limit = 9\n";
-    project.write_json("levels/l.json", &level).write("config.toml", format!("{pack}[pack.fields]\n{fields}"));
+    project
+        .write_json("levels/l.json", &level)
+        .write("config.toml", format!("{pack}[pack.fields]\n{fields}"));
     let editor = Editor::start(&project);
     let mut request = editor.open(&editor.first_level()).unwrap();
     request["draft"]["native"].as_object_mut().unwrap().extend(change.as_object().unwrap().clone());
@@ -41,7 +43,11 @@ fn a_board_is_resized_and_painted_in_each_form() {
     ] {
         let fields = format!("{fields}\nwidth = '$.w'\nrows = '$.h'\nobjective_lines = 1");
         let level = json!({"w": 4, "h": 4, "grid": old});
-        assert_eq!(saved(level, &fields, change.clone()), Ok(json!({"w": 5, "h": 5, "grid": new})), "{fields}");
+        assert_eq!(
+            saved(level, &fields, change.clone()),
+            Ok(json!({"w": 5, "h": 5, "grid": new})),
+            "{fields}"
+        );
     }
 }
 
@@ -68,7 +74,8 @@ fn items_hits_and_goals_go_where_they_are_read() {
 
 #[test]
 fn the_amount_of_a_listed_goal_changes() {
-    let level = |lines| json!({"grid": ["11..", "....", "....", "...."], "goals": [{"type": "lines", "n": lines}]});
+    let level =
+        |lines| json!({"grid": ["11..", "....", "....", "...."], "goals": [{"type": "lines", "n": lines}]});
     let fields = "board = '$.grid[*]'\ngoals = { path = '$.goals[*]', kind = '$.type', amount = '$.n' }";
     assert_eq!(saved(level("1"), fields, json!({"objective": {"lines": 2}})), Ok(level("2")));
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::audit::calibration::Difficulty;
+use crate::audit::fit::Difficulty;
 use crate::audit::{AuditedPack, Level};
 use crate::config::Pacing;
 use crate::pack::Tag;

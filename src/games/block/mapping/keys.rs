@@ -9,7 +9,8 @@ use serde::Deserialize;
 use super::kinds::Goals;
 use super::layers::Layer;
 use super::legend::Meaning;
-use super::roles::{Layers, Role};
+use super::role::Role;
+use super::stack::Layers;
 use crate::fields::mapping::{Keys, Marker, PathOr, Query, Sources};
 use crate::games::block::fields::{ITEMS, of_cells};
 

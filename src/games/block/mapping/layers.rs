@@ -1,5 +1,6 @@
 //! What a level says of its cells apart from the board's own grid: in a second grid, in a list, or inside each cell.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
@@ -7,12 +8,11 @@ use serde::Deserialize;
 
 use super::grid::{Form, Given, Rows, is_void};
 use super::legend::unexplained;
-use super::roles::Role;
+use super::role::Role;
 use super::text;
 use crate::doc::Node;
 use crate::fields::mapping::{Marker, Match, PathOr, Query, Routes, Segment, Usage};
 use crate::finding::{Code, Problem};
-use std::borrow::Cow;
 
 /// A path is to a grid.
 pub type Layer = PathOr<Box<Table>>;

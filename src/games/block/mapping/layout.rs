@@ -1,6 +1,6 @@
 //! A board that has been put together, and its native form with its items and hits.
 
-use super::legend::Square;
+use super::square::Square;
 use crate::doc::Builder;
 use crate::fields::{Field, Type};
 use crate::games::block::fields::{ITEMS, of_cells};

@@ -65,49 +65,6 @@ impl Meaning {
     }
 }
 
-/// One cell of the board.
-#[derive(Clone)]
-pub struct Square<'a> {
-    pub origin: Node<'a>,
-    /// What a change to it is written to, if it is a cell of a grid.
-    pub cell: Option<Origin>,
-    /// The studio's name for its block, if it has one.
-    pub color: Option<String>,
-    /// By the name of each field that lists it: what that puts on it.
-    pub marks: BTreeMap<&'static str, String>,
-}
-
-impl<'a> Square<'a> {
-    pub fn empty(origin: Node<'a>) -> Self {
-        Square { origin, cell: None, color: None, marks: BTreeMap::new() }
-    }
-
-    /// A cell of a grid, which may be empty.
-    pub fn of_cell(name: String, origin: Node<'a>, fields: &Fields) -> Result<Self, Problem> {
-        let is_empty = match &fields.empty {
-            Some(markers) => name.is_empty() || name == "false" || markers.iter().any(|it| it.0 == name),
-            None => is_void(&name),
-        };
-        if is_empty && !fields.legend.contains_key(&name) {
-            return Ok(Square::empty(origin));
-        }
-        Square::of_block(name, origin, fields)
-    }
-
-    pub fn of_block(name: String, origin: Node<'a>, fields: &Fields) -> Result<Self, Problem> {
-        let block = Square { color: Some(name.clone()), ..Square::empty(origin) };
-        match fields.legend.get(&name) {
-            Some(Meaning::Word(word)) if word == "unsupported" => Err(unsupported("a cell", &name, origin)),
-            Some(meaning @ Meaning::Word(word)) if word != "block" => {
-                Ok(Square { marks: meaning.marks(), ..Square::empty(origin) })
-            }
-            Some(meaning) => Ok(Square { marks: meaning.marks(), ..block }),
-            None if fields.legend.is_empty() && !is_negative(&name) => Ok(block),
-            None => Err(unexplained("a cell", &name, origin, "legend or empty")),
-        }
-    }
-}
-
 pub fn unsupported(what: &str, name: &str, origin: Node) -> Problem {
     let facts =
         format!("{what} is {}, a mechanic that the tool doesn't model, so it wasn't solved.", quote(name));

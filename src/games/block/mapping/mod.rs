@@ -10,8 +10,10 @@ mod layout;
 mod legend;
 mod pieces;
 mod rewrite;
-mod roles;
+mod role;
 mod shape;
+mod square;
+mod stack;
 pub mod text;
 mod wanted;
 
@@ -33,7 +35,7 @@ use crate::finding::Problem;
 use keys::{Fields, RowOrder};
 use layout::Layout;
 use pieces::Pieces;
-use roles::Layers;
+use stack::Layers;
 
 pub struct BlockShapes;
 

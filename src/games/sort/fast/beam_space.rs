@@ -1,11 +1,10 @@
 //! Sort positions as a space for the beam search, which takes over where depth-first search stalls.
 
 use super::super::level::Pour;
+use super::allowance::{Allowance, Debt};
 use super::board::{Board, Step};
 use super::fills::Id;
 use super::guide::Guide;
-use super::moves::Allowance;
-use super::relaxed::Debt;
 use super::sorted::{SortSpace, append_sorted};
 use crate::rules::Move;
 use crate::search::beam::{Child, MOVE, Outbox, Space};

@@ -5,8 +5,8 @@
 //! lowering it, so a solution's length is the bound plus its waste.
 
 use super::super::level::Pour;
-use super::fills::{Fill, Fills, Id, NO_COLOR, SLOTS};
-use super::sets::only_if;
+use super::fills::{Fill, Fills, Id, NO_COLOR};
+use super::sets::{SLOTS, only_if};
 use crate::games::sort::bottle::{MOST_LAYERS, PourRule};
 use crate::search::bits;
 

@@ -4,8 +4,7 @@
 
 use super::super::canonical::Canonical;
 use super::super::level::can_fill;
-use super::fills::SLOTS;
-use super::sets::{has, only_if};
+use super::sets::{SLOTS, has, only_if};
 use crate::games::sort::bottle::Bottle;
 use crate::rules::MOST_HELPERS;
 

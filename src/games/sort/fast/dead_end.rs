@@ -11,10 +11,10 @@
 
 use super::super::level::Pour;
 use super::board::Board;
-use super::fills::{Fills, GONE, Id, SLOTS};
+use super::fills::{Fills, GONE, Id};
 use super::memo::Memo;
 use super::overflow::Overflow;
-use super::sets::{has, only_if};
+use super::sets::{SLOTS, has, only_if};
 use crate::games::sort::bottle::PourRule;
 use crate::search::probe::{Threshold, note, note_if};
 use crate::search::{Budget, OutOfNodes, bits, mix, watch};

@@ -1,10 +1,10 @@
 //! Depth-first search for a win with a given waste. Trying 0, 1, 2 and so on finds the optimum.
 
 use super::super::level::Pour;
+use super::allowance::Allowance;
 use super::board::{Board, Step};
 use super::dead_end::Digger;
 use super::memo::Memo;
-use super::moves::Allowance;
 use super::relaxed::Relaxed;
 use crate::rules::NEVER;
 use crate::search::probe::note;

@@ -16,14 +16,11 @@
 
 use super::super::terms::Gate;
 use super::classes::Class;
-use super::sets::has;
+use super::sets::{SLOTS, has};
 use crate::games::sort::bottle::PourRule;
 
 pub type Id = u16;
 
-/// Arrays over bottles or colors have this length, and sets of them are a `u64`. An index is always less, and
-/// `% SLOTS` only spares the bounds check.
-pub const SLOTS: usize = 64;
 /// The color of an empty bottle.
 pub const NO_COLOR: u8 = SLOTS as u8 - 1;
 /// The color that tops a shut bottle, which no pour matches.

@@ -2,9 +2,9 @@
 //! an order of digging settles nothing: `whole` pours, bottles of several sizes, and most mechanics.
 
 use super::super::level::Pour;
+use super::allowance::Allowance;
 use super::board::{Board, Step};
 use super::memo::Memo;
-use super::moves::Allowance;
 use crate::search::probe::note;
 use crate::search::{Budget, OutOfNodes};
 

@@ -1,5 +1,6 @@
 //! The exact solver. This file takes a level to it and the solutions back, and `strategy.rs` runs the searches.
 
+mod allowance;
 mod appeal;
 mod balls;
 mod beam_space;
@@ -29,8 +30,7 @@ mod traps;
 
 use super::canonical::Canonical;
 use super::level::{Level, Pour, Settings};
-use super::mechanics::Fit;
-use super::terms::Terms;
+use super::terms::{Fit, Terms};
 use crate::rules::pressure::Choice;
 use crate::rules::{MOST_HELPERS, Move, NEVER, Playouts, Sampling, Shortcut, Solve};
 use crate::search::probe::note_if;

@@ -19,30 +19,13 @@
 //! The rules hold together too. Three of them drop only pours that start no shortest solution within the allowance,
 //! and the other two keep a pour that does as well as the one that they drop.
 
+use super::allowance::Allowance;
 use super::board::{Board, Step};
 use super::fills::{Fills, SHUT};
-use super::relaxed::Debt;
 use super::sets::{only_if, without_first};
 use crate::games::sort::bottle::PourRule;
 use crate::search::bits;
 use crate::search::probe::{note, note_if};
-
-/// How much waste the rest of a solution may have.
-#[derive(Clone, Copy, Debug)]
-pub struct Allowance {
-    pub slack: u32,
-    pub debt: Debt,
-}
-
-impl Allowance {
-    pub const ANY: Allowance = Allowance { slack: u32::MAX / 2, debt: Debt::NONE };
-
-    /// The debt is all owed by closed colors, so an open one may waste only what is left over.
-    #[inline]
-    fn for_color(&self, color: u8) -> u32 {
-        if self.debt.is_open(color) { self.slack - self.debt.waste } else { self.slack }
-    }
-}
 
 impl Board<'_> {
     /// A pour that some shortest solution makes at once, so that nothing else need be tried.

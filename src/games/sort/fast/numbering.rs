@@ -3,8 +3,8 @@
 use super::super::canonical::Canonical;
 use super::super::terms::{BottleTerms, Gate, Terms};
 use super::classes::{Class, Prospects};
-use super::fills::{Fill, Fills, GONE, Id, NO_COLOR, SHUT, SLOTS, Shelter, Shut};
-use super::sets::{has, only_if};
+use super::fills::{Fill, Fills, GONE, Id, NO_COLOR, SHUT, Shelter, Shut};
+use super::sets::{SLOTS, has, only_if};
 use crate::games::sort::bottle::{Bottle, PourRule, Reveal};
 use crate::games::sort::level::Settings;
 use crate::rules::MOST_HELPERS;

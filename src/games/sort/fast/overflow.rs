@@ -1,6 +1,7 @@
 //! For each color, the loose layers that don't fit on its shelves, and the bottles that those need.
 
-use super::fills::{Fill, Fills, SLOTS};
+use super::fills::{Fill, Fills};
+use super::sets::SLOTS;
 
 pub struct Overflow {
     layers: [i16; SLOTS],

@@ -12,31 +12,14 @@
 //! make only free merges, which the easier game can copy, since it has uncovered at least as much. No bottle of the
 //! easier game is shut or refuses a pour.
 
+use super::allowance::{Allowance, Debt};
 use super::board::{Board, Step};
-use super::fills::{Fills, GONE, Id, SLOTS};
+use super::fills::{Fills, GONE, Id};
 use super::memo::Memo;
-use super::moves::Allowance;
-use super::sets::{has, only_if};
+use super::sets::{SLOTS, has, only_if};
 use crate::games::sort::bottle::PourRule;
 use crate::search::probe::{note, note_if};
 use crate::search::{Budget, OutOfNodes, bits, mix};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Debt {
-    /// Waste that closed colors can't avoid.
-    pub waste: u32,
-    /// The colors that open without any choice being made.
-    open: u64,
-}
-
-impl Debt {
-    pub const NONE: Debt = Debt { waste: 0, open: u64::MAX };
-
-    #[inline]
-    pub fn is_open(&self, color: u8) -> bool {
-        has(self.open, color.into())
-    }
-}
 
 /// The least waste is at least `low`, and exactly that if `is_exact`.
 #[derive(Clone, Copy, Default)]

@@ -15,3 +15,7 @@ pub fn only_if(condition: bool, member: usize) -> u64 {
 pub fn without_first(set: u64) -> u64 {
     set & set.wrapping_sub(1)
 }
+
+/// Arrays over bottles or colors have this length, and sets of them are a `u64`. An index is always less, and
+/// `% SLOTS` only spares the bounds check.
+pub const SLOTS: usize = 64;

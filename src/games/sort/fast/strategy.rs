@@ -7,7 +7,7 @@ use super::dead_end::{self, Digger};
 use super::deepen::Deepen;
 use super::flood;
 use super::relaxed::Relaxed;
-use super::sweeps::{self, Sweeps};
+use super::sweeps::{self, Sweeps, offer};
 use super::tandem::Tandem;
 use crate::fields::LONGEST_PLAY;
 use crate::games::sort::bottle::PourRule;
@@ -192,11 +192,5 @@ impl<'a> Search<'a> {
             let nodes = DEEPEN_NODES_OF_BALLS.get().max(budget.left() / LAST_SHARE);
             budget.share(nodes, |budget| self.take_turn(deepen, budget));
         }
-    }
-}
-
-pub fn offer(solve: &mut Solve, pours: Option<Vec<Pour>>) {
-    if let Some(pours) = pours.filter(|pours| pours.len() <= LONGEST_PLAY as usize) {
-        solve.offer(pours.into_iter().map(Move::from).collect());
     }
 }

@@ -1,12 +1,13 @@
 //! The strategy for what depth-first search can't finish: narrow sweeps shorten the win, and exhaustive ones raise the
 //! lower bound to meet it.
 
+use super::super::level::Pour;
 use super::balls::Balls;
 use super::balls::housing::{self, Housing};
 use super::board::Board;
 use super::sorted::SortSpace;
-use super::strategy::offer;
-use crate::rules::Solve;
+use crate::fields::LONGEST_PLAY;
+use crate::rules::{Move, Solve};
 use crate::search::beam::{self, Sweep, Width};
 use crate::search::probe::{Threshold, note, note_if};
 use crate::search::{Budget, OutOfNodes};
@@ -187,5 +188,11 @@ impl Sweeps<'_, Balls<'_>> {
             self.solve.raise(sweep.lower_bound);
         }
         Ok(())
+    }
+}
+
+pub fn offer(solve: &mut Solve, pours: Option<Vec<Pour>>) {
+    if let Some(pours) = pours.filter(|pours| pours.len() <= LONGEST_PLAY as usize) {
+        solve.offer(pours.into_iter().map(Move::from).collect());
     }
 }

@@ -1,6 +1,6 @@
 //! Maps a studio's bottle.
 
-use super::gather::Given;
+use super::given::Given;
 use super::keys::{Fields, Order};
 use super::slots::{self, Slot};
 use crate::doc::{Builder, Kind, Node};

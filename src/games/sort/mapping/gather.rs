@@ -3,6 +3,7 @@
 use super::super::level::MOST_BOTTLES;
 use super::super::notation::{index_of, label};
 use super::super::read::in_bottle;
+use super::given::Given;
 use super::keys::{Count, Fields};
 use super::slots::color_name;
 use super::{grid, text};
@@ -11,17 +12,6 @@ use crate::fields::mapping::{Found, Match, Parts, Query, Usage};
 use crate::finding::{Code, Problem};
 use crate::games::sort::bottle::MOST_LAYERS;
 use crate::words;
-
-/// A bottle as the file has it.
-pub struct Given<'a, 'v> {
-    /// `None` for one that is only counted, is a column, or is named by its pieces.
-    pub own: Option<Match<'a, 'v>>,
-    /// What findings point at.
-    pub origin: Node<'a>,
-    pub slots: Vec<Match<'a, 'v>>,
-    /// Its part of the origin's text, if that has several bottles.
-    pub text: Option<&'a str>,
-}
 
 /// What a level calls its bottles.
 pub struct Numbering<'f> {

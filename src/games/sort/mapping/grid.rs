@@ -1,6 +1,6 @@
 //! Finds the bottles among the rows of a text or a grid.
 
-use super::gather::Given;
+use super::given::Given;
 use super::keys::Fields;
 use crate::doc::{Kind, Node};
 use crate::fields::mapping::Match;

@@ -2,6 +2,7 @@
 
 mod bottles;
 mod gather;
+mod given;
 mod grid;
 mod keys;
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::gather::Given;
+use super::given::Given;
 use super::keys::Fields;
 use crate::doc::{Kind, Node};
 use crate::fields::mapping::{Found, Match, Usage, spelling};

@@ -13,6 +13,8 @@ use crate::games::sort::level::{Level, Pour};
 use crate::games::sort::terms::Terms;
 use crate::words::clip;
 
+pub use crate::games::sort::terms::Fit;
+
 pub struct Kind {
     pub field: Field,
     pub build: fn(Value) -> serde_json::Result<Arc<dyn Mechanic>>,
@@ -69,20 +71,6 @@ pub struct Note {
     pub bottle: Option<(usize, &'static str)>,
     /// It follows the bottle's label.
     pub text: String,
-}
-
-/// How well [`Terms`] describe a level with a mechanic, once it has stated itself there. Each is also the one before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
-    /// Nothing is promised, so only the plain rules are searched. To leave it at this costs speed, never a verdict.
-    Unknown,
-    /// Layers leave a bottle only by a pour or as it empties. Bottles that the terms treat alike play alike, and
-    /// what the terms forbid is forbidden.
-    Rough,
-    /// Every win of the level is a win under the terms, so the fast solver's lower bounds hold.
-    Easier,
-    /// The terms say all that it does.
-    Exact,
 }
 
 /// Each `memory` is a word of the position that is the mechanic's own, and starts as 0.

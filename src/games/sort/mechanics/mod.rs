@@ -9,7 +9,7 @@ mod opens;
 mod role;
 mod uncover;
 
-pub use mechanic::{Fit, InUse, Kind, Mechanic, Note, Stated};
+pub use mechanic::{InUse, Kind, Mechanic, Note, Stated};
 
 /// Of two things that could happen by themselves, the earlier here happens first.
 pub const KINDS: &[Kind] = &[

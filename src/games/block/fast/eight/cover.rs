@@ -22,7 +22,7 @@
 //! - Some candidate has credit for any given cell, so it is enough to branch on one cell, whichever that is.
 //! - Of a cover's candidates for that cell one is listed first, so each branch can do without the earlier ones.
 
-use super::prices::Prices;
+use super::prices::{Candidate, Prices};
 use super::supply::{Coming, MOST_PIECES, Supply, most_covered};
 use crate::games::block::grid::{self, Lines};
 use crate::search::probe::{Threshold, note, note_if};
@@ -34,16 +34,6 @@ const FEWEST_TO_PRICE: Threshold = Threshold::new(20, &[0, 3]);
 /// How often the prices are adjusted at the start of a test, and at each later step, which inherits them.
 const FIRST_ROUNDS: usize = 20;
 const LATER_ROUNDS: usize = 4;
-
-#[derive(Clone, Copy)]
-pub struct Candidate {
-    pub credit: u64,
-    /// Its cells outside the plan's lines.
-    outside: u64,
-    pub piece: u8,
-    /// Its credit at the latest prices.
-    pub earnings: i32,
-}
 
 pub struct Cover {
     /// A stack of lists, one for each depth of the search.

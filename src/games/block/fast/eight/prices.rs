@@ -5,7 +5,6 @@
 //! counts on the same roomy gap. So the cells that several of the bests take get cheaper, and those that none takes get
 //! dearer: a Lagrangian relaxation, with Polyak's step. The steps only pick prices, and no proof rests on them.
 
-use super::cover::Candidate;
 use super::supply::{MOST_PIECES, Supply};
 use crate::search::bits;
 
@@ -95,4 +94,14 @@ impl Prices {
         }
         true
     }
+}
+
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub credit: u64,
+    /// Its cells outside the plan's lines.
+    pub outside: u64,
+    pub piece: u8,
+    /// Its credit at the latest prices.
+    pub earnings: i32,
 }

@@ -7,9 +7,10 @@
 //!
 //! Small numbers are kept eight to a word, and none reaches 128.
 
-use super::super::fills::{Fills, Id, SLOTS};
+use super::super::fills::{Fills, Id};
 use super::lifts::{Word, id_of};
 use crate::games::sort::bottle::MOST_LAYERS;
+use crate::games::sort::fast::sets::SLOTS;
 use crate::search::{bits, with_popcnt};
 
 /// The turns that are counted.

@@ -17,8 +17,9 @@
 //! The copy finishes bottles at other times, so none of this holds where finishing one has effects.
 
 use super::super::super::level::Pour;
-use super::super::fills::{Fill, Fills, Id, NO_COLOR, SLOTS};
+use super::super::fills::{Fill, Fills, Id, NO_COLOR};
 use super::super::sets::{has, only_if};
+use crate::games::sort::fast::sets::SLOTS;
 use crate::search::bits;
 use crate::search::probe::{note, note_if};
 

@@ -1,8 +1,9 @@
 //! What the search and the bound read of a position, kept up to date a bottle at a time.
 
-use super::super::fills::{Fill, Fills, SLOTS};
+use super::super::fills::{Fill, Fills};
 use super::super::sets::{has, only_if};
 use super::lifts::{HOME, STOP, Word, id_of};
+use crate::games::sort::fast::sets::SLOTS;
 use crate::search::bits;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

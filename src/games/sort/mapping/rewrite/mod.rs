@@ -8,10 +8,10 @@ mod slots;
 
 use serde_json::Value;
 
-use super::super::shapes::bottles_pointer;
 use super::super::written::Written;
 use super::keys::{Count, Fields};
 use crate::games::sort::bottle::MOST_LAYERS;
+use crate::games::sort::written::bottles_pointer;
 use crate::values::{elements, spoken};
 use names::Names;
 use slots::Style;

@@ -36,13 +36,13 @@ impl Forecast {
         Forecast::of(Estimate { mean: usual_odds(rating), variance }, FREEDOM)
     }
 
-    pub(super) fn of(odds: Estimate, freedom: f64) -> Forecast {
+    pub fn of(odds: Estimate, freedom: f64) -> Forecast {
         let reach = widened(INTERVAL, freedom) * odds.variance.sqrt();
         let rate = |odds: f64| 1.0 / (1.0 + libm::exp(-odds.max(-100.0)));
         Forecast { win_rate: rate(odds.mean), low: rate(odds.mean - reach), high: rate(odds.mean + reach) }
     }
 
-    pub(super) fn is_far_from(&self, win_rate: f64, deviations: f64, freedom: f64) -> bool {
+    pub fn is_far_from(&self, win_rate: f64, deviations: f64, freedom: f64) -> bool {
         deviations.abs() > widened(SURPRISE, freedom) && (win_rate - self.win_rate).abs() >= LEAST_SURPRISE
     }
 }

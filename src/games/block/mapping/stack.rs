@@ -1,4 +1,4 @@
-//! What a layer is for. `blocks` and each field of cells has one layer, or a few.
+//! `blocks` and each field of cells has one layer, or a few.
 
 use schemars::JsonSchema;
 use serde::de::Error;
@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::layers::Layer;
+use super::role::Role;
 use crate::fields::{Field, Type};
 
 const MOST_LAYERS: usize = 3;
@@ -28,22 +29,6 @@ impl<'de> Deserialize<'de> for Layers {
             one => Layer::deserialize(one).map(Layers::One),
         };
         read.map_err(D::Error::custom)
-    }
-}
-
-/// Each path has a name of its own, so that one which never matches is reported though the others do.
-pub struct Role {
-    /// `None` for the blocks themselves.
-    pub field: Option<Field>,
-    pub key: String,
-}
-
-impl Role {
-    /// Whether what it puts on a cell is a number.
-    pub fn counts(&self) -> bool {
-        self.field
-            .and_then(|field| field.on_cell())
-            .is_some_and(|it| matches!(it.kind, Type::Whole(..) | Type::Size(..)))
     }
 }
 

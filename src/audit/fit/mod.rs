@@ -1,0 +1,25 @@
+//! What a fit of the player model to people says of one level, and the mathematics of that.
+
+pub mod forecast;
+pub mod regression;
+
+pub use forecast::Forecast;
+
+/// A level with fewer is fitted, but not judged by people.
+pub const FEWEST_ATTEMPTS: u64 = 20;
+
+/// What the fit says of one level.
+#[derive(Clone, Copy)]
+pub struct Fitted {
+    pub forecast: Forecast,
+    /// How many standard deviations people did better than that, if it is too many for chance.
+    pub surprise: Option<f64>,
+    pub by_people: Option<Difficulty>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Difficulty {
+    pub value: f64,
+    /// Its standard error.
+    pub noise: f64,
+}

@@ -1,0 +1,37 @@
+//! How much waste a solution may still have, and how much of that is owed already.
+
+use super::sets::has;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Debt {
+    /// Waste that closed colors can't avoid.
+    pub waste: u32,
+    /// The colors that open without any choice being made.
+    pub open: u64,
+}
+
+impl Debt {
+    pub const NONE: Debt = Debt { waste: 0, open: u64::MAX };
+
+    #[inline]
+    pub fn is_open(&self, color: u8) -> bool {
+        has(self.open, color.into())
+    }
+}
+
+/// How much waste the rest of a solution may have.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub slack: u32,
+    pub debt: Debt,
+}
+
+impl Allowance {
+    pub const ANY: Allowance = Allowance { slack: u32::MAX / 2, debt: Debt::NONE };
+
+    /// The debt is all owed by closed colors, so an open one may waste only what is left over.
+    #[inline]
+    pub fn for_color(&self, color: u8) -> u32 {
+        if self.debt.is_open(color) { self.slack - self.debt.waste } else { self.slack }
+    }
+}
