@@ -130,7 +130,7 @@ fn slips_in_the_new_fields_are_named() {
         (json!({"catalog": ["##", "#x"]}), "a piece"),
         (
             json!({"catalog": [{"shape": "#.", "items": [{"item": "a", "row": 0, "col": 1}]}]}),
-            "no block at row 0, column 1",
+            "no free block at row 0, column 1",
         ),
     ] {
         let report = with(&changed(changes)).audit("g.json");

@@ -207,7 +207,7 @@ fn what_the_config_does_not_explain_is_an_error() {
         (with("objective_clear = '$.pool'"), "the color to clear"),
         (with("hits = ['$.hp', '$.armor']"), "is in hits twice"),
         (with("objective_collect = 1"), "set carry"),
-        (with("batches = '$.pool[*]'"), "a batch has 1 piece"),
+        (with("batches = '$.drawn[*].rows[*]'"), "a list of 3 pieces"),
         (with("legend = { 1 = 'block' }"), "\"2\", and the config doesn't say"),
         (with("items = '$.gems[*]'"), "2 rows of 3"),
         (with("rows = 5"), "the board has 4 rows"),

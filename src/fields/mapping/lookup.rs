@@ -64,8 +64,11 @@ impl Lookup {
     }
 
     pub fn add_routes(&self, name: &str, routes: &mut Routes) {
-        routes.add(&[], Some(&self.by));
         let entry = routes.follow(&[], None, name);
+        // The entry may take the place of the field that names it, and isn't read just for that.
+        if self.by.segments() != entry {
+            routes.add(&[], Some(&self.by));
+        }
         routes.add(&entry, self.key.as_ref());
     }
 }
@@ -79,6 +82,11 @@ pub fn joined<'a>(
     let mut entries = BTreeMap::new();
     for (name, lookup) in lookups {
         if let Some(by) = usage.one(level, &format!("lookup.{name}.by"), Some(&lookup.by))? {
+            if let Some(taken) = level.node.get(name).filter(|own| !own.is(by.node)) {
+                let problem = taken
+                    .problem(Code::BadField, format!("the level has a field {} of its own.", quote(name)));
+                return Err(problem.advise("Give the lookup under [pack.fields] another name."));
+            }
             entries.insert(name.as_str(), (by.node, lookup.entry(by.node)?));
         }
     }

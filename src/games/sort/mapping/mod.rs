@@ -101,6 +101,9 @@ impl Mapping for Fields {
         let mut bottles = Vec::new();
         for query in self.bottle_paths() {
             let mut bottle = routes.follow(&[], Some(query), "");
+            if self.bottle_separator.is_some() {
+                routes.end_at(bottle.clone(), true);
+            }
             if !query.picks_entries() {
                 bottle.push(Segment::Entry);
             }
