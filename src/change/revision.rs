@@ -44,7 +44,7 @@ impl<'s> Revision<'s> {
     }
 
     pub fn misread(&self) -> Error {
-        self.refuse("its levels wouldn't read back as they were meant to.")
+        self.refuse("the change can't be written correctly in this file's format. Make it by hand.")
     }
 
     fn format(&self) -> &'s dyn Format {

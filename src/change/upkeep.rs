@@ -46,7 +46,10 @@ impl Upkeep<'_> {
         let shortest = self.shortest()?;
         if old != shortest {
             self.set(
-                self.sketch.claim.as_ref().ok_or("its stored minimum lies outside the level.")?,
+                self.sketch
+                    .claim
+                    .as_ref()
+                    .ok_or("its stored minimum is in another part of the file, where it can't be updated.")?,
                 shortest.into(),
             );
             self.changes.push(format!("the stored minimum goes from {old} to {shortest}"));
@@ -66,7 +69,7 @@ impl Upkeep<'_> {
         new.iter_mut().for_each(|moves| *moves = limit.min(*moves));
         if new != old {
             if self.sketch.stars.len() != old.len() {
-                return Err("its star thresholds lie outside the level.".into());
+                return Err("its stars are in another part of the file, where they can't be updated.".into());
             }
             self.sketch.stars.iter().zip(&new).for_each(|(pointer, &moves)| self.set(pointer, moves.into()));
             self.changes.push(format!(

@@ -63,9 +63,9 @@ pub fn expect_no_doubt<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> R
         Code::LockMissing,
     ];
     match findings.into_iter().find(|it| it.severity == Severity::Error && IN_DOUBT.contains(&it.code)) {
-        Some(doubt) => {
-            Err(Error::usage(format!("the pack must be read whole before it is changed. {doubt}")))
-        }
+        Some(doubt) => Err(Error::usage(format!(
+            "nothing was changed, because the pack may have been misread. Mend this first: {doubt}"
+        ))),
         None => Ok(()),
     }
 }

@@ -32,7 +32,7 @@ impl JobsFlag {
 
 #[derive(clap::Args)]
 pub struct PlayoutsFlag {
-    /// Games that simulated players play of each level; 0 turns them off, and the search for traps
+    /// How many simulated players try each level. With 0, difficulty and traps aren't measured
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PLAYOUTS, value_parser = value_parser!(u32).range(..=1_000_000))]
     pub playouts: u32,
 }
@@ -46,10 +46,10 @@ pub struct SearchFlags {
     /// The most helpers to try
     #[arg(long, value_name = "N", default_value_t = MOST_HELPERS as u8, value_parser = value_parser!(u8).range(0..=MOST_HELPERS as i64))]
     helpers: u8,
-    /// The positions that one solve may expand [default: set by each game]
+    /// How many positions the solver may examine before it gives up on a level [default: set by each game]
     #[arg(long, value_name = "N")]
     max_nodes: Option<u64>,
-    /// The deals to solve of a level whose draw is random
+    /// For a level with random pieces: how many sequences of pieces to try
     #[arg(long, value_name = "N", default_value_t = DEFAULT_DEALS, value_parser = value_parser!(u32).range(1..=MOST_DEALS as i64))]
     deals: u32,
 }

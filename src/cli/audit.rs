@@ -35,7 +35,7 @@ pub struct Args {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
-    /// Also check identity against the lock at this git revision
+    /// Also check that no level released at this git revision was changed or removed without a record
     #[arg(long, value_name = "GIT_REF")]
     since: Option<String>,
     /// What to print

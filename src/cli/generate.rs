@@ -19,7 +19,7 @@ pub struct Args {
     /// How many levels in each chapter
     #[arg(long, value_name = "L", default_value_t = 30, value_parser = value_parser!(u32).range(1..))]
     levels: u32,
-    /// Extras that the levels after the tutorial have in turn, such as score,lines
+    /// Other kinds of level to mix in after the tutorial, such as score,lines
     #[arg(long, value_name = "EXTRA", value_delimiter = ',')]
     with: Vec<String>,
     /// The same seed gives the same pack

@@ -49,9 +49,9 @@ enum Command {
     Audit(audit::Args),
     /// Preview one level and print its best solution
     Solve(solve::Args),
-    /// Step through a level's witness or a planner's plan, move by move
+    /// Play a level's stored solution, or a planner's plan, move by move
     Replay(replay::Args),
-    /// Record hashes, missing witnesses and the lock
+    /// Record the levels as released, so that later changes to them are noticed
     Seal(seal::Args),
     /// Find the smallest edits that mend what the audit finds
     Fix(fix::Args),
@@ -65,11 +65,11 @@ enum Command {
     Init(init::Args),
     /// Say what a finding means and how to fix it
     Explain(explain::Args),
-    /// Write a sealed, paced pack of random levels
+    /// Make a new pack of random levels that get harder as they go
     Generate(generate::Args),
     /// Say what changed between two audits or git revisions, as Markdown
     Diff(diff::Args),
-    /// Derive unlocks and picture pieces from a list of completed IDs
+    /// Show what a player has unlocked, from the IDs of the levels that they have won
     Progress(progress::Args),
     /// Write a level as a PDDL domain and problem
     Pddl(pddl::Args),

@@ -14,7 +14,7 @@ pub struct Args {
     /// Raise the version of each changed level, and replace witnesses that no longer win
     #[arg(long)]
     bump: bool,
-    /// With --bump: accept released levels that have traded IDs, as new versions of those IDs
+    /// With --bump: accept that released levels have swapped IDs. A player who won an ID will see its new level as won
     #[arg(long, requires = "bump")]
     renumber: bool,
     /// Withdraw a released ID for good; may be repeated

@@ -91,7 +91,7 @@ impl<'a, 's> LevelFile<'a, 's> {
 }
 
 fn unread_literal(name: &str, line: u32) -> Problem {
-    let facts = "only a script's first literal is read, and this further one may hold levels.";
+    let facts = "only the first list or object in a script is read, and this later one may hold levels too.";
     Problem::new(Code::UnreadFile, line, facts).advise(format!(
         "If it does, join the two, give it a file of its own, or print them all with a `reader`. If not, {}",
         unread::waiver(name)

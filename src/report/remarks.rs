@@ -123,7 +123,7 @@ fn moves(rating: &Rating, target_win_rate: f64) -> String {
         None => format!("No move limit lets {target} win."),
     };
     format!(
-        "Half of the wins take at most {}, and nine in ten at most {}. {limit}",
+        "Half of the players who win need at most {}, and nine in ten at most {}. {limit}",
         count(rating.moves_at(0.5), "move"),
         rating.moves_at(0.9)
     )

@@ -51,7 +51,8 @@ fn wrong_claim(outcome: &Outcome, line: u32, claim: u32) -> Option<Problem> {
             .advise(format!("Store {best} or fewer."))
             .suggest(store_best)
     } else {
-        refuted_by(&format!("every win takes at least {least}")).advise("Store the length of a real one.")
+        refuted_by(&format!("every win takes at least {least}"))
+            .advise("Store the number of moves in a win that you know.")
     })
 }
 
@@ -172,7 +173,7 @@ impl Outcome {
             };
             let nodes = count(self.solves[0].nodes, "node");
             let advice = by_budget(
-                "Record a witness, or raise --max-nodes.",
+                "Win it in `levelaudit edit` and keep your moves as its witness, or let the solver search longer with --max-nodes.",
                 "It is too large for the search, whatever the budget: record a witness, or make it smaller.",
             );
             undecided(

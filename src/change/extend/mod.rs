@@ -53,7 +53,7 @@ impl Extension<'_> {
         let most_lost = self.pack.pack.settings.pacing.lost_deals;
         let unlucky = self.levels.iter().filter(|level| level.trial.lost_deals() > most_lost);
         let mut cautions: Vec<String> = unlucky
-            .map(|it| format!("{} is luck-bound, as was every variation of its model.", it.id))
+            .map(|it| format!("{} is too often impossible with random pieces. So was every variation of the level that it is based on.", it.id))
             .collect();
         let follows =
             |new: &NewLevel| self.pack.levels.iter().filter(|old| old.entry.place >= new.place).count();

@@ -43,7 +43,7 @@ impl Series<'_> {
         let period = self.chapter_size.map_or(LONGEST_PERIOD, |size| size as usize).min(all.len());
         if period == 0 {
             return Err(Error::usage(
-                "none of the last levels is solvable, so there is nothing to go on from.",
+                "new levels are based on the pack's last levels, and none of those can be won. Mend them first.",
             ));
         }
         let models = &all[all.len() - period..];

@@ -179,7 +179,9 @@ impl Planner<'_> {
         let failure = match self.sketches.get(&level) {
             _ if !need.changes_puzzle() || !choices.is_empty() => None,
             None => Some(UNREADABLE),
-            Some(_) => Some("no small edit that its file can hold mends it."),
+            Some(_) => Some(
+                "no small edit was found that mends it and can be saved in its file. Try `levelaudit edit`.",
+            ),
         };
         let mend = Mend {
             pack,

@@ -53,8 +53,10 @@ pub fn revise<'p>(pack: &'p AuditedPack, mends: &mut [Mend]) -> Result<Vec<Revis
                         mend.needs_bump = is_sealed && !after.is_draft && after.hash != before.entry.hash;
                     }
                     None => {
-                        mend.failure =
-                            Some("its file wouldn't read back with the change. Make it by hand.".into());
+                        mend.failure = Some(
+                            "the change can't be written correctly in its file's format. Make it by hand."
+                                .into(),
+                        );
                         mend.upkeep.clear();
                     }
                 }
