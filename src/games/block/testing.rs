@@ -15,6 +15,7 @@ use crate::puzzle::testing::read;
 use crate::rules::{Move, Random, Rules, Table};
 use crate::search::bits;
 use crate::search::testing::breadth_first;
+use crate::values::elements;
 
 /// They fit only where a line has cleared, and soon clear it again.
 const LONG_BARS: [&str; 4] = ["########", "#/#/#/#/#/#/#/#", "######", "#/#/#/#/#/#/#"];
@@ -257,6 +258,38 @@ pub fn fewest_moves_from(level: &Level, start: &Board, most: u32) -> u32 {
 /// A small crowded level with any mix of goals, hits, items on pieces, scoring and draw. The objective is about what
 /// a random play achieves, so most can be won and the rest nearly can.
 pub fn varied_level(random: &mut Random) -> Level {
+    fitted_to_a_play(varied_scene, random)
+}
+
+/// The same with any mix of holes, turns and no draw.
+pub fn level_with_more_rules(random: &mut Random) -> Level {
+    let scene = |random: &mut Random| {
+        let mut fields = varied_scene(random);
+        let mut holes = Vec::new();
+        let share = *[0.0, 0.15].choose(random).unwrap();
+        let marked = [elements(&fields["items"]), elements(&fields["hits"])].concat();
+        for (row, text) in fields["board"].as_array_mut().unwrap().iter_mut().enumerate() {
+            let mut cell = |(column, letter)| {
+                let is_marked = marked.iter().any(|it| it["row"] == row && it["col"] == column);
+                let is_hole = !is_marked && random.random_bool(share);
+                holes.extend(is_hole.then(|| json!({"row": row, "col": column})));
+                if is_hole { '.' } else { letter }
+            };
+            *text = text.as_str().unwrap().chars().enumerate().map(&mut cell).collect::<String>().into();
+        }
+        fields["holes"] = holes.into();
+        fields["rotate"] = random.random_bool(0.5).into();
+        if random.random_bool(0.4) {
+            let last = elements(&fields["catalog"])[..random.random_range(1..=3)].to_vec();
+            fields["batches"].as_array_mut().unwrap().push(last.into());
+            fields["draw"] = "none".into();
+        }
+        fields
+    };
+    fitted_to_a_play(scene, random)
+}
+
+fn fitted_to_a_play(scene: fn(&mut Random) -> Value, random: &mut Random) -> Level {
     loop {
         let scoring = [
             ("cell_points", json!(random.random_range(0..=2_u32))),
@@ -264,7 +297,7 @@ pub fn varied_level(random: &mut Random) -> Level {
             ("clear_points", json!(random.random_bool(0.3).then_some([10, 5, 60]))),
             ("table_combo", json!(random.random::<bool>())),
         ];
-        let mut fields = varied_scene(random);
+        let mut fields = scene(random);
         scoring.into_iter().for_each(|(key, value)| fields[key] = value);
         let read = |fields: &Value| read::<Level>(&fields.to_string());
         let Ok(scene) = read(&fields) else { continue };

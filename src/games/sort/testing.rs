@@ -50,6 +50,20 @@ pub fn random_mixture_onto_any(random: &mut Random) -> Level {
     })
 }
 
+/// A small level with bombs, with layers to uncover or with both, and often with other mechanics too.
+pub fn random_with_bombs_or_uncover(random: &mut Random) -> Level {
+    first_valid(|| {
+        let mut fields =
+            if random.random() { mixture_fields(random) } else { plain_fields(12, 2..=4, random) };
+        let bombs: Vec<Value> = (0..random.random_range(0..=2))
+            .map(|color| json!({"color": color, "fuse": random.random_range(1..=9)}))
+            .collect();
+        fields["uncover"] = (bombs.is_empty() || random.random()).into();
+        fields["bombs"] = bombs.into();
+        fields
+    })
+}
+
 pub fn mixture_fields(random: &mut Random) -> Value {
     with_mechanics(plain_fields(12, 2..=4, random), random)
 }

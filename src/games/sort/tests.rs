@@ -5,18 +5,17 @@ use std::sync::Arc;
 use rand::SeedableRng;
 
 use super::bottle::Bottle;
-use super::fast::DEFAULT_NODES;
+use super::fast::{DEFAULT_NODES, Fast};
 use super::level::{Level, Pour};
-use super::mechanics::Mechanic;
-use crate::puzzle::Playable;
-
-use super::mechanics::{InUse, Note};
-use super::testing::puzzle;
-use super::testing::{Atlas, fewest_moves, random_level, random_mixture, random_mixture_onto_any};
+use super::mechanics::{InUse, Mechanic, Note};
+use super::testing::{
+    Atlas, fewest_moves, puzzle, random_level, random_mixture, random_mixture_onto_any,
+    random_with_bombs_or_uncover,
+};
 use crate::fields::{Field, Type};
 use crate::puzzle::testing::random_play;
-use crate::puzzle::{Position, Puzzle, replay};
-use crate::rules::{NEVER, Random, Rules, Table};
+use crate::puzzle::{Playable, Position, Puzzle, replay};
+use crate::rules::{NEVER, Random, Rules, Shortcut, Table};
 use crate::search::generic;
 use crate::search::testing::cases;
 
@@ -72,6 +71,23 @@ fn mixtures_of_mechanics_get_the_answers_of_the_generic_search() {
         }
     }
     assert!((250..600).contains(&won), "{won} are won");
+}
+
+#[test]
+fn bombs_and_uncover_get_the_answers_of_exhaustive_search() {
+    let mut harder = 0;
+    for (index, puzzle) in cases(8, 1500, random_with_bombs_or_uncover).map(puzzle).enumerate() {
+        let (level, helpers) = (&puzzle.game, usize::from(index % 4 == 0));
+        let truth = fewest_moves(&Table::new(level, helpers));
+        let solve = puzzle.solve(helpers, DEFAULT_NODES).remove(helpers);
+        assert_eq!((solve.best_length(), solve.lower_bound), (truth, truth), "{level:?}");
+        assert!(solve.best.is_none_or(|moves| replay::wins(&puzzle, helpers, &moves)), "{level:?}");
+        harder += usize::from(
+            Fast::of(level)
+                .is_some_and(|easier| easier.solves(helpers, DEFAULT_NODES)[helpers].lower_bound < truth),
+        );
+    }
+    assert!(harder > 100, "the rules mattered in only {harder} levels");
 }
 
 #[test]

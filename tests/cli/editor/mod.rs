@@ -3,6 +3,7 @@
 mod following;
 mod guard;
 mod mapped_block;
+mod more_rules;
 mod saving;
 
 use std::io::{BufRead, BufReader, Read, Write};

@@ -8,7 +8,9 @@ use rand::{RngExt, SeedableRng};
 use super::super::*;
 use super::{solve, wins};
 use crate::games::block::level::{Aim, Placement};
-use crate::games::block::testing::{fewest_moves, fewest_moves_from, puzzle, varied_level};
+use crate::games::block::testing::{
+    fewest_moves, fewest_moves_from, level_with_more_rules, puzzle, varied_level,
+};
 use crate::puzzle::Puzzle;
 use crate::rules::{Random, Rules, Table};
 use crate::search::generic;
@@ -25,7 +27,7 @@ struct Case {
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let case =
         |level: Level| Case { limit: level.settings.move_limit.unwrap(), truth: fewest_moves(&level), level };
-    cases(1, 600, varied_level).map(case).collect()
+    cases(1, 600, varied_level).chain(cases(2, 400, level_with_more_rules)).map(case).collect()
 });
 
 impl Case {
