@@ -10,46 +10,46 @@ use super::StatedCurve;
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pacing {
-    /// How many of a pack's first levels teach.
+    /// How many of a pack's first levels are its tutorial.
     pub tutorial_length: usize,
-    /// Points above the nearby peaks.
+    /// A `spike` is more than this many points of difficulty above the hard levels around it.
     #[serde(deserialize_with = "threshold")]
     #[schemars(range(min = 0))]
     pub spike: f64,
-    /// Points above the nearby median.
+    /// `no-breather` is about two levels in a row that are this many points above a typical level nearby.
     #[serde(deserialize_with = "threshold")]
     #[schemars(range(min = 0))]
     pub breather: f64,
-    /// Points below the chapter's median.
+    /// A `weak-finale` is more than this many points below a typical level of its chapter.
     #[serde(deserialize_with = "threshold")]
     #[schemars(range(min = 0))]
     pub finale: f64,
-    /// Points past the levels of another tag.
+    /// A `tag-mismatch` is an easy level that is this many points above a typical hard one nearby.
     #[serde(deserialize_with = "threshold")]
     #[schemars(range(min = 0))]
     pub tag_mismatch: f64,
-    /// Levels in a flat stretch.
+    /// How many levels in a row make a `flat` stretch.
     pub flat_length: NonZeroUsize,
-    /// Points within which they lie.
+    /// The levels of a `flat` stretch are within this many points of each other.
     #[serde(deserialize_with = "threshold")]
     #[schemars(range(min = 0))]
     pub flat_range: f64,
-    /// Levels in a wall.
+    /// How many levels in a row make a `wall`.
     pub wall_length: NonZeroUsize,
-    /// The win rate that they stay under.
+    /// The levels of a `wall` have a win rate below this.
     #[serde(deserialize_with = "share")]
     #[schemars(range(min = 0, max = 1))]
     pub wall_win_rate: f64,
-    /// The fewest levels in a plateau.
+    /// The fewest levels that make a `plateau`.
     pub plateau_length: NonZeroUsize,
     /// The difficulty that you want: pairs of a position, from 1, and a difficulty.
     #[schemars(with = "Option<Vec<(u32, f64)>>")]
     pub curve: Option<StatedCurve>,
-    /// Points that a stretch may lie off that curve. One level may lie twice as far.
+    /// How many points a run of levels may lie from your `curve`. A single level may lie twice as far.
     #[serde(deserialize_with = "threshold")]
     #[schemars(range(min = 0))]
     pub off_curve: f64,
-    /// The share of a random level's deals that may be unwinnable.
+    /// For a level with random pieces: the share of its deals that may be impossible.
     #[serde(deserialize_with = "share")]
     #[schemars(range(min = 0, max = 1))]
     pub lost_deals: f64,
@@ -57,7 +57,7 @@ pub struct Pacing {
     #[serde(deserialize_with = "share")]
     #[schemars(range(min = 0, max = 1))]
     pub target_win_rate: f64,
-    /// Of each measured kind, in one pack.
+    /// How many pacing findings of each kind are listed for one pack.
     pub most_findings: usize,
 }
 

@@ -68,7 +68,7 @@ const READER_SECONDS: f64 = 60.0;
 pub struct PackTable {
     /// The name in reports.
     name: Option<String>,
-    /// A folder or a file, from this config.
+    /// The folder or the file of its levels, named from this config's folder.
     path: String,
     /// The format of its files. By default each file's extension says, and only JSON is looked for.
     format: Option<format::Name>,
@@ -80,13 +80,13 @@ pub struct PackTable {
     /// Whether its JSON has `$id`, `$ref` and `$values` as .NET writes them.
     #[serde(default)]
     references: bool,
-    /// Globs of files and folders to skip. `file.js#NAME` is a further literal in a script.
+    /// Files and folders to skip, where `*` stands for any name. `file.js#NAME` skips one list in a script.
     #[serde(default)]
     exclude: Vec<String>,
-    /// Globs of files to read besides those that a format claims.
+    /// More files to read, such as `*.lvl`, whose names don't end as their format's usually do.
     #[serde(default)]
     include: Vec<String>,
-    /// Globs of files and folders whose levels are drafts.
+    /// Files and folders whose levels are drafts, where `*` stands for any name.
     #[serde(default)]
     drafts: Vec<String>,
     /// The game of levels that name none.
@@ -101,6 +101,7 @@ pub struct PackTable {
     /// Defaults for the pack's levels.
     #[serde(default)]
     rules: RulesTable,
+    /// When a level counts as too hard or too easy for its place.
     #[serde(default)]
     pacing: Pacing,
     /// A record of real plays.
@@ -108,16 +109,16 @@ pub struct PackTable {
     /// Where your own files keep each part of a level.
     #[schemars(with = "Option<RulesTable>")]
     fields: Option<FieldsTable>,
-    /// A program to run, and its arguments.
+    /// A program that plays levels by your game's own rules, and its arguments.
     #[schemars(length(min = 1))]
     engine: Option<Vec<String>>,
-    /// Seconds to wait for each of its answers.
+    /// How many seconds to wait for each answer of the engine.
     #[schemars(range(min = 0.001, max = 86_400))]
     engine_timeout: Option<f64>,
     /// A program that prints the levels as JSON, and its arguments.
     #[schemars(length(min = 1))]
     reader: Option<Vec<String>>,
-    /// Seconds to wait for it.
+    /// How many seconds to wait for the reader.
     #[schemars(range(min = 0.001, max = 86_400))]
     reader_timeout: Option<f64>,
 }

@@ -20,10 +20,13 @@ pub enum Setting {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Allow {
+    /// The finding to accept.
     code: Code,
+    /// Only in the level with this ID.
     #[serde(default, deserialize_with = "text_or_number")]
-    #[schemars(with = "Option<crate::fields::schema::Name>")]
+    #[schemars(extend("type" = ["string", "number", "null"]))]
     id: Option<String>,
+    /// Only in the pack with this name.
     pack: Option<String>,
     /// For whoever reads the config.
     #[serde(rename = "reason")]

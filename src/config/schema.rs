@@ -9,6 +9,7 @@ use super::pack::PackTable;
 use crate::fields::mapping::declared;
 use crate::fields::schema::{self, Properties, properties};
 use crate::puzzle::Games;
+use crate::values::spoken;
 
 pub fn config_schema(games: &Games) -> Schema {
     let mut generator = schema::generator();
@@ -20,8 +21,13 @@ pub fn config_schema(games: &Games) -> Schema {
     let games = games.all();
     for game in &games {
         merge(&mut rules, schema::declared(game.fields.iter().filter(|field| field.is_rule())));
-        merge(&mut fields, game.shapes.own_schema(&mut generator));
-        merge(&mut fields, declared::schema(&game.shapes.sourced(&game.fields), &mut generator));
+        let mut keys = game.shapes.own_schema(&mut generator);
+        keys.extend(declared::schema(&game.shapes.sourced(&game.fields), game.layout(), &mut generator));
+        for schema in keys.values_mut() {
+            schema["description"] =
+                format!("For {} levels. {}", game.name(), spoken(&schema["description"])).into();
+        }
+        merge(&mut fields, keys);
     }
     let names: Vec<&str> = games.iter().map(|game| game.name()).collect();
     let pack = &mut generator.definitions_mut()[&*PackTable::schema_name()]["properties"];

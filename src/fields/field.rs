@@ -175,6 +175,14 @@ impl Field {
         }
     }
 
+    /// Its sentence, and what each of its words means.
+    pub(crate) fn described(&self) -> String {
+        let Type::Word(words) = self.kind else { return self.about.into() };
+        let meanings: Vec<String> =
+            words.iter().map(|(word, meaning)| format!("`{word}`: {meaning}.")).collect();
+        format!("{} {}", self.about, meanings.join(" "))
+    }
+
     /// In a field of cells: the member that says what is on the cell.
     pub(crate) fn on_cell(&self) -> Option<&'static Field> {
         self.kind.members().iter().find(|member| !["row", "col"].contains(&member.name))

@@ -40,7 +40,7 @@ pub fn declared<'f>(fields: impl IntoIterator<Item = &'f Field>) -> Properties {
         if !field.is_required {
             schema = json!({"anyOf": [schema, {"type": "null"}]});
         }
-        schema["description"] = field.about.into();
+        schema["description"] = field.described().into();
         if field.default.is_some() {
             schema["default"] = field.default_value();
         }
@@ -85,13 +85,4 @@ pub fn finish(mut root: Schema, mut generator: SchemaGenerator) -> Schema {
     // Rust's names for the sizes of numbers mean nothing to an editor.
     RecursiveTransform(|schema: &mut Schema| _ = schema.remove("format")).transform(&mut root);
     root
-}
-
-/// Text, or a number that stands for it.
-#[derive(JsonSchema)]
-#[serde(untagged)]
-#[expect(dead_code, reason = "it only describes")]
-pub enum Name {
-    Text(String),
-    Number(f64),
 }

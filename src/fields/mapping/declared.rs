@@ -28,8 +28,8 @@ pub struct Sources {
     pub keeps_spelling: bool,
 }
 
-/// The keys that some fields take.
-pub fn schema(fields: &[Field], generator: &mut SchemaGenerator) -> Properties {
+/// The keys that some fields take. `layout` is the field that lists the parts.
+pub fn schema(fields: &[Field], layout: &str, generator: &mut SchemaGenerator) -> Properties {
     let table = crate::fields::schema::properties::<Source>(generator);
     let path = generator.subschema_for::<Query>();
     let closed = |keys: Properties| json!({"anyOf": [path, crate::fields::schema::object(keys)]});
@@ -40,10 +40,10 @@ pub fn schema(fields: &[Field], generator: &mut SchemaGenerator) -> Properties {
             member_types(field.kind).iter().map(|it| (it.0.into(), plain.clone())).collect();
         let mut schema = match members.is_empty() {
             true => json!({"allOf": [plain]}),
-            false => closed(table.clone().into_iter().chain(members).collect()),
+            false => closed(members.into_iter().chain(table.clone()).collect()),
         };
-        let start = if field.scope == Scope::Part { "one part of a level" } else { "a level" };
-        schema["description"] = format!("A path from {start}. {}", field.about).into();
+        let start = if field.scope == Scope::Part { &format!("one of the {layout}") } else { "a level" };
+        schema["description"] = format!("In {start}. {}", field.about).into();
         (field.name.into(), schema)
     };
     fields.iter().map(key).collect()

@@ -27,7 +27,7 @@ pub struct Source {
     pub values: BTreeMap<String, Marker>,
     /// Values that mean that the field isn't set.
     pub none: Vec<Marker>,
-    /// A path from the level to a list about its parts.
+    /// For a field of a part of the level: a path to a separate list that has the field for each part.
     pub beside: Option<Query>,
     /// In an entry of that list: the parts that it is about. Without this, the entries are in the parts' order.
     #[serde(rename = "bottle")]

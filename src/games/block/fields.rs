@@ -7,6 +7,7 @@ use super::level::MOST_HITS;
 use super::mechanics::KINDS;
 use super::piece::{BATCH, CATALOG as USUAL};
 use super::read::pieces;
+use crate::fields::schema;
 use crate::fields::{Custom, Field, LONGEST_PLAY, Scope, Type};
 use crate::values::{elements, spoken};
 
@@ -91,8 +92,11 @@ pub const PIECE: Type = Type::Custom(&Custom {
     wanted: "a piece, such as \"##/#.\"",
     schema: || {
         let shape = json!({"type": "string", "pattern": "^[#.]{1,8}(/[#.]{1,8}){0,7}$"});
-        let items = json!({"anyOf": [ITEMS.kind.schema(), {"type": "null"}]});
-        let carrying = json!({"shape": shape, "items": items});
+        let mut carrying = schema::declared(&[ITEMS]);
+        carrying.insert(
+            "shape".into(),
+            json!({"description": "Its rows of # and . joined by /.", "allOf": [shape]}),
+        );
         json!({"anyOf": [shape, {"type": "object", "properties": carrying, "required": ["shape"], "additionalProperties": false}]})
     },
     fits: pieces::is_piece,

@@ -59,10 +59,7 @@ impl Shapes for BlockShapes {
     fn own_schema(&self, generator: &mut SchemaGenerator) -> Properties {
         let mut keys = schema::properties::<Fields>(generator);
         for field in fields::of_cells() {
-            let description = format!(
-                "A path from a level to a second grid, or a table for a list of cells. {}",
-                field.about
-            );
+            let description = format!("In a level: a second grid, or a list of cells. {}", field.about);
             keys.insert(
                 field.name.into(),
                 json!({"description": description, "allOf": [generator.subschema_for::<Layers>()]}),

@@ -9,9 +9,19 @@ use crate::games::sort::level::{Level, Pour};
 use crate::games::sort::terms::Terms;
 
 pub const KIND: Kind = Kind::of::<Finished>(
-Field::new("finished", Type::Word(&[("stays", "stays"), ("capped", "is capped"), ("empties", "empties")]),
-"What happens to a finished bottle: it stays as it is, can't be poured from, or empties and can be used again.")
-.scope(Scope::Rule).default("stays").label("A finished bottle"));
+    Field::new(
+        "finished",
+        Type::Word(&[
+            ("stays", "stays as it is"),
+            ("capped", "can't be poured from"),
+            ("empties", "empties for reuse"),
+        ]),
+        "What happens to a finished bottle.",
+    )
+    .scope(Scope::Rule)
+    .default("stays")
+    .label("A finished bottle"),
+);
 
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]

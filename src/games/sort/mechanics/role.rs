@@ -9,9 +9,18 @@ use crate::games::sort::level::{Level, Pour};
 use crate::games::sort::terms::Terms;
 
 pub const KIND: Kind = Kind::of::<Roles>(
-Field::new("role", Type::Word(&[("sink", "only takes"), ("source", "only gives"), ("storage", "must end empty")]),
-"A sink is never poured from. A source is never poured into, and must end empty. A storage bottle must end empty.")
-.scope(Scope::Part).label("Role"));
+    Field::new(
+        "role",
+        Type::Word(&[
+            ("sink", "only takes"),
+            ("source", "only gives, and must end empty"),
+            ("storage", "must end empty"),
+        ]),
+        "What a bottle with a special job does.",
+    )
+    .scope(Scope::Part)
+    .label("Role"),
+);
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
