@@ -164,6 +164,7 @@ impl Drawing {
     fn cell(&self, &Drawn { cell, is_faulty }: &Drawn, vacant: &str) -> Span {
         let (name, style) = match cell.color().map(usize::from) {
             Some(color) => (self.names[color].as_str(), self.styles[color]),
+            None if cell.is_closed() && !vacant.is_empty() => ("╳", BOLD),
             None => (vacant, DIM),
         };
         let text = match cell.item() {
@@ -231,9 +232,7 @@ mod tests {
 
     /// A grid that is empty but for its last cell.
     fn grid_lines(columns: usize, rows: usize) -> Vec<String> {
-        let panel =
-            Panel { label: String::new(), note: None, frame: Frame::Grid, columns, rows, position: None };
-        let drawing = drawing(vec![panel]);
+        let drawing = drawing(vec![Panel::new(Frame::Grid, rows, columns)]);
         let mut cells = vec![Drawn::default(); columns * rows];
         cells[columns * rows - 1].cell = Cell::new(Some(0), None, false);
         let text = drawing.side_by_side(vec![drawing.panel(&drawing.stage.panels[0], &cells)]);

@@ -54,9 +54,9 @@ function stepped(view, spot, [down, right]) {
 function spoken({ picture }, { panel, row, column }) {
   if (!picture) return "";
   const { label, rows, columns } = picture.stage.panels[panel];
-  const { color, item, isHidden } = picture.cells[firstCell(picture.stage, panel) + row * columns + column];
+  const { color, item, isHidden, isClosed } = picture.cells[firstCell(picture.stage, panel) + row * columns + column];
   const place = columns === 1 ? `${rows - row} from the bottom` : `row ${row}, column ${column}`;
-  return [label, place, color?.name ?? (!isHidden && "empty"), item?.name, isHidden && "hidden"]
+  return [label, place, color?.name ?? (!isHidden && "empty"), item?.name, isHidden && "hidden", isClosed && "closed"]
     .filter(Boolean)
     .join(", ");
 }

@@ -10,7 +10,7 @@ import { isDense } from "./layout.js";
 export const inkOn = ([red, green, blue]) => (299 * red + 587 * green + 114 * blue > 135_000 ? "#000" : "#fff");
 
 /** @param {Cell} cell @param {Panel} panel @param {Box} box @param {boolean} isChanged */
-function drawCell({ color, item, isHidden }, panel, { cellWidth, cellHeight }, isChanged) {
+function drawCell({ color, item, isHidden, isClosed }, panel, { cellWidth, cellHeight }, isChanged) {
   const paint = shape("rect", { x: 1, y: 1, width: cellWidth - 2, height: cellHeight - 2, rx: 3 });
   paint.classList.add(color ? "painted" : isHidden ? "unseen" : `vacant-${panel.frame}`);
   paint.classList.toggle("changed", Boolean(color) && isChanged);
@@ -23,8 +23,13 @@ function drawCell({ color, item, isHidden }, panel, { cellWidth, cellHeight }, i
   const name = color && color.name !== "#" ? color.name : "";
   const text = name + (isHidden ? "?" : "") + (item?.sign ?? "");
   const [x, y] = [cellWidth / 2, cellHeight / 2];
+  // A vessel is closed as a whole, by its outline.
+  const isCrossed = isClosed && panel.frame !== "vessel";
+  const [right, bottom] = [cellWidth - 2, cellHeight - 2];
   return [
     paint,
+    isCrossed &&
+      shape("path", { class: "crossed", d: `M2 2H${right}V${bottom}H2ZL${right} ${bottom}M${right} 2L2 ${bottom}` }),
     item && shape("circle", { cx: x, cy: y, r: y * 0.8, fill: "none", stroke: ink, "stroke-width": 1.5 }),
     shape("text", { x, y: y + 4, fill: ink, "font-weight": item ? 700 : undefined }, text),
   ];

@@ -31,7 +31,8 @@ export const firstCell = ({ panels }, panel) =>
 export function legend(stage, cells) {
   const signs = stage.items.map(({ sign, name }) => `${sign} = ${name}`);
   if (cells.some((cell) => cell.isHidden)) signs.push("? = hidden from the player");
-  if (cells.some((cell) => cell.isClosed)) signs.push("a heavy outline = closed");
+  const closed = stage.panels[0]?.frame === "vessel" ? "a heavy outline" : "╳";
+  if (cells.some((cell) => cell.isClosed)) signs.push(`${closed} = closed`);
   return [signs.join(", "), ...stage.notes].filter(Boolean);
 }
 
