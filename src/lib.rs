@@ -81,3 +81,26 @@ pub use finding::{Severity, Suggestion};
 pub use puzzle::Games;
 pub use rules::deal::{Brief, Draft};
 pub use rules::{Game, Move, Rules, Solve};
+
+/// The types that the optional parts of [`Game`] take and give. A first game needs none of them.
+pub mod interface {
+    // Reading a level by hand, so that each problem has its line.
+    pub use crate::doc::Node;
+    pub use crate::fields::{FromFields, Given};
+    pub use crate::finding::Problem;
+
+    // Pictures, and the editor.
+    pub use crate::finding::{Area, Mark};
+    pub use crate::picture::Picture;
+    pub use crate::picture::stage::{Cell, Frame, Panel, Stage};
+    pub use crate::rules::Asset;
+
+    // Moves, and faster searches.
+    pub use crate::rules::pressure::{Choice, Pressure, Safety};
+    pub use crate::rules::{Planning, Playouts, Refusal, Sampling, Shortcut, Solver};
+
+    // Changing levels, and telling them apart.
+    pub use crate::rules::Random;
+    pub use crate::rules::tweak::Tweak;
+    pub use {blake3, rand};
+}

@@ -8,7 +8,7 @@ use crate::finding::{Code, Problem};
 use crate::words;
 
 impl<'a> Node<'a> {
-    pub fn problem(self, code: Code, facts: impl Into<String>) -> Problem {
+    pub(crate) fn problem(self, code: Code, facts: impl Into<String>) -> Problem {
         Problem::new(code, self.line(), facts)
     }
 
@@ -18,7 +18,7 @@ impl<'a> Node<'a> {
             .advise(format!("Make it {wanted}."))
     }
 
-    pub fn describe(self) -> String {
+    pub(crate) fn describe(self) -> String {
         match self.kind() {
             Kind::Null => "null".into(),
             Kind::Bool(value) => value.to_string(),
@@ -29,12 +29,14 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// A number, or a text that spells one.
     pub fn as_number(self) -> Option<f64> {
         let number =
             matches!(self.kind(), Kind::Number | Kind::Text).then(|| self.literal().trim().parse().ok());
         number.flatten().filter(|number: &f64| number.is_finite())
     }
 
+    /// The same, if it is whole and not negative.
     pub fn as_whole(self) -> Option<u64> {
         if !matches!(self.kind(), Kind::Number | Kind::Text) {
             return None;
@@ -61,6 +63,7 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// True or false, however the file spells it.
     pub fn as_flag(self) -> Option<bool> {
         match (self.kind(), self.as_text().map(str::trim)) {
             (Kind::Bool(value), _) => Some(value),
@@ -70,7 +73,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub fn whole(self, what: &str, range: RangeInclusive<u32>) -> Result<u32, Problem> {
+    pub(crate) fn whole(self, what: &str, range: RangeInclusive<u32>) -> Result<u32, Problem> {
         let (low, high) = (*range.start(), *range.end());
         match self.as_whole() {
             Some(number) if (low.into()..=high.into()).contains(&number) => Ok(number as u32),
@@ -80,7 +83,7 @@ impl<'a> Node<'a> {
     }
 
     /// A whole number that only one of our limits caps, so that too much is `too-large`.
-    pub fn limited(self, what: &str, range: RangeInclusive<u32>) -> Result<u32, Problem> {
+    pub(crate) fn limited(self, what: &str, range: RangeInclusive<u32>) -> Result<u32, Problem> {
         if self.as_number().is_some_and(|number| number > f64::from(*range.end())) {
             let facts = format!("{what} is {}, and the limit is {}.", self.describe(), range.end());
             return Err(self.problem(Code::TooLarge, facts).advise("Lower it."));
@@ -88,18 +91,18 @@ impl<'a> Node<'a> {
         self.whole(what, range)
     }
 
-    pub fn flag(self, what: &str) -> Result<bool, Problem> {
+    pub(crate) fn flag(self, what: &str) -> Result<bool, Problem> {
         self.as_flag().ok_or_else(|| self.should_be(what, "true or false"))
     }
 
-    pub fn name(self, what: &str) -> Result<Cow<'a, str>, Problem> {
+    pub(crate) fn name(self, what: &str) -> Result<Cow<'a, str>, Problem> {
         self.as_name()
             .filter(|name| !name.is_empty())
             .ok_or_else(|| self.should_be(what, "a name or a number"))
     }
 
     /// One of a few words, in any letter case.
-    pub fn choice<T: Copy>(self, what: &str, choices: &[(&str, T)]) -> Result<T, Problem> {
+    pub(crate) fn choice<T: Copy>(self, what: &str, choices: &[(&str, T)]) -> Result<T, Problem> {
         let typed = self.as_text().unwrap_or_default().trim();
         let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed));
         chosen.map(|&(_, value)| value).ok_or_else(|| {
@@ -125,7 +128,7 @@ impl<'a> Node<'a> {
     }
 
     /// Reads a field if it is there.
-    pub fn optional<T>(
+    pub(crate) fn optional<T>(
         self,
         key: &str,
         read: impl FnOnce(Node<'a>, &str) -> Result<T, Problem>,
@@ -133,6 +136,7 @@ impl<'a> Node<'a> {
         self.get(key).map(|value| read(value, key)).transpose()
     }
 
+    /// A member that has to be there. `owner` names this value in the message.
     pub fn required(self, key: &str, owner: &str) -> Result<Node<'a>, Problem> {
         if self.kind() != Kind::Object {
             return Err(self.should_be(owner, &format!("an object with \"{key}\"")));
@@ -146,7 +150,7 @@ impl<'a> Node<'a> {
     }
 
     /// The first number that a double can't hold, and that so has no one hash.
-    pub fn inexact_number(self) -> Option<Node<'a>> {
+    pub(crate) fn inexact_number(self) -> Option<Node<'a>> {
         (self.index..self.index_after()).map(|index| Node { index, ..self }).find(|node| {
             node.kind() == Kind::Number
                 && (node.literal().len() > 15 || node.literal().contains(['e', 'E']))

@@ -24,7 +24,7 @@ pub fn text_may_hold_levels(text: &str) -> bool {
 }
 
 impl Node<'_> {
-    pub fn may_hold_levels(self) -> bool {
+    pub(crate) fn may_hold_levels(self) -> bool {
         match self.kind() {
             Kind::Text => is_layout(self.literal()),
             Kind::Object => own_values(self).any(Node::may_hold_levels),

@@ -170,62 +170,62 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub fn kind(self) -> Kind {
+    pub(crate) fn kind(self) -> Kind {
         self.token().kind
     }
 
     /// Whether both are the same value of one document.
-    pub fn is(self, other: Node) -> bool {
+    pub(crate) fn is(self, other: Node) -> bool {
         self.index == other.index
     }
 
     /// Whether the other value is this one or is inside it.
-    pub fn holds(self, other: Node) -> bool {
+    pub(crate) fn holds(self, other: Node) -> bool {
         std::ptr::addr_eq(self.document, other.document) && self.extent().contains(&other.index)
     }
 
     /// The keys that the program which saved the file adds to whatever it saves. They say nothing about a level.
-    pub fn bookkeeping_keys(self) -> &'static [&'static str] {
+    pub(crate) fn bookkeeping_keys(self) -> &'static [&'static str] {
         self.document.bookkeeping
     }
 
     /// Whether the file's format leaves it no way to hold a second level.
-    pub fn is_in_one_level_file(self) -> bool {
+    pub(crate) fn is_in_one_level_file(self) -> bool {
         self.document.is_one_level
     }
 
     /// Whether its file's lists have no brackets, so that an empty one is only a gap between separators.
-    pub fn is_in_delimited_file(self) -> bool {
+    pub(crate) fn is_in_delimited_file(self) -> bool {
         self.document.sheet.is_delimited
     }
 
     /// Whether it is an empty row or cell, in a sheet that may be padded with those.
-    pub fn may_be_padding(self) -> bool {
+    pub(crate) fn may_be_padding(self) -> bool {
         self.document.sheet.may_be_padded
             && self.document.source[self.span()].chars().all(|c| c.is_whitespace() || ",;|\"[]".contains(c))
     }
 
-    pub fn sheet(self) -> Sheet {
+    pub(crate) fn sheet(self) -> Sheet {
         self.document.sheet
     }
 
     /// What else in its script may hold levels, each by its name and its line.
-    pub fn further_literals(self) -> &'a [(String, u32)] {
+    pub(crate) fn further_literals(self) -> &'a [(String, u32)] {
         &self.document.further_literals
     }
 
     /// Whether the file's fields are declared in the game's code, so that it can't take any of ours.
-    pub fn is_in_typed_file(self) -> bool {
+    pub(crate) fn is_in_typed_file(self) -> bool {
         self.document.is_typed
     }
 
     /// For a level that can't be read: what its format may need to be told.
-    pub fn advice_on_format(self) -> Option<String> {
+    pub(crate) fn advice_on_format(self) -> Option<String> {
         self.document.advice?(self)
     }
 
     /// The places in its document of this value and all that is inside it.
-    pub fn extent(self) -> Range<u32> {
+    pub(crate) fn extent(self) -> Range<u32> {
         self.index..self.index_after()
     }
 
@@ -234,20 +234,21 @@ impl<'a> Node<'a> {
         self.extent().map(move |index| Node { index, ..self })
     }
 
-    pub fn line(self) -> u32 {
+    pub(crate) fn line(self) -> u32 {
         self.token().line
     }
 
     /// The bytes of the source that it came from, in a mapped level too.
-    pub fn span(self) -> Range<usize> {
+    pub(crate) fn span(self) -> Range<usize> {
         self.token().start as usize..self.token().end as usize
     }
 
     /// How many values this one is made of, keys and itself included.
-    pub fn size(self) -> usize {
+    pub(crate) fn size(self) -> usize {
         (self.index_after() - self.index) as usize
     }
 
+    /// `None` for any other kind of value.
     pub fn as_text(self) -> Option<&'a str> {
         (self.kind() == Kind::Text).then(|| self.literal())
     }
@@ -263,6 +264,7 @@ impl<'a> Node<'a> {
         std::iter::from_fn(move || children.next().zip(children.next()))
     }
 
+    /// The same, with each key as a text.
     pub fn members(self) -> impl Iterator<Item = (&'a str, Node<'a>)> + Clone {
         self.pairs().map(|(key, value)| (key.literal(), value))
     }
@@ -279,7 +281,7 @@ impl<'a> Node<'a> {
     }
 
     /// The key that it stands under in its file, unless it is in a list.
-    pub fn key(self) -> Option<Node<'a>> {
+    pub(crate) fn key(self) -> Option<Node<'a>> {
         let before = Node { index: self.index.checked_sub(1)?, ..self };
         let gap = self.document.source.get(before.span().end..self.span().start)?;
         (before.kind() == Kind::Text && gap.trim_start().starts_with(':')).then_some(before)

@@ -10,27 +10,27 @@ pub type Address = (usize, usize, u8);
 /// A value of the file, or a part of one's text.
 #[derive(Clone, Debug)]
 pub struct Origin {
-    pub address: Address,
+    pub(crate) address: Address,
     /// In bytes of the text without its quotes and escapes.
     pub part: Option<Range<usize>>,
 }
 
 impl<'a> Node<'a> {
-    pub fn address(self) -> Address {
+    pub(crate) fn address(self) -> Address {
         (self.span().start, self.span().end, self.token().depth)
     }
 
     /// Whether it was worked out from what is at its address, rather than being that.
-    pub fn is_derived(self) -> bool {
+    pub(crate) fn is_derived(self) -> bool {
         self.token().is_derived
     }
 
-    pub fn origin(self) -> Origin {
+    pub(crate) fn origin(self) -> Origin {
         Origin { address: self.address(), part: None }
     }
 
     /// `part` is a slice of this value's own text. Any other has an empty range.
-    pub fn origin_of(self, part: &str) -> Origin {
+    pub(crate) fn origin_of(self, part: &str) -> Origin {
         let text = self.literal();
         let start = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
         let is_inside = start <= text.len() && part.len() <= text.len() - start;
@@ -41,13 +41,13 @@ impl<'a> Node<'a> {
     }
 
     /// For a text that was put together: one origin for all of it, or one for each character.
-    pub fn ingredients(self) -> &'a [Origin] {
+    pub(crate) fn ingredients(self) -> &'a [Origin] {
         let listed = self.document.ingredients.iter().find(|(index, _)| *index == self.index);
         listed.map_or(&[], |(_, origins)| origins)
     }
 
     /// The value under it that a JSON pointer leads to.
-    pub fn at_pointer(self, pointer: &str) -> Option<Node<'a>> {
+    pub(crate) fn at_pointer(self, pointer: &str) -> Option<Node<'a>> {
         pointer.split('/').skip(1).try_fold(self, |node, step| {
             let key = step.replace("~1", "/").replace("~0", "~");
             let member = node.members().find(|(name, _)| *name == key).map(|(_, value)| value);
@@ -56,7 +56,7 @@ impl<'a> Node<'a> {
     }
 
     /// The list or the object under `self` that has the value as an entry.
-    pub fn parent_of(self, value: Node) -> Option<Node<'a>> {
+    pub(crate) fn parent_of(self, value: Node) -> Option<Node<'a>> {
         let (_, holder) = self.entries().find(|(_, entry)| entry.holds(value))?;
         if holder.is(value) { Some(self) } else { holder.parent_of(value) }
     }

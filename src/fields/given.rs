@@ -17,9 +17,9 @@ pub struct Given<'a, 'r> {
     /// Its game's.
     pub fields: &'a [Field],
     /// They hold where the level is silent.
-    pub rules: &'a PackRules,
+    pub(crate) rules: &'a PackRules,
     /// For what is wrong with it, but doesn't stop it from being played.
-    pub remarks: &'a mut Remarks<'r>,
+    pub(crate) remarks: &'a mut Remarks<'r>,
     /// What serde made a setup from, if it did.
     pub(crate) values: Map<String, Value>,
 }
@@ -35,7 +35,12 @@ impl<'a, 'r> Given<'a, 'r> {
     }
 
     /// A field's value in the level or in one of its parts, if it is set there.
-    pub fn stated(&mut self, holder: Node, field: &Field, names: Names) -> Result<Option<Value>, Problem> {
+    pub(crate) fn stated(
+        &mut self,
+        holder: Node,
+        field: &Field,
+        names: Names,
+    ) -> Result<Option<Value>, Problem> {
         let is_waived = field.is_mechanic && self.remarks.is_ignored(field.name);
         let Some(node) = holder.get(field.name).filter(|_| !is_waived) else { return Ok(None) };
         if !field.is_mechanic || field.kind.fits(node) {
@@ -51,19 +56,19 @@ impl<'a, 'r> Given<'a, 'r> {
     }
 
     /// The level's value for a field, or else the pack's, or else its default, or else `null`.
-    pub fn value(&mut self, field: &Field, names: Names) -> Result<Value, Problem> {
+    pub(crate) fn value(&mut self, field: &Field, names: Names) -> Result<Value, Problem> {
         let stated = if field.is_in_level() { self.stated(self.level, field, names)? } else { None };
         Ok(stated.unwrap_or_else(|| self.rules.value(field)))
     }
 
     /// The same, unless it is the default or says nothing.
-    pub fn unless_usual(&mut self, field: &Field, names: Names) -> Result<Option<Value>, Problem> {
+    pub(crate) fn unless_usual(&mut self, field: &Field, names: Names) -> Result<Option<Value>, Problem> {
         let is_usual =
             |value: &Value| value.as_array().is_some_and(Vec::is_empty) || *value == field.default_value();
         Ok(Some(self.value(field, names)?).filter(|value| !is_usual(value)))
     }
 
-    /// The value as a Rust value. For a field with no default, that is an `Option`.
+    /// The level's value for a field, or else the pack's, or else its default. With no default, ask for an `Option`.
     pub fn get<T: DeserializeOwned>(&mut self, field: &Field) -> Result<T, Problem> {
         let value = self.value(field, &as_written)?;
         T::deserialize(value).map_err(|_| self.level.should_be(field.name, &field.kind.wanted()))

@@ -1,8 +1,11 @@
 //! Where on a level's picture something is.
 
+/// A place on a picture.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
+    /// The panel with this index.
     Panel(usize),
+    /// Some cells.
     Area(Area),
     /// Every cell of this color.
     Color(Box<str>),
@@ -13,19 +16,20 @@ pub enum Mark {
 /// Some cells of one panel, counted from its top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Area {
-    pub panel: usize,
-    pub top: usize,
-    pub left: usize,
-    pub rows: usize,
-    pub columns: usize,
+    pub(crate) panel: usize,
+    pub(crate) top: usize,
+    pub(crate) left: usize,
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
 }
 
 impl Area {
+    /// One cell.
     pub fn cell(panel: usize, row: usize, column: usize) -> Area {
         Area { panel, top: row, left: column, rows: 1, columns: 1 }
     }
 
-    pub fn holds(&self, panel: usize, row: usize, column: usize) -> bool {
+    pub(crate) fn holds(&self, panel: usize, row: usize, column: usize) -> bool {
         self.panel == panel
             && (self.top..self.top + self.rows).contains(&row)
             && (self.left..self.left + self.columns).contains(&column)

@@ -39,28 +39,28 @@ impl Severity {
 /// Something wrong, before the audit gives it a file and the config gives it a severity.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
-    pub code: Code,
-    pub line: u32,
+    pub(crate) code: Code,
+    pub(crate) line: u32,
     /// What is wrong, in whole sentences.
-    pub facts: String,
+    pub(crate) facts: String,
     /// What to do about it, in whole sentences.
-    pub advice: String,
-    pub suggestion: Option<Box<Suggestion>>,
+    pub(crate) advice: String,
+    pub(crate) suggestion: Option<Box<Suggestion>>,
     /// A sentence on the others like it, for a problem that is reported in their place.
-    pub others: Option<Box<str>>,
+    pub(crate) others: Option<Box<str>>,
     /// The designer means it, so it is only a note.
-    pub is_intended: bool,
+    pub(crate) is_intended: bool,
     /// It is so bad that it is an error, though its code is otherwise a warning.
-    pub is_grave: bool,
+    pub(crate) is_grave: bool,
     /// The key that nothing reads, for a problem that is about one.
-    pub field: Option<Box<str>>,
+    pub(crate) field: Option<Box<str>>,
     /// Whether it is about the level's whole file.
-    pub is_beside_levels: bool,
-    pub marks: Box<[Mark]>,
+    pub(crate) is_beside_levels: bool,
+    pub(crate) marks: Box<[Mark]>,
 }
 
 impl Problem {
-    pub fn new(code: Code, line: u32, facts: impl Into<String>) -> Self {
+    pub(crate) fn new(code: Code, line: u32, facts: impl Into<String>) -> Self {
         Problem {
             code,
             line,
@@ -76,14 +76,16 @@ impl Problem {
         }
     }
 
+    /// Says what to do about it.
     pub fn advise(self, advice: impl Into<String>) -> Self {
         Problem { advice: advice.into(), ..self }
     }
 
-    pub fn suggest(self, suggestion: Suggestion) -> Self {
+    pub(crate) fn suggest(self, suggestion: Suggestion) -> Self {
         Problem { suggestion: Some(suggestion.into()), ..self }
     }
 
+    /// Points at parts of the level's picture.
     pub fn marking(self, marks: impl IntoIterator<Item = Mark>) -> Self {
         Problem { marks: marks.into_iter().collect(), ..self }
     }

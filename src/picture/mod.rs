@@ -5,8 +5,10 @@ pub mod stage;
 use crate::finding::{Area, Mark};
 use stage::{Cell, Stage};
 
+/// A position, or a level as it is written.
 #[derive(PartialEq)]
 pub struct Picture {
+    /// Its panels and colors.
     pub stage: Stage,
     /// Of each panel in turn, top row first.
     pub cells: Vec<Cell>,
@@ -14,7 +16,7 @@ pub struct Picture {
 
 impl Picture {
     /// Marks that lie outside the picture are left out.
-    pub fn areas<'m>(&self, marks: impl IntoIterator<Item = &'m Mark>) -> Vec<Area> {
+    pub(crate) fn areas<'m>(&self, marks: impl IntoIterator<Item = &'m Mark>) -> Vec<Area> {
         let named = |names: &[String], index: Option<u8>, name: &str| {
             index.is_some_and(|index| names[usize::from(index)] == name)
         };

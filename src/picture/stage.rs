@@ -7,6 +7,7 @@ use crate::finding::Area;
 /// A game that draws nothing has no panels.
 #[derive(Clone, Default, PartialEq)]
 pub struct Stage {
+    /// In the order in which their cells are painted.
     pub panels: Vec<Panel>,
     /// The names that [`Cell::color`] indexes.
     pub colors: Vec<String>,
@@ -18,19 +19,26 @@ pub struct Stage {
     pub notes: Vec<String>,
 }
 
+/// A part of a picture, such as a bottle or a board.
 #[derive(Clone, PartialEq)]
 pub struct Panel {
+    /// It is written below the panel.
     pub label: String,
     /// A word on the panel's state, such as "locked".
     pub note: Option<&'static str>,
+    /// How it is drawn.
     pub frame: Frame,
+    /// Its width in cells.
     pub columns: usize,
+    /// Its height in cells.
     pub rows: usize,
     /// Where the designer put it, with y upward.
     pub position: Option<(f64, f64)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What is drawn around the cells of a panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Frame {
     /// Walls and a floor.
     Vessel,
@@ -43,7 +51,7 @@ pub enum Frame {
 /// Packed, since the page records every cell after every move. From the lowest bit: the color from 1 in seven bits,
 /// whether it is hidden, the item from 1 in seven more, and whether it is closed. `stage.js` unpacks it too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cell(pub u16);
+pub struct Cell(pub(crate) u16);
 
 const SEVEN_BITS: u16 = 0x7f;
 const HIDDEN_BIT: u16 = 0x80;
@@ -59,15 +67,15 @@ impl Cell {
         Cell(from_one(color) | hidden | (from_one(item) << ITEM_SHIFT))
     }
 
-    pub fn color(self) -> Option<u8> {
+    pub(crate) fn color(self) -> Option<u8> {
         ((self.0 & SEVEN_BITS) as u8).checked_sub(1)
     }
 
-    pub fn item(self) -> Option<u8> {
+    pub(crate) fn item(self) -> Option<u8> {
         ((self.0 >> ITEM_SHIFT & SEVEN_BITS) as u8).checked_sub(1)
     }
 
-    pub fn is_hidden(self) -> bool {
+    pub(crate) fn is_hidden(self) -> bool {
         self.0 & HIDDEN_BIT != 0
     }
 
@@ -76,7 +84,7 @@ impl Cell {
         self.0 |= CLOSED_BIT;
     }
 
-    pub fn is_closed(self) -> bool {
+    pub(crate) fn is_closed(self) -> bool {
         self.0 & CLOSED_BIT != 0
     }
 }
@@ -89,13 +97,13 @@ const MOST_COLUMNS: usize = 12;
 const MOST_PITCHES: f64 = 6.0;
 
 impl Stage {
-    pub fn whole(&self, panel: usize) -> Option<Area> {
+    pub(crate) fn whole(&self, panel: usize) -> Option<Area> {
         let &Panel { rows, columns, .. } = self.panels.get(panel)?;
         Some(Area { panel, top: 0, left: 0, rows, columns })
     }
 
     /// For each panel, a column counted in panels and a top counted in cells. No two overlap.
-    pub fn arrange(&self) -> Vec<(usize, usize)> {
+    pub(crate) fn arrange(&self) -> Vec<(usize, usize)> {
         let tallest = self.panels.iter().map(|panel| panel.rows).max().unwrap_or(0);
         let pitch = tallest + FOOT;
         let points: Vec<(f64, f64)> = self.panels.iter().map_while(|panel| panel.position).collect();
@@ -116,7 +124,7 @@ impl Stage {
     }
 
     /// A distinct sign for each item: its capital initial where that is free.
-    pub fn item_marks(&self) -> Vec<char> {
+    pub(crate) fn item_marks(&self) -> Vec<char> {
         let mut marks = Vec::new();
         for item in &self.items {
             let initial =
@@ -128,7 +136,7 @@ impl Stage {
     }
 
     /// A short, distinct name for each color, to print on it.
-    pub fn short_names(&self, longest: usize) -> Vec<String> {
+    pub(crate) fn short_names(&self, longest: usize) -> Vec<String> {
         let cut = |name: &String| crate::words::printable(name).chars().take(longest).collect::<String>();
         let names: Vec<String> = self.colors.iter().map(cut).collect();
         let is_distinct = names.iter().enumerate().all(|(at, name)| !names[..at].contains(name));
@@ -203,14 +211,7 @@ mod tests {
     use super::*;
 
     fn arranged(positions: &[Option<(f64, f64)>]) -> Vec<(usize, usize)> {
-        let panel = |&position| Panel {
-            label: String::new(),
-            note: None,
-            frame: Frame::Vessel,
-            columns: 1,
-            rows: 4,
-            position,
-        };
+        let panel = |&position| Panel { position, ..Panel::new(Frame::Vessel, 4, 1) };
         Stage { panels: positions.iter().map(panel).collect(), ..Stage::default() }.arrange()
     }
 

@@ -1,8 +1,10 @@
 //! The files of a page, built into the program.
 
+/// A script or a style sheet.
 pub struct Asset {
     /// From `src`, which is how scripts import each other.
     pub path: &'static str,
+    /// All that the file holds.
     pub text: &'static str,
 }
 

@@ -3,24 +3,27 @@
 use super::Move;
 use crate::words::{self, count};
 
+/// What a move does to the chance of a win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Safety {
     /// The level can still be won after it.
     Safe,
     /// Proven: it can't, at least not within the move limit.
     Trap,
+    /// The search could not tell.
     Unproven,
 }
 
 /// The legal moves at one position of the solution.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choice {
-    pub safe: u32,
-    pub traps: Vec<Move>,
-    pub unproven: u32,
+    pub(crate) safe: u32,
+    pub(crate) traps: Vec<Move>,
+    pub(crate) unproven: u32,
 }
 
 impl Choice {
+    /// Counts one of them.
     pub fn add(&mut self, step: Move, safety: Safety) {
         match safety {
             Safety::Safe => self.safe += 1,
@@ -29,11 +32,12 @@ impl Choice {
         }
     }
 
-    pub fn legal(&self) -> u32 {
+    pub(crate) fn legal(&self) -> u32 {
         self.safe + self.traps.len() as u32 + self.unproven
     }
 }
 
+/// What is known of each step of a solution.
 #[derive(Clone, Debug, Default)]
 pub struct Pressure {
     /// One for each move of the solution, made at the position before it.
@@ -47,20 +51,20 @@ pub struct Pressure {
 }
 
 impl Pressure {
-    pub fn traps(&self) -> usize {
+    pub(crate) fn traps(&self) -> usize {
         self.choices.iter().map(|choice| choice.traps.len()).sum()
     }
 
-    pub fn unproven(&self) -> u32 {
+    pub(crate) fn unproven(&self) -> u32 {
         self.choices.iter().map(|choice| choice.unproven).sum()
     }
 
-    pub fn first_trap(&self) -> Option<usize> {
+    pub(crate) fn first_trap(&self) -> Option<usize> {
         self.choices.iter().position(|choice| !choice.traps.is_empty())
     }
 
     /// Among the steps with a trap, the one with the fewest moves that may be safe, and then the most traps.
-    pub fn tightest(&self) -> Option<usize> {
+    pub(crate) fn tightest(&self) -> Option<usize> {
         let risky = (0..self.choices.len()).filter(|&step| !self.choices[step].traps.is_empty());
         risky.min_by_key(|&step| {
             (
@@ -71,7 +75,7 @@ impl Pressure {
     }
 
     /// All of it in one sentence.
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         let mut parts = vec![format!("{} along the solution", count(self.traps(), "trap"))];
         parts.extend(self.first_trap().map(|step| format!("the first at move {}", step + 1)));
         parts.extend(self.tightest().map(|step| format!("the tightest step at move {}", step + 1)));

@@ -12,22 +12,23 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    /// For a step that is against the rules.
     pub fn illegal(reason: String) -> Self {
         Refusal { is_help: false, reason }
     }
 
-    pub fn help(reason: String) -> Self {
+    pub(crate) fn help(reason: String) -> Self {
         Refusal { is_help: true, reason }
     }
 
     /// The refusal for a step that names an ad, a revive or a booster in a key or in its text.
-    pub fn help_named_in(step: Node) -> Option<Self> {
+    pub(crate) fn help_named_in(step: Node) -> Option<Self> {
         let word = step.as_text().and_then(help_word).or_else(|| help_beside(step, |_| false))?;
         Some(Refusal::is_help(word))
     }
 
     /// The same for a step that is a move too. The values that `is_move` picks may be spelled like anything.
-    pub fn help_beside_move(step: Node, is_move: impl Fn(Node) -> bool) -> Option<Self> {
+    pub(crate) fn help_beside_move(step: Node, is_move: impl Fn(Node) -> bool) -> Option<Self> {
         help_beside(step, is_move).map(Refusal::is_help)
     }
 
@@ -35,7 +36,7 @@ impl Refusal {
         Refusal::help(format!(": \"{word}\" is help, not a move"))
     }
 
-    pub fn not_a_move(step: Node, notation: &str) -> Self {
+    pub(crate) fn not_a_move(step: Node, notation: &str) -> Self {
         Refusal::illegal(format!(": {} is not a move like {notation}", step.describe()))
     }
 }

@@ -45,6 +45,7 @@ pub struct Solver {
     pub default_nodes: u64,
 }
 
+/// How many games the simulated players play.
 #[derive(Clone, Copy, Debug)]
 pub struct Sampling {
     /// At least 1.
@@ -68,6 +69,7 @@ pub struct Playouts {
     pub apparent_moves: f64,
     /// Whether some losing moves can't be seen through.
     pub has_unseen_losses: bool,
+    /// Where the level is dealt at random: the share of its deals that are proven lost.
     pub lost_share: Option<f64>,
 }
 

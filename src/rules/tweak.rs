@@ -13,6 +13,7 @@ pub const PLAIN_COST: u32 = 10;
 pub struct Tweak {
     /// In a designer's words.
     pub what: String,
+    /// The plainest change costs 10. The cheapest are tried first.
     pub cost: u32,
     /// Above 0 if it looks as if it would ease the level, and below if the reverse. It only orders the search.
     pub easing: i32,
@@ -21,6 +22,7 @@ pub struct Tweak {
 }
 
 impl Tweak {
+    /// One that changes a single value.
     pub fn set(what: String, cost: u32, pointer: impl Into<String>, value: impl Into<Value>) -> Tweak {
         Tweak { what, cost, easing: 0, sets: vec![(pointer.into(), value.into())] }
     }
@@ -32,7 +34,7 @@ impl Tweak {
         Tweak { what, cost: PLAIN_COST, easing: 0, sets: sets.collect() }
     }
 
-    pub fn applied_to(&self, level: &Value) -> Value {
+    pub(crate) fn applied_to(&self, level: &Value) -> Value {
         let mut level = level.clone();
         for (pointer, value) in &self.sets {
             match level.pointer_mut(pointer) {

@@ -2,6 +2,8 @@
 
 mod conformance;
 mod generic;
+mod interface;
 mod levels;
+mod released_game;
 #[path = "../../examples/sokoban/sokoban.rs"]
 mod sokoban;

@@ -7,7 +7,7 @@ use crate::audit::Outcome;
 use crate::finding::Area;
 use crate::pack::{Entry, Witness};
 use crate::picture::Picture;
-use crate::picture::stage::{Cell, Frame, Stage};
+use crate::picture::stage::{Cell, Stage};
 use crate::puzzle::luck::InPlay;
 use crate::puzzle::replay::{Ending, replay};
 use crate::puzzle::{Position, Puzzle};
@@ -107,22 +107,10 @@ impl Recorder {
     /// In the shape of `PackedStage` in `recording.js`.
     fn stage(&mut self, stage: &Stage) -> Text {
         let is_placed = stage.panels.first().is_some_and(|panel| panel.position.is_some());
-        let mut panels = Vec::new();
-        for (panel, spot) in stage.panels.iter().zip(stage.arrange()) {
-            let frame = match panel.frame {
-                Frame::Vessel => "vessel",
-                Frame::Grid => "grid",
-                Frame::Bare => "bare",
-            };
-            panels.push((
-                frame,
-                &panel.label,
-                panel.note,
-                panel.columns,
-                panel.rows,
-                is_placed.then_some(spot),
-            ));
-        }
+        let panels = stage.panels.iter().zip(stage.arrange()).map(|(panel, spot)| {
+            (panel.frame, &panel.label, panel.note, panel.columns, panel.rows, is_placed.then_some(spot))
+        });
+        let panels = Vec::from_iter(panels);
         let paints = palette::assign_after(&self.known_colors, stage);
         let colors: Vec<_> = stage.short_names(LONGEST_NAME).into_iter().zip(paints).collect();
         let item_names = stage.items.iter().map(|item| printable(item));
