@@ -208,6 +208,9 @@ impl Draft {
         let rules = (base.state.config, &base.settings().name, entry.game, base.sketch.game.spelled_rules());
         let key = blake3::hash(format!("{rules:?} {native} {steps}").as_bytes());
         colors.truncate(MOST_COLORS);
+        for &(tile, paint) in base.sketch.game.tiles {
+            colors.iter_mut().filter(|name| name.chars().eq([tile])).for_each(|name| *name = paint.into());
+        }
         let id = words::composed(id.trim()).into();
         Ok(Draft { base, native, lineage, steps, tag, id, colors, entry, effort: workspace.effort(), key })
     }

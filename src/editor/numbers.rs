@@ -2,10 +2,9 @@
 
 use serde_json::Value;
 
+use crate::doc::LARGEST_EXACT;
 use crate::lineage::{Lineage, escaped};
 use crate::values::elements;
-
-const LARGEST_EXACT: u64 = 1 << 53;
 
 fn is_inexact(value: &Value) -> bool {
     value.as_u64().is_some_and(|whole| whole >= LARGEST_EXACT)

@@ -25,6 +25,7 @@ pub trait Puzzle: Send + Sync {
     fn name_move(&self, step: Move) -> String;
     fn names_moves_like_other_levels(&self) -> bool;
     fn describe_move(&self, step: Move) -> String;
+    fn way(&self, step: Move) -> Option<String>;
     fn export_move(&self, step: Move) -> Value;
 
     fn stage(&self, helpers: usize) -> Stage;

@@ -87,6 +87,10 @@ impl<G: Game> Puzzle for Playable<G> {
         self.game.describe_move(step)
     }
 
+    fn way(&self, step: Move) -> Option<String> {
+        self.game.way(step)
+    }
+
     fn export_move(&self, step: Move) -> Value {
         self.game.export_move(step)
     }

@@ -146,7 +146,12 @@ pub trait Game: Rules + Sized {
         tiles::portray(Self::TILES, given.level.get(given.fields[0].name)?)
     }
 
-    /// Where a move is made, legal or not.
+    /// Words that follow "Play it", for a move that places its piece in some other way than the piece is shown.
+    fn way(&self, _step: Move) -> Option<String> {
+        None
+    }
+
+    /// Where a move is made, legal or not: first what is moved, then where it goes. The editor plays by these.
     fn aim(&self, _position: &Self::Position, _step: Move) -> Vec<Mark> {
         Vec::new()
     }

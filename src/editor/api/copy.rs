@@ -42,9 +42,12 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
 fn standing_alone(draft: &Draft, plain: &PackSettings) -> (Map<String, Value>, bool) {
     let mut native = draft.native.as_object().cloned().unwrap_or_default();
     let Some(puzzle) = draft.entry.puzzle.as_deref() else { return (native, true) };
-    let (game, export) = (&draft.base.sketch.game, puzzle.export());
-    for (name, _) in game.spelled_rules().into_iter().filter(|(name, _)| game.level_keys.contains(name)) {
-        native.entry(name).or_insert_with(|| export[name].clone());
+    let game = &draft.base.sketch.game;
+    for field in game.fields.iter().filter(|field| field.is_in_level()) {
+        let of_pack = game.rules.value(field);
+        if of_pack != field.default_value() {
+            native.entry(field.name).or_insert(of_pack);
+        }
     }
     native.retain(|_, value| !value.is_null());
     let sketch = plain.games.find(game.name()).ok().map(|index| Sketch::fresh(plain, index));

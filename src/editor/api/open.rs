@@ -1,6 +1,6 @@
 //! A level in the native form, with what its builder needs to know of its pack.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::Error;
 use crate::change::by_hand::proposed_id;
@@ -29,12 +29,13 @@ pub fn opened(base: &Base) -> Value {
     let is_released = base.place().is_some_and(|(library, level)| {
         level.is_some_and(|level| is_released(&library.pack, &library.pack.levels[level]))
     });
-    let rules: Map<String, Value> =
-        sketch.game.spelled_rules().into_iter().map(|(name, it)| (name.into(), it.into())).collect();
+    let game = &sketch.game;
+    let of_level = game.fields.iter().filter(|field| field.is_in_level());
+    let usual = Value::from_iter(of_level.map(|field| (field.name, game.rules.value(field))));
     let stages = stages(base);
     json!({
-        "game": sketch.game.name(),
-        "builder": sketch.game.builder.first().map(|script| script.path),
+        "game": game.name(),
+        "builder": game.builder.first().map(|script| script.path),
         "native": numbers::for_page(&sketch.native),
         "steps": entry.map(|_| &sketch.steps),
         "tag": entry.and_then(|entry| entry.tag).map(|tag| tag.name()),
@@ -44,7 +45,9 @@ pub fn opened(base: &Base) -> Value {
         "count": if let Home::Pasted(pasted) = &base.home { pasted.count } else { 1 },
         "isNative": sketch.is_native,
         "isReleased": is_released,
-        "rules": rules,
+        "fields": *game.fields,
+        "usual": numbers::for_page(&usual),
+        "tiles": Vec::from_iter(game.tiles.iter().map(|(tile, _)| tile)),
         "colors": names(&stages, |stage| &stage.colors),
         "items": names(&stages, |stage| &stage.items),
     })

@@ -63,7 +63,10 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
 
     let legal = legal_at(&*position, play.moves.len());
     let picture = position.picture(puzzle.stage(helpers));
-    let offer = |&step: &Move| json!({"name": printable(&puzzle.name_move(step)), "areas": picture.areas(&position.aim(step))});
+    let offer = |&step: &Move| {
+        let (name, areas) = (puzzle.name_move(step), picture.areas(&position.aim(step)));
+        json!({"name": printable(&name), "way": puzzle.way(step), "areas": areas})
+    };
     let mut recorder = Recorder::with_colors(draft.colors.clone());
     let is_witness = position.is_won() && helpers == 0;
     let told = json!({

@@ -2,11 +2,16 @@
 
 /** @import {Area, Recording} from "../../report/web/recording.js" */
 
-/** @typedef {Record<string, any>} Level In the native form. Only its game's builder knows the fields. */
+/** @typedef {Record<string, any>} Level In the native form. */
 /**
  * @typedef {{kind: "stored", pack: string, file: string, id: string, repeat: number}
  *   | {kind: "new", pack: ?string, game: string}
  *   | {kind: "pasted", text: string, ordinal: number}} Origin
+ */
+/** @typedef {{kind: string, of?: any}} Type This and `Field` are as in src/fields/field.rs. */
+/**
+ * @typedef {{name: string, type: Type, about: string, scope: string, default: ?string, label: ?string,
+ *   is_required: boolean}} Field
  */
 /** @typedef {Record<string, (?number)[]>} Lineage For each list, the index that each entry has in the file. */
 /**
@@ -19,7 +24,8 @@
 /** @typedef {{stamp: string, games: string[], packs: Pack[]}} Packs */
 /**
  * @typedef {Work & {game: string, builder: ?string, stamp: string, file: ?string, count: number, isNative: boolean,
- *   isReleased: boolean, rules: Record<string, string>, colors: string[], items: string[]}} Opened
+ *   isReleased: boolean, fields: Field[], usual: Level, tiles: string[], colors: string[], items: string[]}} Opened
+ *   `usual` has what holds for each field that the level leaves out.
  */
 /** @typedef {{picture: ?Recording, texts: string[], paints: number[][]}} Layout */
 /**
@@ -33,7 +39,7 @@
  *   points: {id: ?string, file: ?string, repeat: number, difficulty: ?number, verdict: string}[]}} Curve
  */
 /** @typedef {{refusal?: string, file?: string, changes?: string[]}} Preview */
-/** @typedef {{name: string, areas: Area[]}} Offer A legal move. Its first area is where it starts. */
+/** @typedef {{name: string, way: ?string, areas: Area[]}} Offer A legal move. Its first area is where it starts. */
 /** @typedef {{play: Recording, texts: string[], legal: Offer[], limit: ?number, steps: unknown}} Position */
 /**
  * @typedef {{kind: "winnable", moves: number, isOptimal: boolean, hint: number}

@@ -3,14 +3,16 @@
 import { button, make, part } from "../../report/web/dom.js";
 import { unpack } from "../../report/web/recording.js";
 import { StageView, legend, wholePanel } from "../../report/web/stage.js";
-import { assign, choiceField, group, optionsOf, row, textField } from "./controls.js";
+import { NONE, choiceField, group, optionsOf, row, textField } from "./controls.js";
 import { current, events } from "./current.js";
 import { areaOf, enableCursor, isSameSpot } from "./cursor.js";
+import { notice } from "./notices.js";
 import { patch } from "./patch.js";
 import { swatches } from "./swatches.js";
-import { asJson, typed } from "./typed.js";
+import { asJson } from "./typed.js";
+import { assign } from "./values.js";
 
-/** @import {Child} from "../../report/web/dom.js" */
+/** @import {Attributes, Child} from "../../report/web/dom.js" */
 /** @import {Panel} from "../../report/web/recording.js" */
 /** @import {Layout, Level, Opened} from "./api.js" */
 /** @import {Current} from "./current.js" */
@@ -20,7 +22,8 @@ import { asJson, typed } from "./typed.js";
  * @property {Level} level Only to read.
  * @property {Opened} opened
  * @property {Panel[]} panels As they are drawn.
- * @property {string[]} colors
+ * @property {string[]} colors Those of the swatches.
+ * @property {(string | number)[]} colorsUsed
  * @property {string} color The one to paint with.
  * @property {Record<string, any>} chosen The builder's own choices. `panel` is outlined, and set by each press.
  * @property {(alter: (level: Level) => void) => void} change
@@ -37,10 +40,11 @@ import { asJson, typed } from "./typed.js";
  */
 /**
  * @typedef {object} Builder
- * @property {(level: Level) => boolean} fits Whether the rest can work on it, valid or not.
- * @property {(model: Level, isNative: boolean) => Level} blank The model is the pack's last level, or empty.
- * @property {(level: Level, inPack: string[]) => string[]} colors
- * @property {string} [colorPattern]
+ * @property {(level: Level, opened: Opened) => boolean} fits Whether the rest can work on it, valid or not.
+ * @property {(model: Level, opened: Opened) => Level} blank The model is the pack's last level, or empty.
+ * @property {(level: Level, opened: Opened) => string[]} colors To paint with.
+ * @property {(level: Level) => (string | number)[]} colorsUsed As the level writes them.
+ * @property {Attributes} [newColor] Those of the input for another color, if there may be others.
  * @property {(editing: Editing) => Tool[]} tools The first paints.
  * @property {(editing: Editing) => Child[]} form
  */
@@ -62,7 +66,7 @@ const fresh = () => ({
 let state = fresh();
 
 /** @param {Current} level @returns {Editing} */
-function benchFor(level) {
+function editingOf(level) {
   const { colors } = level.sent;
   /** @type {Editing["change"]} */
   const change = (alter) => level.change((work) => alter(work.native));
@@ -71,6 +75,7 @@ function benchFor(level) {
     opened: level.opened,
     panels: view.picture?.stage.panels ?? [],
     colors,
+    colorsUsed: level.builder.colorsUsed(level.work.native),
     color: state.color ?? colors[0],
     chosen: state.chosen,
     change,
@@ -82,7 +87,7 @@ function benchFor(level) {
   };
 }
 
-const toolInHand = () => current?.builder.tools(benchFor(current))[state.tool];
+const toolInHand = () => current?.builder.tools(editingOf(current))[state.tool];
 
 /** @param {number} tool */
 function pickTool(tool) {
@@ -121,18 +126,18 @@ function press(spot) {
 function labels(level) {
   const { origin } = level.draft;
   const takesId = origin.kind === "new" && origin.pack !== null;
-  const setId = (id = "") => level.change((work) => (work.id = id));
+  const setId = (id = "") => level.change((work) => (work.id = id.trim()));
   const setTag = (/** @type {string | undefined} */ tag) => level.change((work) => (work.tag = tag ?? null));
   const fields = [
     takesId && textField("ID", level.work.id, setId, { class: "wide" }),
-    level.opened.isNative && choiceField("Tag", level.work.tag, optionsOf(TAGS), setTag),
+    level.opened.isNative && choiceField("Tag", level.work.tag, [NONE, ...optionsOf(TAGS)], setTag),
   ];
   return fields.some(Boolean) && group("In its pack", ...fields);
 }
 
 function draw() {
   if (!current) return;
-  const [level, editing] = [current, benchFor(current)];
+  const [level, editing] = [current, editingOf(current)];
   const tools = level.builder.tools(editing);
   const tool = tools[state.tool];
   /** @param {Tool} own @param {number} index */
@@ -147,7 +152,7 @@ function draw() {
         state.paints,
         state.tool === 0 ? editing.color : null,
         pickColor,
-        level.builder.colorPattern ?? ".+",
+        level.builder.newColor,
       ),
     tool?.options && make("div", { class: "fields" }, ...tool.options),
     tool && make("p", { class: "quiet hint" }, tool.hint),
@@ -157,7 +162,7 @@ function draw() {
     form,
     make("div", {}, ...level.builder.form(editing)),
     labels(level),
-    asJson(editing.level, setNative, level.builder === typed),
+    asJson(editing.level, setNative, tools.length === 0),
   );
 
   const stage = view.picture?.stage;
@@ -179,7 +184,7 @@ export function showLayout({ picture, texts, paints }) {
 /** A digit picks a tool. @param {KeyboardEvent} event */
 export function handleBuildKey(event) {
   const tool = "123456789".indexOf(event.key);
-  if (current && tool >= 0 && tool < current.builder.tools(benchFor(current)).length) pickTool(tool);
+  if (current && tool >= 0 && tool < current.builder.tools(editingOf(current)).length) pickTool(tool);
 }
 
 export function setUpBuild() {
@@ -191,6 +196,7 @@ export function setUpBuild() {
   });
   events.addEventListener("open", () => {
     state = fresh();
+    notice("refused", null);
     view.show(null);
   });
   events.addEventListener("change", draw);

@@ -1,10 +1,13 @@
-// The fields of a form. Each shows a value and tells of a new one; `undefined` stands for none.
+// The controls of a form. Each shows a value and tells of a new one; `undefined` stands for none.
 
-import { make } from "../../report/web/dom.js";
+import { button, make } from "../../report/web/dom.js";
+import { messageOf } from "./api.js";
+import { notice } from "./notices.js";
 
 /** @import {Attributes, Child} from "../../report/web/dom.js" */
 
 /**
+ * What breaks the control's own limits, or makes `set` throw, is refused with a notice. It stays there to be corrected.
  * @template {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control
  * @param {Control} control
  * @param {unknown} value
@@ -13,7 +16,17 @@ import { make } from "../../report/web/dom.js";
 export function bind(control, value, set) {
   control.value = control.dataset.value = String(value ?? "");
   // `patch` hands this to another element, so it mustn't name this one.
-  control.onchange = (event) => set(/** @type {Control} */ (event.target).value);
+  control.onchange = (event) => {
+    const own = /** @type {Control} */ (event.target);
+    try {
+      if (!own.checkValidity()) throw new Error(own.title || own.validationMessage);
+      set(own.value);
+      notice("refused", null);
+    } catch (error) {
+      const words = `What you typed for "${own.getAttribute("aria-label")}" isn't used. ${messageOf(error)}`;
+      notice("refused", words, { OK: () => notice("refused", null) });
+    }
+  };
   return control;
 }
 
@@ -22,38 +35,28 @@ const field = (label, control) => make("label", { class: "field" }, make("span",
 
 /** @param {string} label @param {unknown} value @param {(value?: string) => void} set @param {Attributes} attributes */
 export function textField(label, value, set, attributes = {}) {
-  return field(
-    label,
-    bind(make("input", attributes), value, (text) => set(text.trim() || undefined)),
-  );
+  const input = bind(make("input", { "aria-label": label, ...attributes }), value, (text) => set(text || undefined));
+  return field(label, input);
 }
 
 /** @param {string} label @param {unknown} value @param {(value?: number) => void} set @param {Attributes} attributes */
 export function numberField(label, value, set, attributes = {}) {
-  return textField(label, value, (text) => set(text === undefined ? text : Number(text)), {
-    type: "number",
-    ...attributes,
-  });
+  const setText = (/** @type {string | undefined} */ text) => set(text === undefined ? text : Number(text));
+  return textField(label, value, setText, { type: "number", ...attributes });
 }
 
 /**
  * @param {string} label
  * @param {unknown} value It is offered even if it is none of the options.
- * @param {[value: string, label: string][]} options
+ * @param {string[][]} options Each is a value and its label.
  * @param {(value?: string) => void} set
  */
 export function choiceField(label, value, options, set) {
   const own = String(value ?? "");
   const all = options.some(([option]) => option === own) ? options : [...options, [own, own]];
-  const select = make(
-    "select",
-    { "aria-label": label },
-    ...all.map(([option, text]) => make("option", { value: option }, text)),
-  );
-  return field(
-    label,
-    bind(select, own, (text) => set(text || undefined)),
-  );
+  const entries = all.map(([option, text]) => make("option", { value: option }, text));
+  const select = bind(make("select", { "aria-label": label }, ...entries), own, (text) => set(text || undefined));
+  return field(label, select);
 }
 
 /** @param {string} label @param {unknown} value @param {(value: boolean) => void} set */
@@ -71,21 +74,15 @@ export const group = (title, ...fields) =>
 /** @param {...Child} children */
 export const row = (...children) => make("p", { class: "row" }, ...children);
 
-/** Options that are their own labels, after one for none. @param {string[]} names @returns {[string, string][]} */
-export const optionsOf = (names, none = "none") => [
-  ["", none],
-  ...names.map((name) => /** @type {[string, string]} */ ([name, name])),
+/** Four buttons that move something. @param {string} what @param {(down: number, right: number) => void} move */
+export const arrows = (what, move) => [
+  button("←", () => move(0, -1), { "aria-label": `Move ${what} left` }),
+  button("→", () => move(0, 1), { "aria-label": `Move ${what} right` }),
+  button("↑", () => move(-1, 0), { "aria-label": `Move ${what} up` }),
+  button("↓", () => move(1, 0), { "aria-label": `Move ${what} down` }),
 ];
 
-/** Sets a member, or removes it. @param {Record<string, unknown>} object @param {string} key @param {unknown} value */
-export function assign(object, key, value) {
-  if (value === undefined) delete object[key];
-  else object[key] = value;
-}
+export const NONE = ["", "none"];
 
-/** @param {unknown} value @returns {value is Record<string, any>} */
-export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-
-/** Whether it is absent, or a list of such things. @param {unknown} list @param {(entry: any) => boolean} isSuch */
-export const lists = (list, isSuch) =>
-  list === undefined || list === null || (Array.isArray(list) && list.every(isSuch));
+/** Options that are their own labels. @param {unknown[]} names */
+export const optionsOf = (names) => [...new Set(names.map(String))].map((name) => [name, name]);

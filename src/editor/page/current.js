@@ -1,10 +1,11 @@
 // The level that is open, and its history.
 
 import { call } from "./api.js";
+import { plain, tiled } from "./builders.js";
 import { forget, keep } from "./drafts.js";
 import { lineageOf, traced } from "./lineage.js";
 import { notice } from "./notices.js";
-import { typed } from "./typed.js";
+import { isSame } from "./values.js";
 
 /** @import {Opened, Sent, Work} from "./api.js" */
 /** @import {Builder} from "./build.js" */
@@ -15,9 +16,6 @@ export const events = new EventTarget();
 
 /** @param {Work} opened @returns {Work} */
 export const workOf = ({ native, steps, tag, id }) => ({ native, steps, tag, id });
-
-/** @param {unknown} a @param {unknown} b */
-export const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /** However each came about. @param {Work} a @param {Work} b */
 export const isSameWork = (a, b) => isSame(workOf(a), workOf(b));
@@ -43,9 +41,9 @@ export class Current {
   static async load(draft) {
     const { opened } = await call("open", draft.origin);
     /** @type {Builder} */
-    const builder = opened.builder ? (await import(`../../${opened.builder}`)).builder : typed;
+    const builder = opened.builder ? (await import(`../../${opened.builder}`)).builder : tiled;
     const work = workOf(opened);
-    if (draft.origin.kind === "new") work.native = builder.blank(structuredClone(opened.native), opened.isNative);
+    if (draft.origin.kind === "new") work.native = builder.blank(structuredClone(opened.native), opened);
     return new Current({ work, game: opened.game, stamp: opened.stamp, ...draft }, opened, builder);
   }
 
@@ -53,9 +51,9 @@ export class Current {
     return this.draft.work;
   }
 
-  /** A level that is too far from its game's form can only be typed. */
+  /** A level that is too far from its game's form has no tools. */
   get builder() {
-    return this.gamesBuilder.fits(this.work.native) ? this.gamesBuilder : typed;
+    return this.gamesBuilder.fits(this.work.native, this.opened) ? this.gamesBuilder : plain;
   }
 
   get isUnsaved() {
@@ -64,7 +62,7 @@ export class Current {
 
   /** @returns {Sent} */
   get sent() {
-    this.colors = [...new Set([...this.colors, ...this.builder.colors(this.work.native, this.opened.colors)])];
+    this.colors = [...new Set([...this.colors, ...this.builder.colors(this.work.native, this.opened)])];
     return { ...this.work, origin: this.draft.origin, colors: this.colors, lineage: lineageOf(this.work, this.opened) };
   }
 

@@ -2,11 +2,16 @@
 
 import { button, fill, find, make, prose } from "../../report/web/dom.js";
 import { call, messageOf } from "./api.js";
-import { choiceField, numberField } from "./controls.js";
+import { NONE, choiceField, numberField, optionsOf } from "./controls.js";
 import { patch } from "./patch.js";
 
 /** @import {Child} from "../../report/web/dom.js" */
 /** @import {Origin, Packs, Sent} from "./api.js" */
+
+const FORMS = [
+  ["own", "its own shape"],
+  ["native", "native, for use with no config"],
+];
 
 const dialog = find("#dialog", HTMLDialogElement);
 
@@ -51,27 +56,14 @@ export function ask(title, content, verb, act = async () => {}) {
 export function askWhere({ packs, games }, wish, start) {
   const fitting = packs.filter((pack) => !wish.game || pack.games.includes(wish.game));
   if (wish.game && fitting.length === 0) {
-    return ask(
-      wish.title,
-      [
-        make(
-          "p",
-          {},
-          ...prose("No pack here takes it. Copy it out, or start `levelaudit edit` on a pack or an empty folder."),
-        ),
-      ],
-      "OK",
-    );
+    const advice = "No pack here takes it. Copy it out, or start `levelaudit edit` on a pack or an empty folder.";
+    return ask(wish.title, [make("p", {}, ...prose(advice))], "OK");
   }
   let pack = fitting.find(({ name }) => name === wish.pack) ?? fitting.at(0);
   let game = wish.game ?? (pack?.games ?? games)[0];
   const fields = make("div", { class: "fields" });
-  const paired = (/** @type {string} */ name) => /** @type {[string, string]} */ ([name, name]);
   const draw = () => {
-    const homes = [
-      ...fitting.map(({ name }) => paired(name)),
-      ...(wish.game ? [] : [/** @type {[string, string]} */ (["", "none"])]),
-    ];
+    const homes = [...optionsOf(fitting.map(({ name }) => name)), ...(wish.game ? [] : [NONE])];
     const setPack = (/** @type {string | undefined} */ wanted) => {
       pack = fitting.find(({ name }) => name === wanted);
       game = wish.game ?? (pack?.games ?? games)[0];
@@ -80,7 +72,7 @@ export function askWhere({ packs, games }, wish, start) {
     patch(
       fields,
       choiceField("Pack", pack?.name, homes, setPack),
-      !wish.game && choiceField("Game", game, (pack?.games ?? games).map(paired), (name) => (game = name ?? game)),
+      !wish.game && choiceField("Game", game, optionsOf(pack?.games ?? games), (name) => (game = name ?? game)),
     );
   };
   draw();
@@ -92,12 +84,7 @@ export function askWhere({ packs, games }, wish, start) {
 export function askForPaste(start, text = "") {
   const area = make("textarea", { rows: 12, spellcheck: "false", autofocus: true, "aria-label": "JSON" }, text);
   let number = 1;
-  const which = numberField(
-    "If it has several levels, number",
-    number,
-    (typed) => (number = Math.max(1, Math.trunc(typed ?? 1))),
-    { min: 1 },
-  );
+  const which = numberField("If it has several levels, number", number, (typed = 1) => (number = typed), { min: 1 });
   return ask("Paste a level", [area, which], "Open", () =>
     start({ kind: "pasted", text: area.value, ordinal: number - 1 }),
   );
@@ -115,16 +102,6 @@ export async function offerCopy(draft) {
   };
   const first = own ? "own" : "native";
   pick(first);
-  const forms =
-    own !== null &&
-    choiceField(
-      "Form",
-      first,
-      [
-        ["own", "its own shape"],
-        ["native", "native, for use with no config"],
-      ],
-      pick,
-    );
+  const forms = own !== null && choiceField("Form", first, FORMS, pick);
   await ask("Copy the level", [forms, area, caution], "Copy", () => navigator.clipboard.writeText(area.value));
 }

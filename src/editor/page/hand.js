@@ -5,10 +5,12 @@ import { unpack } from "../../report/web/recording.js";
 import { StageView, legend } from "../../report/web/stage.js";
 import { Newest } from "./api.js";
 import { choiceField, numberField, row } from "./controls.js";
-import { current, events, isSame } from "./current.js";
+import { current, events } from "./current.js";
 import { enableCursor } from "./cursor.js";
-import { offerAt, startsIn } from "./offers.js";
+import { holds, offerAt, waysFrom } from "./offers.js";
 import { patch } from "./patch.js";
+import { thumb } from "./thumb.js";
+import { isSame } from "./values.js";
 
 /** @import {Play} from "../../report/web/recording.js" */
 /** @import {Fate, Position, Verdict} from "./api.js" */
@@ -28,8 +30,9 @@ const fresh = () => ({
   position: /** @type {?(Position & {played: Play})} */ (null),
   fate: /** @type {?Fate} */ (null),
   error: /** @type {?string} */ (null),
-  /** The panel that a move is to start from. */
-  source: /** @type {?number} */ (null),
+  /** Where a move is to start from, and the index of the way to make it. */
+  source: /** @type {?Spot} */ (null),
+  way: 0,
   wantsHint: false,
   /** What was pressed before the answer came. */
   waiting: /** @type {Spot[]} */ ([]),
@@ -78,20 +81,46 @@ function showPosition({ stage, frames }) {
 /** @param {number} pick */
 const play = (pick) => go({ picks: [...game.picks, pick] });
 
+const ways = () => waysFrom(game.position?.legal ?? [], game.source);
+
+/** The label of a panel counts as its last row. @param {Spot} spot */
+const inPanel = (spot) => ({
+  ...spot,
+  row: Math.min(spot.row, (view.picture?.stage.panels[spot.panel]?.rows ?? 1) - 1),
+});
+
 /** @param {Spot} spot */
+const isOnSource = (spot) => holds(ways()[0]?.[0].areas[0], inPanel(spot));
+
+/** @param {?Spot} source */
+function pickSource(source, way = 0) {
+  Object.assign(game, { source, way });
+  draw();
+}
+
+/** Pressing what is picked goes on to its next way, and after the last lets go of it. @param {Spot} spot */
 function press(spot) {
   if (!game.position) return void game.waiting.push(spot);
   const { legal } = game.position;
-  const pick = offerAt(legal, game.source, spot);
-  if (pick >= 0) return play(pick);
-  if (legal.some((offer) => startsIn(offer, spot.panel))) game.source = game.source === spot.panel ? null : spot.panel;
-  draw();
+  const offer = offerAt(ways()[game.way] ?? [], inPanel(spot));
+  if (offer) play(legal.indexOf(offer));
+  else if (isOnSource(spot)) pickSource(game.way + 1 < ways().length ? game.source : null, game.way + 1);
+  else if (waysFrom(legal, inPanel(spot)).length > 0) pickSource(inPanel(spot));
 }
 
 /** @param {?Spot} spot */
 function hover(spot) {
-  const legal = game.position?.legal ?? [];
-  view.overlay("aimed", (spot && legal[offerAt(legal, game.source, spot)]?.areas.slice(1)) ?? []);
+  view.overlay("aimed", (spot && offerAt(ways()[game.way] ?? [], inPanel(spot))?.areas.slice(1)) ?? []);
+}
+
+/** Each way to play what is picked, in the shape that it then has. */
+function wayButtons() {
+  const offers = ways().map(([first]) => first);
+  const buttons = offers.map(({ way, areas }, index) => {
+    const squares = areas.slice(1).map(({ top, left }) => ({ row: top, column: left }));
+    return thumb(squares, `Play it ${way ?? "as it is"}`, index === game.way, () => pickSource(game.source, index));
+  });
+  return offers.some(({ way }) => way) && row(...buttons, `Play it ${offers[game.way].way ?? "as it is"}.`);
 }
 
 /** Its class and its words. @param {Play} played */
@@ -120,8 +149,9 @@ function outcome({ played, steps, legal }) {
   const { status, cells } = played.frames[played.frames.length - 1];
   const keep = () => current?.change((work) => (work.steps = steps));
   const isKept = isSame(current?.work.steps, steps);
-  const names = legal.map(({ name }, index) => /** @type {[string, string]} */ ([String(index), name]));
+  const names = legal.map(({ name }, index) => [String(index), name]);
   return [
+    make("div", {}, wayButtons()),
     make(
       "p",
       { id: "fate", role: "status" },
@@ -141,11 +171,10 @@ function outcome({ played, steps, legal }) {
 }
 
 function draw() {
-  const { position, fate, picks, source } = game;
-  const helpers = Array.from(
-    { length: (verdict?.mostHelpers ?? 0) + 1 },
-    (_, number) => /** @type {[string, string]} */ ([String(number), count(number, verdict?.helperName ?? "")]),
-  );
+  const { position, fate, picks } = game;
+  const counts = [...Array((verdict?.mostHelpers ?? 0) + 1).keys()];
+  const helpers = counts.map((number) => [String(number), count(number, verdict?.helperName ?? "")]);
+  const isListOnly = position?.legal[0]?.areas.length === 0;
   const wantHint = () => {
     game.wantsHint = true;
     draw();
@@ -161,27 +190,17 @@ function draw() {
       helpers.length > 1 &&
         choiceField("Play with", game.helpers, helpers, (number) => go({ helpers: Number(number), picks: [] })),
       typeof verdict?.deal === "number" &&
-        numberField(
-          "Deal",
-          game.deal ?? verdict.deal,
-          (deal) => go({ deal: Math.max(1, Math.trunc(deal ?? 1)), picks: [] }),
-          { min: 1 },
-        ),
+        numberField("Deal", game.deal ?? verdict.deal, (deal = 1) => go({ deal, picks: [] }), { min: 1 }),
     ),
-    make("p", { class: "quiet hint" }, "Pick what to move, then where it goes."),
+    make(
+      "p",
+      { class: "quiet hint" },
+      isListOnly ? "Pick each move from the list below." : "Pick what to move, then where it goes.",
+    ),
   );
-  if (position) patch(bottom, ...outcome(position));
-  else
-    patch(
-      bottom,
-      make(
-        "p",
-        { id: "fate", role: "status" },
-        make("b", { class: game.error ? "error" : "note" }, ...prose(game.error ?? "Checking…")),
-      ),
-    );
-  const picked = source === null ? undefined : position?.legal.find((offer) => startsIn(offer, source));
-  view.overlay("picked", picked?.areas.slice(0, 1) ?? []);
+  const pending = make("b", { class: game.error ? "error" : "note" }, ...prose(game.error ?? "Checking…"));
+  patch(bottom, ...(position ? outcome(position) : [make("div"), make("p", { id: "fate", role: "status" }, pending)]));
+  view.overlay("picked", ways()[0]?.[0].areas.slice(0, 1) ?? []);
   view.overlay("hinted", game.wantsHint && fate?.kind === "winnable" ? (position?.legal[fate.hint].areas ?? []) : []);
   view.overlay("aimed", []);
 }
@@ -202,7 +221,7 @@ export function setUpHand() {
   enableCursor(view, {
     press,
     hover,
-    drop: (spot) => game.source !== null && spot.panel !== game.source && press(spot),
+    drop: (spot) => game.source && !isOnSource(spot) && press(spot),
   });
   events.addEventListener("open", () => {
     verdict = null;

@@ -1,5 +1,7 @@
 // Remembers which entry of each list of the level was which in its file. Only the page can tell two that are alike.
 
+import { isSame } from "./values.js";
+
 /** @import {Level, Opened, Work} from "./api.js" */
 
 /** @param {Level} level @returns {[string, unknown[]][]} */
@@ -8,7 +10,7 @@ const listsIn = (level) => Object.entries(level).filter(([, value]) => Array.isA
 /** What is known of the work's lists, by their JSON pointers. It holds only for the file as it was. @param {Work} work @param {Opened} opened */
 export function lineageOf(work, opened) {
   if (work.lineage?.stamp === opened.stamp) return work.lineage.lists;
-  if (JSON.stringify(work.native) !== JSON.stringify(opened.native)) return {};
+  if (!isSame(work.native, opened.native)) return {};
   return Object.fromEntries(listsIn(work.native).map(([key, list]) => [`/${key}`, [...list.keys()]]));
 }
 

@@ -5,9 +5,10 @@ use crate::report::web;
 use crate::rules::{Asset, assets};
 
 const FILES: &[Asset] = assets![
-    "editor/page/": "editor.css", "main.js", "api.js", "build.js", "controls.js", "cursor.js", "curve.js",
-    "dialogs.js", "drafts.js", "hand.js", "lineage.js", "mends.js", "notices.js", "offers.js", "opening.js", "patch.js", "saving.js", "current.js", "shelf.js",
-    "swatches.js", "typed.js", "verdict.js"
+    "editor/page/": "editor.css", "main.js", "api.js", "build.js", "builders.js", "controls.js", "current.js",
+    "cursor.js", "curve.js", "dialogs.js", "drafts.js", "fields.js", "grid.js", "hand.js", "lineage.js", "mends.js",
+    "notices.js", "offers.js", "opening.js", "patch.js", "saving.js", "shelf.js", "swatches.js", "thumb.js",
+    "typed.js", "values.js", "verdict.js"
 ];
 
 /// Its media type and its text.

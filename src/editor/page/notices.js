@@ -14,6 +14,10 @@ export function notice(topic, text, actions = {}) {
   if ((shown.get(topic)?.dataset.text ?? null) === text && Object.keys(actions).length === 0) return;
   const buttons = Object.entries(actions).map(([label, action]) => button(label, action));
   if (text === null) shown.delete(topic);
-  else shown.set(topic, make("p", { "data-text": text }, make("span", {}, ...prose(text)), ...buttons));
+  else
+    shown.set(
+      topic,
+      make("p", { "data-topic": topic, "data-text": text }, make("span", {}, ...prose(text)), ...buttons),
+    );
   fill(part("#notices"), ...shown.values());
 }

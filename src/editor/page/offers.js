@@ -4,13 +4,16 @@
 /** @import {Offer} from "./api.js" */
 /** @import {Spot} from "./cursor.js" */
 
-/** @param {Offer} offer @param {number} panel */
-export const startsIn = (offer, panel) => offer.areas[0]?.panel === panel;
+/** @param {Area | undefined} area @param {Spot} spot */
+export function holds(area, { panel, row, column }) {
+  if (area?.panel !== panel) return false;
+  return row >= area.top && row < area.top + area.rows && column >= area.left && column < area.left + area.columns;
+}
 
-/** An area that is a whole panel takes its label too. @param {Area} area @param {Spot} spot */
-function holds({ panel, top, left, rows, columns }, spot) {
-  const isInRows = spot.row >= top && (rows > 1 || spot.row === top);
-  return panel === spot.panel && isInRows && spot.column >= left && spot.column < left + columns;
+/** The moves that start at a spot, in a list for each way of making them. @param {Offer[]} legal @param {?Spot} source */
+export function waysFrom(legal, source) {
+  const offers = legal.filter((offer) => source && holds(offer.areas[0], source));
+  return [...new Set(offers.map(({ way }) => way))].map((way) => offers.filter((offer) => offer.way === way));
 }
 
 /** The area that a move is held by: the one nearest its middle. So each move has a cell of its own. @param {Area[]} areas */
@@ -22,20 +25,12 @@ function grip(areas) {
   return areas.reduce((best, area) => (distance(area) < distance(best) ? area : best));
 }
 
-/**
- * The index of the move from `source` that covers the spot, or -1.
- * @param {Offer[]} legal
- * @param {?number} source
- * @param {Spot} spot
- */
-export function offerAt(legal, source, spot) {
-  let [found, least] = [-1, Infinity];
-  legal.forEach((offer, index) => {
-    const targets = offer.areas.slice(1);
-    if (source === null || !startsIn(offer, source) || !targets.some((area) => holds(area, spot))) return;
-    const { top, left } = grip(targets);
-    const distance = Math.hypot(top - spot.row, left - spot.column);
-    if (distance < least) [found, least] = [index, distance];
-  });
-  return found;
+/** The one of these moves that goes to the spot, if any does. @param {Offer[]} offers @param {Spot} spot */
+export function offerAt(offers, spot) {
+  const distance = (/** @type {Offer} */ offer) => {
+    const { top, left } = grip(offer.areas.slice(1));
+    return Math.hypot(top - spot.row, left - spot.column);
+  };
+  const covering = offers.filter((offer) => offer.areas.slice(1).some((area) => holds(area, spot)));
+  return covering.sort((a, b) => distance(a) - distance(b)).at(0);
 }

@@ -9,27 +9,16 @@ import { bind } from "./controls.js";
  * @param {number[][]} paints For as many of them as the server has seen.
  * @param {?string} chosen
  * @param {(name: string) => void} choose It may be a new one.
- * @param {string} pattern For the name of a new one.
+ * @param {import("../../report/web/dom.js").Attributes} [newColor] As in a `Builder`.
  */
-export function swatches(names, paints, chosen, choose, pattern) {
+export function swatches(names, paints, chosen, choose, newColor) {
   const swatch = (/** @type {string} */ name, /** @type {number} */ index) => {
     const element = button(name, () => choose(name), { class: "swatch", "aria-pressed": String(name === chosen) });
     if (paints[index])
       Object.assign(element.style, { background: `rgb(${paints[index]})`, color: inkOn(paints[index]) });
     return element;
   };
-  const input = make("input", {
-    id: "new-color",
-    size: 6,
-    pattern,
-    placeholder: "another",
-    "aria-label": "Another color",
-  });
-  const add = (/** @type {string} */ text) => {
-    const field = /** @type {HTMLInputElement} */ (document.getElementById(input.id));
-    if (!text.trim() || !field.reportValidity()) return;
-    field.value = "";
-    choose(text.trim());
-  };
-  return make("p", { class: "row swatches" }, ...names.map(swatch), bind(input, "", add));
+  const input = make("input", { size: 6, placeholder: "another", "aria-label": "Another color", ...newColor });
+  const add = (/** @type {string} */ text) => text.trim() && choose(text.trim());
+  return make("p", { class: "row swatches" }, ...names.map(swatch), newColor && bind(input, "", add));
 }

@@ -1,21 +1,10 @@
-// The level as JSON: beside a game's own builder, or in place of one.
+// The level as JSON.
 
 import { make } from "../../report/web/dom.js";
-import { messageOf } from "./api.js";
-import { bind, isObject } from "./controls.js";
-import { notice } from "./notices.js";
+import { bind } from "./controls.js";
+import { isObject } from "./values.js";
 
 /** @import {Level} from "./api.js" */
-/** @import {Builder} from "./build.js" */
-
-/** @type {Builder} */
-export const typed = {
-  fits: () => true,
-  blank: (model) => model,
-  colors: () => [],
-  tools: () => [],
-  form: () => [],
-};
 
 /** A field to a line, and a line to each entry of a long list. @param {Level} level */
 function written(level) {
@@ -33,19 +22,10 @@ function written(level) {
 export function asJson(level, set, isOnlyWay) {
   /** @param {string} text */
   const read = (text) => {
-    try {
-      const parsed = JSON.parse(text);
-      if (!isObject(parsed)) throw new Error("it isn't an object");
-      notice("typed", null);
-      set(parsed);
-    } catch (error) {
-      notice("typed", `The JSON that you typed isn't used: ${messageOf(error)}`);
-    }
+    const parsed = JSON.parse(text);
+    if (!isObject(parsed)) throw new Error("A level is an object, in { and }.");
+    set(parsed);
   };
-  const area = bind(
-    make("textarea", { rows: 14, spellcheck: "false", "aria-label": "The level as JSON" }),
-    written(level),
-    read,
-  );
-  return make("details", { open: isOnlyWay }, make("summary", {}, "As JSON"), area);
+  const area = make("textarea", { rows: 14, spellcheck: "false", "aria-label": "The level as JSON" });
+  return make("details", { open: isOnlyWay }, make("summary", {}, "As JSON"), bind(area, written(level), read));
 }

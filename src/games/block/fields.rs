@@ -45,12 +45,17 @@ pub const BOARD: Field = Field::new(
 pub const ITEMS: Field = Field::new(
     "items",
     Type::List(
-        &Type::Object(&[Field::new("item", Type::Name, "Its name.").required(), ROW, COL]),
+        &Type::Object(&[
+            Field::new("item", Type::Name, "Its name.").required().label("Item's name"),
+            ROW,
+            COL,
+        ]),
         MOST_CELLS,
     ),
     "What can be collected. An item is collected when the block on its cell clears.",
 )
-.scope(Scope::Cell);
+.scope(Scope::Cell)
+.label("Item");
 
 pub const HITS: Field = Field::new(
     "hits",
@@ -58,10 +63,13 @@ pub const HITS: Field = Field::new(
     "The blocks that have to be cleared several times before they go.",
 )
 .scope(Scope::Cell)
-.mechanic();
+.mechanic()
+.label("Hits");
 
-const CLEARS: Field =
-    Field::new("hits", Type::Size(1, MOST_HITS as u32), "How many times.").required().default("1");
+const CLEARS: Field = Field::new("hits", Type::Size(1, MOST_HITS as u32), "How many times.")
+    .required()
+    .default("1")
+    .label("Clears");
 
 pub const OBJECTIVE: Field = Field::new(
     "objective",
@@ -75,8 +83,8 @@ pub const OBJECTIVE: Field = Field::new(
             "How many of each item to collect.",
         ),
         Field::new("clear", Type::Text, "A color. Every block of it on the starting board has to go."),
-        Field::new("lines", AMOUNT, "How many rows and columns to clear."),
-        Field::new("score", AMOUNT, "The score to reach."),
+        Field::new("lines", AMOUNT, "How many rows and columns to clear.").label("Lines"),
+        Field::new("score", AMOUNT, "The score to reach.").label("Score"),
     ]),
     "One or more goals. A win meets them all.",
 )
@@ -113,7 +121,8 @@ pub const SEED: Field = Field::new(
     }),
     "Decides the pieces that are drawn after the listed batches. Write one past 2^53 in quotes.",
 )
-.default("0");
+.default("0")
+.label("Seed");
 
 const SEEDS: &str = "a whole number from 0 to 2^64 - 1";
 
@@ -149,7 +158,7 @@ pub const DRAW: Field = Field::new(
 .scope(Scope::Rule)
 .default("seeded")
 .mechanic()
-.label("Drawn");
+.label("Later pieces");
 
 pub const FAIR: Field =
     Field::new("fair", Type::Flag, "A drawn batch is dealt again until a piece of it fits.")

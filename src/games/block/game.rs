@@ -71,8 +71,7 @@ impl Game for Level {
     const LIMIT_COST: u32 = edits::COST_OF_THE_LIMIT;
     const LESSONS: &[&str] = &deal::LESSONS;
     const EXTRAS: &[&str] = &deal::EXTRAS;
-    const BUILDER: &[Asset] =
-        assets!["games/block/editor/": "builder.js", "board.js", "pieces.js", "form.js"];
+    const BUILDER: &[Asset] = assets!["games/block/editor/": "builder.js", "pieces.js", "form.js"];
 
     /// It is checked as it is read, so that each problem has its line.
     type Setup = Level;
@@ -172,6 +171,11 @@ impl Game for Level {
         let rows = self.size.text(|at| if board.square(at).is_filled { '#' } else { '.' });
         let batch = board.batch.each_ref().map(|held| held.as_ref().map(Held::written));
         json!({"board": rows, "batch": batch, "score": board.score})
+    }
+
+    fn way(&self, step: Move) -> Option<String> {
+        let Placement { way, .. } = step.into();
+        self.ways().filter(|_| way > 0).map(|ways| (ways.words)(way))
     }
 
     /// A piece that has been played has no shape any more, so only its corner is marked.

@@ -1,75 +1,50 @@
 // Builds block levels in the editor.
 
-import { isObject, lists, numberField, textField } from "../../../editor/page/controls.js";
-import { button } from "../../../report/web/dom.js";
-import { EMPTY, lettersIn, paint, sizeOf, toggle } from "./board.js";
-import { batches, goal, itemInHand, itemsIn, laterPieces, size } from "./form.js";
+import { rules } from "../../../editor/page/fields.js";
+import { Grid, areRows, gridTools, onCell, sizeForm } from "../../../editor/page/grid.js";
+import { isObject, lists } from "../../../editor/page/values.js";
+import { batches, catalog, goal, itemNames } from "./form.js";
 
-/** @import {Level} from "../../../editor/page/api.js" */
-/** @import {Editing, Builder, Tool} from "../../../editor/page/build.js" */
+/** @import {Level, Opened} from "../../../editor/page/api.js" */
+/** @import {Editing, Builder} from "../../../editor/page/build.js" */
 
+const EMPTY = ".";
 const USUAL_COLORS = ["r", "b", "g", "y", "p", "o"];
-const USUAL_SIDE = 8;
+const USUAL_SIZE = { rows: 8, columns: 8 };
 
 /** @param {Level} level */
-function fits({ board, items, hits, objective, batches: first, catalog }) {
+function fits({ board, items, objective, batches, catalog }) {
   const isPiece = (/** @type {unknown} */ piece) =>
     typeof piece === "string" || (isObject(piece) && typeof piece.shape === "string" && lists(piece.items, isObject));
-  const hasBoard = Array.isArray(board) && board.every((row) => typeof row === "string");
-  const hasPieces = lists(catalog, isPiece) && lists(first, (batch) => Array.isArray(batch) && batch.every(isPiece));
-  return hasBoard && hasPieces && lists(items, isObject) && lists(hits, isObject) && isObject(objective ?? {});
+  const hasPieces = lists(catalog, isPiece) && lists(batches, (batch) => Array.isArray(batch) && batch.every(isPiece));
+  return areRows(board) && hasPieces && lists(items, isObject) && isObject(objective ?? {});
 }
 
-/** A studio's own shape may need every field that its last level has. @param {Level} model @param {boolean} isNative */
-function blank(model, isNative) {
-  const { rows, columns } = fits(model) ? sizeOf(model) : { rows: USUAL_SIDE, columns: USUAL_SIDE };
-  const board = Array(rows).fill(EMPTY.repeat(columns));
-  if (isNative || !fits(model)) return { board, objective: { lines: 1 }, seed: 1 };
-  return JSON.parse(JSON.stringify({ ...model, board, items: undefined, hits: undefined }));
+/** A studio's own shape may need every field that its last level has. @param {Level} model @param {Opened} opened */
+function blank(model, opened) {
+  const size = fits(model) ? new Grid(model, opened, EMPTY).size : USUAL_SIZE;
+  const level = opened.isNative || !fits(model) ? { board: [], objective: { lines: 1 }, seed: 1 } : model;
+  new Grid(level, opened, EMPTY).clear(size);
+  return level;
 }
 
-/** A stage also has colors for placed and worn blocks. @param {Level} level @param {string[]} inPack */
-function colors(level, inPack) {
-  const letters = inPack.filter((name) => /^[a-z]$/i.test(name));
-  return [...(letters.length > 0 ? letters : USUAL_COLORS), ...lettersIn(level)];
+/** @param {Level} level @returns {string[]} */
+const colorsUsed = (level) => [...new Set(level.board.join(""))].filter((mark) => /[^.\s]/.test(mark));
+
+/** A stage also has colors for placed and worn blocks. @param {Level} level @param {Opened} opened */
+function colors(level, opened) {
+  const letters = opened.colors.filter((name) => /^[a-z]$/i.test(name));
+  return [...(letters.length > 0 ? letters : USUAL_COLORS), ...colorsUsed(level)];
 }
 
-/** @param {Editing} editing @returns {Tool[]} */
+/** A field that says nothing but where closes a cell to all else. Only a block takes hits. @param {Editing} editing */
 function tools(editing) {
-  const { level, opened, color, chosen, choose } = editing;
-  const [item, hits] = [itemInHand(editing), chosen.hits ?? 2];
-  const known = [...new Set([...opened.items, ...itemsIn(level), item])];
-  return [
-    {
-      name: "Paint",
-      hint: "Press or drag to fill cells.",
-      reach: "stroke",
-      apply: (own, spot) => paint(own, spot, color),
-    },
-    {
-      name: "Erase",
-      hint: "Press or drag to empty cells.",
-      reach: "stroke",
-      apply: (own, spot) => paint(own, spot, EMPTY),
-    },
-    {
-      name: "Item",
-      hint: "Press a cell to put the item on it, or to take it off.",
-      reach: "tap",
-      apply: (own, spot) => toggle(own, spot, "item", item, color),
-      options: [
-        textField("Item's name", item, (name) => choose({ item: name })),
-        ...known.map((name) => button(name, () => choose({ item: name }), { "aria-pressed": String(name === item) })),
-      ],
-    },
-    {
-      name: "Hits",
-      hint: "Press a block to make it take so many clears, or one again.",
-      reach: "tap",
-      apply: (own, spot) => toggle(own, spot, "hits", hits, color),
-      options: [numberField("Clears", hits, (number) => choose({ hits: number }), { min: 2 })],
-    },
-  ];
+  return gridTools(editing, EMPTY, itemNames(editing), (grid, place, field) => {
+    const closing = grid.fields.filter((it) => !onCell(it));
+    if (field && closing.includes(field)) return grid.erase(place);
+    grid.unlist(place, closing);
+    if (field?.name === "hits" && grid.cells[place.row]?.[place.column] === EMPTY) grid.paint(place, editing.color);
+  });
 }
 
 /** @type {Builder} */
@@ -77,7 +52,8 @@ export const builder = {
   fits,
   blank,
   colors,
-  colorPattern: "[A-Za-z]",
+  colorsUsed,
+  newColor: { pattern: "[A-Za-z]", title: "A color is one letter." },
   tools,
-  form: (editing) => [goal(editing), batches(editing), laterPieces(editing), size(editing)],
+  form: (editing) => [goal(editing), rules(editing), batches(editing), catalog(editing), sizeForm(editing, EMPTY)],
 };

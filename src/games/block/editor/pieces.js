@@ -1,12 +1,14 @@
 // Shows the pieces of the batches and of the catalog, and draws the chosen one.
 
 import { flagField, row } from "../../../editor/page/controls.js";
-import { button, make, shape } from "../../../report/web/dom.js";
-import { isAt } from "./board.js";
+import { isAt } from "../../../editor/page/grid.js";
+import { thumb } from "../../../editor/page/thumb.js";
+import { isSame } from "../../../editor/page/values.js";
+import { button, make } from "../../../report/web/dom.js";
 
 /** @import {Level} from "../../../editor/page/api.js" */
 /** @import {Editing} from "../../../editor/page/build.js" */
-/** @import {Placed} from "./board.js" */
+/** @import {Placed} from "../../../editor/page/grid.js" */
 /** @typedef {string | {shape: string, items?: Placed[]}} Piece */
 /** @typedef {{row: number, column: number, item?: string}} Square */
 /** @typedef {{batch?: number, index: number}} Address With no batch, it is in the catalog. */
@@ -42,22 +44,11 @@ const shifted = (squares, down, right) =>
   squares.map((it) => ({ ...it, row: it.row + down, column: it.column + right }));
 
 /** @param {Editing} editing @param {Address} address */
-export function thumb({ level, chosen, choose }, address) {
+export function pieceButton({ level, chosen, choose }, address) {
   const squares = squaresOf(listAt(level, address)[address.index]);
-  const [rows, columns] = [extent(squares, "row"), extent(squares, "column")];
-  const side = Math.max(LEAST_SIDE, rows, columns);
-  const cells = squares.flatMap(({ row, column, item }) => [
-    shape("rect", { x: column, y: row, width: 0.9, height: 0.9 }),
-    item !== undefined && shape("circle", { cx: column + 0.45, cy: row + 0.45, r: 0.25 }),
-  ]);
-  const picture = shape("svg", { viewBox: `${(columns - side) / 2} ${(rows - side) / 2} ${side} ${side}` }, ...cells);
-  const isChosen = JSON.stringify(chosen.piece) === JSON.stringify(address);
+  const isChosen = isSame(chosen.piece, address);
   const name = `${address.batch === undefined ? "Catalog" : `Batch ${address.batch + 1}`}, piece ${address.index + 1}`;
-  return button(picture, () => choose({ piece: isChosen ? null : address, corner: [0, 0] }), {
-    class: "thumb",
-    "aria-label": name,
-    "aria-pressed": String(isChosen),
-  });
+  return thumb(squares, name, isChosen, () => choose({ piece: isChosen ? null : address, corner: [0, 0] }));
 }
 
 /** The grid for the chosen piece, if that is in this batch or the catalog. @param {Editing} editing @param {number | undefined} batch @param {string} item */

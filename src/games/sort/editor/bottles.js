@@ -1,14 +1,16 @@
 // Adds, removes and places bottles.
 
+import { relabelled } from "../../../editor/page/fields.js";
+
 /** @import {Level} from "../../../editor/page/api.js" */
-/** @import {Panel} from "../../../report/web/recording.js" */
+/** @import {Editing} from "../../../editor/page/build.js" */
 /** @import {Color} from "./layers.js" */
 
 const USUAL_GAP = 100;
 const IN_A_ROW = 6;
 
 /** The least distance between two bottles along an axis, leaving out those that nearly line up. @param {Level} level @param {"x" | "y"} axis */
-export function gap(level, axis) {
+function gap(level, axis) {
   /** @type {number[]} */
   const values = (level.positions ?? [])
     .map((/** @type {Record<string, unknown>} */ point) => Number(point[axis]))
@@ -48,29 +50,28 @@ export function addBottle(level, layers) {
   });
 }
 
-/** Leaves the bottles at these indexes, in this order. What opens on a bottle goes on naming it. @param {Level} level @param {number[]} order @param {Panel[]} panels */
-function reorder(level, order, panels) {
+/** Leaves the bottles at these indexes, in this order. What names a bottle goes on naming it. @param {Level} level @param {number[]} order @param {Editing} editing */
+function reorder(level, order, { opened, panels }) {
   const renamed = (/** @type {string} */ label) =>
-    panels[order.findIndex((old) => panels[old]?.label === String(label).toUpperCase())]?.label ?? [];
+    panels[order.findIndex((old) => panels[old]?.label === String(label).toUpperCase())]?.label;
   // The list and its bottles stay the same objects, so that the page can tell where each bottle went.
   level.bottles.splice(0, level.bottles.length, ...order.map((old) => level.bottles[old]));
-  for (const { opens } of level.bottles) if (opens?.bottles) opens.bottles = [opens.bottles].flat().flatMap(renamed);
+  const isOfPart = (/** @type {{scope: string}} */ field) => field.scope === "part";
+  for (const bottle of level.bottles)
+    relabelled({ kind: "object", of: opened.fields.filter(isOfPart) }, bottle, renamed);
+  relabelled({ kind: "object", of: opened.fields.filter((field) => !isOfPart(field)) }, level, renamed);
 }
 
-/** @param {Level} level @param {number} index @param {Panel[]} panels */
-export function removeBottle(level, index, panels) {
+/** @param {Level} level @param {number} index @param {Editing} editing */
+export function removeBottle(level, index, editing) {
   level.positions?.splice(index, 1);
-  reorder(
-    level,
-    [...level.bottles.keys()].filter((other) => other !== index),
-    panels,
-  );
+  reorder(level, [...level.bottles.keys()].toSpliced(index, 1), editing);
 }
 
-/** @param {Level} level @param {number} a @param {number} b @param {Panel[]} panels */
-export function tradePlaces(level, a, b, panels) {
+/** @param {Level} level @param {number} a @param {number} b @param {Editing} editing */
+export function tradePlaces(level, a, b, editing) {
   const order = [...level.bottles.keys()];
   if (a >= order.length || b >= order.length) return;
   [order[a], order[b]] = [b, a];
-  reorder(level, order, panels);
+  reorder(level, order, editing);
 }

@@ -1,11 +1,12 @@
 // Builds sort levels in the editor.
 
-import { isObject, lists } from "../../../editor/page/controls.js";
+import { rules } from "../../../editor/page/fields.js";
+import { isObject, lists } from "../../../editor/page/values.js";
 import { tradePlaces } from "./bottles.js";
-import { additions, chosenBottle, rules } from "./form.js";
+import { additions, chosenBottle, placing } from "./form.js";
 import { alterLayers, bottleAt, colorsIn, paint, swap } from "./layers.js";
 
-/** @import {Level} from "../../../editor/page/api.js" */
+/** @import {Level, Opened} from "../../../editor/page/api.js" */
 /** @import {Editing, Builder, Tool} from "../../../editor/page/build.js" */
 /** @import {Spot} from "../../../editor/page/cursor.js" */
 
@@ -24,6 +25,8 @@ const USUAL_COLORS = [
   "gray",
 ];
 const FIRST_BOTTLES = 4;
+/** A new level takes its other rules from the last one. */
+const OF_ONE_LEVEL = ["move_limit", "helpers_allowed"];
 
 /** @param {Level} level */
 function fits({ bottles, positions }) {
@@ -32,13 +35,12 @@ function fits({ bottles, positions }) {
   return Array.isArray(bottles) && bottles.every(isBottle) && lists(positions, isObject);
 }
 
-/** A studio's own shape may need every field that its last level has. @param {Level} model @param {boolean} isNative */
-function blank(model, isNative) {
+/** A studio's own shape may need every field that its last level has. @param {Level} model @param {Opened} opened */
+function blank(model, { isNative, fields }) {
   if (isNative || !fits(model)) {
-    const { capacity, pour, onto, finished, reveal } = model;
-    return JSON.parse(
-      JSON.stringify({ capacity, pour, onto, finished, reveal, bottles: Array(FIRST_BOTTLES).fill([]) }),
-    );
+    const kept = fields.filter(({ name, scope }) => scope === "rule" && name in model && !OF_ONE_LEVEL.includes(name));
+    const bottles = Array.from({ length: FIRST_BOTTLES }, () => []);
+    return { ...Object.fromEntries(kept.map(({ name }) => [name, model[name]])), bottles };
   }
   const emptied = [...model.bottles.keys()].map((index) => {
     const { capacity } = bottleAt(model, index);
@@ -47,8 +49,8 @@ function blank(model, isNative) {
   return { ...model, bottles: emptied };
 }
 
-/** The pack's and the level's. With no pack to go by, some more of their kind. @param {Level} level @param {string[]} inPack */
-function colors(level, inPack) {
+/** The pack's and the level's. With no pack to go by, some more of their kind. @param {Level} level @param {Opened} opened */
+function colors(level, { colors: inPack }) {
   const own = colorsIn(level).map(String);
   if (inPack.length > 0) return [...inPack, ...own];
   const isNumbered = own.length > 0 && own.every((name) => /^\d+$/.test(name));
@@ -56,7 +58,8 @@ function colors(level, inPack) {
 }
 
 /** @param {Editing} editing @returns {Tool[]} */
-function tools({ color, panels }) {
+function tools(editing) {
+  const { color, panels } = editing;
   /** From the floor. @param {Spot} spot */
   const height = ({ panel, row }) => panels[panel].rows - 1 - row;
   return [
@@ -97,7 +100,7 @@ function tools({ color, panels }) {
       name: "Arrange",
       hint: "Press two bottles, or drag one onto another, to trade their places.",
       reach: "pair",
-      apply: (level, spot, first) => tradePlaces(level, first.panel, spot.panel, panels),
+      apply: (level, spot, first) => tradePlaces(level, first.panel, spot.panel, editing),
     },
     {
       name: "Select",
@@ -113,6 +116,8 @@ export const builder = {
   fits,
   blank,
   colors,
+  colorsUsed: colorsIn,
+  newColor: {},
   tools,
-  form: (editing) => [additions(editing), chosenBottle(editing), rules(editing)],
+  form: (editing) => [additions(editing), chosenBottle(editing), rules(editing, placing(editing))],
 };

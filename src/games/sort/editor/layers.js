@@ -1,5 +1,7 @@
 // Changes to the layers of bottles in the native form.
 
+import { isSame } from "../../../editor/page/values.js";
+
 /** @import {Level} from "../../../editor/page/api.js" */
 /** @typedef {string | number} Color */
 /** @typedef {{color: Color, isHidden: boolean}} Layer */
@@ -15,14 +17,13 @@ export function bottleAt(level, index) {
 export function alterBottle(level, index, alter) {
   if (index >= level.bottles.length) return;
   const bottle = structuredClone(bottleAt(level, index));
-  const before = JSON.stringify(bottle);
   alter(bottle);
-  if (JSON.stringify(bottle) !== before)
+  if (!isSame(bottle, bottleAt(level, index)))
     level.bottles[index] = Object.keys(bottle).length === 1 ? bottle.layers : bottle;
 }
 
 /** Bottom first, without the empty slots that some files have. @param {Bottle} bottle @returns {Layer[]} */
-export function layersOf({ layers, hidden }) {
+function layersOf({ layers, hidden }) {
   const isHidden = (/** @type {number} */ index) =>
     Array.isArray(hidden) ? hidden.map(Number).includes(index) : index < Number(hidden ?? 0);
   return layers
@@ -33,9 +34,8 @@ export function layersOf({ layers, hidden }) {
 /** @param {Level} level @param {number} index @param {(layers: Layer[]) => void} alter */
 export function alterLayers(level, index, alter) {
   const layers = layersOf(bottleAt(level, index));
-  const before = JSON.stringify(layers);
   alter(layers);
-  if (JSON.stringify(layers) === before) return;
+  if (isSame(layers, layersOf(bottleAt(level, index)))) return;
   alterBottle(level, index, (bottle) => {
     bottle.layers = layers.map(({ color }) => color);
     const hidden = layers.flatMap(({ isHidden }, at) => (isHidden ? [at] : []));

@@ -15,7 +15,7 @@ pub const KIND: Kind = Kind::of::<Onto>(
     )
     .scope(Scope::Rule)
     .default("same")
-    .label("It goes onto"),
+    .label("A pour goes onto"),
 );
 
 #[derive(Debug, Deserialize)]

@@ -23,7 +23,7 @@ pub const KIND: Kind = Kind::of::<Opens>(
 
 const CONDITIONS: &[Field] = &[
     Field::new("color", Type::Color, "A bottle of this color is finished.")
-        .label("Shut until this color is finished"),
+        .label("Until this color is finished"),
     Field::new(
         "finished",
         Type::Whole(0, (MOST_BOTTLES * MOST_LAYERS) as u32),
