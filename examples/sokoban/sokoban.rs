@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 
-use levelaudit::{Game, Move, Rules};
+use levelaudit::interface::{Area, Mark};
+use levelaudit::{Brief, Draft, Field, Game, Move, Rules, Type};
+use serde_json::{Value, json};
 
 const LONGEST_SIDE: usize = 64;
 const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
@@ -169,26 +171,29 @@ impl Rules for Sokoban {
 
 impl Game for Sokoban {
     const NAME: &str = "sokoban";
-    const FIELDS: &[&str] = &["rows"];
     const TILES: &[(char, &str)] =
         &[('#', "gray"), ('$', "orange"), ('*', "green"), ('.', "yellow"), ('@', "blue"), ('+', "cyan")];
 
     type Setup = Setup;
+
+    fn fields() -> Vec<Field> {
+        let about =
+            "# is a wall, $ a box, . a goal, @ the player, * a box on a goal, and + the player on one.";
+        vec![Field::new("rows", Type::List(&Type::Text, LONGEST_SIDE), about).required()]
+    }
 
     fn new(Setup { rows }: Setup) -> Result<Self, String> {
         if let Some(other) = rows.concat().chars().find(|&tile| !"#$*.@+ -_".contains(tile)) {
             return Err(format!("{other:?} is none of # $ * . @ + and a space"));
         }
         let widest = rows.iter().map(String::len).max().unwrap_or(0);
-        if widest.max(rows.len()) > LONGEST_SIDE {
-            return Err(format!("the level is larger than {LONGEST_SIDE} by {LONGEST_SIDE}"));
+        if widest > LONGEST_SIDE {
+            return Err(format!("the level is wider than {LONGEST_SIDE}"));
         }
         let width = widest + 2;
         let mut tiles = vec!['X'; width * (rows.len() + 2)];
-        for (row, text) in rows.iter().enumerate() {
-            for (column, tile) in text.chars().enumerate() {
-                tiles[(row + 1) * width + column + 1] = tile;
-            }
+        for (row, text) in (1..).zip(&rows) {
+            tiles.splice(row * width + 1..=row * width + text.len(), text.chars());
         }
         let mut level = Sokoban { width, pushes: Vec::new(), tiles };
         let [players, boxes, goals] = ["@+", "$*", ".*+"].map(|tiles| level.cells_with(tiles).len());
@@ -215,13 +220,42 @@ impl Game for Sokoban {
         Some(push(cell, DIRECTIONS.iter().position(|known| known.eq_ignore_ascii_case(direction))?))
     }
 
-    fn edits(&self) -> Vec<(String, serde_json::Value)> {
+    fn aim(&self, _: &Position, step: Move) -> Vec<Mark> {
+        let (cell, direction) = parts(step);
+        let mark = |at: usize| Mark::Area(Area::cell(0, at / self.width - 1, at % self.width - 1));
+        let ends = [cell, self.neighbors(cell)[direction]].into_iter();
+        ends.filter(|&at| at < self.tiles.len() && self.is_floor(at)).map(mark).collect()
+    }
+
+    /// Pulls boxes off their goals in a random room, so that the same steps backwards win it.
+    fn generate(brief: &mut Brief) -> Option<Draft> {
+        let [side, boxes] = [6.0, 2.0].map(|least| (least + 2.9 * brief.intensity) as usize);
+        let mut tiles = vec!['#'; side * side];
+        let mut inner = Vec::from_iter((side..side * (side - 1)).filter(|cell| (cell + 1) % side > 1));
+        for tile in format!("@{}{}", "*".repeat(boxes), " ".repeat(inner.len() * 2 / 3)).chars() {
+            tiles[inner.swap_remove(brief.below(inner.len()))] = tile;
+        }
+        let room = Sokoban::new(Setup { rows: tiles.chunks(side).map(String::from_iter).collect() }).ok()?;
+        let mut position = room.start();
+        for _ in 0..40 * boxes {
+            let reached = room.reachable(&position.boxes, position.player);
+            let (pulled, direction) = (brief.below(boxes), brief.below(4));
+            let next = room.neighbors(position.boxes[pulled])[direction];
+            let beyond = room.neighbors(next)[direction];
+            if reached[next] && reached[beyond] {
+                (position.boxes[pulled], position.player) = (next, beyond);
+            }
+        }
+        Some(json!({"rows": room.draw(&position)}).into())
+    }
+
+    fn edits(&self) -> Vec<(String, Value)> {
         let toggle_wall = |cell: usize| {
             let new = if self.tiles[cell] == '#' { ' ' } else { '#' };
             let tiles = [&self.tiles[..cell], &[new], &self.tiles[cell + 1..]].concat();
             let rows = tiles.chunks(self.width).map(|row| String::from_iter(row).replace('X', ""));
             let what = format!("put '{new}' at {},{}", cell / self.width - 1, cell % self.width - 1);
-            (what, serde_json::json!({"rows": Vec::from_iter(rows.filter(|row| !row.is_empty()))}))
+            (what, json!({"rows": Vec::from_iter(rows.filter(|row| !row.is_empty()))}))
         };
         self.cells_with("# ").into_iter().map(toggle_wall).collect()
     }
