@@ -36,6 +36,17 @@ export async function edit(t, files, { flags = ["pack"], program = binary, brows
   };
 }
 
+/** Plays each hint until the level is won. */
+export async function followHints({ page, press, field }) {
+  for (let move = 1; !(await page.locator("#fate").textContent()).startsWith("Won"); move++) {
+    await press("Hint");
+    await says(page, "#fate", "Try ");
+    const [, label] = (await page.locator("#fate b").textContent()).match(/Try (.*)\.$/);
+    await field("Or pick a move").selectOption({ label });
+    await says(page, "#fate", `After move ${move}:`);
+  }
+}
+
 /** With the mouse, through the middles of these elements. */
 export async function drag(page, ...stops) {
   const boxes = [];

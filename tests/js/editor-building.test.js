@@ -3,21 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, says } from "./browser.js";
-import { drag, edit } from "./editing.js";
+import { drag, edit, followHints } from "./editing.js";
 import { sokoban } from "./support.js";
 
 const SMALL = { "pack/a.json": '{"capacity": 2, "bottles": [["red", "blue"], ["blue", "red"], []]}' };
-
-/** Plays each hint until the level is won. */
-async function followHints({ page, press, field }) {
-  for (let move = 1; !(await page.locator("#fate").textContent()).startsWith("Won"); move++) {
-    await press("Hint");
-    await says(page, "#fate", "Try ");
-    const [, label] = (await page.locator("#fate b").textContent()).match(/Try (.*)\.$/);
-    await field("Or pick a move").selectOption({ label });
-    await says(page, "#fate", `After move ${move}:`);
-  }
-}
 
 test("a sort level is made, broken, mended, played, saved and audited", async (t) => {
   const editor = await edit(t, { "pack/": "" });
@@ -186,10 +175,42 @@ test("a finger builds on a phone, and nothing is wider than the screen", async (
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
 });
 
-test("a game with no builder is typed, and played from a list", async (t) => {
+test("a game with no builder is painted with its tiles, resized, played and saved", async (t) => {
   const level = { game: "sokoban", rows: ["#####", "#@$.#", "#####"] };
   const editor = await edit(t, { "pack/a.json": JSON.stringify(level) }, { program: sokoban });
-  await editor.verdict("Solvable in 1 move");
+  const { page, press, canvas, table, type, verdict } = editor;
+  await verdict("Solvable in 1 move");
+  const swatch = await page.getByRole("button", { name: "$", exact: true }).evaluate((it) => it.style.background);
+  assert.equal(await canvas(0, 1, 2).locator("rect").getAttribute("fill"), swatch.replaceAll(" ", ""));
+  await type("Columns", 6);
+  await drag(page, canvas(0, 0, 5), canvas(0, 2, 5));
+  await press(".");
+  await canvas(0, 1, 4).click();
+  await verdict("Invalid");
+  await press("Erase");
+  await canvas(0, 1, 3).click();
+  await type("Move limit", 2);
+  await verdict("Solvable in 2 moves");
+
+  await press("Play");
+  await table(0, 1, 2).click();
+  await table(0, 1, 3).click();
+  await says(page, "#fate", "After move 1");
+  await drag(page, table(0, 1, 3), table(0, 1, 4));
+  await says(page, "#fate", "Won in 2 moves");
+  await press("Save");
+  await editor.saved();
+  assert.deepEqual(JSON.parse(editor.file("pack/a.json")), { ...level, rows: ["######", "#@$ .#", "######"], move_limit: 2 });
+});
+
+test("such a game's level is started from nothing, and can be typed too", async (t) => {
+  const editor = await edit(t, { "pack/": "" }, { program: sokoban });
+  await editor.press("New");
+  await editor.field("Game").selectOption("sokoban");
+  await editor.agree("Start");
+  await editor.canvas(0, 6, 1).click();
+  assert.equal((await editor.level()).rows[6], " #     ");
+  await editor.page.getByText("As JSON").click();
   await editor.type("The level as JSON", JSON.stringify({ rows: ["######", "#@$ .#", "######"] }));
   await editor.verdict("Solvable in 2 moves");
   await editor.press("Play");
