@@ -47,7 +47,8 @@ pub trait Game: Rules + Sized {
         Self::FIELDS.iter().map(|name| Field::new(name, Type::Any, "").scope(scope(name))).collect()
     }
 
-    /// How a studio's own files are read and written. By default each field takes a path.
+    /// How a studio's own files are read and written. By default each field takes a path. Only the games
+    /// that come with the tool can change that.
     const SHAPES: &'static dyn Shapes = &ByPath;
 
     /// The level as an `engine` gets it, with every default filled in. By default, the fields that it was made from.
@@ -257,7 +258,8 @@ pub trait Game: Rules + Sized {
         None
     }
 
-    /// The scripts that build its levels in the editor. The first exports a `Builder`.
+    /// The scripts that build its levels in the editor. The first exports a `Builder`. With none, the editor has
+    /// the form of its labelled fields, and paints with its [`Game::TILES`].
     const BUILDER: &'static [Asset] = &[];
 }
 
