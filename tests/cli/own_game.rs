@@ -70,6 +70,15 @@ fn it_is_mapped_by_a_path_for_each_field() {
 }
 
 #[test]
+fn a_generated_pack_of_it_passes_its_audit() {
+    let project = Project::new().running(&SOKOBAN);
+    project.run("generate --game sokoban --chapters 1 --levels 4 --out rooms").exits(0);
+    let report = project.audit("rooms --strict").has(0, &[]);
+    let difficulty = |id| report.level(id)["difficulty"].as_f64().unwrap();
+    assert!(difficulty("s-001") < difficulty("s-004"));
+}
+
+#[test]
 fn the_plain_tool_does_not_know_it() {
     let project = project().running(Path::new(env!("CARGO_BIN_EXE_levelaudit")));
     project.run("").exits(2).says("\"sokoban\" is not a known game");
