@@ -27,6 +27,7 @@ impl<Setup: DeserializeOwned> FromFields for Setup {
             given.fields.iter().filter(|field| field.name != MOVE_LIMIT.name && field.scope != Scope::Part)
         {
             match given.value(field, &as_written)? {
+                Value::Null if field.is_required => _ = given.level.required(field.name, "the level")?,
                 Value::Null => {}
                 value => _ = given.values.insert(field.name.into(), value),
             }

@@ -51,7 +51,7 @@ fn its_faults_are_findings_like_any_game_s() {
         (json!({"rows": ["######", "#@$ .#", "######"], "move_limit": 1}), "over-limit", "2"),
         (json!({"rows": ["####", "#@*#", "####"]}), "already-won", ""),
         (json!({"rows": ["#####", "# $.#", "#####"]}), "bad-field", "one player"),
-        (json!({"rows": ["#####", 7]}), "bad-field", "rows[1]"),
+        (json!({"rows": ["#####", 7]}), "bad-field", "an entry of rows"),
         (json!({"rows": ["#@$.#"], "witness": ["0,2 left"]}), "witness-illegal", "0,2 left"),
     ] {
         let project = project();
