@@ -127,15 +127,6 @@ impl<'a> Node<'a> {
         Ok(self.elements())
     }
 
-    /// Reads a field if it is there.
-    pub(crate) fn optional<T>(
-        self,
-        key: &str,
-        read: impl FnOnce(Node<'a>, &str) -> Result<T, Problem>,
-    ) -> Result<Option<T>, Problem> {
-        self.get(key).map(|value| read(value, key)).transpose()
-    }
-
     /// A member that has to be there. `owner` names this value in the message.
     pub fn required(self, key: &str, owner: &str) -> Result<Node<'a>, Problem> {
         if self.kind() != Kind::Object {

@@ -1,5 +1,6 @@
 //! The draft among the other levels of its chapter.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use serde_json::{Value, json};
@@ -42,16 +43,13 @@ fn chart(draft: &Draft, outcome: &Outcome, width: f64, reply: &Reply) -> Option<
     let stated = library.settings().pacing.curve.as_ref();
     let aims: Vec<f64> = (0..points.len()).filter_map(|at| Some(stated?.at(levels.start + at))).collect();
     let svg = draw(&section.title, &points, &aims, width.clamp(NARROW - 70.0, WIDE))?;
-    let repeat = |level: usize| {
-        let (own, before) = (library.entry(level), &library.pack.levels[..level]);
-        before.iter().filter(|it| it.id() == own.id && it.entry.source.path == own.source.path).count()
-    };
+    let repeats: HashMap<usize, usize> = library.listed().collect();
     let point = |&(level, Rating { verdict, difficulty }): &Point| {
         let entry = level.map(|level| library.entry(level));
         json!({
             "id": entry.map(|entry| &entry.id),
             "file": entry.map(|entry| &entry.source.relative),
-            "repeat": level.map_or(0, repeat),
+            "repeat": level.and_then(|level| repeats.get(&level)).unwrap_or(&0),
             "difficulty": difficulty,
             "verdict": verdict.name(),
         })
