@@ -1,6 +1,6 @@
 //! How a game declares a field.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::remarks::Remarks;
@@ -24,6 +24,7 @@ pub struct Field {
     pub(crate) kind: Type,
     pub(crate) about: &'static str,
     pub(crate) scope: Scope,
+    #[serde(serialize_with = "as_value")]
     pub(crate) default: Option<&'static str>,
     pub(crate) label: Option<&'static str>,
     pub(crate) is_required: bool,
@@ -34,6 +35,10 @@ pub struct Field {
     pub(crate) is_allowance: bool,
     #[serde(skip)]
     pub(crate) spell: Option<fn(&Value) -> String>,
+}
+
+fn as_value<S: Serializer>(default: &Option<&str>, serializer: S) -> Result<S::Ok, S::Error> {
+    default.map(|text| text.parse::<Value>().unwrap_or_else(|_| text.into())).serialize(serializer)
 }
 
 /// Where a field is set.

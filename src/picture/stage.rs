@@ -19,7 +19,7 @@ pub struct Stage {
     pub notes: Vec<String>,
 }
 
-/// A part of a picture, such as a bottle or a board.
+/// One grid of cells in a picture.
 #[derive(Clone, PartialEq)]
 pub struct Panel {
     /// It is written below the panel.

@@ -10,7 +10,7 @@
  */
 /** @typedef {{kind: string, of?: any}} Type This and `Field` are as in src/fields/field.rs. */
 /**
- * @typedef {{name: string, type: Type, about: string, scope: string, default: ?string, label: ?string,
+ * @typedef {{name: string, type: Type, about: string, scope: string, default: any, label: ?string,
  *   is_required: boolean}} Field
  */
 /** @typedef {Record<string, (?number)[]>} Lineage For each list, the index that each entry has in the file. */

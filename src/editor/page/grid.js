@@ -92,7 +92,7 @@ export function sizeForm({ level, opened, change }, empty) {
   const reshape = (...shape) => change((own) => new Grid(own, opened, empty).reshape(...shape));
   const limits = { min: 1, max: LONGEST_SIDE, required: true };
   return group(
-    "Board",
+    "Size",
     numberField("Rows", size.rows, (rows = 1) => reshape({ ...size, rows }), limits),
     numberField("Columns", size.columns, (columns = 1) => reshape({ ...size, columns }), limits),
     row("Move everything", ...arrows("everything", (down, right) => reshape(size, down, right))),
@@ -123,7 +123,7 @@ export function gridTools(editing, empty, names = [], prepare = () => {}) {
     const offered = member?.type.kind === "name" ? names : [];
     let value = member && (chosen[member.name] ?? offered[0] ?? firstValue(editing, member.type));
     // To put the default on a cell would change nothing.
-    if (member && !(member.name in chosen) && typeof value === "number" && String(value) === member.default) value++;
+    if (member && !(member.name in chosen) && typeof value === "number" && value === member.default) value++;
     const toggle = (/** @type {Grid} */ grid, /** @type {Place} */ place) => {
       const isThere = (/** @type {Placed} */ it) =>
         isAt(it, place) && (!member || String(it[member.name]) === String(value));
@@ -139,9 +139,9 @@ export function gridTools(editing, empty, names = [], prepare = () => {}) {
     const own = tool(String(field.label), `${field.about} Press a cell to put one there, or to take it off.`, toggle);
     if (!member) return own;
     const set = (/** @type {unknown} */ wanted) => choose({ [member.name]: wanted });
-    const slot = { label: member.label ?? member.name, value, isNeeded: true, set };
+    const slot = { label: member.label ?? member.name, value, required: true, set };
     const buttons = offered.map((name) => button(name, () => set(name), { "aria-pressed": String(name === value) }));
-    return { ...own, options: [control(editing, member.type, slot, true), ...buttons] };
+    return { ...own, options: [control(editing, member.type, slot), ...buttons] };
   }
 
   const paint = (/** @type {Grid} */ grid, /** @type {Place} */ place) => {

@@ -33,7 +33,7 @@ const itemInHand = (editing) => editing.chosen.item ?? itemNames(editing)[0];
 /** @param {Editing} editing */
 export function goal(editing) {
   const { level, opened, colorsUsed, setter } = editing;
-  const slot = { label: "Goal", value: level.objective ?? {}, isNeeded: true, set: setter("objective") };
+  const slot = { label: "Goal", value: level.objective ?? {}, required: true, set: setter("objective") };
   const { clear, collect } = slot.value;
   /** @param {string} key @param {unknown} value */
   const aim = (key, value) => slot.set(assign({ ...slot.value }, key, value));

@@ -1,8 +1,8 @@
 // Adds, removes and places bottles.
 
-import { relabelled } from "../../../editor/page/fields.js";
+import { assign, isObject } from "../../../editor/page/values.js";
 
-/** @import {Level} from "../../../editor/page/api.js" */
+/** @import {Level, Type} from "../../../editor/page/api.js" */
 /** @import {Editing} from "../../../editor/page/build.js" */
 /** @import {Color} from "./layers.js" */
 
@@ -48,6 +48,20 @@ export function addBottle(level, layers) {
     x: tidy(Math.max(...inRow.map((/** @type {{x: number}} */ { x }) => x)) + gap(level, "x")),
     y: last.y,
   });
+}
+
+/**
+ * The value, where each bottle's label is replaced by what `renamed` gives, or is left out if that is nothing.
+ * @param {Type} type @param {any} value @param {(label: string) => string | undefined} renamed @returns {any}
+ */
+function relabelled({ kind, of }, value, renamed) {
+  if (kind === "part" && typeof value === "string") return renamed(value);
+  if (kind === "object" && isObject(value))
+    for (const { name, type } of of) assign(value, name, relabelled(type, value[name], renamed));
+  if (kind !== "list" || !value) return value;
+  if (of[0].kind === "part") return [value].flat().flatMap((label) => renamed(label) ?? []);
+  if (Array.isArray(value)) value.forEach((entry) => relabelled(of[0], entry, renamed));
+  return value;
 }
 
 /** Leaves the bottles at these indexes, in this order. What names a bottle goes on naming it. @param {Level} level @param {number[]} order @param {Editing} editing */
