@@ -9,11 +9,11 @@ use crate::finding::Area;
 pub struct Stage {
     /// In the order in which their cells are painted.
     pub panels: Vec<Panel>,
-    /// The names that [`Cell::color`] indexes.
+    /// The names that the color of a [`Cell`] indexes.
     pub colors: Vec<String>,
     /// What to paint each color as, where that isn't its own name. Empty, or one for each.
     pub paints: Vec<String>,
-    /// The names that [`Cell::item`] indexes.
+    /// The names that the item of a [`Cell`] indexes.
     pub items: Vec<String>,
     /// Sentences on the rules that the picture can't show.
     pub notes: Vec<String>,
