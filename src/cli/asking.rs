@@ -4,6 +4,7 @@ use std::io::BufRead;
 
 use super::draw::Drawing;
 use super::terminal::{BOLD, DIM, Output};
+use crate::fields::inference::Typed;
 use crate::init::{Checklist, Prompt, User};
 use crate::words::{self, argument, printable, quote};
 
@@ -43,21 +44,25 @@ impl<K: BufRead + Send> User for Asker<'_, K> {
     fn answer(&mut self, prompt: &Prompt, is_valid: &dyn Fn(&str) -> bool) -> Option<String> {
         let level =
             prompt.level.as_ref().map(|id| format!(" Level {} is drawn.", quote(id))).unwrap_or_default();
-        self.out.line(format_args!("\n{BOLD}{}{BOLD:#}{}", printable(&prompt.text), printable(&level)));
+        self.out.line(format_args!(
+            "\n{BOLD}{}{BOLD:#}{}",
+            printable(&prompt.question.text),
+            printable(&level)
+        ));
         // Letters, since an answer may be a number itself.
-        for (letter, option) in ('a'..).zip(&prompt.options) {
+        for ((letter, option), picture) in ('a'..).zip(&prompt.question.replies).zip(&prompt.pictures) {
             match self.keyboard {
                 Some(_) => {
                     self.out.line(format_args!("  {BOLD}{letter}{BOLD:#}) {}", printable(&option.meaning)))
                 }
                 None => self.flag(&format!("{}{}", prompt.flag, option.value), &option.meaning),
             }
-            if let Some(puzzle) = &option.picture {
+            if let Some(puzzle) = picture {
                 let drawing = Drawing::new(puzzle.stage(0)).of(&*puzzle.start(0));
                 drawing.lines().for_each(|line| self.out.line(format_args!("     {line}")));
             }
         }
-        if let Some((form, meaning)) = &prompt.typed {
+        if let Some(Typed { form, meaning, .. }) = &prompt.question.typed {
             match self.keyboard {
                 Some(_) => self.out.line(printable(&format!("  Type {form}. {meaning}"))),
                 None => self.flag(&format!("{}{form}", prompt.flag), meaning),
@@ -66,7 +71,7 @@ impl<K: BufRead + Send> User for Asker<'_, K> {
         self.keyboard.as_ref()?;
         self.ask("Your answer", |typed| {
             let lettered = ('a'..)
-                .zip(&prompt.options)
+                .zip(&prompt.question.replies)
                 .find(|(letter, _)| typed.eq_ignore_ascii_case(&letter.to_string()));
             lettered.map(|(_, option)| option.value.clone()).or_else(|| is_valid(typed).then(|| typed.into()))
         })

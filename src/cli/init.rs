@@ -41,7 +41,10 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
             .unwrap_or(DEFAULT_FILE.into()),
     };
     let mut asker = Asker { out, keyboard };
-    let outcomes = with_threads(0, || set_up(&args.path, &file, games, &answers, &mut asker))??;
+    let outcomes = with_threads(0, || set_up(&args.path, &file, games, &answers, &mut asker));
+    // What it has said comes before any error.
+    out.flush();
+    let outcomes = outcomes??;
 
     let config = file.to_string_lossy();
     outcomes.iter().for_each(|outcome| show(outcome, &printable(&config), out));

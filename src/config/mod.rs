@@ -14,7 +14,7 @@ mod telemetry;
 
 pub use curve::StatedCurve;
 pub use discover::is_ours;
-pub use fields::Fields;
+pub use fields::{Fields, SharedFields};
 pub use pacing::Pacing;
 pub use pack::PackSettings;
 pub use policy::Policy;

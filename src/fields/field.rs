@@ -14,7 +14,8 @@ pub const LONGEST_PLAY: u32 = 10_000;
 pub const MOVE_LIMIT: Field =
     Field::new("move_limit", Type::Size(1, LONGEST_PLAY), "The most moves that a win may take.")
         .scope(Scope::Rule)
-        .label("Move limit");
+        .label("Move limit")
+        .also_called(&["max moves", "moves allowed", "step limit", "max steps"]);
 
 /// A field of a level, or a member of an object in one.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -29,6 +30,8 @@ pub struct Field {
     pub(crate) label: Option<&'static str>,
     pub(crate) is_required: bool,
     pub(crate) is_mechanic: bool,
+    #[serde(skip)]
+    pub(crate) other_names: &'static [&'static str],
     #[serde(skip)]
     pub(crate) may_be_empty: bool,
     #[serde(skip)]
@@ -117,6 +120,7 @@ impl Field {
             label: None,
             is_required: false,
             is_mechanic: false,
+            other_names: &[],
             may_be_empty: true,
             is_allowance: false,
             spell: None,
@@ -136,6 +140,12 @@ impl Field {
     /// Gives it a place in the editor's form.
     pub const fn label(self, label: &'static str) -> Field {
         Field { label: Some(label), ..self }
+    }
+
+    /// What else studios call it, in plain words such as `max moves`. `init` reads a field with such a name as this
+    /// one without asking, so leave out any that could mean something else.
+    pub const fn also_called(self, other_names: &'static [&'static str]) -> Field {
+        Field { other_names, ..self }
     }
 
     /// It can't be left out.

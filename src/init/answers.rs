@@ -1,5 +1,6 @@
 //! `--answer` and `--yes`.
 
+use super::topics;
 use crate::Error;
 use crate::puzzle::{self, Games};
 use crate::words::{self, quote};
@@ -40,9 +41,7 @@ impl Answers {
 
     pub(super) fn expect_known_keys(&self, games: &Games) -> Result<(), Error> {
         let mut known = vec![GAME];
-        for game in games.all() {
-            known.extend(game.shapes.inference().iter().flat_map(|it| it.topics()).map(|topic| topic.key));
-        }
+        known.extend(games.all().iter().flat_map(topics::keys));
         known.extend([IGNORE, RULE, EXCLUDE, READING]);
         match self.given.iter().find(|(key, _)| !known.contains(&key.as_str())) {
             Some((key, _)) => Err(Error::usage(format!(

@@ -6,11 +6,12 @@ use toml_edit::{DocumentMut, Item};
 
 use crate::Error;
 use crate::change::write::expect_writable;
-use crate::config::{Config, PackSettings, with_plain_spaces};
+use crate::config::{Config, PackSettings, SharedFields, with_plain_spaces};
 use crate::fields::inference::{Draft, Table};
+use crate::fields::{Scope, schema};
 use crate::files::{self, Text, Worth};
-use crate::puzzle::Games;
-use crate::words::quoted;
+use crate::puzzle::{AnyGame, Games};
+use crate::words::capitalized;
 
 const HEADING: &str = "# Written by `levelaudit init`. docs/config.md describes every key.\n";
 
@@ -67,7 +68,8 @@ impl<'a> ConfigFile<'a> {
             let is_old = before
                 .settled()
                 .any(|old| (old.table, &old.key, &old.value) == (new.table, &new.key, &new.value));
-            let Some(mut value) = new.value.parse::<toml_edit::Value>().ok().filter(|_| !is_old) else {
+            let Some(mut value) = new.toml_value().parse::<toml_edit::Value>().ok().filter(|_| !is_old)
+            else {
                 continue;
             };
             let slot = &mut table_in(pack, new.table)[&*new.key];
@@ -79,18 +81,19 @@ impl<'a> ConfigFile<'a> {
         }
     }
 
-    /// Returns its text. It gets a number if another pack has its name.
-    pub fn add(&mut self, draft: Draft) -> String {
-        let wanted = draft.texts(Table::Pack, "name").concat();
+    /// A pack gets a number if another has its name.
+    pub fn with_free_name(&self, draft: &Draft) -> Draft {
+        let wanted = draft.texts("name").concat();
         let is_free = |name: &String| {
             self.packs.iter().all(|pack| pack.name != *name)
                 && self.added.iter().all(|(other, _)| other != name)
         };
         let numbered = (2..).map(|number| format!("{wanted}-{number}"));
-        let name = [wanted.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
-        let text = draft.with(Table::Pack, "name", quoted(&name), "").settled_toml();
-        self.added.push((name, text.clone()));
-        text
+        draft.with(Table::Pack, "name", [wanted.clone()].into_iter().chain(numbered).find(is_free))
+    }
+
+    pub fn add(&mut self, draft: &Draft, text: &str) {
+        self.added.push((draft.texts("name").concat(), text.into()));
     }
 
     pub fn save(self) -> Result<(), Error> {
@@ -122,4 +125,22 @@ fn table_in(pack: &mut Item, table: Table) -> &mut Item {
     let Some(key) = table.key() else { return pack };
     let empty = if pack.is_table() { toml_edit::table() } else { toml_edit::InlineTable::new().into() };
     pack[key].or_insert(empty)
+}
+
+/// A pack's part of the config. Each line of its mapping has the first sentence of what the schema says of the key.
+pub fn text_of(draft: &Draft, game: &AnyGame) -> String {
+    let generator = &mut schema::generator();
+    let mut keys = schema::declared(&game.shapes.sourced(&game.fields));
+    keys.extend(
+        game.shapes.own_schema(generator).into_iter().chain(schema::properties::<SharedFields>(generator)),
+    );
+    keys.extend(schema::declared(game.fields.iter().filter(|field| field.scope == Scope::Cell)));
+    draft.toml(|line| {
+        let about = keys
+            .get(&line.key)
+            .filter(|_| line.table == Table::Fields)
+            .and_then(|it| it["description"].as_str());
+        let comment = line.reason.or_else(|| about?.split(". ").next())?.trim_end_matches('.');
+        (!comment.is_empty()).then(|| capitalized(comment).replace('\n', " "))
+    })
 }

@@ -1,6 +1,6 @@
 //! The fields that plainly change no rule. Only these are ignored without asking, so every word of a name must be known.
 
-use super::census::Census;
+use crate::doc::Node;
 use crate::fields::inference::Vocabulary;
 use crate::fields::inference::names::words;
 
@@ -51,16 +51,15 @@ pub fn has_cosmetic_name(name: &str, vocabulary: &Vocabulary) -> bool {
 }
 
 /// What holds other fields is only as harmless as they are. What a win earns may be anything.
-pub fn is_cosmetic(name: &str, place: &Census, vocabulary: &Vocabulary) -> bool {
+pub fn is_cosmetic(name: &str, values: &[Node], vocabulary: &Vocabulary) -> bool {
     let is_reward = words(name).last().is_some_and(|word| word == "reward");
-    has_cosmetic_name(name, vocabulary) && (is_reward || holds_only_looks(place, vocabulary))
+    has_cosmetic_name(name, vocabulary)
+        && (is_reward || values.iter().all(|&it| holds_only_looks(it, vocabulary)))
 }
 
-fn holds_only_looks(place: &Census, vocabulary: &Vocabulary) -> bool {
-    let is_harmless =
-        |(key, inside): (&&str, &Census)| COMPONENTS.contains(key) || is_cosmetic(key, inside, vocabulary);
-    place.keys.iter().all(is_harmless)
-        && place.entries.as_deref().is_none_or(|it| holds_only_looks(it, vocabulary))
+fn holds_only_looks(value: Node, vocabulary: &Vocabulary) -> bool {
+    let is_harmless = |(key, inside)| COMPONENTS.contains(&key) || is_cosmetic(key, &[inside], vocabulary);
+    value.members().all(is_harmless) && value.elements().all(|entry| holds_only_looks(entry, vocabulary))
 }
 
 #[cfg(test)]

@@ -2,20 +2,17 @@
 
 use rayon::prelude::*;
 
-use super::trial::{Files, SMALL_SAMPLE, witness_wins};
+use super::trial::{Files, SMALL_SAMPLE};
 use crate::doc::{Kind, Node};
-use crate::fields::inference::survey::{self, Keys};
-use crate::fields::inference::{Choice, Draft, Inference, Trial, names};
+use crate::fields::inference::names::{PARS, SOLUTIONS, has_word};
+use crate::fields::inference::{Choice, Draft, Inference, Key, Standing, survey};
 
+/// These say that the number is the optimum.
+const CLAIMS: &[&str] =
+    &["min moves", "minimum moves", "optimal moves", "min steps", "optimal steps", "fewest moves", "optimum"];
 /// How many levels are solved under each variant, and how hard.
 const SOLVED: usize = 24;
 const MOST_NODES: u64 = 5_000;
-
-/// The draft with one value for each choice.
-struct Variant {
-    values: Vec<usize>,
-    draft: Draft,
-}
 
 /// What speaks for a variant.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,84 +33,68 @@ impl Support {
 }
 
 /// `keys` are those of a level that nothing reads yet.
-pub fn weigh(draft: Draft, keys: &Keys, inference: Option<&dyn Inference>, trial: &Files) -> Draft {
-    let choices = inference.map(|it| it.choices(&draft)).unwrap_or_default();
+pub fn weigh(draft: Draft, keys: &[Key], inference: &dyn Inference, trial: &Files) -> Draft {
+    let choices = inference.choices(&draft);
     let mut draft = with_witness(draft, keys, &choices, inference, trial);
-
-    let is_par = |(path, values): &&(String, Vec<Node>)| {
-        let is_named = names::rank_in(names::CLAIMS, path).is_some() || names::has_word(path, names::PARS);
-        is_named && path.starts_with('$') && values.iter().all(|value| value.as_whole().is_some())
-    };
-    let pars: Vec<&str> = keys.iter().filter(is_par).map(|(path, _)| path.as_str()).collect();
+    let is_par = |key: &&Key| (key.is_called(CLAIMS) || key.has_word(PARS)) && key.are_whole();
+    let pars: Vec<&Key> = keys.iter().filter(is_par).collect();
     if pars.is_empty() && !draft.has("witness") {
         return draft;
     }
     let variants = variants(&draft, &choices);
-    let supports: Vec<Vec<Support>> =
-        variants.par_iter().map(|it| support(&it.draft, &pars, trial)).collect();
+    let supports: Vec<Vec<Support>> = variants.par_iter().map(|it| support(it, &pars, trial)).collect();
 
     // A par may be a loose target. It is the optimum if its name says so, or if most levels bear that out.
     let best_for =
         |par: usize| supports.iter().map(|each| each[par]).max_by_key(|it| it.pars_met).unwrap_or_default();
-    let is_claimed = |par: usize| names::rank_in(names::CLAIMS, pars[par]).is_some();
+    let is_claimed = |par: usize| pars[par].is_called(CLAIMS);
     let optimum = (0..pars.len())
         .filter(|&par| is_claimed(par) || best_for(par).pars_met > best_for(par).pars_missed)
         .min_by_key(|&par| (!is_claimed(par), best_for(par).pars_missed));
-    let supports: Vec<Support> = supports.iter().map(|each| each[optimum.unwrap_or(pars.len())]).collect();
-
-    for (index, choice) in choices.iter().enumerate() {
-        let best_with = |value: usize| {
-            let having = variants.iter().zip(&supports).filter(|(variant, _)| variant.values[index] == value);
-            having.map(|(_, support)| *support).max_by_key(|it| (it.wins, it.pars_met)).unwrap_or_default()
+    for choice @ (_, key, values) in &choices {
+        let best_with = |value| {
+            let having = variants
+                .iter()
+                .zip(&supports)
+                .filter(|(it, _)| it.line(key).map(|it| &it.value) == Some(value));
+            let supports = having.map(|(_, each)| each[optimum.unwrap_or(pars.len())]);
+            supports.max_by_key(|it| (it.wins, it.pars_met)).unwrap_or_default()
         };
-        draft = settle(draft, choice, &(0..choice.values.len()).map(best_with).collect::<Vec<_>>());
+        settle(&mut draft, choice, &Vec::from_iter(values.iter().map(best_with)));
     }
-    match optimum {
-        Some(par) if is_claimed(par) => draft.with_path("claimed_moves", pars[par], "as its name says"),
-        Some(par) => draft.with_path("claimed_moves", pars[par], "it is the optimum in most levels"),
-        None => draft,
-    }
+    optimum.map_or(draft.clone(), |par| draft.mapping("claimed_moves", &pars[par].path))
 }
 
 /// `supports` has the best for each of the choice's values.
-fn settle(draft: Draft, choice: &Choice, supports: &[Support]) -> Draft {
+fn settle(draft: &mut Draft, (table, key, values): &Choice, supports: &[Support]) {
     let beaten = |value: usize| supports.iter().filter(|&&other| supports[value].outweighs(other)).count();
-    let Some(best) = (0..supports.len()).rev().max_by_key(|&value| beaten(value)) else { return draft };
-    let has_more_wins = supports.iter().any(|other| supports[best].wins > other.wins);
-    let comment = match (beaten(best) + 1 == supports.len(), has_more_wins) {
-        (true, true) => "your recorded wins need this",
-        (true, false) => "your stored optima need this",
-        _ if beaten(best) > 0 => return draft.supposing(choice.table, choice.key, choice.values[best]),
-        _ => return draft,
+    let Some(best) = (0..values.len()).rev().max_by_key(|&it| beaten(it)).filter(|&it| beaten(it) > 0) else {
+        return;
     };
-    draft.with(choice.table, choice.key, choice.values[best], comment)
+    let line = draft.set(*table, key, &values[best]);
+    if beaten(best) + 1 < supports.len() {
+        line.standing = Standing::Likely;
+    } else if supports.iter().any(|other| supports[best].wins > other.wins) {
+        line.reason = Some("your stored solutions win only with this");
+    } else {
+        line.reason = Some("your pars are right only with this");
+    }
 }
 
-/// The first is the draft as it is.
-fn variants(draft: &Draft, choices: &[Choice]) -> Vec<Variant> {
-    let mut variants = vec![Variant { values: Vec::new(), draft: draft.clone() }];
-    for choice in choices {
-        let with = |variant: &Variant, value: usize| Variant {
-            values: [&variant.values[..], &[value]].concat(),
-            draft: variant.draft.clone().with(choice.table, choice.key, choice.values[value], ""),
-        };
-        variants = variants
-            .iter()
-            .flat_map(|it| (0..choice.values.len()).map(move |value| with(it, value)))
-            .collect();
-    }
-    variants
+/// The draft with each combination of the choices' values.
+fn variants(draft: &Draft, choices: &[Choice]) -> Vec<Draft> {
+    choices.iter().fold(vec![draft.clone()], |drafts, (table, key, values)| {
+        drafts.iter().flat_map(|draft| values.iter().map(|value| draft.with(*table, key, value))).collect()
+    })
 }
 
 /// A draft's support with each of the keys as its optimum, and last with none.
-fn support(draft: &Draft, pars: &[&str], trial: &Files) -> Vec<Support> {
-    let wins = trial.sample(draft).iter().filter(|(entry, _)| witness_wins(entry)).count();
-    let mut supports = vec![Support { wins, ..Support::default() }; pars.len() + 1];
+fn support(draft: &Draft, pars: &[&Key], trial: &Files) -> Vec<Support> {
+    let mut supports = vec![Support { wins: trial.wins(draft), ..Support::default() }; pars.len() + 1];
     for (entry, level) in trial.with_sample(SOLVED).sample(draft).into_iter().filter(|_| !pars.is_empty()) {
         let Some(solve) = entry.puzzle.and_then(|puzzle| puzzle.solve(0, MOST_NODES).pop()) else { continue };
-        for (path, support) in pars.iter().zip(&mut supports) {
-            let Some(par) = survey::select(&[level], &[path.to_string()]).pop().and_then(Node::as_whole)
-            else {
+        for (key, support) in pars.iter().zip(&mut supports) {
+            let Some(par) = survey::select(&[level], &key.path).pop().and_then(Node::as_whole) else {
                 continue;
             };
             if !(solve.lower_bound.into()..=solve.best_length().into()).contains(&par) {
@@ -129,30 +110,26 @@ fn support(draft: &Draft, pars: &[&str], trial: &Files) -> Vec<Support> {
 /// Tries each list and text as a witness, read every way and under every variant.
 fn with_witness(
     draft: Draft,
-    keys: &Keys,
+    keys: &[Key],
     choices: &[Choice],
-    inference: Option<&dyn Inference>,
+    inference: &dyn Inference,
     trial: &Files,
 ) -> Draft {
     let mut readings = Vec::new();
-    for (path, values) in keys.iter().filter(|(path, _)| path.starts_with('$')) {
-        let is_long_text = |value: &&Node| value.kind() == Kind::Text && value.span().len() > 8;
+    for Key { path, values } in keys {
         let mut steps: Vec<Node> = values.iter().flat_map(|list| list.elements().take(3)).take(30).collect();
-        steps.extend(values.iter().find(is_long_text));
-        let listed = draft.clone().with_path("witness", path, "a recorded win");
-        match inference {
-            _ if steps.is_empty() => {}
-            Some(inference) => readings.extend(inference.step_drafts(&listed, &steps)),
-            None => readings.push(listed),
+        steps.extend(values.iter().find(|value| value.kind() == Kind::Text && value.span().len() > 8));
+        if !steps.is_empty() {
+            readings.extend(inference.step_drafts(&draft.mapping("witness", path), &steps));
         }
     }
     let most_wins = |reading: &Draft, trial: &Files| {
-        variants(reading, choices).iter().map(|variant| trial.score(&variant.draft).witnesses).max()
+        variants(reading, choices).iter().map(|variant| trial.wins(variant)).max()
     };
     // Few levels may have a witness, so one that is named as such gets the whole sample.
     let few = trial.with_sample(SMALL_SAMPLE);
     let wins = |reading: &Draft| {
-        let is_named = reading.paths("witness").iter().any(|path| names::has_word(path, names::SOLUTIONS));
+        let is_named = has_word(&reading.texts("witness").concat(), SOLUTIONS);
         most_wins(reading, &few)
             .filter(|&wins| wins > 0)
             .or_else(|| is_named.then(|| most_wins(reading, trial))?)

@@ -10,7 +10,7 @@ use super::trial::{Files, SAMPLE};
 use crate::Error;
 use crate::config::Selection;
 use crate::doc::Document;
-use crate::fields::inference::{Draft, Table, toml_list};
+use crate::fields::inference::{Draft, Table};
 use crate::files::Text;
 use crate::finding::Problem;
 use crate::pack::{self, Source};
@@ -28,7 +28,7 @@ pub fn extension(source: &Source) -> String {
 
 /// The files that an audit would read under a draft.
 pub fn files_of(draft: &Draft, project: &Project) -> Result<Vec<Arc<Source>>, Error> {
-    let draft = draft.clone().adding(Table::Pack, "exclude", &TOOL_FOLDERS.map(String::from), "");
+    let draft = draft.adding(Table::Pack, "exclude", &TOOL_FOLDERS.map(String::from));
     let sources = pack::walk(&Selection::whole(project.settings(&draft)?));
     Ok(sources
         .into_iter()
@@ -39,7 +39,7 @@ pub fn files_of(draft: &Draft, project: &Project) -> Result<Vec<Arc<Source>>, Er
 
 /// Every file, by its extension.
 pub fn survey(pack: &Draft, project: &Project) -> Result<BTreeMap<String, Vec<Arc<Source>>>, Error> {
-    let all = pack.clone().with(Table::Pack, "include", toml_list(["**"]), "");
+    let all = pack.with(Table::Pack, "include", ["**"]);
     let mut by_extension = BTreeMap::<_, Vec<_>>::new();
     for source in files_of(&all, project)? {
         by_extension.entry(extension(&source)).or_default().push(source);

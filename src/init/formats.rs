@@ -7,9 +7,8 @@ use std::sync::Arc;
 use super::folder::Texts;
 use super::{Project, separators};
 use crate::doc::format::{Name, Setting, is_script};
-use crate::fields::inference::{Draft, Table, toml_list};
+use crate::fields::inference::{Draft, Table};
 use crate::pack::Source;
-use crate::words::quoted;
 
 /// Extensions that games give to data in any format.
 const PLAIN_DATA: [&str; 7] = ["bytes", "dat", "data", "lvl", "lev", "level", "map"];
@@ -32,7 +31,7 @@ pub fn candidates(
     for (extension, sources) in files {
         let including = |draft: Draft| match is_one_file {
             true => draft,
-            false => draft.with(Table::Pack, "include", toml_list([format!("*.{extension}")]), ""),
+            false => draft.with(Table::Pack, "include", [format!("*.{extension}")]),
         };
         let example = PathBuf::from(format!("a.{extension}"));
         match Name::of(&example) {
@@ -66,13 +65,11 @@ pub fn candidates(
 fn in_format(pack: &Draft, name: Name, texts: &Texts) -> Draft {
     let mut draft = pack.clone();
     if name != Name::Json {
-        draft = draft.with(Table::Pack, "format", quoted(name.spelled()), "");
+        draft.set(Table::Pack, "format", name.spelled());
     }
     let texts: Vec<&str> = texts.files.iter().map(|(_, text)| text.as_str()).collect();
-    match name.plain().setting_for(&texts) {
-        Some(Setting { is_in_fields, key, value, comment }) => {
-            draft.with(if is_in_fields { Table::Fields } else { Table::Pack }, key, value, comment)
-        }
-        None => draft,
+    if let Some(Setting { is_in_fields, key, value, comment }) = name.plain().setting_for(&texts) {
+        draft.set(if is_in_fields { Table::Fields } else { Table::Pack }, key, value).reason = Some(comment);
     }
+    draft
 }

@@ -4,13 +4,12 @@
 //! and one that stays open goes into the config, where it fails every audit.
 
 mod answers;
-mod census;
+
 mod config_file;
 mod cosmetic;
-mod declared;
+
 mod doubts;
 mod evidence;
-mod fields;
 mod find;
 mod folder;
 mod formats;
@@ -23,8 +22,12 @@ mod refusal;
 mod separators;
 mod split;
 mod talk;
+#[cfg(test)]
+mod tests;
 mod titles;
+mod topics;
 mod trial;
+mod unread;
 mod user;
 
 pub use answers::Answers;
@@ -36,11 +39,12 @@ use crate::config::{Config, PackSettings, Selection};
 use crate::fields::inference::{Draft, Table};
 use crate::journal::{self, Turn};
 use crate::pack::Entry;
-use crate::puzzle::Games;
-use crate::words::quoted;
+use crate::puzzle::{AnyGame, Games};
+
 use crate::{Error, files};
 use config_file::ConfigFile;
 use interview::Interview;
+use others::excluding;
 
 /// What became of one pack.
 pub struct Outcome {
@@ -66,8 +70,13 @@ pub struct Project<'a> {
 impl Project<'_> {
     /// The settings that an audit would get from a draft.
     fn settings(&self, draft: &Draft) -> Result<PackSettings, Error> {
-        let mut packs = Config::parse(&draft.toml(), self.config_file, self.games)?.into_packs();
+        let mut packs = Config::parse(&draft.toml(|_| None), self.config_file, self.games)?.into_packs();
         packs.pop().ok_or_else(|| Error::config("the draft has no pack"))
+    }
+
+    fn game_of(&self, draft: &Draft) -> Result<AnyGame, Error> {
+        let mut games = self.settings(draft)?.games;
+        Ok(games.games.swap_remove(games.default))
     }
 }
 
@@ -93,19 +102,24 @@ pub fn set_up(
         let (draft, outcome) = Interview::again(before.clone(), &project)?.hold(answers, user)?;
         config.change(index, &before, &draft);
         outcomes.push(outcome);
-        taken.push(files::real(&config.packs[index].path));
+        taken.extend(files::real(&config.packs[index].path).strip_prefix(&real).map(files::portable));
     }
     if !is_covered {
-        match split::packs_in(path, &taken, &project) {
-            Ok(readings) => {
-                for reading in readings {
-                    let (draft, outcome) = Interview::first(reading, &project)?.hold(answers, user)?;
-                    outcomes.push(Outcome { settings: config.add(draft), ..outcome });
-                }
+        let pack = excluding(&pack_at(path, &project)?, &taken);
+        let drafts = match find::reading(&pack, &project) {
+            Ok(whole) => split::packs_in(path, &pack, whole.draft, &project)?,
+            Err(refusal) if known.is_empty() => {
+                refusal::reader(&pack, &project)?.lines().for_each(|line| user.tell(line));
+                return Err(refusal);
             }
-            Err(refusal) if known.is_empty() => return Err(refusal),
             // The folder may well have no levels beside those of its packs.
-            Err(_) => {}
+            Err(_) => Vec::new(),
+        };
+        for draft in drafts {
+            let (draft, outcome) =
+                Interview::first(config.with_free_name(&draft), &project)?.hold(answers, user)?;
+            config.add(&draft, &outcome.settings);
+            outcomes.push(outcome);
         }
     }
     config.save()?;
@@ -116,12 +130,7 @@ pub fn set_up(
 fn pack_at(path: &Path, project: &Project) -> Result<Draft, Error> {
     let name = PackSettings::plain(path, project.games)?.name;
     let path = path_from(project.config_file, path)?;
-    Ok(Draft::default().with(Table::Pack, "name", quoted(&name), "").with(
-        Table::Pack,
-        "path",
-        quoted(&path),
-        "",
-    ))
+    Ok(Draft::default().with(Table::Pack, "name", name).with(Table::Pack, "path", path))
 }
 
 /// The pack's path as the config has to give it.

@@ -25,9 +25,9 @@ pub struct Others {
     pub doubtful: Vec<String>,
 }
 
-pub fn excluding(draft: Draft, names: &[String]) -> Draft {
+pub fn excluding(draft: &Draft, names: &[String]) -> Draft {
     let globs: Vec<String> = names.iter().map(|name| globset::escape(name)).collect();
-    draft.adding(Table::Pack, "exclude", &globs, "these hold no levels of this pack")
+    draft.adding(Table::Pack, "exclude", &globs)
 }
 
 impl Others {
@@ -37,7 +37,7 @@ impl Others {
         others
             .harmless
             .extend(TOOL_FOLDERS.iter().filter(|name| root.join(name).is_dir()).map(|&name| name.into()));
-        let selection = Selection::whole(project.settings(&excluding(draft.clone(), &others.harmless))?);
+        let selection = Selection::whole(project.settings(&excluding(draft, &others.harmless))?);
         let settings = &selection.settings;
 
         let (levels, rest) = by_having_levels(draft, documents, settings, project);
@@ -73,7 +73,7 @@ pub fn by_having_levels<'d, 't>(
     project: &Project,
 ) -> (Parsed<'d, 't>, Parsed<'d, 't>) {
     // Any prose parses as delimited text, and any program has some list in it.
-    let is_text = draft.has_table(Table::Text);
+    let is_text = draft.is_text();
     let is_loose = is_text || draft.has("include");
     let (mut levels, mut rest): (Vec<_>, Vec<_>) =
         documents.parsed.iter().partition(|(source, it)| holds_levels(source, it.root(), settings, is_loose));

@@ -4,17 +4,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Project;
+use super::{Project, folder, path_from};
 use crate::Error;
+use crate::fields::inference::{Draft, Table};
 use crate::finding::{Code, Problem};
 use crate::pack::Source;
-use crate::words::{self, count};
+use crate::words::{self, count, quoted};
 
 const MOST_OBSTACLES: usize = 4;
-const CODE: [&str; 16] = [
-    "cs", "js", "ts", "jsx", "tsx", "py", "java", "kt", "dart", "swift", "go", "rs", "cpp", "lua", "gd",
-    "html",
-];
 
 /// `obstacles` has, for each kind of file, what came nearest to a level and why it wasn't one.
 pub fn no_levels(
@@ -45,23 +42,43 @@ pub fn no_levels(
     for (source, problem) in obstacles.iter().take(MOST_OBSTACLES) {
         sentences.push(format!("In {}:{}, {}", source.relative, problem.line, problem.message()));
     }
-    if !obstacles.is_empty() {
-        let hint = if project.game.is_none() { "try again with --answer game=NAME, or " } else { "" };
-        sentences.push(format!(
-            "If they are {games} levels after all, {hint}write the config by hand as docs/own-files.md shows. For \
-             another game, see docs/own-game.md."
-        ));
-    }
-    let has_code = files.keys().any(|extension| CODE.contains(&extension.to_lowercase().as_str()));
-    sentences.push(if kinds.is_empty() {
-        "Check the path.".into()
-    } else {
-        let elsewhere =
-            if has_code { "in source code, or made by it" } else { "in another form, such as a database" };
-        format!(
-            "If they are {elsewhere}, have a program of yours print them as JSON, and name it in [[pack]]: \
-             reader = [\"node\", \"export.js\"]."
-        )
+    let hint = if project.game.is_none() { "name the game with --answer game=NAME, or " } else { "" };
+    sentences.push(match kinds[..] {
+        [] => "Check the path.".into(),
+        _ => format!(
+            "If they are {games} levels after all, {hint}write the config by hand as docs/own-files.md shows, or use \
+             the reader above. For another game, see docs/own-game.md."
+        ),
     });
     Error::usage(sentences.join(" "))
+}
+
+/// A program for the user to complete, and the config that runs it. There is none for a folder with no files.
+pub fn reader(pack: &Draft, project: &Project) -> Result<String, Error> {
+    let files = folder::survey(pack, project)?;
+    let Some(example) = files.values().rev().max_by_key(|sources| sources.len()).map(|sources| &sources[0])
+    else {
+        return Ok(String::new());
+    };
+    let pack = project.game.map_or(pack.clone(), |game| pack.with(Table::Pack, "game", game));
+    let game = project.game_of(&pack)?;
+    let pack =
+        pack.with(Table::Pack, "game", game.name()).with(Table::Pack, "reader", ["node", "reader.cjs"]);
+    let config = pack.toml(|_| None).trim_end().replace('\n', "\n    ");
+    let (file, layout) = (quoted(&path_from(project.config_file, &example.path)?), game.fields[0]);
+    Ok(format!(
+        "init can't work out how these files hold their levels. A reader can: it is a small program of your own that
+prints them as JSON. Have a programmer complete this one, and save it as reader.cjs:
+
+    const text = require(\"fs\").readFileSync({file}, \"utf8\");
+    const levels = [];
+    // Do this for each level in each of your files. {}
+    levels.push({{ id: \"1\", {}: [] }});
+    console.log(JSON.stringify(levels));
+
+Then put this in your config. docs/formats.md says more about readers.
+
+    {config}\n\n",
+        layout.about, layout.name
+    ))
 }

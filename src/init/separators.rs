@@ -7,11 +7,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::folder::{Texts, name_pattern};
-use super::trial::{SMALL_SAMPLE, spread};
+use super::trial::SMALL_SAMPLE;
 use super::{Project, layout, titles};
 use crate::doc::text::Tier;
-use crate::fields::inference::{Draft, Score, Table, toml_list};
-use crate::words::quoted;
+use crate::fields::inference::survey::spread;
+use crate::fields::inference::{Draft, Score, Standing, Table};
 
 const MOST_FILES: usize = 6;
 const MOST_CHARACTERS: usize = 4000;
@@ -24,7 +24,9 @@ const FINALISTS: usize = 3;
 const MAY_BE_DATA: &str = "-.#*? _";
 
 pub fn likeliest(pack: &Draft, texts: &Texts, project: &Project) -> Vec<Draft> {
-    let pack = pack.clone().with_path("levels", "$[*]", "");
+    let pack = pack.mapping("levels", "$[*]");
+    // The levels that are invalid, or valid as if by chance.
+    let misfits = |score: Score| score.invalid.0 + score.valid - score.regular;
     let mut drafts = Vec::new();
     for sample in samples(texts) {
         let score = |draft: Draft| {
@@ -39,7 +41,7 @@ pub fn likeliest(pack: &Draft, texts: &Texts, project: &Project) -> Vec<Draft> {
             all.truncate(MOST_DRAFTS);
             let mut more: Vec<_> = all.into_par_iter().filter_map(score).collect();
             more.retain(|(score, _)| {
-                best.is_none_or(|best| best.valid == 0 || score.misfits() < best.misfits())
+                best.is_none_or(|best| best.valid == 0 || misfits(*score) < misfits(best))
             });
             scored.extend(more);
         }
@@ -49,7 +51,7 @@ pub fn likeliest(pack: &Draft, texts: &Texts, project: &Project) -> Vec<Draft> {
         drafts.extend(scored.into_iter().take(FINALISTS).map(|(_, draft)| draft));
     }
     // With the default separators, the parser says what it can't read.
-    drafts.push(pack.with(Table::Text, Tier::Row.key(), quoted("\n"), ""));
+    drafts.push(pack.with(Table::Text, Tier::Row.key(), "\n"));
     drafts
 }
 
@@ -111,12 +113,7 @@ fn all_drafts(pack: &Draft, sample: &Texts, skipped: usize) -> Vec<Draft> {
         let rest: Vec<String> = bodies.iter().map(|body| body.replace(heading, "")).collect();
         let rest: Vec<&str> = rest.iter().map(String::as_str).collect();
         for draft in by_marks(pack, &rest, skipped).into_iter().filter(|it| !it.has(Tier::Level.key())) {
-            drafts.push(draft.with(
-                Table::Text,
-                Tier::Level.key(),
-                quoted(heading),
-                "starts a level's title",
-            ));
+            drafts.push(draft.with(Table::Text, Tier::Level.key(), heading));
         }
     }
     // The parser refuses an empty row between others unless it is told what that is.
@@ -126,7 +123,7 @@ fn all_drafts(pack: &Draft, sample: &Texts, skipped: usize) -> Vec<Draft> {
     };
     if bodies.iter().any(has_gap) && !bodies.iter().all(|body| body.lines().next().is_some_and(is_empty_row))
     {
-        let told = |draft: &Draft| draft.clone().supposing(Table::Text, "empty_rows", quoted("empty"));
+        let told = |draft: &Draft| supposing(draft, "empty_rows", "empty");
         drafts.extend(drafts.iter().map(told).collect::<Vec<_>>());
     }
     drafts
@@ -166,32 +163,30 @@ fn by_marks(pack: &Draft, bodies: &[&str], skipped: usize) -> Vec<Draft> {
         }
         let mut draft = pack.clone();
         if skipped > 0 {
-            draft = draft.with(Table::Text, "skip_lines", skipped, "a title, and no part of a level");
+            draft.set(Table::Text, "skip_lines", skipped).reason = Some("a title, and no part of a level");
         }
         for tier in [Tier::Level, Tier::Row, Tier::Cell] {
-            draft = match &texts(tier)[..] {
+            match &texts(tier)[..] {
                 [] if tier == Tier::Cell => {
-                    draft.with(Table::Text, tier.key(), quoted(""), "each character is one")
+                    draft.set(Table::Text, tier.key(), "").reason = Some("each character is one")
                 }
-                [] => draft,
-                [one] => draft.with(Table::Text, tier.key(), quoted(one), ""),
-                several => draft.with(Table::Text, tier.key(), toml_list(several), ""),
-            };
+                [] => {}
+                [one] => _ = draft.set(Table::Text, tier.key(), one),
+                several => _ = draft.set(Table::Text, tier.key(), several),
+            }
         }
         // The parser refuses this one if it can't tell what a blank line is.
         drafts.push(draft.clone());
         if has_blank_line && texts(Tier::Row).contains(&"\n".into()) {
-            let blank = |meaning| draft.clone().supposing(Table::Text, "blank_lines", quoted(meaning));
-            drafts.extend(["empty", "skip"].map(blank));
-            if most(Tier::Level).is_none() {
-                drafts.push(draft.clone().with(
-                    Table::Text,
-                    Tier::Level.key(),
-                    quoted("\n\n"),
-                    "a blank line",
-                ));
-            }
+            drafts.extend(["empty", "skip"].map(|meaning| supposing(&draft, "blank_lines", meaning)));
+            drafts.extend(
+                most(Tier::Level).is_none().then(|| draft.with(Table::Text, Tier::Level.key(), "\n\n")),
+            );
         }
     }
     drafts
+}
+
+fn supposing(draft: &Draft, key: &str, word: &str) -> Draft {
+    draft.changed(|draft| draft.set(Table::Text, key, word).standing = Standing::Likely)
 }

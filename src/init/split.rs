@@ -1,14 +1,14 @@
 //! Gives each kind of level in a folder a pack of its own: another game's, or the same game's in another shape.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::folder::{self, Texts};
 use super::others::{Others, by_having_levels, excluding};
 use super::{Project, find, pack_at};
-use crate::fields::inference::{Draft, Reading, Table};
+use crate::Error;
+use crate::fields::inference::Draft;
 use crate::pack::{Entry, LevelFile};
-use crate::{Error, files};
 
 /// More than this are more likely strays among the levels than packs.
 const MOST_FURTHER_PACKS: usize = 8;
@@ -16,20 +16,14 @@ const MOST_FURTHER_PACKS: usize = 8;
 /// The games of the levels that a file or a folder gives. With none, it may hold levels that aren't read.
 type Contents = BTreeSet<&'static str>;
 
-/// `taken` has the real paths of the packs that are there already.
-pub fn packs_in(path: &Path, taken: &[PathBuf], project: &Project) -> Result<Vec<Reading>, Error> {
-    let real = files::real(path);
-    let taken: Vec<String> =
-        taken.iter().filter_map(|it| Some(files::portable(it.strip_prefix(&real).ok()?))).collect();
-    let pack = excluding(pack_at(path, project)?, &taken);
-    let whole = find::reading(&pack, project)?;
+/// `whole` is the best reading of the `pack` at `path`.
+pub fn packs_in(path: &Path, pack: &Draft, whole: Draft, project: &Project) -> Result<Vec<Draft>, Error> {
     if !path.is_dir() {
         return Ok(vec![whole]);
     }
 
-    let parts = parts(&whole.draft, project)?;
-    let games = project.settings(&whole.draft)?.games;
-    let own_game = games.games[games.default].name();
+    let parts = parts(&whole, project)?;
+    let own_game = project.game_of(&whole)?.name();
     let (own, foreign): (Vec<_>, Vec<_>) = parts.iter().partition(|(_, games)| games.contains(own_game));
     let any_game = Project { game: None, ..*project };
     if own.is_empty() {
@@ -38,12 +32,15 @@ pub fn packs_in(path: &Path, taken: &[PathBuf], project: &Project) -> Result<Vec
     if foreign.len() > MOST_FURTHER_PACKS || foreign.iter().all(|(part, _)| path.join(part).is_file()) {
         let read = parts.iter().filter(|(_, games)| !games.is_empty());
         let read: Vec<String> = read.map(|(part, _)| part.clone()).collect();
-        let loose = find::reading(&excluding(pack.clone(), &read), &any_game).ok();
+        let loose = find::reading(&excluding(pack, &read), &any_game).ok();
         match (loose.filter(|it| foreign.len() > 1 && it.score.regular > 1), &read[..]) {
             (Some(loose), [only]) if path.join(only).is_dir() => {
-                return Ok(vec![loose, find::reading(&pack_at(&path.join(only), project)?, project)?]);
+                return Ok(vec![
+                    loose.draft,
+                    find::reading(&pack_at(&path.join(only), project)?, project)?.draft,
+                ]);
             }
-            (Some(loose), _) if loose.draft.texts(Table::Pack, "game") != [own_game] => {
+            (Some(loose), _) if loose.draft.texts("game") != [own_game] => {
                 return Err(Error::usage(format!(
                     "{} has the files of two games side by side. Give each game a folder of its own, and run \
                      init again.",
@@ -59,18 +56,20 @@ pub fn packs_in(path: &Path, taken: &[PathBuf], project: &Project) -> Result<Vec
         let reading = find::reading(&pack_at(&path.join(part), project)?, &any_game).ok();
         // One stray level is no pack. It stays where it is, and the audit reports it.
         further.extend(
-            reading.filter(|it| path.join(part).is_dir() || it.score.valid > 1).map(|it| (part.clone(), it)),
+            reading
+                .filter(|it| path.join(part).is_dir() || it.score.valid > 1)
+                .map(|it| (part.clone(), it.draft)),
         );
     }
     if further.is_empty() {
         return Ok(vec![whole]);
     }
-    let (names, readings): (Vec<String>, Vec<Reading>) = further.into_iter().unzip();
+    let (names, readings): (Vec<String>, Vec<Draft>) = further.into_iter().unzip();
     let first = match own[..] {
         [(only, _)] if names.len() + 1 == parts.len() => pack_at(&path.join(only), project)?,
         _ => excluding(pack, &names),
     };
-    Ok([find::reading(&first, project)?].into_iter().chain(readings).collect())
+    Ok([find::reading(&first, project)?.draft].into_iter().chain(readings).collect())
 }
 
 /// The files and folders in the deepest folder that has all of the levels.

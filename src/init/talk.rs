@@ -1,22 +1,25 @@
 //! Gets each question its answer: from a flag, from `--yes` or from the user. Or else it notes the question as open.
 
 use super::answers::{Answers, EXCLUDE, IGNORE, READING, RULE};
-use super::census::Census;
-use super::fields::{self, Field, ignoring};
+use super::cosmetic::is_cosmetic;
+use super::meanings::Meanings;
 use super::others::excluding;
 use super::trial::Files;
-use super::user::{Checklist, Item, Prompt, PromptOption, User};
-use super::{Outcome, meanings};
+use super::unread::{self, Unread, ignoring};
+use super::user::{Checklist, Item, Prompt, User};
+use super::{Outcome, config_file, topics};
 use crate::Error;
-use crate::fields::inference::{Draft, Inference, Question, Reply, Table, Topic, Trial};
+use crate::fields::inference::{Draft, Question, Reply, Standing, Table, Trial};
 use crate::pack::Entry;
+use crate::puzzle::AnyGame;
 use crate::words::{self, argument, quote};
 
 pub const UNCONFIRMED: &str = "unconfirmed";
 
 pub struct Talk<'a> {
     pub draft: Draft,
-    pub user: &'a mut dyn User,
+    game: &'a AnyGame,
+    user: &'a mut dyn User,
     answers: &'a Answers,
     /// For a pack that the config has, the keys that it lists as open.
     still_open: Option<Vec<String>>,
@@ -31,12 +34,14 @@ pub struct Talk<'a> {
 impl<'a> Talk<'a> {
     pub fn new(
         draft: Draft,
+        game: &'a AnyGame,
         still_open: Option<Vec<String>>,
         answers: &'a Answers,
         user: &'a mut dyn User,
     ) -> Self {
         Talk {
             draft,
+            game,
             user,
             answers,
             still_open,
@@ -46,39 +51,37 @@ impl<'a> Talk<'a> {
         }
     }
 
-    pub fn about_reading(&mut self, doubts: &[String], trial: &Files) -> Result<(), Error> {
-        if doubts.is_empty() {
-            return Ok(());
-        }
-        let text = format!("The levels may be misread: {}. Is this one right?", words::list(doubts, "and"));
+    pub fn about_reading(&mut self, trial: &Files) -> Result<(), Error> {
+        let doubts = std::mem::take(&mut self.draft.doubts);
+        let text = format!("The levels may be misread: {}. Is this one right?", words::list(&doubts, "and"));
         let right = Reply::new(
             "right",
             "It is as in the game. If not, correct the config by hand",
             self.draft.clone(),
         );
-        let question =
-            Question { shows_each: true, is_beyond_guessing: true, ..Question::needed(text, vec![right]) };
-        if !self.settle(&format!("{READING}="), self.answers.last(READING), &question, trial)? {
+        let question = Question::new(text, vec![right]).showing_each().beyond_guessing();
+        if !doubts.is_empty()
+            && !self.settle(&format!("{READING}="), self.answers.last(READING), &question, trial)?
+        {
             self.unconfirmed.extend(doubts.iter().map(|doubt| format!("{READING}: {doubt}")));
         }
         Ok(())
     }
 
-    pub fn about_topic(&mut self, topic: &Topic, trial: &Files) -> Result<(), Error> {
-        if self.raised.contains(&topic.key) {
-            return Ok(());
-        }
-        let question = (topic.ask)(&self.draft, trial);
-        let given = self.answers.last(topic.key);
-        let Some(question) = question.filter(|it| given.is_some() || self.is_due(topic.key, it, trial))
+    /// Returns whether it came up.
+    pub fn about_topic(&mut self, key: &'static str, trial: &Files) -> Result<bool, Error> {
+        let given = self.answers.last(key);
+        let question =
+            (!self.raised.contains(&key)).then(|| topics::question(key, self.game, &self.draft, trial));
+        let Some(question) = question.flatten().filter(|it| given.is_some() || self.is_due(key, it, trial))
         else {
-            return Ok(());
+            return Ok(false);
         };
-        self.raised.push(topic.key);
-        if !self.settle(&format!("{}=", topic.key), given, &question, trial)? {
-            self.unconfirmed.push(format!("{}: {}", topic.key, question.text));
+        self.raised.push(key);
+        if !self.settle(&format!("{key}="), given, &question, trial)? {
+            self.unconfirmed.push(format!("{key}: {}", question.text));
         }
-        Ok(())
+        Ok(true)
     }
 
     /// In a pack that the config has, only what fails the audit is asked.
@@ -99,8 +102,9 @@ impl<'a> Talk<'a> {
         question: &Question,
         trial: &Files,
     ) -> Result<bool, Error> {
-        let read =
-            |answer: &str| question.read(answer.trim()).filter(|draft| trial.project.settings(draft).is_ok());
+        let read = |answer: &str| {
+            question.read(&self.draft, answer.trim()).filter(|draft| trial.project.settings(draft).is_ok())
+        };
         let likeliest =
             question.replies.first().filter(|_| self.answers.takes_likeliest && !question.is_beyond_guessing);
         let answer = match (given, likeliest) {
@@ -127,28 +131,28 @@ impl<'a> Talk<'a> {
         Ok(true)
     }
 
-    pub fn about_fields(&mut self, inference: Option<&dyn Inference>, trial: &Files) -> Result<(), Error> {
-        let census = Census::of(&trial.all_levels(&self.draft));
-        let rule_for = |field: &Field| {
+    pub fn about_fields(&mut self, trial: &Files) -> Result<(), Error> {
+        let meanings = Meanings::new(self.game, &self.draft, trial);
+        let vocabulary = self.game.shapes.inference().vocabulary();
+        let rule_for = |field: &Unread| {
             let answers = self.answers.all(RULE).filter_map(|answer| answer.rsplit_once(':'));
             answers.filter(|(name, _)| *name == field.name).last().map(|(_, meaning)| meaning.to_owned())
         };
         let (mut waived, mut rules, mut unknown) = (Vec::new(), Vec::new(), Vec::new());
-        for field in fields::unread(&self.draft, &census, inference, trial) {
+        for field in unread::all(&self.draft, &meanings.holders[1..], trial) {
             match rule_for(&field) {
                 Some(meaning) => rules.push((field, Some(meaning))),
-                None if field.is_cosmetic || self.answers.names(IGNORE, &field.name) => {
-                    waived.push(field.name)
-                }
+                None if is_cosmetic(&field.name, &field.values, &vocabulary) => waived.push(field.name),
+                None if self.answers.names(IGNORE, &field.name) => waived.push(field.name),
                 None => unknown.push(field),
             }
         }
 
-        let item = |field: &Field| {
-            let replies = meanings::question(field, &self.draft, inference, trial).replies;
+        let item = |field: &Unread| {
+            let replies = meanings.question(field, &self.draft).replies;
             let as_a_rule =
                 Some((format!("{RULE}={}:", field.name), replies.into_iter().map(|it| it.value).collect()));
-            Item { name: field.name.clone(), description: field.description.clone(), as_a_rule }
+            Item { name: field.name.clone(), description: field.description(), as_a_rule }
         };
         let picked = self.pick_out(Checklist {
             key: IGNORE,
@@ -163,9 +167,9 @@ impl<'a> Talk<'a> {
                 None => {}
             }
         }
-        self.draft = ignoring(self.draft.clone(), &waived);
+        self.draft = ignoring(&self.draft, &waived);
         for (field, given) in rules {
-            let question = meanings::question(&field, &self.draft, inference, trial);
+            let question = meanings.question(&field, &self.draft);
             self.has_unread |=
                 !self.settle(&format!("{RULE}={}:", field.name), given.as_deref(), &question, trial)?;
         }
@@ -193,7 +197,7 @@ impl<'a> Talk<'a> {
                 unknown.into_iter().enumerate().filter(|(index, _)| !picked.contains(index)).map(|it| it.1),
             );
         }
-        self.draft = excluding(self.draft.clone(), &waived);
+        self.draft = excluding(&self.draft, &waived);
     }
 
     /// `--yes` waives nothing.
@@ -207,14 +211,17 @@ impl<'a> Talk<'a> {
         let mut entries = trial.entries(&self.draft);
         let tried = entries.len();
         entries.retain(|entry| entry.puzzle.is_some());
-        let mut draft = self.draft.settling_all_but(&self.raised).without(Table::Pack, UNCONFIRMED);
-        if !self.unconfirmed.is_empty() {
-            let lines: String =
-                self.unconfirmed.iter().map(|it| format!("    {},\n", words::quoted(it))).collect();
-            draft = draft.with(Table::Pack, UNCONFIRMED, format!("[\n{lines}]"), "");
-        }
+        let mut draft = self.draft.without(UNCONFIRMED);
+        // A likely value that there was no need to ask about is right.
+        let unasked = draft
+            .lines
+            .iter_mut()
+            .filter(|it| it.standing == Standing::Likely && !self.raised.contains(&&*it.key));
+        unasked.for_each(|line| line.standing = Standing::Settled);
+        draft.lines.retain(|line| line.standing == Standing::Settled);
+        let draft = draft.adding(Table::Pack, UNCONFIRMED, &self.unconfirmed);
         let outcome = Outcome {
-            settings: draft.settled_toml(),
+            settings: config_file::text_of(&draft, self.game),
             is_new: self.still_open.is_none(),
             valid: (entries.len(), tried),
             is_open: self.has_unread || !self.unconfirmed.is_empty(),
@@ -233,7 +240,7 @@ fn telling_level(entries: &[Entry]) -> Option<usize> {
         .or_else(|| entries.iter().position(|it| colors(it).is_some()))
 }
 
-fn prompt(flag: &str, question: &Question, trial: &Files) -> Prompt {
+fn prompt<'q>(flag: &'q str, question: &'q Question, trial: &Files) -> Prompt<'q> {
     let read = |reply: &Reply| if question.shows_each { trial.entries(&reply.draft) } else { Vec::new() };
     let mut readings: Vec<Vec<Entry>> = question.replies.iter().map(read).collect();
     // The level to draw is one that looks different under each reply, if any does.
@@ -245,16 +252,6 @@ fn prompt(flag: &str, question: &Question, trial: &Files) -> Prompt {
     };
     let shown = (telling_level(first).unwrap_or(0)..first.len()).chain(0..first.len()).find(differs);
     let level = shown.map(|index| first[index].id.clone());
-    let option = |(reply, entries): (&Reply, &mut Vec<Entry>)| PromptOption {
-        value: reply.value.clone(),
-        meaning: reply.meaning.clone(),
-        picture: shown.and_then(|index| entries.get_mut(index)?.puzzle.take()),
-    };
-    Prompt {
-        flag: flag.into(),
-        text: question.text.clone(),
-        level,
-        options: question.replies.iter().zip(&mut readings).map(option).collect(),
-        typed: question.typed.as_ref().map(|typed| (typed.form.clone(), typed.meaning.clone())),
-    }
+    let pictures = readings.iter_mut().map(|entries| entries.get_mut(shown?)?.puzzle.take()).collect();
+    Prompt { flag, question, level, pictures }
 }

@@ -9,8 +9,8 @@ use serde_json::Value;
 use super::Project;
 use super::folder::Texts;
 use crate::doc::Node;
-use crate::fields::inference::survey::{self, Keys};
-use crate::fields::inference::{Draft, Score, Trial};
+use crate::fields::inference::survey::{self, spread};
+use crate::fields::inference::{Draft, Key, Reading, Score, Standing, Trial};
 use crate::finding::{Code, Problem, Severity};
 use crate::pack::{self, Entry, LevelFile, Source};
 use crate::puzzle::replay::{Ending, replay};
@@ -26,8 +26,6 @@ const PART_TO_SCREEN: usize = 10;
 const MOST_SURVEYED: usize = 2000;
 /// How many times a cell counts in a level that draws no warning and is like no other.
 const ORDINARY: usize = 3;
-/// The regularity of a level whose game is only ever read by its native names, which don't match by chance.
-const WITHOUT_PATHS: usize = 100;
 
 #[derive(Clone)]
 pub struct Files<'a> {
@@ -37,11 +35,6 @@ pub struct Files<'a> {
     pub sample_size: usize,
     /// For drafts that differ in how the files are parsed.
     pub texts: Option<&'a Texts>,
-}
-
-/// At most `most` of the items, from all over.
-pub fn spread<T>(items: &[T], most: usize) -> impl ExactSizeIterator<Item = &T> {
-    items.iter().step_by(items.len().div_ceil(most).max(1))
 }
 
 impl<'a> Files<'a> {
@@ -81,6 +74,11 @@ impl<'a> Files<'a> {
         }
     }
 
+    /// How many of the sample's levels their recorded moves win.
+    pub fn wins(&self, draft: &Draft) -> usize {
+        self.entries(draft).iter().filter(|entry| witness_wins(entry)).count()
+    }
+
     /// Of each level in the sample that is valid.
     pub fn fingerprints(&self, draft: &Draft) -> Vec<blake3::Hash> {
         self.entries(draft).iter().filter_map(|entry| Some(entry.puzzle.as_ref()?.fingerprint())).collect()
@@ -88,7 +86,7 @@ impl<'a> Files<'a> {
 }
 
 /// Whether the level's recorded moves win with the last of them.
-pub fn witness_wins(entry: &Entry) -> bool {
+fn witness_wins(entry: &Entry) -> bool {
     let (Some(puzzle), Some(witness)) = (&entry.puzzle, &entry.witness) else { return false };
     let steps = witness.steps.iter().map(|(_, step)| step.clone());
     replay(&**puzzle, 0, steps, |_, _| {}) == Ending::Won(witness.length)
@@ -103,9 +101,9 @@ impl<'a> Trial<'a> for Files<'a> {
         spread(&self.all_levels(draft), MOST_SURVEYED).copied().collect()
     }
 
-    fn keys(&self, draft: &Draft) -> Keys<'a> {
+    fn keys(&self, draft: &Draft) -> Vec<Key<'a>> {
         let mut roots = self.roots();
-        let path = draft.paths("levels").pop().unwrap_or_else(|| {
+        let path = draft.texts("levels").pop().unwrap_or_else(|| {
             roots.retain(|root| root.get("levels").is_some());
             "$.levels[*]".into()
         });
@@ -126,22 +124,20 @@ impl<'a> Trial<'a> for Files<'a> {
             let mut cells = Vec::new();
             puzzle.start(0).draw(&mut cells);
             let filled = cells.iter().filter(|cell| cell.color().is_some()).count().max(1);
-            let inference =
-                games.iter().find(|game| game.id == entry.game).and_then(|game| game.shapes.inference());
-            let regularity = inference.map_or(WITHOUT_PATHS, |it| it.regularity(&puzzle.stage(0), &cells));
+            let game = games.iter().find(|game| game.id == entry.game);
+            let regularity = game.map_or(1, |it| it.shapes.inference().regularity(&puzzle.stage(0), &cells));
             score.regular += usize::from(regularity > 1);
             score.explained += filled * regularity * if is_ordinary { ORDINARY } else { 1 };
             score.valid += 1;
-            score.witnesses += usize::from(witness_wins(&entry));
         }
         // With an assumption, padding can pass for a color. It has to be needed by most levels.
-        if draft.has_stand_in() {
+        if draft.lines.iter().any(|line| matches!(line.standing, Standing::Needed(_))) {
             score.explained = score.explained.div_ceil(2);
         }
         score
     }
 
-    fn best(&self, drafts: Vec<Draft>) -> Option<(Score, Draft)> {
+    fn best(&self, drafts: Vec<Draft>) -> Option<Reading> {
         // Nearly all drafts make no level valid, which a few levels show as well as many.
         let few = self
             .with_sample(self.sample_size.div_ceil(PART_TO_SCREEN).max(TINY_SAMPLE).min(self.sample_size));
@@ -149,9 +145,9 @@ impl<'a> Trial<'a> for Files<'a> {
             screened if screened.valid == 0 || few.sample_size == self.sample_size => screened,
             _ => self.score(draft),
         };
-        let scored: Vec<(Score, Draft)> =
-            drafts.into_par_iter().map(|draft| (score(&draft), draft)).collect();
-        scored.into_iter().rev().max_by_key(|(score, _)| *score)
+        let scored: Vec<Reading> =
+            drafts.into_par_iter().map(|draft| Reading { score: score(&draft), draft }).collect();
+        scored.into_iter().rev().max_by_key(|reading| reading.score)
     }
 
     fn agree(&self, one: &Draft, other: &Draft) -> bool {

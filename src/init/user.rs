@@ -1,24 +1,17 @@
 //! The person whom `init` asks.
 
+use crate::fields::inference::Question;
 use crate::puzzle::Puzzle;
 
 /// A question with one answer.
-pub struct Prompt {
+pub struct Prompt<'q> {
     /// What `--answer` has before the answer, such as `order=`.
-    pub flag: String,
-    pub text: String,
+    pub flag: &'q str,
+    pub question: &'q Question,
     /// The ID of the level that is drawn.
     pub level: Option<String>,
-    pub options: Vec<PromptOption>,
-    /// The form of an answer that is typed, and what it means.
-    pub typed: Option<(String, String)>,
-}
-
-pub struct PromptOption {
-    pub value: String,
-    pub meaning: String,
-    /// The level as it would be read.
-    pub picture: Option<Box<dyn Puzzle>>,
+    /// That level as each reply would read it.
+    pub pictures: Vec<Option<Box<dyn Puzzle>>>,
 }
 
 /// Things that nothing reads, which only a person can waive.

@@ -309,7 +309,7 @@ fn recorded_wins_settle_the_order_and_the_pour() {
     };
     let (config, report, truth) = upside_down("unit", win);
     assert_eq!((moves(&report), &report.levels()[1]["witness"]), (truth, &json!("ok")), "{config}");
-    assert_eq!(config.matches("your recorded wins need this").count(), 2, "{config}");
+    assert_eq!(config.matches("Your stored solutions win only with this").count(), 2, "{config}");
 }
 
 #[test]
@@ -355,7 +355,7 @@ fn a_doubtful_reading_fails_until_it_is_confirmed() {
     };
     assert_doubted(
         decorated([json!([[1, 2], [2, 1]]), json!([[1, 2], [1, 2]]), json!([[1], [2, 1], [2]])]),
-        "nothing reads ink",
+        "the field ink isn't being read",
     );
     assert_doubted(vec![json!({"jars": [[1, 2], [2, 1], []]}); 3], "make only 1 puzzle");
 }
@@ -379,7 +379,7 @@ fn a_refusal_says_what_is_there_and_what_to_do() {
         .write("a/art.png", "")
         .write("a/odd.json", "{\"jars\": [[1, 2, 1, 3], [2, 3, 3, 1], [2, 1, 1, 2]]}");
     let run = project.run("init a").exits(2).says("1 .cs file").says("odd.json:1, color 1 has 5 layers");
-    run.says("in source code").says("reader = [");
+    run.says("console.log(JSON.stringify(levels));").says("reader = [\"node\", \"reader.cjs\"]");
     assert!(!project.path("config.toml").exists());
 }
 
@@ -531,4 +531,67 @@ fn init_finds_slots_under_numbered_keys_and_digits_without_quotes() {
         let slot = |at: usize| format!("c{}: {}", at + 1, layers.get(at).unwrap_or(&0));
         format!("- {{{}}}\n", [0, 1, 2, 3].map(slot).join(", "))
     });
+}
+
+#[test]
+fn init_splits_one_text_into_bottles() {
+    for (layer, bottle, empty) in [(",", ";", ""), ("", " ", "----"), (" ", "|", "0 0 0 0")] {
+        let levels = as_text("", layer, bottle, empty).into_iter().map(|rack| json!({"rack": rack}));
+        let config = assert_found(&[("l.json", levels.collect::<Value>().to_string())]);
+        assert!(config.contains(&format!("bottle_separator = \"{bottle}\"")), "{config}");
+    }
+    let stages = as_text("<stage depth=\"4\">", " ", ";", "").join("</stage>");
+    assert_found(&[("l.xml", format!("<stages>{stages}</stage></stages>"))]);
+}
+
+#[test]
+fn a_last_separator_is_no_empty_bottle_until_confirmed() {
+    let project = Project::new();
+    project.write_json("l.json", &json!([{"rack": "1,2,1;2,1,2;"}, {"rack": "1,1,2;2,2,1;"}]));
+    project.run("init l.json --yes").exits(0).says("ends in a separator");
+    project.audit("").has(1, &["unconfirmed"]);
+}
+
+#[test]
+fn one_list_of_colors_is_cut_by_each_level_s_own_depth() {
+    let short = json!({"columns": 3, "depth": 2, "cells": [1, 2, 2, 1, 0, 0]});
+    let tall = json!({"columns": 3, "depth": 3, "cells": [1, 2, 1, 2, 1, 2, 0, 0, 0]});
+    let (config, report) = after_init(json!([short, tall]));
+    assert!(config.contains("slots_per_bottle = \"$.depth\""), "{config}");
+    assert_eq!(moves(&report.has(0, &[])), json!([3, 5]));
+
+    // These go row by row, and are valid by chance when read one bottle after another.
+    let in_rows = json!({"depth": 3, "cells": [1, 2, 0, 2, 1, 0, 1, 2, 0]});
+    assert!(after_init(json!([in_rows])).1.codes().contains(&"unconfirmed"));
+}
+
+#[test]
+#[ignore = "needs LEVELAUDIT_CORPUS"]
+fn init_reads_the_shapes_of_the_corpus() {
+    for case in corpus().join("cases/shapes").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let report = init_at(&case.join("levels"), "order=bottom-first pour=fit").audit("--playouts 0");
+        assert_eq!((moves(&report), report.status), (read_json(&case.join("optima.json")), 0), "{case:?}");
+    }
+}
+
+#[test]
+fn a_field_may_mean_any_declared_one_that_it_fits() {
+    let levels = each_level(|_, bottles| {
+        let jar = |(at, ink): (usize, &Vec<u8>)| json!({"ink": ink, "fixed": at + 1 == bottles.len()});
+        json!({"jars": bottles.iter().enumerate().map(jar).collect::<Value>(), "corks": true})
+    });
+    let project = Project::new();
+    project
+        .write_json("l.json", &json!(levels))
+        .run("init l.json --yes")
+        .says("role-sink")
+        .says("finished-capped");
+    project.run("init l.json --answer rule=corks:finished").exits(2).says("finished-empties");
+    project
+        .run(&format!("init l.json{}", flags("rule=fixed:sink rule=corks:capped reveal=run")))
+        .says("Now run");
+    let config = project.read("config.toml");
+    for line in ["role = { sink = \"$.fixed\" }", "finished = { capped = \"$.corks\" }", "reveal = \"run\""] {
+        assert!(config.contains(line), "{config}");
+    }
 }

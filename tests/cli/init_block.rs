@@ -153,15 +153,15 @@ fn init_finds_a_layer_that_the_first_level_lacks() {
 }
 
 #[test]
-fn init_drafts_a_legend_from_that_of_the_file() {
+fn a_legend_takes_what_the_user_says_of_each_value() {
     let grid = json!([[1, 2, 0, 0], [0, 0, 0, 0], [0, -1, 0, 0], [0, 0, 0, 0]]);
-    let file = json!({
-        "grid_legend": {"0": "empty", "1": "block", "2": "jewel", "-1": "rock"},
-        "levels": [{"grid": grid, "goal": "clear_jewels", "target": 1}],
-    });
     let project = Project::new();
-    project.write_json("levels/l.json", &file).run("init levels").exits(0).says("--answer legend=-1=MEANING");
-    project.run("init levels --answer legend=-1=hits:2").exits(0);
+    project.write_json(
+        "levels/l.json",
+        &json!({"levels": [{"grid": grid, "goal": "clear_jewels", "target": 1}]}),
+    );
+    project.run("init levels").exits(0).says("--answer legend=-1=MEANING");
+    project.run("init levels --yes --answer legend=-1=hits:2,2=item:jewel --answer carry=0").says("Now run");
     let config = project.read("config.toml");
     assert!(config.contains("-1 = { hits = 2 }, 1 = \"block\", 2 = { item = \"jewel\" }"), "{config}");
     assert!(!config.contains("carry"), "{config}");

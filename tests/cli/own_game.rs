@@ -83,3 +83,21 @@ fn the_plain_tool_does_not_know_it() {
     let project = project().running(Path::new(env!("CARGO_BIN_EXE_levelaudit")));
     project.run("").exits(2).says("\"sokoban\" is not a known game");
 }
+
+#[test]
+fn init_finds_its_field_and_asks_where_two_would_do() {
+    let (short, long) = (["#####", "#@$.#", "#####"], ["######", "#@$ .#", "######"]);
+    let rooms = |rooms: Value| {
+        let project = Project::new().running(&SOKOBAN);
+        project.write_json("l.json", &json!({"rooms": rooms}));
+        project
+    };
+    let project = rooms(json!([{"no": 7, "map": short}, {"no": 8, "map": long}]));
+    project.run("init l.json").exits(0).says("2 sokoban levels").says("Now run");
+    assert_eq!(project.audit("").has(0, &[]).level("8")["moves"], 2);
+
+    let project = rooms(json!([{"no": 7, "easy": short, "hard": long}]));
+    project.run("init l.json --yes").exits(0).says("--answer rows=easy").says("--answer rows=hard");
+    project.run("init l.json --answer rows=hard --answer ignore=easy").says("Now run");
+    assert_eq!(project.audit("").has(0, &[]).level("7")["moves"], 2);
+}

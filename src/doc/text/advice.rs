@@ -9,7 +9,7 @@ pub fn advice(level: Node) -> Option<String> {
 
 /// How many cells come before a last column of remarks, if a level has one. Its words are in no other column, and
 /// most rows are filled right up to it.
-pub fn cells_before_remarks(level: Node) -> Option<usize> {
+fn cells_before_remarks(level: Node) -> Option<usize> {
     let names =
         |row: Node| row.elements().map(|cell| cell.as_name().unwrap_or_default().into_owned()).collect();
     let rows: Vec<Vec<String>> = level.elements().map(names).collect();

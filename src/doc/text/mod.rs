@@ -6,7 +6,6 @@ mod scan;
 mod separators;
 mod write;
 
-pub use advice::cells_before_remarks;
 pub use separators::{Delimited, Separators, Tier};
 
 use super::edit::Plan;

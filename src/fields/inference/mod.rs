@@ -1,21 +1,30 @@
-//! What a game needs so that `init` can find it in a studio's own shape. The game proposes drafts of a config,
-//! and a [`Trial`] tells how well each reads the files.
+//! How `init` finds a game's levels in a studio's own shape.
+//!
+//! A [`survey`] lists the places that could hold levels, and their keys. From those the game proposes drafts of a
+//! config for its layout, and a [`Trial`] tells how well each reads the files. The other fields follow from their
+//! declarations, and whatever the files don't prove is a [`Question`].
 
+mod by_fields;
 mod draft;
 pub mod names;
 mod question;
 pub mod survey;
 
-pub use draft::{Draft, Table, toml_list, toml_name, toml_table};
+pub use by_fields::ByFields;
+pub use draft::{Draft, Line, Standing, Table, literal};
 pub use question::{Question, Reply, Topic, Typed};
+pub use survey::{Key, Place};
 
 use std::cmp::Reverse;
 
 use serde_json::Value;
 
+use super::field::Field;
 use crate::doc::Node;
 use crate::picture::stage::{Cell, Stage};
-use survey::Keys;
+
+/// The regularity of a level that can hardly be valid by chance.
+pub const DESIGNED: usize = 100;
 
 /// Later fields break ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,18 +36,11 @@ pub struct Score {
     pub invalid: Reverse<usize>,
     /// The valid levels that look designed.
     pub regular: usize,
-    pub witnesses: usize,
 }
 
-impl Score {
-    pub fn is_all_valid(self) -> bool {
-        self.valid > 0 && self.invalid.0 == 0
-    }
-
-    /// The levels that are invalid, or valid as if by chance.
-    pub fn misfits(self) -> usize {
-        self.invalid.0 + self.valid - self.regular
-    }
+pub struct Reading {
+    pub score: Score,
+    pub draft: Draft,
 }
 
 /// Tries drafts on a sample of the files with the real reader, so that a guess is kept only if it works.
@@ -49,12 +51,17 @@ pub trait Trial<'a> {
     fn levels(&self, draft: &Draft) -> Vec<Node<'a>>;
 
     /// Their keys, then those above them in their files.
-    fn keys(&self, draft: &Draft) -> Keys<'a>;
+    fn keys(&self, draft: &Draft) -> Vec<Key<'a>>;
 
     fn score(&self, draft: &Draft) -> Score;
 
+    /// Whether most of the levels stay valid under a change. The audit reports those that don't.
+    fn bears(&self, draft: &Draft, changed: &Draft) -> bool {
+        2 * self.score(changed).valid > self.score(draft).valid
+    }
+
     /// The first of the best.
-    fn best(&self, drafts: Vec<Draft>) -> Option<(Score, Draft)>;
+    fn best(&self, drafts: Vec<Draft>) -> Option<Reading>;
 
     /// Whether both drafts give the same puzzles.
     fn agree(&self, one: &Draft, other: &Draft) -> bool;
@@ -72,33 +79,21 @@ pub trait Trial<'a> {
     fn is_game_given(&self) -> bool;
 }
 
-/// One way to find a game's levels through paths.
-pub struct Reading {
-    pub score: Score,
-    /// How much speaks for it besides its score, such as the names of its keys.
-    pub signs: usize,
-    pub draft: Draft,
-    /// Why it may be wrong though its levels are valid.
-    pub doubts: Vec<String>,
-}
-
-/// Something inside a level that has keys of its own.
-pub struct Part<'a> {
+/// A level, or something inside one that has keys of its own.
+pub struct Holder<'a> {
     /// As in "kind in {name}".
     pub name: &'static str,
-    pub nodes: Vec<Node<'a>>,
-    pub keys: Keys<'a>,
+    pub keys: Vec<Key<'a>>,
+    /// The keys of `[pack.fields]` whose paths start at it, beyond the declared fields or in their place.
+    pub fields: &'static [Field],
 }
 
-/// A setting that files don't state, but that their recorded wins or stored optima can give away.
-pub struct Choice {
-    pub table: Table,
-    pub key: &'static str,
-    /// As TOML. The first is what the draft has now.
-    pub values: &'static [&'static str],
-}
+/// A setting that files don't state, but that their recorded wins or stored optima can give away. Its likeliest
+/// value comes first.
+pub type Choice = (Table, &'static str, Vec<Value>);
 
 /// Words in the names of keys, in lower case and in the singular.
+#[derive(Default)]
 pub struct Vocabulary {
     /// What studios call the things that a level is made of.
     pub parts: &'static [&'static str],
@@ -106,40 +101,53 @@ pub struct Vocabulary {
     pub looks: &'static [&'static str],
 }
 
+/// What is particular to one game's layout.
 pub trait Inference {
-    /// Drafts that need rules but no paths.
-    fn plain_drafts(&self, pack: &Draft, roots: &[Node]) -> Vec<Draft>;
+    /// The ways to read the levels with no path to their layout, the likeliest first.
+    fn plain_drafts(&self, pack: &Draft, _places: &[Place]) -> Vec<Draft> {
+        vec![pack.clone()]
+    }
 
-    /// The likeliest first.
-    fn readings(&self, pack: &Draft, trial: &dyn Trial) -> Vec<Reading>;
+    /// The ways with one, the likeliest first. `fields` are the game's.
+    fn readings(&self, places: &[Place], fields: &[Field], trial: &dyn Trial) -> Vec<Reading>;
 
     /// How many times likelier a valid level is to be designed than to be other data that is valid by chance.
     /// 1 says nothing for it.
-    fn regularity(&self, stage: &Stage, cells: &[Cell]) -> usize;
+    fn regularity(&self, _stage: &Stage, _cells: &[Cell]) -> usize {
+        DESIGNED
+    }
 
-    /// What a draft's paths lead to in these levels, from the largest thing to the smallest.
-    fn parts<'a>(&self, draft: &Draft, levels: &[Node<'a>]) -> Vec<Part<'a>>;
+    /// The keys of `[pack.fields]` whose paths start at a level, beyond the declared fields.
+    fn level_fields(&self) -> &'static [Field] {
+        &[]
+    }
 
-    /// Adds the paths that a level is valid without, which only their names give away.
-    fn with_mechanics(&self, draft: Draft, _trial: &dyn Trial) -> Draft {
-        draft
+    /// What a draft's paths lead to in these levels, from the largest thing to the smallest. The first has the
+    /// declared fields of a part.
+    fn parts<'a>(&self, _draft: &Draft, _levels: &[Node<'a>]) -> Vec<Holder<'a>> {
+        Vec::new()
+    }
+
+    /// Each setting that would read a studio's field as a declared field of cells.
+    fn as_cells(&self, _name: &str, _field: &Field, _draft: &Draft, _trial: &dyn Trial) -> Vec<Value> {
+        Vec::new()
     }
 
     /// Each way to read these steps of a witness.
-    fn step_drafts(&self, draft: &Draft, steps: &[Node]) -> Vec<Draft>;
+    fn step_drafts(&self, draft: &Draft, _steps: &[Node]) -> Vec<Draft> {
+        vec![draft.clone()]
+    }
 
-    fn choices(&self, draft: &Draft) -> Vec<Choice>;
+    fn choices(&self, _draft: &Draft) -> Vec<Choice> {
+        Vec::new()
+    }
 
-    /// Its own keys of `[pack.fields]` whose paths start at a level.
-    fn level_readers(&self) -> &'static [&'static str];
-
-    fn vocabulary(&self) -> &'static Vocabulary;
+    fn vocabulary(&self) -> Vocabulary {
+        Vocabulary::default()
+    }
 
     /// In the order to ask them.
-    fn topics(&self) -> &'static [Topic];
-
-    /// Each of the game's rules that a field which nothing reads could be.
-    fn meanings(&self, _field: &str, _draft: &Draft, _trial: &dyn Trial) -> Vec<Reply> {
-        Vec::new()
+    fn topics(&self) -> &'static [Topic] {
+        &[]
     }
 }

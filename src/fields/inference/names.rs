@@ -1,5 +1,7 @@
 //! What the names of keys suggest. A name only counts where it can hardly mean anything else.
 
+use std::collections::BTreeSet;
+
 /// The last key of a path. A key is its own.
 pub fn last_key(path: &str) -> &str {
     let path = path.trim_end_matches("[*]");
@@ -29,62 +31,32 @@ pub fn has_word(path: &str, any: &[&str]) -> bool {
     words(path).iter().any(|word| any.contains(&word.as_str()))
 }
 
-pub fn rank_in(names: &[&str], path: &str) -> Option<usize> {
-    let bare = bare(path);
-    names.iter().position(|name| *name == bare)
+/// Whether a name has one of the words, and its other words are all among the `plain` ones.
+pub fn says_only(path: &str, any: &[&str], plain: &[&[&str]]) -> bool {
+    let is_known = |word: &String| plain.iter().chain([&any]).any(|list| list.contains(&word.as_str()));
+    has_word(path, any) && words(path).iter().all(is_known)
 }
 
-/// The likeliest first.
-pub const IDS: &[&str] = &[
-    "id",
-    "levelid",
-    "uid",
-    "uuid",
-    "guid",
-    "code",
-    "levelnumber",
-    "levelno",
-    "number",
-    "no",
-    "num",
-    "nr",
-    "level",
-    "lvl",
-    "stage",
-    "index",
-    "mname",
-    "name",
-];
-pub const NEVER_IDS: &[&str] =
-    &["difficulty", "tier", "par", "stars", "seed", "colors", "version", "chapter", "hash"];
-pub const CHAPTERS: &[&str] =
-    &["chapter", "chapterid", "chapterno", "world", "worldid", "worldno", "episode", "id", "no", "number"];
-pub const MOVE_LIMITS: &[&str] = &[
-    "movelimit",
-    "moveslimit",
-    "limitmoves",
-    "maxmoves",
-    "maxmove",
-    "movesallowed",
-    "steplimit",
-    "maxsteps",
-];
-pub const STARS: &[&str] = &["stars", "starmoves", "starthresholds", "movesforstars"];
-
-/// These say that the number is the optimum.
-pub const CLAIMS: &[&str] =
-    &["minmoves", "minimummoves", "optimalmoves", "minsteps", "optimalsteps", "fewestmoves", "optimum"];
-/// Words beside which it may be, if the numbers bear that out.
-pub const PARS: &[&str] = &[
-    "par", "move", "step", "optimal", "best", "record", "min", "minimum", "shortest", "perfect", "solution",
-    "target", "ideal", "length",
-];
+/// Whether it is one of the names, with its words in any order and any spelling: `isLocked` is "locked", and
+/// `num_hidden` is "hidden count".
+pub fn is_called(path: &str, names: &[&str]) -> bool {
+    let gist = |name: &str| {
+        let telling = words(name).into_iter().filter(|word| !["is", "m", "of"].contains(&word.as_str()));
+        BTreeSet::from_iter(telling.map(|word| if COUNTS.contains(&&*word) { "count".into() } else { word }))
+    };
+    names.iter().any(|name| bare(name) == bare(path) || gist(name) == gist(path))
+}
 
 /// Words for how many there are of something.
 pub const COUNTS: &[&str] = &["count", "cnt", "num", "number", "amount", "total", "n", "nb", "qty"];
 /// Words for a recorded win.
 pub const SOLUTIONS: &[&str] =
     &["solution", "hint", "move", "step", "answer", "witness", "walkthrough", "replay"];
+/// Words beside which a number may be the optimum.
+pub const PARS: &[&str] = &[
+    "par", "move", "step", "optimal", "optimum", "best", "record", "min", "minimum", "shortest", "perfect",
+    "solution", "target", "ideal", "length",
+];
 
 #[cfg(test)]
 mod tests {
@@ -94,5 +66,13 @@ mod tests {
     fn a_name_is_split_into_its_words() {
         assert_eq!(words("$.data.lockedJars[*]"), ["locked", "jar"]);
         assert_eq!(words("$[\"MAX_glass2 count\"]"), ["max", "glass", "count"]);
+    }
+
+    #[test]
+    fn a_name_may_be_spelled_in_any_way_but_has_no_further_word() {
+        for path in ["$.num_hidden", "$.m_HiddenCnt", "$.hiddencount"] {
+            assert!(is_called(path, &["hidden count"]), "{path}");
+        }
+        assert!(!is_called("$.hidden", &["hidden count"]) && !is_called("$.unlockedBy", &["locked"]));
     }
 }

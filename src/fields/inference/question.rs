@@ -1,7 +1,6 @@
 //! What the files don't prove, put so that a designer can answer it.
 
 use super::{Draft, Table, Trial};
-use crate::words::quoted;
 
 /// Something that a game may have to ask. `ask` gives `None` where it doesn't apply to a draft.
 pub struct Topic {
@@ -35,10 +34,10 @@ pub struct Typed {
     /// What to type, with capitals for what the user fills in.
     pub form: String,
     pub meaning: String,
-    pub read: Box<ReadAnswer>,
+    read: Box<ReadAnswer>,
 }
 
-type ReadAnswer = dyn Fn(&str) -> Option<Draft>;
+type ReadAnswer = dyn Fn(&Draft, &str) -> Option<Draft>;
 
 impl Reply {
     pub fn new(value: impl Into<String>, meaning: impl Into<String>, draft: Draft) -> Reply {
@@ -47,7 +46,7 @@ impl Reply {
 }
 
 impl Question {
-    pub fn needed(text: impl Into<String>, replies: Vec<Reply>) -> Question {
+    pub fn new(text: impl Into<String>, replies: Vec<Reply>) -> Question {
         Question { text: text.into(), replies, is_needed: true, ..Question::default() }
     }
 
@@ -55,27 +54,58 @@ impl Question {
     /// different puzzles.
     pub fn of_word(
         text: &str,
-        (table, key): (Table, &'static str),
+        (table, key): (Table, &str),
         words: &[(&str, &str)],
         draft: &Draft,
         trial: &dyn Trial,
     ) -> Question {
-        let reply = |&(word, meaning): &(&str, &str)| {
-            Reply::new(word, meaning, draft.clone().with(table, key, quoted(word), ""))
-        };
+        let reply = |&(word, meaning): &(&str, &str)| Reply::new(word, meaning, draft.with(table, key, word));
         let mut replies: Vec<Reply> = words.iter().map(reply).collect();
-        let supposed = draft.texts(table, key);
-        replies.sort_by_key(|reply| !supposed.contains(&reply.value));
-        let is_needed =
-            draft.is_open(key) && replies[1..].iter().any(|it| !trial.agree(&replies[0].draft, &it.draft));
-        Question { text: text.into(), replies, is_needed, ..Question::default() }
+        replies.sort_by_key(|reply| !draft.texts(key).contains(&reply.value));
+        let question = Question::new(text, replies);
+        let is_needed = !draft.is_settled(key) && question.matters(trial);
+        question.needed_if(is_needed)
     }
 
-    /// The draft under an answer, if it is one.
-    pub fn read(&self, answer: &str) -> Option<Draft> {
-        match self.replies.iter().find(|reply| reply.value.eq_ignore_ascii_case(answer)) {
+    /// Whether its replies give different puzzles.
+    pub fn matters(&self, trial: &dyn Trial) -> bool {
+        self.replies.iter().skip(1).any(|reply| !trial.agree(&self.replies[0].draft, &reply.draft))
+    }
+
+    pub fn needed_if(self, is_needed: bool) -> Question {
+        Question { is_needed: self.is_needed && is_needed, ..self }
+    }
+
+    pub fn beyond_guessing(self) -> Question {
+        Question { is_beyond_guessing: true, ..self }
+    }
+
+    pub fn showing_each(self) -> Question {
+        Question { shows_each: true, ..self }
+    }
+
+    /// `read` gives a draft under what was typed, if that is an answer.
+    pub fn or_typed(
+        self,
+        form: &str,
+        meaning: &str,
+        read: impl Fn(&Draft, &str) -> Option<Draft> + 'static,
+    ) -> Question {
+        Question {
+            typed: Some(Typed { form: form.into(), meaning: meaning.into(), read: Box::new(read) }),
+            ..self
+        }
+    }
+
+    /// The draft under an answer, if it is one. Some of a reply's words will do, as `hidden` for `hidden-count`,
+    /// where no other reply has them.
+    pub fn read(&self, draft: &Draft, answer: &str) -> Option<Draft> {
+        let has_them = |reply: &&Reply| format!("-{}-", reply.value).contains(&format!("-{answer}-"));
+        let only = Some(Vec::from_iter(self.replies.iter().filter(has_them))).filter(|all| all.len() == 1);
+        let exact = self.replies.iter().find(|reply| reply.value.eq_ignore_ascii_case(answer));
+        match exact.or(only.map(|all| all[0])) {
             Some(reply) => Some(reply.draft.clone()),
-            None => (self.typed.as_ref()?.read)(answer),
+            None => (self.typed.as_ref()?.read)(draft, answer),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::unread::Routes;
 use super::usage::Usage;
 use crate::doc::{Builder, Document, Node};
 use crate::fields::field::{Field, MOVE_LIMIT};
-use crate::fields::inference::Inference;
+use crate::fields::inference::{ByFields, Inference};
 use crate::fields::schema::Properties;
 use crate::finding::Problem;
 
@@ -35,9 +35,9 @@ pub trait Shapes: Sync {
         Ok(Box::new(sources))
     }
 
-    /// How `init` finds the game's levels. With none, it tries each field of the studio's for each of the game's.
-    fn inference(&self) -> Option<&'static dyn Inference> {
-        None
+    /// How `init` finds the game's levels. By default it tries each field of the studio's for each of the game's.
+    fn inference(&self) -> &'static dyn Inference {
+        &ByFields
     }
 
     /// The keys that stand for the first field in the shapes that [`Shapes::adopt`] knows.

@@ -55,7 +55,23 @@ pub const ITEMS: Field = Field::new(
     "What can be collected. An item is collected when the block on its cell clears.",
 )
 .scope(Scope::Cell)
-.label("Item");
+.label("Item")
+.also_called(&[
+    "item",
+    "gem",
+    "jewel",
+    "bonus",
+    "bonu",
+    "star",
+    "diamond",
+    "coin",
+    "crystal",
+    "fruit",
+    "collectible",
+    "collectable",
+    "treasure",
+    "pickup",
+]);
 
 pub const HITS: Field = Field::new(
     "hits",
@@ -63,8 +79,9 @@ pub const HITS: Field = Field::new(
     "The blocks that have to be cleared several times before they go.",
 )
 .scope(Scope::Cell)
-.mechanic()
-.label("Hits");
+.label("Hits")
+.also_called(&["hit", "hp", "health", "durability", "strength", "hardness", "live", "life"])
+.mechanic();
 
 const CLEARS: Field = Field::new("hits", Type::Size(1, MOST_HITS as u32), "How many times.")
     .required()

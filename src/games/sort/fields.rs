@@ -108,7 +108,8 @@ pub const HIDDEN: Field = Field::new(
 pub const LOCKED: Field =
     Field::new("locked", Type::Flag, "It is empty, and can't be used until a helper opens it.")
         .scope(Scope::Part)
-        .label("Locked until a helper opens it");
+        .label("Locked until a helper opens it")
+        .also_called(&["ad"]);
 
 fn bottle_schema() -> Value {
     json!({"anyOf": [LAYERS.kind.schema(), schema::object_of(&of_a_bottle())]})

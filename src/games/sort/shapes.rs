@@ -51,8 +51,8 @@ impl Shapes for SortShapes {
         Ok(Box::new(mapping::Fields { sources, ..serde_json::from_value(keys.into())? }))
     }
 
-    fn inference(&self) -> Option<&'static dyn Inference> {
-        Some(&SortInference)
+    fn inference(&self) -> &'static dyn Inference {
+        &SortInference
     }
 
     fn aliases(&self) -> &'static [&'static str] {

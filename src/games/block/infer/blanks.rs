@@ -1,82 +1,65 @@
 //! The questions that fill in a table: a shape for each piece, or a meaning for each of a studio's values.
 
-use crate::fields::inference::{Draft, Question, Reply, Table, Trial, Typed};
+use serde_json::{Map, Value, json};
+
+use crate::fields::Type;
+use crate::fields::inference::{Draft, Question, Reply, Trial, literal};
+use crate::games::block::fields::of_cells;
+use crate::games::block::mapping::word_for;
 use crate::words::{self, quote};
 
 pub fn shapes(draft: &Draft, _: &dyn Trial) -> Option<Question> {
-    let shapes = draft.blanks("shapes")?;
-    let text = format!("What shape has each of the pieces {}?", names(shapes.as_table()?, true));
     let meaning = "Each in rows of # and . joined by /, such as ##/#. for a corner";
-    Some(fill_in(text, draft, ("shapes", None), "SHAPE", meaning))
+    fill_in(draft, ("shapes", ""), "What shape has each of the pieces", ("SHAPE", meaning))
 }
 
 pub fn goals(draft: &Draft, _: &dyn Trial) -> Option<Question> {
-    let goals = draft.blanks("goals")?;
-    let text = format!(
-        "What does a win take for each of the goals {}?",
-        names(goals.get("values")?.as_table()?, true)
-    );
     let meaning = "Each is score, lines, collect, collect:ITEM, none or unsupported";
-    Some(fill_in(text, draft, ("goals", Some("values")), "GOAL", meaning))
+    fill_in(draft, ("goals", "/values"), "What does a win take for each of the goals", ("GOAL", meaning))
 }
 
 pub fn legend(draft: &Draft, _: &dyn Trial) -> Option<Question> {
-    let legend = draft.blanks("legend")?;
-    let cells = legend.as_table()?;
-    let text = format!("Cells have the values {}. What does each stand for?", names(cells, false));
-    let meaning = "Each is block, empty, unsupported, item:NAME or hits:NUMBER";
-    let question = fill_in(text, draft, ("legend", None), "MEANING", meaning);
-    let plain = Reply::new("blocks", "Each is a plain block", draft.clone().settling("legend"));
-    Some(Question { replies: vec![plain], is_beyond_guessing: cells.values().any(is_blank), ..question })
+    let declared = of_cells().map(|field| match field.on_cell().map(|member| member.kind) {
+        None => word_for(&field).into(),
+        Some(Type::Whole(..) | Type::Size(..)) => format!("{}:NUMBER", word_for(&field)),
+        Some(_) => format!("{}:NAME", word_for(&field)),
+    });
+    let meaning = format!("Each is block, empty, {} or unsupported", Vec::from_iter(declared).join(", "));
+    let question =
+        fill_in(draft, ("legend", ""), "On the board, what is meant by the values", ("MEANING", &meaning))?;
+    let cells = draft.supposed("legend")?.as_object()?;
+    let blocks = Value::from_iter(cells.keys().map(|name| (name, "block")));
+    let plain = Reply::new("blocks", "Each is a plain block", draft.mapping("legend", blocks));
+    Some(Question { replies: vec![plain], is_beyond_guessing: has_blanks(cells), ..question })
 }
 
-fn is_blank(value: &toml::Value) -> bool {
-    value.as_str() == Some("")
+fn has_blanks(table: &Map<String, Value>) -> bool {
+    table.values().any(|value| value == "")
 }
 
-fn names(table: &toml::Table, only_blank: bool) -> String {
-    let asked = table.iter().filter(|(_, value)| !only_blank || is_blank(value));
-    words::list(asked.map(|(name, _)| quote(name)), "and")
-}
-
-/// The table is the value of `key`, or is under `inner` in that.
+/// The table is at `pointer` in the value of `key`. The names to ask about follow the `text`.
 fn fill_in(
-    text: String,
     draft: &Draft,
-    (key, inner): (&'static str, Option<&'static str>),
-    what: &str,
-    meaning: &str,
-) -> Question {
-    let table_in = |value: toml::Value| inner.map_or(Some(&value), |it| value.get(it))?.as_table().cloned();
-    let table = draft.blanks(key).and_then(table_in).unwrap_or_default();
-    let has_blanks = table.values().any(is_blank);
-    let asked = table.iter().filter(|(_, value)| is_blank(value) || !has_blanks);
-    let form: Vec<String> = asked.map(|(name, _)| format!("{name}={what}")).collect();
-
-    let draft = draft.clone();
-    let read = move |answer: &str| {
-        let mut filled = table.clone();
+    (key, pointer): (&'static str, &'static str),
+    text: &str,
+    (what, meaning): (&str, &str),
+) -> Option<Question> {
+    let table = draft.supposed(key)?.pointer(pointer)?.as_object()?;
+    let open = table.iter().filter(|(_, value)| *value == "" || !has_blanks(table));
+    let form = Vec::from_iter(open.map(|(name, _)| format!("{name}={what}"))).join(",");
+    let question = Question::new(
+        format!("{text} {}?", words::list(table.keys().map(|name| quote(name)), "and")),
+        Vec::new(),
+    );
+    Some(question.beyond_guessing().or_typed(&form, meaning, move |draft, answer| {
+        let mut value = draft.supposed(key)?.clone();
+        let table = value.pointer_mut(pointer)?.as_object_mut()?;
         for pair in answer.split(',') {
             let (name, meant) = pair.split_once('=')?;
-            *filled.get_mut(name.trim())? = meaning_of(meant.trim());
+            // `item:gem` is `{ item = "gem" }`.
+            let inner = meant.trim().split_once(':').map(|(key, value)| json!({key: literal(value)}));
+            *table.get_mut(name.trim())? = inner.unwrap_or_else(|| meant.trim().into());
         }
-        if filled.values().any(is_blank) {
-            return None;
-        }
-        let mut value = draft.blanks(key)?;
-        match inner {
-            Some(inner) => value[inner] = filled.into(),
-            None => value = filled.into(),
-        }
-        Some(draft.clone().with(Table::Fields, key, value, ""))
-    };
-    let typed = Typed { form: form.join(","), meaning: meaning.into(), read: Box::new(read) };
-    Question { typed: Some(typed), is_beyond_guessing: true, ..Question::needed(text, Vec::new()) }
-}
-
-/// `item:gem` is `{ item = "gem" }`.
-fn meaning_of(typed: &str) -> toml::Value {
-    let Some((key, value)) = typed.split_once(':') else { return typed.into() };
-    let value = value.parse().map_or_else(|_| value.into(), toml::Value::Integer);
-    toml::Table::from_iter([(key.to_owned(), value)]).into()
+        (!has_blanks(table)).then(|| draft.mapping(key, &value))
+    }))
 }

@@ -2,168 +2,148 @@
 
 use std::collections::BTreeSet;
 
-use super::super::mapping::value_name;
-use super::guess::{Guess, keys_of};
-use super::vocabulary::{GOALS, ITEMS, KINDS};
-use crate::doc::Node;
-use crate::fields::inference::names::{has_word, last_key, words};
-use crate::fields::inference::survey::Keys;
-use crate::fields::inference::{Table, toml_name, toml_table};
-use crate::games::block::fields::OBJECTIVE;
-use crate::words::quoted;
+use serde_json::{Value, json};
 
+use super::grids::names_in;
+use crate::fields::inference::names::{self, has_word};
+use crate::fields::inference::survey::keys_of;
+use crate::fields::inference::{Draft, Key, Standing, literal};
+use crate::games::block::fields::ITEMS;
+
+const GOALS: &[&str] = &[
+    "goal",
+    "target",
+    "objective",
+    "mission",
+    "task",
+    "quest",
+    "required",
+    "win",
+    "wanted",
+    "need",
+    "needed",
+    "collect",
+    "quota",
+    "reach",
+    "pass",
+    "clear",
+    "requirement",
+];
+const KINDS: &[&str] = &["type", "kind", "mode"];
 const SCORES: &[&str] = &["score", "point"];
-const LINES: &[&str] = &["line"];
 const AMOUNTS: &[&str] = &[
     "amount", "count", "target", "value", "quantity", "qty", "required", "goal", "need", "needed", "number",
     "n",
 ];
 const FILLER: &[&str] = &["to", "of", "get", "earn", "min", "cleared", "total", "level", "m", "for"];
 const MOST_KINDS: usize = 40;
-/// Stands in for a goal while drafts are tried.
-const ANY_SCORE: &str = "1000";
+
+/// The names of the items on the boards.
+pub type Items = BTreeSet<String>;
 
 /// Whether a name has one of the words, and otherwise only says that it is to be reached.
 fn says_only(name: &str, named: &[&str]) -> bool {
-    let is_plain = |word: &String| [named, GOALS, AMOUNTS, FILLER].iter().any(|list| list.contains(&&**word));
-    has_word(name, named) && words(name).iter().all(is_plain)
+    names::says_only(name, named, &[GOALS, AMOUNTS, FILLER])
 }
 
 /// The path to the object that holds a key.
-fn holder(path: &str) -> &str {
-    &path[..path.rfind(['.', '[']).unwrap_or(0)]
+fn holder<'k>(key: &'k Key) -> &'k str {
+    &key.path[..key.path.rfind(['.', '[']).unwrap_or(0)]
 }
 
-fn are_numbers(values: &[Node]) -> bool {
-    values.iter().all(|it| it.as_whole().is_some() || it.as_number() == Some(-1.0))
+fn is_wanted(key: &Key) -> bool {
+    key.has_word(GOALS) || has_word(holder(key), GOALS)
 }
 
-fn kinds_in(values: &[Node]) -> Option<BTreeSet<String>> {
-    let kinds: Option<BTreeSet<String>> =
-        values.iter().map(|&it| Some(value_name(it)?.into_owned())).collect();
-    kinds.filter(|kinds| kinds.len() <= MOST_KINDS)
+fn are_numbers(key: &Key) -> bool {
+    key.all(|it| it.as_whole().is_some() || it.as_number() == Some(-1.0))
 }
 
-/// The number beside a goal's kind.
-fn amount_beside<'k>(kind: &str, keys: &'k Keys) -> Option<&'k String> {
-    let named = |word: &&str| {
-        keys.iter().find(|(path, values)| {
-            let is_beside = path != kind && holder(path) == holder(kind);
-            is_beside
-                && says_only(path, &[word])
-                && !has_word(path, &["level", "total"])
-                && are_numbers(values)
-        })
+fn names_an_item(key: &Key) -> bool {
+    key.has_word(ITEMS.other_names) || key.has_word(&["color", "colour"])
+}
+
+/// The draft with the goals that the keys of its levels have, if they have any.
+pub fn with_goals(draft: &Draft, keys: &[Key], items: &Items) -> Option<Draft> {
+    let lists = keys.iter().filter(|key| key.has_word(GOALS)).map(Key::each);
+    let mut listed = lists.filter_map(|list| by_kind(Some(&list.path), &keys_of(&list.values), items));
+    let mut found = draft.clone();
+    let goals = by_kind(None, keys, items).or_else(|| listed.next());
+    if let Some(goals) = &goals {
+        let is_open = goals["values"].as_object().is_some_and(|kinds| kinds.values().any(|it| it == ""));
+        found.map("goals", goals).standing =
+            if is_open { Standing::Needed("\"score\"") } else { Standing::Settled };
+    }
+    let is_free =
+        |key: &&Key| goals.as_ref().is_none_or(|it| it["amount"] != key.path && it["kind"] != key.path);
+    let free: Vec<&Key> = keys.iter().filter(is_free).filter(|key| are_numbers(key)).collect();
+    for (name, named) in [("objective_score", SCORES), ("objective_lines", &["line"])] {
+        let fitting = free.iter().filter(|key| says_only(&key.path, named));
+        let Some(key) = fitting.min_by_key(|key| !is_wanted(key)) else { continue };
+        let is_sure = is_wanted(key) && goals.is_none();
+        found.map(name, &key.path).standing = if is_sure { Standing::Settled } else { Standing::Needed("") };
+    }
+    let is_quota = |key: &Key| {
+        has_word(holder(key), &["collect", "quota"]) || (key.name().len() > 1 && items.contains(key.name()))
     };
-    AMOUNTS.iter().find_map(named).map(|(path, _)| path)
+    let has_goal = found.lines.len() > draft.lines.len();
+    if let Some(key) = free.iter().find(|key| has_word(holder(key), GOALS) && is_quota(key)) {
+        found.map("objective_collect", holder(key));
+    } else if let Some(key) =
+        free.iter().find(|it| says_only(&it.path, ITEMS.other_names) && (is_wanted(it) || !has_goal))
+    {
+        found.map("objective_collect", &key.path).standing = Standing::Needed("");
+    }
+    (found.lines.len() > draft.lines.len()).then_some(found)
 }
 
-impl Guess {
-    pub fn with_goals(mut self, keys: &Keys, levels: &[Node]) -> Self {
-        let is_native = |level: &Node| level.get("objective").is_some_and(|it| OBJECTIVE.kind.fits(it));
-        self.has_goal = levels.iter().any(is_native);
-        if self.has_goal {
-            return self;
-        }
-        self.has_goal = self.set_kinds(None, keys);
-        for (path, values) in keys.iter().filter(|(path, _)| has_word(path, GOALS)) {
-            let entries: Vec<Node> = values.iter().flat_map(|list| list.elements()).collect();
-            self.has_goal = self.has_goal || self.set_kinds(Some(path), &keys_of(&entries));
-        }
-        self.set_numbers(keys);
-        if !self.has_goal {
-            self.ask(Table::Fields, "objective_score", (ANY_SCORE.into(), quoted("")));
-        }
-        self
+/// What a kind of goal is, or "" if its name doesn't tell.
+fn meaning(kind: &str, items: &Items) -> Value {
+    if kind.parse::<i64>().is_err() && items.contains(kind) {
+        return json!({"collect": literal(kind)});
     }
+    let collect = [ITEMS.other_names, &["collect"]].concat();
+    let meanings = [("score", SCORES), ("lines", &["line", "row"]), ("collect", &collect)];
+    json!(meanings.into_iter().find(|(_, named)| says_only(kind, named)).map_or("", |(meaning, _)| meaning))
+}
 
-    /// As TOML, if the name tells.
-    fn meaning(&self, kind: &str) -> Option<String> {
-        let is_word = kind.parse::<i64>().is_err();
-        if is_word && self.items.contains(kind) {
-            Some(toml_table([("collect", toml_name(kind))]))
-        } else if says_only(kind, SCORES) {
-            Some(quoted("score"))
-        } else if says_only(kind, &["line", "row"]) {
-            Some(quoted("lines"))
-        } else {
-            says_only(kind, &[ITEMS, &["collect"]].concat()).then(|| quoted("collect"))
-        }
-    }
-
-    /// Maps goals whose kind is a value. `keys` are those of the entries of `list`, or else of a level.
-    fn set_kinds(&mut self, list: Option<&str>, keys: &Keys) -> bool {
-        let names_item = |path: &str| has_word(path, &[ITEMS, &["color", "colour"]].concat());
-        let candidates = keys.iter().filter_map(|(path, values)| {
-            let kinds = kinds_in(values)?;
-            let is_told = kinds.iter().any(|kind| self.meaning(kind).is_some());
-            let is_of_goal = list.is_some() || has_word(path, GOALS) || has_word(holder(path), GOALS);
-            let is_named =
-                has_word(path, KINDS) || (!are_numbers(values) && (list.is_some() || has_word(path, GOALS)));
-            let fits = (is_told && (is_of_goal || has_word(path, KINDS)))
-                || (is_of_goal && is_named)
-                || (list.is_some() && names_item(path));
-            fits.then_some(((names_item(path), !is_told), path, kinds, amount_beside(path, keys)?))
-        });
-        let Some((_, kind, kinds, amount)) = candidates.min_by_key(|it| it.0) else { return false };
-
-        let mut table: Vec<(&str, String)> =
-            list.map(|it| ("path", quoted(&format!("{it}[*]")))).into_iter().collect();
-        table.push(("amount", quoted(amount)));
-        if names_item(kind) && list.is_some() {
-            table.push(("item", quoted(kind)));
-            self.set("goals", toml_table(table), "each is a number of items to collect");
-            return true;
-        }
-        table.push(("kind", quoted(kind)));
-        let is_item = |(path, values): &&(String, Vec<Node>)| {
-            let is_known =
-                kinds_in(values).is_some_and(|names| names.iter().any(|it| self.items.contains(it)));
-            path != amount && path != kind && holder(path) == holder(kind) && names_item(path) && is_known
-        };
-        table.extend(keys.iter().find(is_item).map(|(path, _)| ("item", quoted(path))));
-        let with_unknown = |unknown: &str| {
-            let values =
-                kinds.iter().map(|kind| (kind, self.meaning(kind).unwrap_or_else(|| quoted(unknown))));
-            toml_table([table.clone(), vec![("values", toml_table(values))]].concat())
-        };
-        let (tried, shown) = (with_unknown("score"), with_unknown(""));
-        if tried == shown {
-            self.set("goals", tried, "as the names say");
-        } else {
-            self.ask(Table::Fields, "goals", (tried, shown));
-        }
-        true
-    }
-
-    /// Maps the goals that have a key of their own.
-    fn set_numbers(&mut self, keys: &Keys) {
-        let free: Vec<&String> = keys
+/// The table for goals whose kind is a value. `keys` are those of the entries of `list`, or else of a level.
+fn by_kind(list: Option<&str>, keys: &[Key], items: &Items) -> Option<Value> {
+    let beside = |kind: &Key| {
+        Vec::from_iter(keys.iter().filter(|key| key.path != kind.path && holder(key) == holder(kind)))
+    };
+    let is_amount = |key: &Key, word| {
+        says_only(&key.path, &[word]) && !key.has_word(&["level", "total"]) && are_numbers(key)
+    };
+    let candidates = keys.iter().filter_map(|key| {
+        let names = Some(names_in(&key.values)).filter(|names| names.len() == key.values.len())?;
+        let kinds = Some(BTreeSet::from_iter(names)).filter(|kinds| kinds.len() <= MOST_KINDS)?;
+        let is_told = kinds.iter().any(|kind| meaning(kind, items) != "");
+        let is_named = key.has_word(KINDS) || (!are_numbers(key) && (list.is_some() || key.has_word(GOALS)));
+        let is_of_goal = list.is_some() || is_wanted(key);
+        let fits = (is_told && key.has_word(KINDS))
+            || (is_of_goal && (is_told || is_named))
+            || (list.is_some() && names_an_item(key));
+        let amount = AMOUNTS
             .iter()
-            .filter(|(path, values)| are_numbers(values) && !self.draft.reads(&["goals"], path))
-            .map(|(path, _)| path)
-            .collect();
-        let is_wanted = |path: &str| has_word(path, GOALS) || has_word(holder(path), GOALS);
-        for (key, named) in [("objective_score", SCORES), ("objective_lines", LINES)] {
-            let fitting = free.iter().filter(|path| says_only(path, named));
-            let Some(path) = fitting.min_by_key(|path| !is_wanted(path)) else { continue };
-            if is_wanted(path) && !self.draft.has("goals") {
-                self.set(key, quoted(path), "as its name says");
-            } else {
-                self.ask(Table::Fields, key, (quoted(path), quoted(path)));
-            }
-            self.has_goal = true;
-        }
-        let is_kind = |path: &str| words(path).concat().len() > 1 && self.items.contains(last_key(path));
-        let by_kind = free.iter().find(|path| {
-            has_word(holder(path), GOALS) && (is_kind(path) || has_word(holder(path), &["collect", "quota"]))
-        });
-        let counted = free.iter().find(|path| says_only(path, ITEMS) && (is_wanted(path) || !self.has_goal));
-        if let Some(path) = by_kind {
-            self.set("objective_collect", quoted(holder(path)), "how many of each item");
-        } else if let Some(path) = counted {
-            self.ask(Table::Fields, "objective_collect", (quoted(path), quoted(path)));
-        }
-        self.has_goal |= by_kind.or(counted).is_some();
+            .filter(|_| fits)
+            .find_map(|word| beside(key).into_iter().find(|it| is_amount(it, word)))?;
+        Some(((names_an_item(key), !is_told), key, kinds, amount))
+    });
+    let (_, kind, kinds, amount) = candidates.min_by_key(|candidate| candidate.0)?;
+    let mut table = list.map_or(json!({}), |path| json!({"path": path}));
+    table["amount"] = json!(amount.path);
+    if names_an_item(kind) && list.is_some() {
+        table["item"] = json!(kind.path);
+        return Some(table);
     }
+    table["kind"] = json!(kind.path);
+    let is_item = |key: &&Key| {
+        key.path != amount.path
+            && names_an_item(key)
+            && names_in(&key.values).iter().any(|it| items.contains(it))
+    };
+    beside(kind).into_iter().find(is_item).into_iter().for_each(|item| table["item"] = json!(item.path));
+    table["values"] = kinds.iter().map(|kind| (kind, meaning(kind, items))).collect();
+    Some(table)
 }

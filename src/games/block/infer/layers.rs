@@ -1,105 +1,91 @@
-//! Drafts the items and the hits.
+//! Finds what could put a field of cells on the board: a second grid, a key in each cell, or a list.
 
-use super::super::mapping::is_void;
-use super::grids::Grid;
-use super::guess::Guess;
+use serde_json::{Value, json};
+
+use super::grids::{cell_values, grids, names_in};
+use super::legend::COLORS;
 use super::lists::lists;
-use super::vocabulary::{BOARDS, COLORS, HITS, HOLES, ITEMS};
-use crate::fields::inference::names::has_word;
-use crate::fields::inference::survey::Keys;
-use crate::fields::inference::{Trial, toml_table};
-use crate::games::block::fields;
-use crate::words::quoted;
+use crate::doc::Node;
+use crate::fields::inference::survey::keys_of;
+use crate::fields::inference::{Draft, Key, Trial};
+use crate::fields::{Field, Type};
+use crate::games::block::fields::of_cells;
 
-const BY_NAME: &str = "as its name says";
-
-/// The key of `[pack.fields]` that a name asks for, if it isn't the board.
-pub fn layer_key(path: &str) -> Option<&'static str> {
-    let layers = [("unsupported", HOLES), ("hits", HITS), ("items", ITEMS)];
-    layers.into_iter().find(|(_, names)| has_word(path, names)).map(|(key, _)| key)
+/// Each key that could be the field, with the setting that reads it as that.
+pub fn all<'a>(field: &Field, draft: &Draft, levels: &[Node<'a>]) -> Vec<(Key<'a>, Value)> {
+    let keys = keys_of(levels);
+    let counts = field.on_cell().is_some_and(|it| matches!(it.kind, Type::Whole(..) | Type::Size(..)));
+    // Where 0 is a kind of its own, -1 stands for nothing.
+    let with_none = |mut table: Value, names: Vec<String>| {
+        if names.iter().any(|name| name == "-1") {
+            table["none"] = json!([-1]);
+        }
+        table
+    };
+    let mut layers = Vec::new();
+    for key in keys_of(&cell_values(levels, draft)).into_iter().filter(|_| draft.has("color")) {
+        layers.push((key.clone(), with_none(json!({"value": key.path}), names_in(&key.values))));
+    }
+    let board = (draft.texts("board").concat(), draft.texts("cells").pop());
+    for grid in grids(&keys).into_iter().filter(|grid| grid.as_board() != board) {
+        let Ok(names) = grid.cells.concat().into_iter().collect() else { continue };
+        let table = with_none(json!({"path": grid.key.path}), names);
+        layers.push((grid.key, if table["none"].is_null() { table["path"].clone() } else { table }));
+    }
+    for list in lists(&keys) {
+        let is_board = draft.line("blocks").is_some_and(|line| line.value["path"] == list.table["path"]);
+        let setting = |value: Option<&Key>, mut table: Value| {
+            if counts && !is_board {
+                table["fills"] = true.into();
+            }
+            let Some(value) = value else { return table };
+            table["value"] = json!(value.path);
+            with_none(table, names_in(&value.values))
+        };
+        if !is_board {
+            let plain: &[&str] =
+                if counts { &["count", "value", "layer"] } else { &[COLORS, &["name", "id"]].concat() };
+            let value = field.on_cell().and_then(|_| list.value(&[field.other_names, plain].concat()));
+            layers.push((list.key.clone(), setting(value, list.table.clone())));
+        }
+        for key in list.others.iter().filter(|_| is_board || counts) {
+            let mut table = list.table.clone();
+            table["none"] = json!([0]);
+            layers.push((key.clone().after(&list.key.each().path), setting(Some(key), table)));
+        }
+    }
+    layers
 }
 
-impl Guess {
-    /// `table` holds TOML values.
-    pub fn set_layer(
-        &mut self,
-        key: &'static str,
-        mut table: Vec<(&'static str, String)>,
-        names: Vec<String>,
-    ) {
-        if self.draft.has(key) {
-            return;
-        }
-        let is_list = table.iter().any(|(key, _)| *key == "row" || *key == "index");
-        let has_minus_one = names.iter().any(|name| name == "-1");
-        if has_minus_one {
-            table.push(("none", "[-1]".into()));
-        }
-        if key == "items" {
-            let is_item = |name: &String| {
-                name != "-1" && (!is_void(name) || (name == "0" && (is_list || has_minus_one)))
-            };
-            self.items = names.into_iter().filter(is_item).collect();
-            self.items_table.clone_from(&table);
-        }
-        match &table[..] {
-            [("path", path)] => self.set(key, path, BY_NAME),
-            _ => self.set(key, toml_table(table), BY_NAME),
+/// Whether a name says that something is on the board's cells, and so isn't the board.
+pub fn is_layer(name: &str) -> bool {
+    let key = Key { path: name.into(), values: Vec::new() };
+    of_cells().any(|field| key.is_named_as(&field) || key.has_word(&[field.name.trim_end_matches('s')]))
+}
+
+/// Adds the layers whose names tell what they are. Goals need their items, so these can't wait for a question.
+pub fn with_named(mut draft: Draft, levels: &[Node], trial: &dyn Trial) -> Draft {
+    for field in of_cells().filter(|field| !field.other_names.is_empty()) {
+        let is_native = |key: &Key| !field.is_mechanic && key.name() == field.name && key.fits(field.kind);
+        let named = all(&field, &draft, levels)
+            .into_iter()
+            .filter(|(key, _)| key.has_word(field.other_names) && !is_native(key));
+        let mut drafts = named.map(|(_, setting)| draft.mapping(field.name, setting));
+        if let Some(with_it) = drafts.find(|with_it| trial.bears(&draft, with_it)) {
+            draft = with_it;
         }
     }
+    draft
+}
 
-    /// An item on an empty cell may wait for a block, or be one.
-    pub fn doubt_bare_items(&mut self, trial: &dyn Trial) {
-        if self.items_table.is_empty() {
-            return;
-        }
-        let mut filling = self.clone();
-        let table = [self.items_table.clone(), vec![("fills", "true".into())]].concat();
-        filling.set("items", toml_table(table), "");
-        if !trial.agree(&self.draft, &filling.draft) {
-            self.doubts
-                .push("some items lie on empty cells; if each is a block, add fills = true to items".into());
-        }
-    }
-
-    /// Adds the other grids and the lists of cells that have telling names.
-    pub fn with_layers(mut self, grids: &[Grid], keys: &Keys) -> Self {
-        for grid in grids {
-            let names: Option<Vec<String>> = grid.cells().map(|cell| cell.clone().ok()).collect();
-            match (layer_key(grid.name()), names) {
-                _ if self.draft.paths("board").contains(&grid.path)
-                    && self.draft.paths("cells").pop() == grid.in_row => {}
-                (Some("unsupported"), Some(_)) if grid.path.ends_with("[*]") && grid.width.is_none() => {
-                    let marked = format!("{}[?@ != 0 && @ != false]", grid.whole_path());
-                    self.set("unsupported", quoted(&marked), "cells that can't be played on");
-                }
-                (Some(key @ ("items" | "hits")), Some(names)) => {
-                    self.set_layer(key, vec![("path", quoted(&grid.whole_path()))], names);
-                }
-                _ => {}
-            }
-        }
-        for list in lists(keys) {
-            let is_native =
-                list.path == "$.items" && list.values.iter().all(|&it| fields::ITEMS.kind.fits(it));
-            if is_native {
-                self.items =
-                    list.value(ITEMS).map(|(_, names)| names).unwrap_or_default().into_iter().collect();
-                continue;
-            }
-            let (key, value) = match layer_key(&list.path) {
-                Some("items") => ("items", list.value(&[ITEMS, COLORS, &["name", "id"]].concat())),
-                Some("hits") => ("hits", list.value(&[HITS, &["count", "value", "layer"]].concat())),
-                _ if has_word(&list.path, BOARDS) => continue,
-                _ => ("hits", list.value(HITS).filter(|_| !list.entry_keys.is_empty())),
-            };
-            if key == "items" || value.is_some() {
-                let mut table = list.table();
-                table.extend(value.as_ref().map(|(path, _)| ("value", quoted(path))));
-                table.extend((key == "hits").then(|| ("fills", "true".into())));
-                self.set_layer(key, table, value.map(|(_, names)| names).unwrap_or_default());
-            }
-        }
-        self
+/// An item on an empty cell may wait for a block, or be one.
+pub fn doubt_bare_items(draft: &mut Draft, trial: &dyn Trial) {
+    let Some(items) = draft.line("items").map(|line| line.value.clone()) else { return };
+    let mut filling = if items.is_object() { items } else { json!({"path": items}) };
+    filling["fills"] = true.into();
+    if !trial.agree(draft, &draft.mapping("items", filling)) {
+        draft
+            .doubts
+            .push("some items lie on empty cells; if each is a block, add fills = true to items".into());
     }
 }

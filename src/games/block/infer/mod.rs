@@ -4,25 +4,25 @@ mod blanks;
 mod board;
 mod goals;
 mod grids;
-mod guess;
 mod layers;
 mod legend;
 mod lists;
 mod pieces;
 mod questions;
 mod readings;
-mod vocabulary;
 
 use std::collections::BTreeMap;
 
-use crate::doc::Node;
-use crate::fields::inference::{Choice, Draft, Inference, Part, Reading, Topic, Trial, Vocabulary, survey};
-use crate::picture::stage::{Cell, Stage};
-use guess::keys_of;
-use vocabulary::VOCABULARY;
+use serde_json::Value;
 
-/// The regularity of a board that isn't like a row of containers. Other games' levels reach about a tenth of it.
-const DESIGNED: usize = 100;
+use crate::doc::Node;
+use crate::fields::Field;
+use crate::fields::inference::survey::{keys_of, mapped};
+use crate::fields::inference::{
+    DESIGNED, Draft, Holder, Inference, Place, Reading, Topic, Trial, Vocabulary,
+};
+use crate::picture::stage::{Cell, Stage};
+
 /// Whether the rows or the columns are filled from one end, as bottles are, with colors in equal numbers. Rows that
 /// aren't as long as a column need no equal numbers.
 fn is_like_containers(rows: &[&[Cell]]) -> bool {
@@ -50,12 +50,8 @@ fn fill_from_one_end(lines: &[Vec<bool>]) -> bool {
 pub struct BlockInference;
 
 impl Inference for BlockInference {
-    fn plain_drafts(&self, _: &Draft, _: &[Node]) -> Vec<Draft> {
-        Vec::new()
-    }
-
-    fn readings(&self, pack: &Draft, trial: &dyn Trial) -> Vec<Reading> {
-        readings::all(pack, trial)
+    fn readings(&self, places: &[Place], _: &[Field], trial: &dyn Trial) -> Vec<Reading> {
+        readings::all(places, trial)
     }
 
     fn regularity(&self, stage: &Stage, cells: &[Cell]) -> usize {
@@ -64,33 +60,26 @@ impl Inference for BlockInference {
         if is_like_containers(&rows) { 1 } else { DESIGNED }
     }
 
-    fn parts<'a>(&self, draft: &Draft, levels: &[Node<'a>]) -> Vec<Part<'a>> {
-        let rows = survey::select(levels, &draft.paths("board"));
-        let lists =
-            if draft.has("cells") { survey::select(&rows, &draft.paths("cells")) } else { rows.clone() };
-        let cells: Vec<Node> = lists.iter().flat_map(|list| list.elements()).collect();
-        let pieces = survey::select(levels, &draft.paths("catalog"));
-        vec![
-            Part { name: "a row", keys: keys_of(&rows), nodes: rows },
-            Part { name: "a cell", keys: keys_of(&cells), nodes: cells },
-            Part { name: "a piece", keys: keys_of(&pieces), nodes: pieces },
-        ]
+    fn parts<'a>(&self, draft: &Draft, levels: &[Node<'a>]) -> Vec<Holder<'a>> {
+        let parts = [
+            ("a row", mapped(levels, draft, "board")),
+            ("a cell", grids::cell_values(levels, draft)),
+            ("a piece", mapped(levels, draft, "catalog")),
+        ];
+        parts.map(|(name, nodes)| Holder { name, keys: keys_of(&nodes), fields: &[] }).into()
+    }
+
+    fn as_cells(&self, name: &str, field: &Field, draft: &Draft, trial: &dyn Trial) -> Vec<Value> {
+        let layers = layers::all(field, draft, &trial.levels(draft)).into_iter();
+        layers.filter(|(key, _)| key.goes_through(name)).map(|(_, setting)| setting).collect()
     }
 
     fn step_drafts(&self, draft: &Draft, steps: &[Node]) -> Vec<Draft> {
         steps.iter().any(|step| step.get("slot").is_some()).then(|| draft.clone()).into_iter().collect()
     }
 
-    fn choices(&self, _: &Draft) -> Vec<Choice> {
-        Vec::new()
-    }
-
-    fn level_readers(&self) -> &'static [&'static str] {
-        &["width", "rows", "blocks", "objective_score", "objective_lines", "objective_collect", "goals"]
-    }
-
-    fn vocabulary(&self) -> &'static Vocabulary {
-        &VOCABULARY
+    fn vocabulary(&self) -> Vocabulary {
+        Vocabulary { parts: &["row", "cell", "tile", "grid", "board", "piece", "shape", "block"], looks: &[] }
     }
 
     fn topics(&self) -> &'static [Topic] {

@@ -1,137 +1,103 @@
-//! Drafts the catalog, the listed batches and the move limit.
+//! Drafts the catalog and the listed batches.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::super::mapping::value_name;
-use super::super::piece::{BATCH, Piece};
-use super::guess::{Guess, keys_of};
-use super::vocabulary::PIECES;
+use super::grids::names_in;
 use crate::doc::{Kind, Node};
-use crate::fields::inference::names::{MOVE_LIMITS, has_word, rank_in};
-use crate::fields::inference::survey::{Keys, step};
-use crate::fields::inference::{Table, toml_table};
+use crate::fields::inference::survey::{keys_of, step};
+use crate::fields::inference::{Draft, Key, Standing};
 use crate::games::block::fields::BATCHES;
-use crate::words::quoted;
+use crate::games::block::mapping::value_name;
+use crate::games::block::piece::{BATCH, Piece};
+use crate::games::block::read::pieces::is_piece;
 
+const PIECES: &[&str] = &["piece", "shape", "figure", "polyomino", "tetromino", "pool", "catalog", "bag"];
 const DRAWN_FROM: &[&str] = &["pool", "catalog", "bag", "allowed", "available", "set", "possible"];
 const IN_TURN: &[&str] =
     &["batch", "batche", "hand", "tray", "queue", "sequence", "wave", "round", "deal", "order"];
 const SHAPES: &[&str] = &["shape", "cell", "matrix", "pattern", "grid", "row", "name", "id", "type"];
-/// In this game, they can hardly be anything but the limit.
-const MOVES: &[&str] = &["turns", "maxturns", "turnlimit", "moves", "movecount", "movebudget", "nummoves"];
 const MOST_NAMES: usize = 200;
 
-impl Guess {
-    pub fn with_move_limit(mut self, keys: &Keys) -> Self {
-        let is_limit = |path: &str, values: &[Node]| {
-            rank_in(&[MOVE_LIMITS, MOVES].concat(), path).is_some()
-                && values.iter().all(|it| it.as_number().is_some())
-        };
-        self.draft = self.draft.with_first("move_limit", keys, is_limit);
-        self
-    }
-
-    /// `files` are those that hold more than a level.
-    pub fn with_pieces<'a>(mut self, keys: &Keys<'a>, files: &[Node<'a>]) -> Self {
-        let mut pieces = Vec::new();
-        for (path, values) in keys {
-            let entries: Vec<Node> = values.iter().flat_map(|list| list.elements()).collect();
-            let is_native = path == "$.batches" && values.iter().all(|&it| BATCHES.kind.fits(it));
-            let is_named = has_word(path, &[PIECES, IN_TURN].concat())
-                || (has_word(path, &["block"]) && has_word(path, DRAWN_FROM));
-            if entries.is_empty() || is_native || !is_named || self.draft.reads(&["board", "blocks"], path) {
-                continue;
-            }
-            pieces.extend(self.set_pieces(path, entries));
-        }
-        self.name_shapes(pieces, files);
-        self
-    }
-
-    /// Maps a list as the catalog or as the batches, unless one is mapped already. Returns its pieces.
-    fn set_pieces<'a>(&mut self, path: &str, entries: Vec<Node<'a>>) -> Vec<Node<'a>> {
-        let is_in_turn = has_word(path, IN_TURN);
-        let is_drawn_from = has_word(path, DRAWN_FROM);
-        // Three lists may as well be the rows of one piece.
-        let is_batch = |entry: &Node| {
-            entry.elements().count() == BATCH
-                && (is_in_turn || entry.elements().all(|it| it.kind() != Kind::List))
-        };
-        let are_batches = entries.iter().all(is_batch);
-        let inside = keys_of(&entries).into_iter().find(|(key, lists)| {
-            has_word(key, &[PIECES, &["slot"]].concat())
-                && !has_word(key, &["shape"])
-                && lists.iter().all(|it| it.elements().count() == BATCH)
-        });
-        let is_listed = is_in_turn || inside.is_some() || (are_batches && !is_drawn_from);
-        if self.draft.has(if is_listed { "batches" } else { "catalog" }) {
-            return Vec::new();
-        }
-        let each = quoted(&format!("{path}[*]"));
-        if !is_listed {
-            self.set("catalog", each, "pieces are drawn from these");
-            if !is_drawn_from {
-                self.doubts.push(format!(
-                    "{path} is read as the pieces to draw from, and may be dealt in order instead"
-                ));
-            }
-            return entries;
-        }
-        self.set("batches", each, "the first pieces, in threes");
-        match inside {
-            Some((key, lists)) => {
-                self.set("batch_pieces", quoted(&format!("{key}[*]")), "in a batch, each match is a piece");
-                lists.into_iter().flat_map(Node::elements).collect()
-            }
-            None if are_batches => entries.into_iter().flat_map(Node::elements).collect(),
-            None => entries,
+/// `file` is one that holds more than a level.
+pub fn add<'a>(draft: &mut Draft, keys: &[Key<'a>], file: Option<Node<'a>>) {
+    let blocks = draft.line("blocks").and_then(|line| Some(line.value["path"].as_str()?.to_owned()));
+    let board = blocks.or(draft.texts("board").pop());
+    let mut pieces = Vec::new();
+    for key in keys {
+        let is_native = key.path == "$.batches" && key.fits(BATCHES.kind);
+        let is_named = key.has_word(PIECES)
+            || key.has_word(IN_TURN)
+            || (key.has_word(&["block"]) && key.has_word(DRAWN_FROM));
+        let each = key.each();
+        if is_named && !is_native && !each.values.is_empty() && Some(&each.path) != board.as_ref() {
+            pieces.extend(add_list(draft, each));
         }
     }
+    add_shapes(draft, pieces, file);
+}
 
-    fn name_shapes<'a>(&mut self, mut pieces: Vec<Node<'a>>, files: &[Node<'a>]) {
-        let is_ours = |piece: &Node| {
-            piece.members().all(|(key, _)| ["shape", "items"].contains(&key))
-                && super::super::read::pieces::is_piece(*piece)
-        };
-        if pieces
-            .iter()
-            .any(|piece| piece.kind() == Kind::Object && value_name(*piece).is_none() && !is_ours(piece))
-        {
-            let keys = keys_of(&pieces);
-            let named = SHAPES.iter().find_map(|word| keys.iter().find(|(path, _)| has_word(path, &[word])));
-            let Some((key, values)) = named else { return };
-            self.set("shape", quoted(key), "in a piece, its shape or its name");
-            pieces.clone_from(values);
-        }
-        let mut names: BTreeSet<String> =
-            pieces.iter().filter_map(|&it| Some(value_name(it)?.into_owned())).collect();
-        names.retain(|name| Piece::parse(name).is_none());
-        let has_all = |table: Node| names.iter().all(|name| table.get(name).is_some());
-        let table =
-            files.first().and_then(|file| file.members().find(|&(_, it)| !names.is_empty() && has_all(it)));
-        if let Some((key, table)) = table {
-            self.set("shapes", quoted(&format!("^{}", step(key))), "the file's own table of shapes");
-            pieces = table.members().map(|(_, shape)| shape).collect();
-        } else if !names.is_empty() {
-            let with =
-                |shape: &str| toml_table(names.iter().take(MOST_NAMES).map(|name| (name, quoted(shape))));
-            self.ask(Table::Fields, "shapes", (with("#"), with("")));
-        }
-        self.set_shape_form(&pieces);
+/// Maps the entries of a list as the catalog or as the batches, unless one is mapped already. Returns its pieces.
+fn add_list<'a>(draft: &mut Draft, each: Key<'a>) -> Vec<Node<'a>> {
+    let (is_in_turn, is_drawn_from) = (each.has_word(IN_TURN), each.has_word(DRAWN_FROM));
+    let is_three = |list: Node| list.elements().count() == BATCH;
+    // Three lists may as well be the rows of one piece.
+    let are_batches =
+        each.all(|it| is_three(it) && (is_in_turn || it.elements().all(|it| it.kind() != Kind::List)));
+    let holds_pieces = |key: &Key| {
+        (key.has_word(PIECES) || key.has_word(&["slot"])) && !key.has_word(&["shape"]) && key.all(is_three)
+    };
+    let inside = keys_of(&each.values).into_iter().find(holds_pieces);
+    let is_listed = is_in_turn || inside.is_some() || (are_batches && !is_drawn_from);
+    let name = if is_listed { "batches" } else { "catalog" };
+    if draft.has(name) {
+        return Vec::new();
     }
+    draft.map(name, &each.path);
+    if !is_listed && !is_drawn_from {
+        draft.doubts.push(format!(
+            "{} is read as the pieces to draw from, and may be dealt in order instead",
+            each.name()
+        ));
+    }
+    match inside {
+        Some(inside) => {
+            draft.map("batch_pieces", inside.each().path);
+            inside.each().values
+        }
+        None if is_listed && are_batches => each.each().values,
+        None => each.values,
+    }
+}
 
-    fn set_shape_form(&mut self, pieces: &[Node]) {
-        let lists: Vec<&Node> =
-            pieces.iter().filter(|piece| piece.elements().any(|it| it.kind() == Kind::List)).collect();
-        if lists.is_empty() {
+fn add_shapes<'a>(draft: &mut Draft, mut pieces: Vec<Node<'a>>, file: Option<Node<'a>>) {
+    let is_ours =
+        |piece: Node| piece.members().all(|(key, _)| ["shape", "items"].contains(&key)) && is_piece(piece);
+    if pieces
+        .iter()
+        .any(|&piece| piece.kind() == Kind::Object && value_name(piece).is_none() && !is_ours(piece))
+    {
+        let keys = keys_of(&pieces);
+        let Some(key) = SHAPES.iter().find_map(|word| keys.iter().find(|key| key.has_word(&[word]))) else {
             return;
-        }
-        if lists.into_iter().all(|&piece| may_list_cells(piece)) {
-            self.draft =
-                std::mem::take(&mut self.draft).supposing(Table::Fields, "shape_form", quoted("row-col"));
-        } else {
-            self.set("shape_form", quoted("rows"), "a piece is a list of its rows");
-        }
+        };
+        draft.map("shape", &key.path);
+        pieces.clone_from(&key.values);
+    }
+    let names =
+        BTreeSet::from_iter(names_in(&pieces).into_iter().filter(|name| Piece::parse(name).is_none()));
+    let has_all = |table: Node| !names.is_empty() && names.iter().all(|name| table.get(name).is_some());
+    if let Some((key, table)) = file.and_then(|file| file.members().find(|&(_, table)| has_all(table))) {
+        draft.map("shapes", format!("^{}", step(key)));
+        pieces = table.members().map(|(_, shape)| shape).collect();
+    } else if !names.is_empty() {
+        let shapes = BTreeMap::from_iter(names.iter().take(MOST_NAMES).map(|name| (name, "")));
+        draft.map("shapes", shapes).standing = Standing::Needed("\"#\"");
+    }
+    pieces.retain(|piece| piece.elements().any(|it| it.kind() == Kind::List));
+    if !pieces.iter().all(|&piece| may_list_cells(piece)) {
+        draft.map("shape_form", "rows");
+    } else if !pieces.is_empty() {
+        draft.map("shape_form", "row-col").standing = Standing::Likely;
     }
 }
 

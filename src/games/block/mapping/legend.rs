@@ -30,7 +30,7 @@ pub enum Meaning {
 const WORDS: [&str; 3] = ["block", "empty", "unsupported"];
 
 /// A field that only lists cells is named in the singular, and any other by what it puts on a cell.
-fn word_for(field: &Field) -> &'static str {
+pub fn word_for(field: &Field) -> &'static str {
     field.on_cell().map_or(field.name.trim_end_matches('s'), |member| member.name)
 }
 

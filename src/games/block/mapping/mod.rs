@@ -17,7 +17,8 @@ mod stack;
 pub mod text;
 mod wanted;
 
-pub use grid::{is_negative, is_void, square_side, value_name};
+pub use grid::{is_negative, is_void, value_name};
+pub use legend::word_for;
 
 use std::sync::LazyLock;
 
@@ -78,8 +79,8 @@ impl Shapes for BlockShapes {
         Ok(Box::new(Fields::read(keys, sources, &names)?))
     }
 
-    fn inference(&self) -> Option<&'static dyn Inference> {
-        Some(&BlockInference)
+    fn inference(&self) -> &'static dyn Inference {
+        &BlockInference
     }
 }
 

@@ -2,76 +2,56 @@
 
 use std::collections::BTreeMap;
 
-use super::super::level::MOST_BOTTLES;
-use super::shapes::{Shape, is_height, names};
-use super::{COLORS, VOCABULARY, may_be_color, select};
+use super::layout::is_capacity;
+use super::shape::{BOTTLES, Shape};
 use crate::doc::Node;
-use crate::fields::inference::names::has_word;
-use crate::fields::inference::survey::keys_of;
+use crate::fields::inference::survey::{keys_of, select};
+use crate::fields::inference::{Key, Place};
 use crate::games::sort::bottle::MOST_LAYERS;
+use crate::games::sort::color_names::sounds_empty;
+use crate::games::sort::level::MOST_BOTTLES;
 
-const HEIGHTS: &[&str] = &["height", "slot", "layer", "depth", "floor", "level", "y", "row", "order"];
 const MOST_KEYS: usize = 10;
 const FEWEST_PIECES: usize = 4;
 
-/// `inside` is the way from a level to the lists.
-pub fn shapes<'a>(levels: &str, inside: &str, lists: &[Node<'a>]) -> Vec<Shape<'a>> {
-    let pieces = |list: &Node<'a>| list.elements().take(MOST_BOTTLES * MOST_LAYERS).collect::<Vec<_>>();
-    let lists: Vec<Vec<Node>> =
-        lists.iter().map(pieces).filter(|pieces| pieces.len() >= FEWEST_PIECES).collect();
-    let shape = Shape { levels: levels.into(), slots: lists.concat(), ..Shape::default() };
-    let shape = shape.with_path("pieces", &format!("${inside}[*]"), "in a level, each match is a piece");
-    let mut keys = keys_of(&shape.slots);
-    keys.truncate(MOST_KEYS);
-    if keys.is_empty() {
-        return in_turn(shape, &lists)
-            .into_iter()
-            .filter(|_| !inside.is_empty() || levels.is_empty())
-            .collect();
+pub fn shapes<'a>(place: &Place<'a>, key: &Key<'a>) -> Vec<Shape<'a>> {
+    let pieces = |list: &Node<'a>| list.elements().take(MOST_BOTTLES * MOST_LAYERS).collect();
+    let mut lists: Vec<Vec<Node>> = key.values.iter().map(pieces).collect();
+    lists.retain(|pieces| pieces.len() >= FEWEST_PIECES);
+    let shape = Shape::new(place.draft.mapping("pieces", format!("{}[*]", key.path)), Vec::new());
+    let keys = keys_of(&lists.concat());
+    // A bare list in a list is far more likely a bottle than a level.
+    if keys.is_empty() && (key.path != "$" || place.levels.path == "$") {
+        return in_turn(&shape, place, key, &lists).into_iter().collect();
     }
-
     let mut shapes = Vec::new();
-    for (owner, numbers) in &keys {
+    for owner in keys.iter().take(MOST_KEYS) {
         let Some(bottles) = grouped(owner, &lists) else { continue };
-        let mut shape = shape.clone().with_path("piece_bottle", owner, "in a piece: its bottle");
-        shape.longest_bottle = bottles.iter().map(Vec::len).max().unwrap_or(0);
-        if numbers.iter().all(|number| number.as_whole() > Some(0)) {
-            shape.lines.push(("first_bottle", "1".into(), "bottles count from 1"));
+        let mut shape = shape.mapping("piece_bottle", &owner.path);
+        if owner.all(|number| number.as_whole() > Some(0)) {
+            shape.draft.map("first_bottle", 1);
         }
-        let is_in_order = |pieces: &Vec<Node>| select(pieces, owner).is_sorted_by_key(|it| it.as_whole());
-        shape.signs +=
-            usize::from(has_word(owner, VOCABULARY.parts)) + usize::from(lists.iter().all(is_in_order));
-
-        let mut others: Vec<_> = keys.iter().filter(|(path, _)| path != owner).collect();
-        if let Some(at) = others.iter().position(|(path, _)| is_height(path, &bottles)) {
-            let (height, _) = others.remove(at);
-            shape = shape.with_path("height", height, "in a piece: its place in the bottle");
-            shape.signs += usize::from(has_word(height, HEIGHTS));
-        }
-        others.retain(|(path, _)| may_be_color(path));
-        for (path, values) in others {
-            let mut shape = shape.clone().with_path("color", path, "in a piece").with_colors(names(values));
-            shape.signs += usize::from(has_word(path, COLORS));
-            shapes.push(shape);
-        }
+        let is_in_order =
+            |pieces: &Vec<Node>| select(pieces, &owner.path).is_sorted_by_key(|it| it.as_whole());
+        shape.draft.signs +=
+            usize::from(owner.has_word(BOTTLES)) + usize::from(lists.iter().all(is_in_order));
+        shapes.extend(shape.with_slots(&bottles));
     }
     // Grouped by their color, the pieces would make valid levels too, but their heights wouldn't fit.
-    let has_height = |shape: &Shape| shape.lines.iter().any(|(key, ..)| *key == "height");
-    if shapes.iter().any(has_height) {
-        shapes.retain(has_height);
+    if shapes.iter().any(|shape| shape.draft.has("height")) {
+        shapes.retain(|shape| shape.draft.has("height"));
     }
     shapes
 }
 
 /// The pieces of each bottle in each list, if a key could be the number of a piece's bottle.
-fn grouped<'a>(path: &str, lists: &[Vec<Node<'a>>]) -> Option<Vec<Vec<Node<'a>>>> {
-    let is_named = has_word(path, VOCABULARY.parts);
+fn grouped<'a>(key: &Key, lists: &[Vec<Node<'a>>]) -> Option<Vec<Vec<Node<'a>>>> {
+    // A key that says what it is may have the bottle's ID.
+    let is_named = key.has_word(BOTTLES);
     let mut bottles = BTreeMap::<_, Vec<Node>>::new();
     for (level, pieces) in lists.iter().enumerate() {
-        let numbers = select(pieces, path);
-        (numbers.len() == pieces.len()).then_some(())?;
+        let numbers = Some(select(pieces, &key.path)).filter(|numbers| numbers.len() == pieces.len())?;
         for (&piece, number) in pieces.iter().zip(numbers) {
-            // A key that says what it is may have the bottle's ID.
             (is_named || number.as_whole()? <= MOST_BOTTLES as u64).then_some(())?;
             bottles.entry((level, number.as_name()?)).or_default().push(piece);
         }
@@ -81,14 +61,28 @@ fn grouped<'a>(path: &str, lists: &[Vec<Node<'a>>]) -> Option<Vec<Vec<Node<'a>>>
         .then(|| bottles.into_values().collect())
 }
 
-/// The shape for a list of bare colors that fill one bottle after another.
-fn in_turn<'a>(shape: Shape<'a>, lists: &[Vec<Node<'a>>]) -> Option<Shape<'a>> {
-    let in_first = Shape::default().with_colors(names(lists.first()?)).colors;
-    let size = in_first.values().copied().min().filter(|size| (3..=MOST_LAYERS).contains(size))?;
-    let mut shape = shape.clone().with_colors(names(&shape.slots));
-    shape.lines.push(("slots_per_bottle", size.to_string(), "the pieces fill one bottle after another"));
-    shape.longest_bottle = size;
-    shape.doubt =
-        Some("a level is one list of colors, and nothing says that they fill one bottle after another");
-    Some(shape)
+/// The shape for a list of bare colors that fill one bottle after another. A key may say how many go to each, and
+/// otherwise it is as many as the rarest color has.
+fn in_turn<'a>(shape: &Shape<'a>, place: &Place, key: &Key, lists: &[Vec<Node<'a>>]) -> Option<Shape<'a>> {
+    let rarest = shape.with_slots(lists.get(..1)?).pop()?.colors().into_values().min()?;
+    let stated = place.keys.iter().find(|it| is_capacity(it) && it.values.len() == key.values.len());
+    let (shape, sizes): (Shape, Vec<usize>) = match stated {
+        Some(stated) => {
+            let sizes = stated.values.iter().filter_map(|size| Some(size.as_whole()? as usize));
+            (shape.mapping("slots_per_bottle", &stated.path), sizes.collect())
+        }
+        None if !(3..=MOST_LAYERS).contains(&rarest) => return None,
+        None => (shape.mapping("slots_per_bottle", rarest), vec![rarest; lists.len()]),
+    };
+    let bottles = lists.iter().zip(sizes).flat_map(|(pieces, size)| pieces.chunks(size).map(<[_]>::to_vec));
+    let shape = shape.with_slots(&Vec::from_iter(bottles)).pop()?;
+    // Had the list gone row by row, its empty slots wouldn't make whole bottles of the stated size.
+    let is_empty = |layers: &Vec<String>| layers.iter().all(|name| sounds_empty(name));
+    let is_whole = |layers: &Vec<String>| is_empty(layers) || !layers.iter().any(|name| sounds_empty(name));
+    let is_shown =
+        stated.is_some() && shape.contents.iter().all(is_whole) && shape.contents.iter().any(is_empty);
+    Some(shape.doubting(
+        !is_shown,
+        "a level is one list of colors, and nothing says that they fill one bottle after another",
+    ))
 }

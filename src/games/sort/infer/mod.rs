@@ -3,98 +3,85 @@
 mod empties;
 mod flat;
 mod layout;
-mod meanings;
-mod mechanics;
 mod questions;
 mod regularity;
+mod shape;
 mod shapes;
 mod text;
 
+use std::cmp::Reverse;
+
+use serde_json::json;
+
 use crate::doc::Node;
 use crate::fields::inference::names::has_word;
-use crate::fields::inference::survey::{self, keys_of};
+use crate::fields::inference::survey::{keys_of, mapped, select};
 use crate::fields::inference::{
-    Choice, Draft, Inference, Part, Reading, Reply, Table, Topic, Trial, Vocabulary,
+    Choice, Draft, Holder, Inference, Place, Reading, Table, Topic, Trial, Vocabulary,
 };
+use crate::fields::{Field, Type};
+use crate::games::sort::bottle::MOST_LAYERS;
 use crate::picture::stage::{Cell, Stage};
-use shapes::shapes;
+use shape::{BOTTLES, Shape};
 
 const MOST_SHAPES: usize = 16;
+const LAYERS: Type = Type::Whole(0, MOST_LAYERS as u32);
 
-const COLORS: &[&str] = &["color", "colour", "hue", "paint", "tint", "kind", "type"];
-/// What says which, where or how large something is can't be its color, unless its name says that too.
-const NO_COLORS: &[&str] = &[
-    "id",
-    "index",
-    "x",
-    "y",
-    "row",
-    "col",
-    "column",
-    "length",
-    "len",
-    "size",
-    "width",
-    "height",
-    "dir",
-    "direction",
+/// Studios have four ways to say which layers are hidden: in a level, in a bottle and in a slot.
+const OF_A_LEVEL: &[Field] = &[Field::new("all_hidden", Type::Flag, "All but the top layers are hidden.")
+    .also_called(&["hidden mode", "hide colors", "hidden colors", "mystery", "mystery mode"])];
+const OF_A_BOTTLE: &[Field] = &[
+    Field::new("hidden_count", LAYERS, "So many layers are hidden, from the bottom.").also_called(&[
+        "hide count",
+        "mystery count",
+        "hidden layers",
+        "hidden layer count",
+    ]),
+    Field::new(
+        "hidden_indexes",
+        Type::List(&LAYERS, MOST_LAYERS),
+        "The layers at these places are hidden, counting from 0.",
+    )
+    .also_called(&["hidden", "hide", "mystery"]),
 ];
-const VOCABULARY: Vocabulary = Vocabulary {
-    parts: &[
-        "bottle",
-        "tube",
-        "jar",
-        "flask",
-        "vial",
-        "cup",
-        "glass",
-        "glasse",
-        "beaker",
-        "container",
-        "holder",
-        "stack",
-        "bolt",
-        "screw",
-        "peg",
-        "pole",
-        "rod",
-        "branch",
-        "branche",
-    ],
-    // Where a bottle stands is no part of the rules.
-    looks: &["x", "y", "z", "po", "position", "spot", "location", "offset", "spacing", "scale"],
-};
+const OF_A_SLOT: &[Field] =
+    &[Field::new("hidden", Type::Flag, "The layer's color is hidden.").also_called(&["hide", "mystery"])];
 
-fn may_be_color(path: &str) -> bool {
-    has_word(path, COLORS) || !has_word(path, NO_COLORS)
+/// Every shape that the files could have, those with the most colors in them first.
+fn shapes<'a>(places: &[Place<'a>]) -> Vec<Shape<'a>> {
+    let at = |place: &Place<'a>| if place.draft.is_text() { text::shapes(place) } else { shapes::at(place) };
+    let mut shapes: Vec<Shape> = places.iter().flat_map(at).collect();
+    shapes.sort_by_cached_key(|shape| {
+        Reverse((shape.draft.doubts.is_empty(), shape.colors().values().sum::<usize>()))
+    });
+    shapes.truncate(MOST_SHAPES);
+    shapes
 }
 
 /// Much other data is valid as bottles by chance. Levels of this game are regular, or their names say what they are.
-fn is_credible(reading: &Reading) -> bool {
-    let Reading { score, draft, .. } = reading;
-    let mut paths = ["bottles", "piece_bottle"].into_iter().flat_map(|key| draft.paths(key));
+fn is_credible(Reading { score, draft }: &Reading) -> bool {
+    let mut paths = ["bottles", "piece_bottle"].into_iter().flat_map(|key| draft.texts(key));
     score.valid == 0
         || 2 * score.regular >= score.valid + score.invalid.0
-        || paths.any(|path| has_word(&path, VOCABULARY.parts))
-}
-
-fn select<'a>(nodes: &[Node<'a>], path: &str) -> Vec<Node<'a>> {
-    survey::select(nodes, &[path.into()])
+        || paths.any(|it| has_word(&it, BOTTLES))
 }
 
 pub struct SortInference;
 
 impl Inference for SortInference {
-    fn plain_drafts(&self, pack: &Draft, roots: &[Node]) -> Vec<Draft> {
-        shapes(roots).first().map(|shape| layout::fixed_capacities(pack, shape).collect()).unwrap_or_default()
+    /// A stated capacity is read even where every level has the usual one, since the next may not.
+    fn plain_drafts(&self, pack: &Draft, places: &[Place]) -> Vec<Draft> {
+        let Some(shape) = shapes(places).into_iter().next() else { return vec![pack.clone()] };
+        let place = places.iter().find(|place| place.draft.texts("levels") == shape.draft.texts("levels"));
+        let keys = place.map_or(&[][..], |place| &place.keys);
+        let has_our_names = keys.iter().any(|key| ["bottles", "capacity"].contains(&key.name()));
+        let stated = keys.iter().filter(|key| !has_our_names && layout::is_capacity(key));
+        let stated = stated.map(|key| pack.mapping("capacity", &key.path));
+        stated.chain([pack.clone()]).chain(layout::fixed_capacities(pack, &shape)).collect()
     }
 
-    fn readings(&self, pack: &Draft, trial: &dyn Trial) -> Vec<Reading> {
-        let roots = trial.roots();
-        let is_text = pack.has_table(Table::Text);
-        let shapes = if is_text { text::shapes(&roots) } else { shapes(&roots) };
-        let shapes = shapes.iter().take(MOST_SHAPES);
-        let readings = shapes.filter_map(|shape| layout::best_for(shape, pack, trial));
+    fn readings(&self, places: &[Place], _: &[Field], trial: &dyn Trial) -> Vec<Reading> {
+        let readings = shapes(places).into_iter().filter_map(|shape| layout::best_for(&shape, trial));
         readings.filter(|reading| trial.is_game_given() || is_credible(reading)).collect()
     }
 
@@ -102,72 +89,58 @@ impl Inference for SortInference {
         regularity::of(stage, cells)
     }
 
-    fn parts<'a>(&self, draft: &Draft, levels: &[Node<'a>]) -> Vec<Part<'a>> {
-        let bottles = survey::select(levels, &draft.paths("bottles"));
-        let mut slots = survey::select(levels, &draft.paths("pieces"));
-        slots.extend(select(&bottles, draft.paths("layers").first().map_or("$[*]", String::as_str)));
+    fn level_fields(&self) -> &'static [Field] {
+        OF_A_LEVEL
+    }
+
+    fn parts<'a>(&self, draft: &Draft, levels: &[Node<'a>]) -> Vec<Holder<'a>> {
+        let bottles = mapped(levels, draft, "bottles");
+        let layers = draft.texts("layers").pop().unwrap_or_else(|| "$[*]".into());
+        let in_slots = keys_of(&[mapped(levels, draft, "pieces"), select(&bottles, &layers)].concat());
+        // A flag on each of a bottle's slots may be about the whole bottle.
+        let flags = in_slots.iter().filter(|key| key.fits(Type::Flag)).map(|key| key.clone().after(&layers));
+        let in_bottles = keys_of(&bottles).into_iter().chain(flags).collect();
         vec![
-            Part { name: "a bottle", keys: keys_of(&bottles), nodes: bottles },
-            Part { name: "a slot", keys: keys_of(&slots), nodes: slots },
+            Holder { name: "a bottle", keys: in_bottles, fields: OF_A_BOTTLE },
+            Holder { name: "a slot", keys: in_slots, fields: OF_A_SLOT },
         ]
     }
 
-    fn with_mechanics(&self, draft: Draft, trial: &dyn Trial) -> Draft {
-        let parts = self.parts(&draft, &trial.levels(&draft));
-        mechanics::guess(draft, &parts[0].keys, &parts[1].keys, trial)
-    }
-
     fn step_drafts(&self, draft: &Draft, steps: &[Node]) -> Vec<Draft> {
-        let mut ends: Vec<String> = keys_of(steps).into_iter().map(|(path, _)| path).take(4).collect();
+        let mut ends: Vec<String> = keys_of(steps).into_iter().map(|key| key.path).take(4).collect();
         if steps.iter().any(|step| step.elements().count() > 2) {
             ends.extend(["$[0]".into(), "$[1]".into()]);
         }
-        let mut from_zero = vec![draft.clone()];
+        let mut drafts = vec![draft.clone()];
         for from in &ends {
-            for to in ends.iter().filter(|&to| to != from) {
-                from_zero.push(draft.clone().with_path("move_from", from, "").with_path("move_to", to, ""));
-            }
+            let others = ends.iter().filter(|&to| to != from);
+            drafts.extend(others.map(|to| draft.mapping("move_from", from).mapping("move_to", to)));
         }
-        let mut drafts = Vec::new();
-        for draft in from_zero {
-            drafts.push(draft.clone());
-            if !draft.has("piece_bottle") {
-                drafts.push(draft.with(Table::Fields, "first_bottle", 1, "moves count bottles from 1"));
-            }
+        if !draft.has("piece_bottle") {
+            drafts = drafts.into_iter().flat_map(|it| [it.clone(), it.mapping("first_bottle", 1)]).collect();
         }
         drafts
     }
 
     fn choices(&self, draft: &Draft) -> Vec<Choice> {
-        let mut choices =
-            vec![Choice { table: Table::Rules, key: "pour", values: &["\"fit\"", "\"unit\"", "\"whole\""] }];
-        if draft.is_open("order") {
-            choices.push(Choice {
-                table: Table::Fields,
-                key: "order",
-                values: &["\"bottom-first\"", "\"top-first\""],
-            });
+        let words = |words: &[(&str, &str)]| words.iter().map(|(word, _)| json!(word)).collect();
+        let mut choices = vec![(Table::Rules, "pour", words(questions::POURS))];
+        if !draft.is_settled("order") {
+            choices.push((Table::Fields, "order", words(questions::ORDERS)));
         }
-        if draft.supposes("add_empty") {
-            choices.push(Choice { table: Table::Fields, key: "add_empty", values: &["2", "1", "3"] });
+        if draft.supposed("add_empty").is_some() {
+            choices.push((Table::Fields, "add_empty", empties::LIKELIEST.map(|it| json!(it)).into()));
         }
         choices
     }
 
-    fn level_readers(&self) -> &'static [&'static str] {
-        &["pieces", "bottle_count", "add_empty", "all_hidden"]
-    }
-
-    fn vocabulary(&self) -> &'static Vocabulary {
-        &VOCABULARY
+    /// Where a bottle stands is no part of the rules.
+    fn vocabulary(&self) -> Vocabulary {
+        let looks = &["x", "y", "z", "po", "position", "spot", "location", "offset", "spacing", "scale"];
+        Vocabulary { parts: BOTTLES, looks }
     }
 
     fn topics(&self) -> &'static [Topic] {
         questions::TOPICS
-    }
-
-    fn meanings(&self, field: &str, draft: &Draft, trial: &dyn Trial) -> Vec<Reply> {
-        let parts = self.parts(draft, &trial.levels(draft));
-        meanings::of(field, draft, &trial.keys(draft), &parts[0].keys, &parts[1].keys)
     }
 }

@@ -5,37 +5,46 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::empties;
-use crate::fields::inference::{Draft, Question, Reply, Table, Topic, Trial};
+use crate::fields::inference::{Draft, Question, Table, Topic, Trial};
 use crate::values::elements;
-use crate::words::quoted;
 
 pub const TOPICS: &[Topic] = &[
-    Topic { key: "blank_lines", ask: |draft, _| gap("blank_lines", "a blank line", draft) },
-    Topic { key: "empty_rows", ask: |draft, _| gap("empty_rows", "an empty row between two others", draft) },
+    Topic {
+        key: "blank_lines",
+        ask: |draft, trial| gap("blank_lines", "What is a blank line?", draft, trial),
+    },
+    Topic {
+        key: "empty_rows",
+        ask: |draft, trial| gap("empty_rows", "What is an empty row between two others?", draft, trial),
+    },
     Topic { key: "add_empty", ask: empties::question },
     Topic { key: "order", ask: order },
     Topic { key: "pour", ask: pour },
     Topic { key: "finished", ask: finished },
 ];
 
-fn gap(key: &'static str, what: &str, draft: &Draft) -> Option<Question> {
-    let reply = |(word, meaning): (&str, &str)| {
-        Reply::new(word, meaning, draft.clone().with(Table::Text, key, quoted(word), ""))
-    };
-    let mut replies =
-        [("empty", "An empty bottle"), ("skip", "Nothing: it is only there for looks")].map(reply);
-    replies.sort_by_key(|reply| !draft.texts(Table::Text, key).contains(&reply.value));
-    let question = Question::needed(format!("What is {what} in your files?"), replies.into());
-    draft.supposes(key).then_some(Question { shows_each: true, ..question })
+pub const ORDERS: &[(&str, &str)] = &[
+    ("bottom-first", "The files list the bottom layer first"),
+    ("top-first", "The files list the top layer first"),
+];
+pub const POURS: &[(&str, &str)] = &[
+    ("fit", "As much of the top color as fits, as in most water sort games"),
+    ("unit", "One layer at a time, as in most ball sort games"),
+    ("whole", "All of the top color, or nothing if it doesn't fit"),
+];
+
+fn gap(key: &str, text: &str, draft: &Draft, trial: &dyn Trial) -> Option<Question> {
+    draft.supposed(key)?;
+    let words = [("empty", "An empty bottle"), ("skip", "Nothing: it is only there for looks")];
+    Some(Question {
+        is_needed: true,
+        ..Question::of_word(text, (Table::Text, key), &words, draft, trial).showing_each()
+    })
 }
 
 fn order(draft: &Draft, trial: &dyn Trial) -> Option<Question> {
-    let words = [
-        ("bottom-first", "The files list the bottom layer first"),
-        ("top-first", "The files list the top layer first"),
-    ];
     let text = "Which way up are the bottles in your game?";
-    let mut question = Question::of_word(text, (Table::Fields, "order"), &words, draft, trial);
+    let mut question = Question::of_word(text, (Table::Fields, "order"), ORDERS, draft, trial);
     if !draft.is_mapped() {
         // Files that need no mapping are better off without one.
         question.replies[0].draft = draft.clone();
@@ -49,19 +58,13 @@ fn order(draft: &Draft, trial: &dyn Trial) -> Option<Question> {
     let is_shown = draft.has("color")
         && draft.has("capacity_from_slots")
         && trial.exports(draft).iter().any(has_part_full);
-    let is_needed = question.is_needed && !is_shown && !trial.is_native(draft);
-    (second >= first).then_some(Question { is_needed, shows_each: true, ..question })
+    (second >= first).then(|| question.needed_if(!is_shown && !trial.is_native(draft)).showing_each())
 }
 
 fn pour(draft: &Draft, trial: &dyn Trial) -> Option<Question> {
-    let words = [
-        ("fit", "As much of the top color as fits, as in most water sort games"),
-        ("unit", "One layer at a time, as in most ball sort games"),
-        ("whole", "All of the top color, or nothing if it doesn't fit"),
-    ];
     let question =
-        Question::of_word("How much does one move pour?", (Table::Rules, "pour"), &words, draft, trial);
-    Some(Question { is_needed: question.is_needed && !trial.is_native(draft), ..question })
+        Question::of_word("How much does one move pour?", (Table::Rules, "pour"), POURS, draft, trial);
+    Some(question.needed_if(!trial.is_native(draft)))
 }
 
 fn finished(draft: &Draft, trial: &dyn Trial) -> Option<Question> {
@@ -72,9 +75,7 @@ fn finished(draft: &Draft, trial: &dyn Trial) -> Option<Question> {
     ];
     let text = "What happens to a bottle once it is full of one color?";
     let question = Question::of_word(text, (Table::Rules, "finished"), &words, draft, trial);
-    let is_needed =
-        question.is_needed && !trial.is_native(draft) && trial.exports(draft).iter().any(may_undo_a_bottle);
-    Some(Question { is_needed, ..question })
+    Some(question.needed_if(!trial.is_native(draft) && trial.exports(draft).iter().any(may_undo_a_bottle)))
 }
 
 /// Whether a win could have to pour from a finished bottle. It never does where all bottles are alike and each color
