@@ -2,15 +2,12 @@
 
 use std::sync::Arc;
 
-use super::calibration::Calibration;
 use super::fit::{Difficulty, FEWEST_ATTEMPTS, Fitted, Forecast};
 use super::{Finding, Outcome, Verdict};
-use crate::config::Policy;
 use crate::finding::{Code, Problem, Severity};
-use crate::pack::lock::Record;
-use crate::pack::{Entry, Pack};
+use crate::pack::Entry;
 use crate::players::Rating;
-use crate::telemetry::{self, Plays, Roster, Tally};
+use crate::telemetry::{Plays, Tally};
 
 /// One audited level.
 pub struct Level {

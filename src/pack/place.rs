@@ -1,9 +1,6 @@
 //! Where a level stands in its pack.
 
-use std::collections::HashMap;
 use std::fmt;
-
-use super::{Entry, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {

@@ -4,16 +4,13 @@ mod plan;
 mod record;
 mod variations;
 
-use std::collections::{HashMap, HashSet};
-use std::ops::Range;
-
 use super::deal::{self, Wanted};
 use super::series::Series;
 use super::trial::{Tester, Trial};
 use super::work::{self, Work};
 use super::write::Writing;
-use crate::audit::{AuditedPack, Effort, Progress, share_out, with_threads};
-use crate::pack::{Place, Sketch};
+use crate::audit::{AuditedPack, Progress, with_threads};
+use crate::pack::Place;
 use crate::{Error, words};
 use plan::Slot;
 use variations::Variations;

@@ -1,8 +1,5 @@
 //! The candidates for a level that continues a pack: variations of an old one.
 
-use std::collections::HashSet;
-
-use rand::Rng;
 use rand::seq::IndexedRandom;
 use serde_json::Value;
 

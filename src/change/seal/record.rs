@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::decide::Change;
 use crate::change::revision;
-use crate::change::write::{self, Writing};
+use crate::change::write::Writing;
 use crate::doc::Edit;
 use crate::pack::lock::Lock;
 use crate::pack::{Entry, LevelFile, Pack};

@@ -1,4 +1,4 @@
-//! Joins to a level the entry of another file that it names, such as a board by its number.
+//! Joins to a level the entry of another file that it names, such as a layout by its number.
 
 use std::collections::{BTreeMap, HashMap};
 

@@ -5,9 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::grid::{is_negative, is_void};
-use super::keys::Fields;
-use crate::doc::{Node, Origin};
+use crate::doc::Node;
 use crate::fields::Field;
 use crate::fields::mapping::Marker;
 use crate::finding::{Code, Problem};

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::layers::Layer;
 use super::role::Role;
-use crate::fields::{Field, Type};
+use crate::fields::Field;
 
 const MOST_LAYERS: usize = 3;
 

@@ -9,9 +9,8 @@ use super::flood;
 use super::relaxed::Relaxed;
 use super::sweeps::{self, Sweeps, offer};
 use super::tandem::Tandem;
-use crate::fields::LONGEST_PLAY;
 use crate::games::sort::bottle::PourRule;
-use crate::rules::{Move, NEVER, Solve};
+use crate::rules::{NEVER, Solve};
 use crate::search::probe::{Threshold, note, note_if};
 use crate::search::{Budget, OutOfNodes};
 
