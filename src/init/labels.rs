@@ -81,10 +81,15 @@ pub fn complete(draft: Draft, game: &AnyGame, trial: &Files) -> Draft {
     let is_stars = |key: &Key| {
         is_free(key) && key.is_called(STARS) && key.fits(Type::List(&Type::Whole(0, u32::MAX), usize::MAX))
     };
-    let labels: [(&str, &dyn Fn(&Key) -> bool); 3] =
-        [("stars", &is_stars), ("chapter", &is_chapter), ("difficulty", &is_tag)];
-    for (label, is_it) in labels {
-        keys.iter().find(|key| is_it(key)).into_iter().for_each(|key| _ = draft.map(label, &key.path));
+    let found = [
+        ("stars", keys.iter().find(|key| is_stars(key))),
+        ("chapter", keys.iter().find(|key| is_chapter(key))),
+        ("difficulty", keys.iter().find(|key| is_tag(key))),
+    ];
+    for (label, key) in found {
+        if let Some(key) = key {
+            draft.map(label, &key.path);
+        }
     }
 
     keys.retain(|key| key.path.starts_with('$') && is_free(key));
