@@ -9,7 +9,7 @@ use super::pack::PackTable;
 use crate::fields::mapping::declared;
 use crate::fields::schema::{self, Properties, properties};
 use crate::puzzle::Games;
-use crate::values::spoken;
+use crate::values::text_of;
 
 pub fn config_schema(games: &Games) -> Schema {
     let mut generator = schema::generator();
@@ -25,7 +25,7 @@ pub fn config_schema(games: &Games) -> Schema {
         keys.extend(declared::schema(&game.shapes.sourced(&game.fields), game.layout(), &mut generator));
         for schema in keys.values_mut() {
             schema["description"] =
-                format!("For {} levels. {}", game.name(), spoken(&schema["description"])).into();
+                format!("For {} levels. {}", game.name(), text_of(&schema["description"])).into();
         }
         merge(&mut fields, keys);
     }

@@ -2,7 +2,7 @@
 
 use crate::fields::Field;
 use crate::lineage::escaped;
-use crate::values::{elements, spoken};
+use crate::values::{elements, text_of};
 use serde_json::Value;
 
 /// What the plainest change costs. Searches take the cheapest changes first.
@@ -61,7 +61,7 @@ pub fn of_allowances(fields: &[Field], level: &Value) -> Vec<Tweak> {
     }
     let mut tweaks = Vec::new();
     for (name, pointer) in numbers {
-        let Some(old) = level.pointer(&pointer).and_then(|number| spoken(number).trim().parse::<i32>().ok())
+        let Some(old) = level.pointer(&pointer).and_then(|number| text_of(number).trim().parse::<i32>().ok())
         else {
             continue;
         };

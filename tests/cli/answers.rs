@@ -64,6 +64,40 @@ fn full_size_levels_with_mechanics_are_settled() {
 
 #[test]
 #[ignore = "needs LEVELAUDIT_CORPUS"]
+fn full_size_levels_with_one_more_rule_are_decided() {
+    type Change = fn(&mut Value);
+    let changes: [(&str, Change); 5] = [
+        ("sort-12x4", |level| level["bombs"] = json!([{"color": 1, "fuse": 12}, {"color": 2, "fuse": 25}])),
+        ("sort-12x4", |level| {
+            level["uncover"] = true.into();
+            for at in 0..12 {
+                level["bottles"][at] = json!({"layers": level["bottles"][at], "hidden": at % 4});
+            }
+        }),
+        ("block-long", |level| {
+            let first_gap = |row: usize| level["board"][row].as_str().unwrap().find('.');
+            let hole = |row| Some(json!({"row": row, "col": first_gap(row)?}));
+            level["holes"] = [0, 7].into_iter().filter_map(hole).collect();
+        }),
+        ("block-long", |level| level["rotate"] = true.into()),
+        ("block-long", |level| level["draw"] = "none".into()),
+    ];
+    for (family, change) in changes {
+        let known = read_json(&corpus().join(format!("known/{family}.json")));
+        let mut levels = known.as_array().unwrap()[..10].to_vec();
+        for level in &mut levels {
+            level.as_object_mut().unwrap().remove("witness");
+            change(level);
+        }
+        let report = Project::new().write_json("l.json", &levels.into()).audit("l.json --playouts 0");
+        for row in report.levels() {
+            assert!(row["verdict"] != "unknown" && row["verdict"] != "invalid", "{row}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LEVELAUDIT_CORPUS"]
 fn real_packs_are_read_with_no_config() {
     let reports =
         ["tubes", "editor"].map(|pack| Project::new().audit_path(&corpus().join("real").join(pack), ""));

@@ -54,5 +54,5 @@ fn the_largest_level_that_mixes_colors_keeps_to_a_small_budget() {
     for column in ["nodes_expanded", "nodes_plus1", "nodes_plus2"] {
         assert!(number(&report.levels()[0], column) <= 20_000);
     }
-    assert!(report.message("undecided").contains("raise --max-nodes"));
+    assert!(report.message("undecided").contains("search longer with --max-nodes"));
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::doc::{Kind, Node};
 
-/// A value in a level, spelled as a color's name would be.
+/// A text or a number, as your levels have it.
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(try_from = "toml::Value")]
 #[schemars(with = "serde_json::Value", inline)]

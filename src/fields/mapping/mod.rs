@@ -26,4 +26,4 @@ pub use shapes::{ByPath, Mapping, Shapes};
 pub use source::Source;
 pub use unread::Routes;
 pub use usage::Usage;
-pub use write::{flag_like, typed_like};
+pub use write::typed_like;

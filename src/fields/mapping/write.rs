@@ -5,21 +5,14 @@ use serde_json::Value;
 use super::{Query, Segment};
 use crate::values::elements;
 
-/// A number in quotes stays in quotes.
+/// A number in quotes stays in quotes, and a flag stays the number or the text that it was.
 pub fn typed_like(old: &Value, new: Value) -> Value {
-    match (old, &new) {
-        (Value::String(text), Value::Number(number)) if text.trim().parse::<f64>().is_ok() => {
-            number.to_string().into()
-        }
-        _ => new,
-    }
-}
-
-/// A flag that is a number stays one.
-pub fn flag_like(old: Option<&Value>, is_set: bool) -> Value {
-    match old {
-        None | Some(Value::Bool(_) | Value::Null) => is_set.into(),
-        Some(old) => typed_like(old, u8::from(is_set).into()),
+    let is_numeral = old.as_str().is_some_and(|text| text.trim().parse::<f64>().is_ok());
+    match new {
+        Value::Number(number) if is_numeral => number.to_string().into(),
+        Value::Bool(is_set) if is_numeral || old.is_number() => typed_like(old, u8::from(is_set).into()),
+        Value::Bool(is_set) if old.is_string() => is_set.to_string().into(),
+        new => new,
     }
 }
 
@@ -90,8 +83,7 @@ impl Query {
             (_, value @ (Value::Array(_) | Value::Null)) if self.picks_entries() => {
                 self.list_or_new(holder).map(|list| *list = elements(&value).to_vec())
             }
-            (old, Value::Bool(is_set)) => self.put(holder, &flag_like(old, is_set)),
-            (old @ Some(Value::Bool(_)), Value::Null) => self.put(holder, &flag_like(old, false)),
+            (Some(Value::Bool(_)), Value::Null) => self.put(holder, &false.into()),
             (Some(Value::Number(_)), Value::Null) => self.put(holder, &0.into()),
             (Some(Value::String(_)), Value::Null) => self.put(holder, &"".into()),
             (_, value) => self.put(holder, &value),
@@ -112,7 +104,7 @@ impl Query {
     pub fn put_flag(&self, holder: &mut Value, is_set: bool) -> Option<()> {
         match self.first(holder) {
             None if !is_set => Some(()),
-            old => self.put(holder, &flag_like(old, is_set)),
+            _ => self.put(holder, &is_set.into()),
         }
     }
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::declared::Sources;
 use super::source::Source;
 use crate::fields::field::Type;
-use crate::values::{elements, spoken};
+use crate::values::{elements, text_of};
 
 /// Gives what the studio calls the part that has a native label.
 pub type PartNames<'n> = &'n dyn Fn(&Value) -> Option<Value>;
@@ -72,7 +72,7 @@ impl Source {
     fn code_for(&self, meant: &Value) -> Value {
         let listed = match meant {
             Value::Null => self.none.first().map(|marker| &marker.0),
-            _ => self.values.iter().find(|(_, meaning)| meaning.0 == spoken(meant)).map(|(name, _)| name),
+            _ => self.values.iter().find(|(_, meaning)| meaning.0 == text_of(meant)).map(|(name, _)| name),
         };
         listed.map_or_else(|| meant.clone(), |name| name.parse().unwrap_or_else(|_| name.as_str().into()))
     }

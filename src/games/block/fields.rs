@@ -9,7 +9,7 @@ use super::piece::{BATCH, CATALOG as USUAL};
 use super::read::pieces;
 use crate::fields::schema;
 use crate::fields::{Custom, Field, LONGEST_PLAY, Scope, Type};
-use crate::values::{elements, spoken};
+use crate::values::{elements, text_of};
 
 pub const MOST_CELLS: usize = MOST_SIDE as usize * MOST_SIDE as usize;
 const MOST_SHAPES: usize = 1000;
@@ -152,8 +152,7 @@ pub const CATALOG: Field = Field::new(
 .mechanic()
 .not_empty()
 .spelled_by(|catalog| {
-    let shape = |piece: &Value| piece.as_str().map_or_else(|| piece.to_string(), String::from);
-    let shapes: Vec<String> = elements(catalog).iter().map(shape).collect();
+    let shapes: Vec<String> = elements(catalog).iter().map(text_of).collect();
     crate::words::digest(&if catalog.is_null() { USUAL.join(" ") } else { shapes.join(" ") })
 });
 
@@ -203,7 +202,7 @@ pub const CLEAR_POINTS: Field = Field::new(
 )
 .scope(Scope::Pack)
 .not_empty()
-.spelled_by(|points| Vec::from_iter(elements(points).iter().map(spoken)).join("/"));
+.spelled_by(|points| Vec::from_iter(elements(points).iter().map(text_of)).join("/"));
 
 pub const TABLE_COMBO: Field =
     Field::new("table_combo", Type::Flag, "Whether the combo multiplies `clear_points`.")

@@ -57,8 +57,8 @@ pub const POUR: Field = Field::new(
 
 pub const REVEAL: Field = Field::new(
     "reveal",
-    Type::Word(&[("layer", "one layer"), ("run", "the whole run")]),
-    "What shows when a hidden layer comes to the top: that layer, or also those of its color directly below.",
+    Type::Word(&[("layer", "only that layer"), ("run", "also those of its color directly below")]),
+    "What shows when a hidden layer comes to the top.",
 )
 .scope(Scope::Rule)
 .default("layer")

@@ -201,7 +201,7 @@ mod tests {
             let fields = mixture_fields(&mut random);
             let Ok(level) = try_level(&fields.to_string()) else { continue };
             let twin = try_level(&disguise(&fields, &mut random).to_string()).unwrap();
-            let [own, twins] = [&level, &twin].map(|it| super::fingerprint(it));
+            let [own, twins] = [&level, &twin].map(super::fingerprint);
             assert_eq!(own, twins, "{fields}");
             if level.bottles.iter().map(|bottle| bottle.height).sum::<u8>() <= 4 {
                 let answer = fewest_moves(&Table::new(&level, 0));

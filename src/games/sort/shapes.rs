@@ -12,7 +12,7 @@ use super::mapping;
 use super::written::{ALIASES, Written, bottles_pointer};
 use crate::doc::{Builder, Document, Kind, Node};
 use crate::fields::inference::Inference;
-use crate::fields::mapping::{Keys, Mapping, Shapes, Sources, flag_like};
+use crate::fields::mapping::{Keys, Mapping, Shapes, Sources, typed_like};
 use crate::fields::schema::{self, Properties};
 use crate::fields::{Field, MOVE_LIMIT, Type};
 use crate::finding::Problem;
@@ -161,7 +161,7 @@ fn exported(model: &Value, bottle: &Written, position: &Value) -> Option<Value> 
             "colors" => *value = bottle.layers.iter().copied().cloned().collect(),
             "colorCnt" => *value = bottle.layers.len().into(),
             "hideCnt" => *value = bottle.hidden_count().into(),
-            "ad" => *value = flag_like(Some(value), bottle.is_locked()),
+            "ad" => *value = typed_like(value, bottle.is_locked().into()),
             "position" if !position.is_null() => *value = position.clone(),
             _ if !bottle.field(key).is_null() => *value = bottle.field(key).clone(),
             _ => {}

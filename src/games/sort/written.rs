@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::values::{elements, spoken};
+use crate::values::{elements, text_of};
 
 #[derive(PartialEq)]
 pub struct Written<'a> {
@@ -22,7 +22,7 @@ impl<'a> Written<'a> {
     fn of(whole: &'a Value) -> Self {
         let slots = elements(whole.get("layers").unwrap_or(whole)).iter();
         let layers: Vec<&Value> =
-            slots.filter(|color| !color.is_null() && !spoken(color).trim().is_empty()).collect();
+            slots.filter(|color| !color.is_null() && !text_of(color).trim().is_empty()).collect();
         let is_hidden = |layer: usize| match whole["hidden"].as_u64() {
             Some(count) => (layer as u64) < count,
             None => elements(&whole["hidden"]).contains(&layer.into()),

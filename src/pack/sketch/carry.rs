@@ -4,6 +4,7 @@
 //! channels, is written the way that the level already writes the new value elsewhere. Whoever writes the result must
 //! read it back.
 
+use crate::values::text_of;
 use std::ops::Range;
 
 use serde_json::Value;
@@ -36,10 +37,6 @@ struct Carrier<'a> {
     parts: Vec<(&'a str, Range<usize>, String)>,
     /// Lists with the old indexes of their new entries, inner ones first. They wait for the end too.
     orders: Vec<(OwnList, Vec<usize>)>,
-}
-
-fn text_of(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
 impl<'a> Carrier<'a> {

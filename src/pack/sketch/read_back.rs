@@ -7,7 +7,7 @@ use crate::config::PackSettings;
 use crate::doc::{Document, Node};
 use crate::fields::mapping::{Above, Routes};
 use crate::pack::mapping::Mapper;
-use crate::values::spoken;
+use crate::values::text_of;
 
 impl Sketch {
     /// A document with the level's native form, unless it is in that form already. `None` if it can't be put in it.
@@ -76,7 +76,7 @@ fn gist(value: &Value) -> String {
             return number
                 .as_f64()
                 .filter(|_| number.is_f64())
-                .map_or_else(|| spoken(value), |it| it.to_string());
+                .map_or_else(|| text_of(value), |it| it.to_string());
         }
         Value::String(text) => return text.clone(),
         Value::Bool(flag) => return u8::from(*flag).to_string(),

@@ -3,6 +3,7 @@
 
 mod process;
 
+use crate::values::text_of;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -163,7 +164,6 @@ fn first_difference(
 
 /// An object must have our first key and may leave out the others. A number equals its text.
 fn differ(path: &str, ours: &Value, theirs: &Value) -> Option<String> {
-    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     match (ours, theirs) {
         (Value::Object(ours), Value::Object(given)) => {
             let mut compared =
@@ -175,7 +175,7 @@ fn differ(path: &str, ours: &Value, theirs: &Value) -> Option<String> {
             .zip(theirs)
             .enumerate()
             .find_map(|(at, (ours, theirs))| differ(&format!("{path}[{at}]"), ours, theirs)),
-        _ if text(ours) == text(theirs) => None,
+        _ if text_of(ours) == text_of(theirs) => None,
         _ => Some(format!(
             "{path} is {} in your engine and {} in ours",
             clip(&theirs.to_string()),

@@ -59,15 +59,21 @@ fn the_packed_state_plays_as_the_plain_rules_do() {
             packed.each_child(&state, |code, _, _| {
                 children.extend(packed.moves(Table::new(level, 0), &packed.steps(&packed.start(), &[code])))
             });
+            // Equal pieces count once, and so do the turns that leave a piece as it is.
+            let outcome = |&step: &Move| {
+                let mut next = board.clone();
+                level.play(&mut next, step);
+                next
+            };
             let is_first_of_its_piece = |step: &&Move| {
                 let slot = usize::from(Placement::from(**step).slot);
                 !board.batch[..slot].contains(&board.batch[slot])
             };
+            let is_a_child = |step: &Move| {
+                children.contains(step) || children.iter().any(|child| outcome(child) == outcome(step))
+            };
             assert!(children.iter().all(|step| legal.contains(step)), "{level:?}");
-            assert!(
-                legal.iter().filter(is_first_of_its_piece).all(|step| children.contains(step)),
-                "{level:?}"
-            );
+            assert!(legal.iter().filter(is_first_of_its_piece).all(is_a_child), "{level:?}");
             let Some(&step) = legal.choose(&mut random) else { break };
             level.play(&mut board, step);
             state = packed.follow(level, &state, step, &board);

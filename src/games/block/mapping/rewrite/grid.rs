@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::super::text;
 use crate::fields::mapping::Query;
 use crate::games::block::cells::MOST_SIDE;
-use crate::values::{elements, spoken};
+use crate::values::{elements, text_of};
 
 pub type Rows<T> = Vec<Vec<T>>;
 
@@ -79,7 +79,7 @@ impl Place<'_> {
     }
 
     fn joined(&self, cells: &[Value]) -> String {
-        Vec::from_iter(cells.iter().map(spoken)).join(self.separator.unwrap_or_default())
+        Vec::from_iter(cells.iter().map(text_of)).join(self.separator.unwrap_or_default())
     }
 }
 

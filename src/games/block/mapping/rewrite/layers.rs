@@ -108,7 +108,8 @@ impl Table {
 
     fn cell_of(&self, entry: &Value, width: usize) -> Option<(usize, usize)> {
         let number = |query: &Option<Query>| {
-            let number = crate::values::spoken(query.as_ref()?.first(entry)?).trim().parse::<usize>().ok()?;
+            let number =
+                crate::values::text_of(query.as_ref()?.first(entry)?).trim().parse::<usize>().ok()?;
             number.checked_sub(self.first as usize)
         };
         number(&self.row)

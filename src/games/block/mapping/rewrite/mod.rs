@@ -12,7 +12,7 @@ use super::keys::{Fields, Number, RowOrder};
 use super::legend::Meaning;
 use crate::fields::mapping::PathOr;
 use crate::games::block::fields::{BOARD, OBJECTIVE, of_cells};
-use crate::values::{elements, spoken};
+use crate::values::{elements, text_of};
 use grid::{Place, Rows};
 
 /// By the name of each field that has something on a cell: what that is. Under `board` it is the block's letter.
@@ -39,11 +39,11 @@ pub fn level(fields: &Fields, own: &Value, old: &Value, new: &Value) -> Option<V
 fn contents(fields: &Fields, native: &Value) -> Option<Rows<Content>> {
     let block = |letter: char| Content::from_iter((letter != '.').then(|| (BOARD.name, letter.into())));
     let mut rows: Rows<Content> =
-        elements(&native[BOARD.name]).iter().map(|row| spoken(row).chars().map(block).collect()).collect();
+        elements(&native[BOARD.name]).iter().map(|row| text_of(row).chars().map(block).collect()).collect();
     for field in of_cells() {
         for entry in elements(&native[field.name]) {
             let [row, column] = ["row", "col"].map(|key| entry[key].as_u64().map(|it| it as usize));
-            let mark = field.on_cell().map(|member| spoken(&entry[member.name]));
+            let mark = field.on_cell().map(|member| text_of(&entry[member.name]));
             rows.get_mut(row?)?.get_mut(column?)?.insert(field.name, mark.unwrap_or_default());
         }
     }

@@ -6,7 +6,7 @@ use super::super::super::notation::index_of;
 use super::super::super::written::Written;
 use super::super::keys::{Fields, Order};
 use super::names::Names;
-use crate::fields::mapping::flag_like;
+use crate::fields::mapping::typed_like;
 
 /// `own` has `slots` slots by now. Only what differs from the bottle that it `was` is written.
 pub fn of_bottle(
@@ -26,7 +26,7 @@ pub fn of_bottle(
     match fields.sources.get("locked") {
         _ if was.is_locked() == new.is_locked() => {}
         Some(source) => source.put_flag(own, new.is_locked())?,
-        None => put_native(own, "locked", flag_like(own.get("locked"), new.is_locked())),
+        None => put_native(own, "locked", typed_like(&own["locked"], new.is_locked().into())),
     }
     hidden(fields, own, new, slots)?;
 

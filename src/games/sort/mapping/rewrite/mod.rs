@@ -12,7 +12,7 @@ use super::super::written::Written;
 use super::keys::{Count, Fields};
 use crate::games::sort::bottle::MOST_LAYERS;
 use crate::games::sort::written::bottles_pointer;
-use crate::values::{elements, spoken};
+use crate::values::{elements, text_of};
 use names::Names;
 use slots::Style;
 
@@ -95,7 +95,7 @@ pub fn level(
     for pointer in texts {
         let list = own.pointer_mut(pointer)?;
         *list =
-            Vec::from_iter(elements(list).iter().map(spoken)).join(fields.bottle_separator.as_ref()?).into();
+            Vec::from_iter(elements(list).iter().map(text_of)).join(fields.bottle_separator.as_ref()?).into();
     }
     Some(own)
 }

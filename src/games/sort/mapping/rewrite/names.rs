@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::super::super::notation::{index_of, label};
 use super::super::keys::Fields;
 use crate::fields::mapping::typed_like;
-use crate::values::spoken;
+use crate::values::text_of;
 
 pub struct Names<'a> {
     sources: &'a [Option<usize>],
@@ -20,7 +20,7 @@ impl<'a> Names<'a> {
     pub fn of(fields: &Fields, listed: &[Value], sources: &'a [Option<usize>]) -> Self {
         let id = |bottle| fields.bottle_id.as_ref()?.first(bottle).cloned();
         let old_ids: Vec<Value> = listed.iter().map_while(id).collect();
-        let mut highest = old_ids.iter().filter_map(|id| spoken(id).parse::<u64>().ok()).max();
+        let mut highest = old_ids.iter().filter_map(|id| text_of(id).parse::<u64>().ok()).max();
         let new_id = |source: &Option<usize>| {
             source.and_then(|source| old_ids.get(source).cloned()).or_else(|| {
                 highest = highest?.checked_add(1);
@@ -46,9 +46,9 @@ impl<'a> Names<'a> {
 
     /// The index that the bottle with this name had.
     pub fn old_index(&self, name: &Value) -> Option<usize> {
-        let name = spoken(name);
+        let name = text_of(name);
         match name.trim().parse::<u64>() {
-            _ if self.are_ids() => self.old_ids.iter().position(|id| spoken(id) == name),
+            _ if self.are_ids() => self.old_ids.iter().position(|id| text_of(id) == name),
             Ok(number) => number.checked_sub(self.first).map(|index| index as usize),
             Err(_) => index_of(&name).map(usize::from),
         }

@@ -9,7 +9,7 @@ use super::Change;
 use crate::doc::Document;
 use crate::fields::mapping::typed_like;
 use crate::lineage::{Sources, in_place, trace};
-use crate::values::{elements, spoken};
+use crate::values::{elements, text_of};
 
 /// The pointer to a bottle's list of slots, or to the text that holds them.
 fn pointer(fields: &Fields, bottle: &Value) -> Option<String> {
@@ -25,10 +25,11 @@ pub fn of_bottle(fields: &Fields, bottle: &Value) -> Option<Vec<Value>> {
     let Some(pointer) = pointer(fields, bottle) else { return fields.layers.as_ref().map(|_| Vec::new()) };
     Some(match (bottle.pointer(&pointer)?, &fields.layer_separator) {
         (list @ (Value::Array(_) | Value::Null), _) => elements(list).to_vec(),
-        (text, Some(separator)) => {
-            let text = text.as_str().map_or_else(|| text.to_string(), String::from);
-            text.split(separator).filter(|name| !name.is_empty()).map(|name| name.trim().into()).collect()
-        }
+        (text, Some(separator)) => text_of(text)
+            .split(separator)
+            .filter(|name| !name.is_empty())
+            .map(|name| name.trim().into())
+            .collect(),
         _ => return None,
     })
 }
@@ -36,7 +37,7 @@ pub fn of_bottle(fields: &Fields, bottle: &Value) -> Option<Vec<Value>> {
 pub fn put_in_bottle(fields: &Fields, bottle: &mut Value, slots: &[Value]) -> Option<()> {
     let list = bottle.pointer_mut(&pointer(fields, bottle)?)?;
     *list = match fields.layer_separator.as_ref().filter(|_| !list.is_array()) {
-        Some(separator) => slots.iter().map(spoken).collect::<Vec<_>>().join(separator).into(),
+        Some(separator) => slots.iter().map(text_of).collect::<Vec<_>>().join(separator).into(),
         None => slots.into(),
     };
     Some(())
