@@ -24,8 +24,11 @@ pub fn attach(watcher: &Watcher) {
 /// Counts some nodes.
 #[inline]
 pub(super) fn goes_on(nodes: u32) -> bool {
-    let untold = NODES.get() + nodes;
-    NODES.set(if untold < STRIDE { untold } else { 0 });
+    let untold = NODES.with(|counted| {
+        let untold = counted.get() + nodes;
+        counted.set(if untold < STRIDE { untold } else { 0 });
+        untold
+    });
     untold < STRIDE || ask(untold)
 }
 

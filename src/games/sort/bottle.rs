@@ -68,6 +68,7 @@ impl Bottle {
         self.layers().iter().map(|&color| colors[usize::from(color)].as_str()).collect()
     }
 
+    #[inline]
     pub fn layers(&self) -> &[u8] {
         &self.slots[..self.height.into()]
     }
@@ -92,6 +93,7 @@ impl Bottle {
         self.layers().iter().all(|&color| color == self.slots[0])
     }
 
+    #[inline]
     pub fn is_done(&self) -> bool {
         self.height == 0 || (self.room() == 0 && self.is_pure())
     }

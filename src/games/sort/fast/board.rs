@@ -107,13 +107,14 @@ impl<'a> Board<'a> {
     fn shift(&mut self, step: &Step, ids: [Id; 2]) {
         let (from, to) = (usize::from(step.pour.from) % SLOTS, usize::from(step.pour.to) % SLOTS);
         let old = [self.fills[self.ids[from]].hash, self.fills[self.ids[to]].hash];
-        let new = ids.map(|id| self.fills[id].hash);
+        // `array::map` isn't always inlined, which costs a tenth of a search here.
+        let new = [self.fills[ids[0]].hash, self.fills[ids[1]].hash];
         self.hash =
             self.hash.wrapping_add(new[0]).wrapping_add(new[1]).wrapping_sub(old[0]).wrapping_sub(old[1]);
         [self.ids[from], self.ids[to]] = ids;
 
-        let [source, target] = step.before.map(|id| &self.fills[id]);
-        let [source_after, target_after] = step.after.map(|id| &self.fills[id]);
+        let (source, target) = (&self.fills[step.before[0]], &self.fills[step.before[1]]);
+        let (source_after, target_after) = (&self.fills[step.after[0]], &self.fills[step.after[1]]);
         let color = usize::from(step.color) % SLOTS;
         let was_empty = only_if(target.run == 0, to);
         let is_emptied = only_if(source_after.run == 0, from);
@@ -258,7 +259,8 @@ impl<'a> Board<'a> {
             [touched_weights(source, target), touched_weights(&self.fills[after[0]], &self.fills[after[1]])];
         if self.fills.quota[usize::from(source.color) % SLOTS] == 1 {
             let heaviest_other = others.fold(0, u8::max);
-            weights.map(|[first, second]| heaviest_other.max(first).max(second).into())
+            let heaviest = |[first, second]: [u8; 2]| heaviest_other.max(first).max(second).into();
+            [heaviest(weights[0]), heaviest(weights[1])]
         } else {
             weights.map(|own| self.heaviest(source.color, others.clone().chain(own)))
         }
