@@ -73,15 +73,18 @@ impl Bottle {
         &self.slots[..self.height.into()]
     }
 
+    #[inline]
     pub fn top(&self) -> Option<u8> {
         self.layers().last().copied()
     }
 
+    #[inline]
     pub fn room(&self) -> u8 {
         self.capacity - self.height
     }
 
     /// The visible layers of one color at the top.
+    #[inline]
     pub fn run(&self) -> u8 {
         let in_run =
             |&layer: &u8| Some(self.slots[usize::from(layer)]) == self.top() && !self.is_hidden(layer);
@@ -89,6 +92,7 @@ impl Bottle {
     }
 
     /// Empty, or of one color.
+    #[inline]
     pub fn is_pure(&self) -> bool {
         self.layers().iter().all(|&color| color == self.slots[0])
     }
@@ -98,11 +102,13 @@ impl Bottle {
         self.height == 0 || (self.room() == 0 && self.is_pure())
     }
 
+    #[inline]
     pub fn take(&mut self, layers: u8) {
         self.slots[usize::from(self.height - layers)..].fill(0);
         self.height -= layers;
     }
 
+    #[inline]
     pub fn add(&mut self, color: u8, layers: u8) {
         self.slots[self.height.into()..(self.height + layers).into()].fill(color);
         self.height += layers;
@@ -113,6 +119,7 @@ impl Bottle {
     }
 
     /// Takes layers off, and shows what comes to the top.
+    #[inline]
     pub fn remove(&mut self, layers: u8, reveal: Reveal) {
         self.take(layers);
         self.reveal_top(reveal);
@@ -133,6 +140,7 @@ impl Bottle {
         (pours, self)
     }
 
+    #[inline]
     pub fn reveal_top(&mut self, reveal: Reveal) {
         if self.height == 0 || !self.is_hidden(self.height - 1) {
             return;

@@ -71,6 +71,7 @@ impl Level {
     }
 
     /// Whether a win may leave the bottle as it is.
+    #[inline]
     pub fn is_sorted(&self, bottles: &[Bottle], index: usize) -> bool {
         let bottle = &bottles[index];
         let may_stay =
