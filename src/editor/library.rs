@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::workspace::locked;
+use super::mutex::locked;
 use crate::audit::AuditedPack;
 use crate::change::work::sketches;
 use crate::config::{PackSettings, Policy, Selection};

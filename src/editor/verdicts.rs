@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use super::draft::Draft;
+use super::mutex::locked;
 use super::reply::Reply;
-use super::workspace::locked;
 use crate::audit::{Effort, Outcome, examine};
 use crate::puzzle::GameId;
 

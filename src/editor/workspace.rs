@@ -1,6 +1,7 @@
 //! The packs that the editor was started on, kept up with the disk.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use super::mutex::locked;
+use std::sync::{Arc, Mutex};
 
 use super::library::Library;
 use super::verdicts::Verdicts;
@@ -36,11 +37,6 @@ enum Occasion<'a> {
     Change,
     /// This pack is read even if no file's size or time has changed.
     Save(&'a str),
-}
-
-/// A call that panics leaves nothing here half changed.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Workspace {

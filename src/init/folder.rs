@@ -6,7 +6,6 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::Project;
-use super::trial::{Files, SAMPLE};
 use crate::Error;
 use crate::config::Selection;
 use crate::doc::Document;
@@ -95,12 +94,4 @@ impl Texts {
 pub struct Documents<'t> {
     pub parsed: Vec<(Arc<Source>, Document<'t>)>,
     pub failures: Vec<(Arc<Source>, Problem)>,
-}
-
-impl Documents<'_> {
-    pub fn trial<'a>(&'a self, project: &'a Project) -> Files<'a> {
-        let files =
-            self.parsed.iter().map(|(source, document)| (Arc::clone(source), document.root())).collect();
-        Files { files, project, sample_size: SAMPLE, texts: None }
-    }
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::Project;
-use super::folder::Texts;
+use super::folder::{Documents, Texts};
 use crate::doc::Node;
 use crate::fields::inference::survey::{self, spread};
 use crate::fields::inference::{Draft, Key, Reading, Score, Standing, Trial};
@@ -176,5 +176,13 @@ impl<'a> Trial<'a> for Files<'a> {
 
     fn is_game_given(&self) -> bool {
         self.project.game.is_some()
+    }
+}
+
+impl Documents<'_> {
+    pub fn trial<'a>(&'a self, project: &'a Project) -> Files<'a> {
+        let files =
+            self.parsed.iter().map(|(source, document)| (Arc::clone(source), document.root())).collect();
+        Files { files, project, sample_size: SAMPLE, texts: None }
     }
 }

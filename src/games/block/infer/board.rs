@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use super::grids::{Grid, grids, names_in};
+use super::grids::{COLORS, Grid, grids, names_in};
 use super::layers::is_layer;
-use super::legend::{self, CLOSED, COLORS, Uses};
+use super::legend::{self, CLOSED, Uses};
 use super::lists::{List, lists};
 use crate::doc::Node;
 use crate::fields::inference::names::says_only;

@@ -8,6 +8,10 @@ use crate::games::block::cells::{LEAST_SIDE, MOST_SIDE};
 use crate::games::block::mapping::text::{self, TOO_MANY_CELLS};
 use crate::games::block::mapping::value_name;
 
+/// Words for what tells a block from none, the likeliest first.
+pub const COLORS: &[&str] =
+    &["color", "colour", "filled", "occupied", "block", "tile", "value", "type", "kind", "state", "v", "c"];
+
 const SEPARATORS: [&str; 3] = [",", ";", " "];
 const FEWEST_CELLS: usize = (LEAST_SIDE as usize).pow(2);
 /// A text may have margins too.

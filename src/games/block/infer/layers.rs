@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::grids::{cell_values, grids, names_in};
-use super::legend::COLORS;
+use super::grids::{COLORS, cell_values, grids, names_in};
 use super::lists::lists;
 use crate::doc::Node;
 use crate::fields::inference::survey::keys_of;

@@ -8,9 +8,6 @@ use crate::fields::inference::{Draft, Standing, literal};
 use crate::games::block::mapping::{is_negative, is_void};
 use crate::words::quote;
 
-/// Words for what tells a block from none, the likeliest first.
-pub const COLORS: &[&str] =
-    &["color", "colour", "filled", "occupied", "block", "tile", "value", "type", "kind", "state", "v", "c"];
 /// Words for cells that can't be played on.
 pub const CLOSED: &[&str] = &["disabled", "wall", "blocked", "void", "unplayable"];
 /// A cell with such a name is more than a color.

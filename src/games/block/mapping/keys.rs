@@ -1,5 +1,7 @@
 //! Block's keys of `[pack.fields]`.
 
+use crate::games::block::piece::Piece;
+use crate::words::quote;
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
@@ -97,7 +99,7 @@ impl Fields {
         }
         let layers = fields.layers.iter().filter_map(|(role, layer)| super::layers::fault(role, layer));
         let meanings = fields.legend.values().filter_map(Meaning::fault);
-        if let Some(fault) = layers.chain(meanings).chain(super::pieces::fault(&fields)).next() {
+        if let Some(fault) = layers.chain(meanings).chain(fault_of_shapes(&fields)).next() {
             return Err(serde::de::Error::custom(fault));
         }
         let lays_out = fields.lays_out();
@@ -153,4 +155,13 @@ pub enum ShapeForm {
     ColRow,
     /// Each is a filled cell, by its number in a grid that is `shape_width` wide, counted row by row from 0.
     Indexes,
+}
+
+pub const NOTATION: &str = "rows of # and . joined by /, such as \"##/#.\", within 8 by 8";
+
+/// What is wrong with the table of shapes.
+fn fault_of_shapes(fields: &Fields) -> Option<String> {
+    let Some(PathOr::Other(shapes)) = &fields.shapes else { return None };
+    let (name, shape) = shapes.iter().find(|(_, shape)| Piece::parse(shape).is_none())?;
+    Some(format!("the shape of {} is {}. Make it {NOTATION}.", quote(name), quote(shape)))
 }

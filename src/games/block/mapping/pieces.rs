@@ -5,22 +5,13 @@ use std::collections::BTreeSet;
 use super::super::piece::{BATCH, Piece};
 use super::super::read::pieces::is_piece;
 use super::grid::value_name;
-use super::keys::{Fields, ShapeForm};
+use super::keys::{Fields, NOTATION, ShapeForm};
 use super::native_items;
 use super::shape::{self, is_row_text, named_spot};
 use crate::doc::{Builder, Kind, Node};
 use crate::fields::mapping::{Match, PathOr, Routes, Usage};
 use crate::finding::{Code, Problem};
 use crate::words::quote;
-
-const NOTATION: &str = "rows of # and . joined by /, such as \"##/#.\", within 8 by 8";
-
-/// What is wrong with the table of shapes.
-pub fn fault(fields: &Fields) -> Option<String> {
-    let Some(PathOr::Other(shapes)) = &fields.shapes else { return None };
-    let (name, shape) = shapes.iter().find(|(_, shape)| Piece::parse(shape).is_none())?;
-    Some(format!("the shape of {} is {}. Make it {NOTATION}.", quote(name), quote(shape)))
-}
 
 enum Mapped<'a> {
     /// It is in our notation already, and may carry items.
