@@ -55,23 +55,17 @@ fn the_packed_state_plays_as_the_plain_rules_do() {
         let (mut state, mut board) = (packed.start(), level.start());
         while board.played < 40 && !level.is_won(&board) {
             let legal = level.moves(&board);
-            let mut children = Vec::new();
-            packed.each_child(&state, |code, _, _| {
+            let (mut children, mut states) = (Vec::new(), Vec::new());
+            packed.each_child(&state, |code, next, _| {
+                states.push(*next);
                 children.extend(packed.moves(Table::new(level, 0), &packed.steps(&packed.start(), &[code])))
             });
-            // Equal pieces count once, and so do the turns that leave a piece as it is.
-            let outcome = |&step: &Move| {
-                let mut next = board.clone();
-                level.play(&mut next, step);
-                next
-            };
+            // Equal pieces count once, and so do the turns that change nothing for any goal.
             let is_first_of_its_piece = |step: &&Move| {
                 let slot = usize::from(Placement::from(**step).slot);
                 !board.batch[..slot].contains(&board.batch[slot])
             };
-            let is_a_child = |step: &Move| {
-                children.contains(step) || children.iter().any(|child| outcome(child) == outcome(step))
-            };
+            let is_a_child = |step: &Move| states.contains(&packed.follow(level, &state, *step, &board));
             assert!(children.iter().all(|step| legal.contains(step)), "{level:?}");
             assert!(legal.iter().filter(is_first_of_its_piece).all(is_a_child), "{level:?}");
             let Some(&step) = legal.choose(&mut random) else { break };
