@@ -62,6 +62,7 @@ pub fn follow<S: Scene>(mut scene: S, sampling: Sampling) -> Playouts {
     let mut nearest = NearestMiss { moves: 1, share: share * CHANCE_OF_A_MOVE };
     let mut playing = 1.0;
     for moves in 1..=crowd.scene.patience() {
+        crowd.scene.prepare(&mut groups.iter().map(|group| &group.position));
         let winners: f64 = groups.drain(..).map(|group| crowd.divide(&group)).sum();
         let still_playing: f64 = crowd.next.iter().map(|group| group.share).sum();
         crowd.record(moves, winners, 1.0 - (winners + still_playing) / playing);

@@ -11,7 +11,7 @@ mod thin;
 
 pub use crate::rules::{Playouts, Sampling};
 pub use crowd::follow;
-pub use plain::PlainScene;
+pub use plain::{by_rules, on_graph};
 pub use rating::{BANDS, Cause, Rating};
 
 use crate::rules::Random;
@@ -39,6 +39,9 @@ pub trait Scene {
 
     /// One start, or one for each player if the game deals differently each time.
     fn starts(&mut self, players: usize, random: &mut Random) -> Vec<Self::Position>;
+
+    /// Told of the positions that are about to be offered, for rules that are quicker with many at once.
+    fn prepare(&mut self, _positions: &mut dyn Iterator<Item = &Self::Position>) {}
 
     /// Offers each move that isn't plainly pointless or plainly lost.
     fn offer(&mut self, position: &Self::Position, ideas: &mut Ideas<Self::Position>);

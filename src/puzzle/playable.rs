@@ -9,7 +9,7 @@ use super::erased::{Deals, Puzzle};
 use crate::doc::Node;
 use crate::fields::MOVE_LIMIT;
 use crate::picture::stage::Stage;
-use crate::players::{self, PlainScene};
+use crate::players;
 use crate::rules::pressure::Pressure;
 use crate::rules::tweak::Tweak;
 use crate::rules::{Game, Move, Planning, Playouts, Position, Random, Refusal, Sampling, Solve, Table};
@@ -143,7 +143,7 @@ impl<G: Game> Puzzle for Playable<G> {
 
     fn playouts(&self, sampling: Sampling) -> Playouts {
         let own = self.game.shortcut().and_then(|it| it.playouts(sampling));
-        own.unwrap_or_else(|| players::follow(PlainScene::new(&self.game), sampling))
+        own.unwrap_or_else(|| players::by_rules(&self.game, sampling))
     }
 
     fn pressure(&self, helpers: usize, solution: &[Move], thoroughness: u64) -> Pressure {

@@ -1,4 +1,4 @@
-//! A best-first search on the plain rules. It prunes by nothing but the game's own lower bound.
+//! A best-first search of a graph. It prunes by nothing but the lower bounds of its positions.
 //!
 //! It yields a proof whatever order it searches in. A position that is reached again in fewer moves is searched
 //! again, so some position of every shortest win is always waiting or was set aside, at its true depth. The least
@@ -7,168 +7,215 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Budget;
-use super::positions::{Opened, Positions};
-use crate::fields::LONGEST_PLAY;
-use crate::rules::{Move, NEVER, Rules};
+use hashbrown::HashSet;
 
-/// Past either of these a search gives up, whatever its budget. Together they keep it to about 250 MB.
-const MOST_POSITIONS: usize = 2_000_000;
-const MOST_KEPT_BYTES: usize = 128 << 20;
+use super::Budget;
+use super::graph::{AnyGraph, Halt, Visit};
+use super::novelty::Novelty;
+use crate::fields::LONGEST_PLAY;
+use crate::rules::NEVER;
+
+/// A batch holds positions that the search might have done without. So it grows by one for each so many nodes.
+const NODES_TO_GROW_A_BATCH: u64 = 16;
+/// Walking what is known costs no nodes, but it does take time. It may take so many steps for each node.
+const STEPS_FOR_A_NODE: u64 = 10;
+/// Ranks are whole numbers, in parts of a move.
+const PARTS_OF_A_MOVE: f32 = 16.0;
 
 #[derive(Clone, Copy)]
-pub enum Order {
+pub enum Order<'a> {
     /// By depth and lower bound, so that the first win is a shortest one.
     Exact,
     /// By depth and this many times the estimate, which finds a win sooner.
-    Eager(u64),
+    Eager(f32),
+    /// The newest position first. That needs no estimate. It searches no position again, so all that it can prove
+    /// is that there is no win.
+    Novel,
+    /// By the moves since the last position of this win, which finds its shortcuts (after Nakhost and Müller, 2010).
+    Around(&'a HashSet<u32>),
+}
+
+/// What to look for.
+#[derive(Clone, Copy)]
+pub struct Quest<'a> {
+    pub from: u32,
+    pub order: Order<'a>,
+    pub most_moves: u32,
+    /// By position, the length of a win that is known from there. The search may end at such a position.
+    pub known_wins: &'a [u32],
+    /// The nodes whose time it may spend on walking what is known.
+    pub reach: u64,
 }
 
 pub struct Found {
-    pub win: Option<Vec<Move>>,
+    /// The positions from the first to a won one, or to one with a known win.
+    pub line: Option<Vec<u32>>,
     pub lower_bound: u32,
-    /// Whether it stopped for lack of nodes, so that more would take it further.
-    pub is_out_of_nodes: bool,
+    /// Why it stopped short, if it did.
+    pub halt: Option<Halt>,
+    /// Each position that it has reached.
+    pub reached: Vec<u32>,
 }
 
-struct Node {
-    depth: u32,
-    /// The lower bound on the moves left.
-    at_least: u32,
-    /// The node before it, and the move from there.
-    reached_by: Option<(u32, Move)>,
-}
-
-/// Ties go to the deeper node, and then to the older, so that the search repeats exactly.
+/// Ties go to the deeper position, and then to the older, so that the search repeats exactly.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Waiting {
-    rank: Reverse<u64>,
+    rank: Reverse<(u32, i32)>,
     depth: u32,
-    node: Reverse<u32>,
+    number: Reverse<u32>,
 }
 
-struct Search<'a, R: Rules> {
-    rules: &'a R,
-    order: Order,
-    most_moves: u32,
-    positions: Positions<'a, R>,
-    /// By the number of the position.
-    nodes: Vec<Node>,
+struct Search<'a, 'g> {
+    graph: &'a mut AnyGraph<'g>,
+    quest: Quest<'a>,
     waiting: BinaryHeap<Waiting>,
+    reached: Vec<u32>,
+    novelty: Novelty,
     /// The least bound of a position that was set aside as too far from a win.
     least_set_aside: u32,
+    /// What an exact search had proven when it took its last batch.
+    proven: u32,
 }
 
-/// Looks for a win of at most `most_moves`.
-pub fn search<R: Rules>(
-    rules: &R,
-    start: &R::Position,
-    order: Order,
-    most_moves: u32,
-    budget: &mut Budget,
-) -> Found {
-    if rules.is_won(start) {
-        return Found { win: Some(Vec::new()), lower_bound: 0, is_out_of_nodes: false };
-    }
+pub fn search(graph: &mut AnyGraph, quest: Quest, budget: &mut Budget) -> Found {
+    graph.searches += 1;
     let mut search = Search {
-        rules,
-        order,
-        most_moves: most_moves.min(LONGEST_PLAY),
-        positions: Positions::new(rules, start.clone()),
-        nodes: Vec::new(),
+        graph,
+        quest: Quest { most_moves: quest.most_moves.min(LONGEST_PLAY), ..quest },
         waiting: BinaryHeap::new(),
+        reached: Vec::new(),
+        novelty: Novelty::default(),
         least_set_aside: NEVER,
+        proven: 0,
     };
-    if let Some(at_least) = search.admit(start, 0) {
-        search.enter(0, start, Node { depth: 0, at_least, reached_by: None });
-    }
-    while let Some(Waiting { node: Reverse(index), depth, .. }) = search.waiting.pop() {
-        let node = &search.nodes[index as usize];
-        if node.depth < depth {
-            continue;
-        }
-        let own_bound = depth + node.at_least;
-        let is_full = search.is_full();
-        let opened = search.positions.open(index);
-        let moves = rules.moves(&opened.position);
-        if is_full || budget.spend_many(opened.nodes(moves.len())).is_err() {
-            return Found {
-                win: None,
-                lower_bound: search.lower_bound().min(own_bound),
-                is_out_of_nodes: !is_full,
-            };
-        }
-        if let Some(win) = search.expand(index, &opened, moves) {
-            let lower_bound = search.lower_bound().min(own_bound).min(win.len() as u32);
-            return Found { win: Some(win), lower_bound, is_out_of_nodes: false };
-        }
-    }
-    Found { win: None, lower_bound: search.least_set_aside, is_out_of_nodes: false }
+    let (line, halt) = match search.run(budget) {
+        Ok(line) => (line, None),
+        Err(halt) => (None, Some(halt)),
+    };
+    let lower_bound = search.lower_bound().min(line.as_ref().map_or(NEVER, |line| line.len() as u32 - 1));
+    Found { line, lower_bound, halt, reached: search.reached }
 }
 
-impl<R: Rules> Search<'_, R> {
-    fn is_full(&self) -> bool {
-        self.nodes.len().max(self.waiting.len()) >= MOST_POSITIONS
-            || self.positions.kept_bytes() >= MOST_KEPT_BYTES
+impl Search<'_, '_> {
+    fn run(&mut self, budget: &mut Budget) -> Result<Option<Vec<u32>>, Halt> {
+        if self.reach(self.quest.from, 0, self.quest.from, 0) {
+            return Ok(Some(vec![self.quest.from]));
+        }
+        let spent_before = budget.spent();
+        let mut steps_left = self.quest.reach.saturating_mul(STEPS_FOR_A_NODE);
+        loop {
+            let room = 1 + (budget.spent() - spent_before) / NODES_TO_GROW_A_BATCH;
+            let batch = self.take_batch(self.graph.space.batch().min(room as usize));
+            if batch.is_empty() {
+                return Ok(None);
+            }
+            let numbers: Vec<u32> = batch.iter().map(|it| it.number.0).collect();
+            let mut outcome = self.graph.expand(&numbers, budget).map(|()| None);
+            // Even a batch that the budget has cut short may hold a win.
+            for waiting in batch {
+                let is_ready =
+                    self.graph.chart.is_expanded(waiting.number.0) && !matches!(outcome, Ok(Some(_)));
+                let line = if is_ready { self.follow_moves(&waiting) } else { None };
+                if !is_ready || line.is_some() {
+                    self.waiting.push(waiting);
+                }
+                if line.is_some() {
+                    outcome = Ok(line);
+                }
+            }
+            steps_left = steps_left.saturating_sub(numbers.len() as u64);
+            match outcome {
+                Ok(None) if steps_left == 0 && !self.waiting.is_empty() => return Err(Halt::OutOfNodes),
+                Ok(None) => {}
+                ended => return ended,
+            }
+        }
     }
 
-    /// Returns the win, if one of the node's moves is one.
-    fn expand(&mut self, index: u32, opened: &Opened<R::Position>, moves: Vec<Move>) -> Option<Vec<Move>> {
-        let depth = self.nodes[index as usize].depth + 1;
-        for step in moves {
-            let mut next = opened.position.clone();
-            self.rules.play(&mut next, step);
-            if self.rules.is_won(&next) {
-                return Some(self.retrace(index, step));
-            }
-            let found = self.positions.find(&next);
-            if found.as_ref().is_ok_and(|&known| self.nodes[known as usize].depth <= depth) {
-                continue;
-            }
-            if let Some(at_least) = self.admit(&next, depth) {
-                let number = found.unwrap_or_else(|unmet| self.positions.add(unmet, opened, step));
-                self.enter(number, &next, Node { depth, at_least, reached_by: Some((index, step)) });
+    /// The best that wait. In an exact search they have one rank, so that a win from any of them is a shortest one.
+    fn take_batch(&mut self, room: usize) -> Vec<Waiting> {
+        let is_exact = matches!(self.quest.order, Order::Exact);
+        let mut batch: Vec<Waiting> = Vec::new();
+        while batch.len() < room
+            && let Some(next) = self.waiting.peek()
+            && batch.first().is_none_or(|first| !is_exact || first.rank == next.rank)
+        {
+            let is_current = |it: &Waiting| self.graph.visits[it.number.0 as usize].depth == it.depth;
+            batch.extend(self.waiting.pop().filter(is_current));
+        }
+        if let Some(first) = batch.first().filter(|_| is_exact) {
+            self.proven = self.proven.max(first.rank.0.0.min(self.least_set_aside));
+        }
+        batch
+    }
+
+    /// Returns the line to the end of the search, if one of the position's moves leads there.
+    fn follow_moves(
+        &mut self,
+        &Waiting { rank, depth, number: Reverse(from) }: &Waiting,
+    ) -> Option<Vec<u32>> {
+        for index in 0..self.graph.chart.edges(from).len() {
+            let to = self.graph.chart.edges(from)[index].to;
+            if self.reach(to, depth + 1, from, rank.0.0) {
+                let before = |&number: &u32| {
+                    (number != self.quest.from).then(|| self.graph.visits[number as usize].from)
+                };
+                let mut line: Vec<u32> = std::iter::successors(Some(from), before).collect();
+                line.reverse();
+                line.push(to);
+                return Some(line);
             }
         }
         None
     }
 
-    /// The lower bound of a position that isn't won, unless it is lost or too far from a win.
-    fn admit(&mut self, position: &R::Position, depth: u32) -> Option<u32> {
-        let at_least = self.rules.lower_bound(position)?.max(1);
+    /// Makes a position wait for its turn, if it is worth one. Returns whether the search ends there instead.
+    fn reach(&mut self, number: u32, depth: u32, from: u32, rank_of_parent: u32) -> bool {
+        let Quest { order, most_moves, known_wins, .. } = self.quest;
+        let at_least = self.graph.chart.sight(number).at_least;
+        let known_win =
+            if at_least == 0 { 0 } else { known_wins.get(number as usize).copied().unwrap_or(NEVER) };
+        if depth.saturating_add(known_win) <= most_moves {
+            return true;
+        }
+        if self.graph.visits.len() <= number as usize {
+            self.graph.visits.resize(self.graph.chart.positions(), Visit::default());
+        }
+        let visit = &mut self.graph.visits[number as usize];
+        let is_new = visit.search != self.graph.searches;
+        if !is_new && (visit.depth <= depth || matches!(order, Order::Novel)) {
+            return false;
+        }
         let bound = depth.saturating_add(at_least);
-        if bound > self.most_moves {
+        if bound > most_moves {
             self.least_set_aside = self.least_set_aside.min(bound);
-            return None;
+            return false;
         }
-        Some(at_least)
-    }
+        *visit = Visit { search: self.graph.searches, depth, from };
+        self.reached.extend(is_new.then_some(number));
 
-    /// Makes a position wait for its turn, for the first time or again.
-    fn enter(&mut self, number: u32, position: &R::Position, node: Node) {
-        let rank = match self.order {
-            Order::Exact => u64::from(node.depth + node.at_least),
-            Order::Eager(weight) => u64::from(node.depth) + weight * u64::from(self.rules.estimate(position)),
+        let mut eagerly =
+            |weight: f32| ((depth as f32 + weight * self.graph.look(number)) * PARTS_OF_A_MOVE) as i32;
+        let rank = match order {
+            Order::Exact => (bound, 0),
+            Order::Eager(weight) => (0, eagerly(weight)),
+            Order::Around(win) if win.contains(&number) => (0, 0),
+            Order::Around(_) => (rank_of_parent + 1, eagerly(1.0)),
+            Order::Novel => {
+                let ties = eagerly(2.0);
+                (self.novelty.meet(number, &mut self.graph.space), ties)
+            }
         };
-        self.waiting.push(Waiting { rank: Reverse(rank), depth: node.depth, node: Reverse(number) });
-        match self.nodes.get_mut(number as usize) {
-            Some(known) => *known = node,
-            None => self.nodes.push(node),
-        }
+        self.waiting.push(Waiting { rank: Reverse(rank), depth, number: Reverse(number) });
+        false
     }
 
     fn lower_bound(&self) -> u32 {
-        let bounds = self.waiting.iter().map(|it| it.depth + self.nodes[it.node.0 as usize].at_least);
-        bounds.fold(self.least_set_aside, u32::min)
-    }
-
-    fn retrace(&self, mut index: u32, last: Move) -> Vec<Move> {
-        let mut moves = vec![last];
-        while let Some((before, step)) = self.nodes[index as usize].reached_by {
-            moves.push(step);
-            index = before;
+        let bounds = self.waiting.iter().map(|it| it.depth + self.graph.chart.sight(it.number.0).at_least);
+        match bounds.fold(self.least_set_aside, u32::min) {
+            NEVER => NEVER,
+            _ if matches!(self.quest.order, Order::Novel) => 0,
+            least => least.max(self.proven),
         }
-        moves.reverse();
-        moves
     }
 }

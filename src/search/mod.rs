@@ -1,11 +1,16 @@
 //! The searches that name no game, with their results and their budget of nodes.
 
 pub mod beam;
-pub mod best_first;
+mod best_first;
 pub mod generic;
+pub mod graph;
 mod in_order;
+mod likeness;
+pub mod local;
+mod novelty;
+pub mod parts;
 mod popcnt;
-pub mod positions;
+mod positions;
 pub(crate) mod probe;
 #[cfg(test)]
 pub mod testing;

@@ -45,7 +45,7 @@ pub struct Positions<'a, R: Rules> {
 /// A position that is kept whole.
 pub struct Opened<P> {
     pub position: P,
-    pub bytes: usize,
+    bytes: usize,
     kept: u32,
 }
 
@@ -73,10 +73,9 @@ impl<'a, R: Rules> Positions<'a, R> {
             hashes: Vec::new(),
             numbers: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
-            kept_bytes: bytes_of(&start),
+            kept_bytes: 0,
         };
-        positions.push(Form::Kept(0), positions.hash(&start));
-        positions.kept.push(start);
+        positions.keep(Unmet { hash: positions.hash(&start) }, start);
         positions
     }
 
@@ -100,6 +99,20 @@ impl<'a, R: Rules> Positions<'a, R> {
         self.hashes.push(hash);
         self.numbers.insert_unique(spread(hash), number, |&other| spread(self.hashes[other as usize]));
         number
+    }
+
+    pub fn get(&self, number: u32) -> R::Position {
+        match self.forms[number as usize] {
+            Form::Kept(kept) => self.kept[kept as usize].clone(),
+            Form::After { kept, step } => self.replay(kept, step),
+        }
+    }
+
+    /// Gives the next number to a position that no known move leads to.
+    pub fn keep(&mut self, unmet: Unmet, position: R::Position) -> u32 {
+        self.kept_bytes += bytes_of(&position);
+        self.kept.push(position);
+        self.push(Form::Kept(self.kept.len() as u32 - 1), unmet.hash)
     }
 
     /// Keeps a position whole from now on, so that its moves can be played.
@@ -140,7 +153,7 @@ pub struct Unmet {
 }
 
 /// About the memory that a position takes. What it feeds to a hash shows that, so no game has to say.
-fn bytes_of<P: Hash>(position: &P) -> usize {
+pub fn bytes_of<P: Hash>(position: &P) -> usize {
     struct Counter(usize);
 
     impl Hasher for Counter {

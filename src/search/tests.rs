@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{generic, nodes_with_more_help};
-use crate::players::{PlainScene, Sampling, follow};
+use crate::players::{Sampling, by_rules};
 use crate::rules::{Move, Rules, Solve};
 
 /// A game that is never won, and in which every play reaches a position of its own.
@@ -75,7 +75,7 @@ fn no_budget_takes_a_search_past_its_memory() {
 #[test]
 fn the_players_of_a_costly_level_are_fewer_and_keep_few_positions() {
     let game = Endless::new(100, 2000);
-    let games = follow(PlainScene::new(&game), Sampling::default());
+    let games = by_rules(&game, Sampling::default());
     assert_eq!(games.sample, Some(6));
     assert!(game.plays.load(Relaxed) < 400_000, "{:?}", game.plays);
     assert!(game.most_bytes() < 10 << 20, "{}", game.most_bytes());
@@ -91,4 +91,33 @@ fn helpers_get_nodes_by_the_cost_of_the_win_or_by_its_length() {
     assert_eq!(after(100, 500, None), 2_400_000);
     assert_eq!(after(100, 9_000_000, None), 4_000_000);
     assert_eq!(after(30, 500, Some(29)), 20_000_000);
+}
+
+/// A row of counters that all have to be turned to 3. It gives no bound and no estimate.
+struct Dials;
+
+impl Rules for Dials {
+    type Position = [u8; 12];
+
+    fn start(&self) -> [u8; 12] {
+        [0; 12]
+    }
+
+    fn moves(&self, _: &[u8; 12]) -> Vec<Move> {
+        (0..12).map(Move).collect()
+    }
+
+    fn play(&self, dials: &mut [u8; 12], Move(dial): Move) {
+        dials[dial as usize] = (dials[dial as usize] + 1) % 5;
+    }
+
+    fn is_won(&self, dials: &[u8; 12]) -> bool {
+        *dials == [3; 12]
+    }
+}
+
+#[test]
+fn a_game_with_no_hints_is_won_among_millions_of_positions() {
+    let solve = generic::solve(&Dials, &Dials.start(), None, 5000);
+    assert_eq!((solve.best_length(), solve.is_settled(), solve.nodes), (36, false, 5000));
 }

@@ -7,9 +7,11 @@ use super::bottle::Bottle;
 use super::fast::Fast;
 use super::level::{Bottles, Level, MOST_COLORS, Pour, Settings};
 use super::terms::Terms;
-use crate::players::{self, PlainScene};
+use crate::players;
 use crate::rules::pressure::Choice;
 use crate::rules::{Move, Playouts, Position, Rules, Sampling, Shortcut, Solve, Table};
+use crate::search::graph::START;
+use crate::search::local::Local;
 use crate::search::{generic, traps, with_more_and_more_help};
 
 /// A node here takes about as long as this many of the fast solver's. Where colors mix, it has ten times the moves.
@@ -44,7 +46,8 @@ impl OrderedSearch<'_> {
             self.level.settings.move_limit.map(|limit| limit.saturating_sub(played.len() as u32));
 
         let rules = Ordered::new(self.level, &self.terms, table.position);
-        let mut solve = generic::improve(&rules, &rules.start, known.clone(), moves_left, nodes);
+        let graph = &mut Local::graph(&rules, rules.start());
+        let mut solve = generic::improve(graph, START, known.clone(), moves_left, nodes);
         if solve.best != known.best {
             solve.best = solve.best.map(|moves| rules.in_own_bottles(&moves));
         }
@@ -66,7 +69,7 @@ impl Shortcut for OrderedSearch<'_> {
 
     fn playouts(&self, sampling: Sampling) -> Option<Playouts> {
         let rules = Ordered::new(self.level, &self.terms, self.level.start());
-        Some(players::follow(PlainScene::new(&rules), sampling))
+        Some(players::by_rules(&rules, sampling))
     }
 
     fn choices(&self, helpers: usize, solution: &[Move], thoroughness: u64) -> Option<Vec<Choice>> {

@@ -40,7 +40,7 @@ use fills::Fills;
 use relaxed::Relaxed;
 use strategy::Search;
 
-pub const VERSION: u32 = 10;
+pub const VERSION: u32 = 11;
 pub const DEFAULT_NODES: u64 = 20_000_000;
 
 /// For the traps, times the thoroughness. Nearly every level needs a small part of it.
