@@ -12,6 +12,8 @@ mod words;
 
 mod values;
 
+mod mutex;
+
 mod error;
 
 mod finding;

@@ -32,8 +32,14 @@ fn signature(name: &str) -> Option<fn(&str) -> bool> {
         _ if name.starts_with("pacing-") && name.ends_with(".svg") => {
             |it| it.starts_with("<svg ") && it.contains(" data-floor=\"")
         }
+        _ if is_share(name) => |it| it.starts_with("{\"share\":{\"number\":"),
         _ => return None,
     })
+}
+
+/// Whether it is the name of what `--shard` writes.
+pub fn is_share(name: &str) -> bool {
+    name.starts_with("share-") && name.ends_with(".json")
 }
 
 pub fn is_own_output(path: &Path) -> bool {

@@ -63,7 +63,11 @@ pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) ->
 
 /// A user's text, cut so that it can't swamp a message.
 pub fn clip(text: &str) -> Cow<'_, str> {
-    match text.char_indices().nth(LONGEST_QUOTE) {
+    clip_at(text, LONGEST_QUOTE)
+}
+
+pub fn clip_at(text: &str, characters: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(characters) {
         Some((end, _)) => format!("{}…", &text[..end]).into(),
         None => text.into(),
     }

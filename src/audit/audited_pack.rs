@@ -18,6 +18,8 @@ pub struct AuditedPack {
     pub has_unread_levels: bool,
     /// What is wrong with its telemetry, each with the ID that it is about.
     pub telemetry_problems: Vec<(Option<String>, Problem)>,
+    /// Why its engine checked none of its levels, or only some.
+    pub engine_failure: Option<Problem>,
     /// Only with telemetry and simulated players.
     pub calibration: Option<Calibration>,
     /// The findings that `most_findings` keeps out of the list. With these, `diff` can tell a new one from an old one.
@@ -58,6 +60,7 @@ impl AuditedPack {
             pack,
             has_unread_levels,
             telemetry_problems: Vec::new(),
+            engine_failure: None,
             calibration: None,
             unlisted: Vec::new(),
         };

@@ -1,5 +1,7 @@
 //! One level on its own: replay its witness, solve it, and give the verdict.
 
+use serde::{Deserialize, Serialize};
+
 use super::survey::survey;
 use crate::fields::LONGEST_PLAY;
 use crate::finding::{Code, Problem};
@@ -13,7 +15,7 @@ use crate::rules::{MOST_HELPERS, Move, NEVER, Solve};
 use crate::words::count;
 
 /// Whether a level can be won.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[non_exhaustive]
 pub enum Verdict {
     /// A win with no help was replayed through the engine.
@@ -45,7 +47,7 @@ impl Verdict {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Effort {
     pub helpers: usize,
     /// `None` is each game's default.
@@ -70,7 +72,7 @@ impl Default for Effort {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum WitnessState {
     None,
     /// It wins in this many moves.
@@ -88,7 +90,7 @@ impl WitnessState {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Deserialize, Serialize)]
 pub struct Outcome {
     pub verdict: Verdict,
     /// `None` for a level that couldn't be played.
@@ -98,6 +100,11 @@ pub struct Outcome {
     pub solves: Vec<Solve>,
     /// What the solver got wrong, if the plain engine contradicts it.
     pub solver_fault: Option<String>,
+    /// Why the pack's engine leaves the level without a verdict, or without proofs.
+    pub engine_problem: Option<Problem>,
+    /// Where an engine of protocol 1 plays a witness or a solution differently.
+    pub disagreement: Option<Problem>,
+    #[serde(skip)]
     pub helper_name: &'static str,
     pub move_limit: Option<u32>,
     /// The length of a win with no help that is past the limit.
@@ -115,6 +122,35 @@ pub struct Outcome {
 impl Outcome {
     fn before(puzzle: &dyn Puzzle) -> Outcome {
         Outcome { move_limit: puzzle.move_limit(), helper_name: puzzle.helper_name(), ..Outcome::default() }
+    }
+
+    /// Takes back all that was found, since the rules that it was found by can't be trusted.
+    pub fn withhold(&mut self, problem: Problem) {
+        let solves = self.solves.iter().map(|solve| Solve::new(None, 0, solve.nodes)).collect();
+        *self = Outcome {
+            verdict: if problem.code == Code::AlreadyWon { Verdict::Invalid } else { Verdict::Unknown },
+            witness: Some(WitnessState::None),
+            solves,
+            engine_problem: Some(problem),
+            helper_name: self.helper_name,
+            move_limit: self.move_limit,
+            ..Outcome::default()
+        };
+    }
+
+    /// Goes by what has gone wrong so far with the engine that plays the puzzle, if one does.
+    fn heed_engine(&mut self, puzzle: &dyn Puzzle, line: u32) {
+        let Some(outside) = puzzle.outside() else { return };
+        if let Some(failure) = outside.failure() {
+            self.withhold(Problem { line, ..failure });
+        } else if let Some(doubt) = outside.doubt() {
+            self.solves.iter_mut().for_each(|solve| solve.lower_bound = 0);
+            if self.verdict != Verdict::Solvable {
+                self.verdict = Verdict::Unknown;
+            }
+            (self.rating, self.pressure, self.stumps_players) = (None, None, false);
+            self.engine_problem = Some(Problem { line, ..doubt });
+        }
     }
 
     /// How the puzzle that this is about plays, if it is solvable.
@@ -194,7 +230,7 @@ pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
     let witness_win = replay_witness(entry, puzzle, &mut outcome);
     let witnessed = witness_win.map(|moves| (entry.witness.as_ref().and_then(|witness| witness.deal), moves));
     let mut outcome = search(puzzle, outcome, witnessed, effort, max_nodes);
-    if effort.playouts > 0 {
+    if effort.playouts > 0 && outcome.engine_problem.is_none() {
         outcome.rating = outcome.play(puzzle, Sampling { playouts: effort.playouts, seed: 0 }).map(Box::new);
         outcome.stumps_players = outcome.is_proven_lost(0);
         let solved = InPlay::of(puzzle, outcome.deal());
@@ -204,6 +240,8 @@ pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
         outcome.pressure =
             outcome.easiest_win().map(|(helpers, moves)| solved.pressure(helpers, moves, thoroughness));
     }
+    outcome.heed_engine(puzzle, entry.line);
+    puzzle.rest();
     outcome
 }
 
@@ -236,7 +274,9 @@ fn search(
         let helpers = if puzzle.helpers_allowed().is_some() { effort.helpers } else { 0 };
         outcome.solves = puzzle.solve(helpers, max_nodes);
     }
-    judge(&*InPlay::of(puzzle, outcome.deal()), outcome, witnessed.map(|(_, moves)| moves))
+    let mut outcome = judge(&*InPlay::of(puzzle, outcome.deal()), outcome, witnessed.map(|(_, moves)| moves));
+    outcome.heed_engine(puzzle, 1);
+    outcome
 }
 
 /// The verdict, from the witness and from what the solver claims with each number of helpers.
@@ -293,6 +333,16 @@ fn contradiction(puzzle: &dyn Puzzle, solves: &[Solve], witness_win: Option<u32>
     None
 }
 
+/// What is wrong with the witness of a level that an engine plays. That takes moments, where a search may take minutes.
+pub fn broken_witness(entry: &Entry) -> Option<Problem> {
+    let puzzle = entry.puzzle.as_deref()?;
+    let outside = puzzle.outside()?;
+    let mut outcome = Outcome::before(puzzle);
+    replay_witness(entry, puzzle, &mut outcome);
+    puzzle.rest();
+    outside.failure().or(outcome.witness_problem)
+}
+
 /// Returns the move on which the witness wins, even if that is past the limit.
 fn replay_witness(entry: &Entry, puzzle: &dyn Puzzle, outcome: &mut Outcome) -> Option<u32> {
     outcome.witness = Some(WitnessState::None);
@@ -305,11 +355,15 @@ fn replay_witness(entry: &Entry, puzzle: &dyn Puzzle, outcome: &mut Outcome) -> 
     );
     outcome.witness_problem = ending.flaw(witness.length, outcome.move_limit).map(|flaw| {
         let advice = match flaw.code {
+            _ if witness.is_in_lock => {
+                "Undo what changed in the rules or, if that is meant, let `levelaudit seal --bump` keep another win."
+            }
             Code::WitnessOverrun => "Remove what follows the win.",
             _ if entry.is_native => "Record it again, or let `levelaudit seal --bump` replace it.",
             _ => "Record it again; `levelaudit solve` prints one.",
         };
-        Problem::new(flaw.code, witness.steps[flaw.step].0, format!("{}.", flaw.what)).advise(advice)
+        let lead = if witness.is_in_lock { "the win that it was released with no longer works: " } else { "" };
+        Problem::new(flaw.code, witness.steps[flaw.step].0, format!("{lead}{}.", flaw.what)).advise(advice)
     });
     let win = if let Ending::Won(moves) = ending { Some(moves as u32) } else { None };
     let in_time = win.filter(|&moves| moves <= outcome.most_moves());

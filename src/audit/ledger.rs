@@ -44,7 +44,8 @@ impl<'a> Ledger<'a> {
             // No edit to a level mends what its tags show.
             let is_by_tags = problem.code == Code::NoBreather && weight.is_none();
             let mender = if is_by_tags { Some(Mender::Reorder) } else { problem.code.mender() };
-            let advice = mender.filter(|_| !problem.is_intended).map_or("", Mender::advice);
+            let is_about_lock = level.is_some_and(|index| pack.levels[index].is_about_kept_win(problem.code));
+            let advice = mender.filter(|_| !problem.is_intended && !is_about_lock).map_or("", Mender::advice);
             let finding = Finding::new(severity, problem.advise_further(advice), source);
             let ordinal = level.map(|index| pack.levels[index].entry.ordinal);
             let finding = Finding { pack: pack.name().into(), id, ordinal, weight, ..finding };

@@ -96,6 +96,12 @@ impl Level {
         Problem::new(code, self.entry.line, facts)
     }
 
+    /// Whether a finding is about a win in the lock, which only `seal` replaces.
+    pub(crate) fn is_about_kept_win(&self, code: Code) -> bool {
+        let is_in_lock = self.entry.witness.as_ref().is_some_and(|witness| witness.is_in_lock);
+        is_in_lock && self.outcome.witness_problem.as_ref().is_some_and(|problem| problem.code == code)
+    }
+
     pub(crate) fn rating(&self) -> Option<&Rating> {
         self.outcome.rating.as_deref()
     }
@@ -130,12 +136,12 @@ impl Level {
     }
 
     pub(crate) fn game(&self) -> &'static str {
-        self.entry.game.name
+        self.entry.own_game
     }
 
     /// The solver whose node counts the level has: its game and a version.
     pub(crate) fn solver(&self) -> String {
-        format!("{}-{}", self.game(), self.entry.game.solver_version)
+        format!("{}-{}", self.entry.game.name, self.entry.game.solver_version)
     }
 }
 

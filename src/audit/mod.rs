@@ -5,12 +5,14 @@ mod audited_pack;
 pub mod calibration;
 mod checks;
 mod conform;
+pub mod engine;
 mod examine;
 mod findings;
 pub mod fit;
 mod ledger;
 mod level;
 mod past;
+pub mod share;
 mod survey;
 pub mod trend;
 mod workers;
@@ -26,8 +28,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::Error;
-use crate::config::{Config, Scope, Selection};
-use crate::finding::{Code, Severity};
+use crate::config::{Config, Policy, Scope, Selection};
+use crate::finding::{Code, Problem, Severity};
 use crate::git::Revision;
 use crate::journal::{self, Turn};
 use crate::pack::{self, InMemory, Pack, history};
@@ -53,6 +55,9 @@ pub struct Auditor {
 pub trait Progress: Sync {
     fn start(&self, _levels: usize) {}
     fn advance(&self) {}
+
+    /// A finding that is known long before the rest.
+    fn warn(&self, _finding: &Finding) {}
 }
 
 impl Progress for () {}
@@ -185,8 +190,7 @@ impl Auditor {
         let (config, scope) = self.select()?;
         let named = scope.selections.into_iter().filter(|selection| selection.settings.name == name);
         let mut ledger = Ledger::new(&config);
-        for mut pack in self.load(named.map(|selection| Selection::whole(selection.settings)).collect())? {
-            pack.settings.engine = None;
+        for pack in self.load(named.map(|selection| Selection::whole(selection.settings)).collect())? {
             let mut pack = AuditedPack::new(pack, &config.policy);
             ledger.enter(checks::run(&pack, &config.policy), &mut pack);
         }
@@ -199,6 +203,20 @@ impl Auditor {
         scope: Scope,
         progress: &dyn Progress,
         prepare: impl FnOnce(&mut [Pack]) -> Result<(), Error> + Send,
+    ) -> Result<Audit, Error> {
+        self.run_by(config, scope, prepare, |packs| {
+            self.examine_all(packs, &config.policy, |_| true, progress);
+            Ok(())
+        })
+    }
+
+    /// `judge` gives the levels their outcomes.
+    fn run_by(
+        &self,
+        config: &Config,
+        scope: Scope,
+        prepare: impl FnOnce(&mut [Pack]) -> Result<(), Error> + Send,
+        judge: impl FnOnce(&mut [AuditedPack]) -> Result<(), Error> + Send,
     ) -> Result<Audit, Error> {
         with_threads(self.jobs, || {
             let mut packs = self.load(scope.selections)?;
@@ -217,14 +235,7 @@ impl Auditor {
             prepare(&mut packs)?;
             let mut packs: Vec<AuditedPack> =
                 packs.into_iter().map(|pack| AuditedPack::new(pack, &config.policy)).collect();
-
-            let mut levels: Vec<&mut Level> = packs.iter_mut().flat_map(|pack| &mut pack.levels).collect();
-            levels.retain(|level| level.entry.source.is_selected);
-            progress.start(levels.len());
-            workers::share_out(levels, |level| {
-                level.outcome = examine(&level.entry, &self.effort);
-                progress.advance();
-            });
+            judge(&mut packs)?;
 
             for pack in &mut packs {
                 if pack.pack.settings.telemetry.is_some() && self.effort.playouts > 0 {
@@ -238,6 +249,41 @@ impl Auditor {
             Ok(Audit { packs, findings, effort: self.effort, is_strict: self.is_strict, jobs: self.jobs })
         })?
     }
+
+    /// `is_wanted` gets the place of each level among all that are audited.
+    fn examine_all(
+        &self,
+        packs: &mut [AuditedPack],
+        policy: &Policy,
+        is_wanted: impl Fn(usize) -> bool,
+        progress: &dyn Progress,
+    ) {
+        let wanted = selected(packs).enumerate().filter(|&(place, _)| is_wanted(place));
+        let mut levels: Vec<&mut Level> = wanted.map(|(_, level)| level).collect();
+        if !engine::is_wanted(policy) {
+            engine::dismiss(levels.iter_mut().map(|level| &mut level.entry));
+        }
+        progress.start(levels.len());
+        let witnessed =
+            levels.iter().filter(|level| level.entry.game.is_engine && level.entry.witness.is_some());
+        workers::share_out(witnessed.collect(), |level| {
+            let is_error = |problem: &Problem| !policy.waives(problem.code, level.pack(), Some(level.id()));
+            if let Some(problem) = examine::broken_witness(&level.entry).filter(is_error) {
+                progress.warn(&Finding::error_on(level, problem));
+            }
+        });
+        workers::share_out(levels, |level| {
+            level.outcome = examine(&level.entry, &self.effort);
+            engine::check_level(level);
+            progress.advance();
+        });
+        packs.iter_mut().for_each(engine::check_pack);
+    }
+}
+
+/// The levels that are audited, rather than only read for the sake of their pack.
+fn selected(packs: &mut [AuditedPack]) -> impl Iterator<Item = &mut Level> {
+    packs.iter_mut().flat_map(|pack| &mut pack.levels).filter(|level| level.entry.source.is_selected)
 }
 
 /// A finished audit.

@@ -2,15 +2,15 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{Audit, Auditor, Progress};
+use super::{Audit, Auditor, Progress, engine};
 use crate::config::{Config, DEFAULT_FILE, Scope, Selection};
 use crate::git::Revision;
 use crate::pack::{self, lock};
 use crate::{Error, files, journal};
 
 impl Auditor {
-    /// It takes the config of the time, or today's if there was none. No `engine` or `reader` is run: it would be
-    /// today's program, and the revision may be a stranger's.
+    /// It takes the config of the time, or today's if there was none. No program that the revision names is
+    /// run, since that may be a stranger's. A level that only an engine can play gets today's.
     pub(crate) fn run_at(&self, name: &str, progress: &dyn Progress) -> Result<Audit, Error> {
         let file = self.config.as_deref().unwrap_or(Path::new(DEFAULT_FILE));
         let revision = Revision { name, config: Some(file) };
@@ -28,6 +28,8 @@ impl Auditor {
                 .join(real.components().filter(|it| matches!(it, Component::Normal(_))).collect::<PathBuf>())
         };
 
+        let today = Config::find(Some(file), &self.games).map(Config::into_packs).unwrap_or_default();
+        let todays_engine = |name: &str| today.iter().find(|pack| pack.name == name)?.engine.clone();
         let mut selections = Vec::new();
         for mut settings in config.take_packs() {
             if settings.reader.is_some() {
@@ -57,11 +59,24 @@ impl Auditor {
             }
             settings.lock = settings.lock.as_deref().map(copy_of);
             settings.path = copy;
-            settings.engine = None;
+            settings.is_copy = true;
+            settings.engine = todays_engine(&settings.name).filter(|_| settings.engine.is_some());
+            if settings.games.are_opaque() && settings.engine.is_none() {
+                return Err(Error::usage(format!(
+                    "pack {} needs an engine, and today's config gives it none.",
+                    crate::words::quote(&settings.name)
+                )));
+            }
             selections.push(Selection::whole(settings));
         }
-        self.run_on(&config, Scope { selections, is_complete: true, enclosing: Vec::new() }, progress, |_| {
-            Ok(())
-        })
+        self.run_on(
+            &config,
+            Scope { selections, is_complete: true, enclosing: Vec::new() },
+            progress,
+            |packs| {
+                engine::dismiss(packs.iter_mut().flat_map(|pack| &mut pack.entries));
+                Ok(())
+            },
+        )
     }
 }

@@ -8,8 +8,7 @@ use crate::pack::Sketch;
 use crate::players::{DEFAULT_PLAYOUTS, Sampling};
 use crate::puzzle::Puzzle;
 
-/// A search tries many levels, each on one part in so many of the budget and on so many deals.
-const PART_OF_BUDGET: u64 = 200;
+/// A search tries many levels, each on so many deals.
 const FEW_DEALS: u32 = 10;
 const FRESH_PLAYOUTS: u32 = 4 * DEFAULT_PLAYOUTS;
 
@@ -32,6 +31,13 @@ impl Tester<'_> {
         self.effort.max_nodes.unwrap_or(self.sketch.game.id.default_nodes)
     }
 
+    /// What the first looks at one round of changes may take: a small part of a solve, but enough for many of them.
+    pub fn screening_nodes(&self) -> u64 {
+        const PART_OF_BUDGET: u64 = 16;
+        const LEAST_NODES: u64 = 80_000;
+        (self.max_nodes() / PART_OF_BUDGET).max(LEAST_NODES.min(self.max_nodes().saturating_mul(8)))
+    }
+
     /// Unsolved as yet. `None` if it is invalid.
     pub fn read(&self, native: Value) -> Option<Trial> {
         Some(Trial { puzzle: self.sketch.read(&native, self.settings)?, native, outcome: Outcome::default() })
@@ -42,7 +48,7 @@ impl Tester<'_> {
     }
 
     pub fn solve_quickly(&self, trial: &mut Trial) {
-        let nodes = self.max_nodes().min(self.sketch.game.id.default_nodes / PART_OF_BUDGET);
+        let nodes = self.max_nodes().min(self.sketch.game.id.quick_nodes());
         trial.outcome = audit::solve(&*trial.puzzle, self.effort.deals.min(FEW_DEALS), nodes);
     }
 
@@ -56,6 +62,7 @@ impl Tester<'_> {
 impl Trial {
     pub fn play(&mut self) {
         self.outcome.rating = self.outcome.play(&*self.puzzle, Sampling::default()).map(Box::new);
+        self.puzzle.rest();
     }
 
     pub fn difficulty(&self) -> Option<f64> {
@@ -65,7 +72,9 @@ impl Trial {
     /// By players that had no say in picking it. Of many trials, the one that looks best is often only lucky.
     pub fn fresh_difficulty(&self, seed: u64) -> Option<f64> {
         let sampling = Sampling { playouts: FRESH_PLAYOUTS, seed: seed.max(1) };
-        self.outcome.play(&*self.puzzle, sampling).map(|rating| rating.difficulty)
+        let rating = self.outcome.play(&*self.puzzle, sampling);
+        self.puzzle.rest();
+        rating.map(|rating| rating.difficulty)
     }
 
     pub fn nodes(&self) -> u64 {

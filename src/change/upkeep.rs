@@ -82,7 +82,7 @@ impl Upkeep<'_> {
     }
 
     fn old_witness_wins(&self) -> bool {
-        self.before.witness.as_ref().is_none_or(|witness| wins(witness, self.puzzle))
+        self.before.witness.as_ref().is_none_or(|witness| witness.is_in_lock || wins(witness, self.puzzle))
     }
 
     pub fn witness(&mut self, settings: &PackSettings) -> Result<(), String> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rand::SeedableRng;
 
 use super::revision::Revision;
-use crate::audit::{AuditedPack, Progress};
+use crate::audit::{AuditedPack, Progress, engine};
 use crate::config::Policy;
 use crate::finding::Code;
 use crate::journal::Turn;
@@ -40,7 +40,7 @@ impl Work {
         let parts = scope.selections.iter_mut().map(|selection| widen(&mut selection.parts)).collect();
         let audit = auditor.run_on(&config, scope, progress, |packs| {
             // Its verdicts would be about the levels as they were.
-            packs.iter_mut().for_each(|pack| pack.settings.engine = None);
+            engine::dismiss(packs.iter_mut().flat_map(|pack| &mut pack.entries));
             Ok(())
         })?;
         expect_no_doubt(audit.findings())?;
@@ -59,6 +59,8 @@ pub fn expect_no_doubt<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> R
         Code::UnknownField,
         Code::UnmappedField,
         Code::UnmatchedPath,
+        Code::EngineFailed,
+        Code::EngineInconsistent,
         Code::BadTelemetry,
         Code::LockMissing,
     ];

@@ -6,11 +6,12 @@ use anstyle::AnsiColor;
 
 use super::args::{PlayoutsFlag, SearchFlags};
 use super::terminal::{Bar, Output, Passed, style_of};
+use crate::audit::share::Share;
 use crate::audit::with_threads;
 use crate::puzzle::Games;
 use crate::report::ci::github;
 use crate::report::{self, Dialect, Folder, summary};
-use crate::words::printable;
+use crate::words::{count, printable};
 use crate::{Audit, Auditor, Error, Severity};
 
 #[derive(clap::Args)]
@@ -38,6 +39,12 @@ pub struct Args {
     /// Also check that no level released at this git revision was changed or removed without a record
     #[arg(long, value_name = "GIT_REF")]
     since: Option<String>,
+    /// Solve only the Kth of N shares of the levels, and write that into the folder for --merge
+    #[arg(long, value_name = "K/N", conflicts_with_all = ["merge", "no_reports"])]
+    shard: Option<Share>,
+    /// Solve nothing, and finish the audit from the shares in these folders
+    #[arg(long, value_name = "DIR", num_args = 1..)]
+    merge: Vec<PathBuf>,
     /// What to print
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -57,10 +64,21 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let started = Instant::now();
     let auditor = args.search.auditor(&args.paths, games).playouts(args.players.playouts).strict(args.strict);
     let auditor = args.since.iter().fold(auditor, Auditor::since);
+    if let Some(share) = args.shard {
+        let solved = count(auditor.solve_share(share, &args.out, &Bar::new())?, "level");
+        out.line(format_args!(
+            "Solved {solved} into {}. Nothing has passed yet: give all the shares to `levelaudit --merge`.",
+            printable(&args.out.join(share.file_name()).to_string_lossy())
+        ));
+        return Ok(true);
+    }
     let dialect = if args.excel { Dialect::Excel } else { Dialect::Plain };
     let folder = if args.no_reports { None } else { Some(Folder::new(&args.out, dialect)) };
     // A folder that can't be made is better reported before the search than after it.
-    let audit = auditor.run_with(&Bar::new(), |_| folder.as_ref().map_or(Ok(()), Folder::prepare))?;
+    let audit = match &args.merge[..] {
+        [] => auditor.run_with(&Bar::new(), |_| folder.as_ref().map_or(Ok(()), Folder::prepare))?,
+        folders => auditor.merge(folders)?,
+    };
 
     // A report that can't be written mustn't hide the findings, so its error waits until they are printed.
     let written = folder.map(|folder| report::write_all(&audit, folder));

@@ -13,6 +13,7 @@ mod extend;
 mod fix;
 mod generate;
 mod init;
+mod kit;
 mod pddl;
 mod pick;
 mod progress;
@@ -63,6 +64,8 @@ enum Command {
     Edit(edit::Args),
     /// Look at your level files and write a config.toml that reads them
     Init(init::Args),
+    /// Print the file that connects your game's own code to levelaudit
+    Kit(kit::Args),
     /// Say what a finding means and how to fix it
     Explain(explain::Args),
     /// Make a new pack of random levels that get harder as they go
@@ -104,6 +107,7 @@ fn run_with(games: &Games) -> ExitCode {
         Command::Extend(args) => extend::run(args, games, &mut out),
         Command::Edit(args) => edit::run(args, games, &mut out),
         Command::Init(args) => init::run(args, games, &mut out),
+        Command::Kit(args) => kit::run(args, &mut out),
         Command::Diff(args) => diff::run(args, games, &mut out),
         Command::Progress(args) => progress::run(args, games, &mut out),
         Command::Pddl(args) => pddl::run(args, games, &mut out),

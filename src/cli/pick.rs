@@ -9,7 +9,8 @@ use crate::config::{Config, PackSettings, Policy};
 use crate::files::Text;
 use crate::finding::{Code, Problem};
 use crate::journal::{self, Turn};
-use crate::pack::{self, Entry, Source};
+use crate::pack::lock::Lock;
+use crate::pack::{self, Entry, LockPaths, Source};
 use crate::puzzle::Games;
 use crate::words::{self, count, quote};
 use crate::{Error, Finding, Severity};
@@ -68,6 +69,9 @@ impl LevelArgs {
             }
         };
 
+        if let Ok(Some(lock)) = Lock::open(&LockPaths::default().claim(&settings)?) {
+            entry.recall_win(&lock);
+        }
         let is_playable = entry.puzzle.is_some();
         let drawing = entry.faults().map(|(portrait, faults)| {
             Drawing::new(portrait.stage.clone()).with_faults(&portrait.cells, "invalid", &faults)

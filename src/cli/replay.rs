@@ -10,7 +10,7 @@ use crate::puzzle::replay::replay;
 use crate::puzzle::{Games, Puzzle};
 use crate::rules::{Move, Refusal};
 use crate::words::{count, printable};
-use crate::{Error, Severity};
+use crate::{Error, Finding, Severity};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -61,6 +61,12 @@ fn show(
     steps: Vec<Result<Move, Refusal>>,
     out: &mut Output,
 ) -> bool {
+    // An engine's drawings are known only once they have been played.
+    replay(puzzle, 0, steps.clone(), |_, _| {});
+    if let Some(failure) = puzzle.outside().and_then(|outside| outside.failure()) {
+        out.findings(&[Finding::new(Severity::Error, failure, picked.entry.source.clone())]);
+        return false;
+    }
     let drawing = Drawing::new(puzzle.stage(0));
     let deal = picked.entry.witness.as_ref().and_then(|witness| witness.deal);
     let deal = deal.map(|number| format!(", deal {number}")).unwrap_or_default();

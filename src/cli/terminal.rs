@@ -117,4 +117,8 @@ impl Progress for Bar {
     fn advance(&self) {
         self.0.inc(1);
     }
+
+    fn warn(&self, finding: &Finding) {
+        self.0.suspend(|| _ = list(&mut anstream::stderr(), std::slice::from_ref(finding)));
+    }
 }

@@ -61,6 +61,7 @@ pub struct SharedFields {
     pub ignore: Option<Vec<String>>,
 }
 
+#[derive(Default)]
 pub struct Fields {
     pub shared: SharedFields,
     /// One for each of the pack's games.

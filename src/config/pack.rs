@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
@@ -19,8 +20,8 @@ use crate::doc::xml::Xml;
 use crate::fields::Remarks;
 use crate::fields::mapping::lookup::Lookup;
 use crate::files::{self, Text};
-use crate::program::Program;
-use crate::puzzle::Games;
+use crate::program::{Engine, Program};
+use crate::puzzle::{AnyGame, Games};
 
 pub struct PackSettings {
     pub name: String,
@@ -52,7 +53,9 @@ pub struct PackSettings {
     /// The files that its levels take fields from.
     pub looked_up: Vec<PathBuf>,
     /// The studio's own rules code.
-    pub engine: Option<Program>,
+    pub engine: Option<Arc<Engine>>,
+    /// Whether its files are a copy of a git revision's, and not where the engine would look for them.
+    pub is_copy: bool,
     /// What prints the levels, which then aren't read from `path`.
     pub reader: Option<Program>,
     /// Whether it comes from the config rather than from the command line.
@@ -89,7 +92,7 @@ pub struct PackTable {
     /// Files and folders whose levels are drafts, where `*` stands for any name.
     #[serde(default)]
     drafts: Vec<String>,
-    /// The game of levels that name none.
+    /// The game of levels that name none. With `engine`, your own code plays them all.
     game: Option<String>,
     /// The questions of `init` that are still open. The audit fails while there is one.
     #[serde(default)]
@@ -131,7 +134,7 @@ impl PackTable {
         }
         let engine = program("engine", &self.engine, self.engine_timeout.unwrap_or(ENGINE_SECONDS), folder)?;
         let reader = program("reader", &self.reader, self.reader_timeout.unwrap_or(READER_SECONDS), folder)?;
-        let mut games = PackGames::new(registry.all(), self.game.as_deref(), &self.rules)?;
+        let mut games = PackGames::new(self.games(registry)?, self.game.as_deref(), &self.rules)?;
         let mut fields =
             self.fields.as_ref().map(|table| Fields::read(table, &mut games.games)).transpose()?;
         let formats = self.formats(fields.as_ref())?;
@@ -156,10 +159,24 @@ impl PackTable {
             ignore: fields.as_ref().and_then(|fields| fields.shared.ignore.clone()),
             fields: fields.filter(|_| self.fields.as_ref().is_some_and(fields::is_mapping)),
             looked_up,
-            engine,
+            engine: engine.map(|program| Engine::new(program).into()),
+            is_copy: false,
             reader,
             is_configured: true,
         })
+    }
+
+    /// Only a pack with an engine has the game that an engine plays.
+    fn games(&self, registry: &Games) -> Result<Vec<AnyGame>, String> {
+        let (mut games, of_engine) = (registry.all(), registry.engine_game());
+        if self.engine.is_some() {
+            games.push(of_engine);
+        } else if self.game.as_ref().is_some_and(|name| name.trim().eq_ignore_ascii_case(of_engine.name())) {
+            return Err(
+                "game = \"engine\" needs the program too, such as engine = [\"node\", \"rules.js\"].".into(),
+            );
+        }
+        Ok(games)
     }
 
     fn formats(&self, fields: Option<&Fields>) -> Result<Formats, String> {

@@ -71,9 +71,25 @@ impl PackGames {
         }
     }
 
+    /// The index of the game that the pack's engine plays.
+    pub fn of_engine(&self) -> Option<usize> {
+        self.games.iter().position(|game| game.id.is_engine)
+    }
+
+    /// Whether all its levels are its engine's, whatever they look like or call themselves.
+    pub fn are_opaque(&self) -> bool {
+        self.games[self.default].id.is_engine
+    }
+
+    /// Those whose shapes tell a level from a part of one.
+    pub fn in_use(&self) -> &[AnyGame] {
+        if self.are_opaque() { &self.games[self.default..=self.default] } else { &self.games }
+    }
+
     /// The game that a level names, if it names one of these, and else the pack's.
     pub fn of_level(&self, level: Node) -> usize {
-        level.get("game").and_then(|name| self.find(name.as_text()?).ok()).unwrap_or(self.default)
+        let named = level.get("game").filter(|_| !self.are_opaque());
+        named.and_then(|name| self.find(name.as_text()?).ok()).unwrap_or(self.default)
     }
 }
 

@@ -303,9 +303,10 @@ impl Serialize for Node<'_> {
             Kind::Text => serializer.serialize_str(self.literal()),
             Kind::List => serializer.collect_seq(self.elements()),
             Kind::Object => serializer.collect_map(self.members()),
-            Kind::Number => match self.literal().parse() {
-                Ok(whole) => serializer.serialize_i64(whole),
-                Err(_) => serializer.serialize_f64(self.literal().parse().map_err(S::Error::custom)?),
+            Kind::Number => match (self.literal().parse(), self.literal().parse()) {
+                (Ok(whole), _) => serializer.serialize_i64(whole),
+                (_, Ok(large)) => serializer.serialize_u64(large),
+                _ => serializer.serialize_f64(self.literal().parse().map_err(S::Error::custom)?),
             },
         }
     }

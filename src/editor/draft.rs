@@ -206,7 +206,9 @@ impl Draft {
         let lineage = base.entry().map_or_else(Lineage::default, |_| base.sketch.lineage(&native, &lineage));
         let entry = base.sketch.entry(&native, &steps, base.settings());
         let rules = (base.state.config, &base.settings().name, entry.game, base.sketch.game.spelled_rules());
-        let key = blake3::hash(format!("{rules:?} {native} {steps}").as_bytes());
+        // An engine's own files may have changed too.
+        let stamp = base.place().filter(|_| entry.game.is_engine).map(|(library, _)| library.stamp);
+        let key = blake3::hash(format!("{rules:?} {stamp:?} {native} {steps}").as_bytes());
         colors.truncate(MOST_COLORS);
         for &(tile, paint) in base.sketch.game.tiles {
             colors.iter_mut().filter(|name| name.chars().eq([tile])).for_each(|name| *name = paint.into());

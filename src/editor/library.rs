@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::mutex::locked;
 use crate::audit::AuditedPack;
 use crate::change::work::sketches;
 use crate::config::{PackSettings, Policy, Selection};
+use crate::mutex::locked;
 use crate::pack::{self, Entry, InMemory, Pack, Sketch, Source};
 use crate::{Error, Level, Verdict, files};
 
@@ -35,7 +35,8 @@ impl Library {
         let mut hasher = blake3::Hasher::new();
         hasher.update(format!("{config:?}").as_bytes());
         let levels = pack::walk(selection).into_iter().map(|(source, _)| source.path);
-        for path in levels.chain(selection.settings.looked_up.iter().cloned()) {
+        let engine = selection.settings.engine.iter().flat_map(|engine| engine.program.files());
+        for path in levels.chain(selection.settings.looked_up.iter().cloned()).chain(engine) {
             let state = path.metadata().ok().map(|it| (it.len(), it.modified().ok()));
             hasher.update(format!("{:?}", (path, state)).as_bytes());
         }
@@ -43,7 +44,6 @@ impl Library {
     }
 
     pub fn load(mut selection: Selection, stamp: blake3::Hash, policy: &Policy) -> Result<Library, Error> {
-        selection.settings.engine = None;
         selection.settings.telemetry = None;
         let pack = AuditedPack::new(Pack::load_all(vec![selection], &InMemory::default())?.remove(0), policy);
         let ratings = pack.levels.iter().map(|_| OnceLock::new()).collect();

@@ -7,7 +7,6 @@ mod api;
 mod draft;
 mod guard;
 mod library;
-mod mutex;
 mod numbers;
 mod page;
 mod reply;

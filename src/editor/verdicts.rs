@@ -4,13 +4,11 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use super::draft::Draft;
-use super::mutex::locked;
 use super::reply::Reply;
 use crate::audit::{Effort, Outcome, examine};
+use crate::mutex::locked;
 use crate::puzzle::GameId;
 
-/// A first answer gets one part in so many of the game's usual budget.
-const QUICK_PART: u64 = 200;
 /// Enough that undoing a few changes needs no new search.
 const REMEMBERED: usize = 32;
 
@@ -28,7 +26,7 @@ pub fn all_nodes(effort: &Effort, game: GameId) -> u64 {
 }
 
 pub fn quick_nodes(effort: &Effort, game: GameId) -> u64 {
-    all_nodes(effort, game).min(game.default_nodes / QUICK_PART)
+    all_nodes(effort, game).min(game.quick_nodes())
 }
 
 impl Verdicts {

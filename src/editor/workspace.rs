@@ -1,6 +1,6 @@
 //! The packs that the editor was started on, kept up with the disk.
 
-use super::mutex::locked;
+use crate::mutex::locked;
 use std::sync::{Arc, Mutex};
 
 use super::library::Library;

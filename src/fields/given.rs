@@ -9,6 +9,7 @@ use super::reading::{Names, as_written};
 use super::remarks::Remarks;
 use crate::doc::Node;
 use crate::finding::{Code, Problem};
+use crate::program::Opaque;
 
 /// A level in the native form, with the rules of its pack.
 pub struct Given<'a, 'r> {
@@ -22,6 +23,8 @@ pub struct Given<'a, 'r> {
     pub(crate) remarks: &'a mut Remarks<'r>,
     /// What serde made a setup from, if it did.
     pub(crate) values: Map<String, Value>,
+    /// The whole level, if it is for an engine. `level` then has only what the tool reads of it.
+    pub(crate) opaque: Option<Opaque>,
 }
 
 impl<'a, 'r> Given<'a, 'r> {
@@ -31,7 +34,7 @@ impl<'a, 'r> Given<'a, 'r> {
         rules: &'a PackRules,
         remarks: &'a mut Remarks<'r>,
     ) -> Self {
-        Given { level, fields, rules, remarks, values: Map::new() }
+        Given { level, fields, rules, remarks, values: Map::new(), opaque: None }
     }
 
     /// A field's value in the level or in one of its parts, if it is set there.

@@ -48,6 +48,8 @@ codes! {
     NeedsHelpers "needs-helpers" Error,
     Undecided "undecided" Error,
     SolverFault "solver-fault" Error,
+    EngineFailed "engine-failed" Error,
+    EngineInconsistent "engine-inconsistent" Error,
     EngineDisagrees "engine-disagrees" Error,
     WrongClaim "wrong-claim" Error,
     DuplicateId "duplicate-id" Error,

@@ -37,7 +37,7 @@ impl Severity {
 }
 
 /// Something wrong, before the audit gives it a file and the config gives it a severity.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
     pub(crate) code: Code,
     pub(crate) line: u32,
@@ -45,6 +45,8 @@ pub struct Problem {
     pub(crate) facts: String,
     /// What to do about it, in whole sentences.
     pub(crate) advice: String,
+    /// A share of an audit stores only problems that have none, and no marks.
+    #[serde(skip)]
     pub(crate) suggestion: Option<Box<Suggestion>>,
     /// A sentence on the others like it, for a problem that is reported in their place.
     pub(crate) others: Option<Box<str>>,
@@ -56,6 +58,7 @@ pub struct Problem {
     pub(crate) field: Option<Box<str>>,
     /// Whether it is about the level's whole file.
     pub(crate) is_beside_levels: bool,
+    #[serde(skip)]
     pub(crate) marks: Box<[Mark]>,
 }
 

@@ -33,6 +33,10 @@ impl Answers {
         self.all(key).any(|value| value == name || value.split(',').any(|part| part.trim() == name))
     }
 
+    pub(super) fn want_engine(&self, games: &Games) -> bool {
+        self.last(GAME).is_some_and(|name| name.eq_ignore_ascii_case(games.engine_game().name()))
+    }
+
     pub(super) fn game(&self, games: &Games) -> Result<Option<&'static str>, Error> {
         let all = games.all();
         let find = |name| puzzle::find(&all, name).map(|index| all[index].name());

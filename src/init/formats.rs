@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::folder::Texts;
 use super::{Project, separators};
+use crate::Error;
 use crate::doc::format::{Name, Setting, is_script};
 use crate::fields::inference::{Draft, Table};
 use crate::pack::Source;
@@ -59,6 +60,18 @@ pub fn candidates(
         Candidate { drafts: vec![in_format(pack, name, &texts)], texts }
     });
     whole.chain(others).collect()
+}
+
+/// The pack with what it needs to read its commonest kind of file, for levels that no game here knows.
+pub fn of_most_files(
+    pack: &Draft,
+    files: &BTreeMap<String, Vec<Arc<Source>>>,
+    project: &Project,
+) -> Result<Draft, Error> {
+    let is_one_file = !project.settings(pack)?.path.is_dir();
+    let candidates = candidates(pack, files, is_one_file, project).into_iter().rev();
+    let commonest = candidates.max_by_key(|candidate| candidate.texts.files.len());
+    Ok(commonest.and_then(|candidate| candidate.drafts.into_iter().next()).unwrap_or_else(|| pack.clone()))
 }
 
 /// The pack with the format's name, unless that is the default, and with what else the format needs for these files.

@@ -57,6 +57,12 @@ impl<'a> Interview<'a> {
                 "pack {name} comes from a reader, which init doesn't run. Edit its config by hand."
             )));
         }
+        if settings.games.are_opaque() {
+            let name = quote(&settings.name);
+            return Err(Error::usage(format!(
+                "pack {name} is played by its engine, so init has nothing to ask about it."
+            )));
+        }
         let game = project.game_of(&draft)?;
         if project.game.is_some_and(|given| given != game.name()) && !settings.unconfirmed.is_empty() {
             draft.lines.retain(|line| line.table == Table::Pack && line.key != UNCONFIRMED);

@@ -14,6 +14,7 @@ mod find;
 mod folder;
 mod formats;
 mod interview;
+pub mod kits;
 mod labels;
 mod layout;
 mod meanings;
@@ -71,7 +72,9 @@ impl Project<'_> {
     /// The settings that an audit would get from a draft.
     fn settings(&self, draft: &Draft) -> Result<PackSettings, Error> {
         let mut packs = Config::parse(&draft.toml(|_| None), self.config_file, self.games)?.into_packs();
-        packs.pop().ok_or_else(|| Error::config("the draft has no pack"))
+        let settings = packs.pop().ok_or_else(|| Error::config("the draft has no pack"))?;
+        // It is about what our own rules make of the levels, and runs no program.
+        Ok(PackSettings { engine: None, ..settings })
     }
 
     fn game_of(&self, draft: &Draft) -> Result<AnyGame, Error> {
@@ -89,6 +92,13 @@ pub fn set_up(
     user: &mut dyn User,
 ) -> Result<Vec<Outcome>, Error> {
     answers.expect_known_keys(games)?;
+    if answers.want_engine(games) {
+        let project = Project { config_file, games, game: None };
+        kits::advice(&pack_at(path, &project)?, &project)?.lines().for_each(|line| user.tell(line));
+        return Err(Error::usage(
+            "init doesn't write the config for a game of your own. Follow the steps above.",
+        ));
+    }
     let project = Project { config_file, games, game: answers.game(games)? };
     let mut config = ConfigFile::open(config_file, games)?;
     let real = path.canonicalize().map_err(Error::cannot("read", path))?;
@@ -109,7 +119,9 @@ pub fn set_up(
         let drafts = match find::reading(&pack, &project) {
             Ok(whole) => split::packs_in(path, &pack, whole.draft, &project)?,
             Err(refusal) if known.is_empty() => {
-                refusal::reader(&pack, &project)?.lines().for_each(|line| user.tell(line));
+                (kits::advice(&pack, &project)? + &refusal::reader(&pack, &project)?)
+                    .lines()
+                    .for_each(|line| user.tell(line));
                 return Err(refusal);
             }
             // The folder may well have no levels beside those of its packs.

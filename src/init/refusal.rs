@@ -47,7 +47,7 @@ pub fn no_levels(
         [] => "Check the path.".into(),
         _ => format!(
             "If they are {games} levels after all, {hint}write the config by hand as docs/own-files.md shows, or use \
-             the reader above. For another game, see docs/own-game.md."
+             the reader above. For another game, follow the three steps above."
         ),
     });
     Error::usage(sentences.join(" "))
@@ -67,8 +67,8 @@ pub fn reader(pack: &Draft, project: &Project) -> Result<String, Error> {
     let config = pack.toml(|_| None).trim_end().replace('\n', "\n    ");
     let (file, layout) = (quoted(&path_from(project.config_file, &example.path)?), game.fields[0]);
     Ok(format!(
-        "init can't work out how these files hold their levels. A reader can: it is a small program of your own that
-prints them as JSON. Have a programmer complete this one, and save it as reader.cjs:
+        "If they are levels of a game that levelaudit knows, in a shape that it doesn't, use a reader instead. That is a small
+program of your own that prints them as JSON. Have a programmer complete this one, and save it as reader.cjs:
 
     const text = require(\"fs\").readFileSync({file}, \"utf8\");
     const levels = [];

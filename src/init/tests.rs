@@ -74,7 +74,7 @@ fn init(level: Value, given: &[(&str, &str)]) -> (Vec<String>, String) {
     std::fs::write(&levels, level.to_string()).unwrap();
     let given = given.iter().map(|&(key, value)| (key.into(), value.into())).collect();
     let (answers, mut offered) = (Answers { given, takes_likeliest: false }, Vec::new());
-    set_up(&levels, &config, &Games::none().with::<Sums>(), &answers, &mut offered).unwrap();
+    set_up(&levels, &config, &Games::default().with::<Sums>(), &answers, &mut offered).unwrap();
     (offered, std::fs::read_to_string(config).unwrap())
 }
 

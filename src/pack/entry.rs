@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::place::{Place, Placing};
-use super::{Hash, Inherited, Source, Tag, Witness};
+use super::{Hash, Inherited, Source, Tag, Understudy, Witness};
 use crate::fields::mapping::Usage;
 use crate::finding::{Area, Code, Problem};
 use crate::picture::Picture;
@@ -28,7 +28,12 @@ pub struct Entry {
     pub is_draft: bool,
     pub tag: Option<Tag>,
     pub teaches: Vec<String>,
+    /// Whose rules it is played by.
     pub game: GameId,
+    /// The name of that game, unless the engine plays it in another's place.
+    pub own_game: &'static str,
+    /// Only if the pack's engine is to check our rules.
+    pub understudy: Option<Box<Understudy>>,
     pub hash: Option<Hash>,
     pub inherited: Inherited,
     /// The line of the `hash` field, and the hash unless it is malformed.
@@ -64,6 +69,8 @@ impl Entry {
             tag: None,
             teaches: Vec::new(),
             game,
+            own_game: game.name,
+            understudy: None,
             hash: None,
             inherited: Inherited::default(),
             stated_hash: None,
@@ -79,7 +86,7 @@ impl Entry {
 
     /// Stands for the puzzle as it is played, however its file spells it.
     pub fn puzzle_digest(&self) -> Option<String> {
-        let puzzle = self.puzzle.as_deref()?;
+        let puzzle = self.puzzle.as_deref().filter(|_| !self.game.is_engine)?;
         let played = json!([puzzle.export(), puzzle.deals().is_some(), puzzle.helpers_allowed()]);
         serde_json_canonicalizer::to_string(&played).ok().map(|text| words::digest(&text))
     }

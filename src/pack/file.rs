@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 
 use super::file_rules::{self, FileRules};
+use super::opaque::OpaqueReader;
 use super::split::{self, Split};
 use super::{Entry, Inherited, Source, mapping, unread};
 use crate::config::{Fields, PackSettings};
@@ -55,6 +56,21 @@ impl<'a, 's> LevelFile<'a, 's> {
         self.inherited[game].get_or_init(|| Inherited::of(&self.games()[game], mapping()))
     }
 
+    /// For a level of this game, if the pack has an engine.
+    pub(super) fn opaque_reader(&self, own_game: usize) -> Option<OpaqueReader<'_>> {
+        let (settings, game) = (self.settings, &self.games()[self.settings.games.of_engine()?]);
+        Some(OpaqueReader { settings, engine: settings.engine.as_ref()?, game, own_game, above: &self.above })
+    }
+
+    /// From the folder that the engine runs in.
+    pub fn path_for_engine(&self) -> String {
+        if self.settings.is_copy {
+            self.source.path.to_string_lossy().into()
+        } else {
+            self.source.shown.clone()
+        }
+    }
+
     pub fn routes(&self, fields: &Fields, game: usize) -> &Routes {
         self.routes[game].get_or_init(|| mapping::routes_in_level(fields, game))
     }
@@ -101,7 +117,7 @@ fn unread_literal(name: &str, line: u32) -> Problem {
 pub fn split<'a>(root: Node<'a>, settings: &PackSettings) -> Result<Split<'a>, Problem> {
     let split = match &settings.fields {
         Some(fields) => mapping::levels_in(root, fields, settings)?,
-        None => split::levels_in(root, &settings.games.games)?,
+        None => split::levels_in(root, settings.games.in_use())?,
     };
     let is_alone = root.is_in_one_level_file() && split.levels.len() == 1;
     Ok(Split { is_list: split.is_list && !is_alone, ..split })

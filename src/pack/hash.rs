@@ -60,11 +60,20 @@ impl Serialize for Content<'_> {
 pub fn content_hash(level: Node) -> Result<Hash, Problem> {
     let content = Content(level);
     if let Some(number) = content.members().find_map(|(_, value)| value.inexact_number()) {
-        let facts =
-            format!("{} is too large for a JSON number, so the level has no one hash.", number.describe());
-        return Err(number.problem(Code::BadField, facts).advise("Write it in quotes."));
+        return Err(too_large(number));
     }
-    match serde_json_canonicalizer::to_vec(&content) {
+    hash_of(level, &content)
+}
+
+pub fn too_large(number: Node) -> Problem {
+    let facts =
+        format!("{} is too large for a JSON number, so the level has no one hash.", number.describe());
+    number.problem(Code::BadField, facts).advise("Write it in quotes.")
+}
+
+/// `content` stands for the level.
+pub fn hash_of(level: Node, content: &impl Serialize) -> Result<Hash, Problem> {
+    match serde_json_canonicalizer::to_vec(content) {
         Ok(bytes) => Ok(Hash(blake3::hash(&bytes))),
         Err(error) => Err(level
             .problem(Code::BadField, format!("the level can't be hashed: {error}."))

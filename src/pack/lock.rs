@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 use toml::Spanned;
 
 use super::walk::natural;
-use super::{Entry, Hash, Inherited, Place};
+use super::{Entry, Hash, Inherited, Place, Witness};
 use crate::files::Text;
 use crate::finding::{Code, Problem};
 use crate::words::quoted;
@@ -16,7 +17,7 @@ use crate::words::quoted;
 pub const CONFLICT_MARKER: &str = "<<<<<<<";
 pub const FILE_NAME: &str = "levels.lock";
 const FORMAT: u32 = 3;
-/// It has no `rules`. Neither it nor the second has `puzzle`.
+/// It has no `rules`. Neither it nor the second has `puzzle` or `witness`.
 const FIRST_FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, Default)]
@@ -55,6 +56,9 @@ pub struct Record {
     /// `None` if it was sealed before locks recorded them.
     #[serde(default = "default_rules", deserialize_with = "rules")]
     pub rules: Option<Inherited>,
+    /// A win, where the level's file has no place for one.
+    #[serde(default, deserialize_with = "witness")]
+    pub witness: Option<Value>,
 }
 
 impl Record {
@@ -71,8 +75,35 @@ impl Record {
     }
 }
 
+impl Entry {
+    /// Takes the win that the lock keeps for it as its witness, if it has none of its own and is as it was released.
+    pub fn recall_win(&mut self, lock: &Lock) {
+        let is_current =
+            |record: &&Record| record.is_for(self) && record.rules.as_ref() == Some(&self.inherited);
+        let kept = lock.levels.get(&self.id).filter(is_current).and_then(|record| record.witness.as_ref());
+        if let (None, Some(steps), Some(puzzle)) = (&self.witness, kept, self.puzzle.as_deref()) {
+            self.witness = Witness::of_value(steps, puzzle).ok().flatten().map(|it| it.kept_for(self.line));
+        }
+    }
+}
+
 fn hash<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Hash, D::Error> {
     String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+}
+
+/// It is JSON in a text, since a move may be any JSON, and TOML has no `null`.
+fn witness<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
+    let steps: Vec<Value> =
+        serde_json::from_str(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)?;
+    Ok(Some(steps.into()))
+}
+
+fn written_witness(steps: Option<&Value>) -> String {
+    match steps.map(Value::to_string) {
+        None => String::new(),
+        Some(json) if json.contains(['\'', '\u{7f}']) => format!(", witness = {}", quoted(&json)),
+        Some(json) => format!(", witness = '{json}'"),
+    }
 }
 
 fn default_rules() -> Option<Inherited> {
@@ -155,18 +186,18 @@ impl Lock {
         }
         for (name, records) in [("retired", &self.retired), ("levels", &self.levels)] {
             writeln!(out, "\n[{name}]")?;
-            for (id, Record { version, file_version, chapter, index, hash, puzzle, rules }) in
+            for (id, Record { version, file_version, chapter, index, hash, puzzle, rules, witness }) in
                 in_order(records)
             {
                 let puzzle =
                     puzzle.as_ref().map(|it| format!(", puzzle = {}", quoted(it))).unwrap_or_default();
-                let rules = written_rules(rules.as_ref());
+                let (rules, witness) = (written_rules(rules.as_ref()), written_witness(witness.as_ref()));
                 let file_version =
                     file_version.map(|it| format!("file_version = {it}, ")).unwrap_or_default();
                 // Git merges changes to two lines only if an unchanged one lies between them.
                 writeln!(
                     out,
-                    "\n{} = {{ version = {version}, {file_version}chapter = {chapter}, index = {index}, hash = \"{hash}\"{puzzle}{rules} }}",
+                    "\n{} = {{ version = {version}, {file_version}chapter = {chapter}, index = {index}, hash = \"{hash}\"{puzzle}{rules}{witness} }}",
                     quoted(id)
                 )?;
             }
@@ -191,8 +222,17 @@ mod tests {
     fn any_id_survives_the_round_trip() {
         let hash = format!("blake3:{}", "ab".repeat(32)).parse().unwrap();
         let puzzle = Some("0123456789abcdef".into());
-        let record =
-            Record { version: 2, file_version: Some(1), chapter: 3, index: 4, hash, puzzle, rules: None };
+        let witness = Some(serde_json::json!(["it's", {"to": null}]));
+        let record = Record {
+            version: 2,
+            file_version: Some(1),
+            chapter: 3,
+            index: 4,
+            hash,
+            puzzle,
+            rules: None,
+            witness,
+        };
         let rules = Some(Inherited([("pour".into(), "unit".into())].into()));
         let ids = ["s-1", "a.b", "\"q\" \\ #1", "青\n\u{7f}\0", "<<<<<<<"];
         let levels = ids.map(|id| (id.to_owned(), Record { rules: rules.clone(), ..record.clone() })).into();

@@ -17,9 +17,10 @@ use crate::puzzle::AnyGame;
 use crate::words;
 
 pub fn levels_in<'a>(root: Node<'a>, fields: &Fields, settings: &PackSettings) -> Result<Split<'a>, Problem> {
-    let games = &settings.games.games;
+    let games = settings.games.in_use();
     let Some(query) = &fields.shared.levels else {
-        let is_one_level = fields.by_game.iter().any(|mapping| mapping.is_one_level(root));
+        let is_one_level =
+            !settings.games.are_opaque() && fields.by_game.iter().any(|mapping| mapping.is_one_level(root));
         return if is_one_level { Ok(Split::one(root)) } else { split::levels_in(root, games) };
     };
     let value = mirror(root, query.depth().unwrap_or(usize::MAX))?;
@@ -90,6 +91,51 @@ impl Mapper<'_, '_> {
         (native.finish(), result)
     }
 
+    /// The same for a level that only an engine understands: its labels, its witness and its move limit. With them
+    /// comes the level itself, if it takes something from another file.
+    pub fn map_labels<'a>(mut self, node: Node<'a>) -> (Document<'a>, Result<Option<Value>, Problem>) {
+        let mut result = Ok(None);
+        let mut native = Builder::new(node);
+        native.object(|native| result = self.only_labels(node, native));
+        (native.finish(), result)
+    }
+
+    fn only_labels(&mut self, node: Node, native: &mut Builder) -> Result<Option<Value>, Problem> {
+        let shared = &self.fields.shared;
+        let value = mirror(node, usize::MAX)?;
+        let level = Match::of_level(node, &value, self.above);
+        self.labels(level, native)?;
+        self.claim(level)?;
+        self.stars(level);
+        self.witness(level, native);
+        self.move_limit(level, native)?;
+        let is_ours = |key: &str, value: Node| match key {
+            "hash" => value.as_text().is_some_and(|text| text.starts_with("blake3:")),
+            "draft" => shared.draft.is_none() && labels::draft_mark(node).is_some(),
+            "move_limit" => shared.move_limit.is_none() && !means_no_limit(value),
+            _ => self.game.rule_names().contains(&key),
+        };
+        node.members()
+            .filter(|&(key, value)| is_ours(key, value))
+            .for_each(|(key, value)| native.key(key).copy(value));
+        if shared.stars.is_none() {
+            self.entry.stars =
+                labels::stars(node).filter(|_| !self.remarks.is_ignored("stars")).unwrap_or_default();
+        }
+        let joined = lookup::joined(level, &shared.lookup, self.usage())?;
+        joined.map(|joined| mirror(joined.root(), usize::MAX)).transpose()
+    }
+
+    fn move_limit(&mut self, level: Match, native: &mut Builder) -> Result<(), Problem> {
+        let query = self.fields.shared.move_limit.as_ref();
+        if let Some(limit) =
+            self.usage().one(level, "move_limit", query)?.filter(|it| !means_no_limit(it.node))
+        {
+            native.key("move_limit").copy(limit.node);
+        }
+        Ok(())
+    }
+
     fn usage(&mut self) -> &mut Usage {
         &mut self.entry.usage
     }
@@ -117,11 +163,7 @@ impl Mapper<'_, '_> {
         if shared.move_limit.is_some() {
             written.push("move_limit");
         }
-        // Engines save 0 or -1 for a level that has no limit.
-        let limit = self.usage().one(level, "move_limit", shared.move_limit.as_ref())?;
-        if let Some(limit) = limit.filter(|limit| !matches!(limit.node.as_number(), Some(0.0 | -1.0))) {
-            native.key("move_limit").copy(limit.node);
-        }
+        self.move_limit(level, native)?;
         self.mapping.write(level, base, &mut self.entry.usage, native)?;
 
         let mut by_name: Vec<&str> = self.game.level_keys.to_vec();
@@ -238,6 +280,11 @@ impl Mapper<'_, '_> {
         let steps = &steps[..steps.len().min(LONGEST_PLAY as usize + 1)];
         native.key("witness").list(|native| self.mapping.write_steps(steps, &mut self.entry.usage, native));
     }
+}
+
+/// Engines save 0 or -1 for a level that has no limit.
+fn means_no_limit(limit: Node) -> bool {
+    matches!(limit.as_number(), Some(0.0 | -1.0))
 }
 
 fn mirror_of(rebuilt: &Option<Document>) -> Result<Value, Problem> {

@@ -12,6 +12,7 @@ mod locate;
 pub mod lock;
 mod mapping;
 mod memory;
+mod opaque;
 mod place;
 mod placer;
 pub mod printed;
@@ -30,8 +31,9 @@ pub use file::{LevelFile, read, split};
 pub use hash::{Hash, content_hash};
 pub use inherited::Inherited;
 pub use labels::SHARED_FIELDS;
-pub use locate::{fit_to_locks, stray_file};
+pub use locate::{LockPaths, fit_to_locks, stray_file};
 pub use memory::InMemory;
+pub use opaque::Understudy;
 pub use place::Place;
 pub use placer::Placer;
 pub use schema::level_schema;
@@ -49,7 +51,6 @@ use crate::Error;
 use crate::config::{PackSettings, Selection};
 use crate::files::{self, Text};
 use crate::finding::{Code, Problem};
-use locate::LockPaths;
 use lock::Lock;
 
 pub struct Pack {
@@ -121,6 +122,7 @@ impl Pack {
                     for mut entry in read {
                         if let Ok(Some(lock)) = &lock {
                             entry.is_draft &= !was_released_with_its_mark(&entry, lock, &settings);
+                            entry.recall_win(lock);
                         }
                         places.place(&mut entry);
                         if !entry.is_draft {

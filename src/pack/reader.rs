@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::labels::{self, SHARED_FIELDS};
 use super::mapping::Mapper;
+use super::opaque::{OpaqueReader, is_beyond_our_rules};
 use super::walk::stem;
 use super::{Entry, LevelFile, Witness, content_hash};
 use crate::config::Fields;
@@ -20,6 +21,34 @@ const MOST_PORTRAITS: usize = 10_000;
 
 impl Entry {
     pub fn read(file: &LevelFile, ordinal: usize) -> Entry {
+        let (settings, level) = (file.settings, file.split.levels[ordinal]);
+        let own_game = settings.games.of_level(level);
+        let for_engine = file.opaque_reader(own_game);
+        if let Some(reader) = for_engine.as_ref().filter(|_| file.games()[own_game].id.is_engine) {
+            let entry = Entry::read_opaque(file, ordinal, reader);
+            // A file that is in no shape of ours is written to only where it has a place for a win.
+            let has_place = level.members().any(|(key, _)| key == "witness");
+            return Entry { is_native: entry.is_native && has_place, ..entry };
+        }
+        let mut entry = Entry::read_with(file, ordinal, |entry, remarks| match &settings.fields {
+            None => entry.read_native(level, file, remarks),
+            Some(fields) => entry.read_mapped(level, fields, file, remarks),
+        });
+        let Some(reader) = for_engine else { return entry };
+        if entry.problems.iter().any(is_beyond_our_rules) && reader.engine.can_solve() {
+            let opaque = Entry::read_opaque(file, ordinal, &reader);
+            return Entry { is_native: opaque.is_native && entry.is_native, usage: entry.usage, ..opaque };
+        }
+        entry.understudy =
+            entry.puzzle.as_ref().map(|_| reader.understudy(level, &file.path_for_engine(), &entry).into());
+        entry
+    }
+
+    fn read_with(
+        file: &LevelFile,
+        ordinal: usize,
+        read: impl FnOnce(&mut Entry, &mut Remarks) -> Result<(), Problem>,
+    ) -> Entry {
         let LevelFile { source, settings, split, .. } = file;
         let level = split.levels[ordinal];
         let name = composed(stem(&source.relative));
@@ -31,19 +60,28 @@ impl Entry {
             ..Entry::blank(Arc::clone(source), file.games()[settings.games.default].id)
         };
         let mut remarks = settings.remarks();
-        let read = match &settings.fields {
-            _ if level.size() > LARGEST_LEVEL => {
-                let facts = format!("the level is past the limit of {LARGEST_LEVEL} values.");
-                Err(level.problem(Code::TooLarge, facts).advise("Shrink it."))
-            }
-            None => entry.read_native(level, file, &mut remarks),
-            Some(fields) => entry.read_mapped(level, fields, file, &mut remarks),
+        let read = if level.size() > LARGEST_LEVEL {
+            let facts = format!("the level is past the limit of {LARGEST_LEVEL} values.");
+            Err(level.problem(Code::TooLarge, facts).advise("Shrink it."))
+        } else {
+            read(&mut entry, &mut remarks)
         };
         entry.problems.append(&mut remarks.problems);
         let advised =
             |problem: Problem| problem.advise_further(&level.advice_on_format().unwrap_or_default());
         entry.problems.splice(..0, read.err().map(advised));
         entry
+    }
+
+    fn read_opaque(file: &LevelFile, ordinal: usize, reader: &OpaqueReader) -> Entry {
+        let (settings, level) = (file.settings, file.split.levels[ordinal]);
+        Entry::read_with(file, ordinal, |entry, remarks| {
+            entry.is_native =
+                settings.fields.is_none() && settings.reader.is_none() && !level.is_in_typed_file();
+            let inherited = settings.games.of_engine().map(|index| file.inherited(index));
+            entry.inherited = inherited.map(|it| it.by(level, reader.game)).unwrap_or_default();
+            reader.read(level, Some(&file.path_for_engine()), entry, remarks)
+        })
     }
 
     fn read_native(&mut self, level: Node, file: &LevelFile, remarks: &mut Remarks) -> Result<(), Problem> {
@@ -80,7 +118,7 @@ impl Entry {
         self.is_native = false;
         if is_whole.as_ref().is_err_and(|problem| problem.code == Code::Unsupported) {
             // There is no telling which of its fields matter, so the hash covers it as its file has it.
-            self.game = file.games()[index].id;
+            (self.game, self.own_game) = (file.games()[index].id, file.games()[index].name());
             self.hash = self.hash.or(Some(content_hash(level)?));
             self.inherited = file.inherited(index).clone();
         }
@@ -110,7 +148,7 @@ impl Entry {
         remarks: &mut Remarks,
     ) -> Result<(), Problem> {
         let game = &file.games()[index];
-        self.game = game.id;
+        (self.game, self.own_game) = (game.id, game.name());
         let adopted = game.shapes.adopt(given)?;
         self.is_native &= adopted.is_none() && !given.is_in_typed_file() && file.settings.reader.is_none();
         let level = adopted.as_ref().map_or(given, |native| native.root());

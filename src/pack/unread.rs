@@ -75,7 +75,7 @@ pub fn files(selection: &Selection) -> Vec<(Arc<Source>, Problem)> {
 
 fn is_engine(source: &Source, settings: &PackSettings) -> bool {
     settings.engine.as_ref().is_some_and(|engine| {
-        engine.command.iter().any(|word| files::real(&engine.folder.join(word)) == files::real(&source.path))
+        engine.program.files().any(|file| files::real(&file) == files::real(&source.path))
     })
 }
 

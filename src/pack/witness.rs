@@ -14,6 +14,8 @@ pub struct Witness {
     pub length: usize,
     /// The deal that it plays, if the level's draw is random.
     pub deal: Option<u32>,
+    /// Whether it is in the lock, rather than in the level's file.
+    pub is_in_lock: bool,
 }
 
 impl Witness {
@@ -24,7 +26,8 @@ impl Witness {
         let deal = named.map(|number| number.whole("the witness's deal", 1..=u32::MAX)).transpose()?;
         let nodes = node.list(what, LONGEST_PLAY as usize)?.skip(usize::from(deal.is_some()));
         let deal = puzzle.deals().map(|_| deal.unwrap_or(1));
-        let mut witness = Witness { steps: Vec::new(), length: nodes.clone().count(), deal };
+        let mut witness =
+            Witness { steps: Vec::new(), length: nodes.clone().count(), deal, is_in_lock: false };
         for step in nodes {
             witness.steps.push((step.line(), puzzle.read_move(step)));
             if witness.steps.last().is_some_and(|(_, step)| step.is_err()) {
@@ -36,6 +39,12 @@ impl Witness {
 
     pub fn of_value(steps: &Value, puzzle: &dyn Puzzle) -> Result<Option<Witness>, Problem> {
         Witness::read(Document::parse(&steps.to_string())?.root(), "witness", puzzle)
+    }
+
+    /// As the lock's win for the level on this line.
+    pub fn kept_for(mut self, line: u32) -> Witness {
+        self.steps.iter_mut().for_each(|step| step.0 = line);
+        Witness { is_in_lock: true, ..self }
     }
 
     /// Those that can be read.

@@ -32,7 +32,7 @@ pub enum Cause {
 }
 
 /// How a winnable level plays.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
 pub struct Rating {
     /// Above 0.
     pub win_rate: f64,

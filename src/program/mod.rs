@@ -1,7 +1,11 @@
 //! A studio's own program, as a child process that can't stall or outlive the audit.
 
 mod complaint;
+mod engine;
 mod family;
+mod process;
+
+pub use engine::{Engine, Failure, Greeting, Notation, Opaque, Opening};
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
@@ -45,6 +49,11 @@ pub fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
 }
 
 impl Program {
+    /// The files that its command names.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.command.iter().map(|word| self.folder.join(word)).filter(|path| path.is_file())
+    }
+
     pub fn start(&self) -> Result<(Running, ChildStdin, ChildStdout), String> {
         let (program, arguments) = self.command.split_first().ok_or("its command is empty")?;
         let in_folder =

@@ -11,6 +11,7 @@ use crate::fields::mapping::Shapes;
 use crate::fields::{Field, FromFields, Given, MOVE_LIMIT, PackRules, Remarks};
 use crate::finding::{Code, Problem};
 use crate::picture::Picture;
+use crate::program::{Notation, Opaque};
 use crate::rules::deal::{Brief, Draft};
 use crate::rules::tweak::Tweak;
 use crate::rules::{Asset, Game, Random};
@@ -23,6 +24,17 @@ pub struct GameId {
     pub solver_version: u32,
     /// The nodes that one solve may expand unless the user says otherwise.
     pub default_nodes: u64,
+    /// Whether its rules are the studio's own program.
+    pub is_engine: bool,
+}
+
+impl GameId {
+    /// The budget of a first look at a level, where many are tried or someone waits.
+    pub fn quick_nodes(self) -> u64 {
+        const PART_OF_BUDGET: u64 = 200;
+        const LEAST_NODES: u64 = 1000;
+        (self.default_nodes / PART_OF_BUDGET).max(LEAST_NODES)
+    }
 }
 
 /// A game, with the rules that its levels have unless they say otherwise. The rest is as in [`Game`].
@@ -41,6 +53,7 @@ pub struct AnyGame {
     pub extras: &'static [&'static str],
     pub limit_cost: u32,
     pub step_schema: fn() -> Value,
+    pub notation: Notation,
     pub corrections: fn(&Value) -> Vec<Tweak>,
     pub variation: fn(&Value, f64, &mut Random) -> Option<Value>,
     pub generate: fn(&mut Brief) -> Option<Draft>,
@@ -56,6 +69,7 @@ impl AnyGame {
                 name: G::NAME,
                 solver_version: G::SOLVER.version,
                 default_nodes: G::SOLVER.default_nodes,
+                is_engine: false,
             },
             level_keys: fields.iter().filter(|field| field.is_in_level()).map(|field| field.name).collect(),
             fields,
@@ -67,6 +81,7 @@ impl AnyGame {
             extras: G::EXTRAS,
             limit_cost: G::LIMIT_COST,
             step_schema: G::step_schema,
+            notation: G::usual_step,
             corrections: G::corrections,
             variation: G::variation,
             generate: G::generate,
@@ -110,6 +125,12 @@ impl AnyGame {
         (self.read)(Given::new(level, &self.fields, &self.rules, remarks))
     }
 
+    /// For the game of an engine. `labels` has what the tool reads of the level.
+    pub fn read_opaque(&self, opaque: Opaque, labels: Node) -> Result<Box<dyn Puzzle>, Problem> {
+        let remarks = &mut Remarks::default();
+        (self.read)(Given { opaque: Some(opaque), ..Given::new(labels, &self.fields, &self.rules, remarks) })
+    }
+
     pub fn portray(&self, level: Node) -> Option<Picture> {
         (self.portray)(&Given::new(level, &self.fields, &self.rules, &mut Remarks::default()))
     }
@@ -123,7 +144,8 @@ fn read<G: Game>(mut given: Given) -> Result<Box<dyn Puzzle>, Problem> {
             .problem(Code::BadField, format!("{}.", facts.trim_end_matches('.')))
             .advise("Correct the level.")
     })?;
-    if game.is_won(&game.start()) {
+    // An engine isn't asked until its level is played.
+    if game.outside().is_none() && game.is_won(&game.start()) {
         return Err(layout
             .problem(Code::AlreadyWon, "it is won before the first move.")
             .advise("Change the layout."));

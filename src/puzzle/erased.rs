@@ -7,12 +7,14 @@ use crate::picture::stage::Stage;
 use crate::players::Rating;
 use crate::rules::pressure::Pressure;
 use crate::rules::tweak::Tweak;
-use crate::rules::{Move, Planning, Playouts, Position, Random, Refusal, Sampling, Solve};
+use crate::rules::{Move, Outside, Planning, Playouts, Position, Random, Refusal, Sampling, Solve};
 
 /// Its layout has passed the checks.
 pub trait Puzzle: Send + Sync {
     fn move_limit(&self) -> Option<u32>;
     fn helpers_allowed(&self) -> Option<usize>;
+    fn outside(&self) -> Option<&dyn Outside>;
+
     fn helper_name(&self) -> &'static str;
     fn mechanics(&self) -> Vec<&'static str>;
     fn fingerprint(&self) -> blake3::Hash;
@@ -47,6 +49,11 @@ pub trait Puzzle: Send + Sync {
 
     /// The first promise of [`Rules`](crate::Rules) that the game breaks in this level.
     fn breach(&self, witness: &[Move]) -> Option<String>;
+
+    /// Frees what it has kept from its searches.
+    fn rest(&self) {
+        self.outside().inspect(|outside| outside.rest());
+    }
 
     /// What is left of the move limit after so many moves.
     fn moves_left(&self, played: usize) -> Option<u32> {

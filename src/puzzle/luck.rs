@@ -10,7 +10,7 @@ pub const DEFAULT_DEALS: u32 = 32;
 pub const MOST_DEALS: u32 = 100_000;
 
 /// How the deals went, for a solver that knows all the pieces to come.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize, serde::Serialize)]
 pub struct Luck {
     pub deals: u32,
     /// Each win was replayed.

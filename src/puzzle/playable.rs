@@ -12,7 +12,9 @@ use crate::picture::stage::Stage;
 use crate::players;
 use crate::rules::pressure::Pressure;
 use crate::rules::tweak::Tweak;
-use crate::rules::{Game, Move, Planning, Playouts, Position, Random, Refusal, Sampling, Solve, Table};
+use crate::rules::{
+    Game, Move, Outside, Planning, Playouts, Position, Random, Refusal, Sampling, Solve, Table,
+};
 use crate::search::{generic, traps, with_more_and_more_help};
 
 pub struct Playable<G> {
@@ -49,6 +51,10 @@ impl<G: Game> Playable<G> {
 impl<G: Game> Puzzle for Playable<G> {
     fn move_limit(&self) -> Option<u32> {
         self.move_limit
+    }
+
+    fn outside(&self) -> Option<&dyn Outside> {
+        self.game.outside()
     }
 
     fn helper_name(&self) -> &'static str {

@@ -10,6 +10,8 @@ use crate::words;
 pub struct Games {
     /// The first is the game of a level that names none.
     makers: Vec<fn() -> AnyGame>,
+    /// The game whose rules are a pack's `engine`. Only such a pack has it.
+    of_engine: fn() -> AnyGame,
 }
 
 impl Games {
@@ -24,8 +26,15 @@ impl Games {
         self
     }
 
-    pub(crate) fn none() -> Self {
-        Games { makers: Vec::new() }
+    /// None but the one that an engine plays.
+    pub(crate) fn of_engine<G: Game>() -> Self {
+        Games { makers: Vec::new(), of_engine: AnyGame::of::<G> }
+    }
+
+    pub(crate) fn engine_game(&self) -> AnyGame {
+        let mut game = (self.of_engine)();
+        game.id.is_engine = true;
+        game
     }
 
     /// Each game, with its default rules.

@@ -117,6 +117,7 @@ pub const LEVELS: &[Column<Level>] = &[
     ("other_version_attempts", |level| {
         level.plays.as_ref().map(|it| it.other_versions.attempts).filter(|&it| it > 0).into()
     }),
+    ("rules", |level| if level.entry.game.is_engine { "engine" } else { "built-in" }.into()),
 ];
 
 pub const CHAPTERS: &[Column<Chapter>] = &[

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::deal::{Brief, Draft};
+use super::outside::Outside;
 use super::plain::Rules;
 use super::pressure::Pressure;
 use super::refusal::Refusal;
@@ -112,6 +113,12 @@ pub trait Game: Rules + Sized {
         self.write_step(step)
     }
 
+    /// A step of a witness, or a move as an `engine` gives it, as [`Game::write_step`] would write it. It serves the
+    /// levels that only an engine can play. With `None`, the two must be equal as they are.
+    fn usual_step(_step: &Value) -> Option<Value> {
+        None
+    }
+
     /// Why a move isn't one of [`Rules::moves`], if it isn't.
     fn check(&self, position: &Self::Position, step: Move) -> Result<(), Refusal> {
         if self.moves(position).contains(&step) {
@@ -212,6 +219,11 @@ pub trait Game: Rules + Sized {
 
     /// `None` leaves this level to the generic search.
     fn shortcut(&self) -> Option<Box<dyn Shortcut + '_>> {
+        None
+    }
+
+    /// For the game whose rules are a studio's program. No other can change this.
+    fn outside(&self) -> Option<&dyn Outside> {
         None
     }
 

@@ -3,6 +3,7 @@
 mod asset;
 pub mod deal;
 mod game;
+mod outside;
 mod plain;
 pub mod pressure;
 mod refusal;
@@ -10,12 +11,13 @@ mod shortcut;
 mod solve;
 mod step;
 mod table;
-mod tiles;
+pub mod tiles;
 pub mod tweak;
 
 pub use asset::Asset;
 pub(crate) use asset::assets;
 pub use game::{Game, Planning};
+pub use outside::Outside;
 pub use plain::Rules;
 pub use refusal::Refusal;
 pub use shortcut::{Playouts, Sampling, Shortcut, Solver};

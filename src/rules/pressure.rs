@@ -15,7 +15,7 @@ pub enum Safety {
 }
 
 /// The legal moves at one position of the solution.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize, serde::Serialize)]
 pub struct Choice {
     pub(crate) safe: u32,
     pub(crate) traps: Vec<Move>,
@@ -38,7 +38,7 @@ impl Choice {
 }
 
 /// What is known of each step of a solution.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Deserialize, serde::Serialize)]
 pub struct Pressure {
     /// One for each move of the solution, made at the position before it.
     pub choices: Vec<Choice>,

@@ -55,7 +55,7 @@ pub struct Sampling {
 }
 
 /// How the games went with no move limit.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize, serde::Serialize)]
 pub struct Playouts {
     /// For each number of moves from 0, the share of all players who have won by then. The last is never 0.
     pub won_by: Vec<f64>,
@@ -75,5 +75,5 @@ pub struct Playouts {
 
 impl Solver {
     /// The search that knows only the rules.
-    pub const GENERIC: Solver = Solver { version: 2, default_nodes: 2_000_000 };
+    pub const GENERIC: Solver = Solver { version: 3, default_nodes: 2_000_000 };
 }

@@ -6,7 +6,7 @@ use super::Move;
 pub const NEVER: u32 = u32::MAX;
 
 /// What one search established.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize, serde::Serialize)]
 #[non_exhaustive]
 pub struct Solve {
     /// The shortest win found, which may be past the move limit.

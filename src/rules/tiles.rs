@@ -11,15 +11,24 @@ const MOST_TILES: usize = 100;
 const OTHER_TILE: char = '?';
 
 pub fn stage(paints: &[(char, &str)], start: &[String]) -> Stage {
+    stage_for_all(paints, std::iter::once(start))
+}
+
+pub fn stage_for_all<'d>(
+    paints: &[(char, &str)],
+    drawings: impl Iterator<Item = &'d [String]> + Clone,
+) -> Stage {
+    let rows = drawings.clone().flatten();
     let mut tiles = Vec::new();
-    for tile in paints.iter().map(|&(tile, _)| tile).chain(start.concat().chars()) {
+    for tile in paints.iter().map(|&(tile, _)| tile).chain(rows.clone().flat_map(|row| row.chars())) {
         if tile != ' ' && tile != OTHER_TILE && !tiles.contains(&tile) && tiles.len() < MOST_TILES {
             tiles.push(tile);
         }
     }
     tiles.push(OTHER_TILE);
-    let widest = start.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-    let grid = Panel::new(Frame::Grid, start.len().min(LONGEST_SIDE), widest.min(LONGEST_SIDE));
+    let tallest = drawings.map(<[_]>::len).max().unwrap_or(0);
+    let widest = rows.map(|row| row.chars().count()).max().unwrap_or(0);
+    let grid = Panel::new(Frame::Grid, tallest.min(LONGEST_SIDE), widest.min(LONGEST_SIDE));
     let paint = |tile: &char| paints.iter().find(|(known, _)| known == tile).map_or("", |(_, paint)| paint);
     Stage {
         panels: if widest > 0 { vec![grid] } else { Vec::new() },

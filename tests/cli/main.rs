@@ -2,6 +2,7 @@
 
 mod action;
 mod answers;
+mod any_game;
 mod block;
 mod calibration;
 mod ci;

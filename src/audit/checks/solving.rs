@@ -60,6 +60,9 @@ impl Outcome {
     /// What is wrong with the verdict of the level that was examined.
     pub fn complaints(&self, entry: &Entry) -> Vec<Problem> {
         let line = entry.line;
+        if let Some(problem) = &self.engine_problem {
+            return vec![problem.clone()];
+        }
         if let Some(fault) = &self.solver_fault {
             let facts = format!("the solver is wrong about this level: {fault}.");
             let advice = "Report that with the level, and test it another way.";
@@ -76,6 +79,10 @@ impl Outcome {
             }
             (Verdict::Unsolvable, _) => {
                 vec![self.over_limit(line).unwrap_or_else(|| self.unsolvable(line, allowed))]
+            }
+            (Verdict::Unknown, _) if entry.game.is_engine && entry.puzzle.is_some() => {
+                let advice = "If your engine's states hold a counter or a clock that doesn't affect play, give it a key.";
+                vec![self.undecided(line).advise_further(advice)]
             }
             (Verdict::Unknown, _) if entry.puzzle.is_some() => vec![self.undecided(line)],
             _ => Vec::new(),

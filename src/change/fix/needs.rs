@@ -39,6 +39,7 @@ pub fn of_findings(
         if finding.code.mender() == Some(Mender::Fix)
             && !is_pacing(finding.code)
             && let Some(&index) = places.get(&(&finding.source.path, finding.ordinal))
+            && !pack.levels[index].is_about_kept_win(finding.code)
             && is_to_mend(index, finding)
         {
             needs.entry(index).or_default().codes.insert(finding.code);

@@ -25,8 +25,6 @@ const KEPT: usize = 8;
 const MOST_SOLVED: usize = 5000;
 const MOST_PLAYED: usize = 60;
 const MOST_HITS: usize = 20;
-/// They take one part in so many of a solve's budget.
-const SCREENING_PART: u64 = 16;
 /// Of one level's whole search.
 const MOST_COSTS: usize = 16;
 
@@ -137,7 +135,7 @@ impl Search<'_> {
             let is_spent = screened.len() == MOST_SOLVED / part
                 || watch::is_called_off()
                 || played == MOST_PLAYED
-                || nodes > self.tester.max_nodes() / SCREENING_PART / part as u64;
+                || nodes > self.tester.screening_nodes() / part as u64;
             if is_spent || hits == if self.goal.range.is_some() { 2 * CHOICES } else { MOST_HITS } {
                 break;
             }
@@ -184,9 +182,7 @@ impl Search<'_> {
             } else {
                 index += 1;
             }
-            if choices.len() == CHOICES
-                || (!choices.is_empty() && nodes > self.tester.max_nodes() / SCREENING_PART)
-            {
+            if choices.len() == CHOICES || (!choices.is_empty() && nodes > self.tester.screening_nodes()) {
                 break;
             }
         }

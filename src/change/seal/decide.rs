@@ -15,6 +15,8 @@ pub struct Change<'a> {
     pub record: Record,
     /// What to set in the level's file.
     pub fields: Vec<(&'static str, Value)>,
+    /// In those fields, or in the record.
+    pub has_new_witness: bool,
 }
 
 pub enum Decision<'a> {
@@ -54,12 +56,12 @@ pub fn decide<'a>(
         Some(record) => !record.is_for(entry) && level.version == record.version,
         None => is_stale && entry.is_native,
     };
+    let is_in_file = entry.witness.as_ref().is_some_and(|witness| !witness.is_in_lock);
     let new_witness = level.outcome.solution(0).filter(|_| match level.outcome.witness {
-        Some(WitnessState::None) => entry.is_native,
-        Some(WitnessState::Failed) => entry.is_native && bump,
+        Some(WitnessState::None) => true,
+        Some(WitnessState::Failed) => bump && (entry.is_native || !is_in_file),
         _ => false,
     });
-
     let is_mended = |code| match code {
         Code::Unsealed | Code::Moved | Code::RulesChanged => true,
         Code::ChangedWithoutVersion => bump,
@@ -98,13 +100,19 @@ pub fn decide<'a>(
 
     let latest = record.map_or(level.version, |record| record.version.max(level.version));
     let version = if needs_version { latest + 1 } else { latest };
+    let new_witness = new_witness
+        .zip(entry.puzzle.as_deref())
+        .map(|(moves, puzzle)| Witness::written(puzzle, level.outcome.deal(), moves));
+    let has_new_witness = new_witness.is_some();
+    let mut kept_witness =
+        record.filter(|_| entry.witness.is_some() && !is_in_file).and_then(|it| it.witness.clone());
     let mut fields = Vec::new();
     if entry.is_native {
         fields.extend(needs_version.then(|| ("version", version.into())));
-        if let Some((moves, puzzle)) = new_witness.zip(entry.puzzle.as_deref()) {
-            fields.push(("witness", Witness::written(puzzle, level.outcome.deal(), moves)));
-        }
+        fields.extend(new_witness.map(|steps| ("witness", steps)));
         fields.extend((is_stale || entry.stated_hash.is_none()).then(|| ("hash", hash.to_string().into())));
+    } else {
+        kept_witness = new_witness.or(kept_witness);
     }
     let file_version = entry.stated_version.filter(|&stated| !entry.is_native && stated != version);
     let record = Record {
@@ -115,6 +123,7 @@ pub fn decide<'a>(
         hash,
         puzzle: entry.puzzle_digest(),
         rules: Some(entry.inherited.clone()),
+        witness: kept_witness,
     };
-    Decision::Accept(Change { entry, record, fields })
+    Decision::Accept(Change { entry, record, fields, has_new_witness })
 }

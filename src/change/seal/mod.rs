@@ -133,7 +133,7 @@ fn seal_pack(
     }
 
     for change in &changes {
-        sealing.witnesses += usize::from(change.fields.iter().any(|(key, _)| *key == "witness"));
+        sealing.witnesses += usize::from(change.has_new_witness);
         match lock.levels.insert(change.entry.id.clone(), change.record.clone()) {
             None => sealing.added += 1,
             Some(old) if old.version != change.record.version => {

@@ -57,7 +57,7 @@ fn stages(base: &Base) -> Vec<Stage> {
     let levels = base.place().map_or(&[][..], |(library, _)| &library.pack.levels);
     let sampled =
         levels.iter().step_by(levels.len().div_ceil(SAMPLED_LEVELS).max(1)).map(|level| &level.entry);
-    let of_game = sampled.filter(|entry| entry.game == base.sketch.game.id);
+    let of_game = sampled.filter(|entry| entry.game == base.sketch.game.id && !entry.game.is_engine);
     of_game.filter_map(|entry| Some(entry.puzzle.as_ref()?.stage(0))).collect()
 }
 

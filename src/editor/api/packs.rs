@@ -56,8 +56,8 @@ fn games_for_new_levels(library: &Library) -> Vec<&'static str> {
     let settings = library.settings();
     let last = library.last().map(|last| library.entry(last));
     let mut games = vec![last.map_or(settings.games.games[settings.games.default].name(), |it| it.game.name)];
-    if settings.fields.is_none() && last.is_none_or(|last| last.is_native) {
-        let others = settings.games.games.iter().map(|game| game.name());
+    if settings.fields.is_none() && !settings.games.are_opaque() && last.is_none_or(|last| last.is_native) {
+        let others = settings.games.games.iter().filter(|game| !game.id.is_engine).map(|game| game.name());
         games.extend(others.filter(|&name| name != games[0]).collect::<Vec<_>>());
     }
     games

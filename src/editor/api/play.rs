@@ -62,6 +62,9 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
     }
 
     let legal = legal_at(&*position, play.moves.len());
+    if let Some(failure) = puzzle.outside().and_then(|outside| outside.failure()) {
+        return Err(Error::game(failure.message()));
+    }
     let picture = position.picture(puzzle.stage(helpers));
     let offer = |&step: &Move| {
         let (name, areas) = (puzzle.name_move(step), picture.areas(&position.aim(step)));

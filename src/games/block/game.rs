@@ -138,6 +138,10 @@ impl Game for Level {
         notation::read(self, step).map(Move::from)
     }
 
+    fn usual_step(step: &Value) -> Option<Value> {
+        notation::usual(step)
+    }
+
     fn stage(&self, _helpers: usize) -> Stage {
         self.staged()
     }

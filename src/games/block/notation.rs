@@ -59,6 +59,14 @@ pub fn read(level: &Level, step: Node) -> Result<Placement, Refusal> {
     }
 }
 
+/// A piece that is played as it is needs no word on that.
+pub fn usual(step: &Value) -> Option<Value> {
+    let mut members = step.as_object()?.clone();
+    let is_way = |key: &str| KINDS.iter().any(|kind| kind.ways.as_ref().is_some_and(|ways| ways.key == key));
+    members.retain(|key, value| !is_way(key) || *value != 0);
+    Some(members.into())
+}
+
 pub fn schema() -> Value {
     const DEAL: Field = Field::new(
         "deal",

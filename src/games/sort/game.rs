@@ -110,6 +110,10 @@ impl Game for Level {
         json!({"from": from, "to": to})
     }
 
+    fn usual_step(step: &Value) -> Option<Value> {
+        notation::usual(step)
+    }
+
     fn stage(&self, helpers: usize) -> Stage {
         self.staged(helpers)
     }

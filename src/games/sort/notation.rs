@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::level::Pour;
-use crate::doc::{Kind, Node};
+use crate::doc::{Document, Kind, Node};
 use crate::fields::{Field, Type};
 use crate::rules::Refusal;
 
@@ -63,6 +63,18 @@ pub fn read(step: Node) -> Result<Pour, Refusal> {
     pour.ok_or_else(|| {
         Refusal::help_named_in(step).unwrap_or_else(|| Refusal::not_a_move(step, "\"A -> C\""))
     })
+}
+
+/// An engine gives bottles by number, from 0.
+pub fn usual(step: &Value) -> Option<Value> {
+    let bottle =
+        |key: &str| u8::try_from(step.as_object().filter(|it| it.len() == 2)?.get(key)?.as_u64()?).ok();
+    let pour = match bottle("from").zip(bottle("to")) {
+        Some((from, to)) => Pour { from, to },
+        None if step.as_object().is_some_and(|members| members.len() > 2) => return None,
+        None => read(Document::parse(&step.to_string()).ok()?.root()).ok()?,
+    };
+    Some(write(pour).into())
 }
 
 pub fn schema() -> Value {

@@ -7,6 +7,7 @@ mod follow;
 mod read_back;
 mod rewrite;
 mod spots;
+mod whole;
 
 pub use extras::{Extra, Extras};
 pub use rewrite::Rewritten;
@@ -20,6 +21,7 @@ use serde_json::Value;
 use super::{Entry, LevelFile, SHARED_FIELDS, Source, Witness};
 use crate::config::PackSettings;
 use crate::doc::{Document, Node, Sheet};
+use crate::fields::MOVE_LIMIT;
 use crate::fields::mapping::{Mapping, Match, Query, mirror, typed_like};
 use crate::finding::{Code, Problem};
 use crate::lineage::escaped;
@@ -27,6 +29,7 @@ use crate::puzzle::{AnyGame, Puzzle};
 use crate::rules::Random;
 use crate::rules::tweak::{self, Tweak};
 use spots::{Pointers, Spots};
+use whole::Whole;
 
 pub struct Sketch {
     /// Only its game's fields.
@@ -46,7 +49,10 @@ pub struct Sketch {
     pub extras: Extras,
     /// The pointers into `own` of what is read, other than its ID.
     read: HashSet<String>,
+    /// Of the game that it is of, though the engine may play it.
     game_index: usize,
+    /// Only if the engine does.
+    whole: Option<Whole>,
     /// Whether it may take one of our fields that it doesn't have.
     pub is_native: bool,
     spots: Spots,
@@ -60,8 +66,7 @@ impl Sketch {
     pub fn of(file: &LevelFile, ordinal: usize) -> Option<Sketch> {
         let level = *file.split.levels.get(ordinal)?;
         let entry = Entry::read(file, ordinal);
-        let index = file.games().iter().position(|game| game.id == entry.game)?;
-        let mut sketch = Sketch::blank(&file.games()[index], index);
+        let mut sketch = Sketch::blank_for(&entry, file.games())?;
         sketch.is_native = entry.is_native;
 
         sketch.own = serde_json::to_value(level).ok()?;
@@ -82,15 +87,24 @@ impl Sketch {
         sketch.read =
             keys.filter_map(|key| native.get(key)).flat_map(|field| pointers.under(field)).collect();
         sketch.read.extend(sketch.claim.iter().chain(&sketch.stars).chain(&sketch.witness).cloned());
+        if entry.game.is_engine {
+            sketch.read.extend(pointers.under(level));
+            sketch.make_whole(&entry, sketch.own.clone(), sketch.native[MOVE_LIMIT.name].clone());
+        }
         sketch.extras = Extras::of(level, file, &pointers, &sketch.read);
         Some(sketch)
     }
 
     /// For a level that is in no file, and so can only be changed in memory.
     pub fn unwritten(entry: &Entry, settings: &PackSettings) -> Option<Sketch> {
-        let index = settings.games.games.iter().position(|game| game.id == entry.game)?;
         let native = entry.puzzle.as_ref()?.export();
-        Some(Sketch { native, ..Sketch::blank(&settings.games.games[index], index) })
+        let mut sketch = Sketch { native, ..Sketch::blank_for(entry, &settings.games.games)? };
+        if entry.game.is_engine {
+            let [level, limit] =
+                [sketch.game.layout(), MOVE_LIMIT.name].map(|key| sketch.native[key].clone());
+            sketch.make_whole(entry, level, limit);
+        }
+        Some(sketch)
     }
 
     /// For a new level in the native form.
@@ -98,6 +112,11 @@ impl Sketch {
         let blank = Sketch::blank(&settings.games.games[game_index], game_index);
         let nothing = Value::Object(Default::default());
         Sketch { native: nothing.clone(), own: nothing, is_native: true, ..blank }
+    }
+
+    fn blank_for(entry: &Entry, games: &[AnyGame]) -> Option<Sketch> {
+        let game = games.iter().find(|game| game.id == entry.game)?;
+        Some(Sketch::blank(game, games.iter().position(|game| game.name() == entry.own_game)?))
     }
 
     fn blank(game: &AnyGame, game_index: usize) -> Sketch {
@@ -113,6 +132,7 @@ impl Sketch {
             extras: Extras::default(),
             read: HashSet::new(),
             game_index,
+            whole: None,
             is_native: false,
             spots: Spots::default(),
             above: Value::Null,
@@ -162,6 +182,9 @@ impl Sketch {
 
     /// The puzzle of a changed native form, if it is valid.
     pub fn read(&self, native: &Value, settings: &PackSettings) -> Option<Box<dyn Puzzle>> {
+        if self.whole.is_some() {
+            return self.entry(native, &Value::Null, settings).puzzle;
+        }
         with_document(native, |level| self.game.read(level, &mut settings.remarks()).ok())?
     }
 
@@ -175,18 +198,12 @@ impl Sketch {
     /// it is valid.
     pub fn entry(&self, native: &Value, steps: &Value, settings: &PackSettings) -> Entry {
         let mut entry = self.blank_entry(settings);
-        let mut remarks = settings.remarks();
-        let read = with_document(native, |level| {
-            entry.portrait = self.game.portray(level).map(Box::new);
-            remarks.unknown_fields(level, &[&self.game.level_keys]);
-            self.game.read(level, &mut remarks)
-        });
-        match read.unwrap_or_else(|| Err(Problem::new(Code::BadField, 1, "the level is nested too deeply.")))
-        {
-            Ok(puzzle) => entry.puzzle = Some(puzzle),
-            Err(problem) => entry.problems.push(problem),
-        }
-        entry.problems.append(&mut remarks.problems);
+        let read = match &self.whole {
+            Some(whole) => self.read_whole(whole, native, &mut entry, settings),
+            None => self.read_native(native, &mut entry, settings),
+        };
+        entry.problems.splice(..0, read.err());
+        entry.witness = None;
         if let Some(puzzle) = entry.puzzle.as_deref().filter(|_| !steps.is_null()) {
             match Witness::of_value(steps, puzzle) {
                 Ok(witness) => entry.witness = witness,
@@ -194,6 +211,19 @@ impl Sketch {
             }
         }
         entry
+    }
+
+    fn read_native(&self, native: &Value, entry: &mut Entry, settings: &PackSettings) -> Result<(), Problem> {
+        let mut remarks = settings.remarks();
+        let read = with_document(native, |level| {
+            entry.portrait = self.game.portray(level).map(Box::new);
+            remarks.unknown_fields(level, &[&self.game.level_keys]);
+            self.game.read(level, &mut remarks)
+        });
+        entry.problems.append(&mut remarks.problems);
+        let too_deep = || Problem::new(Code::BadField, 1, "the level is nested too deeply.");
+        entry.puzzle = Some(read.ok_or_else(too_deep)??);
+        Ok(())
     }
 
     fn blank_entry(&self, settings: &PackSettings) -> Entry {
@@ -233,7 +263,7 @@ impl Sketch {
 
     /// The same game and rules with another native form, in no file.
     pub fn detached(&self, native: Value) -> Sketch {
-        Sketch { native, ..Sketch::blank(&self.game, self.game_index) }
+        Sketch { native, whole: self.whole.clone(), ..Sketch::blank(&self.game, self.game_index) }
     }
 
     /// Whether anything under this key of `own` is known to be read.

@@ -17,6 +17,9 @@ impl Sketch {
         above: &Above,
         settings: &PackSettings,
     ) -> Option<Option<Document<'a>>> {
+        if self.game.id.is_engine {
+            return self.labels_of(level, above, settings).map(Some);
+        }
         let Some(fields) = &settings.fields else { return self.game.shapes.adopt(level).ok() };
         let mapper = Mapper {
             fields,

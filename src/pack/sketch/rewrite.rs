@@ -44,6 +44,10 @@ impl Sketch {
         settings: &PackSettings,
     ) -> Result<Rewritten, &'static str> {
         let mut own = self.shaped(native, lineage, settings)?;
+        if self.whole.is_some() {
+            let lineage = Lineage::between(&self.own, &own, &Lineage::default());
+            return Ok(Rewritten { own, cautions: Vec::new(), lineage });
+        }
         let mut cautions = Vec::from_iter(self.stale_counts(native));
         cautions.extend(self.follow_layout(&mut own, native, lineage));
         Ok(Rewritten { lineage: self.own_lineage(&own, native, lineage), own, cautions })
@@ -62,6 +66,9 @@ impl Sketch {
         settings: &PackSettings,
     ) -> Result<Value, &'static str> {
         let layout = self.game.layout();
+        if let Some(whole) = &self.whole {
+            return self.whole_level(whole, native, settings).ok_or(MOVE_LIMIT.name);
+        }
         if self.is_native {
             return self.with_native_fields(native).ok_or(layout);
         }
