@@ -125,6 +125,17 @@ impl Bottle {
         self.reveal_top(reveal);
     }
 
+    /// The same as [`Bottle::pours_until`] it is pure, without making them.
+    #[inline]
+    pub fn pours_until_pure(&self, rule: PourRule, reveal: Reveal) -> u32 {
+        let borders = || self.layers().windows(2).map(|pair| pair[0] != pair[1]);
+        match rule {
+            _ if self.hidden != 0 => self.pours_until(rule, reveal, Bottle::is_pure).0,
+            PourRule::Unit => borders().skip_while(|is_border| !is_border).count() as u32,
+            PourRule::Fit | PourRule::Whole => borders().map(u32::from).sum(),
+        }
+    }
+
     /// The fewest pours from it after which `is_enough` holds or it is empty, and the bottle then.
     pub fn pours_until(
         mut self,

@@ -84,7 +84,7 @@ struct Ordered {
     start: Bottles,
     /// Each list is of bottles that no mechanic tells apart.
     groups: Vec<Vec<usize>>,
-    smallest: usize,
+    smallest: u16,
 }
 
 impl Ordered {
@@ -102,11 +102,11 @@ impl Ordered {
     }
 
     /// Sorts each group by its bottles. The items may carry more than that.
-    fn put_in_order<T: Copy>(&self, items: &mut [T], bottle: impl Fn(&T) -> Bottle) {
+    fn put_in_order<T>(&self, items: &mut [T], is_in_order: impl Fn(&T, &T) -> bool) {
         for group in &self.groups {
             for last in 1..group.len() {
                 for pair in group[..=last].windows(2).rev() {
-                    if bottle(&items[pair[0]]) <= bottle(&items[pair[1]]) {
+                    if is_in_order(&items[pair[0]], &items[pair[1]]) {
                         break;
                     }
                     items.swap(pair[0], pair[1]);
@@ -122,7 +122,9 @@ impl Ordered {
             let Pour { from, to } = step.into();
             let own = Pour { from: origins[usize::from(from)], to: origins[usize::from(to)] }.into();
             self.level.play(&mut bottles, own);
-            self.put_in_order(&mut origins, |&origin| bottles[usize::from(origin)]);
+            self.put_in_order(&mut origins, |&one, &other| {
+                bottles[usize::from(one)] <= bottles[usize::from(other)]
+            });
             own
         };
         moves.iter().map(own_move).collect()
@@ -142,7 +144,7 @@ impl Rules for Ordered {
 
     fn play(&self, bottles: &mut Bottles, step: Move) {
         self.level.play(bottles, step);
-        self.put_in_order(bottles, |&bottle| bottle);
+        self.put_in_order(bottles, Bottle::le);
     }
 
     fn is_won(&self, bottles: &Bottles) -> bool {
@@ -155,14 +157,14 @@ impl Rules for Ordered {
         let Settings { pour, reveal, .. } = self.level.settings;
         let mut pours = 0;
         // The one more is what a hidden layer is seen as.
-        let mut layers = [0; MOST_COLORS + 1];
-        let mut bottoms = [0_usize; MOST_COLORS + 1];
+        let mut layers = [0_u16; MOST_COLORS + 1];
+        let mut bottoms = [0_u16; MOST_COLORS + 1];
         for bottle in bottles.iter() {
             bottle.layers().iter().for_each(|&color| layers[usize::from(color)] += 1);
             bottle.layers().first().into_iter().for_each(|&color| bottoms[usize::from(color)] += 1);
-            pours += bottle.pours_until(pour, reveal, Bottle::is_pure).0;
+            pours += bottle.pours_until_pure(pour, reveal);
         }
-        let surplus = |color: usize| bottoms[color].saturating_sub(layers[color] / self.smallest) as u32;
+        let surplus = |color: usize| u32::from(bottoms[color].saturating_sub(layers[color] / self.smallest));
         let usual = pours + (0..self.level.colors.len()).map(surplus).sum::<u32>();
         self.level.remembering(bottles).try_fold(usual, |most, (mechanic, memory)| {
             Some(most.max(mechanic.lower_bound(&self.level, bottles, memory, usual)?))

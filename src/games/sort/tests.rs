@@ -45,6 +45,17 @@ fn with_short_reach(mut level: Level) -> Playable<Level> {
 }
 
 #[test]
+fn the_pours_until_a_bottle_is_pure_are_counted_as_they_would_be_made() {
+    for level in cases(9, 300, random_level) {
+        let (pour, reveal) = (level.settings.pour, level.settings.reveal);
+        for bottle in level.bottles.iter() {
+            let made = bottle.pours_until(pour, reveal, |rest| rest.is_pure()).0;
+            assert_eq!(bottle.pours_until_pure(pour, reveal), made, "{bottle:?}");
+        }
+    }
+}
+
+#[test]
 fn the_rules_keep_their_promises() {
     let mixtures = cases(4, 100, random_mixture).chain(cases(5, 50, random_mixture_onto_any));
     for puzzle in cases(1, 100, random_level).chain(mixtures).map(puzzle) {
