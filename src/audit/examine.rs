@@ -340,7 +340,7 @@ pub fn broken_witness(entry: &Entry) -> Option<Problem> {
     let mut outcome = Outcome::before(puzzle);
     replay_witness(entry, puzzle, &mut outcome);
     puzzle.rest();
-    outside.failure().or(outcome.witness_problem)
+    outside.failure().map(|failure| Problem { line: entry.line, ..failure }).or(outcome.witness_problem)
 }
 
 /// Returns the move on which the witness wins, even if that is past the limit.

@@ -56,8 +56,8 @@ pub trait Progress: Sync {
     fn start(&self, _levels: usize) {}
     fn advance(&self) {}
 
-    /// A finding that is known long before the rest.
-    fn warn(&self, _finding: &Finding) {}
+    /// Findings that are known long before the rest.
+    fn warn(&self, _findings: &[Finding]) {}
 }
 
 impl Progress for () {}
@@ -264,14 +264,7 @@ impl Auditor {
             engine::dismiss(levels.iter_mut().map(|level| &mut level.entry));
         }
         progress.start(levels.len());
-        let witnessed =
-            levels.iter().filter(|level| level.entry.game.is_engine && level.entry.witness.is_some());
-        workers::share_out(witnessed.collect(), |level| {
-            let is_error = |problem: &Problem| !policy.waives(problem.code, level.pack(), Some(level.id()));
-            if let Some(problem) = examine::broken_witness(&level.entry).filter(is_error) {
-                progress.warn(&Finding::error_on(level, problem));
-            }
-        });
+        progress.warn(&broken_witnesses(&levels, policy));
         workers::share_out(levels, |level| {
             level.outcome = examine(&level.entry, &self.effort);
             engine::check_level(level);
@@ -279,6 +272,20 @@ impl Auditor {
         });
         packs.iter_mut().for_each(engine::check_pack);
     }
+}
+
+/// The errors in the witnesses of the levels that an engine plays.
+fn broken_witnesses(levels: &[&mut Level], policy: &Policy) -> Vec<Finding> {
+    let witnessed = levels.iter().filter(|level| level.entry.game.is_engine && level.entry.witness.is_some());
+    let mut found: Vec<(&Level, Option<Problem>)> = witnessed.map(|level| (&**level, None)).collect();
+    share_out(found.iter_mut().collect(), |(level, problem)| {
+        *problem = examine::broken_witness(&level.entry)
+    });
+    let error = |(level, problem): (&Level, Option<Problem>)| {
+        let problem = problem.filter(|it| !policy.waives(it.code, level.pack(), Some(level.id())))?;
+        Some(Finding::error_on(level, problem))
+    };
+    found.into_iter().filter_map(error).collect()
 }
 
 /// The levels that are audited, rather than only read for the sake of their pack.

@@ -118,7 +118,14 @@ impl Progress for Bar {
         self.0.inc(1);
     }
 
-    fn warn(&self, finding: &Finding) {
-        self.0.suspend(|| _ = list(&mut anstream::stderr(), std::slice::from_ref(finding)));
+    fn warn(&self, findings: &[Finding]) {
+        let warn = || {
+            let out = &mut anstream::stderr();
+            list(out, findings)?;
+            writeln!(out, "{DIM}That is known already. The search for wins goes on.{DIM:#}\n")
+        };
+        if !findings.is_empty() {
+            _ = self.0.suspend(warn);
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The pictures of a game that draws its positions as rows of characters.
 
+use std::collections::BTreeSet;
+
 use crate::doc::Node;
 use crate::picture::Picture;
 use crate::picture::stage::{Cell, Frame, Panel, Stage};
@@ -19,8 +21,10 @@ pub fn stage_for_all<'d>(
     drawings: impl Iterator<Item = &'d [String]> + Clone,
 ) -> Stage {
     let rows = drawings.clone().flatten();
+    // In one fixed order, so that a character has the same color in levels that use the same ones.
+    let drawn: BTreeSet<char> = rows.clone().flat_map(|row| row.chars()).collect();
     let mut tiles = Vec::new();
-    for tile in paints.iter().map(|&(tile, _)| tile).chain(rows.clone().flat_map(|row| row.chars())) {
+    for tile in paints.iter().map(|&(tile, _)| tile).chain(drawn) {
         if tile != ' ' && tile != OTHER_TILE && !tiles.contains(&tile) && tiles.len() < MOST_TILES {
             tiles.push(tile);
         }

@@ -63,17 +63,13 @@ impl Solving<'_, '_> {
             self.look(Order::Eager(10.0), NEVER, 4);
         }
         // Any win shows what progress looks like, and tells the designer what limit would be enough.
+        let has_bounds = self.has_bounds();
         if self.solve.best.is_none() {
-            self.look(Order::Novel, NEVER, 2);
+            self.look(Order::Novel, NEVER, if has_bounds { 4 } else { 2 });
         }
-        // Without lower bounds, a proof needs the same positions in any order. So nothing is kept back for one.
-        let parts = if self.has_bounds() { 4 } else { 1 };
-        if self.solve.best.is_none() {
-            self.look(
-                Order::Novel,
-                self.move_limit,
-                if self.move_limit == NEVER { parts } else { parts.max(2) },
-            );
+        // Without lower bounds, a proof needs much the same positions in any order, so this may take most or all.
+        if self.solve.best.is_none() && !has_bounds {
+            self.look(Order::Novel, self.move_limit, if self.move_limit == NEVER { 1 } else { 2 });
         }
     }
 

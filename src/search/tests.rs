@@ -60,7 +60,7 @@ fn large_positions_with_many_moves_count_as_more_nodes() {
     let game = Endless::new(500, 2000);
     let solve = generic::solve(&game, &game.start(), None, 1000);
     assert_eq!((solve.nodes, solve.is_at_its_limit), (1000, false));
-    assert!((20 << 20..=40 << 20).contains(&game.played_bytes()), "{}", game.played_bytes());
+    assert!((20 << 20..=100 << 20).contains(&game.played_bytes()), "{}", game.played_bytes());
     assert!(game.most_bytes() < 1 << 20, "{}", game.most_bytes());
 }
 

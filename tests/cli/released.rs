@@ -47,12 +47,12 @@ fn a_field_that_passed_unread_is_all_that_fails_and_the_message_has_the_line_to_
     }
 }
 
-fn assert_as_released(project: &Project) {
+fn assert_as_released(project: &Project, columns: &[&str]) {
     let then = read_json(&project.path("reports/audit.json"));
     let now = project.audit("--strict --out now").has(0, &[]);
     assert_eq!(now.levels().len(), then["levels"].as_array().unwrap().len());
     for (now, then) in now.levels().iter().zip(then["levels"].as_array().unwrap()) {
-        for column in LASTING {
+        for column in columns {
             assert_eq!(now[column], then[column], "{column} of {}", then["id"]);
         }
     }
@@ -60,7 +60,7 @@ fn assert_as_released(project: &Project) {
 
 #[test]
 fn released_packs_pass_as_they_did() {
-    projects().for_each(|project| assert_as_released(&project));
+    projects().for_each(|project| assert_as_released(&project, &LASTING));
 }
 
 #[test]
@@ -74,7 +74,11 @@ fn sealing_again_changes_no_level_and_loses_no_record() {
         let before = level_files();
         project.run("seal").exits(0).says("4 unchanged");
         assert_eq!(level_files(), before);
-        assert_as_released(&project);
+        // The lock now has a win for each level whose file has none.
+        assert_as_released(
+            &project,
+            &Vec::from_iter(LASTING.into_iter().filter(|it| !it.starts_with("witness"))),
+        );
         project.edit("retired/1.json", |level| level["id"] = "gone".into());
         project.audit("").has(1, &["id-removed", "id-reused"]);
     }

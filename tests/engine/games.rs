@@ -1,4 +1,4 @@
-//! Four small games on JSON. A level says which by the field that it has.
+//! Five small games on JSON. A level says which by the field that it has.
 
 use serde_json::{Value, json};
 
@@ -22,6 +22,8 @@ pub fn start(level: &Value, helpers: u64) -> Value {
         json!(vec![0; jugs.len()])
     } else if let Some(bottles) = level["bottles"].as_array() {
         bottles.iter().cloned().chain((0..helpers).map(|_| json!([]))).collect()
+    } else if level["board"].is_array() {
+        json!({"board": level["board"], "slots": [0, 1, 2]})
     } else if level["lights"].is_string() {
         level["lights"].clone()
     } else {
@@ -40,6 +42,8 @@ pub fn is_won(level: &Value, state: &Value) -> bool {
                 || (level["capacity"] == layers.len() && layers.iter().all(|it| *it == layers[0]))
         };
         state.as_array().unwrap().iter().all(|bottle| is_sorted(bottle.as_array().unwrap()))
+    } else if let Some(rows) = state["board"].as_array() {
+        rows.iter().any(|row| !row.as_str().unwrap().contains('.'))
     } else if let Some(lights) = state.as_str() {
         !lights.contains('1')
     } else {
@@ -53,6 +57,8 @@ pub fn children(level: &Value, state: &Value) -> Vec<Child> {
         jugs(&numbers(&level["jugs"]), &numbers(state))
     } else if level["bottles"].is_array() {
         pours(level, &serde_json::from_value::<Vec<Vec<Value>>>(state.clone()).unwrap())
+    } else if state["board"].is_array() {
+        placements(state)
     } else if let Some(lights) = state.as_str() {
         presses(lights)
     } else {
@@ -94,6 +100,27 @@ fn pours(level: &Value, bottles: &[Vec<Value>]) -> Vec<Child> {
         }
         if next != bottles {
             children.push((json!({"from": from, "to": to}), json!(next)));
+        }
+    }
+    children
+}
+
+/// A block puzzle with one batch of single cells, which is won by a full row.
+fn placements(state: &Value) -> Vec<Child> {
+    let (board, slots): (Vec<String>, _) =
+        (serde_json::from_value(state["board"].clone()).unwrap(), numbers(&state["slots"]));
+    let mut children = Vec::new();
+    for &slot in &slots {
+        for (row, cells) in board.iter().enumerate() {
+            for (column, _) in cells.match_indices('.') {
+                let mut next = board.clone();
+                next[row].replace_range(column..=column, "#");
+                let left = Vec::from_iter(slots.iter().filter(|&&other| other != slot));
+                children.push((
+                    json!({"slot": slot, "row": row, "col": column, "turns": 0}),
+                    json!({"board": next, "slots": left}),
+                ));
+            }
         }
     }
     children

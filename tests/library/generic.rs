@@ -116,7 +116,7 @@ fn a_small_budget_says_less_but_nothing_false() {
     let (auditor, optima) = mazes();
     let mut unknown = 0;
     let mut unproven = 0;
-    for nodes in [10, 150, 200, 250, 300] {
+    for nodes in [10, 30, 50, 70, 90] {
         let audit = auditor.clone().max_nodes(nodes).playouts(0).run().unwrap();
         let levels: Vec<&Level> = audit.levels().collect();
         for (level, &optimum) in levels.into_iter().zip(&optima) {

@@ -30,6 +30,8 @@ const HELPERS_ALLOWED: Field = Field::new(
 .scope(Scope::Rule)
 .default("0");
 
+/// Most drawings have these for the floor and the walls, which shouldn't be what catches the eye.
+const USUAL_TILES: &[(char, &str)] = &[('.', "gainsboro"), ('#', "dimgray")];
 /// Of a start that has no drawing.
 const LONGEST_STATUS: usize = 400;
 
@@ -150,7 +152,8 @@ impl Game for Level {
     fn stage(&self, helpers: usize) -> Stage {
         self.start_with(helpers);
         let solving = self.solving();
-        let stage = tiles::stage_for_all(&[], solving.trails.stops.iter().map(|stop| &stop.state.rows[..]));
+        let stage =
+            tiles::stage_for_all(USUAL_TILES, solving.trails.stops.iter().map(|stop| &stop.state.rows[..]));
         locked(&self.stage).clone_from(&stage);
         stage
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -56,7 +56,7 @@ pub type Children = Vec<(Move, State)>;
 /// A state in an answer, with what stands beside it.
 #[derive(Deserialize)]
 struct Told {
-    #[serde(rename = "move")]
+    #[serde(rename = "move", default, deserialize_with = "even_if_null")]
     step: Option<Box<RawValue>>,
     state: Box<RawValue>,
     won: bool,
@@ -64,6 +64,10 @@ struct Told {
     estimate: Option<f64>,
     lower_bound: Option<f64>,
     rows: Option<Vec<String>>,
+}
+
+fn even_if_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Box<RawValue>>, D::Error> {
+    Box::deserialize(deserializer).map(Some)
 }
 
 #[derive(Deserialize)]

@@ -9,11 +9,11 @@ fn fix_takes_the_edits_that_the_engine_offers() {
         json!([{"id": "a", "maze": ["@##", ".#E"], "theme": "ice"}, maze("b", json!({"move_limit": 7}))]),
         "",
     );
-    project.run("fix --write").exits(1).says("set the move limit to");
+    project.run("fix --write").exits(1).says("Set the move limit to");
     project.audit("").has(1, &["unsolvable"]);
 
     configure(&project, "edits");
-    project.run("fix --write").exits(0).says("toggle the wall at 1, 1");
+    project.run("fix --write").exits(0).says("Toggle the wall at 1, 1");
     assert_eq!(
         read_json(&project.path("levels.json"))[0],
         json!({"id": "a", "maze": ["@##", "..E"], "theme": "ice"})

@@ -59,3 +59,20 @@ fn in_a_mapped_pack_the_hash_of_such_a_level_covers_what_no_path_reads() {
         project.audit("").has(1, &["changed-without-version"]);
     }
 }
+
+#[test]
+fn a_block_pack_is_checked_and_helped_out_too() {
+    let plain = json!({"game": "block", "id": "a", "board": ["rr..", "....", "....", "...."], "batches": [["#", "#", "#"]],
+        "draw": "none", "objective": {"lines": 1}, "move_limit": 3});
+    let mut with_fog = plain.clone();
+    let more = json!({"id": "b", "fog": true, "witness": [{"slot": 2, "row": 0, "col": 3}, {"slot": 0, "row": 0, "col": 2}]});
+    with_fog.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    let report = pack(json!([plain, with_fog]), "").audit("").has(0, &[]);
+    assert_eq!(
+        ["game", "rules", "witness"].map(|column| report.level("b")[column].clone()),
+        ["block", "engine", "ok"]
+    );
+
+    let report = pack(json!([plain]), r#"without={"slot":1,"row":3,"col":0,"turns":0}"#).audit("");
+    assert!(report.message("engine-disagrees").contains("our rules allow slot 1 at row 3, column 0"));
+}
