@@ -7,7 +7,7 @@ import globals from "globals";
 const YEAR = 2023;
 
 export default [
-  { ...js.configs.recommended, files: ["**/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  { ...js.configs.recommended, files: ["**/*.js", "**/*.mjs"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {
     files: ["src/**/*.js"],
     plugins: { "baseline-js": baseline },
