@@ -11,6 +11,7 @@ mod findings;
 pub mod fit;
 mod ledger;
 mod level;
+mod outcome;
 mod past;
 pub mod share;
 mod survey;
@@ -19,9 +20,10 @@ mod workers;
 
 pub use audited_pack::AuditedPack;
 pub use checks::pacing;
-pub use examine::{Effort, Outcome, Verdict, WitnessState, examine, solve};
+pub use examine::{Effort, examine, solve};
 pub use findings::Finding;
 pub use level::Level;
+pub use outcome::{Outcome, Verdict, WitnessState};
 pub use workers::{share_out, with_threads};
 
 use std::path::PathBuf;

@@ -7,14 +7,14 @@ use serde_json::{Value, json};
 
 use super::hash::hash_of;
 use super::mapping::Mapper;
-use super::{Entry, Witness, labels};
+use super::{Entry, Understudy, Witness, labels};
 use crate::config::{Fields, PackSettings};
 use crate::doc::{Address, Document, Kind, Node};
 use crate::fields::Remarks;
 use crate::fields::mapping::{Above, Match, Query, Routes, Sources, mirror};
 use crate::finding::{Code, Problem};
 use crate::program::{Engine, Opaque};
-use crate::puzzle::{AnyGame, Puzzle};
+use crate::puzzle::AnyGame;
 
 static NO_MAPPING: LazyLock<Fields> = LazyLock::new(Fields::default);
 
@@ -32,19 +32,6 @@ pub struct OpaqueReader<'r> {
     /// The index of the game that the level is of, which may be one whose rules here can't express it.
     pub own_game: usize,
     pub above: &'r Above<'r>,
-}
-
-/// The same level as the pack's engine plays it, beside our own rules.
-pub struct Understudy {
-    game: AnyGame,
-    pub opaque: Opaque,
-}
-
-impl Understudy {
-    /// `seed` is the number of the deal.
-    pub fn puzzle(&self, seed: u32) -> Result<Box<dyn Puzzle>, Problem> {
-        self.game.read_opaque(Opaque { seed, ..self.opaque.clone() }, Document::parse("{}")?.root())
-    }
 }
 
 /// Whether a problem means that our rules may not be all of the level's.

@@ -10,8 +10,9 @@ use std::collections::BinaryHeap;
 use hashbrown::HashSet;
 
 use super::Budget;
-use super::graph::{AnyGraph, Halt, Visit};
+use super::graph::{AnyGraph, Visit};
 use super::novelty::Novelty;
+use super::space::Halt;
 use crate::fields::LONGEST_PLAY;
 use crate::rules::NEVER;
 

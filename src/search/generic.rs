@@ -7,8 +7,9 @@ use hashbrown::HashSet;
 
 use super::Budget;
 use super::best_first::{Order, Quest, search};
-use super::graph::{AnyGraph, Halt, START};
+use super::graph::{AnyGraph, START};
 use super::local::Local;
+use super::space::Halt;
 use crate::rules::{NEVER, Rules, Solve};
 
 /// Each weight of the estimate, with the part of the nodes left that it gets. A search around the win follows each.

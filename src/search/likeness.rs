@@ -6,8 +6,8 @@
 
 use hashbrown::HashMap;
 
-use super::graph::Space;
 use super::parts::Parts;
+use super::space::Space;
 
 pub struct Likeness {
     is_by_facts: bool,

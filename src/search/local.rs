@@ -3,9 +3,11 @@
 use std::hash::{Hash, Hasher};
 
 use super::Budget;
-use super::graph::{Chart, Edge, Graph, Halt, Sight, Space};
+use super::chart::{Chart, Edge, Sight};
+use super::graph::Graph;
 use super::parts::{Parts, Place};
 use super::positions::{Positions, bytes_of};
+use super::space::{Halt, Space};
 use crate::rules::Rules;
 
 /// With the graph's own limits, this keeps a search to about 300 MB.

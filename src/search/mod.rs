@@ -2,6 +2,7 @@
 
 pub mod beam;
 mod best_first;
+pub mod chart;
 pub mod generic;
 pub mod graph;
 mod in_order;
@@ -12,6 +13,7 @@ pub mod parts;
 mod popcnt;
 mod positions;
 pub(crate) mod probe;
+pub mod space;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

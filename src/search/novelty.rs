@@ -7,8 +7,8 @@
 
 use hashbrown::HashMap;
 
-use super::graph::Space;
 use super::parts::{Parts, joined};
+use super::space::Space;
 
 /// A game with a counter or a random number in its state has new parts without end. They then share counts.
 const MOST_PARTS: u64 = 1 << 20;

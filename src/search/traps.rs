@@ -2,7 +2,8 @@
 
 use super::Budget;
 use super::best_first::{Order, Quest, search};
-use super::graph::{AnyGraph, Edge, START};
+use super::chart::Edge;
+use super::graph::{AnyGraph, START};
 use super::local::Local;
 use crate::rules::pressure::{Choice, Safety};
 use crate::rules::{Game, Move, NEVER, Rules, Table};

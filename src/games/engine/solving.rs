@@ -10,7 +10,8 @@ use super::trust;
 use crate::players;
 use crate::rules::pressure::Choice;
 use crate::rules::{Move, NEVER, Playouts, Sampling, Solve};
-use crate::search::graph::{AnyGraph, Edge, Graph, START};
+use crate::search::chart::Edge;
+use crate::search::graph::{AnyGraph, Graph, START};
 use crate::search::{Budget, generic, traps};
 
 /// An expansion may take 15 ms, so all of these are thousands and not millions.

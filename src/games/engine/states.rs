@@ -7,8 +7,10 @@ use super::json::{self, Key};
 use super::link::{Link, State};
 use crate::fields::LONGEST_PLAY;
 use crate::search::Budget;
-use crate::search::graph::{Chart, Edge, Graph, Halt, Sight, Space};
+use crate::search::chart::{Chart, Edge, Sight};
+use crate::search::graph::Graph;
 use crate::search::parts::{Parts, Place, hash_of};
+use crate::search::space::{Halt, Space};
 
 /// More would save few round trips, and waste more of a search.
 const LARGEST_BATCH: usize = 16;

@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::json::{self, Key, parsed};
 use super::link::{Children, Link, State};
 use super::states::States;
-use crate::search::graph::{Graph, Space};
+use crate::search::graph::Graph;
+use crate::search::space::Space;
 use crate::words::count;
 
 /// How many states to ask about.
