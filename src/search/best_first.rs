@@ -31,9 +31,16 @@ pub enum Order<'a> {
     Eager(f32),
     /// The newest position first. That needs no estimate. It searches no position again, so all that it can prove
     /// is that there is no win.
-    Novel,
+    Novel(Ties),
     /// By the moves since the last position of this win, which finds its shortcuts (after Nakhost and Müller, 2010).
     Around(&'a HashSet<u32>),
+}
+
+/// Which of two positions that are equally new goes first, other things being equal.
+#[derive(Clone, Copy)]
+pub enum Ties {
+    Shallow,
+    Deep,
 }
 
 /// What to look for.
@@ -184,7 +191,7 @@ impl Search<'_, '_> {
         }
         let visit = &mut self.graph.visits[number as usize];
         let is_new = visit.search != self.graph.searches;
-        if !is_new && (visit.depth <= depth || matches!(order, Order::Novel)) {
+        if !is_new && (visit.depth <= depth || matches!(order, Order::Novel(_))) {
             return false;
         }
         let bound = depth.saturating_add(at_least);
@@ -195,16 +202,17 @@ impl Search<'_, '_> {
         *visit = Visit { search: self.graph.searches, depth, from };
         self.reached.extend(is_new.then_some(number));
 
-        let mut eagerly =
-            |weight: f32| ((depth as f32 + weight * self.graph.look(number)) * PARTS_OF_A_MOVE) as i32;
+        let mut weighed = |of_depth: f32, of_look: f32| {
+            ((of_depth * depth as f32 + of_look * self.graph.look(number)) * PARTS_OF_A_MOVE) as i32
+        };
         let rank = match order {
             Order::Exact => (bound, 0),
-            Order::Eager(weight) => (0, eagerly(weight)),
+            Order::Eager(weight) => (0, weighed(1.0, weight)),
             Order::Around(win) if win.contains(&number) => (0, 0),
-            Order::Around(_) => (rank_of_parent + 1, eagerly(1.0)),
-            Order::Novel => {
-                let ties = eagerly(2.0);
-                (self.novelty.meet(number, &mut self.graph.space), ties)
+            Order::Around(_) => (rank_of_parent + 1, weighed(1.0, 1.0)),
+            Order::Novel(ties) => {
+                let among_equals = weighed(if matches!(ties, Ties::Deep) { -1.0 } else { 1.0 }, 2.0);
+                (self.novelty.meet(number, &mut self.graph.space), among_equals)
             }
         };
         self.waiting.push(Waiting { rank: Reverse(rank), depth, number: Reverse(number) });
@@ -215,7 +223,7 @@ impl Search<'_, '_> {
         let bounds = self.waiting.iter().map(|it| it.depth + self.graph.chart.sight(it.number.0).at_least);
         match bounds.fold(self.least_set_aside, u32::min) {
             NEVER => NEVER,
-            _ if matches!(self.quest.order, Order::Novel) => 0,
+            _ if matches!(self.quest.order, Order::Novel(_)) => 0,
             least => least.max(self.proven),
         }
     }

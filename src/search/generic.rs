@@ -6,7 +6,7 @@
 use hashbrown::HashSet;
 
 use super::Budget;
-use super::best_first::{Order, Quest, search};
+use super::best_first::{Order, Quest, Ties, search};
 use super::graph::{AnyGraph, START};
 use super::local::Local;
 use super::space::Halt;
@@ -66,11 +66,15 @@ impl Solving<'_, '_> {
         // Any win shows what progress looks like, and tells the designer what limit would be enough.
         let has_bounds = self.has_bounds();
         if self.solve.best.is_none() {
-            self.look(Order::Novel, NEVER, if has_bounds { 4 } else { 2 });
+            self.look(Order::Novel(Ties::Shallow), NEVER, if has_bounds { 4 } else { 2 });
         }
         // Without lower bounds, a proof needs much the same positions in any order, so this may take most or all.
         if self.solve.best.is_none() && !has_bounds {
-            self.look(Order::Novel, self.move_limit, if self.move_limit == NEVER { 1 } else { 2 });
+            self.look(
+                Order::Novel(Ties::Deep),
+                self.move_limit,
+                if self.move_limit == NEVER { 1 } else { 2 },
+            );
         }
     }
 
@@ -110,7 +114,7 @@ impl Solving<'_, '_> {
     /// One search, on one part in so many of the nodes that are left.
     fn look(&mut self, order: Order, most_moves: u32, parts: u64) {
         let mut share = self.share(parts);
-        if self.search(order, most_moves, &mut share) && matches!(order, Order::Novel) {
+        if self.search(order, most_moves, &mut share) && matches!(order, Order::Novel(_)) {
             self.take_shortest_known();
         }
         self.budget.charge(&share);
