@@ -272,7 +272,10 @@ impl Auditor {
             engine::check_level(level);
             progress.advance();
         });
-        packs.iter_mut().for_each(engine::check_pack);
+        for pack in packs {
+            engine::check_pack(pack);
+            pack.pack.settings.engine.as_ref().inspect(|engine| engine.dismiss());
+        }
     }
 }
 

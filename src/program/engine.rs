@@ -143,6 +143,12 @@ impl Engine {
         _ = self.greeting.set(greeting);
     }
 
+    /// Lets its processes exit in their own time. Others are started if it is needed again.
+    pub fn dismiss(&self) {
+        let idle = std::mem::take(&mut self.pool().idle);
+        drop(idle);
+    }
+
     /// Starts a level afresh.
     pub fn start<T: DeserializeOwned>(&self, opening: &Opening) -> Result<T, Failure> {
         self.with_worker(Some(opening), |worker| worker.open(opening))

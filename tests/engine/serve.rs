@@ -1,6 +1,7 @@
 //! An engine of protocol 2 for the tests. It misbehaves as a level's `quirk` says, and as its arguments do:
 //!
 //! - `log` appends each request to `requests.log`.
+//! - `farewell` writes `farewell.txt` a moment after its input ends.
 //! - `helpers` offers one helper.
 //! - `edits` offers to take a wall out of a maze.
 //! - `without=MOVE` never allows that move.
@@ -27,6 +28,10 @@ fn main() {
         let mut answer = engine.reply(&request);
         answer["request"] = request["request"].clone();
         println!("{answer}");
+    }
+    if engine.has("farewell") {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        std::fs::write("farewell.txt", "").unwrap();
     }
 }
 

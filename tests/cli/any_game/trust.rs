@@ -72,3 +72,12 @@ fn an_engine_that_cannot_start_is_never_a_pass() {
     project.run("seal").exits(1);
     assert!(!project.path("levels.lock").exists());
 }
+
+#[test]
+fn an_engine_gets_time_to_exit_by_itself() {
+    for command in ["", "solve levels.json", "seal"] {
+        let project = project(json!([maze("a", json!({}))]), "farewell");
+        project.run(command).exits(0);
+        assert!(project.path("farewell.txt").exists(), "{command}");
+    }
+}
