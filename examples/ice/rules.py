@@ -10,7 +10,8 @@ State = dict[str, Any]
 
 
 def is_open(state: State, move: str) -> bool:
-    row, column = state["row"] + STEPS[move][0], state["column"] + STEPS[move][1]
+    row: int = state["row"] + STEPS[move][0]
+    column: int = state["column"] + STEPS[move][1]
     rows: list[str] = state["map"]
     return 0 <= row < len(rows) and 0 <= column < len(rows[row]) and rows[row][column] != "#"
 
