@@ -4,10 +4,10 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
 // The package's types hide what a state is saved from, and it has no entry point for its LevelEngine.
-const require = createRequire(import.meta.url);
-const { Parser } = require("puzzlescript");
-const { LevelEngine } = require("puzzlescript/lib/engine");
-const { resetRandomSeed } = require("puzzlescript/lib/util");
+const fromPackage = createRequire(import.meta.url);
+const { Parser } = fromPackage("puzzlescript");
+const { LevelEngine } = fromPackage("puzzlescript/lib/engine");
+const { resetRandomSeed } = fromPackage("puzzlescript/lib/util");
 
 /** @typedef {{script: string, number: number, cells: string[][]}} Level */
 /** @typedef {{cells: number[][][], isWon: boolean}} State Each cell has the indexes of its sprites. */
