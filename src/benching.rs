@@ -45,7 +45,7 @@ impl Specimen {
     }
 
     pub fn play(&self, playouts: u32) -> impl Sized {
-        self.puzzle.rating(Some(self.solution.len() as u32), Sampling { playouts, seed: 0 })
+        self.puzzle.rating(Some(self.solution.len() as u32), Sampling::of(playouts, 0))
     }
 
     pub fn find_traps(&self) -> usize {

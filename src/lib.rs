@@ -50,6 +50,7 @@ mod pack;
 
 mod journal;
 
+mod statistics;
 mod telemetry;
 
 mod audit;

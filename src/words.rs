@@ -13,13 +13,17 @@ pub fn count(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{plural}")
 }
 
-/// A share in words that tell rare ones apart: "45%", "1 in 1200", "under 1 in a million".
+/// No report gives a finer win rate.
+pub const RAREST_CHANCE: f64 = 0.001;
+
+/// A share in words: "45%", "1 in 120", "under 1 in 1,000".
 pub fn chance(share: f64) -> String {
-    if share >= 0.0095 || share <= 0.0 {
-        return format!("{:.0}%", 100.0 * share);
+    match significant(1.0 / share, 2) {
+        _ if share >= 0.0095 || share <= 0.0 => format!("{:.0}%", 100.0 * share),
+        _ if share < RAREST_CHANCE => "under 1 in 1,000".into(),
+        1000.0 => "1 in 1,000".into(),
+        odds => format!("1 in {odds}"),
     }
-    let odds = 1.0 / share;
-    if odds < 1e6 { format!("1 in {}", significant(odds, 2)) } else { "under 1 in a million".into() }
 }
 
 /// Rounded to so many digits, however large or small it is.
@@ -157,9 +161,9 @@ mod tests {
     }
 
     #[test]
-    fn rare_chances_are_told_apart() {
-        let words = [1.0, 0.454, 0.01, 0.000_81, 3e-9, 0.0].map(chance);
-        assert_eq!(words, ["100%", "45%", "1%", "1 in 1200", "under 1 in a million", "0%"]);
+    fn no_chance_is_finer_than_one_in_a_thousand() {
+        let words = [1.0, 0.454, 0.01, 0.0081, 0.0009, 0.0].map(chance);
+        assert_eq!(words, ["100%", "45%", "1%", "1 in 120", "under 1 in 1,000", "0%"]);
     }
 
     #[test]

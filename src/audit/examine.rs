@@ -46,7 +46,7 @@ pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
     let witnessed = witness_win.map(|moves| (entry.witness.as_ref().and_then(|witness| witness.deal), moves));
     let mut outcome = search(puzzle, outcome, witnessed, effort, max_nodes);
     if effort.playouts > 0 && outcome.engine_problem.is_none() {
-        outcome.rating = outcome.play(puzzle, Sampling { playouts: effort.playouts, seed: 0 }).map(Box::new);
+        outcome.rating = outcome.play(puzzle, Sampling::of(effort.playouts, 0)).map(Box::new);
         outcome.stumps_players = outcome.is_proven_lost(0);
         let solved = InPlay::of(puzzle, outcome.deal());
         // A budget below the default cuts a thorough search for traps down as well.

@@ -71,7 +71,7 @@ impl Trial {
 
     /// By players that had no say in picking it. Of many trials, the one that looks best is often only lucky.
     pub fn fresh_difficulty(&self, seed: u64) -> Option<f64> {
-        let sampling = Sampling { playouts: FRESH_PLAYOUTS, seed: seed.max(1) };
+        let sampling = Sampling::of(FRESH_PLAYOUTS, seed.max(1));
         let rating = self.outcome.play(&*self.puzzle, sampling);
         self.puzzle.rest();
         rating.map(|rating| rating.difficulty)

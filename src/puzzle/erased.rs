@@ -62,7 +62,8 @@ pub trait Puzzle: Send + Sync {
 
     /// `shortest` is as for [`Rating::of`].
     fn rating(&self, shortest: Option<u32>, sampling: Sampling) -> Rating {
-        Rating::of(self.playouts(sampling), shortest, self.move_limit())
+        let move_limit = self.move_limit();
+        Rating::of(self.playouts(Sampling { move_limit, ..sampling }), shortest, move_limit)
     }
 }
 

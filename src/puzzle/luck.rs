@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use super::Puzzle;
+use crate::statistics::wilson;
 
 pub use super::Deals;
 
@@ -49,14 +50,6 @@ impl Luck {
             (self.share(self.deals - self.won) < half_of_losses).then_some(Blame::Skill)
         }
     }
-}
-
-/// The 95% interval of a share.
-fn wilson(wins: f64, games: f64) -> (f64, f64) {
-    const Z: f64 = 1.96;
-    let (middle, weight) = (wins + Z * Z / 2.0, games + Z * Z);
-    let reach = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-    (((middle - reach) / weight).max(0.0), ((middle + reach) / weight).min(1.0))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use crate::players::{MODEL, Rating};
 use crate::puzzle::luck::Blame;
 use crate::puzzle::pressure::Pressure;
 use crate::rules::NEVER;
-use crate::words::significant;
+use crate::words::{RAREST_CHANCE, significant};
 use crate::{Finding, Level, Verdict};
 
 /// Its value is null where it doesn't apply, or isn't known.
@@ -36,7 +36,7 @@ fn move_number(level: &Level, index: fn(&Pressure) -> Option<usize>) -> Value {
     level.outcome.pressure.as_ref().and_then(index).map(|index| index + 1).into()
 }
 
-/// Four digits, however small it is, so that rare wins are told apart.
+/// To four digits.
 fn share(value: f64) -> Value {
     significant(value, 4).into()
 }
@@ -44,7 +44,7 @@ fn share(value: f64) -> Value {
 /// Nobody plays a level that is proven lost, and nobody would win it.
 fn rate(level: &Level, of: fn(&Rating) -> f64) -> Value {
     match level.rating() {
-        Some(rating) => share(of(rating)),
+        Some(rating) => rounded(Some(of(rating))),
         None if level.outcome.stumps_players => 0.0.into(),
         None => Value::Null,
     }
@@ -77,7 +77,7 @@ pub const LEVELS: &[Column<Level>] = &[
     ("nodes_plus2", |level| nodes(level, 2)),
     ("errors", |level| level.errors.into()),
     ("warnings", |level| level.warnings.into()),
-    ("win_rate", |level| rate(level, |rating| rating.win_rate)),
+    ("win_rate", |level| rate(level, |rating| rating.win_rate.max(RAREST_CHANCE))),
     ("win_rate_low", |level| rate(level, |rating| rating.win_rate_range().0)),
     ("win_rate_high", |level| rate(level, |rating| rating.win_rate_range().1)),
     ("traps", |level| level.outcome.pressure.as_ref().map(Pressure::traps).into()),

@@ -82,9 +82,7 @@ fn why(rating: &Rating, move_limit: Option<u32>) -> String {
     };
     let unlimited = rating.win_rate_within(None);
     let mut sentences = vec![format!("Its difficulty comes mostly from {cause}."), length(rating)];
-    if unlimited < 1.0 - FEW {
-        sentences.push(losses(rating));
-    }
+    sentences.extend(losses(rating));
     if let Some(limit) = move_limit.filter(|_| rating.win_rate < (1.0 - FEW) * unlimited) {
         sentences.push(format!("Without the limit of {limit}, {} would win.", chance(unlimited)));
     }
@@ -94,7 +92,7 @@ fn why(rating: &Rating, move_limit: Option<u32>) -> String {
 fn length(rating: &Rating) -> String {
     const DECEPTIVE: f64 = 1.5;
     let looks = rating.games.apparent_moves + 1.0;
-    let is_deceptive = looks > 1.0 && f64::from(rating.shortest) > DECEPTIVE * looks;
+    let is_deceptive = rating.detour() > DECEPTIVE;
     let looks = if is_deceptive { format!(", though it looks like {looks:.0}") } else { String::new() };
     format!(
         "A good win takes {}{looks}, from a start with {}.",
@@ -103,17 +101,10 @@ fn length(rating: &Rating) -> String {
     )
 }
 
-fn losses(rating: &Rating) -> String {
-    let mut text = match rating.games.worst_move {
-        Some((number, part)) if part >= FEW => {
-            format!("Move {number} is the worst: {} of those still playing go wrong there.", chance(part))
-        }
-        _ => "No one move loses many players, but a few get stuck or give up at each.".into(),
-    };
-    if rating.games.has_unseen_losses {
-        text += " Some losses come from what the player can't see yet.";
-    }
-    text
+fn losses(rating: &Rating) -> Option<String> {
+    let moves = rating.games.stuck_after.filter(|_| rating.games.stuck_share >= FEW)?;
+    let share = chance(rating.games.stuck_share);
+    Some(format!("{share} of the players get stuck at least once, typically after {}.", count(moves, "move")))
 }
 
 fn moves(rating: &Rating, target_win_rate: f64) -> String {

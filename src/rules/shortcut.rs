@@ -25,7 +25,7 @@ pub trait Shortcut {
         None
     }
 
-    /// How the simulated players fare. It mustn't depend on the move limit.
+    /// How the simulated players fare, for the games that come with the tool.
     fn playouts(&self, _sampling: Sampling) -> Option<Playouts> {
         None
     }
@@ -52,25 +52,27 @@ pub struct Sampling {
     pub playouts: u32,
     /// An audit's is 0. Another gives fresh games.
     pub seed: u64,
+    /// The level's. It only decides how many players are enough.
+    pub(crate) move_limit: Option<u32>,
 }
 
-/// How the games went with no move limit.
+/// How the games went.
 #[derive(Clone, Debug, Default, PartialEq, serde::Deserialize, serde::Serialize)]
 pub struct Playouts {
-    /// For each number of moves from 0, the share of all players who have won by then. The last is never 0.
-    pub won_by: Vec<f64>,
-    /// The most groups that were followed, or `None` if all were, which makes the shares exact.
-    pub sample: Option<usize>,
+    /// For each move limit from 0, the share of players who win under it.
+    pub(crate) won_by: Vec<f32>,
+    /// The same, where a win after getting stuck once counts as a half, twice as a third, and so on.
+    pub(crate) ease_by: Vec<f32>,
+    /// The usual number, and all who played.
+    pub(crate) players: [u32; 2],
     /// The moves on offer at the start.
-    pub choices: usize,
-    /// The move, from 1, at which the largest part of those still playing is lost, and that part.
-    pub worst_move: Option<(u32, f64)>,
-    /// How far the start looks from a win, in moves.
-    pub apparent_moves: f64,
-    /// Whether some losing moves can't be seen through.
-    pub has_unseen_losses: bool,
-    /// Where the level is dealt at random: the share of its deals that are proven lost.
-    pub lost_share: Option<f64>,
+    pub(crate) choices: usize,
+    /// How far the start looks from a win, in moves, or 0.
+    pub(crate) apparent_moves: f64,
+    /// The share of players who get stuck at least once, with no move limit.
+    pub(crate) stuck_share: f64,
+    /// The moves after which they typically first do.
+    pub(crate) stuck_after: Option<u32>,
 }
 
 impl Solver {

@@ -6,7 +6,7 @@ use super::Budget;
 use super::chart::{Chart, Edge, Sight};
 use super::graph::Graph;
 use super::parts::{Parts, Place};
-use super::positions::{Positions, bytes_of};
+use super::positions::Positions;
 use super::space::{Halt, Space};
 use crate::rules::Rules;
 
@@ -16,7 +16,6 @@ const MOST_KEPT_BYTES: usize = 128 << 20;
 pub struct Local<'a, R: Rules> {
     rules: &'a R,
     positions: Positions<'a, R>,
-    bytes: usize,
 }
 
 fn sight<R: Rules>(rules: &R, position: &R::Position) -> Sight {
@@ -30,8 +29,8 @@ fn sight<R: Rules>(rules: &R, position: &R::Position) -> Sight {
 
 impl<'a, R: Rules> Local<'a, R> {
     pub fn graph(rules: &'a R, start: R::Position) -> Graph<Self> {
-        let (sight, bytes) = (sight(rules, &start), bytes_of(&start));
-        Graph::new(Local { rules, positions: Positions::new(rules, start), bytes }, sight)
+        let sight = sight(rules, &start);
+        Graph::new(Local { rules, positions: Positions::new(rules, start) }, sight)
     }
 }
 
@@ -72,10 +71,6 @@ impl<R: Rules> Space for Local<'_, R> {
 
     fn describe(&mut self, number: u32, parts: &mut Parts) {
         self.positions.get(number).hash(&mut Describer { parts, pieces: 0 });
-    }
-
-    fn bytes(&self) -> usize {
-        self.bytes
     }
 
     fn veiled_estimates(&mut self, number: u32) -> Option<Vec<f32>> {

@@ -153,7 +153,7 @@ pub struct Unmet {
 }
 
 /// About the memory that a position takes. What it feeds to a hash shows that, so no game has to say.
-pub fn bytes_of<P: Hash>(position: &P) -> usize {
+fn bytes_of<P: Hash>(position: &P) -> usize {
     struct Counter(usize);
 
     impl Hasher for Counter {

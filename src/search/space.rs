@@ -21,9 +21,6 @@ pub trait Space {
         0
     }
 
-    /// About the size of a position.
-    fn bytes(&self) -> usize;
-
     /// If the player can't see all of a position: the estimate after each of its moves, as they would judge it.
     fn veiled_estimates(&mut self, _number: u32) -> Option<Vec<f32>> {
         None

@@ -15,7 +15,7 @@ const MODEL: [Feature; 7] = [
     (|rating, _| rating.difficulty, 0.25),
     (LENGTH, 0.1),
     (|rating, _| libm::log1p(-libm::log(rating.win_rate)), 0.05),
-    (|rating, _| rating.games.lost_share.unwrap_or(0.0), 0.1),
+    (|rating, _| rating.games.stuck_share, 0.1),
     (|rating, _| libm::log1p(rating.games.apparent_moves), 0.1),
     (|rating, _| libm::log1p(rating.games.choices as f64), 0.04),
     // Those who reach a late level are the better players.

@@ -12,7 +12,7 @@ use crate::rules::Random;
 /// After so many have been played, the nearest will do.
 const MOST_PLAYED: usize = 500;
 /// A few games are enough to throw out most candidates, and are off by up to so many points.
-const SCREENING: Sampling = Sampling { playouts: 48, seed: 0 };
+const SCREENING: Sampling = Sampling::of(48, 0);
 const SCREENING_ERROR: f64 = 3.0;
 /// In points of difficulty, for a share of lost deals past what the config allows.
 const OF_LOST_DEALS: f64 = 1000.0;

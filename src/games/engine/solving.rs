@@ -19,7 +19,7 @@ pub const DEFAULT_NODES: u64 = 10_000;
 /// Times the thoroughness, up to its most.
 const TRAP_NODES: u64 = 2000;
 const MOST_THOROUGHNESS: u64 = 5;
-const POSITIONS_FOR_A_PLAYER: usize = 10;
+const POSITIONS_FOR_A_PLAYER: usize = 20;
 /// Once a level is won, a helper can only shorten the win. That gets one part in so many of the budget.
 const PART_FOR_A_HELPER: u64 = 4;
 
@@ -106,7 +106,7 @@ impl Solving {
     pub fn playouts(&mut self, sampling: Sampling) -> Playouts {
         self.learn_from_shortest_win(0);
         let graph = graph_of(&mut self.graphs, &self.link, 0);
-        players::on_graph(graph, sampling, POSITIONS_FOR_A_PLAYER * sampling.playouts as usize)
+        players::on_graph(graph, sampling, POSITIONS_FOR_A_PLAYER)
     }
 
     pub fn choices(&mut self, helpers: usize, solution: &[Move], thoroughness: u64) -> Option<Vec<Choice>> {

@@ -112,8 +112,4 @@ impl Space for States {
     fn nodes_to_replay(&self, moves: usize) -> u64 {
         moves as u64
     }
-
-    fn bytes(&self) -> usize {
-        self.first[0].json.get().len()
-    }
 }

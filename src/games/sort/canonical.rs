@@ -35,22 +35,14 @@ pub struct Canonical {
 
 impl Canonical {
     pub fn of(level: &Level) -> Self {
-        let open: Vec<(Bottle, u8)> =
-            level.bottles.iter().copied().zip(0..).filter(|(b, _)| !b.locked).collect();
-        let mut labeler =
-            Labeler { open: &open, tried: HashMap::new(), chosen: Vec::new(), least: Vec::new() };
-        if level.is_plain() {
-            labeler.search(group_sizes(&open, level.colors.len()));
-        } else {
-            labeler.least.clone_from(&open);
-        }
+        let open = if level.is_plain() { in_one_form(level) } else { open_bottles(level) };
         let helpers =
             level.helper_indexes().take(MOST_HELPERS.max(level.bottles.len() - open.len())).map(|index| {
                 let capacity =
                     level.bottles.get(index).map_or(level.settings.capacity, |bottle| bottle.capacity);
                 (Bottle { locked: index < level.bottles.len(), ..Bottle::empty(capacity) }, index as u8)
             });
-        let (bottles, origins): (Vec<Bottle>, Vec<u8>) = labeler.least.into_iter().chain(helpers).unzip();
+        let (bottles, origins): (Vec<Bottle>, Vec<u8>) = open.iter().copied().chain(helpers).unzip();
         let terms = match level.special_terms() {
             Some(terms) => Arc::new(terms.reordered(&origins)),
             None => PLAIN_TERMS[origins.len()].clone(),
@@ -84,6 +76,19 @@ impl Canonical {
         }
         blake3::hash(&bytes)
     }
+}
+
+/// Each with its index in the level.
+fn open_bottles(level: &Level) -> Vec<(Bottle, u8)> {
+    level.bottles.iter().copied().zip(0..).filter(|(bottle, _)| !bottle.locked).collect()
+}
+
+/// The same, renamed and ordered by their layers alone.
+pub fn in_one_form(level: &Level) -> Vec<(Bottle, u8)> {
+    let open = open_bottles(level);
+    let mut labeler = Labeler { open: &open, tried: HashMap::new(), chosen: Vec::new(), least: Vec::new() };
+    labeler.search(group_sizes(&open, level.colors.len()));
+    labeler.least
 }
 
 /// For each color, how many colors it is linked to through shared bottles. Refinement can't see that.

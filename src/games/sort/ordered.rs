@@ -6,8 +6,8 @@
 use super::bottle::Bottle;
 use super::fast::Fast;
 use super::level::{Bottles, Level, MOST_COLORS, Pour, Settings};
+use super::scene;
 use super::terms::Terms;
-use crate::players;
 use crate::rules::pressure::Choice;
 use crate::rules::{Move, Playouts, Position, Rules, Sampling, Shortcut, Solve, Table};
 use crate::search::graph::START;
@@ -68,8 +68,7 @@ impl Shortcut for OrderedSearch<'_> {
     }
 
     fn playouts(&self, sampling: Sampling) -> Option<Playouts> {
-        let rules = Ordered::new(self.level, &self.terms, self.level.start());
-        Some(players::by_rules(&rules, sampling))
+        Some(scene::playouts(self.level, sampling))
     }
 
     fn choices(&self, helpers: usize, solution: &[Move], thoroughness: u64) -> Option<Vec<Choice>> {
@@ -173,9 +172,5 @@ impl Rules for Ordered {
 
     fn estimate(&self, bottles: &Bottles) -> u32 {
         self.lower_bound(bottles).unwrap_or_default()
-    }
-
-    fn seen(&self, bottles: &Bottles) -> Bottles {
-        self.level.seen(bottles)
     }
 }

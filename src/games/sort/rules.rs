@@ -73,7 +73,12 @@ impl Level {
     /// Whether a win may leave the bottle as it is.
     #[inline]
     pub fn is_sorted(&self, bottles: &[Bottle], index: usize) -> bool {
-        let bottle = &bottles[index];
+        self.may_leave(&bottles[index], index)
+    }
+
+    /// The same, for something that the bottle at an index might hold.
+    #[inline]
+    pub fn may_leave(&self, bottle: &Bottle, index: usize) -> bool {
         let may_stay =
             |color| self.allows_end(index, color) && self.each_mechanic().all(|it| it.accepts(bottle));
         bottle.is_done() && bottle.top().is_none_or(may_stay)

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::report::chart::plotted;
 use crate::report::web::{Recorder, Recording};
 use crate::report::{people, remarks, summary};
-use crate::words::{printable, significant};
+use crate::words::{RAREST_CHANCE, printable, significant};
 use crate::{Audit, Finding, Level};
 
 /// A larger audit lists only its first levels with findings.
@@ -62,7 +62,7 @@ fn facts(audit: &Audit, level: &Level, place: usize) -> Value {
         "optimal": level.is_optimal(),
         "helpers": level.helpers_needed(),
         "slack": outcome.slack(),
-        "wins": rating.map(|rating| significant(100.0 * rating.win_rate, 2)),
+        "wins": rating.map(|rating| significant(100.0 * rating.win_rate.max(RAREST_CHANCE), 2)),
         "people": level.observed().map(|tally| significant(100.0 * tally.win_rate(), 2)),
         "difficulty": level.difficulty(),
         "plotted": plotted(audit, level),

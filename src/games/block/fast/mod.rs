@@ -73,7 +73,7 @@ impl<C: Packed> Shortcut for Fast<'_, C> {
     }
 
     fn playouts(&self, sampling: Sampling) -> Option<Playouts> {
-        Some(scene::playouts::<C>(self.level, sampling))
+        Some(scene::playouts(self.level, sampling))
     }
 
     fn choices(&self, _helpers: usize, solution: &[Move], thoroughness: u64) -> Option<Vec<Choice>> {

@@ -100,26 +100,7 @@ impl<'a> Digger<'a> {
     }
 
     pub fn can_dig_out(&mut self, board: &Board, budget: &mut Budget) -> Result<bool, OutOfNodes> {
-        self.can_dig_from(board.ids(), budget)
-    }
-
-    /// For a search that may be long. An early mistake can cost a depth-first search all its nodes, so it starts
-    /// again now and then in another order. The dead ends that it has found stay known.
-    pub fn can_dig_out_at_length(&mut self, board: &Board, budget: &mut Budget) -> Result<bool, OutOfNodes> {
-        let mut nodes = FIRST_TRY.get();
-        loop {
-            let result = budget.share(nodes, |budget| self.can_dig_out(board, budget));
-            if result.is_ok() || budget.left() == 0 || watch::is_called_off() {
-                self.noise = 0;
-                return result;
-            }
-            note("digging started again");
-            self.noise = mix(nodes);
-            nodes += nodes / 16 + 1;
-        }
-    }
-
-    pub fn can_dig_from(&mut self, ids: &[Id], budget: &mut Budget) -> Result<bool, OutOfNodes> {
+        let ids = board.ids();
         if self.fills.empties {
             return Ok(true);
         }
@@ -140,6 +121,22 @@ impl<'a> Digger<'a> {
             }
         }
         self.dig(site, budget)
+    }
+
+    /// For a search that may be long. An early mistake can cost a depth-first search all its nodes, so it starts
+    /// again now and then in another order. The dead ends that it has found stay known.
+    pub fn can_dig_out_at_length(&mut self, board: &Board, budget: &mut Budget) -> Result<bool, OutOfNodes> {
+        let mut nodes = FIRST_TRY.get();
+        loop {
+            let result = budget.share(nodes, |budget| self.can_dig_out(board, budget));
+            if result.is_ok() || budget.left() == 0 || watch::is_called_off() {
+                self.noise = 0;
+                return result;
+            }
+            note("digging started again");
+            self.noise = mix(nodes);
+            nodes += nodes / 16 + 1;
+        }
     }
 
     /// Returns the overflow that the uncovered fill adds to its color.

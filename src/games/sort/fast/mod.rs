@@ -1,7 +1,6 @@
 //! The exact solver. This file takes a level to it and the solutions back, and `strategy.rs` runs the searches.
 
 mod allowance;
-mod appeal;
 mod balls;
 mod beam_space;
 mod board;
@@ -18,7 +17,6 @@ mod moves;
 mod numbering;
 mod overflow;
 mod relaxed;
-mod scene;
 mod sets;
 mod sorted;
 mod strategy;
@@ -30,6 +28,7 @@ mod traps;
 
 use super::canonical::Canonical;
 use super::level::{Level, Pour, Settings};
+use super::scene;
 use super::terms::{Fit, Terms};
 use crate::rules::pressure::Choice;
 use crate::rules::{MOST_HELPERS, Move, NEVER, Playouts, Sampling, Shortcut, Solve};
@@ -132,7 +131,7 @@ impl Shortcut for Fast<'_> {
     }
 
     fn playouts(&self, sampling: Sampling) -> Option<Playouts> {
-        Some(scene::playouts(&self.canonical, &self.level.settings, sampling))
+        Some(scene::playouts(self.level, sampling))
     }
 
     fn choices(&self, helpers: usize, solution: &[Move], thoroughness: u64) -> Option<Vec<Choice>> {

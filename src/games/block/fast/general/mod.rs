@@ -87,7 +87,7 @@ pub struct State {
     /// Both are 0 once the score doesn't matter.
     combo: u16,
     quiet_moves: u16,
-    played: u16,
+    pub played: u16,
     hand: [Slot; BATCH],
     has_all_items: bool,
 }
@@ -142,6 +142,13 @@ impl General {
     /// So what can't be done in it can't be done in any deal.
     pub fn of_any_deal(level: &Level, moves: u32) -> General {
         General::new(level, moves, None)
+    }
+
+    /// The state after the move with a code from [`Packed::each_child`].
+    pub fn after(&self, state: &State, code: u32) -> State {
+        let mut next = *state;
+        self.play(&mut next, Step::of(code));
+        next
     }
 
     fn new(level: &Level, moves: u32, seed: Option<u64>) -> General {
