@@ -104,6 +104,6 @@ pub mod interface {
 
     // Changing levels, and telling them apart.
     pub use crate::rules::Random;
-    pub use crate::rules::tweak::Tweak;
+    pub use crate::rules::tweak::{Contrast, Tweak};
     pub use {blake3, rand};
 }

@@ -18,6 +18,7 @@ fn signature(name: &str) -> Option<fn(&str) -> bool> {
         "levels.csv" => |it| it.starts_with("pack,id,version,chapter,index,game,tag,file,"),
         "chapters.csv" => |it| it.starts_with("pack,chapter,levels,solvable,"),
         "findings.csv" => |it| it.starts_with("severity,code,pack,id,file,line,message"),
+        "variants.csv" => |it| it.starts_with("pack,id,variant,attempts,wins,win_rate,reached,"),
         "audit.json" => |it| it.starts_with("{\"format\": ") && it.contains("\"passed\": "),
         "audit.sarif" => |it| it.contains(r#""driver":{"name":"levelaudit""#),
         "junit.xml" => |it| it.contains("<testsuites name=\"levelaudit\""),

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::calibration::Calibration;
+use super::calibration::{self, Calibration};
+use super::limits::Audience;
+use super::live::{Funnel, arms};
 use super::{Finding, Level, Outcome, Verdict};
 use crate::config::Policy;
 use crate::finding::{Code, Problem};
 use crate::pack::lock::Record;
 use crate::pack::{Entry, Pack};
-use crate::telemetry::{self, Roster};
+use crate::telemetry::{self, Complaint, Listed, Roster};
 
 pub struct AuditedPack {
     /// Its entries have moved into `levels`.
@@ -16,12 +18,13 @@ pub struct AuditedPack {
     pub levels: Vec<Level>,
     /// A file that can't be read may hold any level, so no absence proves anything. The audit fails anyway.
     pub has_unread_levels: bool,
-    /// What is wrong with its telemetry, each with the ID that it is about.
-    pub telemetry_problems: Vec<(Option<String>, Problem)>,
+    pub telemetry_complaints: Vec<Complaint>,
     /// Why its engine checked none of its levels, or only some.
     pub engine_failure: Option<Problem>,
     /// Only with telemetry and simulated players.
     pub calibration: Option<Calibration>,
+    /// Only with telemetry.
+    pub funnel: Option<Funnel>,
     /// The findings that `most_findings` keeps out of the list. With these, `diff` can tell a new one from an old one.
     pub unlisted: Vec<Finding>,
 }
@@ -49,7 +52,9 @@ impl AuditedPack {
             entry,
             outcome: Outcome::default(),
             plays: None,
+            test: None,
             fitted: None,
+            audience: Audience::default(),
             target_win_rate: pack.settings.pacing.target_win_rate,
             errors: 0,
             warnings: 0,
@@ -59,9 +64,10 @@ impl AuditedPack {
             levels,
             pack,
             has_unread_levels,
-            telemetry_problems: Vec::new(),
+            telemetry_complaints: Vec::new(),
             engine_failure: None,
             calibration: None,
+            funnel: None,
             unlisted: Vec::new(),
         };
         pack.read_telemetry();
@@ -73,18 +79,25 @@ impl AuditedPack {
         // Players count positions among the levels that have shipped.
         let mut levels: Vec<&mut Level> =
             self.levels.iter_mut().filter(|level| !(settings.by_position && level.entry.is_draft)).collect();
-        let roster = Roster::new(levels.iter().map(|level| (level.id(), level.version)).collect(), settings);
+        let roster = Roster::new(levels.iter().map(|level| listed(level)).collect(), settings);
         let reading = telemetry::read(settings, &roster);
         drop(roster);
-        match reading {
-            Ok(reading) => {
-                levels
-                    .iter_mut()
-                    .zip(reading.plays)
-                    .for_each(|(level, plays)| level.plays = Some(plays.into()));
-                self.telemetry_problems = reading.problems;
-            }
-            Err(problem) => self.telemetry_problems.push((None, problem)),
+        levels.iter_mut().zip(reading.plays).for_each(|(level, plays)| level.plays = Some(plays.into()));
+        self.telemetry_complaints = reading.complaints;
+    }
+
+    /// Once its levels have been examined. `has_ratings` says whether simulated players have played them.
+    pub fn learn_from_people(&mut self, has_ratings: bool) {
+        if self.pack.settings.telemetry.is_none() {
+            return;
+        }
+        arms::compare(&mut self.levels);
+        self.funnel = Some(Funnel::of(&self.levels));
+        if has_ratings {
+            let calibration = calibration::calibrate(&mut self.levels);
+            let audience = Audience::of(&self.levels, calibration.has_enough_data());
+            self.levels.iter_mut().for_each(|level| level.audience = audience);
+            self.calibration = Some(calibration);
         }
     }
 
@@ -105,6 +118,10 @@ impl AuditedPack {
     pub fn chapters(&self) -> impl Iterator<Item = &[Level]> {
         self.levels.chunk_by(|a, b| a.entry.place.chapter == b.entry.place.chapter)
     }
+}
+
+fn listed(level: &Level) -> Listed<'_> {
+    Listed { id: level.id(), version: level.version, chapter: level.chapter(), index: level.index() }
 }
 
 /// A level's version. Where `seal` can't edit the file, the lock carries it on.

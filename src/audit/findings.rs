@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::live::Cost;
 use crate::finding::{Code, Problem, Severity, Suggestion};
 use crate::pack::Source;
 use crate::words::printable;
@@ -26,6 +27,9 @@ pub struct Finding {
     pub(crate) field: Option<Box<str>>,
     /// For a measured pacing fault, how bad it is.
     pub(crate) weight: Option<f64>,
+    pub(crate) cost: Option<Cost>,
+    /// Whether the audit was compared with an earlier revision, which had it too.
+    pub(crate) is_old: bool,
 }
 
 impl Finding {
@@ -84,6 +88,11 @@ impl Finding {
         self.id().unwrap_or(self.file())
     }
 
+    /// The players that it costs, for ranking.
+    pub(crate) fn players(&self) -> f64 {
+        self.cost.map_or(0.0, |cost| cost.players)
+    }
+
     /// The same as [`Level::key`] of its level.
     pub(crate) fn level_key(&self) -> (&str, &str, Option<usize>) {
         (&self.pack, self.file(), self.ordinal)
@@ -106,6 +115,8 @@ impl Finding {
             suggestion,
             field,
             weight: None,
+            cost: None,
+            is_old: false,
         }
     }
 }

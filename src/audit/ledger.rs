@@ -31,7 +31,7 @@ impl<'a> Ledger<'a> {
 
     /// Also counts the errors and warnings of each of the pack's levels.
     pub fn enter(&mut self, raised: Vec<Raised>, pack: &mut AuditedPack) {
-        for Raised { subject, problem, weight, is_unlisted } in raised {
+        for Raised { subject, problem, weight, cost, is_unlisted } in raised {
             let (source, id, level) = match subject {
                 Subject::File(source, id) => (source, id, None),
                 Subject::Level(index) => {
@@ -48,7 +48,7 @@ impl<'a> Ledger<'a> {
             let advice = mender.filter(|_| !problem.is_intended && !is_about_lock).map_or("", Mender::advice);
             let finding = Finding::new(severity, problem.advise_further(advice), source);
             let ordinal = level.map(|index| pack.levels[index].entry.ordinal);
-            let finding = Finding { pack: pack.name().into(), id, ordinal, weight, ..finding };
+            let finding = Finding { pack: pack.name().into(), id, ordinal, weight, cost, ..finding };
             if is_unlisted {
                 pack.unlisted.push(finding);
                 continue;
@@ -81,7 +81,9 @@ impl<'a> Ledger<'a> {
         for problem in self.config.policy.unused(is_unused) {
             self.enter_on_config("", problem);
         }
-        self.findings.sort_by_key(|finding| (finding.severity, finding.code));
+        self.findings.sort_by(|a, b| {
+            a.severity.cmp(&b.severity).then(b.players().total_cmp(&a.players())).then(a.code.cmp(&b.code))
+        });
         self.findings
     }
 }

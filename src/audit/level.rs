@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::fit::{Difficulty, FEWEST_ATTEMPTS, Fitted, Forecast};
+use super::limits::{Audience, Odds, Proposal};
+use super::live::arms::Test;
 use super::{Finding, Outcome, Verdict};
 use crate::finding::{Code, Problem, Severity};
 use crate::pack::Entry;
 use crate::players::Rating;
-use crate::telemetry::{Plays, Tally};
+use crate::telemetry::{Plays, Results, Tally};
 
 /// One audited level.
 pub struct Level {
@@ -17,7 +19,9 @@ pub struct Level {
     pub(crate) outcome: Outcome,
     /// What people did, if the pack has telemetry.
     pub(crate) plays: Option<Box<Plays>>,
+    pub(crate) test: Option<Box<Test>>,
     pub(crate) fitted: Option<Box<Fitted>>,
+    pub(crate) audience: Audience,
     /// The one for which reports propose a move limit.
     pub(crate) target_win_rate: f64,
     pub(crate) errors: usize,
@@ -81,9 +85,19 @@ impl Level {
         self.outcome.helpers_needed()
     }
 
-    /// How hard the simulated players find it, if it is solvable and they played it.
+    /// How hard it is, if it is solvable and the simulated players played it. It goes by real players' results where
+    /// the pack's telemetry has enough of them.
     pub fn difficulty(&self) -> Option<f64> {
+        self.paced().map(|difficulty| difficulty.value)
+    }
+
+    pub(crate) fn simulated_difficulty(&self) -> Option<f64> {
         self.rating().map(|rating| rating.difficulty)
+    }
+
+    /// What real players add to the simulated difficulty. An edit of the level is taken to leave that as it is.
+    pub(crate) fn added_by_people(&self) -> f64 {
+        self.difficulty().zip(self.simulated_difficulty()).map_or(0.0, |(shown, simulated)| shown - simulated)
     }
 
     /// Its pack, its file and its place in that file, which tell it apart even if its ID repeats.
@@ -106,9 +120,31 @@ impl Level {
         self.outcome.rating.as_deref()
     }
 
-    /// The real plays of today's version, if there are any.
+    /// What all real players did on today's version.
+    pub(crate) fn results(&self) -> Option<&Results> {
+        self.plays.as_ref().map(|plays| &plays.all)
+    }
+
+    pub(crate) fn arms(&self) -> &[(String, Results)] {
+        self.plays.as_ref().map_or(&[], |plays| &plays.arms)
+    }
+
+    /// The results that it is judged by. Where the arms of a test differ, those are the control's alone.
+    pub(crate) fn judged(&self) -> Option<&Results> {
+        match self.test.as_ref().filter(|test| test.differs()) {
+            Some(test) => Some(&self.arms()[test.control].1),
+            None => self.results(),
+        }
+    }
+
+    /// Their attempts and wins, if there are any.
     pub(crate) fn observed(&self) -> Option<Tally> {
-        Some(self.plays.as_ref()?.current).filter(|tally| tally.attempts > 0)
+        Some(self.judged()?.tally).filter(|tally| tally.attempts > 0)
+    }
+
+    /// A move limit for the pack's target win rate.
+    pub(crate) fn proposal(&self) -> Option<Proposal> {
+        Some(Odds::of(self, self.rating()?).propose(self.target_win_rate))
     }
 
     /// The same, if they are enough to judge it by.
@@ -128,7 +164,7 @@ impl Level {
         self.fitted.as_ref()?.by_people
     }
 
-    /// The difficulty that pacing goes by: people's where there is one.
+    /// [`Level::difficulty`] with its error.
     pub(crate) fn paced(&self) -> Option<Difficulty> {
         let simulated =
             || self.rating().map(|rating| Difficulty { value: rating.difficulty, noise: rating.noise() });

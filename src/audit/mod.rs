@@ -2,6 +2,7 @@
 //! what was found.
 
 mod audited_pack;
+mod baseline;
 pub mod calibration;
 mod checks;
 mod conform;
@@ -11,6 +12,8 @@ mod findings;
 pub mod fit;
 mod ledger;
 mod level;
+pub mod limits;
+pub mod live;
 mod outcome;
 mod past;
 pub mod share;
@@ -240,9 +243,7 @@ impl Auditor {
             judge(&mut packs)?;
 
             for pack in &mut packs {
-                if pack.pack.settings.telemetry.is_some() && self.effort.playouts > 0 {
-                    pack.calibration = Some(calibration::calibrate(&mut pack.levels));
-                }
+                pack.learn_from_people(self.effort.playouts > 0);
                 pack.excuse_unsupported(&config.policy);
                 ledger.enter(checks::run(pack, &config.policy), pack);
                 pack.levels.retain(|level| level.entry.source.is_selected);

@@ -61,7 +61,7 @@ impl WitnessState {
     }
 }
 
-#[derive(Default, Deserialize, Serialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Outcome {
     pub verdict: Verdict,
     /// `None` for a level that couldn't be played.

@@ -2,6 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use tempfile::TempDir;
+
 use super::{Audit, Auditor, Progress, engine};
 use crate::config::{Config, DEFAULT_FILE, Scope, Selection};
 use crate::git::Revision;
@@ -12,6 +14,15 @@ impl Auditor {
     /// It takes the config of the time, or today's if there was none. No program that the revision names is
     /// run, since that may be a stranger's. A level that only an engine can play gets today's.
     pub(crate) fn run_at(&self, name: &str, progress: &dyn Progress) -> Result<Audit, Error> {
+        let (config, scope, _copies) = self.select_at(name)?;
+        self.run_on(&config, scope, progress, |packs| {
+            engine::dismiss(packs.iter_mut().flat_map(|pack| &mut pack.entries));
+            Ok(())
+        })
+    }
+
+    /// The packs are copies, which last as long as the folder.
+    pub(super) fn select_at(&self, name: &str) -> Result<(Config, Scope, TempDir), Error> {
         let file = self.config.as_deref().unwrap_or(Path::new(DEFAULT_FILE));
         let revision = Revision { name, config: Some(file) };
         revision.expect(file)?;
@@ -69,14 +80,6 @@ impl Auditor {
             }
             selections.push(Selection::whole(settings));
         }
-        self.run_on(
-            &config,
-            Scope { selections, is_complete: true, enclosing: Vec::new() },
-            progress,
-            |packs| {
-                engine::dismiss(packs.iter_mut().flat_map(|pack| &mut pack.entries));
-                Ok(())
-            },
-        )
+        Ok((config, Scope { selections, is_complete: true, enclosing: Vec::new() }, scratch))
     }
 }

@@ -28,6 +28,10 @@ impl Upkeep<'_> {
     pub fn all(&mut self, was: Option<u32>, settings: &PackSettings) -> Result<(), String> {
         self.claim()?;
         self.stars(was)?;
+        self.witness_if_broken(settings)
+    }
+
+    pub fn witness_if_broken(&mut self, settings: &PackSettings) -> Result<(), String> {
         if self.old_witness_wins() { Ok(()) } else { self.witness(settings) }
     }
 
@@ -67,17 +71,28 @@ impl Upkeep<'_> {
         let limit = self.puzzle.move_limit().unwrap_or(u32::MAX);
         let mut new = raised(&old, shortest, was.unwrap_or(shortest));
         new.iter_mut().for_each(|moves| *moves = limit.min(*moves));
-        if new != old {
-            if self.sketch.stars.len() != old.len() {
-                return Err("its stars are in another part of the file, where they can't be updated.".into());
-            }
-            self.sketch.stars.iter().zip(&new).for_each(|(pointer, &moves)| self.set(pointer, moves.into()));
-            self.changes.push(format!(
-                "the stars go from {} to {}",
-                words::list(old, "and"),
-                words::list(new, "and")
-            ));
+        self.set_stars(&new)
+    }
+
+    /// There must be one for each that the level has, if it has any.
+    pub fn set_stars(&mut self, new: &[u32]) -> Result<(), String> {
+        let old: Vec<u32> = self.before.stars.iter().map(|&(_, moves)| moves).collect();
+        if new == old {
+            return Ok(());
         }
+        if old.is_empty() {
+            self.level.own["stars"] = new.into();
+            return Ok(());
+        }
+        if self.sketch.stars.len() != old.len() {
+            return Err("its stars are in another part of the file, where they can't be updated.".into());
+        }
+        self.sketch.stars.iter().zip(new).for_each(|(pointer, &moves)| self.set(pointer, moves.into()));
+        self.changes.push(format!(
+            "the stars go from {} to {}",
+            words::list(old, "and"),
+            words::list(new, "and")
+        ));
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! What `fix`, `reorder` and `extend` start from: an audit of whole packs, and which of their levels were asked for.
+//! What `fix`, `reorder`, `extend` and `tune` start from: an audit of whole packs, and which of their levels were asked for.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -13,7 +13,10 @@ use crate::journal::Turn;
 use crate::pack::Sketch;
 use crate::rules::Random;
 use crate::search::mix;
+use crate::words::quote;
 use crate::{Audit, Auditor, Error, Finding, Level, Severity};
+
+pub const UNREADABLE: &str = "it can't be read well enough to change.";
 
 pub struct Work {
     pub audit: Audit,
@@ -45,6 +48,14 @@ impl Work {
         })?;
         expect_no_doubt(audit.findings())?;
         Ok(Work { audit, policy: config.policy, parts, _turn: turn })
+    }
+
+    /// The IDs are from the command line.
+    pub fn expect_levels(&self, ids: &[String]) -> Result<(), Error> {
+        match ids.iter().find(|id| self.audit.levels().all(|level| level.id() != *id)) {
+            Some(id) => Err(Error::usage(format!("no level has the ID {}.", quote(id)))),
+            None => Ok(()),
+        }
     }
 }
 

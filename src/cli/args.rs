@@ -71,3 +71,9 @@ pub enum Format {
     Text,
     Json,
 }
+
+pub fn share(text: &str) -> Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let share = number.trim().parse().map(|number: f64| number / whole);
+    share.ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("write a share such as 0.6 or 60%")
+}

@@ -75,9 +75,9 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let dialect = if args.excel { Dialect::Excel } else { Dialect::Plain };
     let folder = if args.no_reports { None } else { Some(Folder::new(&args.out, dialect)) };
     // A folder that can't be made is better reported before the search than after it.
-    let audit = match &args.merge[..] {
+    let mut audit = match &args.merge[..] {
         [] => auditor.run_with(&Bar::new(), |_| folder.as_ref().map_or(Ok(()), Folder::prepare))?,
-        folders => auditor.merge(folders)?,
+        folders => auditor.clone().merge(folders)?,
     };
 
     // A report that can't be written mustn't hide the findings, so its error waits until they are printed.
@@ -85,6 +85,12 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     match args.format {
         Format::Json => with_threads(audit.jobs, || out.write(|out| report::json::print(&audit, out)))?,
         Format::Github => {
+            // Where the earlier levels can't be audited, every finding counts as new.
+            if let Some(revision) =
+                args.since.filter(|_| args.merge.is_empty() && !audit.findings().is_empty())
+            {
+                _ = auditor.mark_old_findings(&mut audit, &revision);
+            }
             out.write(|out| github::annotate(&audit, out));
             summarize(&audit, out);
             if let Some(file) =

@@ -1,4 +1,4 @@
-//! What `fix`, `reorder` and `extend` share.
+//! What `fix`, `reorder`, `extend` and `tune` share.
 
 use std::path::PathBuf;
 
@@ -60,13 +60,18 @@ fn unwritable(work: &Work) -> Option<String> {
     ))
 }
 
-pub fn figures_as_json(outcome: &Outcome) -> Value {
+pub fn tenths(number: f64) -> f64 {
+    (10.0 * number).round() / 10.0
+}
+
+/// `added` is what real players add to the simulated difficulty.
+pub fn figures_as_json(outcome: &Outcome, added: f64) -> Value {
     json!({
         "verdict": outcome.verdict.name(),
         "moves": outcome.solution(0).map(<[_]>::len),
         "optimal": outcome.is_optimal(0),
         "move_limit": outcome.move_limit,
-        "difficulty": outcome.rating.as_ref().map(|rating| rating.difficulty),
+        "difficulty": outcome.rating.as_ref().map(|rating| tenths(rating.difficulty + added)),
     })
 }
 

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::args::Format;
-use super::changing::{ChangeFlags, figures_as_json, joined};
+use super::changing::{ChangeFlags, figures_as_json, joined, tenths};
 use super::terminal::{BOLD, Bar, Output, Passed};
 use crate::change::extend::{Extension, MOST_LEVELS, NewLevel, Request, extend};
 use crate::puzzle::Games;
@@ -10,20 +10,28 @@ use crate::words::{count, printable, quote};
 
 /// A level that is further from its aim is said to be.
 const NOTABLE_MISS: f64 = 3.0;
+const LEVELS_OF_A_LESSON: u32 = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// How many levels to add
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_LEVELS)))]
-    levels: u32,
+    /// How many levels to add [default with --introduce: 10]
+    #[arg(long, value_name = "N", required_unless_present = "introduce", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_LEVELS)))]
+    levels: Option<u32>,
+    /// Make them teach a mechanic that the pack doesn't have yet, named by its field, such as bombs
+    #[arg(long, value_name = "MECHANIC")]
+    introduce: Option<String>,
     #[command(flatten)]
     flags: ChangeFlags,
 }
 
 pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let work = args.flags.open(games)?;
-    let request =
-        Request { levels: args.levels as usize, seed: args.flags.seed, write: args.flags.writes(&work) };
+    let request = Request {
+        levels: args.levels.unwrap_or(LEVELS_OF_A_LESSON) as usize,
+        introduce: args.introduce,
+        seed: args.flags.seed,
+        write: args.flags.writes(&work),
+    };
     let extension = extend(&work, &request, &Bar::new())?;
     match args.flags.format {
         Format::Text => show(&extension, request.write, out),
@@ -72,9 +80,9 @@ fn as_json(extension: &Extension, is_written: bool) -> Value {
     let level = |level: &NewLevel| {
         let own = json!({
             "id": level.id, "file": level.file, "chapter": level.place.chapter, "index": level.place.index,
-            "model": extension.pack.levels[level.model].id(), "aim": (10.0 * level.aim).round() / 10.0, "level": level.trial.native,
+            "model": extension.pack.levels[level.model].id(), "aim": tenths(level.aim), "level": level.trial.native,
         });
-        joined(own, figures_as_json(&level.trial.outcome))
+        joined(own, figures_as_json(&level.trial.outcome, 0.0))
     };
     json!({
         "written": is_written, "pack": extension.pack.name(), "levels": extension.levels.iter().map(level).collect::<Value>(),

@@ -1,13 +1,13 @@
 use serde_json::{Value, json};
 
 use super::args::Format;
-use super::changing::{ChangeFlags, figures_as_json, joined};
+use super::changing::{ChangeFlags, figures_as_json, joined, tenths};
 use super::draw::Drawing;
 use super::terminal::{BOLD, Bar, Output, Passed};
 use crate::change::fix::{CHOICES, Choice, Held, Mend, Request, fix};
 use crate::finding::{Code, Mender};
 use crate::puzzle::{Games, Puzzle};
-use crate::report::remarks::figures;
+use crate::report::remarks::figures_plus;
 use crate::words::{self, capitalized, composed, count, printable};
 use crate::{Finding, Level, Severity};
 
@@ -89,7 +89,9 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
 }
 
 fn show(mend: &Mend, level: &Level, is_drawn: bool, out: &mut Output) {
-    let range = mend.range.map(|(low, high)| format!("to a difficulty of {low:.0} to {high:.0}"));
+    let added = level.added_by_people();
+    let range =
+        mend.range.map(|(low, high)| format!("to a difficulty of {:.0} to {:.0}", low + added, high + added));
     let reasons: Vec<String> = mend.codes.iter().map(|code| code.name().into()).chain(range).collect();
     let place = format!("{}:{}", level.entry.source.path.display(), level.line());
     out.line(format_args!(
@@ -98,7 +100,7 @@ fn show(mend: &Mend, level: &Level, is_drawn: bool, out: &mut Output) {
         printable(&place),
         reasons.join(", ")
     ));
-    out.line(format_args!("  Now: {}.", figures(&level.outcome)));
+    out.line(format_args!("  Now: {}.", figures_plus(&level.outcome, added)));
     for (index, choice) in mend.choices.iter().enumerate() {
         let mark = if index == mend.chosen && mend.failure.is_none() { '>' } else { ' ' };
         let edits = capitalized(&choice.edits.join("; "));
@@ -106,7 +108,7 @@ fn show(mend: &Mend, level: &Level, is_drawn: bool, out: &mut Output) {
             "{mark} {}. {}: {}.",
             index + 1,
             printable(&edits),
-            figures(&choice.trial.outcome)
+            figures_plus(&choice.trial.outcome, added)
         ));
     }
     mend.failure.iter().for_each(|why| out.line(format_args!("  Not mended: {why}")));
@@ -159,14 +161,15 @@ fn held_as_json((level, held): &(&Level, &Held)) -> Value {
 }
 
 fn as_json(mend: &Mend, level: &Level) -> Value {
+    let added = level.added_by_people();
     let choice = |choice: &Choice| {
-        let own = json!({"edits": choice.edits, "fresh_difficulty": choice.fresh_difficulty, "level": choice.trial.native});
-        joined(figures_as_json(&choice.trial.outcome), own)
+        let own = json!({"edits": choice.edits, "fresh_difficulty": tenths(choice.fresh_difficulty + added), "level": choice.trial.native});
+        joined(figures_as_json(&choice.trial.outcome, added), own)
     };
     json!({
         "pack": level.pack(), "id": level.id(), "file": level.file(), "line": level.line(),
         "findings": mend.codes, "mended": mend.failure.is_none(), "failure": mend.failure,
-        "before": figures_as_json(&level.outcome),
+        "before": figures_as_json(&level.outcome, added),
         "choices": mend.choices.iter().map(choice).collect::<Value>(),
         "chosen": (!mend.choices.is_empty()).then_some(mend.chosen + 1),
         "upkeep": mend.upkeep, "cautions": mend.cautions, "needs_bump": mend.needs_bump,

@@ -22,6 +22,7 @@ mod replay;
 mod seal;
 mod solve;
 mod terminal;
+mod tune;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -60,6 +61,8 @@ enum Command {
     Reorder(reorder::Args),
     /// Add levels that continue a pack, in its own shape
     Extend(extend::Args),
+    /// Set move limits and stars so that a given share of attempts is won
+    Tune(tune::Args),
     /// Build and play levels in a browser, with a live verdict
     Edit(edit::Args),
     /// Look at your level files and write a config.toml that reads them
@@ -105,6 +108,7 @@ fn run_with(games: &Games) -> ExitCode {
         Command::Fix(args) => fix::run(args, games, &mut out),
         Command::Reorder(args) => reorder::run(args, games, &mut out),
         Command::Extend(args) => extend::run(args, games, &mut out),
+        Command::Tune(args) => tune::run(args, games, &mut out),
         Command::Edit(args) => edit::run(args, games, &mut out),
         Command::Init(args) => init::run(args, games, &mut out),
         Command::Kit(args) => kit::run(args, &mut out),

@@ -64,7 +64,7 @@ fn show(reordering: &Reordering, out: &mut Output) {
     }
     for &(level, seat) in moves.iter().take(MOST_LISTED) {
         let (own, to) = (&pack.levels[level], pack.levels[seat].entry.place);
-        let difficulty = own.paced().map_or(0.0, |it| it.value);
+        let difficulty = own.difficulty().unwrap_or(0.0);
         let renamed = reordering
             .pending
             .new_ids
@@ -114,7 +114,7 @@ fn as_json(reordering: &Reordering) -> Value {
     let step = |&(level, seat): &(usize, usize)| {
         json!({
             "id": levels[level].id(), "new_id": reordering.pending.new_ids.get(&level),
-            "difficulty": levels[level].paced().map(|it| it.value), "from": place(level), "to": place(seat),
+            "difficulty": levels[level].difficulty(), "from": place(level), "to": place(seat),
         })
     };
     let summary = |it: &Summary| json!({"rank_correlation": it.rank_correlation.map(|it| words::significant(it, 3)), "findings": it.faults});

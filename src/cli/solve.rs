@@ -1,4 +1,4 @@
-use super::args::{PlayoutsFlag, SearchFlags};
+use super::args::{PlayoutsFlag, SearchFlags, share};
 use super::draw::Drawing;
 use super::pick::LevelArgs;
 use super::terminal::{BOLD, DIM, Output, Passed};
@@ -29,12 +29,6 @@ pub struct Args {
     players: PlayoutsFlag,
 }
 
-fn share(text: &str) -> Result<f64, &'static str> {
-    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    let share = number.trim().parse().map(|number: f64| number / whole);
-    share.ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("write a share such as 0.6 or 60%")
-}
-
 pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let Some(mut picked) = args.level.pick(args.search.config.config.as_deref(), games, out)? else {
         return Ok(false);
@@ -60,17 +54,21 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     out.line("");
     out.line(Drawing::new(puzzle.stage(helpers)).of(&*puzzle.start(helpers)));
     let marks = outcome.pressure.as_ref().map(|pressure| pressure.marks(puzzle)).unwrap_or_default();
+    let width = moves.len().to_string().len();
     for (index, &step) in moves.iter().enumerate() {
-        out.line(puzzle.name_move(step));
+        out.line(format_args!("{:>width$}. {}", index + 1, puzzle.name_move(step)));
         marks
             .get(index)
             .into_iter()
             .flatten()
-            .for_each(|mark| out.line(format_args!("  {DIM}^ {}{DIM:#}", printable(mark))));
+            .for_each(|mark| out.line(format_args!("{:width$}  {DIM}^ {}{DIM:#}", "", printable(mark))));
     }
     let remarks = remarks::of(&outcome, args.win_rate.unwrap_or(picked.settings.pacing.target_win_rate));
     if !remarks.is_empty() {
         out.line(format_args!("\n{}", remarks.join("\n")));
+    }
+    if picked.settings.telemetry.is_some() && outcome.rating.is_some() {
+        out.line("These figures leave out your real players' results. The reports of an audit go by those.");
     }
     let luck_bound = outcome.luck_bound(picked.entry.line, picked.settings.pacing.lost_deals);
     Ok(!picked.is_in_doubt && !complaints.iter().chain(&luck_bound).any(|it| picked.fails_on(it)))

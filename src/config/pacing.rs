@@ -10,6 +10,8 @@ use super::StatedCurve;
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pacing {
+    /// Whether the levels are played in order. With `false`, as for daily levels, there are no findings about the campaign.
+    pub ordered: bool,
     /// How many of a pack's first levels are its tutorial.
     pub tutorial_length: usize,
     /// A `spike` is more than this many points of difficulty above the hard levels around it.
@@ -53,7 +55,7 @@ pub struct Pacing {
     #[serde(deserialize_with = "share")]
     #[schemars(range(min = 0, max = 1))]
     pub lost_deals: f64,
-    /// The share of simulated players that a proposed move limit lets win.
+    /// The share of players that a proposed move limit lets win.
     #[serde(deserialize_with = "share")]
     #[schemars(range(min = 0, max = 1))]
     pub target_win_rate: f64,
@@ -74,6 +76,7 @@ fn share<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
 impl Default for Pacing {
     fn default() -> Self {
         Pacing {
+            ordered: true,
             tutorial_length: 10,
             spike: 10.0,
             breather: 10.0,

@@ -7,6 +7,7 @@ pub mod mapping;
 mod pack_rules;
 mod reading;
 pub mod remarks;
+mod sample;
 pub mod schema;
 mod setup;
 
@@ -15,4 +16,5 @@ pub use given::Given;
 pub use pack_rules::PackRules;
 pub use reading::as_written;
 pub use remarks::Remarks;
+pub use sample::Materials;
 pub use setup::FromFields;

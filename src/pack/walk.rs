@@ -100,9 +100,10 @@ fn walk_where(
 
     // What the command line names is read even if the pack would leave it out.
     let is_named = |path: &Path| selection.parts.iter().any(|part| part.starts_with(relative(path)));
-    let telemetry = settings.telemetry.iter().map(|telemetry| &telemetry.path);
+    let telemetry =
+        settings.telemetry.iter().flat_map(|telemetry| telemetry.files.files()).map(|file| file.path);
     let tables: Vec<PathBuf> =
-        telemetry.chain(&settings.looked_up).map(|path| files::real_location(path)).collect();
+        telemetry.chain(settings.looked_up.iter().cloned()).map(|path| files::real_location(&path)).collect();
     let is_table = |path: &Path| {
         tables.iter().any(|file| file.file_name() == path.file_name() && *file == files::real_location(path))
     };

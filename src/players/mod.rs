@@ -11,7 +11,7 @@ pub use crate::rules::{Playouts, Sampling};
 pub use crowd::play;
 pub use plain::{by_rules, on_graph};
 pub use player::MOST_MOVES;
-pub use rating::{BANDS, Cause, Rating};
+pub use rating::{BANDS, Cause, Rating, band};
 pub use scene::{Offer, Scene};
 
 /// Scores compare only within one version.

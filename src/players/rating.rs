@@ -4,7 +4,7 @@ use std::f64::consts::LOG2_E;
 
 use super::crowd::PLAYERS_FOR_A_WIN;
 use super::{DEFAULT_PLAYOUTS, Playouts, Sampling};
-use crate::statistics::wilson;
+use crate::statistics::{Z_95, wilson};
 use crate::words::RAREST_CHANCE;
 
 /// Each band, with the difficulty at which it starts.
@@ -17,8 +17,6 @@ const EFFORT_OF_TRIES: f64 = 10.0;
 const TRIES_OF_A_DETOUR: f64 = 1.5;
 /// A win that nobody made would have come after several tries.
 const EASE_OF_AN_UNSEEN_WIN: f64 = 0.2;
-/// Shares are stored to about this.
-const ROUNDING: f64 = 1e-6;
 
 impl Sampling {
     pub(crate) const fn of(playouts: u32, seed: u64) -> Self {
@@ -126,7 +124,7 @@ impl Rating {
 
     /// A 95% interval for what endless playouts would give.
     pub fn win_rate_range(&self) -> (f64, f64) {
-        wilson(self.win_rate * self.players(), self.players())
+        wilson(self.win_rate * self.players(), self.players(), Z_95)
     }
 
     /// The standard error of `difficulty`.
@@ -149,15 +147,14 @@ impl Rating {
         moves.min(self.move_limit.unwrap_or(moves))
     }
 
-    /// The lowest move limit under which this share of the players win, if they do with none.
-    pub fn limit_for(&self, win_rate: f64) -> Option<u32> {
-        let moves = self.games.won_by.iter().position(|&share| f64::from(share) >= win_rate - ROUNDING)?;
-        Some(self.shortest.max(moves as u32))
+    /// The most moves that any player's win needed.
+    pub fn longest(&self) -> u32 {
+        self.games.won_by.len().saturating_sub(1) as u32
     }
+}
 
-    pub fn band(&self) -> &'static str {
-        BANDS.iter().rfind(|(_, start)| self.difficulty >= *start).unwrap_or(&BANDS[0]).0
-    }
+pub fn band(difficulty: f64) -> &'static str {
+    BANDS.iter().rfind(|(_, start)| difficulty >= *start).unwrap_or(&BANDS[0]).0
 }
 
 fn quantile(won_by: &[f32], part: f64) -> u32 {

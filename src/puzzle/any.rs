@@ -8,12 +8,12 @@ use super::erased::Puzzle;
 use super::playable::Playable;
 use crate::doc::Node;
 use crate::fields::mapping::Shapes;
-use crate::fields::{Field, FromFields, Given, MOVE_LIMIT, PackRules, Remarks};
+use crate::fields::{Field, FromFields, Given, MOVE_LIMIT, PackRules, Remarks, Scope};
 use crate::finding::{Code, Problem};
 use crate::picture::Picture;
 use crate::program::{Notation, Opaque};
 use crate::rules::deal::{Brief, Draft};
-use crate::rules::tweak::Tweak;
+use crate::rules::tweak::{Contrast, Tweak};
 use crate::rules::{Asset, Game, Random};
 
 /// What a level remembers of its game.
@@ -56,6 +56,8 @@ pub struct AnyGame {
     pub notation: Notation,
     pub corrections: fn(&Value) -> Vec<Tweak>,
     pub variation: fn(&Value, f64, &mut Random) -> Option<Value>,
+    pub with_mechanic: fn(&Value, &Field, f64, &mut Random) -> Option<Contrast>,
+    more_mechanics: &'static [&'static str],
     pub generate: fn(&mut Brief) -> Option<Draft>,
     read: fn(Given) -> Result<Box<dyn Puzzle>, Problem>,
     portray: fn(&Given) -> Option<Picture>,
@@ -84,6 +86,8 @@ impl AnyGame {
             notation: G::usual_step,
             corrections: G::corrections,
             variation: G::variation,
+            with_mechanic: G::with_mechanic,
+            more_mechanics: G::MORE_MECHANICS,
             generate: G::generate,
             read: read::<G>,
             portray: G::portray,
@@ -97,6 +101,12 @@ impl AnyGame {
     /// The key that every level has.
     pub fn layout(&self) -> &'static str {
         self.level_keys[0]
+    }
+
+    /// Those that one level can have, and so a few new levels can bring in.
+    pub fn mechanics(&self) -> impl Iterator<Item = &Field> {
+        let is_mechanic = |field: &&Field| field.is_mechanic || self.more_mechanics.contains(&field.name);
+        self.fields.iter().filter(is_mechanic).filter(|field| field.scope != Scope::Pack)
     }
 
     /// The keys of a pack's rules that belong to this game.

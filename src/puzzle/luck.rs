@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::Puzzle;
-use crate::statistics::wilson;
+use crate::statistics::{Z_95, wilson};
 
 pub use super::Deals;
 
@@ -35,7 +35,7 @@ impl Luck {
     /// A 95% interval for the share of all deals that can be won, whichever way the undecided ones go.
     pub fn winnable(&self) -> (f64, f64) {
         let deals = f64::from(self.deals);
-        (wilson(self.won.into(), deals).0, wilson((self.deals - self.lost).into(), deals).1)
+        (wilson(self.won.into(), deals, Z_95).0, wilson((self.deals - self.lost).into(), deals, Z_95).1)
     }
 
     /// What is behind most losses of players who win so often. `None` if they don't lose, or the undecided deals
@@ -98,12 +98,6 @@ impl<'a> Deref for InPlay<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_interval_is_wilsons() {
-        let (low, high) = wilson(81.0, 263.0);
-        assert_eq!([low, high].map(|end| (end * 1e4).round()), [2553.0, 3662.0]);
-    }
 
     #[test]
     fn undecided_deals_widen_the_interval_and_may_leave_the_blame_open() {

@@ -1,6 +1,5 @@
 //! A pack's shape in a few sentences.
 
-use super::summary;
 use crate::audit::AuditedPack;
 use crate::finding::Code;
 use crate::words::{self, clip};
@@ -11,14 +10,9 @@ const FEWEST_LEVELS: usize = 6;
 /// In points of difficulty. Less is no rise.
 const NOTABLE: f64 = 3.0;
 
-/// Goes on from "The pack has".
-pub fn summary(audit: &Audit, pack: &AuditedPack) -> String {
-    [vec![summary::verdicts(&pack.levels)], shape(audit, pack)].concat().join(" ")
-}
-
-fn shape(audit: &Audit, pack: &AuditedPack) -> Vec<String> {
+pub fn shape(audit: &Audit, pack: &AuditedPack) -> Vec<String> {
     let measured: Vec<(&Level, f64)> =
-        pack.levels.iter().filter_map(|level| Some((level, level.paced()?.value))).collect();
+        pack.levels.iter().filter_map(|level| Some((level, level.difficulty()?))).collect();
     if measured.len() < FEWEST_LEVELS {
         return Vec::new();
     }
@@ -32,7 +26,7 @@ fn shape(audit: &Audit, pack: &AuditedPack) -> Vec<String> {
     };
     let hardest = measured.iter().max_by(|a, b| a.1.total_cmp(&b.1));
     let sentences = [
-        Some(rise(&measured)),
+        pack.pack.settings.pacing.ordered.then(|| rise(&measured)),
         places(Code::Plateau).map(|place| format!("It stops rising at {place}.")),
         places(Code::Wall).map(|places| format!("A run that almost nobody wins starts at {places}.")),
         places(Code::OffCurve).map(|places| format!("It leaves the stated curve at {places}.")),

@@ -43,7 +43,7 @@ impl Chapter {
             errors: levels.iter().map(|level| level.errors).sum(),
             warnings: levels.iter().map(|level| level.warnings).sum(),
             moves: Spread::of(levels.iter().filter_map(Level::moves).map(|moves| moves as f64)),
-            difficulty: Spread::of(levels.iter().filter_map(Level::rating).map(|rating| rating.difficulty)),
+            difficulty: Spread::of(levels.iter().filter_map(Level::difficulty)),
             win_rate: Spread::of(levels.iter().filter_map(Level::rating).map(|rating| rating.win_rate)),
             nodes: levels
                 .iter()

@@ -5,10 +5,12 @@ use serde_json::Value;
 use super::chapter::Chapter;
 use super::luck;
 use crate::audit::WitnessState;
-use crate::players::{MODEL, Rating};
+use crate::audit::live::Cost;
+use crate::players::{MODEL, Rating, band};
 use crate::puzzle::luck::Blame;
 use crate::puzzle::pressure::Pressure;
 use crate::rules::NEVER;
+use crate::telemetry::{Results, Tally};
 use crate::words::{RAREST_CHANCE, significant};
 use crate::{Finding, Level, Verdict};
 
@@ -37,7 +39,7 @@ fn move_number(level: &Level, index: fn(&Pressure) -> Option<usize>) -> Value {
 }
 
 /// To four digits.
-fn share(value: f64) -> Value {
+pub fn share(value: f64) -> Value {
     significant(value, 4).into()
 }
 
@@ -48,6 +50,15 @@ fn rate(level: &Level, of: fn(&Rating) -> f64) -> Value {
         None if level.outcome.stumps_players => 0.0.into(),
         None => Value::Null,
     }
+}
+
+/// Of all the arms of a test together.
+fn observed(level: &Level) -> Option<Tally> {
+    level.results().map(|results| results.tally).filter(|tally| tally.attempts > 0)
+}
+
+fn source(level: &Level) -> &'static str {
+    if level.difficulty_by_people().is_some() { "people" } else { "simulation" }
 }
 
 pub const LEVELS: &[Column<Level>] = &[
@@ -81,8 +92,8 @@ pub const LEVELS: &[Column<Level>] = &[
     ("win_rate_low", |level| rate(level, |rating| rating.win_rate_range().0)),
     ("win_rate_high", |level| rate(level, |rating| rating.win_rate_range().1)),
     ("traps", |level| level.outcome.pressure.as_ref().map(Pressure::traps).into()),
-    ("difficulty", |level| rounded(level.rating().map(|rating| rating.difficulty))),
-    ("band", |level| level.rating().map(|rating| rating.band()).into()),
+    ("difficulty", |level| rounded(level.difficulty())),
+    ("band", |level| level.difficulty().map(band).into()),
     ("attempts", |level| rounded(level.rating().map(Rating::attempts))),
     ("unproven_moves", |level| level.outcome.pressure.as_ref().map(Pressure::unproven).into()),
     ("first_trap", |level| move_number(level, Pressure::first_trap)),
@@ -104,12 +115,10 @@ pub const LEVELS: &[Column<Level>] = &[
     ("solution_deal", |level| level.outcome.deal().into()),
     ("moves_p50", |level| level.rating().map(|rating| rating.moves_at(0.5)).into()),
     ("moves_p90", |level| level.rating().map(|rating| rating.moves_at(0.9)).into()),
-    ("limit_for_win_rate", |level| {
-        level.rating().and_then(|rating| rating.limit_for(level.target_win_rate)).into()
-    }),
+    ("limit_for_win_rate", |level| level.proposal().map(|proposal| proposal.limit).into()),
     ("model", |level| level.rating().map(|_| MODEL).into()),
-    ("observed_attempts", |level| level.observed().map(|tally| tally.attempts).into()),
-    ("observed_win_rate", |level| level.observed().map(|tally| share(tally.win_rate())).into()),
+    ("observed_attempts", |level| observed(level).map(|tally| tally.attempts).into()),
+    ("observed_win_rate", |level| observed(level).map(|tally| share(tally.win_rate())).into()),
     ("observed_difficulty", |level| rounded(level.difficulty_by_people().map(|difficulty| difficulty.value))),
     ("predicted_win_rate", |level| level.forecast().map(|forecast| share(forecast.win_rate)).into()),
     ("predicted_low", |level| level.forecast().map(|forecast| share(forecast.low)).into()),
@@ -118,6 +127,12 @@ pub const LEVELS: &[Column<Level>] = &[
         level.plays.as_ref().map(|it| it.other_versions.attempts).filter(|&it| it > 0).into()
     }),
     ("rules", |level| if level.entry.game.is_engine { "engine" } else { "built-in" }.into()),
+    ("reached", |level| level.results().and_then(|results| results.reach).map(|reach| reach.reached).into()),
+    ("churn", |level| level.results().and_then(Results::churn).map(share).into()),
+    ("booster_rate", |level| level.results().and_then(Results::booster_rate).map(share).into()),
+    ("difficulty_from", |level| level.rating().map(|_| source(level)).into()),
+    ("simulated_difficulty", |level| rounded(level.simulated_difficulty())),
+    ("win_rate_at_limit", |level| rounded(level.proposal().map(|it| it.win_rate.max(RAREST_CHANCE)))),
 ];
 
 pub const CHAPTERS: &[Column<Chapter>] = &[
@@ -151,4 +166,5 @@ pub const FINDINGS: &[Column<Finding>] = &[
     ("message", |finding| finding.message().into()),
     ("facts", |finding| finding.facts().into()),
     ("advice", |finding| finding.advice().into()),
+    ("players_lost", |finding| finding.cost.and_then(Cost::shown).into()),
 ];

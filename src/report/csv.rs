@@ -1,4 +1,4 @@
-//! `levels.csv`, `chapters.csv` and `findings.csv`.
+//! `levels.csv`, `chapters.csv`, `findings.csv` and `variants.csv`.
 
 use std::io::{self, Write};
 
@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::chapter::Chapter;
 use super::columns::{self, Column};
 use super::folder::{Dialect, Folder, write_rows};
+use super::variants;
 use crate::words::printable;
 use crate::{Audit, Error};
 
@@ -17,7 +18,13 @@ pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
     let dialect = folder.dialect;
     folder.file("levels.csv", |out| table(out, dialect, columns::LEVELS, audit.levels()))?;
     folder.file("chapters.csv", |out| table(out, dialect, columns::CHAPTERS, Chapter::all(audit).iter()))?;
-    folder.file("findings.csv", |out| table(out, dialect, columns::FINDINGS, audit.findings().iter()))
+    folder.file("findings.csv", |out| table(out, dialect, columns::FINDINGS, audit.findings().iter()))?;
+    match variants::all(audit) {
+        arms if arms.is_empty() => folder.remove_where(|name| name == variants::FILE_NAME),
+        arms => {
+            folder.file(variants::FILE_NAME, |out| table(out, dialect, &variants::columns(), arms.iter()))
+        }
+    }
 }
 
 fn table<'a, Row: Sync + 'a>(

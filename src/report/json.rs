@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::chapter::Chapter;
 use super::columns::{self, Column};
 use super::folder::{Folder, write_rows};
+use super::variants;
 use crate::audit::AuditedPack;
 use crate::audit::calibration::Score;
 use crate::players::MODEL;
@@ -32,7 +33,9 @@ pub fn print(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
     rows(out, "chapters", [columns::CHAPTERS, &[]], Chapter::all(audit).iter())?;
     rows(out, "findings", [columns::FINDINGS, SUGGESTION], audit.findings().iter())?;
     write!(out, ",\n\"calibration\": {}", calibration(audit))?;
-    writeln!(out, ",\n\"unlisted_findings\": {}}}", unlisted_findings(audit))
+    write!(out, ",\n\"unlisted_findings\": {}", unlisted_findings(audit))?;
+    rows(out, "variants", [&variants::columns(), &[]], variants::all(audit).iter())?;
+    writeln!(out, "}}")
 }
 
 /// Those that `most_findings` keeps out of `findings`.

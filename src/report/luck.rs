@@ -1,13 +1,10 @@
 //! What the reports say of levels whose draw is random.
 
-use std::io::{self, Write};
-
-use super::markdown::{Column, cell, escape, table_of};
 use super::summary::percent;
 use crate::Level;
 use crate::audit::Outcome;
 use crate::puzzle::luck::{Blame, Luck};
-use crate::words::{chance, count};
+use crate::words::count;
 
 pub fn blame(outcome: &Outcome) -> Option<Blame> {
     outcome.luck?.blame(outcome.rating.as_ref()?.win_rate)
@@ -43,28 +40,11 @@ pub fn remark(outcome: &Outcome) -> Option<String> {
     Some(text)
 }
 
-const COLUMNS: &[Column<Level>] = &[
-    ("Level", |level| escape(level.id())),
-    ("Deals won:", |level| cell(level.outcome.luck.map(|luck| format!("{} of {}", luck.won, luck.deals)))),
-    ("Deals lost:", |level| cell(level.outcome.luck.map(|luck| luck.lost))),
-    ("Undecided:", |level| cell(level.outcome.luck.map(|luck| luck.undecided()))),
-    ("Winnable:", |level| cell(level.outcome.luck.as_ref().map(winnable))),
-    ("Players win:", |level| cell(level.rating().map(|rating| chance(rating.win_rate)))),
-    ("Lost by", |level| cell(blame(&level.outcome).map(Blame::name))),
-];
-
-/// A section of `pacing.md`, unless no level's draw is random.
-pub fn section(out: &mut dyn Write, levels: &[Level]) -> io::Result<()> {
-    let random: Vec<&Level> = levels.iter().filter(|level| level.outcome.luck.is_some()).collect();
-    if random.is_empty() {
-        return Ok(());
-    }
-    writeln!(
-        out,
-        "### Skill or luck\n\n\
-         These levels are dealt differently each time. The solver knows every piece to come, and the simulated \
-         players don't. A level is lost by **luck** if most of their losses are in deals that nobody could win, and \
-         by **skill** if most are in deals that can be won. **Winnable** is a 95% interval for the share of all deals.\n"
-    )?;
-    table_of(out, "level", COLUMNS, random)
+/// A sentence on a pack's random levels, if it has any.
+pub fn summary(levels: &[Level]) -> Option<String> {
+    let random = levels.iter().filter(|level| level.outcome.luck.is_some()).count();
+    let by_luck = levels.iter().filter(|level| blame(&level.outcome) == Some(Blame::Luck)).count();
+    (random > 0).then(|| {
+        format!("It has {} with random pieces. In {by_luck} of them, most losses come from luck rather than skill.", count(random, "level"))
+    })
 }

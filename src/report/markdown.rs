@@ -43,7 +43,7 @@ pub fn table(out: &mut dyn Write, headings: &[&str], rows: &[Vec<String>]) -> io
 }
 
 /// The same, but a long one is hidden under its summary until it is clicked. The summary holds no user's text.
-pub fn folded_table(
+fn folded_table(
     out: &mut dyn Write,
     summary: &str,
     headings: &[&str],

@@ -22,6 +22,7 @@ mod people;
 mod priorities;
 pub mod remarks;
 pub mod summary;
+mod variants;
 pub mod web;
 
 use std::path::Path;

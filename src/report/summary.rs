@@ -1,6 +1,6 @@
 //! The audit in a few sentences, for every report that opens with them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use crate::audit::{AuditedPack, Outcome};
 use crate::finding::Code;
@@ -23,6 +23,23 @@ pub fn headline(audit: &Audit) -> String {
         caveat += &format!(" The config lets {} ship unverified.", count(unverified, "level"));
     }
     format!("{verdict}: {}, {}.{caveat}", count(errors, "error"), count(warnings, "warning"))
+}
+
+/// Whether it was there before the change that is audited, and is no error.
+pub fn is_background(finding: &Finding) -> bool {
+    finding.is_old && finding.severity != Severity::Error
+}
+
+/// A sentence that counts such findings, if there are any.
+pub fn background(audit: &Audit) -> Option<String> {
+    let counted = |severity: Severity| {
+        let number =
+            audit.findings().iter().filter(|it| it.severity == severity && is_background(it)).count();
+        (number > 0).then(|| count(number, severity.name()))
+    };
+    let kinds = words::list([Severity::Warning, Severity::Note].into_iter().filter_map(counted), "and");
+    (!kinds.is_empty())
+        .then(|| format!("Before this change there were already {kinds}, which findings.csv lists."))
 }
 
 /// "300 levels: 298 solvable and 2 unsolvable."
@@ -53,11 +70,6 @@ pub fn verdicts(levels: &[Level]) -> String {
     }
 }
 
-pub fn solvers(audit: &Audit) -> BTreeSet<String> {
-    let games: BTreeMap<_, &Level> = audit.levels().map(|level| (level.entry.game, level)).collect();
-    games.into_values().map(Level::solver).collect()
-}
-
 /// What helpers change for a level, if they were tried.
 pub fn helper_effect(outcome: &Outcome) -> Option<String> {
     let with_one = outcome.solves.get(1)?;
@@ -82,13 +94,16 @@ pub fn percent(share: f64) -> String {
 /// The pack's worst-paced levels, worst first, each with its measured findings.
 pub fn worst_paced<'a>(audit: &'a Audit, pack: &AuditedPack) -> Vec<Vec<&'a Finding>> {
     const MOST_RANKED: usize = 5;
-    let mut measured: Vec<&Finding> =
-        audit.findings().iter().filter(|it| it.weight.is_some() && it.pack == pack.name()).collect();
+    let mut measured: Vec<&Finding> = audit
+        .findings()
+        .iter()
+        .filter(|it| (it.weight.is_some() || it.players() > 0.0) && it.pack == pack.name())
+        .collect();
     // A wrong tag is the designer's to see; players feel only the rest.
     let felt = |finding: &Finding| {
         if finding.code == Code::TagMismatch { 0.0 } else { finding.weight.unwrap_or(0.0) }
     };
-    measured.sort_by(|a, b| felt(b).total_cmp(&felt(a)));
+    measured.sort_by(|a, b| b.players().total_cmp(&a.players()).then(felt(b).total_cmp(&felt(a))));
     let mut levels: Vec<Vec<&Finding>> = Vec::new();
     for finding in measured {
         match levels.iter().position(|findings| findings[0].level_key() == finding.level_key()) {

@@ -8,11 +8,11 @@ use super::plain::Rules;
 use super::pressure::Pressure;
 use super::refusal::Refusal;
 use super::shortcut::{Shortcut, Solver};
-use super::tweak::{PLAIN_COST, Tweak};
+use super::tweak::{Contrast, PLAIN_COST, Tweak};
 use super::{Asset, Move, Random, tiles};
 use crate::doc::Node;
 use crate::fields::mapping::{ByPath, Shapes};
-use crate::fields::{Field, FromFields, Given, Scope, Type};
+use crate::fields::{Field, FromFields, Given, Materials, Scope, Type};
 use crate::finding::Mark;
 use crate::picture::Picture;
 use crate::picture::stage::{Cell, Stage};
@@ -258,6 +258,20 @@ pub trait Game: Rules + Sized {
     fn variation(_level: &Value, _strength: f64, _random: &mut Random) -> Option<Value> {
         None
     }
+
+    /// The level with a mechanic added at random, for `extend --introduce`. `strength`, from 0 to 1, is how much of it
+    /// there is. By default the field gets a random value of its type.
+    fn with_mechanic(
+        level: &Value,
+        mechanic: &Field,
+        _strength: f64,
+        random: &mut Random,
+    ) -> Option<Contrast> {
+        Contrast::by_field(level, mechanic, &Materials::default(), random)
+    }
+
+    /// The fields that `extend --introduce` takes, besides those that are declared as mechanics.
+    const MORE_MECHANICS: &'static [&'static str] = &[];
 
     /// The ideas that a generated pack teaches first, one to a level.
     const LESSONS: &'static [&'static str] = &[];

@@ -1,6 +1,7 @@
 //! The small changes to a level that a game offers, so that it can be mended or varied.
 
-use crate::fields::Field;
+use super::Random;
+use crate::fields::{Field, Materials};
 use crate::lineage::escaped;
 use crate::values::{elements, text_of};
 use serde_json::Value;
@@ -72,4 +73,26 @@ pub fn of_allowances(fields: &[Field], level: &Value) -> Vec<Tweak> {
         }
     }
     tweaks
+}
+
+/// A level with a mechanic, and the same level without it.
+pub struct Contrast {
+    /// Its fields.
+    pub with: Value,
+    /// Its fields.
+    pub without: Value,
+}
+
+impl Contrast {
+    /// For a mechanic that is one more field of the level.
+    pub(crate) fn by_field(
+        level: &Value,
+        field: &Field,
+        materials: &Materials,
+        random: &mut Random,
+    ) -> Option<Contrast> {
+        let mut with = level.clone();
+        with[field.name] = field.sample(materials, random)?;
+        Some(Contrast { with, without: level.clone() })
+    }
 }

@@ -7,19 +7,32 @@ use crate::words::{self, quote};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 const LONGEST_PREAMBLE: usize = 50;
-/// What analytics tools call the column of how many events a row stands for.
+/// What analytics tools call these columns.
 const NAMES_OF_A_COUNT: [&str; 3] = ["count", "events", "event_count"];
+const NAMES_OF_AN_ARM: [&str; 5] =
+    ["variant", "ab_variant_id", "data.ab_variant_id", "ab_variant", "ab_group"];
+const LEVEL_VERSION: &str = "level_version";
+const ANY_VERSION: &str = "version";
 
+/// The columns of one file.
 pub struct Header {
     pub line: u32,
     pub delimiter: u8,
     pub names: Vec<String>,
-    pub level: usize,
+    pub level: Vec<usize>,
     pub version: Option<usize>,
     pub form: Form<usize>,
+    /// In the order of the config's `only`.
+    pub only: Vec<usize>,
+    pub player: Option<usize>,
+    pub time: Option<usize>,
+    pub boosters: Option<usize>,
+    pub moves: Option<usize>,
+    /// The first of these that isn't empty has the arm.
+    pub arm: Vec<usize>,
     /// Columns that the config says nothing of, and that would change the sums if they are what they look like.
     pub possible_version: Option<usize>,
-    pub possible_count: Option<usize>,
+    pub possible_counts: Vec<usize>,
 }
 
 struct Candidate {
@@ -53,9 +66,27 @@ impl Header {
                 let facts = "the file isn't text in UTF-8, or in UTF-16 with a byte order mark.";
                 Err(bad_file(1, facts, "Save it as CSV in UTF-8."))
             }
+            // What stands in place of a header may be a player's ID, so it isn't quoted.
+            Some(candidate) if settings.player.is_some() && promise(&candidate).0 == 0 => {
+                let facts = format!("no row names the columns, such as {}.", quote(wanted[0]));
+                Err(bad_file(1, facts, "Export it with a header, and give its names under [pack.telemetry]."))
+            }
             Some(candidate) => candidate.into_header(settings),
             None => Err(bad_file(1, "the file has no rows.", "Export it again.")),
         }
+    }
+
+    /// Any line of NDJSON may have any key, so this has every name that could matter.
+    pub fn of_json(settings: &Telemetry) -> Result<Header, Problem> {
+        let stated = stated_names(settings).into_iter().map(|(_, name)| name.as_str());
+        let mut names: Vec<String> = Vec::new();
+        for name in stated.chain([LEVEL_VERSION, ANY_VERSION]).chain(NAMES_OF_A_COUNT).chain(NAMES_OF_AN_ARM)
+        {
+            if names.iter().all(|known| folded(known) != folded(name)) {
+                names.push(name.into());
+            }
+        }
+        Candidate { line: 1, delimiter: b',', names }.into_header(settings)
     }
 
     /// Exports that were joined have it more than once.
@@ -76,13 +107,34 @@ fn folded(name: &str) -> String {
     words::composed(name.trim()).to_lowercase()
 }
 
-fn wanted_names(settings: &Telemetry) -> Vec<&String> {
-    match &settings.form {
-        Form::Attempts { attempts: other, wins } | Form::Losses { losses: other, wins } => {
-            vec![&settings.level, other, wins]
+/// Each column that the config needs, after the key that names it.
+pub fn stated_names(settings: &Telemetry) -> Vec<(&'static str, &String)> {
+    let Telemetry { level, form, only, version, player, time, boosters, moves, variant, .. } = settings;
+    let mut names: Vec<_> = level.iter().map(|name| ("level", name)).collect();
+    match form {
+        Form::Attempts { attempts, wins } => names.extend([("attempts", attempts), ("wins", wins)]),
+        Form::Losses { losses, wins } => names.extend([("losses", losses), ("wins", wins)]),
+        Form::Events { outcome, count } => {
+            names.push(("outcome", outcome));
+            names.extend(count.iter().map(|name| ("count", name)));
         }
-        Form::Events { outcome, .. } => vec![&settings.level, outcome],
     }
+    names.extend(only.iter().map(|(name, _)| ("only", name)));
+    let optional = [
+        ("version", version),
+        ("player", player),
+        ("time", time),
+        ("boosters", boosters),
+        ("moves", moves),
+        ("variant", variant),
+    ];
+    names.extend(optional.into_iter().filter_map(|(key, name)| Some((key, name.as_ref()?))));
+    names.retain(|(_, name)| !name.is_empty());
+    names
+}
+
+fn wanted_names(settings: &Telemetry) -> Vec<&String> {
+    stated_names(settings).into_iter().map(|(_, name)| name).collect()
 }
 
 impl Candidate {
@@ -115,8 +167,8 @@ impl Candidate {
     }
 
     fn into_header(self, settings: &Telemetry) -> Result<Header, Problem> {
-        let level = self.column("level", &settings.level)?;
-        let usual_version = self.columns("level_version").next().map(|_| "level_version");
+        let level = settings.level.iter().map(|name| self.column("level", name)).collect::<Result<_, _>>()?;
+        let usual_version = self.columns(LEVEL_VERSION).next().map(|_| LEVEL_VERSION);
         let version = self.optional_column("version", settings.version.as_deref().or(usual_version))?;
         let form = match &settings.form {
             Form::Attempts { attempts, wins } => Form::Attempts {
@@ -131,15 +183,34 @@ impl Candidate {
                 count: self.optional_column("count", count.as_deref())?,
             },
         };
-        let possible_version =
-            self.columns("version").next().filter(|_| settings.version.is_none() && version.is_none());
-        let possible_count = match settings.form {
-            Form::Events { count: None, .. } => {
-                NAMES_OF_A_COUNT.iter().find_map(|name| self.columns(name).next())
-            }
-            _ => None,
-        };
-        let Candidate { line, delimiter, names } = self;
-        Ok(Header { line, delimiter, names, level, version, form, possible_version, possible_count })
+        let any_of =
+            |names: &[&str]| names.iter().filter_map(|name| self.columns(name).next()).collect::<Vec<_>>();
+        let optional = |key, name: &Option<String>| self.optional_column(key, name.as_deref());
+        Ok(Header {
+            level,
+            version,
+            form,
+            only: settings
+                .only
+                .iter()
+                .map(|(name, _)| self.column("only", name))
+                .collect::<Result<_, _>>()?,
+            player: optional("player", &settings.player)?,
+            time: optional("time", &settings.time)?,
+            boosters: optional("boosters", &settings.boosters)?,
+            moves: optional("moves", &settings.moves)?,
+            arm: match settings.variant {
+                Some(_) => Vec::from_iter(optional("variant", &settings.variant)?),
+                None => any_of(&NAMES_OF_AN_ARM),
+            },
+            possible_version: self.columns(ANY_VERSION).next().filter(|_| settings.version.is_none()),
+            possible_counts: match settings.form {
+                Form::Events { count: None, .. } => any_of(&NAMES_OF_A_COUNT),
+                _ => Vec::new(),
+            },
+            line: self.line,
+            delimiter: self.delimiter,
+            names: self.names.clone(),
+        })
     }
 }

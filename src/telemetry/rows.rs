@@ -7,7 +7,7 @@ use csv_core::ReadRecordResult;
 
 use crate::finding::{Code, Problem};
 
-const LONGEST_ROW: usize = 1 << 20;
+pub const LONGEST_ROW: usize = 1 << 20;
 const MOST_COLUMNS: usize = 1 << 14;
 
 pub struct Rows<R> {
@@ -103,6 +103,11 @@ impl Lines {
 }
 
 impl<'a> Row<'a> {
+    /// Each cell runs up to one of the `ends`.
+    pub fn new(line: u32, bytes: &'a [u8], ends: &'a [usize]) -> Self {
+        Row { line, bytes, ends }
+    }
+
     pub fn width(&self) -> usize {
         self.ends.len()
     }
@@ -111,9 +116,10 @@ impl<'a> Row<'a> {
     pub fn cell(&self, column: usize) -> Cow<'a, str> {
         let Some(&end) = self.ends.get(column) else { return "".into() };
         let start = column.checked_sub(1).map_or(0, |before| self.ends[before]);
-        match String::from_utf8_lossy(&self.bytes[start..end]) {
-            Cow::Borrowed(text) => bare(text).into(),
-            Cow::Owned(text) => bare(&text).to_owned().into(),
+        let bytes = &self.bytes[start..end];
+        match str::from_utf8(bytes) {
+            Ok(text) => bare(text).into(),
+            Err(_) => bare(&String::from_utf8_lossy(bytes)).to_owned().into(),
         }
     }
 

@@ -92,7 +92,7 @@ fn fit(levels: &[Level], places: &[usize], design: &Design) -> Vec<Fitted> {
         let forecast = Forecast::of(odds, regression.freedom);
         let surprise = own.zip(levels[places[row]].observed()).and_then(|(own, tally)| {
             Some(own.surprise(estimate))
-                .filter(|&it| forecast.is_far_from(tally.win_rate(), it, regression.freedom))
+                .filter(|&it| forecast.is_far_from(tally.win_rate(), it, regression.freedom, samples.len()))
         });
         Fitted { forecast, surprise, by_people: None }
     };

@@ -26,7 +26,7 @@ pub fn by_people(levels: &[Level], places: &[usize]) -> Vec<Option<Difficulty>> 
         let odds = log_odds(levels[place].well_played()?);
         Some(Played {
             lateness: libm::log1p(place as f64),
-            simulated: levels[place].difficulty()?,
+            simulated: levels[place].simulated_difficulty()?,
             doublings: Difficulty { value: -LOG2_E * odds.mean, noise: LOG2_E * odds.variance.sqrt() },
         })
     };

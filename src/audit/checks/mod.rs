@@ -2,9 +2,11 @@
 
 mod engine;
 mod identity;
+mod live;
 mod moved;
 mod order;
 pub mod pacing;
+mod ranked;
 mod reading;
 mod since;
 mod solving;
@@ -18,6 +20,7 @@ pub use since::pack_removed;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::live::Cost;
 use super::{AuditedPack, Level};
 use crate::config::Policy;
 use crate::finding::{Code, Problem};
@@ -33,6 +36,7 @@ const CHECKS: &[fn(&mut Inspection)] = &[
     since::check,
     order::check,
     telemetry::check,
+    live::check,
     pacing::check,
 ];
 
@@ -48,6 +52,8 @@ pub struct Raised {
     pub problem: Problem,
     /// For a measured pacing fault, how bad it is.
     pub weight: Option<f64>,
+    /// For a pacing finding in a pack with telemetry.
+    pub cost: Option<Cost>,
     /// Whether `most_findings` keeps it out of the list.
     pub is_unlisted: bool,
 }
@@ -73,7 +79,7 @@ impl<'a> Inspection<'a> {
     }
 
     fn raise(&mut self, subject: Subject, problem: Problem) {
-        self.raised.push(Raised { subject, problem, weight: None, is_unlisted: false });
+        self.raised.push(Raised { subject, problem, weight: None, cost: None, is_unlisted: false });
     }
 
     fn raise_on_pack(&mut self, problem: Problem) {

@@ -2,6 +2,7 @@
 
 use super::regression::Estimate;
 use crate::players::Rating;
+use crate::statistics;
 use crate::telemetry::Tally;
 
 /// The log odds of a win, by difficulty, on the people that the model was chosen on, and their scatter around that.
@@ -14,6 +15,8 @@ pub const OTHER_PLAYERS: f64 = 1.0;
 /// In standard deviations: the ends of a 90% interval, and a surprise.
 const INTERVAL: f64 = 1.645;
 const SURPRISE: f64 = 2.5;
+/// How many a pack may have by chance alone.
+const FALSE_SURPRISES: f64 = 0.25;
 /// Between win rates. Less is no surprise to a designer, however sure it is.
 const LEAST_SURPRISE: f64 = 0.1;
 
@@ -42,8 +45,10 @@ impl Forecast {
         Forecast { win_rate: rate(odds.mean), low: rate(odds.mean - reach), high: rate(odds.mean + reach) }
     }
 
-    pub fn is_far_from(&self, win_rate: f64, deviations: f64, freedom: f64) -> bool {
-        deviations.abs() > widened(SURPRISE, freedom) && (win_rate - self.win_rate).abs() >= LEAST_SURPRISE
+    /// The more levels have been played, the further one of them lies by chance.
+    pub fn is_far_from(&self, win_rate: f64, deviations: f64, freedom: f64, played: usize) -> bool {
+        let by_chance = statistics::deviations(FALSE_SURPRISES / 2.0 / played as f64).max(SURPRISE);
+        deviations.abs() > widened(by_chance, freedom) && (win_rate - self.win_rate).abs() >= LEAST_SURPRISE
     }
 }
 

@@ -1,5 +1,6 @@
 //! `extend`: more levels that continue a pack. Each is a variation of one of its last levels, in that level's shape.
 
+mod introduce;
 mod plan;
 mod record;
 mod variations;
@@ -19,6 +20,8 @@ pub const MOST_LEVELS: u32 = 10_000;
 
 pub struct Request {
     pub levels: usize,
+    /// The field of a mechanic that they are to teach.
+    pub introduce: Option<String>,
     pub seed: u64,
     pub write: bool,
 }
@@ -76,16 +79,22 @@ pub fn extend<'a>(
         )));
     };
     let series = Series::of(pack, pack.levels.iter().rposition(|level| work.parts[0].has(level)))?;
-    let sketches = work::sketches(pack, series.levels.iter().copied())?;
-    let slots = series.slots(request.levels, &sketches)?;
+    let models =
+        if request.introduce.is_some() { introduce::candidates(&series) } else { series.levels.clone() };
+    let sketches = work::sketches(pack, models.into_iter())?;
+    let mut slots = series.slots(request.levels, &sketches)?;
+    if let Some(name) = &request.introduce {
+        let search = (work.audit.effort, request.seed);
+        with_threads(work.audit.jobs, || introduce::plan(&series, &mut slots, name, &sketches, search))??;
+    }
 
-    let wanted = |&Slot { model, aim, .. }: &Slot| Wanted {
+    let wanted = |&Slot { model, aim, lesson, .. }: &Slot| Wanted {
         tester: Tester {
             sketch: &sketches[&model],
             settings: &pack.pack.settings,
             effort: work.audit.effort,
         },
-        dealer: Variations::of(&pack.levels[model]),
+        dealer: Variations::of(&pack.levels[model], lesson),
         kind: model,
         difficulty: aim,
         may_be_easier: false,

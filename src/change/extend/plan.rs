@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::variations::Lesson;
 use crate::Error;
 use crate::audit::trend::Line;
 use crate::change::counting::Seat;
@@ -21,13 +22,17 @@ pub struct Slot {
     pub seat: Seat,
     pub model: usize,
     pub aim: f64,
+    pub lesson: Option<Lesson>,
 }
 
 impl Series<'_> {
     /// The last levels that can be varied, with their difficulties. Lessons count only where there is nothing else.
     fn models(&self, sketches: &HashMap<usize, Sketch>) -> Vec<(usize, f64)> {
         let rated = |&level: &usize| {
-            Some((level, self.pack.levels[level].difficulty().filter(|_| sketches.contains_key(&level))?))
+            Some((
+                level,
+                self.pack.levels[level].simulated_difficulty().filter(|_| sketches.contains_key(&level))?,
+            ))
         };
         let mut models: Vec<(usize, f64)> = self.levels.iter().filter_map(rated).collect();
         let lessons = self.pack.pack.settings.pacing.tutorial_length.min(self.pack.levels.len() / 2);
@@ -73,6 +78,7 @@ impl Series<'_> {
                     seat,
                     model: beat,
                     aim: trend + (own - usual).clamp(-2.0 * SWING, 2.0 * SWING),
+                    lesson: None,
                 };
             }
             let aim = trend + if chapter_left == 0 { SWING } else { (own - usual).clamp(-SWING, SWING) };
@@ -85,6 +91,7 @@ impl Series<'_> {
                 seat,
                 model: nearest.filter(|_| distance(own) > SWING).map_or(beat, |&(level, _)| level),
                 aim,
+                lesson: None,
             }
         };
         Ok(seats.iter().enumerate().map(slot).collect())

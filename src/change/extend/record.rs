@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::plan::Slot;
 use super::{Extension, NewLevel};
@@ -12,7 +12,7 @@ use crate::change::series::{Series, naming};
 use crate::change::trial::Trial;
 use crate::change::upkeep::{Upkeep, no_place_for, reads_as};
 use crate::lineage::Lineage;
-use crate::pack::{Entry, Extra, Extras, Sketch};
+use crate::pack::{Entry, Extra, Extras, Sketch, Tag};
 use crate::{Error, words};
 
 pub fn revise<'a>(
@@ -49,6 +49,9 @@ pub fn revise<'a>(
         let mut newcomer =
             Newcomer { id: level.id.clone(), file, seat, model, own, extras: Extras::default() };
         newcomer.label(series, &numbering, sketch);
+        if let Some(lesson) = slots[0].lesson {
+            teach(&mut newcomer, sketch, lesson.mechanic.name, newcomers.is_empty());
+        }
         newcomers.push(newcomer);
     }
     let (revisions, places) = placing::place(series, &newcomers)?;
@@ -74,6 +77,18 @@ pub fn revise<'a>(
     keys.retain(|key| is_named(key) && !extension.counted.contains(key) && !extension.guids.contains(key));
     extension.copied = keys.into_iter().collect();
     Ok((extension, revisions))
+}
+
+/// The first level says what it teaches, where its file has a place for that. None is one of the pack's opening lessons,
+/// whatever its model was.
+fn teach(level: &mut Newcomer, sketch: &Sketch, mechanic: &str, is_first: bool) {
+    if is_first && sketch.is_native {
+        level.own["teaches"] = json!([mechanic]);
+    }
+    let tag = sketch.label("difficulty").and_then(|pointer| level.own.pointer(pointer)?.as_str());
+    if tag.is_some_and(|tag| tag.eq_ignore_ascii_case(Tag::Tutorial.name())) && !is_first {
+        sketch.set_label(&mut level.own, "difficulty", Tag::Easy.name().into());
+    }
 }
 
 fn in_own_shape(series: &Series, level: &NewLevel, sketch: &Sketch) -> Result<Value, Error> {

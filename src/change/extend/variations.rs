@@ -5,7 +5,9 @@ use serde_json::Value;
 
 use crate::change::deal::Dealer;
 use crate::change::trial::{Tester, Trial};
+use crate::fields::Field;
 use crate::rules::Random;
+use crate::rules::tweak::Contrast;
 use crate::{Level, Verdict};
 
 /// While none is winnable, each variation keeps this much more of its model.
@@ -18,11 +20,20 @@ pub struct Variations<'a> {
     model: &'a Level,
     strength: f64,
     has_won: bool,
+    lesson: Option<Lesson>,
+}
+
+/// A mechanic that each variation gets, and that has to matter in it.
+#[derive(Clone, Copy)]
+pub struct Lesson {
+    pub mechanic: Field,
+    /// From 0 to 1.
+    pub strength: f64,
 }
 
 impl<'a> Variations<'a> {
-    pub fn of(model: &'a Level) -> Self {
-        Variations { model, strength: 1.0, has_won: false }
+    pub fn of(model: &'a Level, lesson: Option<Lesson>) -> Self {
+        Variations { model, strength: 1.0, has_won: false, lesson }
     }
 }
 
@@ -33,17 +44,40 @@ impl Dealer for Variations<'_> {
         if !self.has_won {
             self.strength *= WEAKENING;
         }
-        let mut trial =
-            tester.read(vary(tester, self.strength, random)?).filter(|it| tester.can_hold(&it.native))?;
+        let varied = vary(tester, self.strength, random)?;
+        let (native, without) = match self.lesson {
+            Some(Lesson { mechanic, strength }) => {
+                let Contrast { with, without } =
+                    (tester.sketch.game.with_mechanic)(&varied, &mechanic, strength, random)?;
+                (with, Some(without))
+            }
+            None => (varied, None),
+        };
+        let mut trial = tester.read(native).filter(|it| tester.can_hold(&it.native))?;
         tester.solve_quickly(&mut trial);
         *nodes += trial.nodes();
-        Some(with_slack_of(self.model, trial, tester))
-            .filter(|trial| trial.outcome.verdict == Verdict::Solvable)
+        let trial = with_slack_of(self.model, trial, tester);
+        let is_wanted = trial.outcome.verdict == Verdict::Solvable
+            && without.is_none_or(|it| matters(&trial, it, tester, nodes));
+        is_wanted.then_some(trial)
     }
 
     fn learn(&mut self, _: f64) {
         self.has_won = true;
     }
+}
+
+/// Whether it is proven that the level `without` its mechanic has another shortest win, or none.
+fn matters(trial: &Trial, mut without: Value, tester: Tester, nodes: &mut u64) -> bool {
+    if let Some(limit) = trial.native.get("move_limit") {
+        without["move_limit"] = limit.clone();
+    }
+    let Some(mut plain) = tester.read(without) else { return false };
+    tester.solve_quickly(&mut plain);
+    *nodes += plain.nodes();
+    let [with, without] = [trial, &plain].map(|it| &it.outcome.solves[0]);
+    let is_proven = with.is_settled() && (without.is_settled() || plain.outcome.is_proven_lost(0));
+    is_proven && plain.outcome.luck.is_none() && with.best_length() != without.best_length()
 }
 
 fn vary(tester: Tester, strength: f64, random: &mut Random) -> Option<Value> {

@@ -12,14 +12,11 @@ pub use search::{CHOICES, Choice};
 use std::collections::HashSet;
 
 use super::trial::Tester;
-use super::work::{self, Work};
+use super::work::{self, UNREADABLE, Work};
 use super::write::Writing;
 use crate::Error;
 use crate::audit::{Outcome, Progress, with_threads};
 use crate::finding::Code;
-use crate::words::quote;
-
-const UNREADABLE: &str = "it can't be read well enough to change.";
 
 pub struct Request {
     /// Empty for all.
@@ -69,9 +66,7 @@ pub fn fix(
     request: &Request,
     progress: &dyn Progress,
 ) -> Result<(Vec<Mend>, HeldBack), Error> {
-    if let Some(id) = request.ids.iter().find(|id| work.audit.levels().all(|level| level.id() != *id)) {
-        return Err(Error::usage(format!("no level has the ID {}.", quote(id))));
-    }
+    work.expect_levels(&request.ids)?;
     with_threads(work.audit.jobs, || {
         let mut writing = Writing::default();
         let (mut mends, mut held) = (Vec::new(), HeldBack::new());

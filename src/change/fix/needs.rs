@@ -88,7 +88,10 @@ impl Need {
             level.outcome.luck.filter(|luck| luck.won > 0 && !self.codes.contains(&Code::LuckBound));
         Goal {
             range: self.range,
-            preferred: middle.or(level.difficulty()).or(stated).or_else(|| among_neighbors(pack, index)),
+            preferred: middle
+                .or(level.simulated_difficulty())
+                .or(stated)
+                .or_else(|| among_neighbors(pack, index)),
             most_lost_deals: own_luck.map_or(0.0, |luck| luck.share(luck.lost)).max(pacing.lost_deals),
         }
     }
@@ -96,7 +99,7 @@ impl Need {
 
 fn among_neighbors(pack: &AuditedPack, index: usize) -> Option<f64> {
     let near = &pack.levels[index.saturating_sub(REACH)..pack.levels.len().min(index + REACH + 1)];
-    let mut difficulties: Vec<f64> = near.iter().filter_map(|level| level.difficulty()).collect();
+    let mut difficulties: Vec<f64> = near.iter().filter_map(|level| level.simulated_difficulty()).collect();
     difficulties.sort_unstable_by(f64::total_cmp);
     difficulties.get(difficulties.len() / 2).copied()
 }

@@ -42,7 +42,8 @@ pub fn plan(
             let changes_anyway = needs.get(&at).is_some_and(Need::changes_puzzle);
             let is_off = level.difficulty().is_none_or(|it| !(low..=high).contains(&it));
             if (changes_anyway || is_off) && guard.allows_difficulty(pack, at) {
-                needs.entry(at).or_default().range = Some((low, high));
+                needs.entry(at).or_default().range =
+                    Some((low - level.added_by_people(), high - level.added_by_people()));
             }
         }
     }

@@ -6,9 +6,10 @@ use super::needs::is_witness;
 use super::{Mend, UNREADABLE};
 use crate::Error;
 use crate::audit::AuditedPack;
+use crate::change::in_place;
 use crate::change::revision::Revision;
 use crate::change::upkeep::{Upkeep, no_place_for, reads_as};
-use crate::change::work::{by_file, from_sketches, is_released};
+use crate::change::work::from_sketches;
 use crate::finding::Code;
 use crate::lineage::Lineage;
 use crate::pack::{Rewritten, Sketch};
@@ -24,51 +25,25 @@ pub fn revise<'p>(pack: &'p AuditedPack, mends: &mut [Mend]) -> Result<Vec<Revis
     let mut shaped = from_sketches(pack, levels.into_iter(), |level, sketch| {
         mends.get_mut(&level).map(|mend| in_own_shape(pack, mend, &sketch))
     })?;
-    let mut planned: HashMap<usize, (&mut Mend, Rewritten)> = HashMap::new();
-    for (level, mend) in mends {
+    let mut planned = HashMap::new();
+    for (&level, mend) in &mut mends {
         match shaped.remove(&level).flatten().unwrap_or_else(|| Err(UNREADABLE.into())) {
-            Ok(own) if mend.changes_file() => _ = planned.insert(level, (mend, own)),
+            Ok(own) if mend.changes_file() => _ = planned.insert(level, own),
             Ok(_) => {}
             Err(why) => _ = mend.failure.get_or_insert(why),
         }
     }
-    let mut revisions = Vec::new();
-    for mut levels in by_file(pack, planned.keys().copied()) {
-        let entry = |level: usize| &pack.levels[level].entry;
-        while let Some(&first) = levels.first() {
-            let mut revision = Revision::open(&entry(first).source, &pack.pack.settings)?;
-            let edited = revision.edit(|file| {
-                let edits = |&level: &usize| planned[&level].1.edits(file.split.levels[entry(level).ordinal]);
-                levels.iter().flat_map(edits).collect()
-            });
-            let read = edited.and_then(|()| revision.levels()).unwrap_or_default();
-            let count = levels.len();
-            levels.retain(|level| {
-                let Some((mend, _)) = planned.get_mut(level) else { return false };
-                let before = &pack.levels[*level];
-                let after = read.get(before.entry.ordinal).filter(|after| after.id == before.id());
-                match after.filter(|after| puzzle(pack, mend).is_some_and(|it| reads_as(after, it, before))) {
-                    Some(after) => {
-                        let is_sealed = is_released(pack, before) || after.stated_hash.is_some();
-                        mend.needs_bump = is_sealed && !after.is_draft && after.hash != before.entry.hash;
-                    }
-                    None => {
-                        mend.failure = Some(
-                            "the change can't be written correctly in its file's format. Make it by hand."
-                                .into(),
-                        );
-                        mend.upkeep.clear();
-                    }
-                }
-                mend.changes_file()
-            });
-            if levels.len() == count {
-                revisions.push(revision);
-                break;
+    in_place::revise(pack, &planned, |level, after| {
+        let (Some(mend), before) = (mends.get_mut(&level), &pack.levels[level]) else { return false };
+        match after.filter(|after| puzzle(pack, mend).is_some_and(|it| reads_as(after, it, before))) {
+            Some(after) => mend.needs_bump = in_place::needs_bump(pack, before, after),
+            None => {
+                mend.failure = Some(in_place::MISWRITTEN.into());
+                mend.upkeep.clear();
             }
         }
-    }
-    Ok(revisions)
+        mend.changes_file()
+    })
 }
 
 fn puzzle<'a>(pack: &'a AuditedPack, mend: &'a Mend) -> Option<&'a dyn Puzzle> {

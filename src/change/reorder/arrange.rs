@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::mechanics::Introductions;
-use super::{Groups, repair};
+use super::{Groups, repair, settle};
 use crate::audit::pacing::{Curve, Point, Seat};
 use crate::audit::trend::{never_falling, running_means};
 use crate::finding::Code;
@@ -24,7 +24,10 @@ const TREND_REACH: usize = 15;
 const WORTHWHILE: f64 = 0.9;
 
 /// Returns what it couldn't do.
-pub fn arrange(curve: &mut Curve, groups: &mut Groups, mut random: Random) -> Vec<String> {
+pub fn arrange(curve: &mut Curve, movable: &Groups, mut random: Random) -> Vec<String> {
+    let groups = &mut movable.clone();
+    let (original, findings_before) = (curve.points.clone(), settle::findings(curve));
+    hold_lessons(curve, groups);
     let given = curve.points.clone();
     let difficulties: Vec<f64> = given.iter().map(|point| point.difficulty).collect();
     let own_trend = never_falling(&running_means(&difficulties, TREND_REACH.min(given.len() / 6)));
@@ -51,10 +54,47 @@ pub fn arrange(curve: &mut Curve, groups: &mut Groups, mut random: Random) -> Ve
     }
     introductions.space_out(curve, groups);
     repair::repair(curve, groups, &trend, &introductions, &mut random);
-    if strain(curve, &introductions) > WORTHWHILE * strain_before {
-        curve.points = given;
+    settle::settle(curve, movable, &introductions, &mut random);
+    let is_worthwhile = strain(curve, &introductions) <= WORTHWHILE * strain_before;
+    let findings_if_dealt = settle::findings(curve);
+
+    // The given order may need only a few swaps. Of the two, the one with fewer findings is taken.
+    let dealt = std::mem::replace(&mut curve.points, given);
+    if findings_if_dealt > 0 || !is_worthwhile {
+        settle::settle(curve, movable, &introductions, &mut random);
+    }
+    let findings_if_kept = settle::findings(curve);
+    if findings_if_dealt < findings_if_kept || (findings_if_dealt == findings_if_kept && is_worthwhile) {
+        curve.points = dealt;
+    }
+    if settle::findings(curve) > findings_before {
+        curve.points = original;
     }
     introductions.complaints(curve)
+}
+
+/// Levels tagged `tutorial` come first. They stay there, as do the other first levels that teach or are among the
+/// easiest of the pack.
+fn hold_lessons(curve: &mut Curve, groups: &mut Groups) {
+    let is_tutorial = |curve: &Curve, at: usize| curve.points[at].tag == Some(Tag::Tutorial);
+    let lessons = curve.seats.iter().take_while(|seat| seat.is_lesson).count();
+    let mut strays: Vec<usize> = (lessons..groups.len()).filter(|&at| is_tutorial(curve, at)).collect();
+    strays.sort_by(|&a, &b| curve.points[b].difficulty.total_cmp(&curve.points[a].difficulty));
+    for at in 0..lessons {
+        if groups[at].is_some()
+            && !is_tutorial(curve, at)
+            && let Some(index) = strays.iter().rposition(|&stray| groups[stray] == groups[at])
+        {
+            curve.points.swap(at, strays.remove(index));
+        }
+    }
+
+    let mut difficulties: Vec<f64> = curve.points.iter().map(|point| point.difficulty).collect();
+    difficulties.sort_unstable_by(f64::total_cmp);
+    for (at, group) in groups.iter_mut().enumerate().take(lessons) {
+        let is_easy = curve.points[at].difficulty <= difficulties[(2 * lessons).min(difficulties.len() / 2)];
+        group.take_if(|_| is_easy || is_tutorial(curve, at) || !curve.level(at).entry.teaches.is_empty());
+    }
 }
 
 fn rises(curve: &Curve, trend: &[f64], rising: &[f64]) -> bool {

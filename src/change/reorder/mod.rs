@@ -5,6 +5,7 @@ mod means;
 mod mechanics;
 mod record;
 mod repair;
+mod settle;
 
 pub use record::Pending;
 
@@ -16,7 +17,6 @@ use crate::audit::AuditedPack;
 use crate::audit::calibration::rank_correlation;
 use crate::audit::pacing::Curve;
 use crate::finding::Code;
-use crate::pack::Tag;
 use means::Means;
 
 pub struct Request {
@@ -68,8 +68,11 @@ pub fn reorder<'a>(work: &'a Work, request: &Request) -> Result<Vec<Reordering<'
         for (at, group) in groups.iter_mut().enumerate() {
             group.take_if(|_| is_held(&at) || !parts.has(curve.level(at)));
         }
-        hold_lessons(&mut curve, &mut groups);
-        let mut cautions = arrange::arrange(&mut curve, &mut groups, work::random(request.seed, 0));
+        let mut cautions = if curve.settings.ordered {
+            arrange::arrange(&mut curve, &groups, work::random(request.seed, 0))
+        } else {
+            vec!["The config says that its levels have no order, so none is moved.".into()]
+        };
 
         let seated = curve.points.iter().zip(&curve.seats).map(|(point, seat)| (point.level, seat.index));
         let moves: Vec<(usize, usize)> = seated.filter(|(level, seat)| level != seat).collect();
@@ -82,27 +85,3 @@ pub fn reorder<'a>(work: &'a Work, request: &Request) -> Result<Vec<Reordering<'
 
 /// For each seat, the set of seats among which its level may move, or `None` if it stays.
 type Groups = Vec<Option<usize>>;
-
-/// Levels tagged `tutorial` come first. They stay there, as do the other first levels that teach or are easy enough
-/// to be lessons.
-fn hold_lessons(curve: &mut Curve, groups: &mut Groups) {
-    let is_tutorial = |curve: &Curve, at: usize| curve.points[at].tag == Some(Tag::Tutorial);
-    let lessons = curve.seats.iter().take_while(|seat| seat.is_lesson).count();
-    let mut strays: Vec<usize> = (lessons..groups.len()).filter(|&at| is_tutorial(curve, at)).collect();
-    strays.sort_by(|&a, &b| curve.points[b].difficulty.total_cmp(&curve.points[a].difficulty));
-    for at in 0..lessons {
-        if groups[at].is_some()
-            && !is_tutorial(curve, at)
-            && let Some(index) = strays.iter().rposition(|&stray| groups[stray] == groups[at])
-        {
-            curve.points.swap(at, strays.remove(index));
-        }
-    }
-
-    let mut difficulties: Vec<f64> = curve.points.iter().map(|point| point.difficulty).collect();
-    difficulties.sort_unstable_by(f64::total_cmp);
-    for (at, group) in groups.iter_mut().enumerate().take(lessons) {
-        let is_easy = curve.points[at].difficulty <= difficulties[difficulties.len() / 2];
-        group.take_if(|_| is_easy || is_tutorial(curve, at) || !curve.level(at).entry.teaches.is_empty());
-    }
-}

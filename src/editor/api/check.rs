@@ -11,6 +11,7 @@ use crate::editor::reply::Reply;
 use crate::editor::verdicts::Judged;
 use crate::finding::{Code, Problem};
 use crate::picture::stage::Stage;
+use crate::players::band;
 use crate::report::web::Recorder;
 use crate::report::{palette, remarks, summary};
 use crate::words::{capitalized, printable, quote};
@@ -67,7 +68,7 @@ fn verdict(draft: &Draft, Judged { outcome, is_final }: &Judged) -> Value {
         "moves": outcome.solution(0).map(<[_]>::len),
         "isOptimal": outcome.is_optimal(0) == Some(true),
         "difficulty": rating.map(|rating| rating.difficulty),
-        "band": rating.map(|rating| rating.band()),
+        "band": rating.map(|rating| band(rating.difficulty)),
         "helperName": outcome.helper_name,
         "helperEffect": summary::helper_effect(outcome),
         "mostHelpers": outcome.solves.len().saturating_sub(1),

@@ -8,8 +8,9 @@ use super::fields;
 use super::level::Level;
 use super::piece::Held;
 use crate::fields::Scope;
+use crate::fields::{Field, Materials};
 use crate::rules::Random;
-use crate::rules::tweak::{PLAIN_COST, Tweak};
+use crate::rules::tweak::{Contrast, PLAIN_COST, Tweak};
 use crate::values::{elements, spoken};
 
 pub const COST_OF_THE_LIMIT: u32 = PLAIN_COST + 1;
@@ -153,4 +154,28 @@ fn move_lines(level: &mut Value, random: &mut Random) {
             }
         }
     }
+}
+
+/// A mechanic of cells gets a few, and leaves out those that already have something on them.
+pub fn with_mechanic(
+    level: &Value,
+    mechanic: &Field,
+    strength: f64,
+    random: &mut Random,
+) -> Option<Contrast> {
+    let grid = grid(level);
+    let size = (grid.len(), grid.first()?.len());
+    let materials = Materials { size, most_entries: 3 + (5.0 * strength) as usize, ..Materials::default() };
+    let mut contrast = Contrast::by_field(level, mechanic, &materials, random)?;
+    if let Some(marks) = contrast.with[mechanic.name].as_array_mut().filter(|_| mechanic.scope == Scope::Cell)
+    {
+        // Only reading the level tells whether they belong on blocks or on empty cells, so either is tried.
+        let is_on_blocks = random.random_bool(0.5);
+        let mut free = plain_cells(level, &grid);
+        free.retain(|&(row, column)| (grid[row][column] != '.') == is_on_blocks);
+        marks.retain(|mark| {
+            free.extract_if(.., |&mut (row, column)| mark["row"] == row && mark["col"] == column).count() > 0
+        });
+    }
+    Some(contrast)
 }

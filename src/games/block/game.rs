@@ -16,7 +16,7 @@ use crate::picture::Picture;
 use crate::picture::stage::{Cell, Stage};
 use crate::rules::deal::{Brief, Draft};
 use crate::rules::pressure::Pressure;
-use crate::rules::tweak::Tweak;
+use crate::rules::tweak::{Contrast, Tweak};
 use crate::rules::{Asset, Game, Move, Random, Refusal, Rules, Shortcut, Solver, assets};
 use crate::words::clip;
 
@@ -228,6 +228,15 @@ impl Game for Level {
 
     fn variation(level: &Value, strength: f64, random: &mut Random) -> Option<Value> {
         Some(edits::variation(level, strength, random))
+    }
+
+    fn with_mechanic(
+        level: &Value,
+        mechanic: &Field,
+        strength: f64,
+        random: &mut Random,
+    ) -> Option<Contrast> {
+        edits::with_mechanic(level, mechanic, strength, random)
     }
 
     fn generate(brief: &mut Brief) -> Option<Draft> {

@@ -53,6 +53,11 @@ fn layers(level: &Value) -> Vec<Layer<'_>> {
     layers
 }
 
+/// The color of each layer.
+pub fn colors(level: &Value) -> Vec<Value> {
+    layers(level).iter().map(|layer| layer.color.clone()).collect()
+}
+
 pub fn tweaks(level: &Value, random: &mut Random) -> Vec<Tweak> {
     let layers = layers(level);
     let mut colors: Vec<&Value> = layers.iter().map(|layer| layer.color).collect();
@@ -101,7 +106,7 @@ fn tidiness(layers: &[Layer], colors: &[&Value], of: [usize; 2]) -> i32 {
     of.into_iter().flat_map(alike).map(|(own, other)| pair(&layers[own], &layers[other])).sum()
 }
 
-fn another_bottle(level: &Value) -> Tweak {
+pub fn another_bottle(level: &Value) -> Tweak {
     let with =
         |key: &str, entry: Value| (format!("/{key}"), [elements(&level[key]), &[entry]].concat().into());
     let mut sets = vec![with("bottles", json!([]))];

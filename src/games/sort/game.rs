@@ -8,7 +8,7 @@ use super::fast::{self, Fast};
 use super::level::{Bottles, Level, Pour, Settings};
 use super::notation::{self, label};
 use super::ordered::OrderedSearch;
-use super::{deal, edits, fields, layout, likeness, pddl, portrait, pressure, read, shapes};
+use super::{deal, edits, fields, introduce, layout, likeness, pddl, portrait, pressure, read, shapes};
 use crate::doc::Node;
 use crate::fields::mapping::Shapes;
 use crate::fields::{Field, FromFields, Given, Type};
@@ -17,7 +17,7 @@ use crate::picture::Picture;
 use crate::picture::stage::{Cell, Stage};
 use crate::rules::deal::{Brief, Draft};
 use crate::rules::pressure::Pressure;
-use crate::rules::tweak::Tweak;
+use crate::rules::tweak::{Contrast, Tweak};
 use crate::rules::{Asset, Game, Move, Planning, Random, Refusal, Rules, Shortcut, Solver, assets};
 use crate::search::bits;
 use crate::words::{self, count};
@@ -38,6 +38,7 @@ impl Game for Level {
     const HELPER: &str = "helper bottle";
     const SOLVER: Solver = Solver { version: fast::VERSION, default_nodes: fast::DEFAULT_NODES };
     const LESSONS: &[&str] = &deal::LESSONS;
+    const MORE_MECHANICS: &[&str] = &[fields::HIDDEN.name, fields::LOCKED.name];
     const BUILDER: &[Asset] =
         assets!["games/sort/editor/": "builder.js", "bottles.js", "layers.js", "form.js"];
 
@@ -221,6 +222,15 @@ impl Game for Level {
 
     fn variation(level: &Value, strength: f64, random: &mut Random) -> Option<Value> {
         Some(edits::variation(level, strength, random))
+    }
+
+    fn with_mechanic(
+        level: &Value,
+        mechanic: &Field,
+        strength: f64,
+        random: &mut Random,
+    ) -> Option<Contrast> {
+        introduce::with_mechanic(level, mechanic, strength, random)
     }
 
     fn generate(brief: &mut Brief) -> Option<Draft> {

@@ -10,6 +10,7 @@ mod fields;
 mod game;
 mod glance;
 mod infer;
+mod introduce;
 mod layout;
 mod level;
 mod likeness;

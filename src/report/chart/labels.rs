@@ -1,6 +1,7 @@
 //! Marks levels with diamonds, and finds each one's label a spot that covers nothing else.
 
 use super::plot::{Plot, Shape, TEXT_HEIGHT};
+use crate::words::printable;
 
 const HALF_A_LETTER: f64 = 4.0;
 const HALF_A_DIAMOND: f64 = 7.0;
@@ -69,4 +70,9 @@ fn spots(diamond: Room, half_width: f64) -> impl Iterator<Item = Room> {
         y: diamond.y + LINE * f64::from(lines),
         half_width,
     })
+}
+
+pub fn short_id(id: &str) -> String {
+    const LONGEST: usize = 16;
+    printable(id).chars().take(LONGEST).collect()
 }

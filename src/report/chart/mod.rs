@@ -1,7 +1,7 @@
 //! The charts of difficulty: a whole pack, one chapter, chapter against chapter, and real players.
 
+mod funnel;
 mod labels;
-
 pub mod plot;
 mod section;
 
@@ -13,29 +13,23 @@ use crate::audit::AuditedPack;
 use crate::audit::fit::Forecast;
 use crate::config::StatedCurve;
 use crate::players::BANDS;
-use crate::words::{clip, printable};
+use crate::words::clip;
 use crate::{Audit, Level, Verdict};
-use labels::Marked;
-use plot::{Plot, Shape, Stroke};
+use labels::{Marked, short_id};
+use plot::{MOST_POINTS, Plot, Shape, Stroke};
 
+pub use funnel::funnel;
 pub use plot::{NARROW, WIDE};
 pub use section::{Section, sections};
 
-/// Past these, neighbors are merged.
-const MOST_POINTS: usize = 1500;
+/// Past this, neighbors are merged.
 const MOST_COLUMNS: usize = 40;
 /// Past these, some are left out.
 const MOST_CROSSES: usize = 200;
 
-const LONGEST_ID: usize = 16;
-
 /// Without the players, the charts show moves.
 pub fn plotted(audit: &Audit, level: &Level) -> Option<f64> {
-    if audit.effort.playouts > 0 {
-        level.paced().map(|difficulty| difficulty.value)
-    } else {
-        level.moves().map(|moves| moves as f64)
-    }
+    if audit.effort.playouts > 0 { level.difficulty() } else { level.moves().map(|moves| moves as f64) }
 }
 
 pub struct Charts<'a> {
@@ -99,11 +93,10 @@ impl<'a> Charts<'a> {
 
         let marked = |(&place, rank): (&usize, usize)| {
             let level = &self.pack.levels[place];
-            let id: String = printable(level.id()).chars().take(LONGEST_ID).collect();
             Some(Marked {
                 place: place - places.start,
                 value: self.value(level)?,
-                label: format!("#{rank} {id}"),
+                label: format!("#{rank} {}", short_id(level.id())),
             })
         };
         let ranked = self.worst.iter().zip(1..).filter(|(place, _)| places.contains(place));
@@ -135,21 +128,13 @@ impl<'a> Charts<'a> {
         let key = self.key(0..levels.len(), &[&thin, "thick line: the running mean"]);
         let title = format!("Pack {}", clip(self.pack.name()));
         let mut plot = self.plot(&title, &key, (width, 340.0), levels.len(), levels);
-        self.caption_sections(&mut plot);
+        section::caption(&mut plot, &self.sections);
         plot.line(&self.means(merged, 0, merged - 1), Stroke::Thin);
         let reach = (levels.len() / 40).max(3);
         plot.line(&self.means(levels.len().div_ceil(100), reach, reach), Stroke::Thick);
         self.stated_curve(&mut plot, 0..levels.len());
         self.mark(&mut plot, 0..levels.len());
         plot.svg()
-    }
-
-    fn caption_sections(&self, plot: &mut Plot) {
-        for section in self.sections.iter().step_by(self.sections.len().div_ceil(plot.most_captions())) {
-            let first = section.first as f64;
-            plot.add(Shape::Divider { x: plot.x(first - 0.5) });
-            plot.caption(first + (section.levels.len() - 1) as f64 / 2.0, 1, &section.label);
-        }
     }
 
     fn stated(&self) -> Option<&'a StatedCurve> {
@@ -259,7 +244,7 @@ impl<'a> Charts<'a> {
             "◆ a surprise",
         ];
         let mut plot = Plot::new(&title, &key, (width, 320.0), levels.len(), (0.5, 99.5));
-        self.caption_sections(&mut plot);
+        section::caption(&mut plot, &self.sections);
 
         let line = |rate: fn(Forecast) -> f64| -> Vec<(f64, f64)> {
             let places = (0..levels.len()).step_by(levels.len().div_ceil(MOST_POINTS));

@@ -5,6 +5,8 @@ use crate::words::{markup, printable};
 /// In pixels. Text is drawn at one size, so a small screen needs a plot of its own.
 pub const WIDE: f64 = 880.0;
 pub const NARROW: f64 = 350.0;
+/// Of one line. Past this, neighbors are merged or left out.
+pub const MOST_POINTS: usize = 1500;
 /// A narrower plot has no room for the names of the bands.
 const LEAST_WITH_BANDS: f64 = 420.0;
 

@@ -1,5 +1,6 @@
 //! Cuts a pack into the parts that each get a chart.
 
+use super::plot::{Plot, Shape};
 use crate::Level;
 use crate::audit::AuditedPack;
 
@@ -38,4 +39,13 @@ pub fn sections(pack: &AuditedPack) -> Vec<Section<'_>> {
         }
     }
     sections
+}
+
+/// Marks the sections along the axis of a plot of the whole pack.
+pub fn caption(plot: &mut Plot, sections: &[Section]) {
+    for section in sections.iter().step_by(sections.len().div_ceil(plot.most_captions())) {
+        let first = section.first as f64;
+        plot.add(Shape::Divider { x: plot.x(first - 0.5) });
+        plot.caption(first + (section.levels.len() - 1) as f64 / 2.0, 1, &section.label);
+    }
 }

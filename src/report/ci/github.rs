@@ -6,9 +6,9 @@ use std::path::Path;
 
 use super::located::{Located, locate};
 use crate::files::portable;
-use crate::report::overview;
+use crate::report::{overview, summary};
 use crate::words::{count, inert, printable};
-use crate::{Audit, Severity};
+use crate::{Audit, Finding, Severity};
 
 /// A step shows this many annotations of each severity.
 const MOST_SHOWN: usize = 10;
@@ -23,19 +23,23 @@ fn property(text: &str) -> String {
     data(text).replace(':', "%3A").replace(',', "%2C")
 }
 
+/// An old finding is only counted, unless it is an error.
 pub fn annotate(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
-    for group in locate(audit).chunk_by(|a, b| a.finding.severity() == b.finding.severity()) {
+    let mut wanted = locate(audit);
+    wanted.retain(|it| !summary::is_background(it.finding));
+    for group in wanted.chunk_by(|a, b| a.finding.severity() == b.finding.severity()) {
         for located in group.iter().take(MOST_SHOWN) {
             annotation(located, out)?;
         }
         let severity = group[0].finding.severity();
-        let left_out = audit.count(severity).saturating_sub(MOST_SHOWN);
+        let is_alike = |it: &&Finding| it.severity() == severity && !summary::is_background(it);
+        let left_out = audit.findings().iter().filter(is_alike).count().saturating_sub(MOST_SHOWN);
         if left_out > 0 {
             let more = count(left_out, &format!("more {}", severity.name()));
             writeln!(out, "{more} left out here; findings.csv has them all.")?;
         }
     }
-    Ok(())
+    summary::background(audit).map_or(Ok(()), |sentence| writeln!(out, "{sentence}"))
 }
 
 fn annotation(located: &Located, out: &mut dyn Write) -> io::Result<()> {
@@ -60,7 +64,8 @@ fn annotation(located: &Located, out: &mut dyn Write) -> io::Result<()> {
 pub fn append_summary(audit: &Audit, file: &Path) -> io::Result<()> {
     let mut file = OpenOptions::new().append(true).create(true).open(file)?;
     let mut text = Vec::new();
-    overview::overview(audit, &mut text)?;
+    overview::lead(audit, &mut text)?;
+    overview::findings(audit, &mut text)?;
     text.truncate(LARGEST_SUMMARY.saturating_sub(file.metadata()?.len() as usize));
     match text.iter().rposition(|&byte| byte == b'\n') {
         Some(last_break) => file.write_all(&text[..=last_break]),

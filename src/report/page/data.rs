@@ -5,10 +5,11 @@ use std::ptr;
 
 use serde_json::{Value, json};
 
+use crate::players::band;
 use crate::report::chart::plotted;
 use crate::report::web::{Recorder, Recording};
 use crate::report::{people, remarks, summary};
-use crate::words::{RAREST_CHANCE, printable, significant};
+use crate::words::{printable, significant};
 use crate::{Audit, Finding, Level};
 
 /// A larger audit lists only its first levels with findings.
@@ -49,7 +50,7 @@ struct Row {
 /// `place` is in its pack, from 0.
 fn facts(audit: &Audit, level: &Level, place: usize) -> Value {
     let (outcome, rating) = (&level.outcome, level.rating());
-    let remarks = people::remark(level).into_iter().chain(remarks::of(outcome, level.target_win_rate));
+    let remarks = people::remark(level).into_iter().chain(remarks::of_level(level));
     json!({
         "pack": printable(level.pack()),
         "place": place,
@@ -62,11 +63,11 @@ fn facts(audit: &Audit, level: &Level, place: usize) -> Value {
         "optimal": level.is_optimal(),
         "helpers": level.helpers_needed(),
         "slack": outcome.slack(),
-        "wins": rating.map(|rating| significant(100.0 * rating.win_rate.max(RAREST_CHANCE), 2)),
+        "wins": rating.map(|rating| significant(100.0 * rating.win_rate, 2)),
         "people": level.observed().map(|tally| significant(100.0 * tally.win_rate(), 2)),
         "difficulty": level.difficulty(),
         "plotted": plotted(audit, level),
-        "band": rating.map(|rating| rating.band()),
+        "band": level.difficulty().map(band),
         "traps": outcome.pressure.as_ref().map(|pressure| pressure.traps()),
         "findings": level.errors + level.warnings,
         "file": printable(level.file()),

@@ -54,7 +54,9 @@ fn section(audit: &Audit, pack: &AuditedPack) -> String {
         [("wide", WIDE), ("narrow", NARROW)].into_iter().filter_map(figure).collect()
     };
     let name = markup(&printable(pack.name()));
-    let sentences = markup(&printable(&campaign::summary(audit, pack)));
+    let sentences = markup(&printable(
+        &[vec![summary::verdicts(&pack.levels)], campaign::shape(audit, pack)].concat().join(" "),
+    ));
     let calibration = pack.calibration.as_ref().map(|it| format!("<p>{}</p>\n", markup(&it.summary())));
     format!(
         "<section class=\"pack\" data-pack=\"{name}\">\n<p>Pack <b>{name}</b> has {sentences}</p>\n{}{}{}</section>\n",

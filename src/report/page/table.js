@@ -90,7 +90,7 @@ function cellContent(level, key) {
   if (key === "id") return levelLink(level);
   if (key === "verdict" && level.verdict !== "solvable") return make("b", { class: "error" }, level.verdict);
   if (key === "moves" && level.moves !== null && !level.optimal) return `≤ ${level.moves}`;
-  if (key === "wins" && level.wins !== null && level.wins < 0.001) return "< 0.001";
+  if (key === "wins" && level.wins !== null && level.wins < 0.1) return "< 0.1";
   if (key === "difficulty") return level.difficulty?.toFixed(1) ?? "";
   if (key === "findings" && level.findings === 0) return "";
   return String(level[key] ?? "");

@@ -29,7 +29,7 @@ pub fn aims(pack: &AuditedPack, policy: &Policy) -> Vec<Aim> {
     for fault in curve.faults().iter().filter(counts) {
         for (at, low, high) in ranges(&curve, fault) {
             let point = curve.points[at];
-            let by_people = point.difficulty - curve.level(at).difficulty().unwrap_or(point.difficulty);
+            let by_people = curve.level(at).added_by_people();
             aims.push(Aim {
                 level: point.level,
                 code: fault.code,

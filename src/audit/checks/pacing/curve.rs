@@ -66,6 +66,16 @@ impl<'a> Curve<'a> {
         curve
     }
 
+    /// As if the campaign were only these seats.
+    pub fn part(&self, seats: Range<usize>) -> Curve<'a> {
+        let mut part =
+            Curve { points: self.points[seats.clone()].into(), seats: self.seats[seats].into(), ..*self };
+        if let Some(first) = part.seats.first_mut() {
+            first.is_adjacent = false;
+        }
+        part
+    }
+
     pub fn level(&self, at: usize) -> &'a Level {
         &self.pack.levels[self.points[at].level]
     }

@@ -14,10 +14,12 @@ mod wall;
 pub use aims::{Aim, aims};
 pub use curve::{Curve, Point, Seat};
 pub use faults::Fault;
+pub use tags::overloads;
 
+use super::ranked::Ranked;
 use super::{Inspection, Raised, Subject};
 use crate::finding::{Code, Problem, Severity, Suggestion};
-use crate::words::{clip, count};
+use crate::words::clip;
 use swap::Swaps;
 
 /// The codes that need the simulated players.
@@ -39,7 +41,7 @@ pub fn check(inspection: &mut Inspection) {
     let mut faults = curve.faults();
     // What the tags show has been reported already.
     faults.retain(|fault| !fault.is_by_tags);
-    faults.sort_by(|a, b| a.code.cmp(&b.code).then(b.excess.total_cmp(&a.excess)));
+    faults.sort_by_key(|fault| fault.code);
     let mut swaps = Swaps::of(&curve);
     for same in faults.chunk_by(|a, b| a.code == b.code) {
         report_worst(inspection, &mut curve, &mut swaps, same);
@@ -48,44 +50,46 @@ pub fn check(inspection: &mut Inspection) {
 
 impl Curve<'_> {
     pub fn faults(&self) -> Vec<Fault> {
+        let surprises = (0..self.points.len()).filter_map(|at| self.surprise(at));
+        let mut faults =
+            if self.settings.ordered { self.local_faults() } else { return surprises.collect() };
+        faults.extend(plateau::plateau(self));
+        faults.extend(surprises);
+        faults
+    }
+
+    /// Those that come from the order of the levels nearby.
+    pub fn local_faults(&self) -> Vec<Fault> {
         let mut faults: Vec<Fault> = (0..self.points.len()).flat_map(|at| self.faults_at(at)).collect();
         let off_curve = off_curve::stretches(self);
         off_curve::drop_covered(self, &mut faults, &off_curve);
         faults.extend(off_curve);
         faults.extend(flat::stretches(self));
         faults.extend(wall::walls(self));
-        faults.extend(plateau::plateau(self));
-        faults.extend((0..self.points.len()).filter_map(|at| self.surprise(at)));
         faults
     }
 }
 
-/// Exempted faults are raised too, so that their exemptions count as used, but they take no place in the ranking.
-fn report_worst(inspection: &mut Inspection, curve: &mut Curve, swaps: &mut Swaps, ranked: &[Fault]) {
-    let (pack, policy) = (inspection.pack, inspection.policy);
-    let is_allowed =
-        |fault: &&Fault| policy.allows(fault.code, pack.name(), Some(curve.level(fault.at).id()));
-    let (allowed, counted): (Vec<&Fault>, Vec<&Fault>) = ranked.iter().partition(is_allowed);
-    for fault in allowed {
-        inspection.report(curve.points[fault.at].level, fault.code, &curve.describe(fault), "");
-    }
-    let shown = counted.len().min(curve.settings.most_findings);
-    for (rank, fault) in counted.iter().enumerate() {
-        let (level, is_unlisted) = (curve.points[fault.at].level, rank >= shown);
-        let mut problem = pack.levels[level].problem(fault.code, curve.describe(fault));
-        if !is_unlisted {
-            problem = with_advice(problem, fault, curve, swaps);
+/// The faults are of one kind.
+fn report_worst(inspection: &mut Inspection, curve: &mut Curve, swaps: &mut Swaps, faults: &[Fault]) {
+    let pack = inspection.pack;
+    let ranked = |fault: &Fault| {
+        let [level, last] = [fault.at, fault.at + fault.length - 1].map(|at| curve.points[at].level);
+        Ranked {
+            level,
+            problem: pack.levels[level].problem(fault.code, curve.describe(fault)),
+            cost: pack.funnel.as_ref().map(|funnel| funnel.cost(level..last + 1)),
+            size: fault.excess,
+            // These are about the campaign or the model.
+            ranks_level: !matches!(fault.code, Code::Surprise | Code::Wall | Code::Plateau),
         }
-        if rank + 1 == shown && shown < counted.len() {
-            let milder = count(counted.len() - shown, "milder one");
-            problem.others = Some(format!("The pack has {milder} like it.").into());
-        }
-        // The others are about the campaign or the model, and don't rank a level.
-        let ranks_level = !matches!(fault.code, Code::Surprise | Code::Wall | Code::Plateau);
-        let mut raised = vec![(problem, Some(fault.excess).filter(|_| ranks_level))];
-        raised.extend(breather_before(inspection, curve, fault).map(|problem| (problem, None)));
-        for (problem, weight) in raised {
-            inspection.raised.push(Raised { subject: Subject::Level(level), problem, weight, is_unlisted });
+    };
+    let found = faults.iter().map(ranked).collect();
+    let advise = |index: usize, problem| with_advice(problem, &faults[index], curve, swaps);
+    for (index, is_unlisted) in inspection.raise_worst(found, advise) {
+        if let Some(problem) = breather_before(inspection, curve, &faults[index]) {
+            let subject = Subject::Level(curve.points[faults[index].at].level);
+            inspection.raised.push(Raised { subject, problem, weight: None, cost: None, is_unlisted });
         }
     }
 }

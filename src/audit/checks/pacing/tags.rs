@@ -11,21 +11,28 @@ use crate::words::{self, clip, count, quote};
 const PUT_ONE_BETWEEN: &str = "Put an easier level between them.";
 
 pub fn check(inspection: &mut Inspection) {
-    one_idea_at_a_time(inspection);
-    breathers(inspection);
+    if inspection.pack.pack.settings.pacing.ordered {
+        one_idea_at_a_time(inspection);
+        breathers(inspection);
+    }
     chapters(inspection);
 }
 
-fn one_idea_at_a_time(inspection: &mut Inspection) {
+/// Each of these first levels that brings in several ideas, by its index among them, with those ideas.
+pub fn overloads<'a>(lessons: impl Iterator<Item = &'a Level>) -> Vec<(usize, Vec<&'a String>)> {
     let mut taught = HashSet::new();
-    for (index, level) in inspection.levels().take(inspection.pack.pack.settings.pacing.tutorial_length) {
-        let new: Vec<&String> =
-            level.entry.teaches.iter().filter(|idea| taught.insert(idea.to_lowercase())).collect();
-        if new.len() > 1 {
-            let ideas = words::list(new.iter().map(|idea| quote(idea)), "and");
-            let facts = format!("it brings in {} new ideas at once: {ideas}.", new.len());
-            inspection.report(index, Code::TutorialOverload, &facts, "Give each its own level.");
-        }
+    let new_in = |level: &'a Level| {
+        Vec::from_iter(level.entry.teaches.iter().filter(|idea| taught.insert(idea.to_lowercase())))
+    };
+    lessons.map(new_in).enumerate().filter(|(_, new)| new.len() > 1).collect()
+}
+
+fn one_idea_at_a_time(inspection: &mut Inspection) {
+    let pack = inspection.pack;
+    for (index, new) in overloads(pack.levels.iter().take(pack.pack.settings.pacing.tutorial_length)) {
+        let ideas = words::list(new.iter().map(|idea| quote(idea)), "and");
+        let facts = format!("it brings in {} new ideas at once: {ideas}.", new.len());
+        inspection.report(index, Code::TutorialOverload, &facts, "Give each its own level.");
     }
 }
 
@@ -77,6 +84,7 @@ fn chapters(inspection: &mut Inspection) {
             && tag != Tag::Challenge
             && levels.len() > 1
             && !is_lesson
+            && settings.pacing.ordered
         {
             let facts = format!("chapter {number} ends on a level tagged {}.", tag.name());
             inspection.report(last, Code::WeakFinale, &facts, "End it on a challenge.");
