@@ -12,6 +12,8 @@ mod words;
 
 mod values;
 
+mod statistics;
+
 mod mutex;
 
 mod error;
@@ -50,7 +52,6 @@ mod pack;
 
 mod journal;
 
-mod statistics;
 mod telemetry;
 
 mod audit;

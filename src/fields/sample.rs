@@ -12,8 +12,6 @@ pub struct Materials {
     pub colors: Vec<Value>,
     /// Their labels.
     pub parts: Vec<Value>,
-    /// Rows and columns.
-    pub size: (usize, usize),
     /// About how many a win takes.
     pub moves: u32,
     /// The most entries that a list gets.
@@ -35,8 +33,6 @@ impl Field {
                     words.iter().map(|(word, _)| *word).filter(|&it| Some(it) != self.default).collect();
                 (*others.choose(random)?).into()
             }
-            Type::Whole(..) if self.name == "row" => random.random_range(0..materials.size.0.max(1)).into(),
-            Type::Whole(..) if self.name == "col" => random.random_range(0..materials.size.1.max(1)).into(),
             Type::Whole(least, most) | Type::Size(least, most) => {
                 let least = default.map_or(least.max(1), |default| default + 1).min(most);
                 let reach = if self.is_allowance { materials.moves } else { 1 };

@@ -161,6 +161,7 @@ mod tests {
     fn the_manual_explains_every_code_and_no_other() {
         for code in Code::ALL {
             assert!(code.explanation().contains("\n\nFix: "), "{} has no fix", code.name());
+            assert!(!code.summary().contains("]("), "reports can't follow the link of {}", code.name());
         }
         assert_eq!(MANUAL.matches("\n### ").count(), Code::ALL.len());
     }

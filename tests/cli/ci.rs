@@ -119,3 +119,26 @@ fn the_committed_schemas_are_fresh() {
         assert!(printed == committed, "run `cargo run -- schema {name} > {file}`");
     }
 }
+
+#[test]
+fn a_pull_request_gets_annotations_only_for_what_it_caused() {
+    let project = Project::new();
+    let levels = read_json(&crate::support::repository("tests/data/pacing/spike.json"));
+    project.write("config.toml", "[[pack]]\npath = \"l.json\"\n").write_json("l.json", &levels);
+    project.git("init -q").git("add -A").git("commit -qm levels");
+    let annotations = |run: &Run| {
+        Vec::from_iter(run.stdout.lines().filter(|line| line.starts_with("::")).map(str::to_owned))
+    };
+    assert!(annotations(&project.run("--format github")).iter().any(|line| line.contains("title=spike")));
+
+    project.edit("l.json", |levels| levels[4]["move_limit"] = 1.into());
+    let run = project
+        .run("--format github --since HEAD")
+        .exits(1)
+        .says("Before this change there were already 3 warnings");
+    assert!(
+        matches!(&annotations(&run)[..], [only] if only.contains("title=over-limit::p05")),
+        "{}",
+        run.stdout
+    );
+}

@@ -39,8 +39,9 @@ fn users_text_stays_text() {
     let project = Project::new();
     let id = "=1+1|<img src=x></script>\u{1b}[2J\n::error::x";
     let bad = json!({"id": "@all", "bottles": [["\u{1b}]0;x\u{7}"], []]});
-    let mut command =
-        project.write_json("-l.json", &json!([level(id, 0), bad, level("-5", 1)])).command("./-l.json");
+    let mut lost = level(id, 0);
+    lost["move_limit"] = 1.into();
+    let mut command = project.write_json("-l.json", &json!([lost, bad, level("-5", 1)])).command("./-l.json");
     let run = crate::support::Run::of(command.env("CLICOLOR_FORCE", "1"), "").exits(1);
     assert!(run.stdout.contains("\\u{1b}]0;x\\u{7}") && !run.stdout.contains("\u{1b}]"));
 

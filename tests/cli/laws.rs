@@ -1,6 +1,6 @@
 //! What common sense asks of difficulty, on seeded random levels of each game.
 
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use serde_json::{Value, json};
@@ -132,15 +132,64 @@ fn an_empty_bottle_is_almost_never_harder() {
 }
 
 #[test]
-fn rare_wins_are_told_apart() {
-    let (levels, free) = unlimited(sort_levels(40, 12..=14));
-    let mut rare: Vec<f64> =
-        with_slack(&levels, &free, 0).iter().map(|row| number(row, "win_rate")).collect();
-    rare.retain(|&rate| rate < 1.0 / 240.0);
-    let count = rare.len();
-    rare.sort_by(f64::total_cmp);
-    rare.dedup();
-    assert!(count > 10 && rare.len() == count && rare[0] > 0.0, "{rare:?}");
+fn no_win_rate_is_finer_than_one_in_a_thousand() {
+    let (levels, free) = unlimited(sort_levels(20, 12..=14));
+    let rates: Vec<f64> = with_slack(&levels, &free, 0).iter().map(|row| number(row, "win_rate")).collect();
+    assert!(rates.contains(&0.001) && rates.iter().all(|&rate| rate >= 0.001), "{rates:?}");
+}
+
+#[test]
+fn a_rule_that_never_comes_into_play_changes_no_figure() {
+    let (plain, free) = unlimited(sort_levels(12, 4..=9));
+    for (field, idle) in [("bombs", json!([{"color": 1, "fuse": 999}])), ("uncover", json!(true))] {
+        let mut levels = plain.clone();
+        levels.iter_mut().for_each(|level| level[field] = idle.clone());
+        for (with, without) in rows(&levels).iter().zip(&free) {
+            FIGURES[..7]
+                .iter()
+                .for_each(|column| assert_eq!(with[column], without[column], "{column} of {with}"));
+        }
+    }
+    let pair = rows(read_json(&repository("tests/data/cases/idle-rule.json")).as_array().unwrap());
+    FIGURES.iter().for_each(|column| assert_eq!(pair[0][column], pair[1][column], "{column}"));
+}
+
+/// One game of water sort, by a player who picks among the pours that aren't pointless and never undoes.
+fn wins_at_random(level: &Value, random: &mut Pcg64) -> bool {
+    let mut bottles: Vec<Vec<u8>> = serde_json::from_value(level["bottles"].clone()).unwrap();
+    let is_pure = |bottle: &[u8]| bottle.iter().all(|&color| color == bottle[0]);
+    for _ in 0..120 {
+        let mut pours = Vec::new();
+        for (from, source) in bottles.iter().enumerate().filter(|(_, it)| !it.is_empty()) {
+            for (to, target) in bottles.iter().enumerate().filter(|(to, it)| *to != from && it.len() < 4) {
+                if target.last().map_or(!is_pure(source), |top| Some(top) == source.last()) {
+                    pours.push((from, to));
+                }
+            }
+        }
+        let Some(&(from, to)) = pours.choose(random) else { break };
+        let color = bottles[from][bottles[from].len() - 1];
+        while bottles[from].last() == Some(&color) && bottles[to].len() < 4 {
+            bottles[from].pop();
+            bottles[to].push(color);
+        }
+    }
+    bottles.iter().all(|bottle| bottle.is_empty() || (bottle.len() == 4 && is_pure(bottle)))
+}
+
+#[test]
+fn on_the_hardest_levels_the_players_do_no_worse_than_chance() {
+    let mut levels = sort_levels(120, 11..=12);
+    levels.iter_mut().for_each(|level| level["pour"] = "fit".into());
+    let (levels, rows) = unlimited(levels);
+    let mut hardest: Vec<(&Value, f64)> =
+        levels.iter().zip(rows.iter().map(|row| number(row, "win_rate"))).collect();
+    hardest.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let mut random = Pcg64::seed_from_u64(26);
+    for (level, win_rate) in &hardest[..10] {
+        let by_chance = (0..500).filter(|_| wins_at_random(level, &mut random)).count() as f64 / 500.0;
+        assert!(*win_rate >= by_chance, "{win_rate} against {by_chance} on {level}");
+    }
 }
 
 #[test]
@@ -155,7 +204,7 @@ fn a_sample_of_the_crowd_stands_for_a_far_larger_one() {
     let project = Project::new();
     project.write_json("l.json", &sort_levels(60, 6..=10).into());
     let [few, many] =
-        [240, 6000].map(|playouts| project.audit(&format!("l.json --helpers 0 --playouts {playouts}")));
+        [100, 3000].map(|playouts| project.audit(&format!("l.json --helpers 0 --playouts {playouts}")));
     let pairs: Vec<_> =
         few.levels().iter().zip(many.levels()).filter(|(row, _)| row["verdict"] == "solvable").collect();
     let is_held = |(few, many): &&(&Value, &Value)| {

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::laws::sort_levels;
 use crate::support::{Project, Report, read_json, repository};
 
 fn pack(name: &str) -> Vec<Value> {
@@ -86,7 +87,7 @@ fn a_levels_figures_depend_on_the_puzzle_alone() {
 }
 
 #[test]
-fn solve_marks_the_pressure_points_and_keeps_the_move_lines_plain() {
+fn solve_marks_the_pressure_points_and_numbers_the_moves() {
     let project = Project::new();
     project.write_json("l.json", &pack("spike")[16]);
     let run = project
@@ -94,17 +95,10 @@ fn solve_marks_the_pressure_points_and_keeps_the_move_lines_plain() {
         .exits(0)
         .says("  ^ the tightest step")
         .says("  ^ finishes the first color");
-    let moves = run
-        .says("Helper bottle: ")
-        .stdout
-        .lines()
-        .filter(|line| line.contains("->"))
-        .map(str::len)
-        .collect::<Vec<_>>();
-    assert_eq!(
-        json!(moves),
-        json!(vec![6; project.audit("l.json").levels()[0]["moves"].as_u64().unwrap() as usize])
-    );
+    let run = run.says("Helper bottle: ");
+    let moves = run.stdout.lines().filter(|line| line.contains("->") && line.len() == "10. A -> B".len());
+    let numbers: Vec<u64> = moves.map(|line| line[..2].trim().parse().unwrap()).collect();
+    assert_eq!(numbers, Vec::from_iter(1..=project.audit("l.json").levels()[0]["moves"].as_u64().unwrap()));
 }
 
 #[test]
@@ -123,4 +117,33 @@ fn every_chart_that_the_page_names_exists_and_stale_ones_go() {
         !project.path("reports/pacing-7-part-09.svg").exists()
             && project.path("reports/pacing-mine.svg").exists()
     );
+}
+
+#[test]
+fn a_pack_with_no_order_has_no_campaign_findings_and_is_not_reordered() {
+    let project = Project::new();
+    project.write("config.toml", "[[pack]]\npath = \"l.json\"\n[pack.pacing]\nordered = false\n");
+    for name in ["flat", "spike"] {
+        let report = project.write_json("l.json", &json!(pack(name))).audit("--strict").has(0, &[]);
+        assert!(report.levels().iter().all(|level| level["difficulty"].is_number()));
+        assert_eq!(project.json("reorder")["packs"][0]["moves"], json!([]));
+    }
+}
+
+#[test]
+fn pacing_md_leads_with_what_a_producer_needs_and_stays_short() {
+    let mut levels = sort_levels(600, 3..=7);
+    levels.iter_mut().step_by(7).for_each(|level| level["move_limit"] = 2.into());
+    let project = Project::new();
+    project.write_json("l.json", &levels.into());
+    for chapter_size in [3, 30] {
+        project
+            .write("config.toml", format!("[[pack]]\npath = \"l.json\"\nchapter_size = {chapter_size}\n"))
+            .run("")
+            .exits(1);
+        let page = project.read("reports/pacing.md");
+        let (first_screen, _) = page.split_once("pacing-1-campaign.svg").unwrap();
+        assert!(first_screen.contains("Not ready to release") && first_screen.contains("\n5. **"), "{page}");
+        assert!(first_screen.lines().count() < 20 && page.split_whitespace().count() < 2500, "{page}");
+    }
 }

@@ -243,3 +243,16 @@ fn changing_a_large_pack_takes_little_more_memory_than_its_audit() {
     let audit = peak("audit --no-reports");
     assert!(peaks.iter().all(|own| 2 * own < 5 * audit), "{peaks:?} bytes, and the audit {audit}");
 }
+
+#[test]
+fn a_hard_level_among_the_lessons_moves_though_most_of_the_pack_is_harder() {
+    let mut levels = [sort_levels(6, 3..=3), sort_levels(1, 8..=8), sort_levels(40, 10..=12)].concat();
+    levels.swap(1, 6);
+    levels.iter_mut().zip(1..).for_each(|(level, number)| {
+        level["id"] = format!("l{number}").into();
+        level["pour"] = "fit".into();
+    });
+    let (_, after) = reordered(&one_file(&levels), "");
+    assert_ne!(after.levels()[1]["id"], "l2");
+    assert!(!after.codes().contains(&"spike"), "{:?}", after.findings());
+}

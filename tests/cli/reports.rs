@@ -52,7 +52,7 @@ fn the_columns_keep_their_names_and_json_has_the_same() {
     assert!(csv.contains(",solvable,0,ok,3,,3,true,3,") && report.level("a")["moves_plus2"].is_null());
     assert_eq!(
         project.read("reports/findings.csv"),
-        "severity,code,pack,id,file,line,message,facts,advice\n"
+        "severity,code,pack,id,file,line,message,facts,advice,players_lost\n"
     );
     assert!(project.read("reports/chapters.csv").contains("\nmain,1,3,3,0,"));
     assert_eq!(crate::support::read_json(&project.path("reports/audit.json")), report.json);
@@ -63,7 +63,7 @@ fn pacing_opens_with_the_verdict_and_what_to_fix() {
     let project = Project::with_pack();
     project.edit("levels/b.json", |b| b["move_limit"] = 1.into()).run("").exits(1);
     let page = project.read("reports/pacing.md");
-    let order = ["Not ready to release: 1 error", "## Fix first", "| b | `over-limit` |", "### Chapter 1"];
+    let order = ["Not ready to release: 1 error", "## Fix first", "| b | `over-limit` |", "## Pack main"];
     assert!(order.map(|text| page.find(text).unwrap()).is_sorted(), "{page}");
 }
 

@@ -90,12 +90,13 @@ impl Funnel {
 
     /// The players who leave at these levels beyond what is usual around them, or would for the extra losses.
     pub fn cost(&self, levels: Range<usize>) -> Cost {
-        let is_costly = |it: &Standout| {
-            it.own.rate() >= COSTLY_RATIO * it.usual.rate() && it.own.above(it.usual) >= COSTLY_HEIGHT
-        };
-        let excess =
-            |shares: &Shares| shares.compare(levels.clone()).filter(is_costly).map_or(0.0, |it| it.excess());
-        self.cost_of(excess(&self.leaving), excess(&self.losses))
+        self.cost_of(excess(&self.leaving, levels.clone()), excess(&self.losses, levels))
+    }
+
+    /// For levels that are dull rather than hard: only the players who leave beyond what their losses explain.
+    pub fn cost_of_boredom(&self, levels: Range<usize>) -> Cost {
+        let leavers = excess(&self.leaving, levels.clone()).min(excess(&self.leaving_on_a_loss, levels));
+        self.cost_of(leavers, 0.0)
     }
 
     /// The larger of the players who left and those whom so many setbacks usually drive away.
@@ -103,6 +104,13 @@ impl Funnel {
         let players = leavers.max(setbacks * self.leavers_per_loss.unwrap_or(ASSUMED_LEAVING)).max(0.0);
         Cost { players, is_counted: self.leavers_per_loss.is_some() }
     }
+}
+
+fn excess(shares: &Shares, levels: Range<usize>) -> f64 {
+    let is_costly = |it: &Standout| {
+        it.own.rate() >= COSTLY_RATIO * it.usual.rate() && it.own.above(it.usual) >= COSTLY_HEIGHT
+    };
+    shares.compare(levels).filter(is_costly).map_or(0.0, |it| it.excess())
 }
 
 fn matters(standout: &Standout) -> bool {

@@ -62,8 +62,11 @@ impl Shares {
         let sides = [before, after].into_iter().filter(|side| side.len() >= FEWEST_NEIGHBORS);
         let higher = sides.map(|side| self.middle(side)).max_by(|a, b| a.rate().total_cmp(&b.rate()));
         let usual = higher.unwrap_or_else(|| self.middle(&[before, after].concat()));
-        let own = self.all[levels.clone()].iter().copied().fold(Share::default(), Share::and);
-        (own.tries > 0.0 && usual.tries > 0.0).then_some(Standout { level: levels.start, own, usual })
+        let tries: f64 = self.all[levels.clone()].iter().map(|it| it.tries).sum();
+        // One troubled level is no fault of the stretch that it is in.
+        let typical = self.middle(&self.played[first..end]);
+        let own = typical.thinned(typical.tries / tries);
+        (tries > 0.0 && usual.tries > 0.0).then_some(Standout { level: levels.start, own, usual })
     }
 
     /// Without the highest and the lowest, so that one troubled level doesn't hide the next.

@@ -11,16 +11,22 @@ use crate::change::trial::Tester;
 use crate::change::work;
 use crate::fields::Field;
 use crate::pack::Sketch;
+use crate::rules::Random;
 use crate::words::{self, quote};
 use crate::{Error, Level};
 
 /// Of the pack's first levels, so many are looked at as models too, since its last ones may all be hard.
 const EARLY_MODELS: usize = 60;
-/// Of all the models, about so many of each sort are tried, each with so many variations.
+/// Of all the models, about so many of each kind are tried, each with so many variations.
 const MOST_TRIED: usize = 12;
 const VARIATIONS: usize = 200;
-/// A model serves if the mechanic matters in so many of them.
+/// A model serves if the mechanic matters in so many of them, within this part of a solve's budget.
 const FEWEST_SUCCESSES: usize = 2;
+const PART_OF_BUDGET: u64 = 4;
+/// The ramp goes on from at least this difficulty, below which levels are won in a move or two.
+const FOOT_OF_THE_RAMP: f64 = 28.0;
+/// In points. A model that is further from a level's aim gives way to a nearer one.
+const NEAR: f64 = 8.0;
 /// The mechanic is on its own in two thirds of the new levels, and in no more than so many.
 const MOST_RAMP: usize = 8;
 
@@ -83,18 +89,19 @@ pub fn plan(
 ) -> Result<(), Error> {
     let pack = series.pack;
     let mechanic = mechanic(pack, &sketches[&slots[0].model], name)?;
-    let mut tried: Vec<(Model, bool)> =
-        models(pack, slots, sketches).into_iter().map(|model| (model, false)).collect();
-    share_out(tried.iter_mut().collect(), |(model, serves)| {
-        let tester = Tester { sketch: &sketches[&model.level], settings: &pack.pack.settings, effort };
-        let mut dealer = Variations::of(&pack.levels[model.level], Some(Lesson { mechanic, strength: 0.0 }));
-        let (random, nodes) = (&mut work::random(seed, model.level), &mut 0);
-        let dealt = (0..VARIATIONS)
-            .map_while(|_| (*nodes < tester.max_nodes()).then(|| dealer.deal(tester, random, nodes)));
-        *serves = dealt.flatten().nth(FEWEST_SUCCESSES - 1).is_some();
+    let mut tried: Vec<Option<Model>> = models(pack, slots, sketches).into_iter().map(Some).collect();
+    share_out(tried.iter_mut().collect(), |model| {
+        *model = model.take().and_then(|Model { level, is_mixed, .. }| {
+            let tester = Tester { sketch: &sketches[&level], settings: &pack.pack.settings, effort };
+            let dealer = Variations::of(&pack.levels[level], Some(Lesson { mechanic, strength: 0.0 }));
+            Some(Model {
+                level,
+                is_mixed,
+                difficulty: usual_difficulty(dealer, tester, work::random(seed, level))?,
+            })
+        });
     });
-    let models: Vec<Model> =
-        tried.into_iter().filter(|(_, serves)| *serves).map(|(model, _)| model).collect();
+    let models: Vec<Model> = tried.into_iter().flatten().collect();
     let nearest = |aim: f64, is_mixed: bool| {
         let rank = |it: &&Model| (it.is_mixed != is_mixed, (it.difficulty - aim).abs());
         models.iter().min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal))
@@ -105,17 +112,40 @@ pub fn plan(
     let (count, ramp) = (slots.len(), (slots.len() * 2).div_ceil(3).min(MOST_RAMP));
     let height = slots.iter().map(|slot| slot.aim).sum::<f64>() / count as f64;
     for (number, slot) in slots.iter_mut().enumerate() {
+        let foot = if number == 0 {
+            easiest.difficulty
+        } else {
+            easiest.difficulty.max(FOOT_OF_THE_RAMP.min(height))
+        };
         if number < ramp {
-            slot.aim =
-                easiest.difficulty + (height - easiest.difficulty).max(0.0) * number as f64 / ramp as f64;
+            slot.aim = foot + (height - foot).max(0.0) * number as f64 / ramp as f64;
         }
-        let keeps_model =
-            |it: &&Model| number >= ramp && it.level == slot.model && (it.is_mixed || number > ramp + 1);
+        let keeps_model = |it: &&Model| {
+            let is_mixed_in_time = number >= ramp && (it.is_mixed || number > ramp + 1);
+            it.level == slot.model && is_mixed_in_time && (it.difficulty - slot.aim).abs() <= NEAR
+        };
         slot.model =
             models.iter().find(keeps_model).or(nearest(slot.aim, number >= ramp)).unwrap_or(easiest).level;
         slot.lesson = Some(Lesson { mechanic, strength: (number as f64 / ramp as f64).min(1.0) });
     }
     Ok(())
+}
+
+/// Of the dealer's first few levels. `None` if the mechanic hardly ever matters in them.
+fn usual_difficulty(mut dealer: Variations, tester: Tester, mut random: Random) -> Option<f64> {
+    let (mut nodes, mut difficulties) = (0, Vec::new());
+    for _ in 0..VARIATIONS {
+        if let Some(mut trial) = dealer.deal(tester, &mut random, &mut nodes) {
+            trial.play();
+            difficulties.extend(trial.difficulty());
+        }
+        if difficulties.len() == FEWEST_SUCCESSES {
+            return Some(difficulties.iter().sum::<f64>() / FEWEST_SUCCESSES as f64);
+        } else if nodes >= tester.max_nodes() / PART_OF_BUDGET {
+            break;
+        }
+    }
+    None
 }
 
 /// A spread of plain levels and of mixed ones, from the easiest to the hardest, and those that the slots have.
@@ -129,12 +159,12 @@ fn models(pack: &AuditedPack, slots: &[Slot], sketches: &HashMap<usize, Sketch>)
         rated().filter(|(level, _)| sketches.contains_key(level)).filter_map(model).collect();
     all.sort_by(|a, b| a.difficulty.total_cmp(&b.difficulty));
     let (mixed, plain): (Vec<Model>, Vec<Model>) = all.into_iter().partition(|it| it.is_mixed);
-    let spread = |sort: Vec<Model>| {
-        let step = sort.len().div_ceil(MOST_TRIED).max(1);
+    let spread = |kind: Vec<Model>| {
+        let step = kind.len().div_ceil(MOST_TRIED).max(1);
         let is_tried = move |(rank, it): &(usize, Model)| {
             rank % step == 0 || *rank < MOST_TRIED / 2 || slots.iter().any(|slot| slot.model == it.level)
         };
-        sort.into_iter().enumerate().filter(is_tried).map(|(_, it)| it)
+        kind.into_iter().enumerate().filter(is_tried).map(|(_, it)| it)
     };
     spread(plain).chain(spread(mixed)).collect()
 }

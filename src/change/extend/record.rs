@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use serde_json::{Value, json};
 
 use super::plan::Slot;
+use super::variations::Lesson;
 use super::{Extension, NewLevel};
 use crate::change::revision::Revision;
 use crate::change::series::placing::{self, Newcomer};
@@ -49,8 +50,8 @@ pub fn revise<'a>(
         let mut newcomer =
             Newcomer { id: level.id.clone(), file, seat, model, own, extras: Extras::default() };
         newcomer.label(series, &numbering, sketch);
-        if let Some(lesson) = slots[0].lesson {
-            teach(&mut newcomer, sketch, lesson.mechanic.name, newcomers.is_empty());
+        if let Some(lesson) = slots[newcomers.len()].lesson {
+            teach(&mut newcomer, sketch, lesson, newcomers.is_empty());
         }
         newcomers.push(newcomer);
     }
@@ -79,14 +80,17 @@ pub fn revise<'a>(
     Ok((extension, revisions))
 }
 
-/// The first level says what it teaches, where its file has a place for that. None is one of the pack's opening lessons,
-/// whatever its model was.
-fn teach(level: &mut Newcomer, sketch: &Sketch, mechanic: &str, is_first: bool) {
+/// The first level says what it teaches, where its file has a place for that. Whatever their models were tagged, the
+/// levels of the ramp are easy ones by now.
+fn teach(level: &mut Newcomer, sketch: &Sketch, lesson: Lesson, is_first: bool) {
+    const EASY_PART: f64 = 0.75;
     if is_first && sketch.is_native {
-        level.own["teaches"] = json!([mechanic]);
+        level.own["teaches"] = json!([lesson.mechanic.name]);
     }
-    let tag = sketch.label("difficulty").and_then(|pointer| level.own.pointer(pointer)?.as_str());
-    if tag.is_some_and(|tag| tag.eq_ignore_ascii_case(Tag::Tutorial.name())) && !is_first {
+    let written = sketch.label("difficulty").and_then(|pointer| level.own.pointer(pointer)?.as_str());
+    let tag = Tag::NAMED.into_iter().find(|(name, _)| written == Some(name)).map(|(_, tag)| tag);
+    let is_lesson = is_first && tag == Some(Tag::Tutorial);
+    if tag.is_some_and(|tag| tag == Tag::Tutorial || lesson.strength < EASY_PART) && !is_lesson {
         sketch.set_label(&mut level.own, "difficulty", Tag::Easy.name().into());
     }
 }

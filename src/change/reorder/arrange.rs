@@ -73,8 +73,8 @@ pub fn arrange(curve: &mut Curve, movable: &Groups, mut random: Random) -> Vec<S
     introductions.complaints(curve)
 }
 
-/// Levels tagged `tutorial` come first. They stay there, as do the other first levels that teach or are among the
-/// easiest of the pack.
+/// Levels tagged `tutorial` come first. They stay there, as do the other first levels that teach, or that are among
+/// the easiest of the pack and not far harder than the next.
 fn hold_lessons(curve: &mut Curve, groups: &mut Groups) {
     let is_tutorial = |curve: &Curve, at: usize| curve.points[at].tag == Some(Tag::Tutorial);
     let lessons = curve.seats.iter().take_while(|seat| seat.is_lesson).count();
@@ -92,7 +92,10 @@ fn hold_lessons(curve: &mut Curve, groups: &mut Groups) {
     let mut difficulties: Vec<f64> = curve.points.iter().map(|point| point.difficulty).collect();
     difficulties.sort_unstable_by(f64::total_cmp);
     for (at, group) in groups.iter_mut().enumerate().take(lessons) {
-        let is_easy = curve.points[at].difficulty <= difficulties[(2 * lessons).min(difficulties.len() / 2)];
+        let own = curve.points[at].difficulty;
+        let is_peak =
+            curve.points.get(at + 1).is_some_and(|next| own > next.difficulty + curve.settings.spike);
+        let is_easy = own <= difficulties[(2 * lessons).min(difficulties.len() / 2)] && !is_peak;
         group.take_if(|_| is_easy || is_tutorial(curve, at) || !curve.level(at).entry.teaches.is_empty());
     }
 }

@@ -156,7 +156,7 @@ fn move_lines(level: &mut Value, random: &mut Random) {
     }
 }
 
-/// A mechanic of cells gets a few, and leaves out those that already have something on them.
+/// A mechanic of cells gets a few of those that have nothing on them yet.
 pub fn with_mechanic(
     level: &Value,
     mechanic: &Field,
@@ -164,8 +164,7 @@ pub fn with_mechanic(
     random: &mut Random,
 ) -> Option<Contrast> {
     let grid = grid(level);
-    let size = (grid.len(), grid.first()?.len());
-    let materials = Materials { size, most_entries: 3 + (5.0 * strength) as usize, ..Materials::default() };
+    let materials = Materials { most_entries: 3 + (5.0 * strength) as usize, ..Materials::default() };
     let mut contrast = Contrast::by_field(level, mechanic, &materials, random)?;
     if let Some(marks) = contrast.with[mechanic.name].as_array_mut().filter(|_| mechanic.scope == Scope::Cell)
     {
@@ -173,9 +172,11 @@ pub fn with_mechanic(
         let is_on_blocks = random.random_bool(0.5);
         let mut free = plain_cells(level, &grid);
         free.retain(|&(row, column)| (grid[row][column] != '.') == is_on_blocks);
-        marks.retain(|mark| {
-            free.extract_if(.., |&mut (row, column)| mark["row"] == row && mark["col"] == column).count() > 0
-        });
+        free.shuffle(random);
+        marks.truncate(free.len());
+        for (mark, (row, column)) in marks.iter_mut().zip(free) {
+            (mark["row"], mark["col"]) = (row.into(), column.into());
+        }
     }
     Some(contrast)
 }

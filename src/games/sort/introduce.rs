@@ -28,15 +28,19 @@ pub fn with_mechanic(
         colors,
         parts: (0..bottles).map(|bottle| label(bottle).into()).collect(),
         most_entries: some,
-        ..Materials::default()
     };
     let mut with = level.clone();
     match mechanic.name {
         name if name == HIDDEN.name => hide(&mut with, 0.5 + strength / 2.0, random),
         name if name == LOCKED.name => {
-            let without = another_bottle(level).applied_to(level);
+            // In an easy level, a further bottle would save no move.
+            let is_empty = |bottle: &Value| elements(bottle.get("layers").unwrap_or(bottle)).is_empty();
+            let spare =
+                elements(&level["bottles"]).iter().rposition(is_empty).filter(|_| random.random_bool(0.5));
+            let without =
+                if spare.is_some() { level.clone() } else { another_bottle(level).applied_to(level) };
             with.clone_from(&without);
-            set(&mut with["bottles"][bottles], name, true.into());
+            set(&mut with["bottles"][spare.unwrap_or(bottles)], name, true.into());
             return Some(Contrast { with, without });
         }
         name if mechanic.scope == Scope::Part => {

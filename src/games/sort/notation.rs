@@ -56,13 +56,20 @@ pub fn read(step: Node) -> Result<Pour, Refusal> {
         return Err(Refusal::illegal(reason.into()));
     }
     let labels = match step.as_text() {
-        Some(text) => ARROWS.iter().find_map(|arrow| text.split_once(arrow)),
+        Some(text) => ARROWS.iter().find_map(|arrow| unnumbered(text).split_once(arrow)),
         None => ends.and_then(|(from, to)| from.as_text().zip(to.as_text())),
     };
     let pour = labels.and_then(|(from, to)| Some(Pour { from: index_of(from)?, to: index_of(to)? }));
     pour.ok_or_else(|| {
         Refusal::help_named_in(step).unwrap_or_else(|| Refusal::not_a_move(step, "\"A -> C\""))
     })
+}
+
+/// A line that is copied from `solve` starts with the move's number.
+fn unnumbered(line: &str) -> &str {
+    line.split_once(". ")
+        .filter(|(number, _)| number.trim().parse::<u32>().is_ok())
+        .map_or(line, |(_, step)| step)
 }
 
 /// An engine gives bottles by number, from 0.

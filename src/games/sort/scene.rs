@@ -228,3 +228,46 @@ impl Scene for SortScene<'_> {
         position.glances.iter().fold(0, |face, &number| face.wrapping_add(self.glances.get(number).face))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::games::sort::testing::{random_level, random_mixture, random_with_bombs_or_uncover};
+    use crate::rules::Random;
+    use crate::search::testing::cases;
+
+    #[test]
+    fn the_offers_lead_where_the_plain_rules_do() {
+        let mut random = Random::seed_from_u64(0);
+        let kinds = [random_level, random_mixture, random_with_bombs_or_uncover];
+        for level in kinds.into_iter().flat_map(|kind| cases(26, 150, kind)) {
+            let (mut scene, mut bottles) = (SortScene::of(&level), level.start());
+            for _ in 0..20 {
+                let play = |step: Move| {
+                    let mut next = bottles.clone();
+                    level.play(&mut next, step);
+                    next
+                };
+                let legal: Vec<Bottles> = level.moves(&bottles).into_iter().map(play).collect();
+                let Some(chosen) = legal.choose(&mut random).filter(|_| !level.is_won(&bottles)) else {
+                    break;
+                };
+                let (here, mut offers) = (scene.position_of(bottles.clone()), Vec::new());
+                scene.offer(&here, &mut offers);
+                let has_win = legal.iter().any(|next| level.is_won(next));
+                assert_eq!(offers.iter().any(|offer| offer.wins()), has_win, "{level:?} {bottles:?}");
+
+                let offered: Vec<Position> =
+                    offers.iter().map(|offer| scene.after(&here, offer.step)).collect();
+                let plain: Vec<Position> = legal.iter().map(|next| scene.position_of(next.clone())).collect();
+                assert!(offered.iter().all(|it| plain.contains(it)), "{level:?} {bottles:?}");
+                let is_offered = |it: &Position| *it == here || offered.contains(it);
+                assert!(!level.is_plain() || plain.iter().all(is_offered), "{level:?} {bottles:?}");
+                bottles = chosen.clone();
+            }
+        }
+    }
+}

@@ -202,7 +202,7 @@ fn a_play_is_shown_by_its_drawings_or_else_by_what_changes() {
         .run("solve levels.json --id a")
         .exits(0)
         .says("solvable in 8 moves (proven optimal")
-        .says("\ndown\ndown\nup\n");
+        .says("\n1. down\n2. down\n3. up\n");
     let replay = project.run("replay levels.json --id a").exits(1);
     replay
         .says("at[0]: 1 → 2; has_key: false → true")

@@ -78,7 +78,10 @@ fn report_worst(inspection: &mut Inspection, curve: &mut Curve, swaps: &mut Swap
         Ranked {
             level,
             problem: pack.levels[level].problem(fault.code, curve.describe(fault)),
-            cost: pack.funnel.as_ref().map(|funnel| funnel.cost(level..last + 1)),
+            cost: pack.funnel.as_ref().map(|funnel| match fault.code {
+                Code::Flat | Code::Plateau => funnel.cost_of_boredom(level..last + 1),
+                _ => funnel.cost(level..last + 1),
+            }),
             size: fault.excess,
             // These are about the campaign or the model.
             ranks_level: !matches!(fault.code, Code::Surprise | Code::Wall | Code::Plateau),
