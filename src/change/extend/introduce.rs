@@ -10,7 +10,7 @@ use crate::change::series::Series;
 use crate::change::trial::Tester;
 use crate::change::work;
 use crate::fields::Field;
-use crate::pack::Sketch;
+use crate::pack::{Sketch, Tag};
 use crate::rules::Random;
 use crate::words::{self, quote};
 use crate::{Error, Level};
@@ -27,6 +27,10 @@ const PART_OF_BUDGET: u64 = 4;
 const FOOT_OF_THE_RAMP: f64 = 28.0;
 /// In points. A model that is further from a level's aim gives way to a nearer one.
 const NEAR: f64 = 8.0;
+/// After the ramp, only the last level is planned further above the usual, or it would be a spike.
+const HIGHEST_PEAK: f64 = 5.0;
+/// This part of the ramp is tagged as easy.
+const EASY_PART: f64 = 0.75;
 /// The mechanic is on its own in two thirds of the new levels, and in no more than so many.
 const MOST_RAMP: usize = 8;
 
@@ -93,7 +97,8 @@ pub fn plan(
     share_out(tried.iter_mut().collect(), |model| {
         *model = model.take().and_then(|Model { level, is_mixed, .. }| {
             let tester = Tester { sketch: &sketches[&level], settings: &pack.pack.settings, effort };
-            let dealer = Variations::of(&pack.levels[level], Some(Lesson { mechanic, strength: 0.0 }));
+            let dealer =
+                Variations::of(&pack.levels[level], Some(Lesson { mechanic, strength: 0.0, tag: None }));
             Some(Model {
                 level,
                 is_mixed,
@@ -111,22 +116,28 @@ pub fn plan(
 
     let (count, ramp) = (slots.len(), (slots.len() * 2).div_ceil(3).min(MOST_RAMP));
     let height = slots.iter().map(|slot| slot.aim).sum::<f64>() / count as f64;
+    let first = easiest.difficulty.min(pack.levels[easiest.level].simulated_difficulty().unwrap_or(f64::MAX));
+    let foot = first.max(FOOT_OF_THE_RAMP.min(height));
     for (number, slot) in slots.iter_mut().enumerate() {
-        let foot = if number == 0 {
-            easiest.difficulty
-        } else {
-            easiest.difficulty.max(FOOT_OF_THE_RAMP.min(height))
+        let strength = (number as f64 / ramp as f64).min(1.0);
+        let usual_tag = pack.levels[slot.model].entry.tag;
+        let (aim, tag) = match number {
+            0 => (first, Some(Tag::Easy)),
+            _ if number < ramp => {
+                let tag = if strength < EASY_PART { Tag::Easy } else { Tag::Medium };
+                (foot + (height - foot).max(0.0) * strength, Some(tag))
+            }
+            _ if number + 1 < count => (slot.aim.min(height + HIGHEST_PEAK), usual_tag),
+            _ => (slot.aim, usual_tag),
         };
-        if number < ramp {
-            slot.aim = foot + (height - foot).max(0.0) * number as f64 / ramp as f64;
-        }
+        slot.aim = aim;
         let keeps_model = |it: &&Model| {
             let is_mixed_in_time = number >= ramp && (it.is_mixed || number > ramp + 1);
             it.level == slot.model && is_mixed_in_time && (it.difficulty - slot.aim).abs() <= NEAR
         };
         slot.model =
             models.iter().find(keeps_model).or(nearest(slot.aim, number >= ramp)).unwrap_or(easiest).level;
-        slot.lesson = Some(Lesson { mechanic, strength: (number as f64 / ramp as f64).min(1.0) });
+        slot.lesson = Some(Lesson { mechanic, strength, tag });
     }
     Ok(())
 }

@@ -80,18 +80,15 @@ pub fn revise<'a>(
     Ok((extension, revisions))
 }
 
-/// The first level says what it teaches, where its file has a place for that. Whatever their models were tagged, the
-/// levels of the ramp are easy ones by now.
+/// The first level says what it teaches. A tag changes only where the file has it in the tool's own words.
 fn teach(level: &mut Newcomer, sketch: &Sketch, lesson: Lesson, is_first: bool) {
-    const EASY_PART: f64 = 0.75;
     if is_first && sketch.is_native {
         level.own["teaches"] = json!([lesson.mechanic.name]);
     }
     let written = sketch.label("difficulty").and_then(|pointer| level.own.pointer(pointer)?.as_str());
-    let tag = Tag::NAMED.into_iter().find(|(name, _)| written == Some(name)).map(|(_, tag)| tag);
-    let is_lesson = is_first && tag == Some(Tag::Tutorial);
-    if tag.is_some_and(|tag| tag == Tag::Tutorial || lesson.strength < EASY_PART) && !is_lesson {
-        sketch.set_label(&mut level.own, "difficulty", Tag::Easy.name().into());
+    let is_plain = Tag::NAMED.iter().any(|(name, _)| written == Some(name));
+    if let Some(tag) = lesson.tag.filter(|_| is_plain) {
+        sketch.set_label(&mut level.own, "difficulty", tag.name().into());
     }
 }
 

@@ -1,11 +1,13 @@
 //! The candidates for a level that continues a pack: variations of an old one.
 
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::Value;
 
 use crate::change::deal::Dealer;
 use crate::change::trial::{Tester, Trial};
 use crate::fields::Field;
+use crate::pack::Tag;
 use crate::rules::Random;
 use crate::rules::tweak::Contrast;
 use crate::{Level, Verdict};
@@ -27,8 +29,10 @@ pub struct Variations<'a> {
 #[derive(Clone, Copy)]
 pub struct Lesson {
     pub mechanic: Field,
-    /// From 0 to 1.
+    /// The most that a variation gets, from 0 to 1.
     pub strength: f64,
+    /// For the new level, in place of its model's.
+    pub tag: Option<Tag>,
 }
 
 impl<'a> Variations<'a> {
@@ -46,7 +50,8 @@ impl Dealer for Variations<'_> {
         }
         let varied = vary(tester, self.strength, random)?;
         let (native, without) = match self.lesson {
-            Some(Lesson { mechanic, strength }) => {
+            Some(Lesson { mechanic, strength, .. }) => {
+                let strength = strength * random.random::<f64>();
                 let Contrast { with, without } =
                     (tester.sketch.game.with_mechanic)(&varied, &mechanic, strength, random)?;
                 (with, Some(without))
@@ -57,14 +62,13 @@ impl Dealer for Variations<'_> {
         tester.solve_quickly(&mut trial);
         *nodes += trial.nodes();
         let trial = with_slack_of(self.model, trial, tester);
-        let is_wanted = trial.outcome.verdict == Verdict::Solvable
-            && without.is_none_or(|it| matters(&trial, it, tester, nodes));
+        let is_won = trial.outcome.verdict == Verdict::Solvable;
+        self.has_won |= is_won;
+        let is_wanted = is_won && without.is_none_or(|it| matters(&trial, it, tester, nodes));
         is_wanted.then_some(trial)
     }
 
-    fn learn(&mut self, _: f64) {
-        self.has_won = true;
-    }
+    fn learn(&mut self, _: f64) {}
 }
 
 /// Whether it is proven that the level `without` its mechanic has another shortest win, or none.
