@@ -20,8 +20,8 @@ const EARLY_MODELS: usize = 60;
 /// Of all the models, about so many of each kind are tried, each with so many variations.
 const MOST_TRIED: usize = 12;
 const VARIATIONS: usize = 200;
-/// A model serves if the mechanic matters in so many of them, within this part of a solve's budget.
-const FEWEST_SUCCESSES: usize = 2;
+/// That ends once the mechanic has mattered in so many of them, or with this part of a solve's budget.
+const SUCCESSES: usize = 2;
 const PART_OF_BUDGET: u64 = 4;
 /// The ramp goes on from at least this difficulty, below which levels are won in a move or two.
 const FOOT_OF_THE_RAMP: f64 = 28.0;
@@ -116,7 +116,7 @@ pub fn plan(
 
     let (count, ramp) = (slots.len(), (slots.len() * 2).div_ceil(3).min(MOST_RAMP));
     let height = slots.iter().map(|slot| slot.aim).sum::<f64>() / count as f64;
-    let first = easiest.difficulty.min(pack.levels[easiest.level].simulated_difficulty().unwrap_or(f64::MAX));
+    let first = (easiest.difficulty - NEAR).max(0.0);
     let foot = first.max(FOOT_OF_THE_RAMP.min(height));
     for (number, slot) in slots.iter_mut().enumerate() {
         let strength = (number as f64 / ramp as f64).min(1.0);
@@ -142,7 +142,7 @@ pub fn plan(
     Ok(())
 }
 
-/// Of the dealer's first few levels. `None` if the mechanic hardly ever matters in them.
+/// Of the easier of the dealer's first levels. `None` if the mechanic hardly ever matters in them.
 fn usual_difficulty(mut dealer: Variations, tester: Tester, mut random: Random) -> Option<f64> {
     let (mut nodes, mut difficulties) = (0, Vec::new());
     for _ in 0..VARIATIONS {
@@ -150,13 +150,11 @@ fn usual_difficulty(mut dealer: Variations, tester: Tester, mut random: Random) 
             trial.play();
             difficulties.extend(trial.difficulty());
         }
-        if difficulties.len() == FEWEST_SUCCESSES {
-            return Some(difficulties.iter().sum::<f64>() / FEWEST_SUCCESSES as f64);
-        } else if nodes >= tester.max_nodes() / PART_OF_BUDGET {
+        if difficulties.len() == SUCCESSES || nodes >= tester.max_nodes() / PART_OF_BUDGET {
             break;
         }
     }
-    None
+    difficulties.into_iter().reduce(f64::min)
 }
 
 /// A spread of plain levels and of mixed ones, from the easiest to the hardest, and those that the slots have.

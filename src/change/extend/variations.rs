@@ -8,8 +8,8 @@ use crate::change::deal::Dealer;
 use crate::change::trial::{Tester, Trial};
 use crate::fields::Field;
 use crate::pack::Tag;
-use crate::rules::Random;
 use crate::rules::tweak::Contrast;
+use crate::rules::{Random, Solve};
 use crate::{Level, Verdict};
 
 /// While none is winnable, each variation keeps this much more of its model.
@@ -80,8 +80,9 @@ fn matters(trial: &Trial, mut without: Value, tester: Tester, nodes: &mut u64) -
     tester.solve_quickly(&mut plain);
     *nodes += plain.nodes();
     let [with, without] = [trial, &plain].map(|it| &it.outcome.solves[0]);
-    let is_proven = with.is_settled() && (without.is_settled() || plain.outcome.is_proven_lost(0));
-    is_proven && plain.outcome.luck.is_none() && with.best_length() != without.best_length()
+    let is_longer =
+        |one: &Solve, other: &Solve| other.best.is_some() && one.lower_bound > other.best_length();
+    plain.outcome.luck.is_none() && (is_longer(with, without) || is_longer(without, with))
 }
 
 fn vary(tester: Tester, strength: f64, random: &mut Random) -> Option<Value> {
