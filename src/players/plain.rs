@@ -10,7 +10,7 @@ use crate::search::local::Local;
 use crate::search::{Budget, mix};
 
 /// Only very large positions, which count as several nodes, use this up.
-const SURCHARGE_FOR_A_PLAYER: u64 = 300;
+const SURCHARGE_FOR_A_PLAYER: u64 = 100;
 const POSITIONS_FOR_A_PLAYER: usize = 1000;
 /// Among more moves than this, a small difference in looks has to count for more, or the good ones would drown.
 const USUAL_CHOICES: f32 = 3.0;

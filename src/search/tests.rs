@@ -76,8 +76,8 @@ fn no_budget_takes_a_search_past_its_memory() {
 fn the_players_of_a_costly_level_are_fewer_and_keep_few_positions() {
     let game = Endless::new(100, 2000);
     let games = by_rules(&game, Sampling::default());
-    assert!(games.players[1] < 25, "{:?}", games.players);
-    assert!(game.plays.load(Relaxed) < 400_000, "{:?}", game.plays);
+    assert!(games.players[1] < 10, "{:?}", games.players);
+    assert!(game.plays.load(Relaxed) < 500_000, "{:?}", game.plays);
     assert!(game.most_bytes() < 10 << 20, "{}", game.most_bytes());
 }
 

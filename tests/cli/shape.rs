@@ -57,16 +57,14 @@ fn a_campaign_hears_where_it_stops_rising() {
 
 #[test]
 fn a_wall_is_a_run_and_not_a_few_hard_levels() {
-    let (easy, mut hard) = (within(0.0..65.0), within(85.0..999.0));
+    let (easy, mut hard) = (within(0.0..65.0), within(80.0..999.0));
     let rows = audit(&hard, "");
     hard.retain(|level| number(rows.level(level["id"].as_str().unwrap()), "win_rate_high") < 0.05);
-    let run = [&easy[..20], &hard[..5], &easy[20..21], &hard[5..10], &easy[21..40]].concat();
+    let run = [&easy[..20], &hard[..4], &easy[20..21], &hard[4..8], &easy[21..40]].concat();
     let report = audit(&run, "");
     assert_eq!(places(&report, "wall"), [20]);
     assert!(
-        report
-            .message("wall")
-            .contains("simulated players win under 5% of their games on 10 of the 11 levels")
+        report.message("wall").contains("simulated players win under 5% of their games on 8 of the 9 levels")
     );
     let spread: Vec<Value> = easy.iter().zip(&hard).flat_map(|(a, b)| [a.clone(), b.clone()]).collect();
     assert_eq!(places(&audit(&spread, ""), "wall"), [0; 0]);

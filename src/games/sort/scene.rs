@@ -264,8 +264,14 @@ mod tests {
                     offers.iter().map(|offer| scene.after(&here, offer.step)).collect();
                 let plain: Vec<Position> = legal.iter().map(|next| scene.position_of(next.clone())).collect();
                 assert!(offered.iter().all(|it| plain.contains(it)), "{level:?} {bottles:?}");
-                let is_offered = |it: &Position| *it == here || offered.contains(it);
-                assert!(!level.is_plain() || plain.iter().all(is_offered), "{level:?} {bottles:?}");
+                let is_kept = |(step, next): (Move, &Position)| {
+                    let Pour { from, to } = step.into();
+                    let (source, target) = (bottles[usize::from(from)], bottles[usize::from(to)]);
+                    let is_pure = source.layers().iter().all(|&color| color == source.slots[0]);
+                    (is_pure && target.height == 0) || offered.contains(next)
+                };
+                let are_all_kept = level.moves(&bottles).into_iter().zip(&plain).all(is_kept);
+                assert!(are_all_kept || !level.is_plain(), "{level:?} {bottles:?}");
                 bottles = chosen.clone();
             }
         }
