@@ -116,6 +116,9 @@ pub trait Mapping: Send + Sync {
         None
     }
 
+    /// Puts a changed field other than the layout into `own`, where its new value can't be spelled as its old one was.
+    fn rewrite_field(&self, _own: &mut Value, _name: &str, _old: &Value, _new: &Value) {}
+
     /// Says what it reads of a level, so that the rest can be reported.
     fn add_routes(&self, routes: &mut Routes);
 

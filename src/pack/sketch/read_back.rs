@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 use super::Sketch;
 use crate::config::PackSettings;
 use crate::doc::{Document, Node};
+use crate::fields::Scope;
 use crate::fields::mapping::{Above, Routes};
 use crate::pack::mapping::Mapper;
-use crate::values::text_of;
+use crate::values::{elements, text_of};
 
 impl Sketch {
     /// A document with the level's native form, unless it is in that form already. `None` if it can't be put in it.
@@ -58,12 +59,42 @@ impl Sketch {
         let (&layout, others) = self.game.level_keys.split_first()?;
         let Some(read) = self.native_of(own, settings) else { return Some(layout) };
         let is_lost = |key: &&str| native[key] != self.native[key] && gist(&native[key]) != gist(&read[key]);
-        let as_played = |native| {
+        let as_played = |native: &Value| {
             let entry = self.entry(native, &Value::Null, settings);
             (entry.portrait, entry.puzzle.map(|puzzle| (puzzle.fingerprint(), puzzle.stage(0).notes)))
         };
-        let is_layout_lost = || read != *native && as_played(native) != as_played(&read);
+        let is_layout_lost = || {
+            read != *native && as_played(&self.recolored_like(native, &read, settings)) != as_played(&read)
+        };
         others.iter().copied().find(is_lost).or_else(|| is_layout_lost().then_some(layout))
+    }
+
+    /// A file may have one value for a cell with something on it, whatever its color. So one that has or had something
+    /// on it takes the letter that it has in `read`, as long as the level stays the same puzzle.
+    fn recolored_like(&self, native: &Value, read: &Value, settings: &PackSettings) -> Value {
+        let (layout, mut recolored) = (self.game.layout(), native.clone());
+        let fields = self.game.fields.iter().filter(|field| field.scope == Scope::Cell);
+        for entry in fields
+            .flat_map(|field| [native, &self.native].map(|level| elements(&level[field.name])))
+            .flatten()
+        {
+            let [row, column] =
+                ["row", "col"].map(|key| entry[key].as_u64().map_or(usize::MAX, |it| it as usize));
+            let letter = text_of(&read[layout][row]).chars().nth(column);
+            if let Some((Value::String(letters), letter)) = recolored[layout].get_mut(row).zip(letter) {
+                *letters = letters
+                    .chars()
+                    .enumerate()
+                    .map(|(at, own)| if at == column { letter } else { own })
+                    .collect();
+            }
+        }
+        let fingerprint = |native| self.read(native, settings).map(|puzzle| puzzle.fingerprint());
+        if recolored != *native && fingerprint(&recolored) == fingerprint(native) {
+            recolored
+        } else {
+            native.clone()
+        }
     }
 }
 

@@ -120,7 +120,13 @@ impl Sketch {
             }
         }
         if let Some(fields) = &settings.fields {
-            fields.by_game[self.game_index].sources().put_in_level(&mut own, &carried, native);
+            let mapping = &fields.by_game[self.game_index];
+            mapping.sources().put_in_level(&mut own, &carried, native);
+            let mut held = carried.clone();
+            for field in self.game.fields.iter().filter(|field| carried[field.name] != native[field.name]) {
+                mapping.rewrite_field(&mut own, field.name, &held, native);
+                held[field.name] = native[field.name].clone();
+            }
             let limit = &native[MOVE_LIMIT.name];
             if let Some(query) =
                 fields.shared.move_limit.as_ref().filter(|_| *limit != carried[MOVE_LIMIT.name])

@@ -79,3 +79,90 @@ fn the_amount_of_a_listed_goal_changes() {
     let fields = "board = '$.grid[*]'\ngoals = { path = '$.goals[*]', kind = '$.type', amount = '$.n' }";
     assert_eq!(saved(level("1"), fields, json!({"objective": {"lines": 2}})), Ok(level("2")));
 }
+
+const GRID: [&str; 4] = ["12..", "....", "....", "...."];
+
+fn with_grid(mut level: Value) -> Value {
+    level["grid"] = json!(GRID);
+    level
+}
+
+#[test]
+fn goals_come_and_go_in_each_form() {
+    let listed = "goals = { path = '$.goals[*]', kind = '$.type', amount = '$.n', values = { 1 = 'lines', 2 = 'score', 3 = 'none' } }";
+    let single = "goals = { kind = '$.goal', amount = '$.n', values = { rows = 'lines', points = 'score' } }";
+    let joined = "goals = { kind = '$.kinds', amount = '$.n', separator = '#', values = { 2 = 'lines', 3 = 'score' } }";
+    let entry = |kind: u8, amount: u8| json!({"type": kind, "n": amount});
+    for (fields, old, objective, new) in [
+        (
+            listed,
+            json!({"goals": [entry(3, 9), entry(1, 1)]}),
+            json!({"lines": 1, "score": 20}),
+            json!({"goals": [entry(3, 9), entry(1, 1), entry(2, 20)]}),
+        ),
+        (
+            listed,
+            json!({"goals": [entry(1, 1), entry(2, 5)]}),
+            json!({"score": 5}),
+            json!({"goals": [entry(2, 5)]}),
+        ),
+        (single, json!({"goal": "rows", "n": 1}), json!({"score": 20}), json!({"goal": "points", "n": 20})),
+        (
+            joined,
+            json!({"kinds": "2", "n": "1"}),
+            json!({"lines": 2, "score": 20}),
+            json!({"kinds": "2#3", "n": "2#20"}),
+        ),
+        ("objective_clear = '$.color'", json!({"color": 1}), json!({"clear": "b"}), json!({"color": 2})),
+    ] {
+        let fields = format!("board = '$.grid[*]'\n{fields}");
+        assert_eq!(
+            saved(with_grid(old), &fields, json!({"objective": objective})),
+            Ok(with_grid(new)),
+            "{fields}"
+        );
+    }
+}
+
+#[test]
+fn a_new_piece_is_written_as_the_others_are() {
+    let cells = |spots: &[(u8, u8)]| Value::from_iter(spots.iter().map(|(y, x)| json!({"x": x, "y": y})));
+    for (form, bar, corner) in [
+        ("", json!("##"), json!("##/#.")),
+        ("shapes = { bar = '##', corner = '##/#.' }", json!("bar"), json!("corner")),
+        ("shape_form = 'rows'", json!([[1, 1]]), json!([[1, 1], [1, 0]])),
+        ("shape_form = 'rows'", json!(["XX"]), json!(["XX", "X."])),
+        ("shape_form = 'col-row'", json!([[0, 0], [1, 0]]), json!([[0, 0], [1, 0], [0, 1]])),
+        ("shape_form = 'indexes'\nshape_width = 5", json!([0, 1]), json!([0, 1, 5])),
+        (
+            "shape = '$.cells'",
+            json!({"cells": cells(&[(0, 0), (0, 1)])}),
+            json!({"cells": cells(&[(0, 0), (0, 1), (1, 0)])}),
+        ),
+    ] {
+        let fields = format!(
+            "board = '$.grid[*]'\nobjective_lines = 1\nbatches = '$.hand[*]'\ncatalog = '$.bag[*]'\n{form}"
+        );
+        let change =
+            json!({"batches": [["##", "##/#.", "##"], ["##/#.", "##", "##"]], "catalog": ["##", "##/#."]});
+        let (old, new) = (json!([[bar, bar, bar]]), json!([[bar, corner, bar], [corner, bar, bar]]));
+        let flat = |batches: &Value| {
+            Value::from_iter(batches.as_array().unwrap().iter().flat_map(|it| it.as_array().unwrap().clone()))
+        };
+        for (old, new) in [(flat(&old), flat(&new)), (old, new)] {
+            let wanted = with_grid(json!({"hand": new, "bag": [bar, corner]}));
+            assert_eq!(
+                saved(with_grid(json!({"hand": old, "bag": [bar]})), &fields, change.clone()),
+                Ok(wanted),
+                "{form}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_item_moves_where_the_legend_has_one_value_for_it() {
+    let fields = "board = '$.grid[*]'\nobjective_collect = 1\nlegend = { 1 = 'block', 2 = { item = 'gem' } }";
+    let change = json!({"items": [{"row": 0, "col": 0, "item": "gem"}]});
+    assert_eq!(saved(with_grid(json!({})), fields, change).unwrap()["grid"][0], "21..");
+}

@@ -16,15 +16,15 @@ use crate::finding::{Code, Problem};
 #[serde(deny_unknown_fields)]
 pub struct Goals {
     /// In a level: each match is a goal. Without it, the level is the one goal.
-    path: Option<Query>,
+    pub path: Option<Query>,
     /// In a goal: its kind. Without it, each is to collect.
-    kind: Option<Query>,
+    pub kind: Option<Query>,
     /// In a goal: how many. A goal of 0 is none.
-    amount: Query,
+    pub amount: Query,
     /// In a goal: the item to collect. Without it, any counts.
-    item: Option<Query>,
+    pub item: Option<Query>,
     /// What stands between several goals in one text. Kinds of "2#3" with amounts of "6#6" are two goals.
-    separator: Option<String>,
+    pub separator: Option<String>,
     /// Each of your kinds, with what it means.
     #[serde(default)]
     values: BTreeMap<String, Meaning>,
@@ -102,6 +102,31 @@ impl Goals {
         Ok(())
     }
 
+    /// What a goal with this kind and item asks for, as far as that matters to a win.
+    pub fn meaning_of(&self, kind: Option<&str>, item: Option<&str>) -> Option<Aim> {
+        let ours = |kind: &str| {
+            OUR_KINDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(kind)).map(|&(_, plain)| plain)
+        };
+        let plain = match kind.map(|kind| (kind, self.values.get(kind))) {
+            None => Plain::Collect,
+            Some((_, Some(Meaning::Item { collect }))) => return Some(Aim::Item(collect.0.clone())),
+            Some((_, Some(Meaning::Plain(plain)))) => *plain,
+            Some((kind, None)) => ours(kind)?,
+        };
+        match plain {
+            Plain::Score => Some(Aim::Score),
+            Plain::Lines => Some(Aim::Lines),
+            Plain::Collect => Some(item.map_or(Aim::AnyItem, |item| Aim::Item(item.into()))),
+            Plain::None | Plain::Unsupported => None,
+        }
+    }
+
+    /// Those that the studio's game is known to have. Where the config lists none, they are ours.
+    pub fn kinds(&self) -> Vec<&str> {
+        let own = self.values.keys().map(String::as_str);
+        own.chain(OUR_KINDS.into_iter().map(|(name, _)| name).filter(|_| self.values.is_empty())).collect()
+    }
+
     /// The goals that one entry holds.
     fn split<'a, 'v, 's>(&'s self, entry: Match<'a, 'v>) -> Result<Vec<Goal<'a, 'v, 's>>, Problem> {
         let Some(separator) = self.separator.as_deref().filter(|it| !it.is_empty()) else {
@@ -162,7 +187,7 @@ impl Goals {
 const MOST_IN_A_TEXT: usize = 100;
 
 /// A separator may end the text too.
-fn parts<'t>(text: &'t str, separator: &'t str) -> impl Iterator<Item = &'t str> {
+pub fn parts<'t>(text: &'t str, separator: &'t str) -> impl Iterator<Item = &'t str> {
     text.trim().split_terminator(separator).map(str::trim)
 }
 

@@ -133,6 +133,10 @@ impl Mapping for Fields {
         rewrite::level(self, own, old, new)
     }
 
+    fn rewrite_field(&self, own: &mut Value, name: &str, old: &Value, new: &Value) {
+        rewrite::pieces::rewrite(self, own, name, old, new);
+    }
+
     fn add_routes(&self, routes: &mut Routes) {
         let mut cell = Vec::new();
         if self.board.is_some() {

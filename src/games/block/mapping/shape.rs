@@ -7,6 +7,9 @@ use super::keys::{Fields, RowOrder, ShapeForm};
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
 
+pub const ROW_KEYS: [&str; 3] = ["row", "r", "y"];
+pub const COLUMN_KEYS: [&str; 4] = ["col", "column", "c", "x"];
+
 pub fn read(shape: Node, fields: &Fields) -> Result<Piece, Problem> {
     let entries: Vec<Node> = shape.list("a piece", usize::from(SIDE).pow(2))?.collect();
     let pairs: Option<Vec<(i64, i64)>> = entries.iter().map(|&entry| pair(entry)).collect();
@@ -84,7 +87,7 @@ fn pair(entry: Node) -> Option<(i64, i64)> {
 /// The row and the column of a cell such as `{"x": 1, "y": 0}`.
 pub fn named_spot(entry: Node) -> Option<(i64, i64)> {
     let under = |keys: &[&str]| keys.iter().find_map(|key| coordinate(entry.get(key)?));
-    under(&["row", "r", "y"]).zip(under(&["col", "column", "c", "x"]))
+    under(&ROW_KEYS).zip(under(&COLUMN_KEYS))
 }
 
 /// Nothing for a negative number, which may be a color or a gap.

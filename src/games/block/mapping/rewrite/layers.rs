@@ -40,6 +40,21 @@ pub fn rewrite(fields: &Fields, own: &mut Value, boards: &[Rows<Content>; 2]) ->
     Some(())
 }
 
+/// The value that a list of blocks has for a cell with such content.
+pub fn color_at(
+    fields: &Fields,
+    own: &Value,
+    board: &Rows<Content>,
+    is_it: impl Fn(&Content) -> bool,
+) -> Option<Value> {
+    let (_, layer) = fields.layers.iter().find(|(role, _)| role.field.is_none())?;
+    let table = Table::of(layer);
+    let entries = own.pointer(&table.path.as_ref()?.list_pointer(own)?)?.as_array()?;
+    let content =
+        |entry| table.cell_of(entry, board[0].len()).and_then(|(row, column)| board.get(row)?.get(column));
+    table.value.as_ref()?.first(entries.iter().find(|entry| content(entry).is_some_and(&is_it))?).cloned()
+}
+
 impl Table {
     /// The studio's value for a mark, if this layer has one.
     fn code(&self, mark: &str) -> Option<String> {

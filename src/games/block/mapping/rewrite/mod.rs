@@ -1,14 +1,16 @@
 //! Writes a changed board, what is on it and the goals in a studio's own shape. What the shape has no place for is
 //! left out, which reading it back shows.
 
+mod goals;
 mod grid;
 mod layers;
+pub mod pieces;
 
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::keys::{Fields, Number, RowOrder};
+use super::keys::{Fields, RowOrder};
 use super::legend::Meaning;
 use crate::fields::mapping::PathOr;
 use crate::games::block::fields::{BOARD, OBJECTIVE, of_cells};
@@ -20,13 +22,19 @@ type Content = BTreeMap<&'static str, String>;
 
 pub fn level(fields: &Fields, own: &Value, old: &Value, new: &Value) -> Option<Value> {
     let mut own = own.clone();
-    goals(fields, &mut own, &old[OBJECTIVE.name], &new[OBJECTIVE.name]);
+    let [old_goals, new_goals] = [old, new].map(|level| &level[OBJECTIVE.name]);
+    goals::rewrite(fields, &mut own, old_goals, new_goals);
     if !fields.lays_out() {
+        goals::rewrite_color(fields, &mut own, [old_goals, new_goals], |letter| Some(letter.into()));
         return Some(own);
     }
     let boards = [contents(fields, old)?, contents(fields, new)?];
     board(fields, &mut own, &boards)?;
     layers::rewrite(fields, &mut own, &boards)?;
+    let painted = own.clone();
+    goals::rewrite_color(fields, &mut own, [old_goals, new_goals], |letter| {
+        color_of(fields, &painted, &boards[1], letter)
+    });
     for (size, side) in [(&fields.rows, boards[1].len()), (&fields.width, boards[1][0].len())] {
         if let Some(query) = size.as_ref().and_then(PathOr::path) {
             query.put(&mut own, &side.into());
@@ -71,19 +79,33 @@ fn board(fields: &Fields, own: &mut Value, boards: &[Rows<Content>; 2]) -> Optio
     let place = Place { list, cells: fields.cells.as_ref(), separator: fields.cell_separator.as_deref() };
     let cells = place.read(own, boards[0][0].len())?;
     let has_letters =
-        cells.iter().flatten().any(|cell| cell.as_str().is_some_and(|it| it.parse::<i64>().is_err()));
+        cells.iter().flatten().any(|cell| cell.as_str().is_some_and(|it| it.contains(char::is_alphabetic)));
     let code = |content: &Content| {
         let mut marks = content.clone();
         match marks.remove(BOARD.name) {
             _ if !marks.is_empty() => {
                 legend.iter().find(|(_, known)| *known == marks).map(|(value, _)| (*value).clone())
             }
-            Some(letter) if has_letters => Some(letter),
-            Some(letter) => Some(number_of(&letter)),
+            Some(letter) => {
+                let value = if has_letters { letter } else { number_of(&letter) };
+                // That value may mean a block with something on it.
+                let is_marked = legend.iter().any(|(known, marks)| **known == value && !marks.is_empty());
+                Some(if is_marked { value_for(fields, "block").unwrap_or("1").into() } else { value })
+            }
             None => Some(empty_marker(fields).unwrap_or(if has_letters { "." } else { "0" }).into()),
         }
     };
     place.write(own, grid::repainted(&cells, fields.color.as_ref(), &meanings, code)?)
+}
+
+/// The studio's name for a block's letter.
+fn color_of(fields: &Fields, own: &Value, board: &Rows<Content>, letter: &str) -> Option<Value> {
+    let is_it = |content: &Content| content.get(BOARD.name).is_some_and(|it| it == letter);
+    let Some(list) = &fields.board else { return layers::color_at(fields, own, board, is_it) };
+    let place = Place { list, cells: fields.cells.as_ref(), separator: fields.cell_separator.as_deref() };
+    let cells = place.read(own, board[0].len())?;
+    let (cell, _) = cells.iter().flatten().zip(board.iter().flatten()).find(|(_, content)| is_it(content))?;
+    fields.color.as_ref().map_or(Some(cell), |query| query.first(cell)).cloned()
 }
 
 /// A color from 1 is read as that letter of the alphabet.
@@ -91,27 +113,13 @@ fn number_of(letter: &str) -> String {
     ('a'..='z').position(|it| letter.starts_with(it)).map_or(letter.into(), |index| (index + 1).to_string())
 }
 
-fn empty_marker(fields: &Fields) -> Option<&str> {
-    let in_legend =
-        fields.legend.iter().find(|(_, meaning)| matches!(meaning, Meaning::Word(word) if word == "empty"));
-    fields.empty.iter().flatten().map(|marker| &*marker.0).chain(in_legend.map(|(value, _)| &**value)).next()
+/// The first that the legend gives this meaning.
+fn value_for<'f>(fields: &'f Fields, meant: &str) -> Option<&'f str> {
+    let found =
+        fields.legend.iter().find(|(_, meaning)| matches!(meaning, Meaning::Word(word) if word == meant));
+    found.map(|(value, _)| value.as_str())
 }
 
-/// Those with a path of their own. A goal that is gone becomes 0.
-fn goals(fields: &Fields, own: &mut Value, old: &Value, new: &Value) {
-    let keys = [
-        ("score", &fields.objective_score),
-        ("lines", &fields.objective_lines),
-        ("collect", &fields.objective_collect),
-    ];
-    for (key, number) in keys.into_iter().filter(|(key, _)| old[key] != new[key]) {
-        let Some(Number::Path(query)) = number else { continue };
-        let goal = match new[key].as_object() {
-            Some(items) if !query.first(own).is_some_and(Value::is_object) => {
-                items.values().filter_map(Value::as_u64).sum::<u64>().into()
-            }
-            _ => new[key].clone(),
-        };
-        query.put_or_unset(own, goal);
-    }
+fn empty_marker(fields: &Fields) -> Option<&str> {
+    fields.empty.iter().flatten().map(|marker| &*marker.0).chain(value_for(fields, "empty")).next()
 }
