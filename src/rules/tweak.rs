@@ -9,6 +9,9 @@ use serde_json::Value;
 /// What the plainest change costs. Searches take the cheapest changes first.
 pub const PLAIN_COST: u32 = 10;
 
+/// The `easing` of a change that is offered beside cheaper ones, if it makes a lost level winnable.
+pub const WAY_OUT: i32 = 1 << 20;
+
 /// A change to a level's native form.
 #[derive(Clone)]
 pub struct Tweak {

@@ -177,3 +177,23 @@ fn only_an_error_changes_a_released_level_even_if_its_lock_is_lost() {
     project.run("fix --write").exits(0).says("Mended 1 of 1");
     project.run("seal --bump").exits(0).says("b is now version 2");
 }
+
+#[test]
+fn unlocking_a_bottle_is_offered_beside_the_swaps() {
+    let project = Project::new();
+    let tight =
+        json!([[1, 2, 3, 4], [4, 3, 2, 1], [1, 2, 3, 4], [4, 3, 2, 1], [], {"layers": [], "locked": true}]);
+    project
+        .write_json("l.json", &json!({"bottles": tight}))
+        .run("fix l.json")
+        .says("1. Swap")
+        .says("3. Unlock bottle F");
+    let lost =
+        json!([[1, 2, 3, 1], [2, 3, 1, 2], [3, 4, 4, 3], [4, 1, 2, 4], {"layers": [], "locked": true}]);
+    project
+        .write_json("l.json", &json!({"bottles": lost}))
+        .run("fix l.json --write")
+        .exits(0)
+        .says("1. Unlock bottle E");
+    assert_eq!(project.audit("l.json").levels()[0]["verdict"], "solvable");
+}

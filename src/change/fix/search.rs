@@ -14,7 +14,7 @@ use crate::Verdict;
 use crate::audit::Outcome;
 use crate::change::trial::{Tester, Trial};
 use crate::rules::Random;
-use crate::rules::tweak::{PLAIN_COST, Tweak};
+use crate::rules::tweak::{PLAIN_COST, Tweak, WAY_OUT};
 use crate::search::watch;
 
 pub const CHOICES: usize = 3;
@@ -74,6 +74,9 @@ impl Search<'_> {
         let mut waiting = Waiting::new();
         let mut seen = HashSet::new();
         self.offer(native.clone(), edits.into(), outcome, 0, &mut waiting);
+        let is_way_out =
+            |(_, tweak): &&(Rc<Step>, Tweak)| tweak.easing == WAY_OUT && outcome.verdict != Verdict::Solvable;
+        let ways_out: Vec<_> = waiting.values().flatten().filter(is_way_out).cloned().collect();
         for _ in 0..MOST_COSTS {
             let Some((cost, mut candidates)) = waiting.pop_first() else { break };
             candidates.shuffle(&mut self.random);
@@ -81,8 +84,13 @@ impl Search<'_> {
             // Two edits are worth a longer look than five.
             let part = if cost <= 2 * PLAIN_COST { 1 } else { 4 };
             let mut screened = self.screen(candidates, part, &mut seen);
-            let choices = self.choose(&mut screened);
+            let mut choices = self.choose(&mut screened);
             if !choices.is_empty() {
+                let mut untried = self.screen(ways_out, part, &mut seen);
+                if let Some(way_out) = self.choose(&mut untried).into_iter().next() {
+                    choices.truncate(CHOICES - 1);
+                    choices.push(way_out);
+                }
                 return choices;
             }
             // A wrong count has too many mends to guess among, unless one edit does it.

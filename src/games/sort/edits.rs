@@ -5,11 +5,13 @@ use rand::seq::SliceRandom;
 use serde_json::{Value, json};
 
 use super::color_names::spelled_alike;
+use super::fields::LOCKED;
 use super::notation::label;
 use crate::rules::Random;
-use crate::rules::tweak::{PLAIN_COST, Tweak};
-use crate::values::{elements, spoken};
+use crate::rules::tweak::{PLAIN_COST, Tweak, WAY_OUT};
+use crate::values::{elements, spoken, text_of};
 
+const COST_OF_UNLOCKING: u32 = 2 * PLAIN_COST + 5;
 const COST_OF_A_BOTTLE: u32 = 6 * PLAIN_COST + 5;
 /// A larger level offers a random few of its swaps.
 const MOST_SWAPS: usize = 1500;
@@ -89,7 +91,22 @@ pub fn tweaks(level: &Value, random: &mut Random) -> Vec<Tweak> {
             sets: vec![(a.pointer.clone(), b.color.clone()), (b.pointer.clone(), a.color.clone())],
         }
     };
-    pairs.iter().map(swap).chain([another_bottle(level)]).collect()
+    pairs.iter().map(swap).chain(unlockings(level)).chain([another_bottle(level)]).collect()
+}
+
+/// A locked bottle is usually meant to be, so a few swaps come first.
+fn unlockings(level: &Value) -> impl Iterator<Item = Tweak> {
+    elements(&level["bottles"]).iter().enumerate().filter_map(|(index, bottle)| {
+        let mut open = bottle.as_object()?.clone();
+        open.shift_remove(LOCKED.name)
+            .filter(|flag| !["false", "0", ""].contains(&text_of(flag).as_str()))?;
+        let open = if open.len() == 1 { open.shift_remove("layers")? } else { open.into() };
+        let what = format!("unlock bottle {}", label(index));
+        Some(Tweak {
+            easing: WAY_OUT,
+            ..Tweak::set(what, COST_OF_UNLOCKING, format!("/bottles/{index}"), open)
+        })
+    })
 }
 
 /// A layer is easy to bring to the others of its color if it touches one, or lies at their height.
