@@ -96,7 +96,7 @@ pub mod interface {
     // Pictures, and the editor.
     pub use crate::finding::{Area, Mark};
     pub use crate::picture::Picture;
-    pub use crate::picture::stage::{Cell, Frame, Panel, Stage};
+    pub use crate::picture::stage::{Cell, Countdown, Frame, Panel, Stage};
     pub use crate::rules::Asset;
 
     // Moves, and faster searches.

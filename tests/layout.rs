@@ -67,6 +67,8 @@ fn only_the_games_name_a_game() {
         ".sort_",
         "aria-sort",
         "display: block",
+        "inline-block",
+        "padding-block",
         ".block_on(",
     ];
     let mut slips = Vec::new();

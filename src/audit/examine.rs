@@ -26,6 +26,13 @@ pub struct Effort {
     pub deals: u32,
 }
 
+impl Effort {
+    /// For one level that someone is looking at.
+    pub fn with_all_traps(self) -> Effort {
+        Effort { thoroughness: 100, ..self }
+    }
+}
+
 impl Default for Effort {
     fn default() -> Self {
         Effort {

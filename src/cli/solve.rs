@@ -3,15 +3,12 @@ use super::draw::Drawing;
 use super::pick::LevelArgs;
 use super::terminal::{BOLD, DIM, Output, Passed};
 use crate::Error;
-use crate::audit::{Effort, examine, with_threads};
+use crate::audit::{examine, with_threads};
 use crate::pack::Entry;
 use crate::puzzle::Games;
 use crate::puzzle::luck::InPlay;
 use crate::report::remarks;
 use crate::words::{capitalized, printable};
-
-/// One level can afford a far longer search for traps than a whole pack.
-const THOROUGHNESS: u64 = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,9 +36,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let entry = &picked.entry;
     let Some(puzzle) = entry.puzzle.as_deref() else { return Ok(false) };
     let auditor = args.search.auditor(&[], games).playouts(args.players.playouts);
-    let outcome = with_threads(auditor.jobs, || {
-        examine(entry, &Effort { thoroughness: THOROUGHNESS, ..auditor.effort })
-    })?;
+    let outcome = with_threads(auditor.jobs, || examine(entry, &auditor.effort.with_all_traps()))?;
     let complaints = outcome.complaints(entry);
 
     let deal = args.deal.map(|number| format!(", deal {number}")).unwrap_or_default();

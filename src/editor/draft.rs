@@ -11,7 +11,7 @@ use super::workspace::State;
 use super::{Workspace, numbers};
 use crate::Error;
 use crate::audit::{Effort, Outcome};
-use crate::change::by_hand::{Handiwork, Saving};
+use crate::change::by_hand::{Carried, Handiwork, Saving};
 use crate::change::revision::Revision;
 use crate::config::PackSettings;
 use crate::finding::Problem;
@@ -67,6 +67,8 @@ pub struct Sent {
     /// For a new level.
     #[serde(default)]
     pub id: String,
+    /// For a new level too. It is JSON in a text, which a page can't round the numbers of.
+    pub carried: Option<String>,
     /// The names that keep their paints, in order.
     #[serde(default)]
     pub colors: Vec<String>,
@@ -79,6 +81,7 @@ pub struct Draft {
     pub steps: Value,
     pub tag: Option<String>,
     pub id: String,
+    pub carried: Carried,
     pub colors: Vec<String>,
     pub entry: Entry,
     pub effort: Effort,
@@ -197,7 +200,7 @@ impl Pasted {
 
 impl Draft {
     pub fn of(sent: Sent, workspace: &Workspace) -> Result<Draft, Error> {
-        let Sent { origin, native, lineage, steps, tag, id, mut colors } = sent;
+        let Sent { origin, native, lineage, steps, tag, id, carried, mut colors } = sent;
         let base = Base::of(origin, workspace)?;
         let mut native = Value::from(native);
         let as_sent = base.sketch.lineage(&native, &lineage);
@@ -214,7 +217,20 @@ impl Draft {
             colors.iter_mut().filter(|name| name.chars().eq([tile])).for_each(|name| *name = paint.into());
         }
         let id = words::composed(id.trim()).into();
-        Ok(Draft { base, native, lineage, steps, tag, id, colors, entry, effort: workspace.effort(), key })
+        let carried = carried.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
+        Ok(Draft {
+            base,
+            native,
+            lineage,
+            steps,
+            tag,
+            id,
+            carried,
+            colors,
+            entry,
+            effort: workspace.effort(),
+            key,
+        })
     }
 
     /// Its file, or the text that it was pasted from, with it in there. `None` if it has neither.
@@ -227,6 +243,7 @@ impl Draft {
             lineage: &self.lineage,
             steps: &self.steps,
             tag: self.tag.as_deref(),
+            carried: &self.carried,
             entry: &self.entry,
             outcome,
         };

@@ -1,7 +1,7 @@
 //! The level editor: a server on this computer, and the page that it serves.
 //!
-//! The page holds a level in the native form and sends it with each call. The server keeps only what it can work out
-//! again, so a reload or a second tab needs no care.
+//! The page holds a level in the native form and sends it with each call. Apart from the unsaved work that it puts
+//! on disk, the server keeps only what it can work out again.
 
 mod api;
 mod draft;
@@ -11,6 +11,7 @@ mod numbers;
 mod page;
 mod reply;
 mod server;
+mod unsaved;
 mod verdicts;
 mod workspace;
 

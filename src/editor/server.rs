@@ -18,7 +18,6 @@ use super::reply::{self, Reply};
 use super::{Workspace, api, page};
 use crate::Error;
 
-/// A browser keeps unsaved work by port, so the same one is used where it can be.
 const USUAL_PORT: u16 = 4747;
 const LARGEST_REQUEST: usize = 4 << 20;
 

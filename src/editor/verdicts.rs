@@ -13,12 +13,19 @@ use crate::puzzle::GameId;
 const REMEMBERED: usize = 32;
 
 #[derive(Default)]
-pub struct Verdicts(Mutex<VecDeque<(blake3::Hash, Arc<Outcome>)>>);
+pub struct Verdicts(Mutex<VecDeque<(blake3::Hash, Judged)>>);
 
+#[derive(Clone)]
 pub struct Judged {
     pub outcome: Arc<Outcome>,
     /// Whether the whole budget could add nothing.
     pub is_final: bool,
+    /// Whether a longer search may find more traps.
+    pub is_counting: bool,
+}
+
+fn has_unproven_moves(outcome: &Outcome) -> bool {
+    outcome.pressure.as_ref().is_some_and(|pressure| pressure.unproven() > 0)
 }
 
 pub fn all_nodes(effort: &Effort, game: GameId) -> u64 {
@@ -32,8 +39,8 @@ pub fn quick_nodes(effort: &Effort, game: GameId) -> u64 {
 impl Verdicts {
     pub fn quickly(&self, draft: &Draft) -> Judged {
         let known = locked(&self.0).iter().find(|(key, _)| *key == draft.key).map(|(_, it)| it.clone());
-        if let Some(outcome) = known {
-            return Judged { outcome, is_final: true };
+        if let Some(known) = known {
+            return known;
         }
         let nodes = quick_nodes(&draft.effort, draft.entry.game);
         let outcome = examine(&draft.entry, &Effort { max_nodes: Some(nodes), ..draft.effort });
@@ -44,19 +51,26 @@ impl Verdicts {
         let is_final = outcome.luck.is_none() && (0..outcome.solves.len()).all(is_decided);
         Judged {
             is_final: is_final || nodes == all_nodes(&draft.effort, draft.entry.game),
+            is_counting: has_unproven_moves(&outcome),
             outcome: outcome.into(),
         }
     }
 
-    /// `None` if it was called off.
-    pub fn fully(&self, draft: &Draft, reply: &Reply) -> Option<Judged> {
-        let outcome = Arc::new(examine(&draft.entry, &draft.effort));
+    /// First the verdict is settled, and then the traps are counted. `None` if both are done, or if it was called off.
+    pub fn further(&self, draft: &Draft, so_far: &Judged, reply: &Reply) -> Option<Judged> {
+        if (so_far.is_final && !so_far.is_counting) || reply.is_called_off() {
+            return None;
+        }
+        let effort = if so_far.is_final { draft.effort.with_all_traps() } else { draft.effort };
+        let outcome = Arc::new(examine(&draft.entry, &effort));
         if reply.is_called_off() {
             return None;
         }
+        let judged =
+            Judged { is_counting: !so_far.is_final && has_unproven_moves(&outcome), outcome, is_final: true };
         let mut known = locked(&self.0);
-        known.push_front((draft.key, outcome.clone()));
+        known.push_front((draft.key, judged.clone()));
         known.truncate(REMEMBERED);
-        Some(Judged { outcome, is_final: true })
+        Some(judged)
     }
 }

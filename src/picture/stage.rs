@@ -26,6 +26,8 @@ pub struct Panel {
     pub label: String,
     /// A word on the panel's state, such as "locked".
     pub note: Option<&'static str>,
+    /// The index of the color that the note is about, such as the only one that it takes.
+    pub color: Option<u8>,
     /// How it is drawn.
     pub frame: Frame,
     /// Its width in cells.
@@ -34,6 +36,15 @@ pub struct Panel {
     pub rows: usize,
     /// Where the designer put it, with y upward.
     pub position: Option<(f64, f64)>,
+}
+
+/// A number of moves that runs down in play. It is drawn as a bomb.
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
+pub struct Countdown {
+    /// The index of the color that it is about.
+    pub color: Option<u8>,
+    /// At 0 it has gone off.
+    pub moves: u32,
 }
 
 /// What is drawn around the cells of a panel.
@@ -202,7 +213,7 @@ fn like_the_editor(points: &[(f64, f64)], pitch: usize) -> Vec<(usize, usize)> {
 impl Panel {
     /// With no label, and wherever there is room.
     pub fn new(frame: Frame, rows: usize, columns: usize) -> Panel {
-        Panel { label: String::new(), note: None, frame, columns, rows, position: None }
+        Panel { label: String::new(), note: None, color: None, frame, columns, rows, position: None }
     }
 }
 

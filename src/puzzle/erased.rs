@@ -26,6 +26,7 @@ pub trait Puzzle: Send + Sync {
     fn write_move(&self, step: Move) -> Value;
     fn name_move(&self, step: Move) -> String;
     fn names_moves_like_other_levels(&self) -> bool;
+    fn caption_move(&self, step: Move) -> String;
     fn describe_move(&self, step: Move) -> String;
     fn way(&self, step: Move) -> Option<String>;
     fn export_move(&self, step: Move) -> Value;

@@ -89,6 +89,10 @@ impl<G: Game> Puzzle for Playable<G> {
         self.game.name_move(step)
     }
 
+    fn caption_move(&self, step: Move) -> String {
+        self.game.caption_move(step)
+    }
+
     fn describe_move(&self, step: Move) -> String {
         self.game.describe_move(step)
     }

@@ -10,7 +10,7 @@ use crate::{Audit, Level};
 pub const FILE_NAME: &str = "variants.csv";
 
 pub struct Arm<'a> {
-    level: &'a Level,
+    pub level: &'a Level,
     name: &'a str,
     results: &'a Results,
     comparison: Comparison,

@@ -15,7 +15,7 @@ use crate::fields::mapping::{ByPath, Shapes};
 use crate::fields::{Field, FromFields, Given, Materials, Scope, Type};
 use crate::finding::Mark;
 use crate::picture::Picture;
-use crate::picture::stage::{Cell, Stage};
+use crate::picture::stage::{Cell, Countdown, Stage};
 use crate::words::{clip, count};
 
 /// A game. One value of the type is one level.
@@ -82,6 +82,11 @@ pub trait Game: Rules + Sized {
     /// Whether a move's name, and the status for a [`Game::status_key`], are the same in every level.
     const SHARES_WORDS: bool = false;
 
+    /// The move as it is listed beside a picture, where a designer reads it.
+    fn caption_move(&self, step: Move) -> String {
+        self.name_move(step)
+    }
+
     /// The move within a sentence, where it mustn't be taken for a step of a solution.
     fn describe_move(&self, step: Move) -> String {
         self.name_move(step)
@@ -147,6 +152,11 @@ pub trait Game: Rules + Sized {
     /// Appends the cells of each of those panels, top row first.
     fn paint(&self, position: &Self::Position, cells: &mut Vec<Cell>) {
         tiles::paint(&self.stage(0), &self.draw(position), cells);
+    }
+
+    /// Those that are still running.
+    fn countdowns(&self, _position: &Self::Position) -> Vec<Countdown> {
+        Vec::new()
     }
 
     /// A level as it is written, however much is wrong with it.

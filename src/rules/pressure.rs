@@ -76,7 +76,12 @@ impl Pressure {
 
     /// All of it in one sentence.
     pub(crate) fn summary(&self) -> String {
-        let mut parts = vec![format!("{} along the solution", count(self.traps(), "trap"))];
+        let traps = match (self.traps(), self.unproven()) {
+            (traps, 0) => count(traps, "trap"),
+            (0, _) => "No trap was found".into(),
+            (traps, _) => format!("At least {}", count(traps, "trap")),
+        };
+        let mut parts = vec![format!("{traps} along the solution")];
         parts.extend(self.first_trap().map(|step| format!("the first at move {}", step + 1)));
         parts.extend(self.tightest().map(|step| format!("the tightest step at move {}", step + 1)));
         let unproven = match self.unproven() {

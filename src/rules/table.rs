@@ -8,7 +8,7 @@ use super::plain::Rules;
 use super::refusal::Refusal;
 use crate::finding::Mark;
 use crate::picture::Picture;
-use crate::picture::stage::{Cell, Stage};
+use crate::picture::stage::{Cell, Countdown, Stage};
 
 /// A level of any game in play. The methods are those of [`Game`].
 pub trait Position {
@@ -23,6 +23,7 @@ pub trait Position {
     fn status_key(&self) -> Option<u64>;
     fn export(&self) -> Value;
     fn draw(&self, cells: &mut Vec<Cell>);
+    fn countdowns(&self) -> Vec<Countdown>;
 
     fn picture(&self, stage: Stage) -> Picture {
         let mut cells = Vec::new();
@@ -104,5 +105,9 @@ impl<R: Game> Position for Table<'_, R> {
 
     fn draw(&self, cells: &mut Vec<Cell>) {
         self.rules.paint(&self.position, cells);
+    }
+
+    fn countdowns(&self) -> Vec<Countdown> {
+        self.rules.countdowns(&self.position)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::{Handiwork, Saving};
+use super::{Handiwork, Saving, carried};
 use crate::Error;
 use crate::audit::AuditedPack;
 use crate::change::generate::layout;
@@ -54,7 +54,7 @@ impl Handiwork<'_> {
 
         let is_same_game = last.game == self.entry.game;
         let nothing = Entry::blank(last.source.clone(), self.entry.game);
-        let shaped = self.shaped(if is_same_game { last } else { &nothing })?;
+        let mut shaped = self.shaped(if is_same_game { last } else { &nothing })?;
         let mut own = shaped.level.own.clone();
         if !is_same_game {
             own = self.with_labels_of(sketch, own);
@@ -67,10 +67,15 @@ impl Handiwork<'_> {
         let mut level =
             Newcomer { id: id.into(), file, seat: seats[0], model, own, extras: Extras::default() };
         level.label(series, &numbering, sketch);
+        if self.carried.contains_key("stars") {
+            shaped.changes.retain(|change| !change.contains("star"));
+        }
+        shaped.level.cautions.extend(carried::put(self.carried, &mut level.own, sketch));
         let (mut revisions, places) = placing::place(series, &[level])?;
         let mut saving = self.read_back(revisions.remove(0), places[0].1, shaped)?;
         let is_copied = |key: &&String| {
-            sketch.own[key] == saving.sketch.own[key] && !sketch.bookkeeping.contains(&key.as_str())
+            let is_its_own = self.carried.contains_key(*key) || sketch.bookkeeping.contains(&key.as_str());
+            sketch.own[key] == saving.sketch.own[key] && !is_its_own
         };
         let copied: Vec<String> =
             sketch.unread_keys().filter(is_copied).map(|key| format!("`{key}`")).collect();
@@ -100,7 +105,8 @@ impl Handiwork<'_> {
             Some((source, _)) => source.clone(),
             None => placing::new_source(settings, &renamed("level.json", id)?)?,
         };
-        let shaped = self.shaped(&Entry::blank(source.clone(), self.entry.game))?;
+        let mut shaped = self.shaped(&Entry::blank(source.clone(), self.entry.game))?;
+        shaped.level.cautions.extend(carried::put(self.carried, &mut shaped.level.own, self.sketch));
         let fields = self.after_labels(Map::from_iter([("id".into(), id.into())]), shaped.level.own.clone());
         if settings.path.is_dir() {
             return self.read_back(Revision::of_text(&source, layout(&fields).into(), settings), 0, shaped);

@@ -1,8 +1,10 @@
 //! Puts a level that someone has built into its file, in the studio's own shape.
 
 mod added;
+mod carried;
 
 pub use added::proposed_id;
+pub use carried::{Carried, carried_by, is_native_label};
 
 use serde_json::Value;
 
@@ -25,6 +27,8 @@ pub struct Handiwork<'a> {
     /// Its witness in the native notation, or `null`.
     pub steps: &'a Value,
     pub tag: Option<&'a str>,
+    /// For a new level.
+    pub carried: &'a Carried,
     /// What the native form and the steps read as, and what came of examining that.
     pub entry: &'a Entry,
     pub outcome: &'a Outcome,

@@ -1,5 +1,5 @@
 //! All that there is to say of a draft, the quickest first: its picture, its verdict, what saving it would do, and its
-//! place on the curve. A verdict that a longer search may better is told twice.
+//! place on the curve. A verdict that a longer search may better is told again.
 
 use serde_json::{Value, json};
 
@@ -12,8 +12,8 @@ use crate::editor::verdicts::Judged;
 use crate::finding::{Code, Problem};
 use crate::picture::stage::Stage;
 use crate::players::band;
-use crate::report::web::Recorder;
-use crate::report::{palette, remarks, summary};
+use crate::report::web::{Lead, Recorder};
+use crate::report::{palette, remarks};
 use crate::words::{capitalized, printable, quote};
 use crate::{Error, Severity};
 
@@ -38,39 +38,39 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
             reply.tell("saving", save::preview(&draft, &judged.outcome, workspace));
         }
     };
-    let first = workspace.verdicts.quickly(&draft);
-    tell(&first);
-    if !first.is_final && !reply.is_called_off() {
-        workspace.verdicts.fully(&draft, reply).inspect(tell);
+    let mut next = Some(workspace.verdicts.quickly(&draft));
+    while let Some(judged) = next {
+        tell(&judged);
+        next = workspace.verdicts.further(&draft, &judged, reply);
     }
     Ok(())
 }
 
 fn layout(draft: &Draft) -> Value {
     let mut recorder = Recorder::with_colors(draft.colors.clone());
-    let picture = match draft.entry.faults() {
-        Some((portrait, faults)) => Some(recorder.still(portrait, faults)),
-        None => draft.entry.puzzle.as_deref().map(|puzzle| recorder.play(puzzle, 0, &[])),
+    let picture = match (draft.entry.faults(), draft.entry.puzzle.as_deref()) {
+        (Some((portrait, faults)), Some(puzzle)) => Some(recorder.annotated(portrait, faults, puzzle)),
+        (Some((portrait, faults)), None) => Some(recorder.still(portrait, faults)),
+        (None, puzzle) => puzzle.map(|puzzle| recorder.play(puzzle, 0, &[])),
     };
     let paints = palette::assign(&Stage { colors: draft.colors.clone(), ..Stage::default() });
     json!({"picture": picture, "texts": recorder.texts(), "paints": paints})
 }
 
-fn verdict(draft: &Draft, Judged { outcome, is_final }: &Judged) -> Value {
+fn verdict(draft: &Draft, Judged { outcome, is_final, is_counting }: &Judged) -> Value {
     let mut recorder = Recorder::with_colors(draft.colors.clone());
     let plays = draft.entry.puzzle.as_ref().map(|_| recorder.level(&draft.entry, outcome));
     let rating = outcome.rating.as_deref();
     let puzzle = draft.entry.puzzle.as_deref();
     json!({
         "isFinal": is_final,
+        "isCounting": is_counting,
         "verdict": outcome.verdict.name(),
+        "lead": Lead::of(outcome, *is_final),
         "headline": capitalized(&remarks::headline(outcome)),
-        "moves": outcome.solution(0).map(<[_]>::len),
-        "isOptimal": outcome.is_optimal(0) == Some(true),
         "difficulty": rating.map(|rating| rating.difficulty),
         "band": rating.map(|rating| band(rating.difficulty)),
         "helperName": outcome.helper_name,
-        "helperEffect": summary::helper_effect(outcome),
         "mostHelpers": outcome.solves.len().saturating_sub(1),
         "deal": puzzle.and_then(|puzzle| puzzle.deals()).map(|_| outcome.deal().unwrap_or(1)),
         "findings": findings(draft, outcome, *is_final),
@@ -99,8 +99,8 @@ fn findings(draft: &Draft, outcome: &Outcome, is_final: bool) -> Vec<Value> {
         let id = draft.base.entry().map(|entry| entry.id.as_str());
         let is_meant = problem.is_intended || !policy.allowing(problem.code, &settings.name, id).is_empty();
         let severity = policy.severity_of(problem).map(|it| if is_meant { Severity::Note } else { it })?;
-        let message = capitalized(&printable(&problem.message()));
-        Some(json!({"severity": severity, "code": problem.code.name(), "message": message}))
+        let [facts, advice] = [&problem.facts, &problem.advice].map(|text| printable(text));
+        Some(json!({"severity": severity, "code": problem.code.name(), "facts": facts, "advice": advice}))
     };
     problems.iter().filter_map(finding).collect()
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 
 use crate::Error;
+use crate::change::by_hand::is_native_label;
 use crate::change::generate::layout;
 use crate::config::PackSettings;
 use crate::editor::Workspace;
@@ -27,6 +28,8 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
 
     let mut fields = Map::from_iter([("game".into(), draft.entry.game.name.into())]);
     fields.extend(native);
+    fields.extend(draft.tag.clone().map(|tag| ("difficulty".into(), tag.into())));
+    fields.extend(draft.carried.clone().into_iter().filter(|(key, _)| is_native_label(key)));
     if !draft.steps.is_null() && outcome.witness_problem.is_none() {
         fields.insert("witness".into(), draft.steps.clone());
     }

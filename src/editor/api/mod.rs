@@ -3,11 +3,13 @@
 mod check;
 mod copy;
 mod curve;
+mod holds;
 mod mend;
 mod open;
 mod packs;
 mod play;
 mod save;
+mod unsaved;
 
 use serde::de::DeserializeOwned;
 
@@ -22,6 +24,8 @@ pub fn named(name: &str) -> Option<Call> {
         "packs" => packs::call,
         "open" => open::call,
         "check" => check::call,
+        "holds" => holds::call,
+        "unsaved" => unsaved::call,
         "play" => play::call,
         "mend" => mend::call,
         "copy" => copy::call,

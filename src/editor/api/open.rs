@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::Error;
-use crate::change::by_hand::proposed_id;
+use crate::change::by_hand::{carried_by, proposed_id};
 use crate::change::work::is_released;
 use crate::editor::draft::{Base, Home};
 use crate::editor::reply::Reply;
@@ -40,6 +40,8 @@ pub fn opened(base: &Base) -> Value {
         "steps": entry.map(|_| &sketch.steps),
         "tag": entry.and_then(|entry| entry.tag).map(|tag| tag.name()),
         "id": id,
+        "carried": entry.map(|entry| Value::from(carried_by(sketch, entry)).to_string()),
+        "mapped": sketch.mapped_keys(base.settings()),
         "stamp": base.stamp(),
         "file": base.place().and(entry).map(|entry| &entry.source.shown),
         "count": if let Home::Pasted(pasted) = &base.home { pasted.count } else { 1 },

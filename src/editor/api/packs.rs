@@ -3,11 +3,11 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::Error;
 use crate::editor::Workspace;
 use crate::editor::library::Library;
 use crate::editor::reply::Reply;
 use crate::finding::Code;
-use crate::{Error, files};
 
 #[derive(Deserialize)]
 struct Request {
@@ -44,7 +44,6 @@ fn listing(library: &Library) -> Value {
         failures.map(|(source, why)| format!("{}:{}: {}", source.shown, why.line, why.message())).collect();
     json!({
         "name": library.pack.name(),
-        "home": blake3::hash(files::real(&library.settings().path).as_os_str().as_encoded_bytes()).to_string()[..16],
         "games": games_for_new_levels(library),
         "levels": library.listed().map(level).collect::<Vec<_>>(),
         "failures": failures,

@@ -67,17 +67,20 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
     }
     let picture = position.picture(puzzle.stage(helpers));
     let offer = |&step: &Move| {
-        let (name, areas) = (puzzle.name_move(step), picture.areas(&position.aim(step)));
+        let (name, areas) = (puzzle.caption_move(step), picture.areas(&position.aim(step)));
         json!({"name": printable(&name), "way": puzzle.way(step), "areas": areas})
     };
     let mut recorder = Recorder::with_colors(draft.colors.clone());
-    let is_witness = position.is_won() && helpers == 0;
+    let steps = (position.is_won() && helpers == 0).then(|| Witness::written(puzzle, deal, &play.moves));
+    let is_storable =
+        steps.clone().is_some_and(|steps| draft.base.sketch.can_store(steps, draft.base.settings()));
     let told = json!({
         "play": recorder.play(puzzle, helpers, &play.moves),
         "texts": recorder.texts(),
         "legal": legal.iter().map(offer).collect::<Vec<_>>(),
         "limit": puzzle.move_limit(),
-        "steps": is_witness.then(|| Witness::written(puzzle, deal, &play.moves)),
+        "steps": steps,
+        "isStorable": is_storable,
     });
     reply.tell("position", told);
     if !position.is_won() {

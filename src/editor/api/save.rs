@@ -112,6 +112,18 @@ fn cautions(draft: &Draft, outcome: &Outcome, saving: &Saving) -> Vec<String> {
         Verdict::Unknown => Some("No win has been found yet.".into()),
         Verdict::NeedsHelpers | Verdict::Unsolvable => Some("The level can't be won as it stands.".into()),
     });
+    let within_reach =
+        outcome.solves.last().map_or(0, |solve| solve.lower_bound)..=outcome.move_limit.unwrap_or(u32::MAX);
+    if saving.entry.stars.iter().any(|(_, moves)| *moves > 0 && !within_reach.contains(moves))
+        && outcome.verdict == Verdict::Solvable
+    {
+        cautions.push(
+            "One of its stars can't be earned, or can't be missed. `levelaudit fix` mends that.".into(),
+        );
+    }
+    if outcome.luck_bound(1, draft.base.settings().pacing.lost_deals).is_some() {
+        cautions.push("Its random pieces too often make it impossible to win.".into());
+    }
     cautions.extend(saving.cautions.iter().cloned());
     cautions
 }

@@ -1,6 +1,8 @@
 // Calls to the server, and the types of what it tells. src/editor/api has the other side.
 
+/** @import {Complaint, Lead} from "../../report/web/lead.js" */
 /** @import {Area, Recording} from "../../report/web/recording.js" */
+/** @import {Draft} from "./drafts.js" */
 
 /** @typedef {Record<string, any>} Level In the native form. */
 /**
@@ -15,23 +17,25 @@
  */
 /** @typedef {Record<string, (?number)[]>} Lineage For each list, the index that each entry has in the file. */
 /**
- * @typedef {{native: Level, steps: unknown, tag: ?string, id: string, lineage?: {stamp: string, lists: Lineage}}} Work
- *   All that the user can change.
+ * @typedef {{native: Level, steps: unknown, tag: ?string, id: string, carried?: ?string,
+ *   lineage?: {stamp: string, lists: Lineage}}} Work
+ *   All that the user can change. `carried` has the other fields that the level takes into a pack.
  */
 /** @typedef {Omit<Work, "lineage"> & {origin: Origin, colors: string[], lineage: Lineage}} Sent */
 /** @typedef {[file: string, id: string, repeat: number, chapter: number, isValid: boolean]} Listed */
-/** @typedef {{name: string, home: string, games: string[], levels: Listed[], failures: string[]}} Pack */
+/** @typedef {{name: string, games: string[], levels: Listed[], failures: string[]}} Pack */
 /** @typedef {{stamp: string, games: string[], packs: Pack[]}} Packs */
 /**
  * @typedef {Work & {game: string, builder: ?string, stamp: string, file: ?string, count: number, isNative: boolean,
- *   isReleased: boolean, fields: Field[], usual: Level, tiles: string[], colors: string[], items: string[]}} Opened
- *   `usual` has what holds for each field that the level leaves out.
+ *   isReleased: boolean, fields: Field[], usual: Level, tiles: string[], colors: string[], items: string[],
+ *   mapped: Record<string, string>}} Opened
+ *   `usual` has what holds for each field that the level leaves out, and `mapped` the keys of its pack's mapping.
  */
 /** @typedef {{picture: ?Recording, texts: string[], paints: number[][]}} Layout */
 /**
- * @typedef {{isFinal: boolean, verdict: string, headline: string, moves: ?number, isOptimal: boolean,
- *   difficulty: ?number, band: ?string, helperName: string, helperEffect: ?string, mostHelpers: number, deal: ?number,
- *   findings: {severity: string, code: string, message: string}[], remarks: string[], plays: Recording[],
+ * @typedef {{isFinal: boolean, isCounting: boolean, verdict: string, lead: Lead, headline: string,
+ *   difficulty: ?number, band: ?string, helperName: string, mostHelpers: number, deal: ?number,
+ *   findings: Complaint[], remarks: string[], plays: Recording[],
  *   texts: string[]}} Verdict
  */
 /**
@@ -40,7 +44,7 @@
  */
 /** @typedef {{refusal?: string, file?: string, changes?: string[]}} Preview */
 /** @typedef {{name: string, way: ?string, areas: Area[]}} Offer A legal move. Its first area is where it starts. */
-/** @typedef {{play: Recording, texts: string[], legal: Offer[], limit: ?number, steps: unknown}} Position */
+/** @typedef {{play: Recording, texts: string[], legal: Offer[], limit: ?number, steps: unknown, isStorable: boolean}} Position */
 /**
  * @typedef {{kind: "winnable", moves: number, isOptimal: boolean, hint: number}
  *   | {kind: "lost", after: number, isExact: boolean} | {kind: "unknown"}} Fate
@@ -51,7 +55,7 @@
 /**
  * @typedef {{packs: ?Packs, opened: Opened, layout: Layout, verdict: Verdict, curve: ?Curve, saving: ?Preview,
  *   position: Position, fate: Fate, choices: Choice[], copy: Copy, saved: Saved, unsaved: string[], progress: number,
- *   error: string}} Told
+ *   held: boolean[], drafts: Draft[], error: string}} Told
  */
 /** @typedef {{[Kind in keyof Told]?: (told: Told[Kind]) => void}} Listeners */
 

@@ -1,20 +1,23 @@
 // The pane in which a level is built. Its game's builder says what the tools do and what the form has.
 
-import { button, make, part } from "../../report/web/dom.js";
+import { button, fill, make, part } from "../../report/web/dom.js";
 import { unpack } from "../../report/web/recording.js";
 import { StageView, legend, wholePanel } from "../../report/web/stage.js";
-import { NONE, choiceField, group, optionsOf, row, textField } from "./controls.js";
+import { NONE, choiceField, group, optionsOf, textField } from "./controls.js";
 import { current, events } from "./current.js";
 import { areaOf, enableCursor, isSameSpot } from "./cursor.js";
+import { NO_PLACE, disableLacking, findLacking } from "./lacking.js";
 import { notice } from "./notices.js";
 import { patch } from "./patch.js";
 import { swatches } from "./swatches.js";
+import { toolbar } from "./toolbar.js";
 import { asJson } from "./typed.js";
+import { resumeTyping, showTyped, watchTyping } from "./typing.js";
 import { assign } from "./values.js";
 
 /** @import {Attributes, Child} from "../../report/web/dom.js" */
 /** @import {Panel} from "../../report/web/recording.js" */
-/** @import {Layout, Level, Opened} from "./api.js" */
+/** @import {Layout, Level, Opened, Work} from "./api.js" */
 /** @import {Current} from "./current.js" */
 /** @import {Spot} from "./cursor.js" */
 /**
@@ -35,7 +38,8 @@ import { assign } from "./values.js";
  * @property {string} name
  * @property {string} hint
  * @property {"tap" | "stroke" | "pair"} reach One cell, each cell dragged over, or two cells.
- * @property {(level: Level, spot: Spot, first: Spot) => void} apply
+ * @property {(level: Level, spot: Spot, first: Spot, earlier: Spot[]) => void} apply `earlier` in the same stroke.
+ * @property {boolean} [mayHavePlace] Whether a file can hold its work depends on its options, so it is never disabled.
  * @property {Child[]} [options]
  */
 /**
@@ -47,12 +51,15 @@ import { assign } from "./values.js";
  * @property {Attributes} [newColor] Those of the input for another color, if there may be others.
  * @property {(editing: Editing) => Tool[]} tools The first paints.
  * @property {(editing: Editing) => Child[]} form
+ * @property {(level: Level, opened: Opened) => void} [settle] Brings up to date what follows from the rest of it.
+ * @property {(index: number) => string} [entryName] Of an entry of its first field.
  */
 
 const TAGS = ["tutorial", "easy", "medium", "hard", "challenge"];
 
 const view = new StageView("canvas", "The level. Arrow keys move, and Enter uses the tool.");
-const [top, signs, form] = [make("div"), make("p", { class: "quiet signs" }), make("div")];
+const [top, form] = [make("div"), make("div")];
+const [signs, hint] = [make("p", { class: "quiet signs" }), make("p", { class: "quiet hint" })];
 
 const fresh = () => ({
   tool: 0,
@@ -61,7 +68,13 @@ const fresh = () => ({
   paints: /** @type {number[][]} */ ([]),
   /** Of a pair. */
   first: /** @type {?Spot} */ (null),
-  stroke: {},
+  /** The cells that the tool has been used on since it was put down. */
+  stroke: /** @type {Spot[]} */ ([]),
+  /** The places of controls and the names of tools that the file has no place for. */
+  lacking: /** @type {Set<string>} */ (new Set()),
+  /** What those were last looked for in. */
+  triedOn: "",
+  pictured: /** @type {?Work} */ (null),
 });
 let state = fresh();
 
@@ -109,13 +122,16 @@ function pickColor(color) {
 function apply(spot, first) {
   const tool = toolInHand();
   const isCell = [spot, first].every(({ panel, row }) => row < (view.picture?.stage.panels[panel]?.rows ?? 0));
-  if (tool && isCell) current?.change((work) => tool.apply(work.native, spot, first), state.stroke);
+  const { stroke, lacking } = state;
+  if (!tool || !isCell || lacking.has(tool.name) || stroke.some((earlier) => isSameSpot(earlier, spot))) return;
+  current?.change((work) => tool.apply(work.native, spot, first, stroke), stroke);
+  stroke.push(spot);
 }
 
 /** @param {Spot} spot */
 function press(spot) {
   const { first } = state;
-  state.stroke = {};
+  state.stroke = [];
   state.chosen.panel = spot.panel;
   state.first = toolInHand()?.reach === "pair" && !first ? spot : null;
   if (!state.first && !isSameSpot(first, spot)) apply(spot, first ?? spot);
@@ -141,29 +157,34 @@ function draw() {
   const tools = level.builder.tools(editing);
   const tool = tools[state.tool];
   /** @param {Tool} own @param {number} index */
-  const toolButton = (own, index) =>
-    button(own.name, () => pickTool(index), { "aria-pressed": String(own === tool), title: `Key ${index + 1}` });
+  const toolButton = (own, index) => {
+    const disabled = state.lacking.has(own.name);
+    const title = disabled ? NO_PLACE : `Key ${index + 1}`;
+    return button(own.name, () => pickTool(index), { "aria-pressed": String(own === tool), title, disabled });
+  };
+  const color = state.tool === 0 ? editing.color : null;
   patch(
     top,
-    tool && row(...tools.map(toolButton)),
-    tool &&
-      swatches(
-        editing.colors,
-        state.paints,
-        state.tool === 0 ? editing.color : null,
-        pickColor,
-        level.builder.newColor,
-      ),
+    tool && swatches(editing.colors, state.paints, color, pickColor, level.builder.newColor),
+    tool && toolbar("Tools", tools.map(toolButton)),
     tool?.options && make("div", { class: "fields" }, ...tool.options),
-    tool && make("p", { class: "quiet hint" }, tool.hint),
   );
+  hint.textContent = tool?.hint ?? "";
   const setNative = (/** @type {Level} */ native) => level.change((work) => (work.native = native));
+  const controls = make("div", {}, ...level.builder.form(editing));
+  disableLacking(controls, state.lacking);
+  const why =
+    "What is grayed out can't be changed, since this level's file has no place for it. A mapping can give it one.";
   patch(
     form,
-    make("div", {}, ...level.builder.form(editing)),
+    make("p", { id: "lacking", class: "quiet", hidden: state.lacking.size === 0 }, why),
+    controls,
     labels(level),
     asJson(editing.level, setNative, tools.length === 0),
   );
+  showTyped();
+  // The tools are tried on the picture, which has to be of the level as it is now.
+  if (state.pictured === level.work) lookForLacking(level, editing);
 
   const stage = view.picture?.stage;
   const isOutlined = stage && stage.panels.length > 1 && stage.panels[state.chosen.panel];
@@ -171,14 +192,56 @@ function draw() {
   view.overlay("picked", state.first ? [areaOf(state.first)] : []);
 }
 
+/** A few cells that are filled, and a few that aren't. */
+function sampleSpots() {
+  const { stage, cells } = view.picture ?? { cells: [] };
+  const spots = (stage?.panels ?? []).flatMap(({ rows, columns, frame }, panel) =>
+    Array.from({ length: rows * columns }, (_, at) => ({
+      panel,
+      row: Math.floor(at / columns),
+      column: at % columns,
+      frame,
+    })),
+  );
+  const some = (/** @type {boolean} */ isFilled) => {
+    const alike = spots.filter(({ frame }, at) => frame !== "bare" && Boolean(cells[at].color) === isFilled);
+    return [0, 0.5, 0.99].flatMap((part) => alike[Math.floor(part * alike.length)] ?? []);
+  };
+  return [...some(true), ...some(false)];
+}
+
+/** @param {Current} level @param {Editing} editing */
+function lookForLacking(level, editing) {
+  const [own, situation] = [
+    state,
+    JSON.stringify([editing.level, editing.chosen, editing.panels, level.opened.mapped]),
+  ];
+  if (situation === own.triedOn) return;
+  own.triedOn = situation;
+  findLacking(level, editing, sampleSpots(), (lacking) => {
+    own.lacking = lacking;
+    draw();
+  });
+}
+
 /** @param {Layout} layout */
 export function showLayout({ picture, texts, paints }) {
   const play = picture && unpack(picture, texts);
   const cells = play?.frames[0].cells ?? [];
   state.paints = paints;
-  view.show(play && { stage: play.stage, cells, marks: { fault: play.fault?.areas ?? [] } });
-  signs.textContent = play ? legend(play.stage, cells).join("\n") : "";
+  view.show(
+    play && {
+      stage: play.stage,
+      cells,
+      countdowns: play.frames[0].countdowns,
+      marks: { fault: play.fault?.areas ?? [] },
+    },
+  );
+  fill(signs, ...(play ? legend(play.stage, cells) : []));
+  const isFirst = state.pictured === null;
+  state.pictured = current?.work ?? null;
   draw();
+  if (isFirst) resumeTyping();
 }
 
 /** A digit picks a tool. @param {KeyboardEvent} event */
@@ -188,7 +251,8 @@ export function handleBuildKey(event) {
 }
 
 export function setUpBuild() {
-  part("#build").append(top, view.element, signs, form);
+  part("#build").append(top, view.element, signs, hint, form);
+  watchTyping(form);
   enableCursor(view, {
     press,
     drag: (spot) => toolInHand()?.reach === "stroke" && apply(spot, spot),

@@ -2,14 +2,22 @@
 
 import { button, make } from "../../report/web/dom.js";
 import { messageOf } from "./api.js";
-import { notice } from "./notices.js";
+import { notice, tell } from "./notices.js";
 
 /** @import {Attributes, Child} from "../../report/web/dom.js" */
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+
+/** Whoever holds the control may deal with the event "judged". Otherwise there is a notice. @param {Control} control @param {?string} why */
+function announce(control, why) {
+  if (!control.dispatchEvent(new CustomEvent("judged", { bubbles: true, cancelable: true, detail: why }))) return;
+  if (why === null) notice("refused", null);
+  else tell("refused", `What you typed for "${control.getAttribute("aria-label")}" isn't used. ${why}`);
+}
 
 /**
- * What breaks the control's own limits, or makes `set` throw, is refused with a notice. It stays there to be corrected.
- * @template {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control
- * @param {Control} control
+ * What breaks the control's own limits, or makes `set` throw, is refused. It stays there to be corrected.
+ * @template {Control} Own
+ * @param {Own} control
  * @param {unknown} value
  * @param {(text: string) => void} set
  */
@@ -17,14 +25,14 @@ export function bind(control, value, set) {
   control.value = control.dataset.value = String(value ?? "");
   // `patch` hands this to another element, so it mustn't name this one.
   control.onchange = (event) => {
-    const own = /** @type {Control} */ (event.target);
+    const own = /** @type {Own} */ (event.target);
+    if (!own.checkValidity()) return announce(own, own.title || own.validationMessage);
     try {
-      if (!own.checkValidity()) throw new Error(own.title || own.validationMessage);
+      // First, since `set` draws the form anew.
+      announce(own, null);
       set(own.value);
-      notice("refused", null);
     } catch (error) {
-      const words = `What you typed for "${own.getAttribute("aria-label")}" isn't used. ${messageOf(error)}`;
-      notice("refused", words, { OK: () => notice("refused", null) });
+      announce(own, messageOf(error));
     }
   };
   return control;

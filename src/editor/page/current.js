@@ -2,9 +2,9 @@
 
 import { call } from "./api.js";
 import { plain, tiled } from "./builders.js";
-import { forget, keep } from "./drafts.js";
+import { forget, keep, stash } from "./drafts.js";
 import { lineageOf, traced } from "./lineage.js";
-import { notice } from "./notices.js";
+import { merged } from "./merge.js";
 import { isSame } from "./values.js";
 
 /** @import {Opened, Sent, Work} from "./api.js" */
@@ -15,10 +15,10 @@ import { isSame } from "./values.js";
 export const events = new EventTarget();
 
 /** @param {Work} opened @returns {Work} */
-export const workOf = ({ native, steps, tag, id }) => ({ native, steps, tag, id });
+export const workOf = ({ native, steps, tag, id, carried }) => ({ native, steps, tag, id, carried });
 
 /** However each came about. @param {Work} a @param {Work} b */
-export const isSameWork = (a, b) => isSame(workOf(a), workOf(b));
+export const isSameWork = (a, b) => isSame([a.native, a.steps, a.tag, a.id], [b.native, b.steps, b.tag, b.id]);
 
 export class Current {
   /** @type {Work[]} */
@@ -37,14 +37,18 @@ export class Current {
     this.gamesBuilder = builder;
   }
 
-  /** With the work that was kept, if any. @param {Omit<Draft, "work" | "game" | "stamp"> & Partial<Draft>} draft */
+  /** With the work that was kept, if any. @param {Pick<Draft, "key" | "origin"> & Partial<Draft>} draft */
   static async load(draft) {
     const { opened } = await call("open", draft.origin);
     /** @type {Builder} */
     const builder = opened.builder ? (await import(`../../${opened.builder}`)).builder : tiled;
     const work = workOf(opened);
     if (draft.origin.kind === "new") work.native = builder.blank(structuredClone(opened.native), opened);
-    return new Current({ work, game: opened.game, stamp: opened.stamp, ...draft }, opened, builder);
+    return new Current(
+      { work, typed: {}, base: workOf(opened), game: opened.game, stamp: opened.stamp, ...structuredClone(draft) },
+      opened,
+      builder,
+    );
   }
 
   get work() {
@@ -57,7 +61,8 @@ export class Current {
   }
 
   get isUnsaved() {
-    return this.draft.origin.kind !== "stored" || !isSameWork(this.work, this.opened);
+    const { origin, typed, base } = this.draft;
+    return origin.kind !== "stored" || !isSameWork(this.work, base) || Object.keys(typed).length > 0;
   }
 
   /** @returns {Sent} */
@@ -70,6 +75,7 @@ export class Current {
   change(alter, stroke) {
     const work = structuredClone(this.work);
     work.lineage = traced(work, this.opened, alter);
+    if (this.builder.fits(work.native, this.opened)) this.builder.settle?.(work.native, this.opened);
     if (isSameWork(work, this.work)) return;
     if (stroke === undefined || stroke !== this.#stroke) this.done.push(this.work);
     this.#stroke = stroke;
@@ -94,19 +100,36 @@ export class Current {
     this.take(work);
   }
 
+  /**
+   * Takes in what has changed on disk, in the history too. So Undo never takes back another person's edit.
+   * @param {"mine" | "theirs"} winner Where the work and the file have both changed.
+   */
+  rebase(winner) {
+    const [{ base }, theirs] = [this.draft, workOf(this.opened)];
+    const work = merged(base, this.work, theirs, winner, this.opened).work;
+    const moved = (/** @type {Work[]} */ history) =>
+      history
+        .map((old) => merged(base, old, theirs, "theirs", this.opened).work)
+        .filter((it, at, all) => !isSameWork(it, all[at + 1] ?? work));
+    [this.done, this.undone] = [moved(this.done), moved(this.undone)];
+    Object.assign(this.draft, { base: theirs, stamp: this.opened.stamp });
+    this.#stroke = undefined;
+    this.take(work);
+  }
+
   /** @param {Work} work */
   take(work) {
     // A level that is stored keeps its ID, even where its history goes back to before it had that.
-    this.draft.work = this.draft.origin.kind === "stored" ? { ...work, id: this.opened.id } : work;
+    this.draft.work =
+      this.draft.origin.kind === "stored" ? { ...work, id: this.opened.id, carried: this.opened.carried } : work;
     this.remember();
     events.dispatchEvent(new Event("change"));
   }
 
   remember() {
-    if (!this.isUnsaved) forget(this.draft);
-    const isSafe = !this.isUnsaved || keep(this.draft);
-    notice("storage", isSafe ? null : "This browser can't keep your work. Save it or copy it out before you leave.");
-    window.onbeforeunload = isSafe ? null : (event) => event.preventDefault();
+    if (this.isUnsaved) keep(this.draft);
+    else forget(this.draft);
+    if (this === current) stash("draft", this.isUnsaved ? this.draft : null);
     events.dispatchEvent(new Event("status"));
   }
 }
@@ -117,5 +140,6 @@ export let current = null;
 /** @param {?Current} level */
 export function show(level) {
   current = level;
+  stash("draft", level?.isUnsaved ? level.draft : null);
   for (const kind of ["open", "change", "status"]) events.dispatchEvent(new Event(kind));
 }

@@ -14,7 +14,11 @@ import { firstCell } from "../../report/web/stage.js";
  * @property {(spot: ?Spot) => void} [hover]
  */
 
+/** @typedef {{x: number, y: number}} Point In the window. */
+
 const LABEL_HEIGHT = 36;
+/** In pixels. No cell is smaller. */
+const STRIDE = 3;
 
 /** @param {Spot} spot @returns {Area} */
 export const areaOf = ({ panel, row, column }) => ({ panel, top: row, left: column, rows: 1, columns: 1 });
@@ -22,9 +26,9 @@ export const areaOf = ({ panel, row, column }) => ({ panel, top: row, left: colu
 /** @param {?Spot} a @param {?Spot} b */
 export const isSameSpot = (a, b) => a?.panel === b?.panel && a?.row === b?.row && a?.column === b?.column;
 
-/** @param {StageView} view @param {PointerEvent} event @returns {?Spot} */
-function spotAt(view, event) {
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(view.svg.getScreenCTM()?.inverse());
+/** @param {StageView} view @param {Point} point @returns {?Spot} */
+function spotAt(view, point) {
+  const { x, y } = new DOMPoint(point.x, point.y).matrixTransform(view.svg.getScreenCTM()?.inverse());
   for (const [panel, { rows, columns, label }] of view.picture?.stage.panels.entries() ?? []) {
     const box = view.boxes[panel];
     const [row, column] = [Math.floor((y - box.y) / box.cellHeight), Math.floor((x - box.x) / box.cellWidth)];
@@ -32,6 +36,16 @@ function spotAt(view, event) {
     if (row >= 0 && y < bottom && column >= 0 && column < columns) return { panel, row: Math.min(row, rows), column };
   }
   return null;
+}
+
+/** A quick hand is reported only now and then. @param {Point} from @param {Point} to */
+function pointsBetween(from, to) {
+  const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / STRIDE);
+  const at = (/** @type {number} */ part) => ({
+    x: from.x + part * (to.x - from.x),
+    y: from.y + part * (to.y - from.y),
+  });
+  return Array.from({ length: steps }, (_, step) => at((step + 1) / steps));
 }
 
 /** Sideways it goes on into the next panel, at the same height above the floor. @param {StageView} view @param {Spot} spot @param {number[]} step */
@@ -63,7 +77,7 @@ function spoken({ picture }, { panel, row, column }) {
 
 /** @param {StageView} view @param {Handlers} handlers */
 function followPointer(view, { press, drag, drop, hover }) {
-  /** @type {?{first: Spot, last: Spot, hasPressed: boolean}} */
+  /** @type {?{first: Spot, last: Spot, point: Point, hasPressed: boolean}} */
   let held = null;
   const pressOnce = () => {
     if (held && !held.hasPressed) press(held.first);
@@ -73,19 +87,25 @@ function followPointer(view, { press, drag, drop, hover }) {
     const spot = spotAt(view, event);
     if (!spot || event.button !== 0) return;
     view.svg.setPointerCapture(event.pointerId);
-    held = { first: spot, last: spot, hasPressed: false };
+    held = { first: spot, last: spot, point: event, hasPressed: false };
     // A finger may only be starting to scroll.
     if (event.pointerType !== "touch") pressOnce();
   });
-  view.svg.addEventListener("pointermove", (event) => {
-    const spot = spotAt(view, event);
-    hover?.(spot);
+  /** @param {?Spot} spot */
+  const reach = (spot) => {
     if (!held || !spot || isSameSpot(spot, held.last)) return;
     const isSideways = spot.panel !== held.first.panel || spot.column !== held.first.column;
     if (!held.hasPressed && !isSideways) return;
     pressOnce();
     held.last = spot;
     drag?.(spot);
+  };
+  view.svg.addEventListener("pointermove", (event) => {
+    hover?.(spotAt(view, event));
+    if (!held) return;
+    const spots = pointsBetween(held.point, event).map((point) => spotAt(view, point));
+    held.point = event;
+    spots.forEach(reach);
   });
   view.svg.addEventListener("pointerup", () => {
     pressOnce();

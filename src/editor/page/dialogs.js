@@ -3,6 +3,7 @@
 import { button, fill, find, make, prose } from "../../report/web/dom.js";
 import { call, messageOf } from "./api.js";
 import { NONE, choiceField, numberField, optionsOf } from "./controls.js";
+import { stash, stashed } from "./drafts.js";
 import { patch } from "./patch.js";
 
 /** @import {Child} from "../../report/web/dom.js" */
@@ -15,6 +16,27 @@ const FORMS = [
 
 const dialog = find("#dialog", HTMLDialogElement);
 
+/** The second half of a double click would land on whatever the dialog had covered. */
+function ignoreSecondClicks() {
+  const [MILLISECONDS, PIXELS] = [500, 4];
+  /** @type {?MouseEvent} */
+  let last = null;
+  dialog.addEventListener("click", (event) => (last = event.detail > 0 ? event : null));
+  /** @param {MouseEvent} event */
+  const swallow = (event) => {
+    const isSecond =
+      last &&
+      event.timeStamp - last.timeStamp < MILLISECONDS &&
+      Math.hypot(event.x - last.x, event.y - last.y) < PIXELS;
+    if (!isSecond || dialog.open) return;
+    event.stopPropagation();
+    event.preventDefault();
+  };
+  window.addEventListener("pointerdown", swallow, true);
+  window.addEventListener("click", swallow, true);
+}
+ignoreSecondClicks();
+
 /**
  * Resolves to whether it was agreed to.
  * @param {string} title
@@ -26,14 +48,19 @@ const dialog = find("#dialog", HTMLDialogElement);
 export function ask(title, content, verb, act = async () => {}) {
   const failure = make("p", { class: "error", role: "alert" });
   return new Promise((resolve) => {
-    const agree = () =>
-      act().then(
-        () => {
-          resolve(true);
-          dialog.close();
-        },
-        (error) => fill(failure, ...prose(messageOf(error))),
-      );
+    let isActing = false;
+    const agree = async () => {
+      if (isActing) return;
+      isActing = true;
+      try {
+        await act();
+        resolve(true);
+        dialog.close();
+      } catch (error) {
+        fill(failure, ...prose(messageOf(error)));
+        isActing = false;
+      }
+    };
     const actions = make(
       "p",
       { class: "actions" },
@@ -81,12 +108,15 @@ export function askWhere({ packs, games }, wish, start) {
 }
 
 /** @param {(origin: Origin) => Promise<unknown>} start @param {string} text */
-export function askForPaste(start, text = "") {
+export function askForPaste(start, text = stashed("pasted") ?? "") {
   const area = make("textarea", { rows: 12, spellcheck: "false", autofocus: true, "aria-label": "JSON" }, text);
+  // It is still there after Cancel or a reload.
+  area.oninput = () => stash("pasted", area.value);
+  stash("pasted", text);
   let number = 1;
   const which = numberField("If it has several levels, number", number, (typed = 1) => (number = typed), { min: 1 });
   return ask("Paste a level", [area, which], "Open", () =>
-    start({ kind: "pasted", text: area.value, ordinal: number - 1 }),
+    start({ kind: "pasted", text: area.value, ordinal: number - 1 }).then(() => stash("pasted", "")),
   );
 }
 

@@ -141,7 +141,8 @@ export function gridTools(editing, empty, names = [], prepare = () => {}) {
     const set = (/** @type {unknown} */ wanted) => choose({ [member.name]: wanted });
     const slot = { label: member.label ?? member.name, value, required: true, set };
     const buttons = offered.map((name) => button(name, () => set(name), { "aria-pressed": String(name === value) }));
-    return { ...own, options: [control(editing, member.type, slot), ...buttons] };
+    const mayHavePlace = Object.entries(opened.mapped).some((entry) => entry.join().includes(member.name));
+    return { ...own, mayHavePlace, options: [control(editing, member.type, slot), ...buttons] };
   }
 
   const paint = (/** @type {Grid} */ grid, /** @type {Place} */ place) => {
@@ -149,7 +150,10 @@ export function gridTools(editing, empty, names = [], prepare = () => {}) {
     grid.paint(place, color);
   };
   return [
-    tool("Paint", `Press or drag to fill cells. ${opened.tiles.length > 0 ? opened.fields[0].about : ""}`, paint),
+    {
+      ...tool("Paint", `Press or drag to fill cells. ${opened.tiles.length > 0 ? opened.fields[0].about : ""}`, paint),
+      mayHavePlace: true,
+    },
     tool("Erase", "Press or drag to empty cells.", (grid, place) => grid.erase(place)),
     ...new Grid(level, opened, empty).fields.filter((field) => field.label !== null).map(toolFor),
   ];

@@ -12,7 +12,7 @@ import { patch } from "./patch.js";
 import { thumb } from "./thumb.js";
 import { isSame } from "./values.js";
 
-/** @import {Play} from "../../report/web/recording.js" */
+/** @import {Cell, Play} from "../../report/web/recording.js" */
 /** @import {Fate, Position, Verdict} from "./api.js" */
 /** @import {Spot} from "./cursor.js" */
 
@@ -26,6 +26,10 @@ const fresh = () => ({
   helpers: 0,
   deal: /** @type {?number} */ (null),
   picks: /** @type {number[]} */ ([]),
+  /** The longest line that starts with those, for making moves again that were taken back. */
+  line: /** @type {number[]} */ ([]),
+  /** How many moves the picture is after. */
+  shown: 0,
   /** These are `null` until the server has answered for the last pick. */
   position: /** @type {?(Position & {played: Play})} */ (null),
   fate: /** @type {?Fate} */ (null),
@@ -44,6 +48,7 @@ let verdict = null;
 /** @param {Partial<typeof game>} changes */
 function go(changes) {
   game = { ...game, position: null, fate: null, error: null, source: null, wantsHint: false, ...changes };
+  if (game.picks.some((pick, at) => pick !== game.line[at])) game.line = game.picks;
   newest.stop();
   draw();
   if (!current || part("#hand").hidden) return;
@@ -73,13 +78,21 @@ function go(changes) {
 
 /** A player doesn't see what is hidden. @param {Play} play */
 function showPosition({ stage, frames }) {
-  const { cells, cleared } = frames[frames.length - 1];
-  const seen = cells.map((cell) => (cell.isHidden ? { ...cell, color: undefined } : cell));
-  view.show({ stage, cells: seen, before: frames.at(-2)?.cells, marks: { cleared } });
+  const { cells, cleared, countdowns } = frames[frames.length - 1];
+  const seen = (/** @type {Cell[]} */ all) => all.map((cell) => (cell.isHidden ? { ...cell, color: undefined } : cell));
+  const before = seen(frames.at(-2)?.cells ?? cells);
+  view.show(
+    { stage, cells: seen(cells), before, countdowns, marks: { cleared } },
+    frames.length - 1 === game.shown + 1,
+  );
+  game.shown = frames.length - 1;
 }
 
 /** @param {number} pick */
 const play = (pick) => go({ picks: [...game.picks, pick] });
+
+export const takeBack = () => go({ picks: game.picks.slice(0, -1) });
+export const playAgain = () => go({ picks: game.line.slice(0, game.picks.length + 1) });
 
 const ways = () => waysFrom(game.position?.legal ?? [], game.source);
 
@@ -126,6 +139,7 @@ function wayButtons() {
 /** Its class and its words. @param {Play} played */
 function fateInWords({ isWon, frames }) {
   const { fate, picks, position } = game;
+  if (isWon && game.helpers > 0) return ["warning", `Won in ${count(picks.length, "move")}, with help.`];
   if (isWon) return ["good", `Won in ${count(picks.length, "move")}.`];
   if (!fate) return ["note", "Checking…"];
   if (fate.kind === "unknown") return ["warning", "The search can't tell whether it can still be won."];
@@ -143,12 +157,12 @@ function fateInWords({ isWon, frames }) {
 }
 
 /** @param {Position & {played: Play}} position */
-function outcome({ played, steps, legal }) {
+function outcome({ played, steps, isStorable, legal }) {
   const { fate, picks } = game;
   const [kind, words] = fateInWords(played);
   const { status, cells } = played.frames[played.frames.length - 1];
   const keep = () => current?.change((work) => (work.steps = steps));
-  const isKept = isSame(current?.work.steps, steps);
+  const isKept = isStorable && isSame(current?.work.steps, steps);
   const names = legal.map(({ name }, index) => [String(index), name]);
   return [
     make("div", {}, wayButtons()),
@@ -160,13 +174,19 @@ function outcome({ played, steps, legal }) {
     ),
     row(
       steps !== null &&
-        button(isKept ? "Kept as the witness" : "Keep as the witness", keep, { class: "main", disabled: isKept }),
+        button(isKept ? "Kept as the witness" : "Keep as the witness", keep, {
+          class: "main",
+          disabled: isKept || !isStorable,
+        }),
+      steps !== null &&
+        !isStorable &&
+        make("span", { class: "quiet" }, "This level's file has no place for a solution."),
       fate?.kind === "lost" &&
         fate.after > 0 &&
         button(`Go back to before move ${fate.after}`, () => go({ picks: picks.slice(0, fate.after - 1) })),
       legal.length > 0 && choiceField("Or pick a move", "", [["", ""], ...names], (pick) => pick && play(Number(pick))),
     ),
-    make("p", { class: "quiet signs" }, legend(played.stage, cells).join("\n")),
+    make("p", { class: "quiet signs" }, ...legend(played.stage, cells)),
   ];
 }
 
@@ -184,13 +204,15 @@ function draw() {
     make(
       "div",
       { class: "fields" },
-      button("Take back", () => go({ picks: picks.slice(0, -1) }), { disabled: picks.length === 0 }),
+      button("Take back", takeBack, { disabled: picks.length === 0 }),
       button("Restart", () => go({ picks: [] }), { disabled: picks.length === 0 }),
       button("Hint", wantHint, { disabled: fate?.kind === "lost" || Boolean(position?.played.isWon) }),
       helpers.length > 1 &&
-        choiceField("Play with", game.helpers, helpers, (number) => go({ helpers: Number(number), picks: [] })),
+        choiceField("Play with", game.helpers, helpers, (number) =>
+          go({ helpers: Number(number), picks: [], line: [] }),
+        ),
       typeof verdict?.deal === "number" &&
-        numberField("Deal", game.deal ?? verdict.deal, (deal = 1) => go({ deal, picks: [] }), { min: 1 }),
+        numberField("Deal", game.deal ?? verdict.deal, (deal = 1) => go({ deal, picks: [], line: [] }), { min: 1 }),
     ),
     make(
       "p",

@@ -1,15 +1,18 @@
 // Puts the page together: its header, its tabs and its keys.
 
-import { fill, find, make, part } from "../../report/web/dom.js";
+import { find, make, part } from "../../report/web/dom.js";
+import { keepFocus } from "../../report/web/focus.js";
 import { messageOf } from "./api.js";
 import { handleBuildKey, setUpBuild } from "./build.js";
 import { current, events } from "./current.js";
 import { askForPaste, askWhere, offerCopy } from "./dialogs.js";
-import { resumeHand, setUpHand } from "./hand.js";
+import { setUpDisk, watchDisk } from "./disk.js";
+import { playAgain, resumeHand, setUpHand, takeBack } from "./hand.js";
 import { setUpMends } from "./mends.js";
-import { notice } from "./notices.js";
+import { tell } from "./notices.js";
 import { openAddressed, packOf, start } from "./opening.js";
-import { save, setUpSaving, watchDisk } from "./saving.js";
+import { patch } from "./patch.js";
+import { save, setUpSaving } from "./saving.js";
 import { nameOf, setUpShelf, shelved } from "./shelf.js";
 import { playback, setUpVerdict } from "./verdict.js";
 
@@ -32,7 +35,7 @@ function showStatus() {
     level?.opened.isReleased && "released",
     level && (level.isUnsaved ? "unsaved" : "saved"),
   ];
-  fill(part("#title"), name, make("span", { class: "quiet" }, facts.filter(Boolean).join(" · ")));
+  patch(part("#title"), name, make("span", { class: "quiet" }, facts.filter(Boolean).join(" · ")));
   document.title = level ? `${level.isUnsaved ? "• " : ""}${name} – levelaudit` : name;
   const enabled = { copy: level, undo: level?.done.length, redo: level?.undone.length, save: level?.isUnsaved };
   for (const [id, isEnabled] of Object.entries(enabled)) find(`#${id}`, HTMLButtonElement).disabled = !isEnabled;
@@ -42,21 +45,24 @@ function showStatus() {
 const takesText = (target) =>
   target instanceof Element && target.matches("textarea, select, input:not([type=checkbox], [type=range])");
 
+/** The keys undo only what the pane shows: an edit, or a move. @param {boolean} isBackward */
+function goBack(isBackward) {
+  if (!part("#hand").hidden) (isBackward ? takeBack : playAgain)();
+  else if (!part("#build").hidden) current?.[isBackward ? "undo" : "redo"]();
+}
+
 /** @param {KeyboardEvent} event */
 function handleKey(event) {
   if (find("#dialog", HTMLDialogElement).open) return;
   const command = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
   if (command === "s") {
     event.preventDefault();
-    // What is being typed counts.
-    if (takesText(event.target) && event.target instanceof HTMLElement) event.target.blur();
     save();
-  } else if (takesText(event.target)) {
+  } else if (takesText(event.target) && !(command && event.target instanceof HTMLSelectElement)) {
     return;
   } else if (command === "z" || command === "y") {
     event.preventDefault();
-    if (command === "z" && !event.shiftKey) current?.undo();
-    else current?.redo();
+    goBack(command === "z" && !event.shiftKey);
   } else if (!command && !part("#build").hidden) {
     handleBuildKey(event);
   } else if (!part("#solution").hidden && !event.defaultPrevented) {
@@ -72,7 +78,7 @@ const actions = {
       (origin) => start(origin).then(() => showPane("build")),
     ),
   paste: () => askForPaste(start),
-  copy: () => current && offerCopy(current.sent).catch((error) => notice("save", messageOf(error))),
+  copy: () => current && offerCopy(current.sent).catch((error) => tell("save", messageOf(error))),
   undo: () => current?.undo(),
   redo: () => current?.redo(),
   save,
@@ -88,11 +94,13 @@ window.addEventListener("hashchange", openAddressed);
 events.addEventListener("open", () => (part("#work").hidden = current === null));
 events.addEventListener("status", showStatus);
 
+keepFocus();
 setUpShelf();
 setUpBuild();
 setUpHand();
 setUpMends();
 setUpVerdict();
 setUpSaving();
+setUpDisk();
 showPane("build");
 watchDisk();

@@ -18,7 +18,11 @@ let timer;
 
 /** @param {Choice} choice */
 function offer({ edits, figures, native }) {
-  const element = button(`${edits}.`, () => current?.change((work) => (work.native = native)), { class: "mend" });
+  const apply = () => {
+    part("#verdict").focus({ preventScroll: true });
+    current?.change((work) => (work.native = native));
+  };
+  const element = button(`${edits}.`, apply, { class: "mend" });
   element.append(make("small", {}, `Then ${figures}.`));
   return element;
 }
@@ -50,6 +54,7 @@ export function offerMends({ verdict, findings, difficulty, isFinal }) {
   if (isBroken) {
     part("#mends").dataset.asked = "yes";
     fill(part("#mends"), make("h2", {}, "Mend it"), list);
+    part("#to-mends").hidden = false;
     timer = setTimeout(() => ask(null), PAUSE);
   } else if (difficulty !== null) {
     let wanted = Math.round(difficulty);
@@ -68,10 +73,12 @@ export function offerMends({ verdict, findings, difficulty, isFinal }) {
 }
 
 export function setUpMends() {
+  part("#to-mends").onclick = () => part("#mends").focus();
   events.addEventListener("change", () => {
     clearTimeout(timer);
     newest.stop();
     delete part("#mends").dataset.asked;
+    part("#to-mends").hidden = true;
     fill(list);
     fill(part("#mends"));
   });

@@ -6,9 +6,9 @@ use crate::rules::{Asset, assets};
 
 const FILES: &[Asset] = assets![
     "editor/page/": "editor.css", "main.js", "api.js", "build.js", "builders.js", "controls.js", "current.js",
-    "cursor.js", "curve.js", "dialogs.js", "drafts.js", "fields.js", "grid.js", "hand.js", "lineage.js", "mends.js",
-    "notices.js", "offers.js", "opening.js", "patch.js", "saving.js", "shelf.js", "swatches.js", "thumb.js",
-    "typed.js", "values.js", "verdict.js"
+    "cursor.js", "curve.js", "dialogs.js", "disk.js", "drafts.js", "fields.js", "grid.js", "hand.js", "lacking.js",
+    "lineage.js", "mends.js", "merge.js", "notices.js", "offers.js", "opening.js", "overwritten.js", "patch.js",
+    "saving.js", "shelf.js", "swatches.js", "thumb.js", "toolbar.js", "typed.js", "typing.js", "values.js", "verdict.js"
 ];
 
 /// Its media type and its text.

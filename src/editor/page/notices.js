@@ -1,8 +1,9 @@
-// What the user has to know of or decide, under the header.
+// What the user has to know of or decide, at the bottom of the window.
 
-import { button, fill, make, part, prose } from "../../report/web/dom.js";
+import { button, make, part, prose } from "../../report/web/dom.js";
+import { patch } from "./patch.js";
 
-/** @type {Map<string, HTMLElement>} */
+/** @type {Map<string, () => HTMLElement>} */
 const shown = new Map();
 
 /**
@@ -11,13 +12,12 @@ const shown = new Map();
  * @param {Record<string, () => void>} actions By their labels.
  */
 export function notice(topic, text, actions = {}) {
-  if ((shown.get(topic)?.dataset.text ?? null) === text && Object.keys(actions).length === 0) return;
-  const buttons = Object.entries(actions).map(([label, action]) => button(label, action));
+  const buttons = () => Object.entries(actions).map(([label, action]) => button(label, action));
+  if (text === null && !shown.has(topic)) return;
   if (text === null) shown.delete(topic);
-  else
-    shown.set(
-      topic,
-      make("p", { "data-topic": topic, "data-text": text }, make("span", {}, ...prose(text)), ...buttons),
-    );
-  fill(part("#notices"), ...shown.values());
+  else shown.set(topic, () => make("p", {}, make("span", {}, ...prose(text)), ...buttons()));
+  patch(part("#notices"), ...[...shown.values()].map((draw) => draw()));
 }
+
+/** One that only has to be read. @param {string} topic @param {string} text */
+export const tell = (topic, text) => notice(topic, text, { OK: () => notice(topic, null) });

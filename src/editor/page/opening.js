@@ -4,18 +4,15 @@ import { make, part } from "../../report/web/dom.js";
 import { messageOf } from "./api.js";
 import { Current, current, show } from "./current.js";
 import { ask, askWhere } from "./dialogs.js";
-import { forget, freshKey, kept, storedKey, storedOrigin } from "./drafts.js";
+import { forget, freshKey, kept, stashed, storedKey, storedOrigin } from "./drafts.js";
 import { notice } from "./notices.js";
 import { shelved } from "./shelf.js";
 
-/** @import {Origin, Work} from "./api.js" */
+/** @import {Origin} from "./api.js" */
 /** @import {Draft} from "./drafts.js" */
 
 /** @param {Origin} origin */
 export const packOf = (origin) => (origin.kind === "pasted" ? null : origin.pack);
-
-/** @param {Origin} origin */
-const homeOf = (origin) => shelved.packs.find((pack) => pack.name === packOf(origin))?.home ?? "";
 
 function addressedKey() {
   const pack = shelved.packs.find(({ levels }) => levels.length > 0);
@@ -26,14 +23,26 @@ function addressedKey() {
 export async function openAddressed() {
   const key = addressedKey();
   if (key !== undefined && key === current?.draft.key) return;
-  const draft = kept(shelved.packs).find((it) => it.key === key);
+  // After a reload, a tab goes on with its own work, though another may have newer work on the same level.
+  const own = current ? null : stashed("draft");
+  await open(key, own && own.key === key ? own : kept().findLast((it) => it.key === key));
+}
+
+/** @param {Draft} draft */
+export function openKept(draft) {
+  history.pushState(null, "", `#${draft.key}`);
+  return open(draft.key, draft);
+}
+
+/** @param {string | undefined} key @param {Draft | undefined} draft */
+async function open(key, draft) {
   const origin = draft?.origin ?? storedOrigin(key ?? "");
   /** @type {?Current} */
   let level = null;
   /** @type {?string} */
   let failure = null;
   if (key && origin) {
-    level = await Current.load(draft ?? { key, origin, home: homeOf(origin) }).catch((error) => {
+    level = await Current.load(draft ?? { key, origin }).catch((error) => {
       failure = messageOf(error);
       return null;
     });
@@ -46,14 +55,14 @@ export async function openAddressed() {
 
 /** For work whose level can't be opened any more. @param {Draft} draft */
 export function rescues(draft) {
-  const carryOn = () => start({ kind: "new", pack: null, game: draft.game }, draft.work).then(() => drop(draft));
+  const carryOn = () => start({ kind: "new", pack: null, game: draft.game }, draft).then(() => drop(draft));
   return { "Keep my work as a new level": carryOn, "Discard my work": () => discard(draft) };
 }
 
-/** @param {Origin} origin @param {Work} [work] To start from. */
-export async function start(origin, work) {
-  const level = await Current.load({ key: freshKey(), origin, home: homeOf(origin) });
-  if (work) level.draft.work = { ...work, id: level.work.id };
+/** @param {Origin} origin @param {Draft} [model] To start from. */
+export async function start(origin, model) {
+  const level = await Current.load({ key: freshKey(), origin });
+  if (model) Object.assign(level.draft, { work: { ...model.work, id: level.work.id }, typed: { ...model.typed } });
   history.pushState(null, "", `#${level.draft.key}`);
   part("#welcome").hidden = true;
   notice("disk", null);
@@ -70,7 +79,7 @@ function drop(draft) {
 /** A level that is in no pack moves there, and one that is stays as it is stored. @param {Current} level */
 export function addToPack({ draft }) {
   const wish = { title: "Add it to a pack", verb: "Add", pack: packOf(draft.origin), game: draft.game };
-  return askWhere(shelved, wish, (origin) => start(origin, draft.work).then(() => drop(draft)));
+  return askWhere(shelved, wish, (origin) => start(origin, draft).then(() => drop(draft)));
 }
 
 /** @param {Draft} draft */

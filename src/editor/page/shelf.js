@@ -3,6 +3,7 @@
 import { count, find, make, part, prose } from "../../report/web/dom.js";
 import { current, events } from "./current.js";
 import { kept, storedKey } from "./drafts.js";
+import { openKept } from "./opening.js";
 import { patch } from "./patch.js";
 
 /** @import {Pack, Packs} from "./api.js" */
@@ -23,15 +24,29 @@ export function nameOf({ origin, work, game }) {
 }
 
 /** @param {string} key @param {string} name @param {boolean} isValid */
-function link(key, name, isValid = true) {
-  const isOpen = key === current?.draft.key;
+function link(key, name, isValid) {
   return make(
     "a",
-    { href: `#${key}`, "aria-current": isOpen && "page" },
+    { href: `#${key}`, "aria-current": key === current?.draft.key && "page" },
     name,
     !isValid && make("small", { class: "error" }, " invalid"),
   );
 }
+
+/** Two tabs may each have left work on one level. @param {Draft} draft @param {number} index @param {Draft[]} all */
+function keptLink(draft, index, all) {
+  const versions = all.filter(({ key }) => key === draft.key);
+  const number = versions.length > 1 && make("small", {}, ` (version ${versions.indexOf(draft) + 1})`);
+  const element = make("a", { href: `#${draft.key}`, "aria-current": isOpen(draft) && "page" }, nameOf(draft), number);
+  element.onclick = (event) => {
+    event.preventDefault();
+    if (!isOpen(kept()[index])) openKept(kept()[index]);
+  };
+  return element;
+}
+
+/** @param {Draft} draft */
+const isOpen = ({ name }) => name === current?.draft.name;
 
 /** @param {Pack} pack */
 function listing({ name, levels, failures }) {
@@ -58,14 +73,14 @@ function listing({ name, levels, failures }) {
 }
 
 function draw() {
-  const drafts = kept(shelved.packs);
-  const unsaved = drafts.map((draft) => link(draft.key, nameOf(draft)));
+  const drafts = kept();
+  const unsaved = drafts.map(keptLink);
   // A long list takes longer to draw than a change may.
   const state = JSON.stringify([
     shelved.stamp,
     search.value,
     current?.draft.key,
-    drafts.map((draft) => [draft.key, nameOf(draft)]),
+    drafts.map((draft) => [draft.key, nameOf(draft), isOpen(draft)]),
   ]);
   if (state === drawnFor) return;
   drawnFor = state;
@@ -88,9 +103,23 @@ function unfold(isShown) {
   part("#levels").setAttribute("aria-expanded", String(isShown));
 }
 
+function scrollToCurrent() {
+  const [shelf, link] = [part("#shelf"), document.querySelector("#shelf details a[aria-current]")];
+  const top = link instanceof HTMLElement ? link.offsetTop : shelf.scrollTop;
+  if (top < shelf.scrollTop || top > shelf.scrollTop + shelf.clientHeight)
+    shelf.scrollTop = top - shelf.clientHeight / 2;
+}
+
 export function setUpShelf() {
   search.addEventListener("input", draw);
   events.addEventListener("status", draw);
-  events.addEventListener("open", () => unfold(false));
-  part("#levels").onclick = () => unfold(!part("#shelf").classList.contains("shown"));
+  events.addEventListener("open", () => {
+    unfold(false);
+    requestAnimationFrame(scrollToCurrent);
+  });
+  part("#levels").onclick = () => {
+    // Where it is always shown, the button is the keyboard's way to it.
+    unfold(!part("#shelf").classList.contains("shown"));
+    search.focus();
+  };
 }

@@ -1,8 +1,9 @@
 // The colors to paint with.
 
 import { button, make } from "../../report/web/dom.js";
-import { inkOn } from "../../report/web/panel.js";
+import { inkOn } from "../../report/web/paint.js";
 import { bind } from "./controls.js";
+import { toolbar } from "./toolbar.js";
 
 /**
  * @param {string[]} names
@@ -20,5 +21,5 @@ export function swatches(names, paints, chosen, choose, newColor) {
   };
   const input = make("input", { size: 6, placeholder: "another", "aria-label": "Another color", ...newColor });
   const add = (/** @type {string} */ text) => text.trim() && choose(text.trim());
-  return make("p", { class: "row swatches" }, ...names.map(swatch), newColor && bind(input, "", add));
+  return toolbar("Colors", names.map(swatch), newColor && bind(input, "", add));
 }

@@ -126,6 +126,14 @@ impl Game for Level {
         Placement::from(step).to_string()
     }
 
+    fn caption_move(&self, step: Move) -> String {
+        Placement::from(step).in_words()
+    }
+
+    fn describe_move(&self, step: Move) -> String {
+        format!("the {}", self.caption_move(step))
+    }
+
     fn step_schema() -> Value {
         notation::schema()
     }

@@ -11,13 +11,22 @@ use crate::fields::{Field, Type, schema};
 use crate::rules::Refusal;
 
 /// The one way that a move is written for people.
+impl Placement {
+    fn place(&self) -> String {
+        let ways = KINDS.iter().find_map(|kind| kind.ways.as_ref()).filter(|_| self.way > 0);
+        let way = ways.map(|ways| format!(", {}", (ways.words)(self.way)));
+        format!("row {}, column {}{}", self.row, self.column, way.unwrap_or_default())
+    }
+
+    pub fn in_words(&self) -> String {
+        let piece = ["left", "middle", "right"].get(usize::from(self.slot)).unwrap_or(&"last");
+        format!("{piece} piece at {}", self.place())
+    }
+}
+
 impl std::fmt::Display for Placement {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "slot {} at row {}, column {}", self.slot, self.row, self.column)?;
-        match KINDS.iter().find_map(|kind| kind.ways.as_ref()).filter(|_| self.way > 0) {
-            Some(ways) => write!(formatter, ", {}", (ways.words)(self.way)),
-            None => Ok(()),
-        }
+        write!(formatter, "slot {} at {}", self.slot, self.place())
     }
 }
 

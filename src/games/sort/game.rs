@@ -14,7 +14,7 @@ use crate::fields::mapping::Shapes;
 use crate::fields::{Field, FromFields, Given, Type};
 use crate::finding::{Mark, Problem};
 use crate::picture::Picture;
-use crate::picture::stage::{Cell, Stage};
+use crate::picture::stage::{Cell, Countdown, Stage};
 use crate::rules::deal::{Brief, Draft};
 use crate::rules::pressure::Pressure;
 use crate::rules::tweak::{Contrast, Tweak};
@@ -158,6 +158,10 @@ impl Game for Level {
 
     fn export_position(&self, bottles: &Bottles) -> Value {
         json!({"bottles": bottles.iter().map(|bottle| bottle.names(&self.colors)).collect::<Vec<_>>()})
+    }
+
+    fn countdowns(&self, bottles: &Bottles) -> Vec<Countdown> {
+        self.remembering(bottles).flat_map(|(mechanic, memory)| mechanic.countdowns(memory)).collect()
     }
 
     fn paint(&self, bottles: &Bottles, cells: &mut Vec<Cell>) {

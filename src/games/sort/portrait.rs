@@ -20,7 +20,9 @@ pub fn portray(given: &Given) -> Option<Picture> {
     for (index, bottle) in bottles.elements().take(MOST_BOTTLES).enumerate() {
         let mut layers = layers(bottle, &mut picture.stage.colors);
         layers.resize(layers.len().max(capacity(bottle).unwrap_or(usual_capacity)), Cell::default());
+        let color = named_color(bottle).map(|name| index_in(&mut picture.stage.colors, &name));
         picture.stage.panels.push(Panel {
+            color,
             label: label(index),
             note: note(bottle),
             position: positions.next().flatten(),
@@ -58,6 +60,18 @@ fn layers(bottle: Node, colors: &mut Vec<String>) -> Vec<Cell> {
     let mut layers: Vec<Cell> = slots.take(MOST_LAYERS).zip(0..).map(cell).collect();
     layers.truncate(layers.iter().rposition(|cell| cell.color().is_some()).map_or(0, |top| top + 1));
     layers
+}
+
+/// The first color that a mechanic of the bottle names.
+fn named_color(bottle: Node) -> Option<String> {
+    let mut fields = KINDS.iter().map(|kind| kind.field).filter(|field| field.scope == Scope::Part);
+    fields.find_map(|field| {
+        let value = bottle.get(field.name)?;
+        let member =
+            || value.get(field.kind.members().iter().find(|it| matches!(it.kind, Type::Color))?.name);
+        let color = if matches!(field.kind, Type::Color) { value } else { member()? };
+        Some(color.as_name()?.into_owned())
+    })
 }
 
 fn note(bottle: Node) -> Option<&'static str> {

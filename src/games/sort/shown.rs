@@ -18,15 +18,16 @@ impl Level {
     pub fn staged(&self, helpers: usize) -> Stage {
         let mut notes: Vec<Note> = self.each_mechanic().flat_map(|mechanic| mechanic.notes(self)).collect();
         notes.sort_by_key(|note| note.bottle.map(|(bottle, _)| bottle));
-        let word_under =
-            |index| notes.iter().filter_map(|note| note.bottle).find(|&(bottle, _)| bottle == index);
+        let note_on =
+            |index| notes.iter().find(|note| note.bottle.is_some_and(|(bottle, _)| bottle == index));
         let panel = |(index, bottle): (usize, &Bottle)| Panel {
             label: label(index),
             note: match self.bottles.get(index) {
-                Some(original) if !original.locked => word_under(index).map(|(_, word)| word),
+                Some(original) if !original.locked => note_on(index).and_then(|note| Some(note.bottle?.1)),
                 _ if bottle.locked => Some("locked"),
                 _ => Some("helper"),
             },
+            color: note_on(index).and_then(|note| note.color),
             position: self.positions.get(index).copied(),
             ..Panel::new(Frame::Vessel, bottle.capacity.into(), 1)
         };

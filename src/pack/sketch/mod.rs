@@ -180,6 +180,11 @@ impl Sketch {
         settings.fields.as_ref().map(|fields| &*fields.by_game[self.game_index])
     }
 
+    /// Its game's keys of `[pack.fields]`, each with its value as the config has it.
+    pub fn mapped_keys(&self, settings: &PackSettings) -> Value {
+        self.mapping(settings).into_iter().flat_map(|mapping| mapping.spelled()).collect()
+    }
+
     /// The puzzle of a changed native form, if it is valid.
     pub fn read(&self, native: &Value, settings: &PackSettings) -> Option<Box<dyn Puzzle>> {
         if self.whole.is_some() {
@@ -236,6 +241,11 @@ impl Sketch {
             Some(mapping) => mapping.respell_steps(self.own.pointer(self.witness.as_ref()?)?, &steps),
             None => Some(steps),
         }
+    }
+
+    /// Whether the level's file has a place for them.
+    pub fn can_store(&self, steps: Value, settings: &PackSettings) -> bool {
+        self.witness.as_ref().map_or(self.is_native, |_| self.respell_witness(steps, settings).is_some())
     }
 
     /// The pointer to a label such as `id`, if the level states it.

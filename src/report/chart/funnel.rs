@@ -20,8 +20,8 @@ pub fn funnel(audit: &Audit, pack: &AuditedPack, width: f64) -> Option<String> {
     };
     let marks: Vec<Marked> = spikes.filter_map(|finding| mark(pack.place_of(finding)?)).collect();
 
-    let title = format!("Pack {}: how far players get", clip(pack.name()));
-    let line = format!("Line: who reaches each level, in percent of {}", count(most, "player"));
+    let title = format!("Pack {}: the funnel", clip(pack.name()));
+    let line = format!("Line: who gets there, in percent of {}", count(most, "player"));
     let key = Vec::from_iter(
         [&*line].into_iter().chain((!marks.is_empty()).then_some("◆ unusually many leave here")),
     );

@@ -3,7 +3,7 @@
 use super::plot::{Plot, Shape, TEXT_HEIGHT};
 use crate::words::printable;
 
-const HALF_A_LETTER: f64 = 4.0;
+const HALF_A_LETTER: f64 = 4.4;
 const HALF_A_DIAMOND: f64 = 7.0;
 const LINE: f64 = TEXT_HEIGHT + 3.0;
 /// How far a label may reach above the data, and stay clear of the key.

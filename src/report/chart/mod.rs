@@ -236,7 +236,7 @@ impl<'a> Charts<'a> {
         if played.is_empty() {
             return None;
         }
-        let title = format!("Pack {}: people's wins, in percent", clip(self.pack.name()));
+        let title = format!("Pack {}: people's wins, in %", clip(self.pack.name()));
         let key = [
             "Dots: observed",
             "line: predicted from the other levels",

@@ -1,6 +1,6 @@
 //! A plot with a vertical scale, drawn as SVG. Later shapes cover earlier ones.
 
-use crate::words::{markup, printable};
+use crate::words::{clip_at, markup, printable};
 
 /// In pixels. Text is drawn at one size, so a small screen needs a plot of its own.
 pub const WIDE: f64 = 880.0;
@@ -16,7 +16,8 @@ const HEAD: f64 = 58.0;
 const FOOT: f64 = 38.0;
 
 const KEY_LINE: f64 = 15.0;
-const LETTER_WIDTH: f64 = 6.4;
+const LETTER_WIDTH: f64 = 6.8;
+const TITLE_LETTER_WIDTH: f64 = 10.0;
 const CLOSEST_TICKS: f64 = 19.0;
 pub const TEXT_HEIGHT: f64 = 12.0;
 
@@ -83,7 +84,7 @@ impl Plot {
             high: ((most + 0.5) / step).ceil() * step,
             drawn: String::new(),
         };
-        plot.draw_head(&markup(&printable(title)), &key);
+        plot.draw_head(&markup(&clip_at(&printable(title), (width / TITLE_LETTER_WIDTH) as usize)), &key);
         let mut value = plot.low;
         while value <= plot.high {
             let (y, right) = (plot.y(value), plot.right());
@@ -203,7 +204,9 @@ impl Plot {
 
     /// Text under a place, on the first or the second line of the axis.
     pub fn caption(&mut self, place: f64, line: u8, text: &str) {
-        self.text((self.x(place), self.floor() + 15.0 * f64::from(line)), r#" text-anchor="middle""#, text);
+        let half = (LETTER_WIDTH * text.chars().count() as f64).min(self.width) / 2.0;
+        let x = self.x(place).clamp(half, self.width - half);
+        self.text((x, self.floor() + 15.0 * f64::from(line)), r#" text-anchor="middle""#, text);
     }
 
     fn points(&self, values: &[(f64, f64)]) -> String {

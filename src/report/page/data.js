@@ -1,20 +1,27 @@
-// The audit, as data.rs and row.rs have written it.
+// The audit, as data.rs has written it.
 
 import { part } from "../web/dom.js";
 
+/** @import {Complaint, Lead} from "../web/lead.js" */
 /** @import {Recording} from "../web/recording.js" */
 /**
  * @typedef {{pack: string, place: number, id: string, chapter: number, index: number, tag: ?string, verdict: string,
  *   moves: ?number, optimal: boolean, helpers: ?number, slack: ?number, wins: ?number, people: ?number,
  *   difficulty: ?number, plotted: ?number, band: ?string, traps: ?number, findings: number, file: string,
- *   remarks: string[], plays: Recording[]}} Level
+ *   hasMoreTraps: boolean, reached: ?number, churn: ?number, lead: Lead, headline: string, remarks: string[],
+ *   plays: Recording[]}} Level
  */
 /**
- * @typedef {{severity: string, code: string, pack: string, id: ?string, message: string, where: string,
- *   row: ?number, rank: ?number}} Finding
+ * @typedef {Complaint & {pack: string, id: ?string, where: string, row: ?number, rank: ?number,
+ *   priority: ?number}} Finding
+ */
+/**
+ * @typedef {{row: number, variant: string, attempts: number, win_rate: number, churn: ?number, compared_with: ?string,
+ *   difference: ?number, difference_low: ?number, difference_high: ?number, differs: ?boolean}} Arm
+ *   With the columns of variants.csv.
  */
 
-/** @type {{total: number, totalFindings: number, findings: Finding[], levels: Level[], texts: string[]}} */
+/** @type {{total: number, totalFindings: number, findings: Finding[], arms: Arm[], levels: Level[], texts: string[]}} */
 export const data = JSON.parse(part("#data").textContent ?? "");
 
 /** @type {Map<Level, Finding[]>} */

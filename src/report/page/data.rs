@@ -7,21 +7,26 @@ use serde_json::{Value, json};
 
 use crate::players::band;
 use crate::report::chart::plotted;
-use crate::report::web::{Recorder, Recording};
-use crate::report::{people, remarks, summary};
-use crate::words::{printable, significant};
+use crate::report::web::{Lead, Recorder, Recording};
+use crate::report::{people, priorities, remarks, summary, variants};
+use crate::words::{RAREST_CHANCE, printable, significant};
 use crate::{Audit, Finding, Level};
 
 /// A larger audit lists only its first levels with findings.
 const MOST_LEVELS: usize = 10_000;
 /// Of the findings that are about no listed level.
 const MOST_OTHER_FINDINGS: usize = 2000;
+const MOST_ARMS: usize = 2000;
+
+/// The index of each level that is listed.
+type Rows<'a> = HashMap<(&'a str, &'a str, Option<usize>), usize>;
 
 pub fn json(audit: &Audit) -> serde_json::Result<String> {
     let total = audit.levels().count();
     let all = audit.packs.iter().flat_map(|pack| pack.levels.iter().enumerate());
     let listed = all.filter(|(_, level)| total <= MOST_LEVELS || level.errors + level.warnings > 0);
     let levels: Vec<(usize, &Level)> = listed.take(MOST_LEVELS).collect();
+    let row_numbers: Rows = levels.iter().map(|(_, level)| level.key()).zip(0..).collect();
     let mut recorder = Recorder::default();
     // Each becomes text at once, so that only one level's recordings are in memory at a time.
     let row = |&(place, level): &(usize, &Level)| {
@@ -30,12 +35,25 @@ pub fn json(audit: &Audit) -> serde_json::Result<String> {
     };
     let rows: Vec<String> = levels.iter().map(row).collect::<Result<_, _>>()?;
     Ok(format!(
-        r#"{{"total":{total},"totalFindings":{},"findings":{},"levels":[{}],"texts":{}}}"#,
+        r#"{{"total":{total},"totalFindings":{},"findings":{},"arms":{},"levels":[{}],"texts":{}}}"#,
         audit.findings().len(),
-        findings(audit, &levels),
+        findings(audit, &row_numbers),
+        arms(audit, &row_numbers),
         rows.join(","),
         json!(recorder.texts())
     ))
+}
+
+/// `Arm` in `data.js`. The tests in which the arms differ come first.
+fn arms(audit: &Audit, rows: &Rows) -> Value {
+    let mut arms = variants::all(audit);
+    arms.sort_by_key(|arm| !arm.level.test.as_ref().is_some_and(|test| test.differs()));
+    let columns = variants::columns();
+    let listed = arms.iter().filter_map(|arm| {
+        let cells = columns.iter().map(|(name, cell)| (*name, cell(arm)));
+        Some(Value::from_iter(cells.chain([("row", json!(rows.get(&arm.level.key())?))])))
+    });
+    listed.take(MOST_ARMS).collect()
 }
 
 /// `Level` in `data.js`.
@@ -59,16 +77,21 @@ fn facts(audit: &Audit, level: &Level, place: usize) -> Value {
         "index": level.index(),
         "tag": level.entry.tag.map(|tag| tag.name()),
         "verdict": level.verdict().name(),
+        "lead": Lead::of(outcome, true),
+        "headline": remarks::headline(outcome),
         "moves": level.moves(),
         "optimal": level.is_optimal(),
         "helpers": level.helpers_needed(),
         "slack": outcome.slack(),
-        "wins": rating.map(|rating| significant(100.0 * rating.win_rate, 2)),
+        "wins": rating.map(|rating| significant(100.0 * rating.win_rate.max(RAREST_CHANCE), 2)),
         "people": level.observed().map(|tally| significant(100.0 * tally.win_rate(), 2)),
+        "reached": level.results().and_then(|it| it.reach).map(|reach| reach.reached),
+        "churn": level.results().and_then(|it| it.churn()).map(|share| significant(100.0 * share, 2)),
         "difficulty": level.difficulty(),
         "plotted": plotted(audit, level),
         "band": level.difficulty().map(band),
         "traps": outcome.pressure.as_ref().map(|pressure| pressure.traps()),
+        "hasMoreTraps": outcome.pressure.as_ref().is_some_and(|pressure| pressure.unproven() > 0),
         "findings": level.errors + level.warnings,
         "file": printable(level.file()),
         "remarks": remarks.collect::<Value>(),
@@ -76,17 +99,19 @@ fn facts(audit: &Audit, level: &Level, place: usize) -> Value {
 }
 
 /// Each has the index of its level among those listed, and its rank among its pack's worst-paced levels.
-fn findings(audit: &Audit, levels: &[(usize, &Level)]) -> Value {
-    let rows: HashMap<_, usize> = levels.iter().map(|(_, level)| level.key()).zip(0..).collect();
+fn findings(audit: &Audit, rows: &Rows) -> Value {
+    let first: Vec<&Finding> = priorities::of(audit).into_iter().map(|it| it.finding).collect();
     let ranked = audit.packs.iter().flat_map(|pack| summary::worst_paced(audit, pack).into_iter().zip(1..));
-    let ranks: HashMap<*const Finding, usize> =
-        ranked.map(|(findings, rank)| (ptr::from_ref(findings[0]), rank)).collect();
+    let ranks: HashMap<*const Finding, usize> = ranked
+        .flat_map(|(findings, rank)| findings.into_iter().map(move |it| (ptr::from_ref(it), rank)))
+        .collect();
     let mut listed = Vec::new();
     let mut others = 0;
     for finding in audit.findings() {
         let (row, rank) = (rows.get(&finding.level_key()), ranks.get(&ptr::from_ref(finding)));
         // The curve marks the worst-paced levels, so their findings are listed however many others there are.
-        let is_other = row.is_none() && rank.is_none();
+        let priority = first.iter().position(|it| ptr::eq(*it, finding));
+        let is_other = row.is_none() && rank.is_none() && priority.is_none();
         others += usize::from(is_other);
         if is_other && others > MOST_OTHER_FINDINGS {
             continue;
@@ -96,7 +121,9 @@ fn findings(audit: &Audit, levels: &[(usize, &Level)]) -> Value {
             "code": finding.code(),
             "pack": printable(&finding.pack),
             "id": finding.id().map(printable),
-            "message": finding.message(),
+            "facts": finding.facts(),
+            "advice": finding.advice(),
+            "priority": priority,
             "where": format!("{}:{}", printable(finding.file()), finding.line()),
             "row": row,
             "rank": rank,

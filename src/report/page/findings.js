@@ -1,12 +1,13 @@
 // The list of findings.
 
-import { fill, make, part, prose } from "../web/dom.js";
+import { fill, make, part } from "../web/dom.js";
+import { explanation } from "../web/lead.js";
 import { levelLink } from "./address.js";
 import { data } from "./data.js";
 
 /** @import {Finding, Level} from "./data.js" */
 
-const FIRST_SHOWN = 12;
+const FIRST_SHOWN = 5;
 
 /** Where in its level's playback a finding is, if it is about the witness. @param {Finding} finding @param {Level} level */
 function momentOf(finding, level) {
@@ -22,26 +23,34 @@ export function findingItem(finding, isInLevel) {
   return make(
     "li",
     {},
-    finding.rank !== null && make("b", {}, `#${finding.rank} worst paced `),
-    make("b", { class: finding.severity }, `${finding.severity} ${finding.code} `),
-    ...(subject && !isInLevel ? [subject, ": "] : []),
-    ...prose(finding.message),
-    ...(level && moment && isInLevel ? [" ", levelLink(level, "Show that move", moment)] : []),
-    make("span", { class: "quiet" }, ` ${finding.where}`),
+    !isInLevel && finding.rank !== null && make("span", { class: "quiet" }, `#${finding.rank} worst paced `),
+    ...(subject && !isInLevel ? [make("b", {}, subject), " "] : []),
+    make("span", { class: `kind ${finding.severity}` }, `${finding.severity} ${finding.code}`),
+    " ",
+    ...explanation(finding),
+    level && moment && isInLevel && levelLink(level, "Show that move", moment),
+    !level && make("span", { class: "quiet" }, finding.where),
   );
 }
 
 /** @param {Finding} finding */
-const urgency = (finding) => (finding.severity === "error" ? 0 : (finding.rank ?? Number.MAX_SAFE_INTEGER));
+const urgency = (finding) => finding.priority ?? FIRST_SHOWN;
 const mostUrgentFirst = data.findings.toSorted((a, b) => urgency(a) - urgency(b));
 
 export function showFindings(wanted = FIRST_SHOWN) {
-  const shown = mostUrgentFirst.slice(0, wanted);
-  part("#findings").replaceChildren();
-  for (const finding of shown) part("#findings").append(findingItem(finding, false));
-  part("#more-findings").hidden = shown.length === mostUrgentFirst.length;
+  const list = part("#findings");
+  const added = mostUrgentFirst.slice(list.children.length, wanted).map((finding) => findingItem(finding, false));
+  for (const item of added) list.append(item);
+  if (wanted > FIRST_SHOWN) {
+    added[0].tabIndex = -1;
+    added[0].focus();
+  }
+  const shown = list.children.length;
+  part("#to-do").hidden = shown === 0;
+  part("#more-findings").hidden = shown === mostUrgentFirst.length;
   part("#more-findings").onclick = () => showFindings(wanted * 5);
-  const rest =
-    shown.length < data.totalFindings && `${shown.length} of ${data.totalFindings}; findings.csv has them all.`;
-  fill(part("#findings-count"), shown.length === 0 ? "None." : rest);
+  fill(
+    part("#findings-count"),
+    shown < data.totalFindings && `${shown} of ${data.totalFindings}; findings.csv has them all.`,
+  );
 }

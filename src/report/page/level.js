@@ -1,6 +1,7 @@
 // The dialog with the level that the address names.
 
 import { fill, find, part, prose } from "../web/dom.js";
+import { badge } from "../web/lead.js";
 import { Playback } from "../web/playback.js";
 import { unpack } from "../web/recording.js";
 import { address, addressedLevel, amend, closeLevel } from "./address.js";
@@ -24,13 +25,16 @@ export function showLevel() {
     fill(part("#missing"), `This report has no level "${address.get("id")}".`);
     return dialog.close();
   }
-  fill(part("#level-title"), `${level.id}: ${level.verdict}`);
+  fill(part("#level-title"), `${level.id}: `, badge(level.lead, findingsOf(level)));
   const facts = [
     `Pack ${level.pack}, chapter ${level.chapter}, level ${level.index}`,
+    level.difficulty === null ? "no difficulty" : `difficulty ${level.difficulty.toFixed(0)} (${level.band})`,
     level.tag && `tagged ${level.tag}`,
-    level.file,
   ];
   fill(part("#level-facts"), facts.filter(Boolean).join(" · "));
+  const hasBetterReason = findingsOf(level).some(({ severity }) => severity !== "note");
+  fill(part("#level-reason"), !hasBetterReason && level.lead.reason);
+  fill(part("#level-details"), `${level.file}: ${level.headline}`);
   fill(part("#level-findings"), ...findingsOf(level).map((finding) => findingItem(finding, true)));
   fill(part("#level-remarks"), ...prose(level.remarks.join("\n")));
   if (!dialog.open) dialog.showModal();

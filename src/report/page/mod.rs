@@ -3,7 +3,7 @@
 
 mod data;
 
-use super::chart::{Charts, NARROW, WIDE};
+use super::chart::{Charts, NARROW, WIDE, funnel};
 use super::{Folder, campaign, summary, web};
 use crate::audit::AuditedPack;
 use crate::players::MODEL;
@@ -13,8 +13,7 @@ use crate::{Audit, Error};
 
 const STYLES: &[Asset] = assets!["report/page/": "page.css"];
 /// Each comes after those that it imports.
-const SCRIPTS: &[Asset] =
-    assets!["report/page/": "data.js", "address.js", "findings.js", "table.js", "level.js", "page.js"];
+const SCRIPTS: &[Asset] = assets!["report/page/": "data.js", "address.js", "findings.js", "arms.js", "table.js", "level.js", "page.js"];
 
 pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
     folder.file("report.html", |out| {
@@ -46,9 +45,9 @@ fn script() -> String {
 
 fn section(audit: &Audit, pack: &AuditedPack) -> String {
     let charts = Charts::of(audit, pack);
-    let figures = |shows: &str, draw: &dyn Fn(&Charts, f64) -> Option<String>| -> String {
+    let figures = |shows: &str, draw: &dyn Fn(f64) -> Option<String>| -> String {
         let figure = |(class, width)| {
-            let svg = draw(charts.as_ref()?, width)?;
+            let svg = draw(width)?;
             Some(format!("<figure class=\"chart {class}\" data-shows=\"{shows}\">{svg}</figure>\n"))
         };
         [("wide", WIDE), ("narrow", NARROW)].into_iter().filter_map(figure).collect()
@@ -59,9 +58,10 @@ fn section(audit: &Audit, pack: &AuditedPack) -> String {
     ));
     let calibration = pack.calibration.as_ref().map(|it| format!("<p>{}</p>\n", markup(&it.summary())));
     format!(
-        "<section class=\"pack\" data-pack=\"{name}\">\n<p>Pack <b>{name}</b> has {sentences}</p>\n{}{}{}</section>\n",
-        figures("plotted", &|charts, width| Some(charts.campaign(width))),
-        calibration.unwrap_or_default(),
-        figures("people", &|charts, width| charts.people(width))
+        "<section class=\"pack card\" data-pack=\"{name}\">\n<p>Pack <b>{name}</b> has {sentences}</p>\n{}{}{}{}</section>\n",
+        figures("plotted", &|width| Some(charts.as_ref()?.campaign(width))),
+        figures("reached", &|width| funnel(audit, pack, width)),
+        figures("people", &|width| charts.as_ref()?.people(width)),
+        calibration.unwrap_or_default()
     )
 }

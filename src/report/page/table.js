@@ -22,9 +22,11 @@ const ALL_COLUMNS = [
   ["Verdict", "verdict"],
   ["Helpers needed", "helpers"],
   ["Moves", "moves"],
-  ["Slack", "slack"],
+  ["Spare moves", "slack"],
   ["Wins %", "wins"],
   ["People %", "people"],
+  ["Players", "reached"],
+  ["Leave %", "churn"],
   ["Difficulty", "difficulty"],
   ["Band", "band"],
   ["Traps", "traps"],
@@ -90,7 +92,8 @@ function cellContent(level, key) {
   if (key === "id") return levelLink(level);
   if (key === "verdict" && level.verdict !== "solvable") return make("b", { class: "error" }, level.verdict);
   if (key === "moves" && level.moves !== null && !level.optimal) return `≤ ${level.moves}`;
-  if (key === "wins" && level.wins !== null && level.wins < 0.1) return "< 0.1";
+  if (key === "wins" && level.wins === 0.1) return "≤ 0.1";
+  if (key === "traps" && level.hasMoreTraps) return `≥ ${level.traps}`;
   if (key === "difficulty") return level.difficulty?.toFixed(1) ?? "";
   if (key === "findings" && level.findings === 0) return "";
   return String(level[key] ?? "");

@@ -3,12 +3,14 @@
 /** @import {Panel} from "./recording.js" */
 /** @typedef {{x: number, y: number, cellWidth: number, cellHeight: number}} Box The top left of a panel's cells. */
 
-const GAP = 14;
+const GAP = 22;
 /** Below a panel, for its label and its note. */
 const FOOT = 38;
 /** Above a panel, and left of a grid for its numbers. */
-const HEAD = 8;
-const MARGIN = 18;
+const HEAD = 24;
+const MARGIN = 22;
+/** A vessel with more layers has thinner ones. */
+const MOST_THICK_LAYERS = 6;
 const PHONE = 480;
 /** A grid with a longer side gets scaled down, so it has larger lettering and fewer numbers. */
 const LONGEST_ROOMY_SIDE = 12;
@@ -16,13 +18,15 @@ const LONGEST_ROOMY_SIDE = 12;
 /** @param {Panel} panel */
 export const isDense = (panel) => panel.frame === "grid" && Math.max(panel.columns, panel.rows) > LONGEST_ROOMY_SIDE;
 
-/** @param {Panel} panel @param {number} room */
-function measure(panel, room) {
-  const side = panel.frame === "bare" ? 18 : 32;
-  const cellWidth = panel.frame === "vessel" ? (room < PHONE ? 42 : 48) : side;
-  const indent = panel.frame === "grid" ? MARGIN * (isDense(panel) ? 2 : 1) : GAP / 2;
-  const width = indent + panel.columns * cellWidth + GAP / 2;
-  return { cellWidth, cellHeight: side, indent, width, height: HEAD + panel.rows * side + FOOT };
+/** @param {Panel} panel @param {number} room @param {number} tallest The most rows of any panel. */
+function measure(panel, room, tallest) {
+  const isVessel = panel.frame === "vessel";
+  const side = { bare: 20, grid: 38, vessel: tallest > MOST_THICK_LAYERS ? 24 : 33 }[panel.frame] ?? 0;
+  const cellWidth = isVessel ? (room < PHONE ? 36 : 44) : side;
+  const indent = panel.frame === "grid" ? MARGIN * (isDense(panel) ? 2 : 1) : GAP / 2 - (room < PHONE ? 5 : 0);
+  const [head, foot] = isVessel ? [HEAD, FOOT] : [GAP / 2, panel.frame === "grid" ? FOOT : 0];
+  const [width, height] = [2 * indent + panel.columns * cellWidth, head + panel.rows * side + foot];
+  return { cellWidth, cellHeight: side, indent, head, width, height, isAlone: panel.frame === "grid" };
 }
 
 /** @typedef {ReturnType<typeof measure>} Size */
@@ -32,13 +36,13 @@ function wrap(sizes, room) {
   /** @type {number[][]} */
   const lines = [];
   let used = Infinity;
-  sizes.forEach(({ width }, index) => {
+  sizes.forEach(({ width, isAlone }, index) => {
     if (used + width > room) {
       lines.push([]);
       used = 0;
     }
     lines[lines.length - 1].push(index);
-    used += width;
+    used += isAlone ? Infinity : width;
   });
   return lines;
 }
@@ -50,9 +54,11 @@ function flow(sizes, room) {
   while (narrowest > GAP && wrap(sizes, narrowest - GAP).length === fewest) narrowest -= GAP;
   const corners = [];
   let floor = 0;
-  for (const line of wrap(sizes, narrowest)) {
+  const lines = wrap(sizes, narrowest);
+  const widths = lines.map((line) => line.reduce((sum, index) => sum + sizes[index].width, 0));
+  for (const [number, line] of lines.entries()) {
     floor += Math.max(...line.map((index) => sizes[index].height));
-    let x = 0;
+    let x = (Math.max(...widths) - widths[number]) / 2;
     for (const index of line) {
       corners.push({ x, y: floor - sizes[index].height });
       x += sizes[index].width;
@@ -76,11 +82,12 @@ function placeAsDesigned(panels, sizes) {
 
 /** @param {Panel[]} panels @param {number} room */
 export function layOut(panels, room) {
-  const sizes = panels.map((panel) => measure(panel, room));
+  const tallest = Math.max(...panels.map((panel) => panel.rows));
+  const sizes = panels.map((panel) => measure(panel, room, tallest));
   const corners = panels[0]?.spot ? placeAsDesigned(panels, sizes) : flow(sizes, room);
   /** @type {Box[]} */
-  const boxes = sizes.map(({ cellWidth, cellHeight, indent }, index) => {
-    return { x: corners[index].x + indent, y: corners[index].y + HEAD, cellWidth, cellHeight };
+  const boxes = sizes.map(({ cellWidth, cellHeight, indent, head }, index) => {
+    return { x: corners[index].x + indent, y: corners[index].y + head, cellWidth, cellHeight };
   });
   return {
     boxes,

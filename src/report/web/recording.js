@@ -1,22 +1,27 @@
 // Unpacks what recording.rs has packed.
 
+import { iconsFor } from "./icons.js";
+
+/** @import {Icon} from "./icons.js" */
 /** @typedef {{panel: number, top: number, left: number, rows: number, columns: number}} Area */
 /** @typedef {{frame: number, message: string, areas: Area[]}} Fault */
 /**
  * @typedef {{key: string, name: string, stage: number, frames: number[], notes: [number, number][],
- *   cleared: [number, Area[]][], isWon: boolean, fault: ?Fault}} Recording
+ *   cleared: [number, Area[]][], countdowns?: {color: ?number, moves: number}[][], isWon: boolean, isHelped?: boolean,
+ *   fault: ?Fault}} Recording
  */
 /** @typedef {[column: number, top: number]} Spot Where the designer put a panel. */
-/** @typedef {[frame: string, label: string, note: ?string, columns: number, rows: number, ?Spot]} PackedPanel */
-/** @typedef {[PackedPanel[], [name: string, rgb: number[]][], [sign: string, name: string][], string[]]} PackedStage */
+/** @typedef {[frame: string, label: string, note: ?string, color: ?number, columns: number, rows: number, spot: ?Spot]} PackedPanel */
+/** @typedef {[panels: PackedPanel[], colors: [name: string, rgb: number[]][], items: string[], notes: string[]]} PackedStage */
 
-/** @typedef {{frame: string, label: string, note: ?string, columns: number, rows: number, spot: ?Spot}} Panel */
+/** @typedef {{frame: string, label: string, note: ?string, color?: Color, columns: number, rows: number, spot: ?Spot}} Panel */
 /** @typedef {{name: string, rgb: number[]}} Color */
-/** @typedef {{sign: string, name: string}} Item */
+/** @typedef {{icon: Icon, name: string}} Item */
+/** @typedef {{color?: Color, moves: number}} Countdown */
 /** @typedef {{panels: Panel[], items: Item[], notes: string[]}} Stage */
 /** @typedef {{color?: Color, item?: Item, isHidden?: boolean, isClosed?: boolean}} Cell */
-/** @typedef {{move: string, status: string, cells: Cell[], notes: string[], cleared: Area[]}} Frame */
-/** @typedef {{key: string, name: string, stage: Stage, frames: Frame[], isWon: boolean, fault: ?Fault}} Play */
+/** @typedef {{move: string, status: string, cells: Cell[], notes: string[], cleared: Area[], countdowns: Countdown[]}} Frame */
+/** @typedef {{key: string, name: string, stage: Stage, frames: Frame[], isWon: boolean, isHelped?: boolean, fault: ?Fault}} Play */
 
 /** A cell's code, as `Cell` in stage.rs packs it. */
 const COLOR_BITS = 0x7f;
@@ -43,17 +48,12 @@ function unpackCell(code, colors, items) {
  */
 export function unpack(recording, texts) {
   /** @type {PackedStage} */
-  const [packedPanels, packedColors, packedItems, notes] = JSON.parse(texts[recording.stage]);
-  const panels = packedPanels.map(([frame, label, note, columns, rows, spot]) => ({
-    frame,
-    label,
-    note,
-    columns,
-    rows,
-    spot,
-  }));
+  const [packedPanels, packedColors, itemNames, notes] = JSON.parse(texts[recording.stage]);
   const colors = packedColors.map(([name, rgb]) => ({ name, rgb }));
-  const items = packedItems.map(([sign, name]) => ({ sign, name }));
+  const items = iconsFor(itemNames).map((icon, index) => ({ icon, name: itemNames[index] }));
+  const panels = packedPanels.map(([frame, label, note, color, columns, rows, spot]) => {
+    return { frame, label, note, color: colors[color ?? -1], columns, rows, spot };
+  });
 
   /** @type {Frame[]} */
   const frames = [];
@@ -68,10 +68,12 @@ export function unpack(recording, texts) {
       cells[recording.frames[at]] = unpackCell(recording.frames[at + 1], colors, items);
       at += 2;
     }
-    frames.push({ move: texts[move], status: texts[status], cells, notes: [], cleared: [] });
+    const running = recording.countdowns?.[frames.length] ?? [];
+    const countdowns = running.map(({ color, moves }) => ({ color: colors[color ?? -1], moves }));
+    frames.push({ move: texts[move], status: texts[status], cells, notes: [], cleared: [], countdowns });
   }
   for (const [move, text] of recording.notes) frames[move + 1]?.notes.push(texts[text]);
   for (const [move, areas] of recording.cleared) frames[move + 1].cleared = areas;
-  const { key, name, isWon, fault } = recording;
-  return { key, name, stage: { panels, items, notes }, frames, isWon, fault };
+  const { key, name, isWon, isHelped, fault } = recording;
+  return { key, name, stage: { panels, items, notes }, frames, isWon, isHelped, fault };
 }

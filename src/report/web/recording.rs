@@ -6,8 +6,8 @@ use serde::Serialize;
 use crate::audit::Outcome;
 use crate::finding::Area;
 use crate::pack::{Entry, Witness};
-use crate::picture::Picture;
-use crate::picture::stage::{Cell, Stage};
+use crate::picture::stage::{Cell, Countdown, Stage};
+use crate::picture::{Picture, index_in};
 use crate::puzzle::luck::InPlay;
 use crate::puzzle::replay::{Ending, replay};
 use crate::puzzle::{Position, Puzzle};
@@ -38,7 +38,13 @@ pub struct Recording {
     notes: Vec<(usize, Text)>,
     /// The index of a move, and what vanished with it.
     cleared: Vec<(usize, Vec<Area>)>,
+    /// For each frame, as long as any is running.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    countdowns: Vec<Vec<Countdown>>,
     is_won: bool,
+    /// Whether it is played with helpers.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_helped: bool,
     fault: Option<Fault>,
 }
 
@@ -73,13 +79,13 @@ impl Recorder {
 
     fn move_name(&mut self, puzzle: &dyn Puzzle, step: Move) -> Text {
         if !puzzle.names_moves_like_other_levels() {
-            return self.intern(printable(&puzzle.name_move(step)).into());
+            return self.intern(printable(&puzzle.caption_move(step)).into());
         }
         let key = (self.game, step);
         if let Some(&text) = self.move_names.get(&key) {
             return text;
         }
-        let text = self.intern(puzzle.name_move(step));
+        let text = self.intern(puzzle.caption_move(step));
         self.move_names.insert(key, text);
         text
     }
@@ -108,13 +114,20 @@ impl Recorder {
     fn stage(&mut self, stage: &Stage) -> Text {
         let is_placed = stage.panels.first().is_some_and(|panel| panel.position.is_some());
         let panels = stage.panels.iter().zip(stage.arrange()).map(|(panel, spot)| {
-            (panel.frame, &panel.label, panel.note, panel.columns, panel.rows, is_placed.then_some(spot))
+            (
+                panel.frame,
+                &panel.label,
+                panel.note,
+                panel.color,
+                panel.columns,
+                panel.rows,
+                is_placed.then_some(spot),
+            )
         });
         let panels = Vec::from_iter(panels);
         let paints = palette::assign_after(&self.known_colors, stage);
         let colors: Vec<_> = stage.short_names(LONGEST_NAME).into_iter().zip(paints).collect();
-        let item_names = stage.items.iter().map(|item| printable(item));
-        let items: Vec<_> = stage.item_marks().into_iter().zip(item_names).collect();
+        let items: Vec<_> = stage.items.iter().map(|item| printable(item)).collect();
         let notes: Vec<_> = stage.notes.iter().map(|note| printable(note)).collect();
         // Tuples of strings and numbers always serialize.
         self.intern(serde_json::to_string(&(panels, colors, items, notes)).unwrap_or_default())
@@ -158,6 +171,18 @@ impl Recorder {
         Recording { key: "start", name: "Start".into(), stage, frames, fault, ..Recording::default() }
     }
 
+    /// The same for a valid level, with what only its rules know.
+    pub fn annotated(&mut self, portrait: &Picture, areas: Vec<Area>, puzzle: &dyn Puzzle) -> Recording {
+        let Stage { notes, colors, .. } = puzzle.stage(0);
+        let mut picture =
+            Picture { stage: Stage { notes, ..portrait.stage.clone() }, cells: portrait.cells.clone() };
+        let mut running = puzzle.start(0).countdowns();
+        for color in running.iter_mut().filter_map(|it| it.color.as_mut()) {
+            *color = index_in(&mut picture.stage.colors, &colors[usize::from(*color)]);
+        }
+        Recording { countdowns: vec![running], ..self.still(&picture, areas) }
+    }
+
     fn witness(&mut self, puzzle: &dyn Puzzle, witness: &Witness) -> Recording {
         let puzzle = &*InPlay::of(puzzle, witness.deal);
         let played = self.play(puzzle, 0, &witness.moves());
@@ -173,7 +198,10 @@ impl Recorder {
     pub fn play(&mut self, puzzle: &dyn Puzzle, helpers: usize, moves: &[Move]) -> Recording {
         let mut position = puzzle.start(helpers);
         let mut picture = position.picture(puzzle.stage(helpers));
-        let mut recording = Recording { stage: self.stage(&picture.stage), ..Recording::default() };
+        let mut recording =
+            Recording { stage: self.stage(&picture.stage), is_helped: helpers > 0, ..Recording::default() };
+        let running = |position: &dyn Position| Some(position.countdowns()).filter(|it| !it.is_empty());
+        recording.countdowns.extend(running(&*position));
         recording.frames.extend([self.intern(String::new()), self.status(&*position)]);
         push_changes(&mut recording.frames, &[], &picture.cells);
         let mut cells = Vec::new();
@@ -183,6 +211,9 @@ impl Recorder {
                 recording.cleared.push((index, picture.areas(&cleared)));
             }
             recording.frames.extend([self.move_name(puzzle, step), self.status(&*position)]);
+            if recording.countdowns.len() == index + 1 {
+                recording.countdowns.extend(running(&*position));
+            }
             cells.clear();
             position.draw(&mut cells);
             push_changes(&mut recording.frames, &picture.cells, &cells);

@@ -1,18 +1,26 @@
 // The picture of a position, in the width that its place on the page has.
 
-import { fill, make, shape } from "./dom.js";
-import { layOut } from "./layout.js";
-import { drawPanel } from "./panel.js";
+import { drawSquares } from "./squares.js";
+import { count, fill, make, shape } from "./dom.js";
+import { inlineIcon, signIcon } from "./icons.js";
+import { isDense, layOut } from "./layout.js";
+import { addMotion } from "./motion.js";
+import { fillOf } from "./paint.js";
+import { drawVessel } from "./vessel.js";
 
 /** @import {Box} from "./layout.js" */
-/** @import {Area, Cell, Stage} from "./recording.js" */
+/** @import {Area, Cell, Countdown, Stage} from "./recording.js" */
 /**
  * @typedef {object} Picture
  * @property {Stage} stage
  * @property {Cell[]} cells
  * @property {Cell[]} [before] The cells before the last move.
+ * @property {Countdown[]} [countdowns]
  * @property {Record<string, Area[]>} [marks] By their class in the style sheet.
  */
+
+/** A small level is drawn up to so many times as large. */
+const MOST_ZOOM = 1.35;
 
 /** @param {Stage} stage @param {number} panel @returns {Area} */
 export const wholePanel = ({ panels }, panel) => ({
@@ -27,13 +35,30 @@ export const wholePanel = ({ panels }, panel) => ({
 export const firstCell = ({ panels }, panel) =>
   panels.slice(0, panel).reduce((sum, { rows, columns }) => sum + rows * columns, 0);
 
-/** What the signs in a picture mean, a line each. @param {Stage} stage @param {Cell[]} cells */
-export function legend(stage, cells) {
-  const signs = stage.items.map(({ sign, name }) => `${sign} = ${name}`);
-  if (cells.some((cell) => cell.isHidden)) signs.push("? = hidden from the player");
-  const closed = stage.panels[0]?.frame === "vessel" ? "a heavy outline" : "╳";
-  if (cells.some((cell) => cell.isClosed)) signs.push(`${closed} = closed`);
-  return [signs.join(", "), ...stage.notes].filter(Boolean);
+/** What the signs in a picture mean. @param {Stage} stage @param {Cell[]} cells @param {string[]} more */
+export function legend(stage, cells, more = []) {
+  const signs = [
+    cells.some((cell) => cell.isHidden) && "? = hidden from the player",
+    cells.some((cell) => cell.isClosed) && stage.panels[0]?.frame !== "vessel" && "╳ = closed",
+    ...more,
+  ];
+  return [
+    ...stage.items.map(({ icon, name }) => make("span", {}, inlineIcon(icon), name)),
+    ...[...signs, ...stage.notes].map((text) => text && make("span", {}, text)),
+  ];
+}
+
+/** @param {Countdown} countdown */
+function bomb({ color, moves }) {
+  const words =
+    moves > 0 ? `${count(moves, "move")} left for ${color?.name ?? "a missing color"}` : "A bomb has gone off";
+  return make(
+    "span",
+    { class: moves > 1 ? "bomb" : "bomb error", role: "img", "aria-label": words, title: words },
+    inlineIcon(signIcon("bomb", color ? fillOf(color) : "gray")),
+    make("b", {}, String(moves)),
+    color?.name,
+  );
 }
 
 export class StageView {
@@ -44,12 +69,13 @@ export class StageView {
   /** Marks that outlast a picture. @type {Record<string, Area[]>} */
   #overlays = {};
   #markLayer = shape("g");
+  #bombs = make("p", { class: "bombs" });
   #drawnWidth = 0;
 
   /** @param {string} id @param {string} label */
   constructor(id, label) {
     this.svg = shape("svg", { id, class: "stage", role: "img", "aria-label": label });
-    this.element = make("div", { class: "stage-room" }, this.svg);
+    this.element = make("div", { class: "stage-room" }, this.svg, this.#bombs);
     const follow = () => {
       if (this.element.clientWidth !== this.#drawnWidth) this.show(this.picture);
     };
@@ -57,30 +83,38 @@ export class StageView {
     new ResizeObserver(() => requestAnimationFrame(follow)).observe(this.element);
   }
 
-  /** @param {?Picture} picture */
-  show(picture) {
+  /** @param {?Picture} picture @param {boolean} isMove Whether it follows from the one that is shown by one move. */
+  show(picture, isMove = false) {
     this.picture = picture;
     this.#drawnWidth = this.element.clientWidth;
+    fill(this.#bombs, ...(picture?.countdowns ?? []).map(bomb));
     if (!picture || picture.stage.panels.length === 0) {
       this.boxes = [];
       return fill(this.svg);
     }
-    const { stage, cells, before = cells } = picture;
-    const { boxes, width, height } = layOut(stage.panels, this.#drawnWidth || window.innerWidth);
+    const { stage } = picture;
+    const room = this.#drawnWidth || window.innerWidth;
+    const { boxes, width, height } = layOut(stage.panels, room);
     this.boxes = boxes;
-    const panels = stage.panels.map((panel, index) => {
-      const first = firstCell(stage, index);
-      const own = cells.slice(first, first + panel.rows * panel.columns);
-      return drawPanel(
-        panel,
-        boxes[index],
-        own,
-        own.map((cell, at) => cell !== before[first + at]),
+    const drawn = stage.panels.map((panel, index) => {
+      const [box, first] = [boxes[index], firstCell(stage, index)];
+      const [cells, before] = [picture.cells, picture.before ?? picture.cells].map((all) =>
+        all.slice(first, first + panel.rows * panel.columns),
       );
+      const parts = (panel.frame === "vessel" ? drawVessel : drawSquares)(panel, box, cells);
+      const look = `panel ${panel.frame}${isDense(panel) ? " dense" : ""}`;
+      const group = shape("g", { class: look, transform: `translate(${box.x} ${box.y})` }, ...parts);
+      group
+        .querySelectorAll("[data-cell]")
+        .forEach((cell, at) =>
+          cell.classList.toggle("changed", Boolean(cells[at].color) && cells[at].color !== before[at].color),
+        );
+      return { panel, box, group, before, cells };
     });
-    fill(this.svg, ...panels, this.#markLayer);
+    fill(this.svg, ...drawn.map(({ group }) => group), isMove && addMotion(drawn), this.#markLayer);
+    this.svg.classList.toggle("moving", isMove);
     this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    this.svg.setAttribute("width", String(width));
+    this.svg.setAttribute("width", String(Math.min(room, MOST_ZOOM * width)));
     this.#drawMarks();
   }
 

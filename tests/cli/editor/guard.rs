@@ -93,3 +93,15 @@ fn the_engine_is_never_started() {
     project.run("");
     assert!(project.path("started").exists(), "an audit does start it");
 }
+
+#[test]
+fn unsaved_work_is_kept_outside_the_pack_and_only_under_a_plain_name() {
+    let project = Project::with_pack();
+    let (editor, before) = (Editor::start(&project), project.snapshot("levels"));
+    let draft = |name: &str| json!({"name": name, "origin": editor.first_level()});
+    assert!(editor.call("unsaved", &json!({"keep": [draft("../../../levels/a")]})).is_err());
+    assert!(editor.call("unsaved", &json!({"forget": ["../../../../levels/a"]})).is_err());
+    editor.call("unsaved", &json!({"keep": [draft("1a")]})).unwrap();
+    let drafts = Editor::start(&project).call("unsaved", &json!({})).unwrap()["drafts"].clone();
+    assert!(drafts == json!([draft("1a")]) && project.snapshot("levels") == before);
+}

@@ -23,6 +23,7 @@ struct Editor {
 impl Editor {
     fn start(project: &Project) -> Editor {
         let mut command = project.command("edit --no-open --port 0");
+        command.env("HOME", project.path("home")).env("USERPROFILE", project.path("home"));
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut address = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();

@@ -49,9 +49,14 @@ fn in_every_shape_the_audit_finds_what_the_editor_said() {
             let saved = editor.save(request).unwrap_or_else(|why| panic!("{why}\n{config}"));
             let report = project.audit("");
             let level = report.level(saved["saved"]["origin"]["id"].as_str().unwrap());
-            for column in ["verdict", "moves", "difficulty"] {
+            for column in ["verdict", "difficulty"] {
                 assert_eq!(level[column], said[column], "{column}\n{config}");
             }
+            let words = said["lead"]["words"].as_str().unwrap();
+            assert!(
+                level["moves"].is_null() || words.contains(&format!(" {} move", level["moves"])),
+                "{words}"
+            );
         }
         assert_eq!(project.audit("--playouts 0").levels().len(), count + 1, "{config}");
     }

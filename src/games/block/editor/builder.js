@@ -2,7 +2,7 @@
 
 import { rules } from "../../../editor/page/fields.js";
 import { Grid, areRows, gridTools, onCell, sizeForm } from "../../../editor/page/grid.js";
-import { isObject, lists } from "../../../editor/page/values.js";
+import { assign, isObject, lists, unlessEmpty } from "../../../editor/page/values.js";
 import { batches, catalog, goal, itemNames } from "./form.js";
 
 /** @import {Level, Opened} from "../../../editor/page/api.js" */
@@ -37,14 +37,25 @@ function colors(level, opened) {
   return [...(letters.length > 0 ? letters : USUAL_COLORS), ...colorsUsed(level)];
 }
 
-/** A field that says nothing but where closes a cell to all else. Only a block takes hits. @param {Editing} editing */
+/** A field that says nothing but where closes a cell to all else. Hits need a block, as does all that a legend has. @param {Editing} editing */
 function tools(editing) {
   return gridTools(editing, EMPTY, itemNames(editing), (grid, place, field) => {
     const closing = grid.fields.filter((it) => !onCell(it));
     if (field && closing.includes(field)) return grid.erase(place);
     grid.unlist(place, closing);
-    if (field?.name === "hits" && grid.cells[place.row]?.[place.column] === EMPTY) grid.paint(place, editing.color);
+    const needsBlock =
+      field && (field.name === "hits" || editing.opened.mapped.legend?.includes(onCell(field)?.name ?? ""));
+    if (needsBlock && grid.cells[place.row]?.[place.column] === EMPTY) grid.paint(place, editing.color);
   });
+}
+
+/** With `collect_all`, the goal is whatever is on the board. @param {Level} level @param {Opened} opened */
+function settle(level, { mapped }) {
+  if (mapped.collect_all !== "true") return;
+  /** @type {string[]} */
+  const names = (level.items ?? []).map((/** @type {Level} */ { item }) => String(item)).sort();
+  const counts = Object.fromEntries(names.map((name) => [name, names.filter((it) => it === name).length]));
+  level.objective = assign({ ...level.objective }, "collect", unlessEmpty(counts));
 }
 
 /** @type {Builder} */
@@ -55,5 +66,6 @@ export const builder = {
   colorsUsed,
   newColor: { pattern: "[A-Za-z]", title: "A color is one letter." },
   tools,
+  settle,
   form: (editing) => [goal(editing), rules(editing), batches(editing), catalog(editing), sizeForm(editing, EMPTY)],
 };

@@ -4,7 +4,7 @@ import { rules } from "../../../editor/page/fields.js";
 import { isObject, lists } from "../../../editor/page/values.js";
 import { tradePlaces } from "./bottles.js";
 import { additions, chosenBottle, placing } from "./form.js";
-import { alterLayers, bottleAt, colorsIn, paint, swap } from "./layers.js";
+import { alterLayers, bottleAt, bottleHeight, colorsIn, paint, swap } from "./layers.js";
 
 /** @import {Level, Opened} from "../../../editor/page/api.js" */
 /** @import {Editing, Builder, Tool} from "../../../editor/page/build.js" */
@@ -62,18 +62,30 @@ function tools(editing) {
   const { color, panels } = editing;
   /** From the floor. @param {Spot} spot */
   const height = ({ panel, row }) => panels[panel].rows - 1 - row;
+  /** @param {Spot[]} spots @param {Spot} spot */
+  const inBottle = (spots, spot) => spots.filter(({ panel }) => panel === spot.panel);
   return [
     {
       name: "Paint",
       hint: "Press a layer to recolor it, or an empty slot to add one. Drag for several.",
+      mayHavePlace: true,
       reach: "stroke",
-      apply: (level, spot) => paint(level, spot.panel, height(spot), color),
+      apply(level, spot, _, earlier) {
+        // A stroke that comes down into a bottle fills it as high as it began.
+        const heights = [spot, ...inBottle(earlier, spot)].map(height).sort((a, b) => a - b);
+        const isAbove = (/** @type {number} */ own) => own > bottleHeight(level, spot.panel);
+        for (const own of heights) if (heights.length === 1 || !isAbove(own)) paint(level, spot.panel, own, color);
+      },
     },
     {
       name: "Erase",
       hint: "Press a layer to take it out.",
       reach: "stroke",
-      apply: (level, spot) => alterLayers(level, spot.panel, (layers) => layers.splice(height(spot), 1)),
+      apply(level, spot, _, earlier) {
+        // The layer has sunk by those that the stroke has taken from under it.
+        const sunk = inBottle(earlier, spot).filter(({ row }) => row > spot.row).length;
+        alterLayers(level, spot.panel, (layers) => layers.splice(height(spot) - sunk, 1));
+      },
     },
     {
       name: "Swap",
@@ -111,6 +123,10 @@ function tools(editing) {
   ];
 }
 
+/** A to Z, AA, AB. @param {number} index @returns {string} */
+const label = (index) =>
+  (index >= 26 ? label(Math.floor(index / 26) - 1) : "") + String.fromCharCode(65 + (index % 26));
+
 /** @type {Builder} */
 export const builder = {
   fits,
@@ -118,6 +134,7 @@ export const builder = {
   colors,
   colorsUsed: colorsIn,
   newColor: {},
+  entryName: (index) => `bottle ${label(index)}`,
   tools,
   form: (editing) => [additions(editing), chosenBottle(editing), rules(editing, placing(editing))],
 };

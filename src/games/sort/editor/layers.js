@@ -31,6 +31,9 @@ function layersOf({ layers, hidden }) {
     .filter(({ color }) => color !== null && color !== "");
 }
 
+/** @param {Level} level @param {number} index */
+export const bottleHeight = (level, index) => layersOf(bottleAt(level, index)).length;
+
 /** @param {Level} level @param {number} index @param {(layers: Layer[]) => void} alter */
 export function alterLayers(level, index, alter) {
   const layers = layersOf(bottleAt(level, index));

@@ -6,6 +6,7 @@ use super::mechanic::{Color, Fit, Kind, Mechanic, Note};
 use crate::fields::{Field, LONGEST_PLAY, Type};
 use crate::games::sort::bottle::{Bottle, PourRule};
 use crate::games::sort::level::{Level, Pour};
+use crate::picture::stage::Countdown;
 use crate::words::{count, list};
 
 pub const KIND: Kind = Kind::of::<Bombs>(
@@ -128,9 +129,13 @@ impl Mechanic for Bombs {
                 bomb.color.name(level),
                 count(fuse, "move")
             );
-            Note { bottle: None, text }
+            Note::of_level(text)
         };
         self.live(0).map(note).collect()
+    }
+
+    fn countdowns(&self, memory: u64) -> Vec<Countdown> {
+        self.live(memory).map(|(_, bomb, moves)| Countdown { color: bomb.color.index(), moves }).collect()
     }
 
     fn status(&self, level: &Level, memory: u64) -> Option<String> {

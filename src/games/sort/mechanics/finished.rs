@@ -56,7 +56,7 @@ impl Mechanic for Finished {
             Finished::Capped => "a finished bottle can't be poured from",
             Finished::Empties => "a finished bottle empties",
         };
-        vec![Note { bottle: None, text: text.into() }]
+        vec![Note::of_level(text)]
     }
 
     fn fit(&self) -> Fit {

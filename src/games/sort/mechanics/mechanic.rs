@@ -11,6 +11,7 @@ use crate::fields::Field;
 use crate::games::sort::bottle::Bottle;
 use crate::games::sort::level::{Level, Pour};
 use crate::games::sort::terms::Terms;
+use crate::picture::stage::Countdown;
 use crate::words::clip;
 
 pub use crate::games::sort::terms::Fit;
@@ -53,8 +54,12 @@ impl Color {
         matches!(*self, Color::Index(index) if index == color)
     }
 
+    pub fn index(&self) -> Option<u8> {
+        if let Color::Index(index) = self { Some(*index) } else { None }
+    }
+
     pub fn as_set(&self) -> u64 {
-        if let Color::Index(index) = self { 1 << index } else { 0 }
+        self.index().map_or(0, |index| 1 << index)
     }
 
     pub fn name(&self, level: &Level) -> String {
@@ -71,6 +76,14 @@ pub struct Note {
     pub bottle: Option<(usize, &'static str)>,
     /// It follows the bottle's label.
     pub text: String,
+    /// The color that the bottle is drawn in.
+    pub color: Option<u8>,
+}
+
+impl Note {
+    pub fn of_level(text: impl Into<String>) -> Note {
+        Note { bottle: None, text: text.into(), color: None }
+    }
 }
 
 /// Each `memory` is a word of the position that is the mechanic's own, and starts as 0.
@@ -138,6 +151,10 @@ pub trait Mechanic: Debug + Send + Sync {
     }
 
     fn notes(&self, level: &Level) -> Vec<Note>;
+
+    fn countdowns(&self, _memory: u64) -> Vec<Countdown> {
+        Vec::new()
+    }
 
     /// What it adds to the words on what is left to do.
     fn status(&self, _level: &Level, _memory: u64) -> Option<String> {

@@ -32,6 +32,7 @@ impl Mechanic for Only {
         let note = |(bottle, color): &(usize, Color)| Note {
             bottle: Some((*bottle, "only")),
             text: format!("accepts only {}", color.name(level)),
+            color: color.index(),
         };
         self.0.iter().map(note).collect()
     }

@@ -30,7 +30,7 @@ impl Mechanic for Onto {
     }
 
     fn notes(&self, _: &Level) -> Vec<Note> {
-        vec![Note { bottle: None, text: "a pour may go onto any color".into() }]
+        vec![Note::of_level("a pour may go onto any color")]
     }
 
     fn fit(&self) -> Fit {

@@ -112,6 +112,7 @@ impl Mechanic for Opens {
         let note = |(bottle, condition): &(usize, Condition)| Note {
             bottle: Some((*bottle, "opens")),
             text: condition.in_words(level),
+            color: condition.color.as_ref().and_then(Color::index),
         };
         self.shut_at_start(level).map(note).collect()
     }

@@ -59,7 +59,7 @@ impl Mechanic for Roles {
                 Role::Source => ("source", "is never poured into, and must end empty"),
                 Role::Storage => ("storage", "must end empty"),
             };
-            Note { bottle: Some((bottle, word)), text: text.into() }
+            Note { bottle: Some((bottle, word)), text: text.into(), color: None }
         };
         self.0.iter().map(note).collect()
     }

@@ -52,6 +52,6 @@ impl Mechanic for Uncover {
     }
 
     fn notes(&self, _: &Level) -> Vec<Note> {
-        vec![Note { bottle: None, text: "every hidden layer has to be uncovered".into() }]
+        vec![Note::of_level("every hidden layer has to be uncovered")]
     }
 }
