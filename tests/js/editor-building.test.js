@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, says } from "./browser.js";
+import { PHONE, isFirefox, says } from "./browser.js";
 import { drag, edit, followHints } from "./editing.js";
 import { sokoban } from "./support.js";
 
@@ -169,10 +169,10 @@ test("the keys alone build and play, and undo and redo", async (t) => {
 test("a finger builds on a phone, and nothing is wider than the screen", async (t) => {
   const { page, canvas, verdict, level } = await edit(t, SMALL, { browser: PHONE });
   await verdict("Solvable");
-  await canvas(2, 1).tap();
+  await (isFirefox ? canvas(2, 1).click() : canvas(2, 1).tap());
   await verdict("Invalid");
   assert.deepEqual((await level()).bottles[2], ["blue"]);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 390);
 });
 
 test("a game with no builder is painted with its tiles, resized, played and saved", async (t) => {

@@ -1,10 +1,12 @@
-// A level that a studio's own code plays, in the editor.
+// A level that a studio's own code plays, in the editor and in the report.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
-import { says } from "./browser.js";
+import { pathToFileURL } from "node:url";
+import { says, visit } from "./browser.js";
 import { edit, followHints } from "./editing.js";
-import { text } from "./support.js";
+import { audit, text } from "./support.js";
 
 const rules = text("examples/ice/rules.mjs").replace("../../kits/", "./");
 const LEVEL = { id: "a", map: ["@..", "..#", "*.."], theme: "night", witness: [] };
@@ -39,4 +41,12 @@ test("with no drawing, Play says what each move changes", async (t) => {
   await press("Play");
   await field("Or pick a move").selectOption({ label: "right" });
   await says(page, "#fate", "After move 1: column: 0 → 2");
+});
+
+test("the report plays the win that an engine was searched for", async (t) => {
+  const file = pathToFileURL(join(audit(files(rules)).folder, "reports/report.html")).href;
+  const page = await visit(t, `${file}#id=a`, file);
+  await page.click("#watch");
+  await says(page, "#outcome", "Won in 1 move");
+  assert.equal(await page.locator("#stage [data-cell]").count(), 9);
 });

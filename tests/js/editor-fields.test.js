@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { says } from "./browser.js";
+import { INTERCEPTS, says } from "./browser.js";
 import { edit } from "./editing.js";
 import { sokoban } from "./support.js";
 
@@ -39,7 +39,8 @@ test("what a field can't take is refused in words, and the level stays as it was
   await type("or one of these", "B, Z");
   await refused("Nothing in the level is labelled Z.");
   await type("Move limit", 5);
-  assert.deepEqual([await page.textContent("#notices"), (await level()).move_limit], ["", 5]);
+  for (let left = 3; left > 0; left--) await page.getByRole("button", { name: "Discard it" }).first().click();
+  assert.deepEqual([await page.textContent("#notices"), (await level()).move_limit, await field("Bottles hold").inputValue()], ["", 5, "2"]);
 });
 
 test("a value of the wrong type is shown as JSON, and a long seed isn't rounded", async (t) => {
@@ -75,17 +76,17 @@ test("all that is on a board's cells moves with it, and goes with its cell", asy
 });
 
 test("another color is taken if the game allows it", async (t) => {
-  const { page, field, canvas, level } = await edit(t, packOf(BLOCK));
-  await field("Another color").fill("teal");
+  const { page, field, fill, canvas, level } = await edit(t, packOf(BLOCK));
+  await fill("Another color", "teal");
   await page.keyboard.press("Enter");
   await says(page, "#notices p", "A color is one letter.");
-  await field("Another color").fill("t");
+  await fill("Another color", "t");
   await page.keyboard.press("Enter");
   await canvas(0, 1, 0).click();
   assert.deepEqual([(await level()).board[1], await field("Another color").inputValue()], ["t...", ""]);
 });
 
-test("a game with no tiles gets a control for each type of field", async (t) => {
+test("a game with no tiles gets a control for each type of field", INTERCEPTS, async (t) => {
   const { page, press, field, type, level } = await edit(t, packOf({ game: "sokoban", rows: ["#@$.#"] }), { program: sokoban });
   const declared = (name, kind, of, scope = "level") => ({ name, label: name, type: { kind, of }, about: "", scope, default: null });
   const fields = [

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { says } from "./browser.js";
+import { INTERCEPTS, says } from "./browser.js";
 import { edit } from "./editing.js";
 import { text } from "./support.js";
 
@@ -98,7 +98,7 @@ test("a level's place on its chapter's curve moves with it, and a neighbor opens
   assert.notEqual(await height(), before);
 });
 
-test("a slow solve shows its progress, and its answer is dropped once the level changes", async (t) => {
+test("a slow solve shows its progress, and its answer is dropped once the level changes", INTERCEPTS, async (t) => {
   let seed = 1;
   const balls = Array.from({ length: 14 * 16 }, (_, at) => ({ color: at % 14, rank: (seed = (seed * 48271) % 2147483647) }));
   const colors = balls.sort((a, b) => a.rank - b.rank).map(({ color }) => color + 1);

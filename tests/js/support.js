@@ -11,7 +11,7 @@ export const read = (path) => JSON.parse(text(path));
 
 export const binary = process.env.LEVELAUDIT ?? join(root, "target/release/levelaudit");
 const scratch = mkdtempSync(join(tmpdir(), "levelaudit-"));
-process.on("exit", () => rmSync(scratch, { recursive: true }));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
 
 /** The command with a game of a studio's own. `cargo test` builds it. */
 export const sokoban = join(root, "target/debug/examples/sokoban");
@@ -38,10 +38,12 @@ export function auditIn(folder, program, ...flags) {
   return { status, folder, report: (name) => readFileSync(join(folder, "reports", name), "utf8") };
 }
 
-/** Runs the editor until the test is over, and gives its address. */
+/** Runs the editor until the test is over, or until it is stopped. */
 export async function serve(t, folder, program, ...flags) {
-  const editor = spawn(program, ["edit", "--no-open", "--port", "0", ...flags], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
-  t.after(() => editor.kill());
-  for await (const address of createInterface(editor.stdout)) return address;
+  const env = { ...process.env, HOME: join(scratch, "home") };
+  const editor = spawn(program, ["edit", "--no-open", "--port", "0", ...flags], { cwd: folder, env, stdio: ["ignore", "pipe", "ignore"] });
+  const stop = () => editor.kill();
+  t.after(stop);
+  for await (const address of createInterface(editor.stdout)) return { address, stop };
   throw new Error("The editor didn't start.");
 }
