@@ -150,7 +150,14 @@ for (const [name, options] of [["wide", {}], ["narrow", PHONE]]) {
       places.push(place);
     }
     assert.deepEqual(places.sort((a, b) => a - b), [283, 284, 300, 450, 599]);
-    const boxes = await chart.locator("svg text").evaluateAll((texts) => texts.map((it) => it.getBoundingClientRect().toJSON()));
+    // By its letters, since Firefox counts a label's shadow as part of its box.
+    const boxes = await chart.locator("svg text").evaluateAll((texts) =>
+      texts.map((it) => {
+        const [first, last] = [0, it.getNumberOfChars() - 1].map((at) => it.getExtentOfChar(at));
+        const sides = [first.x, first.y, last.x + last.width - first.x, first.height];
+        return new DOMRect(...sides.map((side) => side * it.getScreenCTM().a)).toJSON();
+      }),
+    );
     const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 2 && b.top < a.bottom - 2;
     assert.ok(boxes.every((a) => a.height > 11 && boxes.every((b) => a === b || !overlap(a, b))));
   });
