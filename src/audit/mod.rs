@@ -22,7 +22,7 @@ pub mod trend;
 mod workers;
 
 pub use audited_pack::AuditedPack;
-pub use checks::pacing;
+pub use checks::{pacing, stars};
 pub use examine::{Effort, examine, solve};
 pub use findings::Finding;
 pub use level::Level;

@@ -10,7 +10,7 @@ mod ranked;
 mod reading;
 mod since;
 mod solving;
-mod stars;
+pub mod stars;
 mod telemetry;
 mod unverified;
 

@@ -54,7 +54,7 @@ impl Handiwork<'_> {
 
         let is_same_game = last.game == self.entry.game;
         let nothing = Entry::blank(last.source.clone(), self.entry.game);
-        let mut shaped = self.shaped(if is_same_game { last } else { &nothing })?;
+        let mut shaped = self.shaped(if is_same_game { last } else { &nothing }, self.carried)?;
         let mut own = shaped.level.own.clone();
         if !is_same_game {
             own = self.with_labels_of(sketch, own);
@@ -67,9 +67,6 @@ impl Handiwork<'_> {
         let mut level =
             Newcomer { id: id.into(), file, seat: seats[0], model, own, extras: Extras::default() };
         level.label(series, &numbering, sketch);
-        if self.carried.contains_key("stars") {
-            shaped.changes.retain(|change| !change.contains("star"));
-        }
         shaped.level.cautions.extend(carried::put(self.carried, &mut level.own, sketch));
         let (mut revisions, places) = placing::place(series, &[level])?;
         let mut saving = self.read_back(revisions.remove(0), places[0].1, shaped)?;
@@ -105,7 +102,7 @@ impl Handiwork<'_> {
             Some((source, _)) => source.clone(),
             None => placing::new_source(settings, &renamed("level.json", id)?)?,
         };
-        let mut shaped = self.shaped(&Entry::blank(source.clone(), self.entry.game))?;
+        let mut shaped = self.shaped(&Entry::blank(source.clone(), self.entry.game), self.carried)?;
         shaped.level.cautions.extend(carried::put(self.carried, &mut shaped.level.own, self.sketch));
         let fields = self.after_labels(Map::from_iter([("id".into(), id.into())]), shaped.level.own.clone());
         if settings.path.is_dir() {

@@ -65,7 +65,7 @@ impl Saving<'_> {
 impl Handiwork<'_> {
     /// In the place of `before`, which this file has.
     pub fn replace<'s>(&self, before: &Entry, mut revision: Revision<'s>) -> Result<Saving<'s>, Error> {
-        let shaped = self.shaped(before)?;
+        let shaped = self.shaped(before, &Carried::default())?;
         revision.edit(|file| shaped.level.edits(file.split.levels[before.ordinal]))?;
         self.read_back(revision, before.ordinal, shaped)
     }
@@ -85,7 +85,7 @@ impl Handiwork<'_> {
     }
 
     /// With its tag, and with what it stores about its own solution put right where that can be done.
-    fn shaped(&self, before: &Entry) -> Result<Shaped, Error> {
+    fn shaped(&self, before: &Entry, carried: &Carried) -> Result<Shaped, Error> {
         let refuse =
             |field| Error::usage(format!("{} Undo that, or copy the level out.", no_place_for(field)));
         let mut level = self.sketch.rewritten(self.native, self.lineage, self.settings).map_err(refuse)?;
@@ -107,7 +107,8 @@ impl Handiwork<'_> {
             Some(_) if !is_proven => Err("the shortest win isn't proven.".into()),
             _ => upkeep.claim(),
         };
-        let stars = upkeep.stars(None);
+        // Those that it carries take the place of its model's.
+        let stars = if carried.contains_key("stars") { Ok(()) } else { upkeep.stars(None) };
         let witness = self.keep_witness(&mut upkeep);
         let has_new_witness = witness == Ok(true);
         for (what, kept) in [("minimum", claim), ("stars", stars), ("solution", witness.map(drop))] {

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::open::opened;
 use crate::audit::Outcome;
+use crate::audit::stars;
 use crate::change::by_hand::Saving;
 use crate::change::work::is_released;
 use crate::editor::Workspace;
@@ -83,7 +84,10 @@ pub fn preview(draft: &Draft, outcome: &Outcome, workspace: &Workspace) -> Value
     match in_its_pack(draft, outcome, workspace) {
         Ok(Some(saving)) => json!({"file": saving.entry.source.shown, "changes": changes(&saving)}),
         Ok(None) => Value::Null,
-        Err(refusal) => json!({"refusal": wording(&refusal)}),
+        Err(refusal) => {
+            let lacks_place = !draft.base.sketch.can_hold(&draft.native, draft.base.settings());
+            json!({"refusal": wording(&refusal), "lacksPlace": lacks_place})
+        }
     }
 }
 
@@ -112,11 +116,7 @@ fn cautions(draft: &Draft, outcome: &Outcome, saving: &Saving) -> Vec<String> {
         Verdict::Unknown => Some("No win has been found yet.".into()),
         Verdict::NeedsHelpers | Verdict::Unsolvable => Some("The level can't be won as it stands.".into()),
     });
-    let within_reach =
-        outcome.solves.last().map_or(0, |solve| solve.lower_bound)..=outcome.move_limit.unwrap_or(u32::MAX);
-    if saving.entry.stars.iter().any(|(_, moves)| *moves > 0 && !within_reach.contains(moves))
-        && outcome.verdict == Verdict::Solvable
-    {
+    if stars::problems(&saving.entry, outcome).next().is_some() {
         cautions.push(
             "One of its stars can't be earned, or can't be missed. `levelaudit fix` mends that.".into(),
         );

@@ -42,7 +42,7 @@
  * @typedef {{svg: string, standing: ?string,
  *   points: {id: ?string, file: ?string, repeat: number, difficulty: ?number, verdict: string}[]}} Curve
  */
-/** @typedef {{refusal?: string, file?: string, changes?: string[]}} Preview */
+/** @typedef {{refusal?: string, lacksPlace?: boolean, file?: string, changes?: string[]}} Preview */
 /** @typedef {{name: string, way: ?string, areas: Area[]}} Offer A legal move. Its first area is where it starts. */
 /** @typedef {{play: Recording, texts: string[], legal: Offer[], limit: ?number, steps: unknown, isStorable: boolean}} Position */
 /**
@@ -116,4 +116,16 @@ export class Newest {
     const { signal } = this.#controller;
     call(name, request, listeners, signal).catch((error) => signal.aborted || listeners.error?.(messageOf(error)));
   }
+}
+
+/** Makes a function that starts each piece of work only once those before it have ended. */
+export function queue() {
+  /** @type {Promise<unknown>} */
+  let turn = Promise.resolve();
+  /** @template T @param {() => Promise<T>} work */
+  return (work) => {
+    const done = turn.then(work);
+    turn = done.catch(() => {});
+    return done;
+  };
 }

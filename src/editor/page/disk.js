@@ -1,8 +1,8 @@
 // Keeps up with what others do to the files.
 
-import { call, messageOf } from "./api.js";
+import { call, messageOf, queue } from "./api.js";
 import { current, events, workOf } from "./current.js";
-import { exchange } from "./drafts.js";
+import { exchange, isKept } from "./drafts.js";
 import { differences, inWords, merged } from "./merge.js";
 import { notice, tell } from "./notices.js";
 import { openAddressed, packOf, rescues } from "./opening.js";
@@ -14,14 +14,8 @@ import { shelve, shelved } from "./shelf.js";
 
 const POLL_MILLISECONDS = 1000;
 
-/** Saving and looking at the disk take turns, so that neither sees half of the other. @type {Promise<unknown>} */
-let turn = Promise.resolve();
-/** @template T @param {() => Promise<T>} work */
-export function inTurn(work) {
-  const done = turn.then(work);
-  turn = done.catch(() => {});
-  return done;
-}
+/** Saving and looking at the disk take turns, so that neither sees half of the other. */
+export const inTurn = queue();
 
 /** Unsaved work is merged with the file's changes, and replaced only if the user says so. @param {Current} level */
 function takeChanges(level) {
@@ -79,7 +73,7 @@ async function lookAtDisk() {
   const { packs } = await call("packs", { stamp: shelved.stamp });
   await exchange();
   // Another tab may have gone on from this one's work, and taken its place.
-  current?.remember();
+  if (current?.isUnsaved && !isKept(current.draft)) current.remember();
   shelve(packs ?? shelved);
   if (!packs) return;
   if (!current) await openAddressed();

@@ -1,6 +1,6 @@
 // Unsaved work. The server keeps it with its pack until it is saved or discarded, as src/editor/unsaved.rs explains.
 
-import { call, messageOf } from "./api.js";
+import { call, messageOf, queue } from "./api.js";
 import { notice } from "./notices.js";
 import { isSame } from "./values.js";
 
@@ -22,8 +22,7 @@ import { isSame } from "./values.js";
 let onDisk = [];
 /** What the server has yet to hear, by name. `null` is to be forgotten. @type {Map<string, ?Draft>} */
 const unsent = new Map();
-/** @type {Promise<unknown>} */
-let turn = Promise.resolve();
+const inOrder = queue();
 
 /** @param {string} pack @param {string} file @param {string} id @param {number} repeat */
 export const storedKey = (pack, file, id, repeat) =>
@@ -45,18 +44,15 @@ export const kept = () => [
   ...[...unsent.values()].filter((it) => it !== null),
 ];
 
+/** Whether it is kept as it is now. @param {Draft} draft */
+export function isKept({ name, work, typed, stamp }) {
+  const held = kept().find((other) => other.name === name);
+  return held !== undefined && isSame(held.work, work) && isSame(held.typed, typed) && held.stamp === stamp;
+}
+
 /** @param {Draft} draft */
 export function keep(draft) {
-  if (
-    kept().some(
-      (other) =>
-        other.name === draft.name &&
-        isSame(other.work, draft.work) &&
-        isSame(other.typed, draft.typed) &&
-        other.stamp === draft.stamp,
-    )
-  )
-    return;
+  if (isKept(draft)) return;
   forget(draft);
   draft.name = `${Date.now().toString(16)}-${randomName()}`;
   unsent.set(draft.name, structuredClone(draft));
@@ -90,11 +86,9 @@ export function exchange() {
     onDisk = (await call("unsaved", request())).drafts;
     for (const [name, draft] of sent) if (unsent.get(name) === draft) unsent.delete(name);
   };
-  turn = turn
-    .then(send)
+  return inOrder(send)
     .then(() => null, messageOf)
     .then(warn);
-  return turn;
 }
 
 window.addEventListener(

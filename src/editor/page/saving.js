@@ -37,7 +37,7 @@ export function showPreview(preview) {
     isUnsaved && button("Discard", () => discard(draft)),
   );
   fill(part("#saving"), ...lines, others);
-  const isStuck = preview?.refusal?.includes("has no place for this change") && level.done.length > 0;
+  const isStuck = preview?.lacksPlace && level.done.length > 0;
   notice("no-place", isStuck ? (preview?.refusal ?? null) : null, isStuck ? { "Undo it": () => level.undo() } : {});
 }
 

@@ -56,7 +56,7 @@ export class Playback {
     this.element.hidden = plays.length === 0;
     if (plays.length === 0) return;
     fill(this.#choice, ...plays.map((play) => make("option", { selected: play.key === key }, play.name)));
-    this.#choice.hidden = plays.length === 1 && !plays[0].name.includes("deal");
+    this.#choice.hidden = plays.length === 1 && !plays[0].isOfDeal;
     this.#load();
     this.#shown = step;
     this.#goTo(step);

@@ -7,7 +7,7 @@ import { iconsFor } from "./icons.js";
 /** @typedef {{frame: number, message: string, areas: Area[]}} Fault */
 /**
  * @typedef {{key: string, name: string, stage: number, frames: number[], notes: [number, number][],
- *   cleared: [number, Area[]][], countdowns?: {color: ?number, moves: number}[][], isWon: boolean, isHelped?: boolean,
+ *   cleared: [number, Area[]][], countdowns?: {color: ?number, moves: number}[][], isWon: boolean, isHelped?: boolean, isOfDeal?: boolean,
  *   fault: ?Fault}} Recording
  */
 /** @typedef {[column: number, top: number]} Spot Where the designer put a panel. */
@@ -21,7 +21,7 @@ import { iconsFor } from "./icons.js";
 /** @typedef {{panels: Panel[], items: Item[], notes: string[]}} Stage */
 /** @typedef {{color?: Color, item?: Item, isHidden?: boolean, isClosed?: boolean}} Cell */
 /** @typedef {{move: string, status: string, cells: Cell[], notes: string[], cleared: Area[], countdowns: Countdown[]}} Frame */
-/** @typedef {{key: string, name: string, stage: Stage, frames: Frame[], isWon: boolean, isHelped?: boolean, fault: ?Fault}} Play */
+/** @typedef {{key: string, name: string, stage: Stage, frames: Frame[], isWon: boolean, isHelped?: boolean, isOfDeal?: boolean, fault: ?Fault}} Play */
 
 /** A cell's code, as `Cell` in stage.rs packs it. */
 const COLOR_BITS = 0x7f;
@@ -74,6 +74,6 @@ export function unpack(recording, texts) {
   }
   for (const [move, text] of recording.notes) frames[move + 1]?.notes.push(texts[text]);
   for (const [move, areas] of recording.cleared) frames[move + 1].cleared = areas;
-  const { key, name, isWon, isHelped, fault } = recording;
-  return { key, name, stage: { panels, items, notes }, frames, isWon, isHelped, fault };
+  const { key, name, isWon, isHelped, isOfDeal, fault } = recording;
+  return { key, name, stage: { panels, items, notes }, frames, isWon, isHelped, isOfDeal, fault };
 }

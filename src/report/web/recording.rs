@@ -45,6 +45,9 @@ pub struct Recording {
     /// Whether it is played with helpers.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_helped: bool,
+    /// Whether its name says which deal it is played on.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_of_deal: bool,
     fault: Option<Fault>,
 }
 
@@ -151,7 +154,12 @@ impl Recorder {
             None => ("solution", "Solution with help"),
         };
         let played = self.play(&*InPlay::of(puzzle, outcome.deal()), helpers, moves);
-        let mut best = Recording { key, name: of_deal(name, outcome.deal()), ..played };
+        let mut best = Recording {
+            key,
+            name: of_deal(name, outcome.deal()),
+            is_of_deal: outcome.deal().is_some(),
+            ..played
+        };
         for (step, notes) in outcome.pressure.iter().flat_map(|it| it.marks(puzzle).into_iter().enumerate()) {
             for note in notes {
                 best.notes.push((step, self.intern(printable(&note).into())));
@@ -189,6 +197,7 @@ impl Recorder {
         Recording {
             key: "witness",
             name: of_deal("Witness", witness.deal),
+            is_of_deal: witness.deal.is_some(),
             fault: fault(puzzle, witness),
             ..played
         }
