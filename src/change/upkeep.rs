@@ -110,18 +110,7 @@ impl Upkeep<'_> {
 
     /// `steps` are in the native notation.
     pub fn store(&mut self, steps: Value, settings: &PackSettings) -> Result<(), String> {
-        match &self.sketch.witness {
-            Some(pointer) => {
-                let written = self.sketch.respell_witness(steps, settings);
-                self.set(
-                    pointer,
-                    written.ok_or("a new solution can't be written in the notation of its stored one.")?,
-                );
-            }
-            None if self.sketch.is_native => self.level.own["witness"] = steps,
-            None => return Err("its file has no place for a solution.".into()),
-        }
-        Ok(())
+        Ok(self.sketch.set_witness(&mut self.level.own, steps, settings)?)
     }
 }
 

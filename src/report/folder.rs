@@ -8,6 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
+use crate::mutex::locked;
 use crate::words::list;
 use crate::{Error, output};
 
@@ -46,7 +47,7 @@ impl<'a> Folder<'a> {
     ) -> Result<(), Error> {
         let path = self.path.join(name);
         if let Some(why) = output::obstacle(&path) {
-            self.kept.lock().unwrap_or_else(PoisonError::into_inner).push(format!("{name} ({why})"));
+            locked(&self.kept).push(format!("{name} ({why})"));
             return Ok(());
         }
         let mut is_written = false;
@@ -58,7 +59,7 @@ impl<'a> Folder<'a> {
         });
         match replaced {
             Err(cause) if is_written => {
-                self.stuck.lock().unwrap_or_else(PoisonError::into_inner).push(format!("{name} ({cause})"));
+                locked(&self.stuck).push(format!("{name} ({cause})"));
                 Ok(())
             }
             _ => replaced.map_err(Error::cannot("write", &path)),

@@ -9,9 +9,6 @@ use serde_json::Value;
 /// What the plainest change costs. Searches take the cheapest changes first.
 pub const PLAIN_COST: u32 = 10;
 
-/// The `easing` of a change that is offered beside cheaper ones, if it makes a lost level winnable.
-pub const WAY_OUT: i32 = 1 << 20;
-
 /// A change to a level's native form.
 #[derive(Clone)]
 pub struct Tweak {
@@ -21,6 +18,8 @@ pub struct Tweak {
     pub cost: u32,
     /// Above 0 if it looks as if it would ease the level, and below if the reverse. It only orders the search.
     pub easing: i32,
+    /// Whether it is offered beside cheaper changes, if it makes a lost level winnable.
+    pub is_way_out: bool,
     /// Each a JSON pointer and its new value. One to a member that isn't there adds it.
     pub sets: Vec<(String, Value)>,
 }
@@ -28,14 +27,19 @@ pub struct Tweak {
 impl Tweak {
     /// One that changes a single value.
     pub fn set(what: String, cost: u32, pointer: impl Into<String>, value: impl Into<Value>) -> Tweak {
-        Tweak { what, cost, easing: 0, sets: vec![(pointer.into(), value.into())] }
+        Tweak::sets(what, cost, vec![(pointer.into(), value.into())])
+    }
+
+    /// One that changes several.
+    pub fn sets(what: String, cost: u32, sets: Vec<(String, Value)>) -> Tweak {
+        Tweak { what, cost, easing: 0, is_way_out: false, sets }
     }
 
     /// `fields` is an object of those that change.
     pub fn of_fields(what: String, fields: Value) -> Tweak {
         let fields = fields.as_object().into_iter().flatten();
         let sets = fields.map(|(name, value)| (format!("/{}", escaped(name)), value.clone()));
-        Tweak { what, cost: PLAIN_COST, easing: 0, sets: sets.collect() }
+        Tweak::sets(what, PLAIN_COST, sets.collect())
     }
 
     pub(crate) fn applied_to(&self, level: &Value) -> Value {

@@ -1,10 +1,11 @@
 //! Shares a list of searches among idle threads, with the result and the node count of making them one after another.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 
 use super::{Budget, OutOfNodes};
+use crate::mutex::locked;
 
 struct Done<T> {
     index: usize,
@@ -28,7 +29,7 @@ impl Budget {
         search: impl Fn(&I, &mut Budget) -> Result<Option<T>, OutOfNodes> + Sync,
     ) -> Result<Option<T>, OutOfNodes> {
         let shared = Mutex::new(Progress { done: Vec::new(), nodes_left: self.left(), is_over: false });
-        let progress = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let progress = || locked(&shared);
         let starts = items.iter().enumerate().map_while(|(index, item)| {
             let progress = progress();
             (!progress.is_over).then(|| (index, item, Budget::new(progress.nodes_left)))

@@ -25,7 +25,7 @@ pub trait Dealer: Clone + Sync {
     fn deal(&mut self, tester: Tester, random: &mut Random, nodes: &mut u64) -> Option<Trial>;
 
     /// Hears how much harder than planned the last one was.
-    fn learn(&mut self, excess: f64);
+    fn learn(&mut self, _excess: f64) {}
 }
 
 /// One new level.

@@ -67,8 +67,6 @@ impl Dealer for Variations<'_> {
         let is_wanted = is_won && without.is_none_or(|it| matters(&trial, it, tester, nodes));
         is_wanted.then_some(trial)
     }
-
-    fn learn(&mut self, _: f64) {}
 }
 
 /// Whether it is proven that the level `without` its mechanic has another shortest win, or none.

@@ -14,7 +14,7 @@ use crate::Verdict;
 use crate::audit::Outcome;
 use crate::change::trial::{Tester, Trial};
 use crate::rules::Random;
-use crate::rules::tweak::{PLAIN_COST, Tweak, WAY_OUT};
+use crate::rules::tweak::{PLAIN_COST, Tweak};
 use crate::search::watch;
 
 pub const CHOICES: usize = 3;
@@ -75,7 +75,7 @@ impl Search<'_> {
         let mut seen = HashSet::new();
         self.offer(native.clone(), edits.into(), outcome, 0, &mut waiting);
         let is_way_out =
-            |(_, tweak): &&(Rc<Step>, Tweak)| tweak.easing == WAY_OUT && outcome.verdict != Verdict::Solvable;
+            |(_, tweak): &&(Rc<Step>, Tweak)| tweak.is_way_out && outcome.verdict != Verdict::Solvable;
         let ways_out: Vec<_> = waiting.values().flatten().filter(is_way_out).cloned().collect();
         for _ in 0..MOST_COSTS {
             let Some((cost, mut candidates)) = waiting.pop_first() else { break };

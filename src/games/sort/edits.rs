@@ -8,7 +8,7 @@ use super::color_names::spelled_alike;
 use super::fields::LOCKED;
 use super::notation::label;
 use crate::rules::Random;
-use crate::rules::tweak::{PLAIN_COST, Tweak, WAY_OUT};
+use crate::rules::tweak::{PLAIN_COST, Tweak};
 use crate::values::{elements, spoken, text_of};
 
 const COST_OF_UNLOCKING: u32 = 2 * PLAIN_COST + 5;
@@ -88,6 +88,7 @@ pub fn tweaks(level: &Value, random: &mut Random) -> Vec<Tweak> {
             ),
             cost: PLAIN_COST,
             easing,
+            is_way_out: false,
             sets: vec![(a.pointer.clone(), b.color.clone()), (b.pointer.clone(), a.color.clone())],
         }
     };
@@ -103,7 +104,7 @@ fn unlockings(level: &Value) -> impl Iterator<Item = Tweak> {
         let open = if open.len() == 1 { open.shift_remove("layers")? } else { open.into() };
         let what = format!("unlock bottle {}", label(index));
         Some(Tweak {
-            easing: WAY_OUT,
+            is_way_out: true,
             ..Tweak::set(what, COST_OF_UNLOCKING, format!("/bottles/{index}"), open)
         })
     })
@@ -131,7 +132,7 @@ pub fn another_bottle(level: &Value) -> Tweak {
         let x = |point: &Value| point["x"].as_f64().unwrap_or(0.0);
         sets.push(with("positions", json!({"x": x(last) + (x(last) - x(before)).abs(), "y": last["y"]})));
     }
-    Tweak { what: "add an empty bottle".into(), cost: COST_OF_A_BOTTLE, easing: 0, sets }
+    Tweak::sets("add an empty bottle".into(), COST_OF_A_BOTTLE, sets)
 }
 
 /// Each way to respell a color, or to recolor, remove or add one layer. Among many colors, only those with an unusual count are tried.
@@ -163,7 +164,7 @@ pub fn corrections(level: &Value) -> Vec<Tweak> {
                 .map(|it| (it.pointer.clone(), meant.clone()))
                 .collect();
             let what = format!("spell {} as {}", spoken(slip), spoken(meant));
-            tweaks.push(Tweak { what, cost: PLAIN_COST - 1, easing: 0, sets });
+            tweaks.push(Tweak::sets(what, PLAIN_COST - 1, sets));
         }
     }
     for layer in layers.iter().filter(|layer| colors.contains(&layer.color)) {
@@ -203,5 +204,5 @@ pub fn variation(level: &Value, strength: f64, random: &mut Random) -> Value {
     let mut colors: Vec<&Value> = dealt.iter().map(|layer| layer.color).collect();
     colors.shuffle(random);
     let sets = dealt.into_iter().zip(colors).map(|(layer, color)| (layer.pointer, color.clone())).collect();
-    Tweak { what: String::new(), cost: 0, easing: 0, sets }.applied_to(level)
+    Tweak::sets(String::new(), 0, sets).applied_to(level)
 }

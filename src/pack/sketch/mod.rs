@@ -243,9 +243,25 @@ impl Sketch {
         }
     }
 
-    /// Whether the level's file has a place for them.
-    pub fn can_store(&self, steps: Value, settings: &PackSettings) -> bool {
-        self.witness.as_ref().map_or(self.is_native, |_| self.respell_witness(steps, settings).is_some())
+    /// Gives a level in this one's shape a witness, whose steps are in the native notation. The error says why it can't.
+    pub fn set_witness(
+        &self,
+        own: &mut Value,
+        steps: Value,
+        settings: &PackSettings,
+    ) -> Result<(), &'static str> {
+        match self.witness.as_ref().and_then(|pointer| own.pointer_mut(pointer)) {
+            Some(old) => {
+                let written = self.respell_witness(steps, settings);
+                *old = typed_like(
+                    old,
+                    written.ok_or("a new solution can't be written in the notation of its stored one.")?,
+                );
+            }
+            None if self.is_native => own["witness"] = steps,
+            None => return Err("its file has no place for a solution."),
+        }
+        Ok(())
     }
 
     /// The pointer to a label such as `id`, if the level states it.

@@ -104,14 +104,11 @@ impl Goals {
 
     /// What a goal with this kind and item asks for, as far as that matters to a win.
     pub fn meaning_of(&self, kind: Option<&str>, item: Option<&str>) -> Option<Aim> {
-        let ours = |kind: &str| {
-            OUR_KINDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(kind)).map(|&(_, plain)| plain)
-        };
         let plain = match kind.map(|kind| (kind, self.values.get(kind))) {
             None => Plain::Collect,
             Some((_, Some(Meaning::Item { collect }))) => return Some(Aim::Item(collect.0.clone())),
             Some((_, Some(Meaning::Plain(plain)))) => *plain,
-            Some((kind, None)) => ours(kind)?,
+            Some((kind, None)) => our_kind(kind)?,
         };
         match plain {
             Plain::Score => Some(Aim::Score),
@@ -155,24 +152,18 @@ impl Goals {
 
     fn aim(&self, goal: Goal, kind: Option<&(String, Found)>) -> Result<Option<Aim>, Problem> {
         let what = "the kind of a goal";
-        let plain = match kind {
-            None => Plain::Collect,
-            Some((name, node)) => match self.values.get(name) {
-                Some(Meaning::Item { collect }) => return Ok(Some(Aim::Item(collect.0.clone()))),
+        if let Some((name, node)) = kind {
+            match self.values.get(name) {
                 Some(Meaning::Plain(Plain::Unsupported)) => return Err(unsupported(what, name, node.node())),
-                Some(Meaning::Plain(plain)) => *plain,
-                None => node
-                    .node()
-                    .choice("", &OUR_KINDS)
-                    .map_err(|_| unexplained(what, name, node.node(), "values in goals"))?,
-            },
-        };
-        Ok(match (plain, &self.item) {
-            (Plain::Score, _) => Some(Aim::Score),
-            (Plain::Lines, _) => Some(Aim::Lines),
-            (Plain::Collect, Some(item)) => Some(Aim::Item(goal.named("item", item)?.0)),
-            (Plain::Collect, None) => Some(Aim::AnyItem),
-            (Plain::None | Plain::Unsupported, _) => None,
+                None if our_kind(name).is_none() => {
+                    return Err(unexplained(what, name, node.node(), "values in goals"));
+                }
+                _ => {}
+            }
+        }
+        Ok(match (self.meaning_of(kind.map(|(name, _)| name.as_str()), None), &self.item) {
+            (Some(Aim::AnyItem), Some(item)) => Some(Aim::Item(goal.named("item", item)?.0)),
+            (aim, _) => aim,
         })
     }
 
@@ -182,6 +173,10 @@ impl Goals {
             routes.add(&goal, query);
         }
     }
+}
+
+fn our_kind(kind: &str) -> Option<Plain> {
+    OUR_KINDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(kind.trim())).map(|&(_, plain)| plain)
 }
 
 const MOST_IN_A_TEXT: usize = 100;
