@@ -132,10 +132,21 @@ pub fn stage(
     worth: Worth,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<Staged> {
+    let (file, staged) = create_beside(path, worth)?;
+    let mut buffer = BufWriter::with_capacity(1 << 16, file);
+    write(&mut buffer)?;
+    let file = buffer.into_inner().map_err(io::IntoInnerError::into_error)?;
+    if worth == Worth::Precious {
+        file.sync_all()?;
+    }
+    Ok(staged)
+}
+
+fn create_beside(path: &Path, worth: Worth) -> io::Result<(File, Staged)> {
     // A symbolic link stays one, and its target is what changes.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let folder = folder_of(&target);
-    let mut temporary =
+    let temporary =
         tempfile::Builder::new().prefix(TEMPORARY).make_in(folder, |path| File::create_new(path))?;
     let old = fs::metadata(&target).ok();
     if let Some(model) =
@@ -146,13 +157,8 @@ pub fn stage(
     if let Some(old) = old {
         temporary.as_file().set_permissions(old.permissions())?;
     }
-    let mut buffer = BufWriter::with_capacity(1 << 16, temporary.as_file_mut());
-    write(&mut buffer)?;
-    let file = buffer.into_inner().map_err(io::IntoInnerError::into_error)?;
-    if worth == Worth::Precious {
-        file.sync_all()?;
-    }
-    Ok(Staged { temporary: temporary.into_temp_path(), target })
+    let (file, temporary) = temporary.into_parts();
+    Ok((file, Staged { temporary, target }))
 }
 
 /// A file that root writes, as in a container, would otherwise be one that its owner can no longer edit.

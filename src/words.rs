@@ -53,8 +53,11 @@ pub fn argument(text: &str) -> Cow<'_, str> {
 
 /// "a, b and c", cut short when it gets long.
 pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let mut items = items.into_iter();
-    let mut shown: Vec<String> = items.by_ref().take(LONGEST_LIST).map(|item| item.to_string()).collect();
+    list_texts(&mut items.into_iter().map(|item| item.to_string()), conjunction)
+}
+
+fn list_texts(items: &mut dyn Iterator<Item = String>, conjunction: &str) -> String {
+    let mut shown: Vec<String> = items.take(LONGEST_LIST).collect();
     match items.count() {
         0 => {}
         rest => shown.push(format!("{rest} more")),

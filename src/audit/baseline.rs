@@ -23,10 +23,15 @@ impl Auditor {
             };
             let is_known: Vec<bool> = selected(packs).map(copy).collect();
             engine::dismiss(selected(packs).map(|level| &mut level.entry));
-            self.examine_all(packs, &config.policy, |place| !is_known[place], &());
+            self.examine_all(packs, &config.policy, &|place| !is_known[place], &());
             Ok(())
         };
-        let earlier = Auditor { since: None, ..self.clone() }.run_by(&config, scope, |_| Ok(()), judge)?;
+        let earlier = Auditor { since: None, ..self.clone() }.run_by(
+            &config,
+            scope,
+            Box::new(|_| Ok(())),
+            Box::new(judge),
+        )?;
 
         let identity = |it: &Finding| (it.code, it.pack.clone(), it.subject().to_owned());
         let mut unmatched: HashMap<_, usize> = HashMap::new();

@@ -209,10 +209,11 @@ impl Auditor {
         progress: &dyn Progress,
         prepare: impl FnOnce(&mut [Pack]) -> Result<(), Error> + Send,
     ) -> Result<Audit, Error> {
-        self.run_by(config, scope, prepare, |packs| {
-            self.examine_all(packs, &config.policy, |_| true, progress);
+        let judge = |packs: &mut [AuditedPack]| {
+            self.examine_all(packs, &config.policy, &|_| true, progress);
             Ok(())
-        })
+        };
+        self.run_by(config, scope, Box::new(prepare), Box::new(judge))
     }
 
     /// `judge` gives the levels their outcomes.
@@ -220,8 +221,8 @@ impl Auditor {
         &self,
         config: &Config,
         scope: Scope,
-        prepare: impl FnOnce(&mut [Pack]) -> Result<(), Error> + Send,
-        judge: impl FnOnce(&mut [AuditedPack]) -> Result<(), Error> + Send,
+        prepare: Stage<Pack>,
+        judge: Stage<AuditedPack>,
     ) -> Result<Audit, Error> {
         with_threads(self.jobs, || {
             let mut packs = self.load(scope.selections)?;
@@ -258,7 +259,7 @@ impl Auditor {
         &self,
         packs: &mut [AuditedPack],
         policy: &Policy,
-        is_wanted: impl Fn(usize) -> bool,
+        is_wanted: &dyn Fn(usize) -> bool,
         progress: &dyn Progress,
     ) {
         let wanted = selected(packs).enumerate().filter(|&(place, _)| is_wanted(place));
@@ -279,6 +280,8 @@ impl Auditor {
         }
     }
 }
+
+type Stage<'a, P> = Box<dyn FnOnce(&mut [P]) -> Result<(), Error> + Send + 'a>;
 
 /// The errors in the witnesses of the levels that an engine plays.
 fn broken_witnesses(levels: &[&mut Level], policy: &Policy) -> Vec<Finding> {

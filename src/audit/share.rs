@@ -122,7 +122,7 @@ impl Auditor {
                 pack.settings.telemetry = None;
                 packs.push(AuditedPack::new(pack, &config.policy));
             }
-            self.examine_all(&mut packs, &config.policy, |place| share.has(place), progress);
+            self.examine_all(&mut packs, &config.policy, &|place| share.has(place), progress);
             Ok::<_, Error>(self.solved(share, &mut packs))
         })??;
         let path = folder.join(share.file_name());
@@ -166,7 +166,7 @@ impl Auditor {
             let greeting = greeting.unwrap_or_else(|| Err("no share has started it".into()));
             settings.engine.as_ref().inspect(|engine| engine.assume(greeting));
         }
-        self.run_by(&config, scope, |_| Ok(()), |packs| hand_out(shares, packs))
+        self.run_by(&config, scope, Box::new(|_| Ok(())), Box::new(|packs| hand_out(shares, packs)))
     }
 }
 
