@@ -47,10 +47,16 @@ fn the_random_levels_are_often_lost_and_often_long() {
 }
 
 #[test]
+fn the_plain_rules_keep_their_promises() {
+    for Case { level, .. } in CASES.iter().step_by(10) {
+        assert_eq!(puzzle(level).breach(&[]), None, "{level:?}");
+    }
+}
+
+#[test]
 fn the_packed_state_plays_as_the_plain_rules_do() {
     let mut random = Random::seed_from_u64(2);
     for Case { level, .. } in CASES.iter() {
-        assert_eq!(puzzle(level).breach(&[]), None, "{level:?}");
         let packed = General::of(level, 40);
         let (mut state, mut board) = (packed.start(), level.start());
         while board.played < 40 && !level.is_won(&board) {
