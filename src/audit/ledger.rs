@@ -81,8 +81,11 @@ impl<'a> Ledger<'a> {
         for problem in self.config.policy.unused(is_unused) {
             self.enter_on_config("", problem);
         }
+        // What stops a release comes first. After that, a note that costs players comes before a warning that doesn't.
+        let may_ship = |finding: &Finding| finding.severity != Severity::Error;
         self.findings.sort_by(|a, b| {
-            a.severity.cmp(&b.severity).then(b.players().total_cmp(&a.players())).then(a.code.cmp(&b.code))
+            let by_cost = b.players().total_cmp(&a.players());
+            may_ship(a).cmp(&may_ship(b)).then(by_cost).then((a.severity, a.code).cmp(&(b.severity, b.code)))
         });
         self.findings
     }

@@ -166,9 +166,7 @@ impl Level {
 
     /// [`Level::difficulty`] with its error.
     pub(crate) fn paced(&self) -> Option<Difficulty> {
-        let simulated =
-            || self.rating().map(|rating| Difficulty { value: rating.difficulty, noise: rating.noise() });
-        self.difficulty_by_people().or_else(simulated)
+        self.difficulty_by_people().or_else(|| self.rating().map(Difficulty::simulated))
     }
 
     pub(crate) fn game(&self) -> &'static str {

@@ -63,7 +63,10 @@ fn log(levels: &[Truth], players: usize, seed: u64) -> String {
 }
 
 fn project(truths: &[Truth], players: usize, seed: u64) -> Project {
-    let mut levels = sort_levels(truths.len(), 5..=5);
+    project_of(sort_levels(truths.len(), 5..=5), truths, players, seed)
+}
+
+fn project_of(mut levels: Vec<Value>, truths: &[Truth], players: usize, seed: u64) -> Project {
     levels.iter_mut().zip(1..).for_each(|(level, number)| level["id"] = json!(number));
     let project = Project::new();
     project.write("config.toml", CONFIG).write_json("l.json", &levels.into());
@@ -102,8 +105,8 @@ fn planted_problems_are_found_and_ranked_by_the_players_that_they_cost() {
             && number(report.level("40"), "booster_rate") > 0.5
     );
 
-    let warnings = report.findings().iter().filter(|it| it["severity"] == "warning");
-    let costs: Vec<u64> = warnings.filter_map(|it| it["players_lost"].as_u64()).collect();
+    let costs: Vec<u64> =
+        report.findings().iter().map(|it| it["players_lost"].as_u64().unwrap_or(0)).collect();
     assert!(costs.is_sorted_by(|a, b| a >= b) && report.findings()[0]["id"] == "20", "{costs:?}");
     let page = project.read("reports/pacing.md");
     let first_things: Vec<&str> =
@@ -153,10 +156,17 @@ fn the_arms_of_a_test_are_kept_apart() {
 
 #[test]
 fn a_log_with_nothing_wrong_raises_at_most_one_finding_for_500_levels() {
-    let found =
-        |seed| live_findings(&project(&usual(500, seed), 1500, seed).audit("--playouts 0 --helpers 0"));
-    let all = [2, 3, 4].map(found).concat();
-    assert!(all.len() <= 1, "{all:?}");
+    let even = vec![Truth { win_rate: [0.7; 2], leaving_on_a_loss: 0.01, boosters: 0.06 }; 500];
+    let subjects = |project: &Project| -> Vec<Value> {
+        project.audit("--helpers 0").findings().iter().map(|it| json!([it["code"], it["id"]])).collect()
+    };
+    for (truths, seed) in [(usual(500, 2), 2), (usual(500, 3), 3), (even, 4)] {
+        let project = project_of(sort_levels(500, 3..=7), &truths, 1500, seed);
+        let mut raised = subjects(&project);
+        let without_the_log = subjects(project.write("config.toml", "[[pack]]\npath = \"l.json\"\n"));
+        raised.retain(|it| !without_the_log.contains(it));
+        assert!(raised.len() <= 1, "{raised:?}");
+    }
 }
 
 #[test]

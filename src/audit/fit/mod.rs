@@ -5,6 +5,8 @@ pub mod regression;
 
 pub use forecast::Forecast;
 
+use crate::players::Rating;
+
 /// A level with fewer is fitted, but not judged by people.
 pub const FEWEST_ATTEMPTS: u64 = 20;
 
@@ -22,4 +24,10 @@ pub struct Difficulty {
     pub value: f64,
     /// Its standard error.
     pub noise: f64,
+}
+
+impl Difficulty {
+    pub fn simulated(rating: &Rating) -> Difficulty {
+        Difficulty { value: rating.difficulty, noise: rating.noise() }
+    }
 }

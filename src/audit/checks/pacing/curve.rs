@@ -21,6 +21,12 @@ pub struct Point {
     pub tag: Option<Tag>,
 }
 
+impl Point {
+    pub fn new(level: usize, Difficulty { value, noise }: Difficulty, tag: Option<Tag>) -> Point {
+        Point { level, difficulty: value, low: value - MARGIN * noise, high: value + MARGIN * noise, tag }
+    }
+}
+
 /// A place in the order of play. It stays where it is when levels swap.
 #[derive(Clone, Copy)]
 pub struct Seat {
@@ -45,8 +51,7 @@ impl<'a> Curve<'a> {
         let settings = &pack.pack.settings.pacing;
         let mut curve = Curve { pack, settings, points: Vec::new(), seats: Vec::new() };
         for (index, level) in pack.levels.iter().enumerate() {
-            let Some(Difficulty { value: difficulty, noise }) = level.paced() else { continue };
-            let margin = MARGIN * noise;
+            let Some(difficulty) = level.paced() else { continue };
             let chapter = level.entry.place.chapter;
             curve.seats.push(Seat {
                 index,
@@ -55,13 +60,7 @@ impl<'a> Curve<'a> {
                 is_lesson: index < settings.tutorial_length,
                 is_adjacent: curve.points.last().is_some_and(|before| before.level + 1 == index),
             });
-            curve.points.push(Point {
-                level: index,
-                difficulty,
-                low: difficulty - margin,
-                high: difficulty + margin,
-                tag: level.entry.tag,
-            });
+            curve.points.push(Point::new(index, difficulty, level.entry.tag));
         }
         curve
     }

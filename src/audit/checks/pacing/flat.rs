@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use super::curve::{Curve, Point};
 use super::faults::Fault;
+use crate::audit::fit::Difficulty;
+use crate::config::Pacing;
 use crate::finding::Code;
 
 /// The lowest and the highest difficulty, leaving out the most extreme tenth at each end.
@@ -18,11 +20,36 @@ fn band(points: &[Point], low: fn(&Point) -> f64, high: fn(&Point) -> f64) -> (f
 }
 
 pub fn stretches(curve: &Curve) -> Vec<Fault> {
-    let shortest = curve.settings.flat_length.get();
+    let faults = alike(&curve.points, curve.settings).into_iter().filter_map(|stretch| fault(curve, stretch));
+    faults.filter(|fault| is_dull(curve, fault.points())).collect()
+}
+
+/// People may win evenly on levels that are far from alike: a studio tunes its limits for that. So their results make a
+/// stretch dull only if the simulated players find it flat too, or if more of them leave there.
+fn is_dull(curve: &Curve, stretch: Range<usize>) -> bool {
+    let Some(funnel) = &curve.pack.funnel else { return true };
+    let points = &curve.points[stretch];
+    let simulated = |point: &Point| {
+        let difficulty = curve.pack.levels[point.level].rating().map(Difficulty::simulated);
+        difficulty.map_or(*point, |difficulty| Point::new(point.level, difficulty, point.tag))
+    };
+    let simulated: Vec<Point> = points.iter().map(simulated).collect();
+    let levels = points[0].level..points[points.len() - 1].level + 1;
+    let shortest = curve.settings.flat_length.get().min(simulated.len());
+    simulated.windows(shortest).any(|window| is_narrow(window, curve.settings))
+        || funnel.cost_of_boredom(levels).players > 0.0
+}
+
+fn is_narrow(points: &[Point], settings: &Pacing) -> bool {
+    let (low, high) = band(points, |it| it.low, |it| it.high);
+    high - low <= settings.flat_range
+}
+
+fn alike(points: &[Point], settings: &Pacing) -> Vec<Range<usize>> {
+    let shortest = settings.flat_length.get();
     let mut stretches: Vec<Range<usize>> = Vec::new();
-    for (start, window) in curve.points.windows(shortest).enumerate() {
-        let (low, high) = band(window, |it| it.low, |it| it.high);
-        if high - low > curve.settings.flat_range {
+    for (start, window) in points.windows(shortest).enumerate() {
+        if !is_narrow(window, settings) {
             continue;
         }
         match stretches.last_mut() {
@@ -30,7 +57,7 @@ pub fn stretches(curve: &Curve) -> Vec<Fault> {
             _ => stretches.push(start..start + shortest),
         }
     }
-    stretches.into_iter().filter_map(|stretch| fault(curve, stretch)).collect()
+    stretches
 }
 
 fn fault(curve: &Curve, stretch: Range<usize>) -> Option<Fault> {
