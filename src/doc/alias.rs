@@ -46,8 +46,7 @@ impl Aliases {
             return Err(tree.unreadable(at, facts).advise("Remove it, or leave that field out of the file."));
         };
         for node in (original..original + tree.node(original).size()).map(|index| tree.node(index)) {
-            let has_text = matches!(node.kind(), Kind::Text | Kind::Number);
-            self.values += 1 + if has_text { node.literal().len() / BYTES_IN_A_VALUE } else { 0 };
+            self.values += 1 + node.as_literal().map_or(0, str::len) / BYTES_IN_A_VALUE;
         }
         let limit = MOST_VALUES + tree.document.source.len() / 2;
         if self.values > limit {
@@ -107,7 +106,7 @@ impl Aliases {
 /// The copy is where the alias is. What is inside it keeps the lines where it is written out, and is derived.
 fn copy(original: usize, alias: Range<usize>, tree: &mut Tree) -> Result<usize, Problem> {
     let (kind, size) = (tree.node(original).kind(), tree.node(original).size());
-    let literal = matches!(kind, Kind::Text | Kind::Number).then(|| tree.node(original).literal().to_owned());
+    let literal = tree.node(original).as_literal().map(String::from);
     let index = tree.push(kind, alias.clone())?;
     let Document { tokens, stored, .. } = &mut tree.document;
     let (old_depth, new_depth) = (tokens[original].depth, tokens[index].depth);

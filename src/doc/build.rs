@@ -36,7 +36,7 @@ impl<'a> Builder<'a> {
             let mut token = node.document.tokens[index as usize];
             if token.literal == Literal::Stored {
                 token.link = self.store(node.document.stored[token.link as usize].clone());
-            } else if matches!(token.kind, Kind::List | Kind::Object) {
+            } else if token.kind.is_container() {
                 token.link = token.link - node.index + base;
             }
             self.document.tokens.push(token);

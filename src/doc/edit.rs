@@ -52,7 +52,7 @@ pub enum Edit<'a> {
 impl<'a> Edit<'a> {
     /// Sets a member, or adds it.
     pub fn put(object: Node<'a>, key: &'a str, value: Value) -> Self {
-        match object.members().find(|(name, _)| *name == key) {
+        match object.pair(key) {
             Some((_, old)) => Edit::Set { old, new: value },
             None => Edit::Insert { into: object, before: None, key: Some(key), value },
         }
@@ -248,8 +248,7 @@ impl<'a> Plan<'a> {
             return is(new, value);
         }
         if !old.kind().is_container() {
-            let has_text = matches!(old.kind(), Kind::Number | Kind::Text);
-            return old.kind() == new.kind() && (!has_text || old.literal() == new.literal());
+            return old.kind() == new.kind() && old.as_literal() == new.as_literal();
         }
         let had: Vec<_> = old.entries().collect();
         let wanted = self.entries_or_kept(old);
@@ -258,7 +257,7 @@ impl<'a> Plan<'a> {
             // An edit that names a stranger to this list has had no effect.
             *made += usize::from(wanted.len() + changes.leaving.len() == had.len() + arriving);
         }
-        let has: Vec<Node> = new.entries().map(|(_, value)| value).collect();
+        let has: Vec<Node> = new.values().collect();
         // The order of an object's members means nothing, and not every format can keep it.
         let by_key: HashMap<&str, Node> = new.members().collect();
         let find =

@@ -31,22 +31,14 @@ impl<'a> Node<'a> {
 
     /// A number, or a text that spells one.
     pub fn as_number(self) -> Option<f64> {
-        let number =
-            matches!(self.kind(), Kind::Number | Kind::Text).then(|| self.literal().trim().parse().ok());
-        number.flatten().filter(|number: &f64| number.is_finite())
+        self.as_literal()?.trim().parse().ok().filter(|number: &f64| number.is_finite())
     }
 
     /// The same, if it is whole and not negative.
     pub fn as_whole(self) -> Option<u64> {
-        if !matches!(self.kind(), Kind::Number | Kind::Text) {
-            return None;
-        }
         let exact = |number: &f64| number.fract() == 0.0 && (0.0..=LARGEST_EXACT as f64).contains(number);
-        self.literal()
-            .trim()
-            .parse()
-            .ok()
-            .or_else(|| self.as_number().filter(exact).map(|number| number as u64))
+        let typed = self.as_literal()?.trim();
+        typed.parse().ok().or_else(|| self.as_number().filter(exact).map(|number| number as u64))
     }
 
     /// Text without the spaces around it, or a number in its shortest form: `1`, `1.0` and `" 1"` are one name.
@@ -55,7 +47,7 @@ impl<'a> Node<'a> {
             let digits = text.strip_prefix('-').unwrap_or(text);
             !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
         };
-        let text = matches!(self.kind(), Kind::Number | Kind::Text).then(|| self.literal().trim())?;
+        let text = self.as_literal()?.trim();
         match text.split_once('.') {
             Some((whole, "0" | "00")) if is_integer(whole) => Some(whole.into()),
             _ if self.kind() == Kind::Text || is_integer(text) => Some(words::composed(text)),
@@ -142,7 +134,7 @@ impl<'a> Node<'a> {
 
     /// The first number that a double can't hold, and that so has no one hash.
     pub(crate) fn inexact_number(self) -> Option<Node<'a>> {
-        (self.index..self.index_after()).map(|index| Node { index, ..self }).find(|node| {
+        self.descendants().find(|node| {
             node.kind() == Kind::Number
                 && (node.literal().len() > 15 || node.literal().contains(['e', 'E']))
                 && match node.literal().trim_start_matches('-').parse::<u64>() {

@@ -51,7 +51,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    fn is_container(self) -> bool {
+    pub(crate) fn is_container(self) -> bool {
         matches!(self, Kind::List | Kind::Object)
     }
 }
@@ -148,10 +148,7 @@ impl<'a> Node<'a> {
     }
 
     fn index_after(self) -> u32 {
-        match self.kind() {
-            Kind::List | Kind::Object => self.token().link,
-            _ => self.index + 1,
-        }
+        if self.kind().is_container() { self.token().link } else { self.index + 1 }
     }
 
     fn children(self, kind: Kind) -> impl Iterator<Item = Node<'a>> + Clone {
@@ -168,6 +165,11 @@ impl<'a> Node<'a> {
             Literal::Quoted => &self.document.source[start as usize + 1..end as usize - 1],
             Literal::Stored => &self.document.stored[link as usize],
         }
+    }
+
+    /// `None` for any other kind of value.
+    fn as_literal(self) -> Option<&'a str> {
+        matches!(self.kind(), Kind::Number | Kind::Text).then(|| self.literal())
     }
 
     pub(crate) fn kind(self) -> Kind {
@@ -269,7 +271,17 @@ impl<'a> Node<'a> {
         self.pairs().map(|(key, value)| (key.literal(), value))
     }
 
-    /// A list's elements, or an object's values with their keys.
+    /// A member's key and its value, even if that is `null`.
+    pub(crate) fn pair(self, key: &str) -> Option<(Node<'a>, Node<'a>)> {
+        self.pairs().find(|(name, _)| name.literal() == key)
+    }
+
+    /// A list's elements, or an object's values.
+    pub(crate) fn values(self) -> impl Iterator<Item = Node<'a>> {
+        self.elements().chain(self.pairs().map(|(_, value)| value))
+    }
+
+    /// The same, each with its key if it has one.
     fn entries(self) -> impl Iterator<Item = (Option<Node<'a>>, Node<'a>)> {
         let members = self.pairs().map(|(key, value)| (Some(key), value));
         self.elements().map(|element| (None, element)).chain(members)

@@ -50,14 +50,14 @@ impl<'a> Node<'a> {
     pub(crate) fn at_pointer(self, pointer: &str) -> Option<Node<'a>> {
         pointer.split('/').skip(1).try_fold(self, |node, step| {
             let key = step.replace("~1", "/").replace("~0", "~");
-            let member = node.members().find(|(name, _)| *name == key).map(|(_, value)| value);
+            let member = node.pair(&key).map(|(_, value)| value);
             member.or_else(|| node.elements().nth(step.parse().ok()?))
         })
     }
 
     /// The list or the object under `self` that has the value as an entry.
     pub(crate) fn parent_of(self, value: Node) -> Option<Node<'a>> {
-        let (_, holder) = self.entries().find(|(_, entry)| entry.holds(value))?;
+        let holder = self.values().find(|entry| entry.holds(value))?;
         if holder.is(value) { Some(self) } else { holder.parent_of(value) }
     }
 }

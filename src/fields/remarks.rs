@@ -43,7 +43,7 @@ impl<'a> Remarks<'a> {
 
     /// Notes a field that has one of our names, and a value that can't be ours.
     pub fn not_ours(&mut self, object: Node, name: &str, wanted: &str) {
-        let Some((key, _)) = object.pairs().find(|(key, _)| key.as_text() == Some(name)) else { return };
+        let Some((key, _)) = object.pair(name) else { return };
         if self.problems.iter().any(|it| it.line == key.line() && it.field.as_deref() == Some(name)) {
             return;
         }

@@ -63,8 +63,7 @@ fn deserialize<Setup: DeserializeOwned>(
 
 fn skipped_key<'a>(level: Node<'a>, path: &serde_ignored::Path) -> Option<Node<'a>> {
     let serde_ignored::Path::Map { parent, key } = path else { return None };
-    let (key, _) = value_at(level, parent)?.pairs().find(|(name, _)| name.as_text() == Some(key))?;
-    Some(key)
+    value_at(level, parent)?.pair(key).map(|(key, _)| key)
 }
 
 fn value_at<'a>(level: Node<'a>, path: &serde_ignored::Path) -> Option<Node<'a>> {

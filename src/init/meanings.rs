@@ -231,7 +231,7 @@ fn as_unsupported(Unread { name, holder, values, is_own }: &Unread, draft: &Draf
         _ if values.iter().all(is_grid) => {
             (format!("{field}[*][?@ != 0 && @ != false]"), "marks a cell".into())
         }
-        _ if values.iter().any(|it| matches!(it.kind(), Kind::List | Kind::Object)) => {
+        _ if values.iter().any(|it| it.kind().is_container()) => {
             (format!("{field}[*]"), "isn't empty".into())
         }
         Some(usual) => (format!("{field} && {field} != {usual}"), format!("isn't {usual}")),

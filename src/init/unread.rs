@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::trial::Files;
 use crate::doc::{Kind, Node, one_line};
-use crate::fields::inference::survey::{entries, is_collection};
+use crate::fields::inference::survey::is_collection;
 use crate::fields::inference::{Draft, Holder, Table, Trial};
 use crate::pack::LevelFile;
 use crate::words::{self, clip};
@@ -71,7 +71,7 @@ pub fn walk<'a>(
         return;
     }
     let listed =
-        entries(node).enumerate().filter(|_| is_collection(node)).map(|(at, it)| (Step::Entry(at), it));
+        node.values().enumerate().filter(|_| is_collection(node)).map(|(at, it)| (Step::Entry(at), it));
     for (step, value) in listed.chain(node.members().map(|(key, value)| (Step::Key(key), value))) {
         way.push(step);
         walk(value, way, visit);
@@ -104,7 +104,7 @@ pub fn names(draft: &Draft, trial: &Files) -> BTreeSet<String> {
 /// Whether a value is more than a default.
 pub fn is_set(node: Node) -> bool {
     match node.kind() {
-        Kind::List | Kind::Object => entries(node).any(|entry| node.kind() == Kind::List || is_set(entry)),
+        Kind::List | Kind::Object => node.values().any(|entry| node.kind() == Kind::List || is_set(entry)),
         _ => node.as_flag() != Some(false) && node.as_name().is_none_or(|name| !name.is_empty()),
     }
 }

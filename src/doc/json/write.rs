@@ -68,7 +68,7 @@ impl Writer<'_> {
 
     fn value(&self, text: &mut String, node: Node, compact: bool) {
         // A reference may only become another. Any other change to it is left out, and so is refused when read back.
-        let is_reference = node.entries().next().is_some_and(|(_, first)| first.is_derived());
+        let is_reference = node.values().next().is_some_and(Node::is_derived);
         let stays_one = |new: &Value| self.referenced.contains_key(&new.to_string());
         if !self.plan.touches(node) || (is_reference && !self.plan.replacement(node).is_some_and(stays_one)) {
             *text += &self.source[node.span()];
@@ -90,7 +90,7 @@ impl Writer<'_> {
             return self.rearranged(text, node, &entries, compact);
         }
         let mut copied = node.span().start;
-        for (_, value) in node.entries() {
+        for value in node.values() {
             *text += &self.source[copied..value.span().start];
             self.value(text, value, compact);
             copied = value.span().end;

@@ -58,7 +58,7 @@ impl Packing {
     /// What a value looks like an array of, when no config says. Levels hold small numbers, which tells the types
     /// apart, and both from a plain number or a GUID. An empty array is a null, which looks like nothing.
     pub fn guess(value: Node) -> Option<Packing> {
-        let hex = matches!(value.kind(), Kind::Number | Kind::Text).then(|| value.literal())?;
+        let hex = value.as_literal()?;
         let is_within = |packing: Packing, range: std::ops::Range<i32>| {
             !hex.is_empty() && packing.unpack(hex).is_some_and(|mut all| all.all(|it| range.contains(&it)))
         };

@@ -66,7 +66,7 @@ impl<'a> Key<'a> {
     /// The entries of its lists.
     pub fn each(&self) -> Key<'a> {
         let lists = self.values.iter().filter(|&&value| is_collection(value));
-        let values = lists.flat_map(|&list| entries(list).take(MOST_ENTRIES)).collect();
+        let values = lists.flat_map(|&list| list.values().take(MOST_ENTRIES)).collect();
         Key { path: format!("{}[*]", self.path), values }
     }
 
@@ -146,10 +146,6 @@ pub fn is_collection(node: Node) -> bool {
         || patterns.next().flatten().is_some_and(|first| patterns.all(|other| other.as_ref() == Some(&first)))
 }
 
-pub fn entries(node: Node) -> impl Iterator<Item = Node> {
-    node.elements().chain(node.members().map(|(_, value)| value))
-}
-
 /// What a path matches in each of the nodes.
 pub fn select<'a>(nodes: &[Node<'a>], path: &str) -> Vec<Node<'a>> {
     let Ok(query) = Query::try_from(path.to_owned()) else { return Vec::new() };
@@ -172,7 +168,7 @@ pub fn keys_above<'a>(roots: &[Node<'a>], levels: &str) -> Vec<Key<'a>> {
     let mut above = Vec::new();
     for holders in ends.filter(|&end| end < levels.len()).map(|end| &levels[..end]) {
         let keys = keys_of(&select(roots, holders)).into_iter();
-        let single = keys.filter(|key| key.all(|it| !matches!(it.kind(), Kind::List | Kind::Object)));
+        let single = keys.filter(|key| key.all(|it| !it.kind().is_container()));
         above.extend(single.map(|key| key.after(&holders.replacen('$', "^", 1))));
     }
     above
@@ -212,7 +208,7 @@ fn collect_lists<'a>(node: Node<'a>, path: &str, depth: usize, lists: &mut BTree
     let sightings = lists.entry(path.into()).or_default();
     if sightings.len() < SAMPLE {
         sightings.push(node);
-        entries(node)
+        node.values()
             .take(SAMPLE)
             .for_each(|entry| collect_lists(entry, &format!("{path}[*]"), depth + 1, lists));
     }

@@ -13,7 +13,8 @@ const MOST_VALUES: usize = 3_000_000;
 /// A node's values as a tree, with lists and objects below `depth` left out.
 pub fn mirror(node: Node, depth: usize) -> Result<Value, Problem> {
     fn count(node: Node, depth: usize) -> usize {
-        1 + children(node)
+        1 + node
+            .values()
             .take(if depth == 0 { 0 } else { MOST_VALUES })
             .map(|it| count(it, depth - 1))
             .sum::<usize>()
@@ -31,10 +32,6 @@ pub fn mirror(node: Node, depth: usize) -> Result<Value, Problem> {
         return Err(node.problem(Code::TooLarge, facts).advise("Split the file."));
     }
     Ok(build(node, depth))
-}
-
-fn children(node: Node) -> impl Iterator<Item = Node> {
-    node.elements().chain(node.members().map(|(_, value)| value))
 }
 
 /// A node and its mirror: the `$` of a query.
@@ -63,7 +60,7 @@ impl<'a, 'v> Match<'a, 'v> {
     pub fn children(self) -> impl Iterator<Item = Match<'a, 'v>> {
         let members = self.value.as_object().into_iter().flat_map(|members| members.values());
         let values = self.value.as_array().into_iter().flatten().chain(members);
-        children(self.node).zip(values).map(move |(node, value)| self.with(node, value))
+        self.node.values().zip(values).map(move |(node, value)| self.with(node, value))
     }
 
     pub fn get(self, key: &str) -> Option<Match<'a, 'v>> {

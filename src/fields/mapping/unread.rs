@@ -114,12 +114,11 @@ impl<'a> Search<'a, '_> {
         for (key, value) in node.pairs().filter(|(_, value)| value.kind() != Kind::Null) {
             let name = key.as_text().unwrap_or_default();
             let noted_before = self.unread.len();
-            let is_container = matches!(value.kind(), Kind::List | Kind::Object);
             let is_read = known.map_or_else(
                 || self.tested.iter().any(|tested| tested == name),
                 |known| known.contains(&name),
             ) || self.visit(value, &step(rests, Some(name)), None)
-                || (is_container && leads_into(rests, name));
+                || (value.kind().is_container() && leads_into(rests, name));
             is_any_read |= is_read;
             if !is_read {
                 // The key stands for all that is under it.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use crate::doc::{Address, Kind, Node, Origin};
+use crate::doc::{Address, Node, Origin};
 use crate::lineage::escaped;
 
 /// Visits a value and all that is in it, each with its JSON pointer.
@@ -67,7 +67,7 @@ impl Spots {
                 let Some(pointer) = pointers.to(origin.address) else { return };
                 let spot =
                     Spot { pointer: pointer.into(), part: origin.part.clone(), is_copy: !node.is_derived() };
-                if !matches!(node.kind(), Kind::List | Kind::Object) {
+                if !node.kind().is_container() {
                     scalars.entry(spot.clone()).or_default().push(at.clone());
                 }
                 spots.insert(at, spot);

@@ -89,9 +89,7 @@ fn write_list(pieces: &[Mapped], native: &mut Builder) {
 fn is_batch(node: Node, fields: &Fields) -> bool {
     let is_piece = |entry: Node| match entry.kind() {
         _ if fields.shape_form == Some(ShapeForm::Indexes) => entry.as_whole().is_none(),
-        Kind::List => {
-            entry.elements().all(|it| matches!(it.kind(), Kind::List | Kind::Object) || is_row_text(it))
-        }
+        Kind::List => entry.elements().all(|it| it.kind().is_container() || is_row_text(it)),
         Kind::Object => named_spot(entry).is_none(),
         _ => fields.shape_form.is_none() || !is_row_text(entry),
     };

@@ -8,7 +8,7 @@ use super::flat;
 use super::shape::{SEPARATORS, Shape, slots_in};
 use crate::doc::{Kind, Node};
 use crate::fields::inference::names::{PARS, SOLUTIONS};
-use crate::fields::inference::survey::{entries, is_collection, keys_of};
+use crate::fields::inference::survey::{is_collection, keys_of};
 use crate::fields::inference::{Draft, Key, Place};
 use crate::games::sort::bottle::MOST_LAYERS;
 use crate::games::sort::color_names::sounds_empty;
@@ -44,7 +44,7 @@ pub fn at<'a>(place: &Place<'a>) -> Vec<Shape<'a>> {
 
 /// What makes lists of bottles alike: the keys in a bottle that lead to lists, or none if it is a list itself.
 fn form<'a>(key: &Key<'a>) -> Option<BTreeSet<&'a str>> {
-    let bottle = key.values.iter().filter(|&&it| is_collection(it)).flat_map(|&list| entries(list)).next()?;
+    let bottle = key.values.iter().filter(|&&it| is_collection(it)).flat_map(|&list| list.values()).next()?;
     let lists =
         BTreeSet::from_iter(bottle.members().filter(|(_, it)| it.kind() == Kind::List).map(|it| it.0));
     (!key.has_word(OTHER_BOTTLES) && (bottle.kind() == Kind::List || !lists.is_empty())).then_some(lists)
@@ -54,7 +54,7 @@ fn form<'a>(key: &Key<'a>) -> Option<BTreeSet<&'a str>> {
 fn listed<'a>(draft: &Draft, keys: &[&Key<'a>]) -> Vec<Shape<'a>> {
     let lists = keys.iter().flat_map(|key| &key.values).filter(|&&list| is_collection(list));
     let mut lists: Vec<Vec<Node>> =
-        lists.map(|&list| entries(list).take(MOST_BOTTLES + 1).collect()).collect();
+        lists.map(|&list| list.values().take(MOST_BOTTLES + 1).collect()).collect();
     lists.retain(|bottles| bottles.len() <= MOST_BOTTLES);
     if lists.iter().all(|bottles| bottles.len() < 2) {
         return Vec::new();
