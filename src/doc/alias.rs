@@ -4,8 +4,8 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use super::Kind;
 use super::tree::{DEEPEST_NESTING, Tree};
-use super::{Document, Kind, Literal};
 use crate::finding::Problem;
 
 /// How many values a file's aliases may stand for in all, beyond as many as JSON of its size could hold.
@@ -108,7 +108,7 @@ fn copy(original: usize, alias: Range<usize>, tree: &mut Tree) -> Result<usize, 
     let (kind, size) = (tree.node(original).kind(), tree.node(original).size());
     let literal = tree.node(original).as_literal().map(String::from);
     let index = tree.push(kind, alias.clone())?;
-    let Document { tokens, stored, .. } = &mut tree.document;
+    let tokens = &mut tree.document.tokens;
     let (old_depth, new_depth) = (tokens[original].depth, tokens[index].depth);
     tokens.extend_from_within(original + 1..original + size);
     for token in &mut tokens[index + 1..] {
@@ -119,13 +119,11 @@ fn copy(original: usize, alias: Range<usize>, tree: &mut Tree) -> Result<usize, 
     }
     tokens[index..].iter_mut().for_each(|token| token.is_derived = true);
     tokens[index].link = (index + size) as u32;
-    if let Some(literal) = literal {
-        tokens[index].literal = Literal::Stored;
-        tokens[index].link = stored.len() as u32;
-        stored.push(literal);
-    }
     if tokens[index..].iter().any(|token| usize::from(token.depth) > DEEPEST_NESTING) {
         return Err(tree.too_deep(alias.start));
+    }
+    if let Some(literal) = literal {
+        tree.document.store(index, literal);
     }
     Ok(index)
 }

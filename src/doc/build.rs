@@ -32,14 +32,14 @@ impl<'a> Builder<'a> {
         {
             self.document.ingredients.push((index - node.index + base, origins.clone()));
         }
-        for index in node.index..node.index_after() {
-            let mut token = node.document.tokens[index as usize];
-            if token.literal == Literal::Stored {
-                token.link = self.store(node.document.stored[token.link as usize].clone());
-            } else if token.kind.is_container() {
-                token.link = token.link - node.index + base;
-            }
+        for part in node.descendants() {
+            let (index, token) = (self.document.tokens.len(), part.token());
             self.document.tokens.push(token);
+            if token.literal == Literal::Stored {
+                self.document.store(index, part.literal().into());
+            } else if token.kind.is_container() {
+                self.document.tokens[index].link = token.link - node.index + base;
+            }
         }
     }
 
@@ -100,16 +100,8 @@ impl<'a> Builder<'a> {
     }
 
     fn literal(&mut self, kind: Kind, text: String) {
-        let link = self.store(text);
         let index = self.push(kind);
-        let token = &mut self.document.tokens[index];
-        token.literal = Literal::Stored;
-        token.link = link;
-    }
-
-    fn store(&mut self, text: String) -> u32 {
-        self.document.stored.push(text);
-        self.document.stored.len() as u32 - 1
+        self.document.store(index, text);
     }
 
     fn push(&mut self, kind: Kind) -> usize {

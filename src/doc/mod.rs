@@ -115,6 +115,13 @@ impl<'a> Document<'a> {
         Document { source, ..Document::default() }
     }
 
+    /// Gives a scalar a text that the source doesn't spell.
+    fn store(&mut self, index: usize, literal: String) {
+        self.tokens[index].literal = Literal::Stored;
+        self.tokens[index].link = self.stored.len() as u32;
+        self.stored.push(literal);
+    }
+
     /// The kind that the source has.
     fn line_break(&self) -> &'static str {
         ["\r\n", "\n", "\r"].into_iter().find(|it| self.source.contains(it)).unwrap_or("\n")

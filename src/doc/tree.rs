@@ -91,14 +91,11 @@ impl<'a> Tree<'a> {
     /// Adds a text or a number, whose `literal` may differ from how the source spells it.
     pub fn scalar(&mut self, kind: Kind, span: Range<usize>, literal: &str) -> Result<usize, Problem> {
         let index = self.push(kind, span.clone())?;
-        let Document { source, tokens, stored, .. } = &mut self.document;
-        let spelled = &source[span];
+        let spelled = &self.document.source[span];
         if spelled.len() == literal.len() + 2 && spelled.get(1..spelled.len() - 1) == Some(literal) {
-            tokens[index].literal = Literal::Quoted;
+            self.document.tokens[index].literal = Literal::Quoted;
         } else if spelled != literal {
-            tokens[index].literal = Literal::Stored;
-            tokens[index].link = stored.len() as u32;
-            stored.push(literal.into());
+            self.document.store(index, literal.into());
         }
         Ok(index)
     }
