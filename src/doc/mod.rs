@@ -37,6 +37,11 @@ use serde::ser::{Error as _, Serialize, Serializer};
 
 const LINE_BREAKS: [char; 2] = ['\n', '\r'];
 
+/// What is left of a text at its first line break, or nothing.
+fn from_line_break(text: &str) -> &str {
+    text.trim_start_matches(|c| !LINE_BREAKS.contains(&c))
+}
+
 /// JSON numbers are doubles, which hold whole numbers exactly up to here.
 pub const LARGEST_EXACT: u64 = 1 << 53;
 

@@ -24,6 +24,7 @@ use super::syntax::{Format, Setting};
 use super::tree::{self, DEEPEST_NESTING, Tree};
 use super::{Document, Kind, LINE_BREAKS, Node};
 use crate::finding::{Code, Problem};
+use crate::values::text_of;
 use crate::words;
 
 /// The keys for what has no name of its own. No XML name can start with `#`.
@@ -447,11 +448,7 @@ struct Parts {
 }
 
 fn spelling(scalar: &Value) -> String {
-    match scalar {
-        Value::String(text) => text.clone(),
-        Value::Null => String::new(),
-        other => other.to_string(),
-    }
+    if scalar.is_null() { String::new() } else { text_of(scalar) }
 }
 
 fn escaped(scalar: &Value) -> String {

@@ -1,6 +1,6 @@
 //! Cuts a script into words, strings and signs. It takes any text, since the code around a literal isn't our concern.
 
-use crate::doc::LINE_BREAKS;
+use crate::doc::{LINE_BREAKS, from_line_break};
 
 pub const QUOTES: [char; 3] = ['"', '\'', '`'];
 
@@ -75,7 +75,7 @@ fn after_comments(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
         if text.starts_with("//") || text.starts_with("#!") {
-            text = text.trim_start_matches(|c| !LINE_BREAKS.contains(&c));
+            text = from_line_break(text);
         } else if let Some(comment) = text.strip_prefix("/*") {
             text = comment.split_once("*/").map_or("", |(_, rest)| rest);
         } else {

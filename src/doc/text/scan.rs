@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::separators::{Separators, Tier};
-use crate::doc::LINE_BREAKS;
+use crate::doc::{LINE_BREAKS, from_line_break};
 
 /// A separator where it stands. The end of the text ends a level.
 #[derive(Clone)]
@@ -34,7 +34,7 @@ pub fn after_line_break(text: &str) -> Option<&str> {
 }
 
 fn after_line(text: &str) -> &str {
-    after_line_break(text.trim_start_matches(|c| !LINE_BREAKS.contains(&c))).unwrap_or_default()
+    after_line_break(from_line_break(text)).unwrap_or_default()
 }
 
 impl<'a> Scanner<'a> {

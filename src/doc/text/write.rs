@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::separators::{BlankLines, Delimited, Tier, USUAL};
 use crate::doc::edit::{Entry, Plan};
 use crate::doc::{Kind, LINE_BREAKS, Node};
+use crate::values::text_of;
 
 pub fn write(root: Node, plan: &Plan, format: &Delimited) -> String {
     let source = root.document.source;
@@ -108,20 +109,17 @@ impl Writer<'_> {
     }
 
     fn new_value(&self, text: &mut String, value: &Value, depth: usize, is_quoted: bool) {
-        let cell = match value {
-            Value::Array(values) if depth <= ROW_DEPTH => {
-                for (place, value) in values.iter().enumerate() {
-                    *text += if place > 0 { &self.usual[depth] } else { "" };
-                    self.new_value(text, value, depth + 1, false);
-                }
-                if depth == ROW_DEPTH {
-                    self.pad(text, values.len());
-                }
-                return;
+        if let Some(values) = value.as_array().filter(|_| depth <= ROW_DEPTH) {
+            for (place, value) in values.iter().enumerate() {
+                *text += if place > 0 { &self.usual[depth] } else { "" };
+                self.new_value(text, value, depth + 1, false);
             }
-            Value::String(cell) => cell.clone(),
-            other => other.to_string(),
-        };
+            if depth == ROW_DEPTH {
+                self.pad(text, values.len());
+            }
+            return;
+        }
+        let cell = text_of(value);
         let separators =
             self.separators.iter().map(|(_, text)| text.as_str()).chain(USUAL).chain(["|", "\""]);
         let needs_quotes = separators.filter(|it| !it.is_empty()).any(|it| cell.contains(it));

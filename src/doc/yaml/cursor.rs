@@ -8,7 +8,7 @@ use std::ops::Range;
 use saphyr_parser::ScalarStyle;
 
 use super::dialect::{STRIPPED, is_stripped_header};
-use crate::doc::LINE_BREAKS;
+use crate::doc::{LINE_BREAKS, from_line_break};
 
 const SPACE: [char; 5] = [' ', '\t', '\n', '\r', '\u{feff}'];
 
@@ -24,7 +24,7 @@ impl<'a> Cursor<'a> {
     fn ahead(&self) -> &'a str {
         let mut rest = self.source[self.at..].trim_start_matches(SPACE);
         while rest.starts_with('#') {
-            rest = rest.trim_start_matches(|c| !LINE_BREAKS.contains(&c)).trim_start_matches(SPACE);
+            rest = from_line_break(rest).trim_start_matches(SPACE);
         }
         rest
     }
@@ -52,7 +52,7 @@ impl<'a> Cursor<'a> {
     pub fn enter_document(&mut self) {
         while self.take_spaced("...") {}
         while self.ahead().starts_with('%') {
-            self.move_to(self.ahead().trim_start_matches(|c| !LINE_BREAKS.contains(&c)));
+            self.move_to(from_line_break(self.ahead()));
         }
         self.take_spaced("---");
     }
@@ -85,9 +85,7 @@ impl<'a> Cursor<'a> {
         self.move_to(match style {
             ScalarStyle::Plain => after_words(ahead, value),
             ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted => after_quotes(ahead),
-            ScalarStyle::Literal | ScalarStyle::Folded => {
-                after_words(ahead.trim_start_matches(|c| !LINE_BREAKS.contains(&c)), value)
-            }
+            ScalarStyle::Literal | ScalarStyle::Folded => after_words(from_line_break(ahead), value),
         });
         start..self.at
     }

@@ -38,6 +38,10 @@ pub fn first_letter(node: Node) -> Option<char> {
     node.document.source[node.span()].chars().next()
 }
 
+pub fn quote_of(node: Node) -> Option<char> {
+    first_letter(node).filter(|letter| ['"', '\''].contains(letter))
+}
+
 pub fn has_brackets(node: Node) -> bool {
     matches!(first_letter(node), Some('[' | '{')) && node.kind().is_container()
 }
@@ -126,8 +130,7 @@ impl Speller<'_> {
             && text.chars().all(is_harmless)
             && scalar::kind_of(text) == Kind::Text
             && (self.is_asset || !OLD_FLAGS.iter().any(|flag| flag.eq_ignore_ascii_case(text)));
-        let quote = model.and_then(first_letter).filter(|letter| ['"', '\''].contains(letter));
-        match quote {
+        match model.and_then(quote_of) {
             None if may_be_plain => text.into(),
             Some('\'') if !text.contains(char::is_control) => format!("'{}'", text.replace('\'', "''")),
             _ => Value::from(text).to_string(),

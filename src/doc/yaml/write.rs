@@ -16,10 +16,10 @@ use serde_json::Value;
 
 use super::cursor::Cursor;
 use super::packed::Packing;
-use super::spell::{Slot, Spelled, Speller, best_model, first_letter, has_brackets};
+use super::spell::{Slot, Spelled, Speller, best_model, first_letter, has_brackets, quote_of};
 use crate::doc::brackets::{self, Style};
 use crate::doc::edit::{Entry, Plan};
-use crate::doc::{Kind, LINE_BREAKS, Node};
+use crate::doc::{Kind, LINE_BREAKS, Node, from_line_break};
 
 pub fn write(root: Node, plan: &Plan, packed: &BTreeMap<String, Packing>) -> String {
     let source = root.document.source;
@@ -55,7 +55,7 @@ fn is_stream(node: Node) -> bool {
 
 impl<'a> Writer<'a> {
     fn line_end(&self, at: usize) -> usize {
-        self.source[at..].find(LINE_BREAKS).map_or(self.source.len(), |length| at + length)
+        self.source.len() - from_line_break(&self.source[at..]).len()
     }
 
     /// Where a container's keys or dashes stand, unless it has brackets.
@@ -162,8 +162,7 @@ impl<'a> Writer<'a> {
             },
         };
         let hex: String = entries.into_iter().filter_map(digits).collect();
-        let quote: String =
-            first_letter(list).filter(|letter| ['"', '\''].contains(letter)).into_iter().collect();
+        let quote: String = quote_of(list).into_iter().collect();
         self.put_inline(text, from, list, &format!("{quote}{hex}{quote}"))
     }
 
@@ -262,7 +261,7 @@ fn split_gap(gap: &str, has_dashes: bool) -> (&str, &str) {
         return (gap, "");
     }
     let lines = &gap[..line_start(gap)];
-    let after_dashes = lines[dashes..].trim_start_matches(|c| !LINE_BREAKS.contains(&c));
+    let after_dashes = from_line_break(&lines[dashes..]);
     lines.split_at(line_start(&lines[..lines.len() - after_dashes.trim_start().len()]))
 }
 
