@@ -31,10 +31,22 @@ impl Query {
 
     /// The pointer to the list whose entries it gives.
     pub fn list_pointer(&self, holder: &Value) -> Option<String> {
+        self.whole_list_pointer(holder).filter(|_| !self.ends_in_filter())
+    }
+
+    /// The same, even where a filter picks only some of those.
+    pub fn whole_list_pointer(&self, holder: &Value) -> Option<String> {
         let path = if self.picks_entries() { &self.stems.first()?.0 } else { &self.path };
-        let found = path.query_located(holder);
-        let is_whole = !self.starts_at_file && !self.ends_in_filter();
-        Some(found.exactly_one().ok().filter(|_| is_whole)?.location().to_json_pointer())
+        let found = path.query_located(holder).exactly_one().ok().filter(|_| !self.starts_at_file)?;
+        Some(found.location().to_json_pointer())
+    }
+
+    pub fn list<'v>(&self, holder: &'v Value) -> Option<&'v Value> {
+        holder.pointer(&self.list_pointer(holder)?)
+    }
+
+    pub fn list_mut<'v>(&self, holder: &'v mut Value) -> Option<&'v mut Value> {
+        holder.pointer_mut(&self.list_pointer(holder)?)
     }
 
     /// The keys of a path that has nothing else.
@@ -92,13 +104,12 @@ impl Query {
 
     /// The list whose entries it gives. A holder that lacks it gets one, if the way there is plain keys.
     pub fn list_or_new<'v>(&self, holder: &'v mut Value) -> Option<&'v mut Vec<Value>> {
-        if self.list_pointer(holder).is_none_or(|pointer| holder.pointer(&pointer).is_none_or(Value::is_null))
-        {
+        if self.list(holder).is_none_or(Value::is_null) {
             let list =
                 Query::try_from(self.text.strip_suffix("[*]").unwrap_or(&self.text).to_owned()).ok()?;
             list.put(holder, &Value::Array(Vec::new()))?;
         }
-        holder.pointer_mut(&self.list_pointer(holder)?)?.as_array_mut()
+        self.list_mut(holder)?.as_array_mut()
     }
 
     pub fn put_flag(&self, holder: &mut Value, is_set: bool) -> Option<()> {

@@ -19,14 +19,14 @@ pub struct Place<'f> {
 
 impl Place<'_> {
     pub fn read(&self, own: &Value, width: usize) -> Option<Rows<Value>> {
-        let rows: Rows<Value> = match own.pointer(&self.list.list_pointer(own)?)? {
+        let rows: Rows<Value> = match self.list.list(own)? {
             Value::String(whole) => {
                 text::lines(whole, self.separator).map(|line| self.split(&line.into())).collect()
             }
             Value::Array(cells) if cells.len() > MOST_SIDE.into() => vec![cells.clone()],
             Value::Array(rows) => rows
                 .iter()
-                .map(|row| Some(self.split(row.pointer(&self.in_row(row)?)?)))
+                .map(|row| Some(self.split(self.cells.map_or(Some(row), |cells| cells.list(row))?)))
                 .collect::<Option<_>>()?,
             _ => return None,
         };
@@ -42,7 +42,7 @@ impl Place<'_> {
         if self.read(own, 1).is_none() {
             return self.list.list_or_new(own).map(|list| list.extend(rows.into_iter().map(Value::from)));
         }
-        let whole = own.pointer_mut(&self.list.list_pointer(own)?)?;
+        let whole = self.list.list_mut(own)?;
         *whole = match &*whole {
             Value::String(old) => match text::lines(old, self.separator).collect::<Vec<_>>()[..] {
                 [first, second, .., last] => {
@@ -56,7 +56,10 @@ impl Place<'_> {
             Value::Array(old) if old.len() <= MOST_SIDE.into() => {
                 let like_old = |(index, cells): (usize, Vec<Value>)| {
                     let mut row = old.get(index).or(old.last())?.clone();
-                    let list = row.pointer_mut(&self.in_row(&row)?)?;
+                    let list = match self.cells {
+                        Some(cells) => cells.list_mut(&mut row)?,
+                        None => &mut row,
+                    };
                     *list = if list.is_string() { self.joined(&cells).into() } else { cells.into() };
                     Some(row)
                 };
@@ -65,10 +68,6 @@ impl Place<'_> {
             _ => rows.concat().into(),
         };
         Some(())
-    }
-
-    fn in_row(&self, row: &Value) -> Option<String> {
-        self.cells.map_or(Some(String::new()), |cells| cells.list_pointer(row))
     }
 
     fn split(&self, row: &Value) -> Vec<Value> {

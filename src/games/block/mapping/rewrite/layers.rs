@@ -49,7 +49,7 @@ pub fn color_at(
 ) -> Option<Value> {
     let (_, layer) = fields.layers.iter().find(|(role, _)| role.field.is_none())?;
     let table = Table::of(layer);
-    let entries = own.pointer(&table.path.as_ref()?.list_pointer(own)?)?.as_array()?;
+    let entries = table.path.as_ref()?.list(own)?.as_array()?;
     let content =
         |entry| table.cell_of(entry, board[0].len()).and_then(|(row, column)| board.get(row)?.get(column));
     table.value.as_ref()?.first(entries.iter().find(|entry| content(entry).is_some_and(&is_it))?).cloned()

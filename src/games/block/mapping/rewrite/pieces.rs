@@ -60,7 +60,7 @@ pub fn rewrite(fields: &Fields, own: &mut Value, name: &str, old: &Value, new: &
 }
 
 fn entries<'v>(query: &Query, holder: &'v Value) -> &'v [Value] {
-    query.list_pointer(holder).and_then(|pointer| holder.pointer(&pointer)).map_or(&[], elements)
+    query.list(holder).map_or(&[], elements)
 }
 
 fn pieces_of<'v>(fields: &Fields, batch: &'v Value) -> &'v [Value] {

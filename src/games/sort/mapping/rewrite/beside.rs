@@ -8,50 +8,25 @@ use super::super::keys::Fields;
 use super::Change;
 use super::names::Names;
 use crate::fields::Type;
-use crate::fields::mapping::{Query, Source};
+use crate::fields::mapping::Query;
 use crate::values::elements;
-
-/// The paths of a field that is kept in such a list.
-pub struct Beside<'a> {
-    list: &'a Query,
-    /// In an entry: the bottles that it is about. Without this, the entries are in the bottles' order.
-    bottle: Option<&'a Query>,
-    value: Option<&'a Query>,
-}
-
-impl<'a> Beside<'a> {
-    pub fn of(source: &'a Source) -> Option<Self> {
-        Some(Beside {
-            list: source.beside.as_ref()?,
-            bottle: source.about.as_ref(),
-            value: source.path.as_ref(),
-        })
-    }
-
-    /// The whole list, even where the path picks only some of its entries.
-    fn pointer(&self, own: &Value) -> Option<String> {
-        let path = if self.list.picks_entries() { &self.list.stems.first()?.0 } else { &self.list.path };
-        let found = path.query_located(own).exactly_one().ok().filter(|_| !self.list.starts_at_file)?;
-        found.node().is_array().then(|| found.location().to_json_pointer())
-    }
-}
 
 pub fn follow(fields: &Fields, own: &mut Value, change: &Change, names: &Names) -> Option<()> {
     // Several fields may share a list, which must change only once.
     let mut renaming = Renaming { own, names, new_names: BTreeMap::new(), gone: BTreeSet::new() };
     let mut in_order = BTreeSet::new();
     for (kind, source) in fields.sources.in_part().flat_map(|(field, source)| source.starts(field.kind)) {
-        let Some(beside) = Beside::of(source) else { continue };
-        let Some(list) = beside.pointer(own) else { continue };
-        for entry in (0..elements(own.pointer(&list)?).len()).map(|index| format!("{list}/{index}")) {
-            if beside.bottle.is_some() && renaming.add(&entry, beside.bottle) {
+        let Some(list) = source.beside.as_ref().and_then(|it| it.whole_list_pointer(own)) else { continue };
+        let Some(entries) = own.pointer(&list).and_then(Value::as_array) else { continue };
+        for entry in (0..entries.len()).map(|index| format!("{list}/{index}")) {
+            if source.about.is_some() && renaming.add(&entry, source.about.as_ref()) {
                 renaming.gone.insert(entry.clone());
             }
             if matches!(kind, Type::Part | Type::List(Type::Part, _)) {
-                renaming.add(&entry, beside.value);
+                renaming.add(&entry, source.path.as_ref());
             }
         }
-        in_order.extend(beside.bottle.is_none().then_some(list));
+        in_order.extend(source.about.is_none().then_some(list));
     }
 
     let Renaming { new_names, gone, .. } = renaming;

@@ -186,7 +186,7 @@ fn pieces(fields: &Fields, own: &mut Value, change: &Change, names: &Names, coun
         Some(Count::Path(query)) => Some(size(query.first(own)?)?),
         None => None,
     };
-    let list = own.pointer_mut(&fields.pieces.as_ref()?.list_pointer(own)?)?;
+    let list = fields.pieces.as_ref()?.list_mut(own)?;
     let mut given = vec![Vec::new(); change.old.bottles.len()];
     for (place, piece) in elements(list).iter().enumerate() {
         let bottle = match &fields.piece_bottle {
