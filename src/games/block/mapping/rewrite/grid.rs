@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::super::keys::Fields;
 use super::super::text;
 use crate::fields::mapping::Query;
 use crate::games::block::cells::MOST_SIDE;
@@ -17,7 +18,12 @@ pub struct Place<'f> {
     pub separator: Option<&'f str>,
 }
 
-impl Place<'_> {
+impl<'f> Place<'f> {
+    pub fn of_board(fields: &'f Fields) -> Option<Self> {
+        let (cells, separator) = (fields.cells.as_ref(), fields.cell_separator.as_deref());
+        Some(Place { list: fields.board.as_ref()?, cells, separator })
+    }
+
     pub fn read(&self, own: &Value, width: usize) -> Option<Rows<Value>> {
         let rows: Rows<Value> = match self.list.list(own)? {
             Value::String(whole) => {

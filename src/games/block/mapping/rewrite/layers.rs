@@ -71,10 +71,7 @@ impl Table {
         let (place, old) = match &self.path {
             Some(list) => (Place { list, cells: None, separator }, marks[0].clone()),
             // The board has its new size by now.
-            None => (
-                Place { list: fields.board.as_ref()?, cells: fields.cells.as_ref(), separator },
-                resized(marks),
-            ),
+            None => (Place::of_board(fields)?, resized(marks)),
         };
         let nothing = self.none.iter().flatten().next().map_or("0", |marker| &marker.0);
         let blank = vec![vec![grid::like(&Value::Null, nothing)?; old[0].len()]; old.len()];

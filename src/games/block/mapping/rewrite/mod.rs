@@ -75,8 +75,7 @@ fn board(fields: &Fields, own: &mut Value, boards: &[Rows<Content>; 2]) -> Optio
     let meanings = seen(boards, |content| {
         Content::from_iter(content.clone().into_iter().filter(|(name, _)| is_held(name)))
     });
-    let Some(list) = fields.board.as_ref().filter(|_| meanings[0] != meanings[1]) else { return Some(()) };
-    let place = Place { list, cells: fields.cells.as_ref(), separator: fields.cell_separator.as_deref() };
+    let Some(place) = Place::of_board(fields).filter(|_| meanings[0] != meanings[1]) else { return Some(()) };
     let cells = place.read(own, boards[0][0].len())?;
     let has_letters =
         cells.iter().flatten().any(|cell| cell.as_str().is_some_and(|it| it.contains(char::is_alphabetic)));
@@ -101,8 +100,7 @@ fn board(fields: &Fields, own: &mut Value, boards: &[Rows<Content>; 2]) -> Optio
 /// The studio's name for a block's letter.
 fn color_of(fields: &Fields, own: &Value, board: &Rows<Content>, letter: &str) -> Option<Value> {
     let is_it = |content: &Content| content.get(BOARD.name).is_some_and(|it| it == letter);
-    let Some(list) = &fields.board else { return layers::color_at(fields, own, board, is_it) };
-    let place = Place { list, cells: fields.cells.as_ref(), separator: fields.cell_separator.as_deref() };
+    let Some(place) = Place::of_board(fields) else { return layers::color_at(fields, own, board, is_it) };
     let cells = place.read(own, board[0].len())?;
     let (cell, _) = cells.iter().flatten().zip(board.iter().flatten()).find(|(_, content)| is_it(content))?;
     fields.color.as_ref().map_or(Some(cell), |query| query.first(cell)).cloned()

@@ -12,11 +12,11 @@ use crate::values::{elements, text_of};
 
 /// `own` has the pieces of `old`. It stays as it is if a piece can't be written.
 pub fn rewrite(fields: &Fields, own: &mut Value, name: &str, old: &Value, new: &Value) -> Option<()> {
-    let query = [(BATCHES.name, &fields.batches), (CATALOG.name, &fields.catalog)]
-        .into_iter()
-        .find(|it| it.0 == name)?
-        .1
-        .as_ref()?;
+    let query = match name {
+        _ if name == BATCHES.name => fields.batches.as_ref()?,
+        _ if name == CATALOG.name => fields.catalog.as_ref()?,
+        _ => return None,
+    };
     let list_of = |query: &Option<_>| query.as_ref().map_or(&[][..], |query| entries(query, own));
     let (batches, catalog) = (list_of(&fields.batches), list_of(&fields.catalog));
     let old_batches = elements(&old[BATCHES.name]);
@@ -41,9 +41,7 @@ pub fn rewrite(fields: &Fields, own: &mut Value, name: &str, old: &Value, new: &
         speller.all(&flat(wanted), &flat(old_batches), batches)?
     } else {
         let batch = |(index, pieces): (usize, &Value)| {
-            let is_in_place = old_batches.get(index) == Some(pieces) || old_batches.len() <= wanted.len();
-            let source =
-                old_batches.iter().position(|old| old == pieces).filter(|_| !is_in_place).unwrap_or(index);
+            let source = source_of(index, wanted, old_batches);
             let mut batch = batches.get(source).or(batches.last()).cloned().unwrap_or(json!([]));
             let written =
                 speller.all(elements(pieces), elements(&old[name][source]), pieces_of(fields, &batch))?;
@@ -57,6 +55,12 @@ pub fn rewrite(fields: &Fields, own: &mut Value, name: &str, old: &Value, new: &
     };
     *query.list_or_new(own)? = list;
     Some(())
+}
+
+/// Which of the `old` entries a wanted one is written from. They only move in a list that has shrunk.
+fn source_of(index: usize, wanted: &[Value], old: &[Value]) -> usize {
+    let is_in_place = old.get(index) == Some(&wanted[index]) || old.len() <= wanted.len();
+    old.iter().position(|it| *it == wanted[index]).filter(|_| !is_in_place).unwrap_or(index)
 }
 
 fn entries<'v>(query: &Query, holder: &'v Value) -> &'v [Value] {
@@ -77,8 +81,7 @@ impl Speller<'_> {
     /// `written` are the `old` ones. A piece that takes another's place keeps that one's other fields.
     fn all(&self, wanted: &[Value], old: &[Value], written: &[Value]) -> Option<Vec<Value>> {
         let piece = |(index, piece): (usize, &Value)| {
-            let is_in_place = old.get(index) == Some(piece) || old.len() <= wanted.len();
-            let source = old.iter().position(|it| it == piece).filter(|_| !is_in_place).unwrap_or(index);
+            let source = source_of(index, wanted, old);
             if old.get(source) == Some(piece) {
                 return written.get(source).cloned();
             }
