@@ -1,6 +1,7 @@
 //! Puts a board together from its grid and its layers.
 
 use super::super::cells::{LEAST_SIDE, MOST_SIDE};
+use super::super::read::{SIDES, usual_width};
 use super::grid::{Form, Given, Rows};
 use super::keys::{Fields, Number, RowOrder};
 use super::layers::{self, Mark, Under};
@@ -82,25 +83,22 @@ fn side(
     Ok(side.map(|side| side as usize))
 }
 
-/// Unless it is stated, the width is that of most rows, so that a slip in one is reported there.
 fn expect_size(
     rows: &Rows,
     (height, width): (Option<usize>, Option<usize>),
     first: Node,
 ) -> Result<(), Problem> {
-    let sides = usize::from(LEAST_SIDE)..=usize::from(MOST_SIDE);
     let refuse = |node: Node, facts: String, wanted: String| {
         Err(node
             .problem(Code::BadField, facts)
             .advise(format!("Give it {wanted}, or correct [pack.fields].")))
     };
     let any_side = format!("{LEAST_SIDE} to {MOST_SIDE}");
-    if !sides.contains(&rows.len()) || height.is_some_and(|height| height != rows.len()) {
+    if !SIDES.contains(&rows.len()) || height.is_some_and(|height| height != rows.len()) {
         let facts = format!("the board has {}.", count(rows.len(), "row"));
         return refuse(first, facts, height.map_or(any_side, |it| it.to_string()));
     }
-    let rows_as_wide = |width: &usize| rows.iter().filter(|row| row.len() == *width).count();
-    let width = width.or(rows.iter().map(Vec::len).filter(|it| sides.contains(it)).max_by_key(rows_as_wide));
+    let width = width.or_else(|| usual_width(&Vec::from_iter(rows.iter().map(Vec::len))));
     match rows.iter().position(|row| Some(row.len()) != width) {
         Some(index) => refuse(
             rows[index].first().map_or(first, |cell| cell.scope.node),

@@ -12,7 +12,8 @@ use crate::doc::{Builder, Kind, Node};
 use crate::fields::mapping::{Match, PathOr, Query, Routes, Usage};
 use crate::finding::{Code, Problem};
 use crate::games::block::fields::OBJECTIVE;
-use crate::words::{capitalized, quote};
+use crate::games::block::read::objective::nothing_to_clear;
+use crate::words::capitalized;
 
 fn numbers(fields: &Fields) -> [(&'static str, Aim, Option<&Number>); 3] {
     [
@@ -96,10 +97,7 @@ fn letter_to_clear(
         Some(letter) => Ok(Some(letter.into())),
         None if is_void(&name) => Ok(None),
         None if !fields.lays_out() => Ok(Some(name.into_owned())),
-        None => {
-            let facts = format!("the board has no {} block to clear.", quote(&name));
-            Err(found.node.problem(Code::AlreadyWon, facts).advise("Add some, or name a color that it has."))
-        }
+        None => Err(nothing_to_clear(found.node, &name)),
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::super::cells::{LEAST_SIDE, MOST_SIDE};
+use super::super::cells::MOST_SIDE;
+use super::super::read::SIDES;
 use super::text;
 use crate::doc::{Kind, Node, Origin};
 use crate::fields::mapping::{Match, Query, Usage, spelling};
@@ -30,9 +31,7 @@ pub fn is_negative(name: &str) -> bool {
 
 /// The side of a board with so many cells, if it can only be a square.
 pub fn square_side(cells: usize) -> Option<usize> {
-    let sides = usize::from(LEAST_SIDE)..=usize::from(MOST_SIDE);
-    let mut widths =
-        sides.clone().filter(|&width| cells.is_multiple_of(width) && sides.contains(&(cells / width)));
+    let mut widths = SIDES.filter(|&width| cells.is_multiple_of(width) && SIDES.contains(&(cells / width)));
     widths.next().filter(|width| width * width == cells)
 }
 

@@ -1,8 +1,9 @@
 //! Reads a block level, and checks what needs no search.
 
-mod objective;
+pub mod objective;
 pub mod pieces;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -24,6 +25,7 @@ use crate::rules::Rules;
 use crate::values::elements;
 
 const MOST_KINDS_OF_ITEM: usize = 120;
+pub const SIDES: RangeInclusive<usize> = LEAST_SIDE as usize..=MOST_SIDE as usize;
 
 pub fn level(given: &mut Given) -> Result<Level, Problem> {
     let node = given.level;
@@ -158,19 +160,21 @@ fn add_item(
 }
 
 /// The width is that of most rows, so that a slip in one is reported there.
+pub fn usual_width(widths: &[usize]) -> Option<usize> {
+    let rows_as_wide = |width: &usize| widths.iter().filter(|&other| other == width).count();
+    widths.iter().copied().filter(|width| SIDES.contains(width)).max_by_key(rows_as_wide)
+}
+
 fn size(board: Node) -> Result<Size, Problem> {
-    let sides = usize::from(LEAST_SIDE)..=usize::from(MOST_SIDE);
     let width = |row: Node| row.as_text().map_or(0, |text| text.trim().chars().count());
-    let widths: Vec<usize> = board.elements().take(sides.end() + 1).map(width).collect();
-    if !sides.contains(&widths.len()) {
+    let widths: Vec<usize> = board.elements().take(SIDES.end() + 1).map(width).collect();
+    if !SIDES.contains(&widths.len()) {
         return Err(
             board.should_be("board", &format!("a list of {LEAST_SIDE} to {MOST_SIDE} rows, top first"))
         );
     }
-    let rows_as_wide = |width: &usize| widths.iter().filter(|&other| other == width).count();
-    let usual = widths.iter().copied().filter(|width| sides.contains(width)).max_by_key(rows_as_wide);
     let wanted = format!("rows of {LEAST_SIDE} to {MOST_SIDE} characters, each a dot or a color's letter");
-    let columns = usual.ok_or_else(|| board.should_be("board", &wanted))?;
+    let columns = usual_width(&widths).ok_or_else(|| board.should_be("board", &wanted))?;
     Ok(Size { rows: widths.len() as u8, columns: columns as u8 })
 }
 

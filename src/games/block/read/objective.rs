@@ -55,13 +55,14 @@ pub fn read(objective: Node, level: &mut Level, remarks: &mut Remarks) -> Result
 fn clear(objective: Node, color: Node, level: &Level) -> Result<Goal, Problem> {
     let letter = color.as_text().map(str::trim).filter(|text| text.chars().count() == 1 && *text != ".");
     let letter = letter.ok_or_else(|| color.should_be("the color to clear", "one letter from the board"))?;
-    let Some(index) = level.colors.iter().position(|(name, _)| name == letter) else {
-        let facts = format!("the board has no {} block to clear.", quote(letter));
-        return Err(objective
-            .problem(Code::AlreadyWon, facts)
-            .advise("Add some, or name a color that it has."));
-    };
+    let index = level.colors.iter().position(|(name, _)| name == letter);
+    let index = index.ok_or_else(|| nothing_to_clear(objective, letter))?;
     Ok(Goal { aim: Aim::Clear(index), wanted: level.colors[index].1.count_ones() })
+}
+
+pub fn nothing_to_clear(goal: Node, color: &str) -> Problem {
+    let facts = format!("the board has no {} block to clear.", quote(color));
+    goal.problem(Code::AlreadyWon, facts).advise("Add some, or name a color that it has.")
 }
 
 fn collect(name: &str, number: Node, level: &mut Level) -> Result<(), Problem> {
