@@ -121,6 +121,11 @@ impl<'a, 'v> Match<'a, 'v> {
         self.at_most_one(key, query)?.ok_or_else(|| self.lacks(key, query))
     }
 
+    /// The first match of a query that has to have one.
+    pub fn first(self, key: &str, query: &Query) -> Result<Node<'a>, Problem> {
+        self.select(query).first().map(|found| found.node).ok_or_else(|| self.lacks(key, query))
+    }
+
     /// Why a query matches nothing, unless it merely reaches a list that has nothing to pick.
     pub fn miss(self, key: &str, query: &Query) -> Option<Miss> {
         if let Some((above, _)) = self.above.filter(|_| query.starts_at_file) {

@@ -5,7 +5,7 @@ use super::super::notation::{index_of, label};
 use super::super::read::in_bottle;
 use super::given::Given;
 use super::keys::{Count, Fields};
-use super::slots::color_name;
+use super::slots::{color_name, named_color};
 use super::{grid, text};
 use crate::doc::{Kind, Node};
 use crate::fields::mapping::{Found, Match, Parts, Query, Usage};
@@ -35,8 +35,8 @@ impl Parts for Numbering<'_> {
         let name = color_name(found.node()).ok_or_else(|| found.node().should_be(what, "a color"))?;
         Ok(match found {
             _ if self.fields.marks_empty(&name) => None,
-            Found::Given(node) if node.kind() == Kind::Object => Some(Found::meaning(node, &name)),
-            _ => Some(found.clone()),
+            Found::Given(node) => Some(named_color(node)),
+            Found::Meant(_) => Some(found.clone()),
         })
     }
 
@@ -74,7 +74,7 @@ pub fn gather<'a, 'v, 'f>(
     let mut bottles = Vec::new();
     for (index, own) in listed.into_iter().enumerate() {
         if let Some(texts) = own.node.as_text().and_then(|whole| text::bottles(whole, fields)) {
-            let part = |text| Given { own: None, origin: own.node, slots: Vec::new(), text: Some(text) };
+            let part = |text| Given { text: Some(text), ..Given::unlisted(own.node) };
             bottles.extend(texts.into_iter().map(part));
             continue;
         }
@@ -139,7 +139,7 @@ fn ids(bottles: &[Match], fields: &Fields) -> Result<Vec<String>, Problem> {
     let Some(query) = &fields.bottle_id else { return Ok(Vec::new()) };
     let mut ids = Vec::new();
     for bottle in bottles {
-        let node = bottle.select(query).first().ok_or_else(|| bottle.lacks("bottle_id", query))?.node;
+        let node = bottle.first("bottle_id", query)?;
         let id = node.name("a bottle's ID")?.into_owned();
         if ids.contains(&id) {
             return Err(node.should_be("a bottle's ID", "one that no other bottle has"));
@@ -189,12 +189,7 @@ fn fill_up<'a>(bottles: &mut Vec<Given<'a, '_>>, total: usize, origin: Node<'a>)
     if total > MOST_BOTTLES {
         return Err(too_many(origin));
     }
-    bottles.resize_with(total.max(bottles.len()), || Given {
-        own: None,
-        origin,
-        slots: Vec::new(),
-        text: None,
-    });
+    bottles.resize_with(total.max(bottles.len()), || Given::unlisted(origin));
     Ok(())
 }
 
@@ -214,11 +209,7 @@ fn deal_pieces<'a, 'v>(
     let each = count(level, "slots_per_bottle", fields.slots_per_bottle.as_ref(), usage)?;
     for (place, piece) in pieces.into_iter().enumerate() {
         let index = match (&fields.piece_bottle, each) {
-            (Some(query), _) => {
-                let name =
-                    piece.select(query).first().ok_or_else(|| piece.lacks("piece_bottle", query))?.node;
-                numbering.index_of(name)?
-            }
+            (Some(query), _) => numbering.index_of(piece.first("piece_bottle", query)?)?,
             (None, Some((each @ 1..=MOST_LAYERS, _))) => place / each,
             (None, _) => {
                 let advice = format!(

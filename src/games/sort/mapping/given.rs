@@ -13,3 +13,9 @@ pub struct Given<'a, 'v> {
     /// Its part of the origin's text, if that has several bottles.
     pub text: Option<&'a str>,
 }
+
+impl<'a> Given<'a, '_> {
+    pub fn unlisted(origin: Node<'a>) -> Self {
+        Given { own: None, origin, slots: Vec::new(), text: None }
+    }
+}

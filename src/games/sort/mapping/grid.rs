@@ -44,10 +44,8 @@ pub fn columns<'a, 'v>(rows: &[Given<'a, 'v>], fields: &Fields) -> Result<Vec<Gi
             .advise("Give each row a cell for every bottle."));
     }
     let column = |at: usize| Given {
-        own: None,
-        origin: first.slots[at].node,
         slots: rows.iter().map(|row| row.slots[at]).collect(),
-        text: None,
+        ..Given::unlisted(first.slots[at].node)
     };
     let mut columns: Vec<Given> = (0..first.slots.len()).map(column).collect();
     while columns.pop_if(|column| column.slots.iter().all(|slot| is_padding(slot.node, fields))).is_some() {}

@@ -37,6 +37,14 @@ pub fn color_name(node: Node) -> Option<Cow<str>> {
     node.members().all(is_channel).then_some(name.into())
 }
 
+/// A color as the native form has it.
+pub fn named_color(color: Node) -> Found {
+    match color_name(color) {
+        Some(name) if color.kind() == Kind::Object => Found::meaning(color, &name),
+        _ => Found::Given(color),
+    }
+}
+
 /// Files count heights from 0 or from 1, and some slot of a level is at the start of its bottle.
 pub fn least_height(bottles: &[Given], fields: &Fields) -> u64 {
     let Some(query) = &fields.height else { return 0 };
@@ -129,16 +137,13 @@ fn read<'a>(slot: Match<'a, '_>, fields: &Fields, usage: &mut Usage) -> Result<S
     let color = match &fields.color {
         // Only an object can leave its color out.
         Some(query) if slot.node.kind() == Kind::Object => slot.select(query).first().map(|color| color.node),
-        Some(query) => Some(slot.select(query).first().ok_or_else(|| slot.lacks("color", query))?.node),
+        Some(query) => Some(slot.first("color", query)?),
         None if slot.node.kind() == Kind::Object && color_name(slot.node).is_none() => {
             return Err(slot.node.should_be("a slot", "a color, or set color under [pack.fields]"));
         }
         None => Some(slot.node),
     };
-    let color = color.filter(|&color| !is_empty(color, fields)).map(|color| match color_name(color) {
-        Some(name) if color.kind() == Kind::Object => Found::meaning(color, &name),
-        _ => Found::Given(color),
-    });
+    let color = color.filter(|&color| !is_empty(color, fields)).map(named_color);
     let hidden = usage.one(slot, "hidden", fields.hidden.as_ref())?;
     let amount = usage.one(slot, "amount", fields.amount.as_ref())?;
     Ok(Slot {
