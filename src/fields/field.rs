@@ -202,6 +202,11 @@ impl Field {
     pub(crate) fn on_cell(&self) -> Option<&'static Field> {
         self.kind.members().iter().find(|member| !["row", "col"].contains(&member.name))
     }
+
+    /// Whether that is a number.
+    pub(crate) fn counts_on_cell(&self) -> bool {
+        self.on_cell().is_some_and(|member| matches!(member.kind, Type::Whole(..) | Type::Size(..)))
+    }
 }
 
 impl Type {

@@ -1,7 +1,5 @@
 //! Picks the game, and the reading of it, that accounts for most of the files.
 
-use std::collections::BTreeMap;
-
 use super::trial::Files;
 use crate::fields::inference::{Draft, Line, Reading, Table, Trial, survey};
 use crate::words;
@@ -41,8 +39,7 @@ pub fn best(pack: &Draft, trial: &Files) -> Option<Reading> {
 
 /// Levels that name their game are read alike whatever their pack says, but a new level takes the pack's.
 fn with_game_of_most(draft: Draft, trial: &Files) -> Draft {
-    let mut levels = BTreeMap::<&str, usize>::new();
-    trial.entries(&draft).iter().for_each(|entry| *levels.entry(entry.game.name).or_default() += 1);
+    let levels = survey::tally(trial.entries(&draft).iter().map(|entry| entry.game.name));
     let Some((game, _)) = levels.into_iter().max_by_key(|&(_, count)| count) else { return draft };
     let named = draft.with(Table::Pack, "game", game);
     if trial.agree(&draft, &named) { named } else { draft }

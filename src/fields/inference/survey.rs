@@ -122,6 +122,18 @@ pub fn spread<T>(items: &[T], most: usize) -> impl ExactSizeIterator<Item = &T> 
     items.iter().step_by(items.len().div_ceil(most).max(1))
 }
 
+/// How often each item comes.
+pub fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {
+    let mut counts = BTreeMap::new();
+    items.into_iter().for_each(|item| *counts.entry(item).or_default() += 1);
+    counts
+}
+
+/// The first key with one of the words, the likeliest word first.
+pub fn with_word<'k, 'a>(keys: &'k [Key<'a>], words: &[&str]) -> Option<&'k Key<'a>> {
+    words.iter().find_map(|word| keys.iter().find(|key| key.has_word(&[word])))
+}
+
 /// The JSONPath step to a key.
 pub fn step(key: &str) -> String {
     let is_plain = key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')

@@ -2,7 +2,6 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::fields::Type;
 use crate::fields::inference::{Draft, Question, Reply, Trial, literal};
 use crate::games::block::fields::of_cells;
 use crate::games::block::mapping::word_for;
@@ -19,9 +18,9 @@ pub fn goals(draft: &Draft, _: &dyn Trial) -> Option<Question> {
 }
 
 pub fn legend(draft: &Draft, _: &dyn Trial) -> Option<Question> {
-    let declared = of_cells().map(|field| match field.on_cell().map(|member| member.kind) {
+    let declared = of_cells().map(|field| match field.on_cell() {
         None => word_for(&field).into(),
-        Some(Type::Whole(..) | Type::Size(..)) => format!("{}:NUMBER", word_for(&field)),
+        Some(_) if field.counts_on_cell() => format!("{}:NUMBER", word_for(&field)),
         Some(_) => format!("{}:NAME", word_for(&field)),
     });
     let meaning = format!("Each is block, empty, {} or unsupported", Vec::from_iter(declared).join(", "));

@@ -8,7 +8,7 @@ use super::legend::{self, CLOSED, Uses};
 use super::lists::{List, lists};
 use crate::doc::Node;
 use crate::fields::inference::names::says_only;
-use crate::fields::inference::survey::keys_of;
+use crate::fields::inference::survey::{keys_of, tally, with_word};
 use crate::fields::inference::{Draft, Key, Score, Trial};
 use crate::games::block::cells::{LEAST_SIDE, MOST_SIDE};
 use crate::values::elements;
@@ -76,15 +76,14 @@ fn of_grid(mut draft: Draft, grid: &Grid, keys: &[Key], levels: usize, trial: &d
     let mut names: Vec<String> = cells.iter().filter_map(|cell| cell.clone().ok()).collect();
     let objects: Vec<Node> = cells.iter().filter_map(|cell| cell.clone().err()).collect();
     if !objects.is_empty() {
-        let keys = keys_of(&objects);
-        let color = COLORS
-            .iter()
-            .find_map(|word| keys.iter().find(|it| it.has_word(&[word]) && !is_layer(&it.path)))?;
+        let mut keys = keys_of(&objects);
+        keys.retain(|key| !is_layer(&key.path));
+        let color = with_word(&keys, COLORS)?;
         draft.map("color", &color.path);
         names.extend(names_in(&color.values));
         names.resize(cells.len(), String::new());
     }
-    let mut blocks = legend::uses(names);
+    let mut blocks = tally(names);
     let is_full = legend::take_empty(&mut draft, &mut blocks);
     legend::ask(&mut draft, &blocks);
     // Where most of the levels that have it are invalid, it has a board's number of cells by chance.
@@ -122,7 +121,7 @@ fn of_list(mut draft: Draft, list: &List, keys: &[Key]) -> Board {
     let (mut table, color) = (list.table.clone(), list.value(&[COLORS, &["sprite", "prefab"]].concat()));
     color.into_iter().for_each(|color| table["value"] = json!(color.path));
     draft.map("blocks", table);
-    let blocks = legend::uses(color.map(|color| names_in(&color.values)).unwrap_or_default());
+    let blocks = tally(color.map(|color| names_in(&color.values)).unwrap_or_default());
     legend::ask(&mut draft, &blocks);
     let side = (list.furthest + 1).max(USUAL_SIDE);
     match SIZES.map(|(_, named)| size_key(keys, named)) {

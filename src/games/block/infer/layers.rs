@@ -5,15 +5,15 @@ use serde_json::{Value, json};
 use super::grids::{COLORS, cell_values, grids, names_in};
 use super::lists::lists;
 use crate::doc::Node;
+use crate::fields::Field;
 use crate::fields::inference::survey::keys_of;
 use crate::fields::inference::{Draft, Key, Trial};
-use crate::fields::{Field, Type};
 use crate::games::block::fields::of_cells;
 
 /// Each key that could be the field, with the setting that reads it as that.
 pub fn all<'a>(field: &Field, draft: &Draft, levels: &[Node<'a>]) -> Vec<(Key<'a>, Value)> {
     let keys = keys_of(levels);
-    let counts = field.on_cell().is_some_and(|it| matches!(it.kind, Type::Whole(..) | Type::Size(..)));
+    let counts = field.counts_on_cell();
     // Where 0 is a kind of its own, -1 stands for nothing.
     let with_none = |mut table: Value, names: Vec<String>| {
         if names.iter().any(|name| name == "-1") {

@@ -20,12 +20,6 @@ const GUID_LENGTH: usize = 32;
 /// How often each value is used.
 pub type Uses = BTreeMap<String, usize>;
 
-pub fn uses(names: Vec<String>) -> Uses {
-    let mut uses = Uses::new();
-    names.into_iter().for_each(|name| *uses.entry(name).or_default() += 1);
-    uses
-}
-
 /// Says which values of a grid are empty, and takes those out. Returns whether no value is common enough for that.
 pub fn take_empty(draft: &mut Draft, uses: &mut Uses) -> bool {
     let voids: usize = uses.iter().filter(|(name, _)| is_void(name)).map(|(_, uses)| uses).sum();

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::doc::{Kind, Node};
 use crate::fields::inference::Key;
 use crate::fields::inference::names::words;
-use crate::fields::inference::survey::{keys_of, select};
+use crate::fields::inference::survey::{keys_of, select, with_word};
 use crate::games::block::cells::MOST_SIDE;
 
 pub struct List<'a> {
@@ -21,8 +21,7 @@ pub struct List<'a> {
 impl<'a> List<'a> {
     /// The first of an entry's keys with one of the words, the likeliest word first.
     pub fn value(&self, named: &[&str]) -> Option<&Key<'a>> {
-        let keyed = named.iter().find_map(|word| self.others.iter().find(|key| key.has_word(&[word])));
-        keyed.or_else(|| self.others.iter().find(|key| key.path == "$[2]"))
+        with_word(&self.others, named).or_else(|| self.others.iter().find(|key| key.path == "$[2]"))
     }
 }
 

@@ -11,13 +11,11 @@ mod pieces;
 mod questions;
 mod readings;
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
 use crate::doc::Node;
 use crate::fields::Field;
-use crate::fields::inference::survey::{keys_of, mapped};
+use crate::fields::inference::survey::{keys_of, mapped, tally};
 use crate::fields::inference::{
     DESIGNED, Draft, Holder, Inference, Place, Reading, Topic, Trial, Vocabulary,
 };
@@ -26,10 +24,7 @@ use crate::picture::stage::{Cell, Stage};
 /// Whether the rows or the columns are filled from one end, as bottles are, with colors in equal numbers. Rows that
 /// aren't as long as a column need no equal numbers.
 fn is_like_containers(rows: &[&[Cell]]) -> bool {
-    let mut totals = BTreeMap::<u8, usize>::new();
-    for color in rows.iter().copied().flatten().filter_map(|cell| cell.color()) {
-        *totals.entry(color).or_default() += 1;
-    }
+    let totals = tally(rows.iter().copied().flatten().filter_map(|cell| cell.color()));
     if totals.len() < 2 {
         return false;
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::grids::names_in;
 use crate::doc::{Kind, Node};
-use crate::fields::inference::survey::{keys_of, step};
+use crate::fields::inference::survey::{keys_of, step, with_word};
 use crate::fields::inference::{Draft, Key, Standing};
 use crate::games::block::fields::BATCHES;
 use crate::games::block::mapping::value_name;
@@ -77,9 +77,7 @@ fn add_shapes<'a>(draft: &mut Draft, mut pieces: Vec<Node<'a>>, file: Option<Nod
         .any(|&piece| piece.kind() == Kind::Object && value_name(piece).is_none() && !is_ours(piece))
     {
         let keys = keys_of(&pieces);
-        let Some(key) = SHAPES.iter().find_map(|word| keys.iter().find(|key| key.has_word(&[word]))) else {
-            return;
-        };
+        let Some(key) = with_word(&keys, SHAPES) else { return };
         draft.map("shape", &key.path);
         pieces.clone_from(&key.values);
     }

@@ -1,6 +1,6 @@
 //! What a layer is for: the blocks, or a field of cells.
 
-use crate::fields::{Field, Type};
+use crate::fields::Field;
 
 /// Each path has a name of its own, so that one which never matches is reported though the others do.
 pub struct Role {
@@ -12,8 +12,6 @@ pub struct Role {
 impl Role {
     /// Whether what it puts on a cell is a number.
     pub fn counts(&self) -> bool {
-        self.field
-            .and_then(|field| field.on_cell())
-            .is_some_and(|it| matches!(it.kind, Type::Whole(..) | Type::Size(..)))
+        self.field.is_some_and(|field| field.counts_on_cell())
     }
 }

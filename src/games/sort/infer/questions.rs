@@ -1,10 +1,9 @@
 //! What the files of a sort game rarely show.
 
-use std::collections::HashMap;
-
 use serde_json::Value;
 
 use super::empties;
+use crate::fields::inference::survey::tally;
 use crate::fields::inference::{Draft, Question, Table, Topic, Trial};
 use crate::values::elements;
 
@@ -88,10 +87,6 @@ fn may_undo_a_bottle(level: &Value) -> bool {
             || ["only", "role"].iter().any(|key| !bottle[key].is_null())
             || !elements(&bottle["opens"]["bottles"]).is_empty()
     };
-    let mut totals = HashMap::<&Value, u64>::new();
-    bottles
-        .iter()
-        .flat_map(|it| elements(&it["layers"]))
-        .for_each(|color| *totals.entry(color).or_default() += 1);
-    bottles.iter().any(is_special) || totals.into_values().max() > capacity
+    let totals = tally(bottles.iter().flat_map(|it| elements(&it["layers"])).map(Value::to_string));
+    bottles.iter().any(is_special) || totals.into_values().max().map(|most| most as u64) > capacity
 }

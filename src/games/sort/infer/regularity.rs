@@ -3,8 +3,9 @@
 //! With bottles of several sizes nearly anything is valid, even the letters of some words as layers. But a designer
 //! gives each color the same number of layers, and mixes each bottle differently.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
+use crate::fields::inference::survey::tally;
 use crate::picture::stage::{Cell, Stage};
 
 /// Words have up to about this many letters, and so would account for that much more of a file.
@@ -19,9 +20,7 @@ pub fn of(stage: &Stage, cells: &[Cell]) -> usize {
     let mut bottles: Vec<Vec<u8>> =
         stage.panels.iter().map(|panel| panel.rows * panel.columns).map(layers).collect();
     bottles.retain(|layers| !layers.is_empty());
-    let mut totals = BTreeMap::<u8, usize>::new();
-    bottles.iter().flatten().for_each(|&color| *totals.entry(color).or_default() += 1);
-
+    let totals = tally(bottles.concat());
     let least = totals.values().copied().min().unwrap_or(0);
     let is_repetitive = 2 * bottles.iter().collect::<HashSet<_>>().len() < bottles.len();
     if least < 2 || totals.len() < 2 || is_repetitive {

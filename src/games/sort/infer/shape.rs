@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::doc::{Kind, Node};
-use crate::fields::inference::survey::{keys_of, select};
+use crate::fields::inference::survey::{keys_of, select, tally};
 use crate::fields::inference::{Draft, Key};
 use crate::games::sort::bottle::MOST_LAYERS;
 use crate::games::sort::mapping::color_name;
@@ -78,10 +78,7 @@ impl<'a> Shape<'a> {
 
     /// How often each color was seen.
     pub fn colors(&self) -> BTreeMap<&str, usize> {
-        let mut colors = BTreeMap::new();
-        self.contents.iter().flatten().for_each(|name| *colors.entry(name.as_str()).or_default() += 1);
-        colors.remove("");
-        colors
+        tally(self.contents.iter().flatten().map(String::as_str).filter(|name| !name.is_empty()))
     }
 
     pub fn longest_bottle(&self) -> usize {
