@@ -82,7 +82,7 @@ enum Arrival<'a> {
 struct Rearrangement<'a> {
     leaving: HashSet<Address>,
     /// By the entry that they go before.
-    arriving: BTreeMap<Option<Address>, Vec<Arrival<'a>>>,
+    arriving: HashMap<Option<Address>, Vec<Arrival<'a>>>,
 }
 
 /// The edits, by the value that each is about. A format asks it about each value that it writes.
@@ -90,7 +90,7 @@ struct Rearrangement<'a> {
 pub struct Plan<'a> {
     replaced: BTreeMap<Address, Value>,
     rearranged: BTreeMap<Address, Rearrangement<'a>>,
-    traced: BTreeMap<Address, Sources>,
+    traced: HashMap<Address, Sources>,
 }
 
 pub const UNFIT: &str = "its format can't hold that change without changing something else";
@@ -151,7 +151,7 @@ impl<'a> Plan<'a> {
     pub fn entries(&self, container: Node) -> Option<Vec<Entry<'_>>> {
         let changes = self.rearrangement(container)?;
         let old: Vec<Address> = container.written_entries().map(|(_, value)| value.address()).collect();
-        let index_of: BTreeMap<Address, usize> = old.iter().copied().zip(0..).collect();
+        let index_of: HashMap<Address, usize> = old.iter().copied().zip(0..).collect();
         let mut entries = Vec::new();
         for index in 0..=old.len() {
             let here = old.get(index).copied();

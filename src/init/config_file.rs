@@ -135,7 +135,7 @@ pub fn text_of(draft: &Draft, game: &AnyGame) -> String {
         game.shapes.own_schema(generator).into_iter().chain(schema::properties::<SharedFields>(generator)),
     );
     keys.extend(schema::declared(game.fields.iter().filter(|field| field.scope == Scope::Cell)));
-    draft.toml(|line| {
+    draft.toml(&|line| {
         let about = keys
             .get(&line.key)
             .filter(|_| line.table == Table::Fields)

@@ -83,7 +83,8 @@ pub fn advice(pack: &Draft, project: &Project) -> Result<String, Error> {
     let pack = super::formats::of_most_files(pack, &files, project)?;
     let kit = Kit::of_project(files::folder_of(project.config_file));
     let game = project.games.engine_game().name();
-    let config = pack.with(Table::Pack, "game", game).with(Table::Pack, "engine", kit.command).toml(|_| None);
+    let config =
+        pack.with(Table::Pack, "game", game).with(Table::Pack, "engine", kit.command).toml(&|_| None);
     let Kit { name, file, example_file, .. } = kit;
     let others = crate::words::list(KITS.iter().map(|kit| kit.name).filter(|other| other != name), "and");
     Ok(format!(

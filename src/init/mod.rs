@@ -71,7 +71,7 @@ pub struct Project<'a> {
 impl Project<'_> {
     /// The settings that an audit would get from a draft.
     fn settings(&self, draft: &Draft) -> Result<PackSettings, Error> {
-        let mut packs = Config::parse(&draft.toml(|_| None), self.config_file, self.games)?.into_packs();
+        let mut packs = Config::parse(&draft.toml(&|_| None), self.config_file, self.games)?.into_packs();
         let settings = packs.pop().ok_or_else(|| Error::config("the draft has no pack"))?;
         // It is about what our own rules make of the levels, and runs no program.
         Ok(PackSettings { engine: None, ..settings })

@@ -64,7 +64,7 @@ pub fn reader(pack: &Draft, project: &Project) -> Result<String, Error> {
     let game = project.game_of(&pack)?;
     let pack =
         pack.with(Table::Pack, "game", game.name()).with(Table::Pack, "reader", ["node", "reader.cjs"]);
-    let config = pack.toml(|_| None).trim_end().replace('\n', "\n    ");
+    let config = pack.toml(&|_| None).trim_end().replace('\n', "\n    ");
     let (file, layout) = (quoted(&path_from(project.config_file, &example.path)?), game.fields[0]);
     Ok(format!(
         "If they are levels of a game that levelaudit knows, in a shape that it doesn't, use a reader instead. That is a small

@@ -1,7 +1,7 @@
 //! Guesses `[pack.text]`: which marks divide what, and how many lines are a title.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -79,7 +79,7 @@ fn marks(bodies: &[&str]) -> Vec<(char, usize)> {
     let is_mark = |c: char| c.is_ascii_whitespace() || (c.is_ascii_punctuation() && !never.contains(c));
     let mut counts = BTreeMap::<char, usize>::new();
     for gap in bodies.iter().flat_map(|body| body.trim_end_matches('\n').split(|c| !is_mark(c))) {
-        let mut inside: BTreeSet<char> = gap.chars().collect();
+        let mut inside: HashSet<char> = gap.chars().collect();
         if inside.len() > 1 {
             inside.remove(&' ');
         }

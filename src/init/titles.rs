@@ -1,6 +1,6 @@
 //! Finds the lines of a text that are titles, and no part of a level.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::folder::Texts;
 
@@ -16,13 +16,13 @@ pub fn lines_at_top(sample: &Texts) -> usize {
     let is_title = |text: &str, index: usize| {
         let mut lines = text.lines().skip(index);
         let Some(line) = lines.next() else { return false };
-        let below: BTreeSet<char> = lines.flat_map(str::chars).collect();
+        let below: HashSet<char> = lines.flat_map(str::chars).collect();
         let is_a_few_numbers =
             words(line).count() <= 3 && words(line).all(|word| word.len() < 4 && word.parse::<u8>().is_ok());
         is_a_few_numbers || line.chars().any(|c| c.is_alphabetic() && !below.contains(&c))
     };
     let is_the_same_in_all = |index: usize| {
-        let lines: BTreeSet<_> = sample.files.iter().map(|(_, text)| text.lines().nth(index)).collect();
+        let lines: HashSet<_> = sample.files.iter().map(|(_, text)| text.lines().nth(index)).collect();
         sample.files.len() > 1 && lines.len() == 1 && !lines.contains(&None)
     };
     (0..MOST_TITLE_LINES)

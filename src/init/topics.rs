@@ -53,7 +53,8 @@ fn which_key(field: &Field, is_layout: bool, draft: &Draft, trial: &Files) -> Qu
     keys.retain(|key| {
         key.fits(field.kind) && draft.settled().all(|line| line.key == "levels" || line.value != key.path)
     });
-    keys.sort_by_key(|key| key.path != supposed);
+    let (mut keys, others): (Vec<Key>, Vec<Key>) = keys.into_iter().partition(|key| key.path == supposed);
+    keys.extend(others);
     let replies = keys.iter().map(reply).filter(|reply| trial.bears(draft, &reply.draft));
     let text = format!("Which of your fields is the game's {}? {}", quote(field.name), field.about);
     let question = Question::new(text.trim_end(), replies.collect()).showing_each();

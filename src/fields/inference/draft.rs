@@ -78,9 +78,18 @@ impl Draft {
     }
 
     pub fn set(&mut self, table: Table, key: &str, value: impl Serialize) -> &mut Line {
-        let line =
-            Line { table, key: key.into(), value: json!(value), standing: Standing::Settled, reason: None };
-        let old = self.lines.iter().position(|old| (old.table, &*old.key) == (table, key));
+        self.put(Line {
+            table,
+            key: key.into(),
+            value: json!(value),
+            standing: Standing::Settled,
+            reason: None,
+        })
+    }
+
+    /// It is apart from `set` so as not to be compiled for each type of value.
+    fn put(&mut self, line: Line) -> &mut Line {
+        let old = self.lines.iter().position(|old| (old.table, &old.key) == (line.table, &line.key));
         let at = old.unwrap_or(self.lines.len());
         self.lines.splice(at..old.map_or(at, |old| old + 1), [line]);
         &mut self.lines[at]
@@ -153,7 +162,7 @@ impl Draft {
     }
 
     /// `comment` gives what to say beside a line.
-    pub fn toml(&self, comment: impl Fn(&Line) -> Option<String>) -> String {
+    pub fn toml(&self, comment: &dyn Fn(&Line) -> Option<String>) -> String {
         let mut text = String::new();
         for table in Table::ALL {
             let mut own = self.lines.iter().filter(|line| line.table == table).peekable();

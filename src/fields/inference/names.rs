@@ -1,6 +1,6 @@
 //! What the names of keys suggest. A name only counts where it can hardly mean anything else.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 /// The last key of a path. A key is its own.
 pub fn last_key(path: &str) -> &str {
@@ -42,7 +42,9 @@ pub fn says_only(path: &str, any: &[&str], plain: &[&[&str]]) -> bool {
 pub fn is_called(path: &str, names: &[&str]) -> bool {
     let gist = |name: &str| {
         let telling = words(name).into_iter().filter(|word| !["is", "m", "of"].contains(&word.as_str()));
-        BTreeSet::from_iter(telling.map(|word| if COUNTS.contains(&&*word) { "count".into() } else { word }))
+        HashSet::<String>::from_iter(
+            telling.map(|word| if COUNTS.contains(&&*word) { "count".into() } else { word }),
+        )
     };
     names.iter().any(|name| bare(name) == bare(path) || gist(name) == gist(path))
 }

@@ -60,8 +60,9 @@ impl Question {
         trial: &dyn Trial,
     ) -> Question {
         let reply = |&(word, meaning): &(&str, &str)| Reply::new(word, meaning, draft.with(table, key, word));
-        let mut replies: Vec<Reply> = words.iter().map(reply).collect();
-        replies.sort_by_key(|reply| !draft.texts(key).contains(&reply.value));
+        let (mut replies, others): (Vec<Reply>, Vec<Reply>) =
+            words.iter().map(reply).partition(|reply| draft.texts(key).contains(&reply.value));
+        replies.extend(others);
         let question = Question::new(text, replies);
         let is_needed = !draft.is_settled(key) && question.matters(trial);
         question.needed_if(is_needed)

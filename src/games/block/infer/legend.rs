@@ -50,7 +50,7 @@ pub fn ask(draft: &mut Draft, blocks: &Uses) {
     let are_few =
         (2..=MOST_MEANINGS).contains(&blocks.len()) && blocks.keys().all(|name| name.len() < GUID_LENGTH);
     if are_few || blocks.keys().any(|name| is_special(name)) {
-        let legend = BTreeMap::from_iter(
+        let legend = serde_json::Value::from_iter(
             blocks.keys().map(|name| (name, if is_special(name) { "" } else { "block" })),
         );
         draft.map("legend", legend).standing = Standing::Needed("\"block\"");

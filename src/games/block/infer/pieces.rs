@@ -1,6 +1,6 @@
 //! Drafts the catalog and the listed batches.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashSet};
 
 use super::grids::names_in;
 use crate::doc::{Kind, Node};
@@ -88,7 +88,7 @@ fn add_shapes<'a>(draft: &mut Draft, mut pieces: Vec<Node<'a>>, file: Option<Nod
         draft.map("shapes", format!("^{}", step(key)));
         pieces = table.members().map(|(_, shape)| shape).collect();
     } else if !names.is_empty() {
-        let shapes = BTreeMap::from_iter(names.iter().take(MOST_NAMES).map(|name| (name, "")));
+        let shapes = serde_json::Value::from_iter(names.iter().take(MOST_NAMES).map(|name| (name, "")));
         draft.map("shapes", shapes).standing = Standing::Needed("\"#\"");
     }
     pieces.retain(|piece| piece.elements().any(|it| it.kind() == Kind::List));
@@ -103,6 +103,6 @@ fn add_shapes<'a>(draft: &mut Draft, mut pieces: Vec<Node<'a>>, file: Option<Nod
 fn may_list_cells(piece: Node) -> bool {
     let entries: Vec<Vec<_>> =
         piece.elements().map(|entry| entry.elements().map(value_name).collect()).collect();
-    let different: BTreeSet<_> = entries.iter().collect();
+    let different: HashSet<_> = entries.iter().collect();
     entries.iter().all(|entry| entry.len() == 2) && different.len() == entries.len()
 }

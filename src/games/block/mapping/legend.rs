@@ -1,6 +1,6 @@
 //! What the values in a board's cells mean.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -38,7 +38,7 @@ fn field_for(word: &str, has_value: bool) -> Option<Field> {
 
 impl Meaning {
     /// By the name of each field that lists such a cell: what that puts on it.
-    pub fn marks(&self) -> BTreeMap<&'static str, String> {
+    pub fn marks(&self) -> HashMap<&'static str, String> {
         match self {
             Meaning::Word(word) => field_for(word, false).iter().map(|it| (it.name, String::new())).collect(),
             Meaning::Special(table) => table

@@ -1,6 +1,6 @@
 //! One cell of a studio's board, with what its value means.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::grid::{is_negative, is_void};
 use super::keys::Fields;
@@ -17,12 +17,12 @@ pub struct Square<'a> {
     /// The studio's name for its block, if it has one.
     pub color: Option<String>,
     /// By the name of each field that lists it: what that puts on it.
-    pub marks: BTreeMap<&'static str, String>,
+    pub marks: HashMap<&'static str, String>,
 }
 
 impl<'a> Square<'a> {
     pub fn empty(origin: Node<'a>) -> Self {
-        Square { origin, cell: None, color: None, marks: BTreeMap::new() }
+        Square { origin, cell: None, color: None, marks: HashMap::new() }
     }
 
     /// A cell of a grid, which may be empty.

@@ -1,6 +1,6 @@
 //! Finds the lists and the texts that could be a level's bottles.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use serde_json::{Value, json};
 
@@ -43,10 +43,9 @@ pub fn at<'a>(place: &Place<'a>) -> Vec<Shape<'a>> {
 }
 
 /// What makes lists of bottles alike: the keys in a bottle that lead to lists, or none if it is a list itself.
-fn form<'a>(key: &Key<'a>) -> Option<BTreeSet<&'a str>> {
+fn form<'a>(key: &Key<'a>) -> Option<HashSet<&'a str>> {
     let bottle = key.values.iter().filter(|&&it| is_collection(it)).flat_map(|&list| list.values()).next()?;
-    let lists =
-        BTreeSet::from_iter(bottle.members().filter(|(_, it)| it.kind() == Kind::List).map(|it| it.0));
+    let lists = HashSet::from_iter(bottle.members().filter(|(_, it)| it.kind() == Kind::List).map(|it| it.0));
     (!key.has_word(OTHER_BOTTLES) && (bottle.kind() == Kind::List || !lists.is_empty())).then_some(lists)
 }
 

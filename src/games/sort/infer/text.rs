@@ -1,6 +1,6 @@
 //! The shapes that a text file's levels may have, and the doubts that come with having no brackets.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::shape::{Shape, slots_in};
 use crate::doc::Node;
@@ -56,7 +56,7 @@ fn only_count(rows: &[Vec<Node>]) -> bool {
         let words = label.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() > 1);
         Some(words.collect::<String>())
     };
-    rows.iter().filter_map(stem).collect::<BTreeSet<_>>().len() <= 1
+    rows.iter().filter_map(stem).collect::<HashSet<_>>().len() <= 1
 }
 
 /// Each row is a bottle, with or without a label before its layers, or else each column is.
@@ -67,7 +67,7 @@ fn with_bottles<'a>(shape: &Shape<'a>, levels: &[Rows<'a>]) -> Vec<Shape<'a>> {
     let doubt = "every row ends in an empty cell, as if the bottles were the columns";
     let mut shapes = shape.clone().doubting(are_level, doubt).with_slots(&rows);
     let has_labels = |rows: &Rows| {
-        rows.iter().filter_map(|row| row.elements().next()?.as_name()).collect::<BTreeSet<_>>().len()
+        rows.iter().filter_map(|row| row.elements().next()?.as_name()).collect::<HashSet<_>>().len()
             == rows.len()
     };
     if levels.iter().all(has_labels) {

@@ -6,7 +6,7 @@ mod grid;
 mod layers;
 pub mod pieces;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use serde_json::Value;
 
@@ -18,7 +18,7 @@ use crate::values::{elements, text_of};
 use grid::{Place, Rows};
 
 /// By the name of each field that has something on a cell: what that is. Under `board` it is the block's letter.
-type Content = BTreeMap<&'static str, String>;
+type Content = HashMap<&'static str, String>;
 
 pub fn level(fields: &Fields, own: &Value, old: &Value, new: &Value) -> Option<Value> {
     let mut own = own.clone();
