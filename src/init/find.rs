@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::folder::Failure;
 use super::formats::{self, Candidate};
 use super::{Project, folder, layout, refusal};
 use crate::doc::Node;
 use crate::fields::inference::{Draft, Reading};
 use crate::finding::{Code, Problem};
-use crate::pack::{Entry, Source};
+use crate::pack::Entry;
 use crate::{Error, words};
 
 /// `pack` says where the files are. The error says what is there instead of levels.
@@ -28,10 +29,8 @@ pub fn reading(pack: &Draft, project: &Project) -> Result<Reading, Error> {
     found.ok_or_else(|| refusal::no_levels(&path, &files, &obstacles, project))
 }
 
-type Obstacle = (Arc<Source>, Problem);
-
 /// The best reading of some files, or else what stands in the way.
-fn best_reading(candidate: &Candidate, project: &Project) -> Result<Reading, Option<Obstacle>> {
+fn best_reading(candidate: &Candidate, project: &Project) -> Result<Reading, Option<Failure>> {
     let mut best: Option<Reading> = None;
     let mut obstacle = None;
     for draft in &candidate.drafts {

@@ -14,8 +14,6 @@ use crate::files::Text;
 use crate::finding::Problem;
 use crate::pack::{self, Source};
 
-pub use crate::pack::name_pattern;
-
 /// Guesses rest on this much of the pack.
 const MOST_BYTES: usize = 64 << 20;
 /// What tools keep in a project, by the thousands of files.
@@ -36,21 +34,26 @@ pub fn files_of(draft: &Draft, project: &Project) -> Result<Vec<Arc<Source>>, Er
         .collect())
 }
 
-/// Every file, by its extension.
-pub fn survey(pack: &Draft, project: &Project) -> Result<BTreeMap<String, Vec<Arc<Source>>>, Error> {
+pub type ByExtension = BTreeMap<String, Vec<Arc<Source>>>;
+
+/// Every file.
+pub fn survey(pack: &Draft, project: &Project) -> Result<ByExtension, Error> {
     let all = pack.with(Table::Pack, "include", ["**"]);
-    let mut by_extension = BTreeMap::<_, Vec<_>>::new();
+    let mut by_extension = ByExtension::new();
     for source in files_of(&all, project)? {
         by_extension.entry(extension(&source)).or_default().push(source);
     }
     Ok(by_extension)
 }
 
+/// A file, and what stands in the way of reading it.
+pub type Failure = (Arc<Source>, Problem);
+
 /// Some files' texts.
 #[derive(Default)]
 pub struct Texts {
     pub files: Vec<(Arc<Source>, String)>,
-    pub failures: Vec<(Arc<Source>, Problem)>,
+    pub failures: Vec<Failure>,
 }
 
 impl Texts {
@@ -93,5 +96,5 @@ impl Texts {
 
 pub struct Documents<'t> {
     pub parsed: Vec<(Arc<Source>, Document<'t>)>,
-    pub failures: Vec<(Arc<Source>, Problem)>,
+    pub failures: Vec<Failure>,
 }

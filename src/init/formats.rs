@@ -1,10 +1,9 @@
 //! Finds the kinds of file in a folder that could hold its levels, and what each needs to be parsed.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::folder::Texts;
+use super::folder::{ByExtension, Texts};
 use super::{Project, separators};
 use crate::Error;
 use crate::doc::format::{Name, Setting, is_script};
@@ -21,12 +20,7 @@ pub struct Candidate {
 }
 
 /// JSON comes first.
-pub fn candidates(
-    pack: &Draft,
-    files: &BTreeMap<String, Vec<Arc<Source>>>,
-    is_one_file: bool,
-    project: &Project,
-) -> Vec<Candidate> {
+pub fn candidates(pack: &Draft, files: &ByExtension, is_one_file: bool, project: &Project) -> Vec<Candidate> {
     let mut by_format: Vec<Vec<Arc<Source>>> = Name::all().map(|_| Vec::new()).collect();
     let mut others = Vec::new();
     for (extension, sources) in files {
@@ -63,11 +57,7 @@ pub fn candidates(
 }
 
 /// The pack with what it needs to read its commonest kind of file, for levels that no game here knows.
-pub fn of_most_files(
-    pack: &Draft,
-    files: &BTreeMap<String, Vec<Arc<Source>>>,
-    project: &Project,
-) -> Result<Draft, Error> {
+pub fn of_most_files(pack: &Draft, files: &ByExtension, project: &Project) -> Result<Draft, Error> {
     let is_one_file = !project.settings(pack)?.path.is_dir();
     let candidates = candidates(pack, files, is_one_file, project).into_iter().rev();
     let commonest = candidates.max_by_key(|candidate| candidate.texts.files.len());

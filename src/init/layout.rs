@@ -8,8 +8,7 @@ use crate::words;
 /// them native.
 pub fn best(pack: &Draft, trial: &Files) -> Option<Reading> {
     let (mut plain, mut mapped) = (Vec::new(), Vec::new());
-    let is_wanted = |name| !trial.files.is_empty() && trial.project.game.is_none_or(|given| given == name);
-    for game in trial.project.games.all().iter().filter(|game| is_wanted(game.name())) {
+    for game in trial.project.possible_games().iter().filter(|_| !trial.files.is_empty()) {
         let (draft, inference) = (pack.with(Table::Pack, "game", game.name()), game.shapes.inference());
         let places = survey::places(&draft, &trial.roots());
         if !pack.is_text() {

@@ -77,6 +77,13 @@ impl Project<'_> {
         Ok(PackSettings { engine: None, ..settings })
     }
 
+    /// The one that the user has named, or else all.
+    fn possible_games(&self) -> Vec<AnyGame> {
+        let mut games = self.games.all();
+        games.retain(|game| self.game.is_none_or(|given| given == game.name()));
+        games
+    }
+
     fn game_of(&self, draft: &Draft) -> Result<AnyGame, Error> {
         let mut games = self.settings(draft)?.games;
         Ok(games.games.swap_remove(games.default))

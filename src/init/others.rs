@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Project;
-use super::folder::{Documents, TOOL_FOLDERS, name_pattern};
+use super::folder::{Documents, TOOL_FOLDERS};
 use super::trial::Files;
 use crate::Error;
 use crate::config::{PackSettings, Selection};
 use crate::doc::{Document, Node};
 use crate::fields::inference::{Draft, Table, Trial};
-use crate::pack::{Entry, LevelFile, Source, unread};
+use crate::pack::{Entry, LevelFile, Source, name_pattern, unread};
 
 /// A file's levels are looked at up to here.
 const MOST_TRIED: usize = 20;

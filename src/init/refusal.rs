@@ -1,25 +1,18 @@
 //! What `init` says about a folder in which it finds no levels.
 
-use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
+use super::folder::{ByExtension, Failure};
 use super::{Project, folder, path_from};
 use crate::Error;
 use crate::fields::inference::{Draft, Table};
-use crate::finding::{Code, Problem};
-use crate::pack::Source;
+use crate::finding::Code;
 use crate::words::{self, count, quoted};
 
 const MOST_OBSTACLES: usize = 4;
 
 /// `obstacles` has, for each kind of file, what came nearest to a level and why it wasn't one.
-pub fn no_levels(
-    path: &Path,
-    files: &BTreeMap<String, Vec<Arc<Source>>>,
-    obstacles: &[(Arc<Source>, Problem)],
-    project: &Project,
-) -> Error {
+pub fn no_levels(path: &Path, files: &ByExtension, obstacles: &[Failure], project: &Project) -> Error {
     let mut kinds: Vec<(&String, usize)> =
         files.iter().map(|(extension, files)| (extension, files.len())).collect();
     kinds.sort_by_key(|&(_, number)| std::cmp::Reverse(number));
@@ -28,11 +21,7 @@ pub fn no_levels(
         _ => count(number, &format!(".{extension} file")),
     };
     let seen = if kinds.is_empty() { "no files".into() } else { words::list(kinds.iter().map(kind), "and") };
-    let all = project.games.all();
-    let games = words::list(
-        all.iter().map(|it| it.name()).filter(|&it| project.game.is_none_or(|given| given == it)),
-        "or",
-    );
+    let games = words::list(project.possible_games().iter().map(|game| game.name()), "or");
     // Of a file that can't be read there is no telling what it holds.
     let is_unread =
         obstacles.iter().all(|(_, problem)| matches!(problem.code, Code::Unreadable | Code::TooLarge));

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::folder::{Texts, name_pattern};
+use super::folder::Texts;
 use super::trial::SMALL_SAMPLE;
 use super::{Project, layout, titles};
 use crate::doc::text::Tier;
 use crate::fields::inference::survey::spread;
 use crate::fields::inference::{Draft, Score, Standing, Table};
+use crate::pack::name_pattern;
 
 const MOST_FILES: usize = 6;
 const MOST_CHARACTERS: usize = 4000;
