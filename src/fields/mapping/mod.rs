@@ -23,6 +23,7 @@ pub use owner::{Owner, Parts};
 pub use query::{PathOr, Query, Segment};
 pub use select::{Match, mirror};
 pub use shapes::{ByPath, Mapping, Shapes};
+pub use source::unexplained;
 pub use unread::Routes;
 pub use usage::Usage;
 pub use write::typed_like;

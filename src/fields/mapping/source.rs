@@ -105,12 +105,7 @@ impl Source {
             Some(meant) => Ok(Some(Found::meaning(value, &meant.0))),
             None if is_blank(value) || self.none.iter().any(|marker| marker.0 == name) => Ok(None),
             None if self.values.is_empty() => Ok(Some(Found::Given(value))),
-            None => {
-                let facts =
-                    format!("{key} is {}, and the config doesn't say what that means.", value.describe());
-                let advice = format!("Add it to values or none in {key} under [pack.fields].");
-                Err(value.problem(Code::BadField, facts).advise(advice))
-            }
+            None => Err(unexplained(key, &value.describe(), value, &format!("values or none in {key}"))),
         }
     }
 
@@ -149,4 +144,10 @@ impl Source {
         };
         own.into_iter().chain(self.members.values().flat_map(|(_, member)| member.spelled())).collect()
     }
+}
+
+/// For a value that is `shown` so. `table` is where the config could say what it means.
+pub fn unexplained(what: &str, shown: &str, origin: Node, table: &str) -> Problem {
+    let facts = format!("{what} is {shown}, and the config doesn't say what that means.");
+    origin.problem(Code::BadField, facts).advise(format!("Add it to {table} under [pack.fields]."))
 }

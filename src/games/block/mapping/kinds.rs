@@ -6,11 +6,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::grid::value_name;
-use super::legend::{unexplained, unsupported};
+use super::legend::unsupported;
 use super::wanted::{Aim, Wanted, amount_of};
 use crate::doc::Node;
-use crate::fields::mapping::{Found, Marker, Match, Query, Routes, Usage};
+use crate::fields::mapping::{Found, Marker, Match, Query, Routes, Usage, unexplained};
 use crate::finding::{Code, Problem};
+use crate::words::quote;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -156,7 +157,7 @@ impl Goals {
             match self.values.get(name) {
                 Some(Meaning::Plain(Plain::Unsupported)) => return Err(unsupported(what, name, node.node())),
                 None if our_kind(name).is_none() => {
-                    return Err(unexplained(what, name, node.node(), "values in goals"));
+                    return Err(unexplained(what, &quote(name), node.node(), "values in goals"));
                 }
                 _ => {}
             }

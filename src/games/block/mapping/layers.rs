@@ -7,12 +7,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::grid::{Form, Given, Rows, is_void};
-use super::legend::unexplained;
 use super::role::Role;
 use super::text;
 use crate::doc::Node;
-use crate::fields::mapping::{Marker, Match, PathOr, Query, Routes, Segment, Usage};
+use crate::fields::mapping::{Marker, Match, PathOr, Query, Routes, Segment, Usage, unexplained};
 use crate::finding::{Code, Problem};
+use crate::words::quote;
 
 /// A path is to a grid.
 pub type Layer = PathOr<Box<Table>>;
@@ -203,7 +203,7 @@ impl Table {
             _ if is_nothing || name.is_empty() || name == "false" => Ok(None),
             _ if !self.values.is_empty() || name.starts_with('-') => Err(unexplained(
                 &format!("a value of {key}"),
-                &name,
+                &quote(&name),
                 origin,
                 &format!("values or none in {key}"),
             )),

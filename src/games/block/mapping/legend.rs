@@ -68,9 +68,3 @@ pub fn unsupported(what: &str, name: &str, origin: Node) -> Problem {
         format!("{what} is {}, a mechanic that the tool doesn't model, so it wasn't solved.", quote(name));
     origin.problem(Code::Unsupported, facts).advise("Test it another way.")
 }
-
-/// `table` is where the config could say it.
-pub fn unexplained(what: &str, name: &str, origin: Node, table: &str) -> Problem {
-    let facts = format!("{what} is {}, and the config doesn't say what that means.", quote(name));
-    origin.problem(Code::BadField, facts).advise(format!("Add it to {table} under [pack.fields]."))
-}

@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use super::grid::{is_negative, is_void};
 use super::keys::Fields;
-use super::legend::{Meaning, unexplained, unsupported};
+use super::legend::{Meaning, unsupported};
 use crate::doc::{Node, Origin};
+use crate::fields::mapping::unexplained;
 use crate::finding::Problem;
+use crate::words::quote;
 
 /// One cell of the board.
 #[derive(Clone)]
@@ -46,7 +48,7 @@ impl<'a> Square<'a> {
             }
             Some(meaning) => Ok(Square { marks: meaning.marks(), ..block }),
             None if fields.legend.is_empty() && !is_negative(&name) => Ok(block),
-            None => Err(unexplained("a cell", &name, origin, "legend or empty")),
+            None => Err(unexplained("a cell", &quote(&name), origin, "legend or empty")),
         }
     }
 }
