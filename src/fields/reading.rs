@@ -2,8 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::field::Custom;
-use super::field::{Field, Type};
+use super::field::{Custom, Field, Type};
 use super::remarks::Remarks;
 use crate::doc::{Kind, Node};
 use crate::finding::Problem;

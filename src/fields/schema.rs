@@ -3,11 +3,9 @@
 use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::field::Custom;
-use super::field::{Field, Type};
-use serde_json::json;
+use super::field::{Custom, Field, Type};
 
 /// Keys, each with the schema of its value.
 pub type Properties = Map<String, Value>;

@@ -51,17 +51,12 @@ impl<'a> Interview<'a> {
     /// For a pack that the config has.
     pub fn again(mut draft: Draft, project: &'a Project<'a>) -> Result<Self, Error> {
         let settings = project.settings(&draft)?;
+        let refuse = |why: &str| Err(Error::usage(format!("pack {} {why}", quote(&settings.name))));
         if settings.reader.is_some() {
-            let name = quote(&settings.name);
-            return Err(Error::usage(format!(
-                "pack {name} comes from a reader, which init doesn't run. Edit its config by hand."
-            )));
+            return refuse("comes from a reader, which init doesn't run. Edit its config by hand.");
         }
         if settings.games.are_opaque() {
-            let name = quote(&settings.name);
-            return Err(Error::usage(format!(
-                "pack {name} is played by its engine, so init has nothing to ask about it."
-            )));
+            return refuse("is played by its engine, so init has nothing to ask about it.");
         }
         let game = project.game_of(&draft)?;
         if project.game.is_some_and(|given| given != game.name()) && !settings.unconfirmed.is_empty() {

@@ -63,14 +63,9 @@ impl Question {
         let (mut replies, others): (Vec<Reply>, Vec<Reply>) =
             words.iter().map(reply).partition(|reply| draft.texts(key).contains(&reply.value));
         replies.extend(others);
-        let question = Question::new(text, replies);
-        let is_needed = !draft.is_settled(key) && question.matters(trial);
-        question.needed_if(is_needed)
-    }
-
-    /// Whether its replies give different puzzles.
-    pub fn matters(&self, trial: &dyn Trial) -> bool {
-        self.replies.iter().skip(1).any(|reply| !trial.agree(&self.replies[0].draft, &reply.draft))
+        let differs = |reply: &Reply| !trial.agree(&replies[0].draft, &reply.draft);
+        let is_needed = !draft.is_settled(key) && replies.iter().skip(1).any(differs);
+        Question::new(text, replies).needed_if(is_needed)
     }
 
     pub fn needed_if(self, is_needed: bool) -> Question {

@@ -144,8 +144,7 @@ impl Sketch {
     /// Names the studio's own numbers that equal the length of a list that has grown.
     pub(super) fn stale_counts(&self, native: &Value) -> Option<String> {
         let field = self.game.layout();
-        let length =
-            Some(elements(&self.native[field]).len()).filter(|&old| old != elements(&native[field]).len())?;
+        let length = Some(self.layout().len()).filter(|&old| old != elements(&native[field]).len())?;
         let is_stale =
             |(key, value): &(&String, &Value)| **value == length && !self.reads(key) && *key != "id";
         let keys: Vec<String> =

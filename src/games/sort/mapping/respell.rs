@@ -16,68 +16,57 @@ pub fn like(old: &Value, steps: &Value, fields: &Fields) -> Option<Value> {
         Some([index_of(from)?.into(), index_of(to)?.into()])
     };
     let pours: Vec<Pour> = elements(steps).iter().map(pour).collect::<Option<_>>()?;
-    let notation = Notation { fields };
     match old {
-        Value::String(text) => Some(notation.text(text, &pours).into()),
+        Value::String(text) => Some(text_like(text, &pours, fields).into()),
         Value::Array(old) if old.iter().all(Value::is_number) => {
-            Some(pours.iter().flatten().map(|&bottle| notation.number(bottle)).collect())
+            Some(pours.iter().flatten().map(|&bottle| number(bottle, fields)).collect())
         }
-        Value::Array(old) => pours.iter().map(|&pour| notation.step(old.first()?, pour)).collect(),
+        Value::Array(old) => pours.iter().map(|&pour| step_like(old.first()?, pour, fields)).collect(),
         _ => None,
     }
 }
 
-struct Notation<'a> {
-    fields: &'a Fields,
+fn number(bottle: usize, fields: &Fields) -> u64 {
+    bottle as u64 + fields.first_bottle.0
 }
 
-impl Notation<'_> {
-    fn number(&self, bottle: usize) -> u64 {
-        bottle as u64 + self.fields.first_bottle.0
+fn text_like(model: &str, pours: &[Pour], fields: &Fields) -> String {
+    let mut gaps: Vec<&str> = model.split(|c: char| c.is_ascii_digit()).collect();
+    if gaps.len() < 3 {
+        let labeled: Vec<String> =
+            pours.iter().map(|&[from, to]| format!("{} -> {}", label(from), label(to))).collect();
+        return labeled.join("; ");
     }
+    let (opening, closing) = (gaps[0], gaps[gaps.len() - 1]);
+    gaps = gaps[1..gaps.len() - 1].iter().copied().filter(|gap| !gap.is_empty()).collect();
+    let arrow = gaps.first().copied().unwrap_or(">");
+    let between = gaps.get(1).map_or_else(|| format!("{closing},{opening}"), |&gap| gap.into());
+    let written: Vec<String> = pours
+        .iter()
+        .map(|&[from, to]| format!("{}{arrow}{}", number(from, fields), number(to, fields)))
+        .collect();
+    format!("{opening}{}{closing}", written.join(&between))
+}
 
-    fn text(&self, model: &str, pours: &[Pour]) -> String {
-        let mut gaps: Vec<&str> = model.split(|c: char| c.is_ascii_digit()).collect();
-        if gaps.len() < 3 {
-            let labeled: Vec<String> =
-                pours.iter().map(|&[from, to]| format!("{} -> {}", label(from), label(to))).collect();
-            return labeled.join("; ");
-        }
-        let (opening, closing) = (gaps[0], gaps[gaps.len() - 1]);
-        gaps = gaps[1..gaps.len() - 1].iter().copied().filter(|gap| !gap.is_empty()).collect();
-        let arrow = gaps.first().copied().unwrap_or(">");
-        let between = gaps.get(1).map_or_else(|| format!("{closing},{opening}"), |&gap| gap.into());
-        let written: Vec<String> = pours
-            .iter()
-            .map(|&[from, to]| format!("{}{arrow}{}", self.number(from), self.number(to)))
-            .collect();
-        format!("{opening}{}{closing}", written.join(&between))
-    }
-
-    /// A step that says more than its two bottles, such as how much is poured, isn't followed.
-    fn step(&self, model: &Value, [from, to]: Pour) -> Option<Value> {
-        let end = |model: &Value, bottle: usize| match model.as_str() {
-            Some(name) if name.trim().parse::<u64>().is_ok() => Value::from(self.number(bottle).to_string()),
-            Some(_) => label(bottle).into(),
-            None => self.number(bottle).into(),
-        };
-        match model {
-            Value::String(text) => Some(self.text(text, &[[from, to]]).into()),
-            Value::Array(ends) if ends.len() == 2 => {
-                Some(vec![end(&ends[0], from), end(&ends[1], to)].into())
+/// A step that says more than its two bottles, such as how much is poured, isn't followed.
+fn step_like(model: &Value, [from, to]: Pour, fields: &Fields) -> Option<Value> {
+    let end = |model: &Value, bottle: usize| match model.as_str() {
+        Some(name) if name.trim().parse::<u64>().is_ok() => Value::from(number(bottle, fields).to_string()),
+        Some(_) => label(bottle).into(),
+        None => number(bottle, fields).into(),
+    };
+    match model {
+        Value::String(text) => Some(text_like(text, &[[from, to]], fields).into()),
+        Value::Array(ends) if ends.len() == 2 => Some(vec![end(&ends[0], from), end(&ends[1], to)].into()),
+        Value::Object(members) if members.len() == 2 => {
+            let mut step = model.clone();
+            for (query, name, bottle) in [(&fields.move_from, "from", from), (&fields.move_to, "to", to)] {
+                let old = step.pointer_mut(&pointer(model, query.as_ref(), name)?)?;
+                *old = end(old, bottle);
             }
-            Value::Object(members) if members.len() == 2 => {
-                let mut step = model.clone();
-                for (query, name, bottle) in
-                    [(&self.fields.move_from, "from", from), (&self.fields.move_to, "to", to)]
-                {
-                    let old = step.pointer_mut(&pointer(model, query.as_ref(), name)?)?;
-                    *old = end(old, bottle);
-                }
-                Some(step)
-            }
-            _ => None,
+            Some(step)
         }
+        _ => None,
     }
 }
 
