@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rand::SeedableRng;
 
 use super::revision::Revision;
-use crate::audit::{AuditedPack, Progress, engine};
+use crate::audit::{AuditedPack, Progress, engine, share_out};
 use crate::config::Policy;
 use crate::finding::Code;
 use crate::journal::Turn;
@@ -127,6 +127,13 @@ pub fn fingerprints(pack: &AuditedPack) -> HashSet<blake3::Hash> {
 
 pub fn is_released(pack: &AuditedPack, level: &Level) -> bool {
     pack.pack.sound_lock().is_some_and(|lock| lock.levels.contains_key(level.id()))
+}
+
+/// What `make` makes of each item, in their order. The threads take them as in [`share_out`].
+pub fn in_parallel<T: Sync, R: Send>(items: &[T], make: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let mut made: Vec<Option<R>> = items.iter().map(|_| None).collect();
+    share_out(items.iter().zip(&mut made).collect(), |(item, made)| *made = Some(make(item)));
+    made.into_iter().flatten().collect()
 }
 
 /// Each piece of work has its own numbers, so that threads change nothing.

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::trial::{Tester, Trial};
 use super::work;
-use crate::audit::{Progress, share_out};
+use crate::audit::Progress;
 use crate::rules::Random;
 use reach::Reach;
 
@@ -54,13 +54,13 @@ pub fn all<D: Dealer>(
             let tolerance = reaches.get(&level.kind).copied().unwrap_or_default().tolerance(level.difficulty);
             level.nearest(tolerance, taken, work::random(seed, index * MOST_ROUNDS + round))
         };
-        let mut dealt: Vec<(usize, Option<Trial>)> =
-            (trials.len()..).take(wave.len()).map(|index| (index, None)).collect();
-        share_out(dealt.iter_mut().collect(), |(index, trial)| {
-            *trial = deal(*index, 0, &reaches, &taken);
+        let indexes: Vec<usize> = (trials.len()..).take(wave.len()).collect();
+        let dealt = work::in_parallel(&indexes, |&index| {
+            let trial = deal(index, 0, &reaches, &taken);
             progress.advance();
+            trial
         });
-        for ((index, first), level) in dealt.into_iter().zip(wave) {
+        for ((index, first), level) in indexes.into_iter().zip(dealt).zip(wave) {
             let again = (1..MOST_ROUNDS).filter_map(|round| deal(index, round, &reaches, &taken));
             let trial = first
                 .into_iter()

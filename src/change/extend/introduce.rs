@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::plan::Slot;
 use super::variations::{Lesson, Variations};
-use crate::audit::{AuditedPack, Effort, share_out};
+use crate::audit::{AuditedPack, Effort};
 use crate::change::deal::Dealer;
 use crate::change::series::Series;
 use crate::change::trial::Tester;
@@ -93,18 +93,11 @@ pub fn plan(
 ) -> Result<(), Error> {
     let pack = series.pack;
     let mechanic = mechanic(pack, &sketches[&slots[0].model], name)?;
-    let mut tried: Vec<Option<Model>> = models(pack, slots, sketches).into_iter().map(Some).collect();
-    share_out(tried.iter_mut().collect(), |model| {
-        *model = model.take().and_then(|Model { level, is_mixed, .. }| {
-            let tester = Tester { sketch: &sketches[&level], settings: &pack.pack.settings, effort };
-            let dealer =
-                Variations::of(&pack.levels[level], Some(Lesson { mechanic, strength: 0.0, tag: None }));
-            Some(Model {
-                level,
-                is_mixed,
-                difficulty: usual_difficulty(dealer, tester, work::random(seed, level))?,
-            })
-        });
+    let tried = work::in_parallel(&models(pack, slots, sketches), |&Model { level, is_mixed, .. }| {
+        let tester = Tester { sketch: &sketches[&level], settings: &pack.pack.settings, effort };
+        let dealer = Variations::of(&pack.levels[level], Some(Lesson { mechanic, strength: 0.0, tag: None }));
+        let difficulty = usual_difficulty(dealer, tester, work::random(seed, level))?;
+        Some(Model { level, difficulty, is_mixed })
     });
     let models: Vec<Model> = tried.into_iter().flatten().collect();
     let nearest = |aim: f64, is_mixed: bool| {

@@ -7,7 +7,7 @@ use super::released::{Guard, HeldBack};
 use super::search::{Choice, MOST_COST, Search};
 use super::{Mend, Request, UNREADABLE};
 use crate::audit::pacing::{self, Aim};
-use crate::audit::{AuditedPack, Effort, Progress, share_out};
+use crate::audit::{AuditedPack, Effort, Progress};
 use crate::change::trial::Tester;
 use crate::change::work::{self, Work};
 use crate::config::Policy;
@@ -131,14 +131,13 @@ impl Planner<'_> {
         let sketches = work::sketches(pack, unsketched)?;
         self.sketches.extend(sketches);
 
-        let mut found: Vec<(usize, Vec<Choice>)> =
-            levels.into_iter().map(|level| (level, Vec::new())).collect();
-        progress.start(found.len());
-        share_out(found.iter_mut().collect(), |(level, choices)| {
-            *choices = self.search(pack, *level);
+        progress.start(levels.len());
+        let found = work::in_parallel(&levels, |&level| {
+            let choices = self.search(pack, level);
             progress.advance();
+            choices
         });
-        for (level, choices) in found {
+        for (level, choices) in levels.into_iter().zip(found) {
             self.accept(pack_index, level, choices);
         }
         Ok(())

@@ -8,7 +8,7 @@ pub use plan::Plan;
 use super::trial::Tester;
 use super::work::{self, UNREADABLE, Work};
 use super::write::Writing;
-use crate::audit::{AuditedPack, Progress, share_out, with_threads};
+use crate::audit::{AuditedPack, Progress, with_threads};
 use crate::{Error, Level};
 
 /// The sketches of so many levels are in memory at once.
@@ -80,23 +80,13 @@ fn plan_wave<'a>(
     let settings = &pack.pack.settings;
     let target = request.win_rate.unwrap_or(settings.pacing.target_win_rate);
     let sketches = work::sketches(pack, indexes.iter().copied())?;
-    let unplanned = |&index: &usize| {
-        let tuning = Tuning {
-            level: &pack.levels[index],
-            target,
-            plan: Err(UNREADABLE.into()),
-            failure: None,
-            needs_bump: false,
-        };
-        record::Planned { index, tuning, change: None }
-    };
-    let mut planned: Vec<record::Planned> = indexes.iter().map(unplanned).collect();
-    share_out(planned.iter_mut().collect(), |planned| {
-        if let Some(sketch) = sketches.get(&planned.index) {
-            planned.tuning.plan = Plan::of(planned.tuning.level, sketch, target, request.seed);
-            planned.shape(Tester { sketch, settings, effort: work.audit.effort });
-        }
+    Ok(work::in_parallel(indexes, |&index| {
+        let (level, sketch) = (&pack.levels[index], sketches.get(&index));
+        let plan = sketch.map_or(Err(UNREADABLE.into()), |it| Plan::of(level, it, target, request.seed));
+        let mut tuning = Tuning { level, target, plan, failure: None, needs_bump: false };
+        let tester = sketch.map(|sketch| Tester { sketch, settings, effort: work.audit.effort });
+        let change = tester.and_then(|tester| record::shape(&mut tuning, tester));
         progress.advance();
-    });
-    Ok(planned)
+        record::Planned { index, tuning, change }
+    }))
 }

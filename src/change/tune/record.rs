@@ -24,23 +24,11 @@ pub struct Planned<'a> {
     pub change: Option<Change>,
 }
 
-impl Planned<'_> {
-    /// Makes the change that the plan asks for, or says why it can't be made.
-    pub fn shape(&mut self, tester: Tester) {
-        let is_wanted = self.tuning.changes_level() && tester.settings.reader.is_none();
-        match self
-            .tuning
-            .plan
-            .as_ref()
-            .ok()
-            .filter(|_| is_wanted)
-            .map(|plan| change(self.tuning.level, plan, tester))
-        {
-            Some(Ok(change)) => self.change = Some(change),
-            Some(Err(why)) => self.tuning.failure = Some(why),
-            None => {}
-        }
-    }
+/// Makes the change that the plan asks for, or notes why it can't be made.
+pub fn shape(tuning: &mut Tuning, tester: Tester) -> Option<Change> {
+    let is_wanted = tuning.changes_level() && tester.settings.reader.is_none();
+    let plan = tuning.plan.as_ref().ok().filter(|_| is_wanted)?;
+    change(tuning.level, plan, tester).map_err(|why| tuning.failure = Some(why)).ok()
 }
 
 fn change(level: &Level, plan: &Plan, tester: Tester) -> Result<Change, String> {
