@@ -13,7 +13,7 @@ use crate::journal::Turn;
 use crate::pack::Sketch;
 use crate::rules::Random;
 use crate::search::mix;
-use crate::words::quote;
+use crate::words::{composed, quote};
 use crate::{Audit, Auditor, Error, Finding, Level, Severity};
 
 pub const UNREADABLE: &str = "it can't be read well enough to change.";
@@ -26,12 +26,17 @@ pub struct Work {
     _turn: Turn,
 }
 
-/// The files and folders of a pack that the command line names.
-pub struct Parts(Vec<PathBuf>);
+/// The files, folders and levels of a pack that the command line names.
+pub struct Parts {
+    paths: Vec<PathBuf>,
+    /// Empty for all.
+    ids: Vec<String>,
+}
 
 impl Parts {
     pub fn has(&self, level: &Level) -> bool {
-        self.0.iter().any(|part| Path::new(&level.entry.source.relative).starts_with(part))
+        self.paths.iter().any(|part| Path::new(&level.entry.source.relative).starts_with(part))
+            && (self.ids.is_empty() || self.ids.contains(&level.entry.id))
     }
 }
 
@@ -39,7 +44,10 @@ impl Work {
     /// Duplicates and pacing depend on the rest of a pack, so all of it is audited.
     pub fn open(auditor: &Auditor, will_write: bool, progress: &dyn Progress) -> Result<Work, Error> {
         let (config, mut scope, turn) = auditor.select_with_turn(will_write)?;
-        let widen = |parts: &mut Vec<PathBuf>| Parts(std::mem::replace(parts, vec![PathBuf::new()]));
+        let widen = |parts: &mut Vec<PathBuf>| Parts {
+            paths: std::mem::replace(parts, vec![PathBuf::new()]),
+            ids: Vec::new(),
+        };
         let parts = scope.selections.iter_mut().map(|selection| widen(&mut selection.parts)).collect();
         let audit = auditor.run_on(&config, scope, progress, |packs| {
             // Its verdicts would be about the levels as they were.
@@ -50,12 +58,15 @@ impl Work {
         Ok(Work { audit, policy: config.policy, parts, _turn: turn })
     }
 
-    /// The IDs are from the command line.
-    pub fn expect_levels(&self, ids: &[String]) -> Result<(), Error> {
-        match ids.iter().find(|id| self.audit.levels().all(|level| level.id() != *id)) {
-            Some(id) => Err(Error::usage(format!("no level has the ID {}.", quote(id)))),
-            None => Ok(()),
+    /// Leaves out all levels but those with these IDs from the command line, if it has any.
+    pub fn narrow_to(&mut self, ids: &[String]) -> Result<(), Error> {
+        for id in ids.iter().map(|id| composed(id.trim())) {
+            if self.audit.levels().all(|level| level.id() != id) {
+                return Err(Error::usage(format!("no level has the ID {}.", quote(&id))));
+            }
+            self.parts.iter_mut().for_each(|parts| parts.ids.push(id.to_string()));
         }
+        Ok(())
     }
 }
 

@@ -10,7 +10,7 @@ use crate::Error;
 use crate::audit::Outcome;
 use crate::change::work::Work;
 use crate::puzzle::Games;
-use crate::words::quote;
+use crate::words::{count, quote};
 
 #[derive(clap::Args)]
 pub struct ChangeFlags {
@@ -58,6 +58,13 @@ fn unwritable(work: &Work) -> Option<String> {
         "pack {} comes from a reader. Make its changes where the levels are kept.",
         quote(pack.name())
     ))
+}
+
+pub fn advise_bump(sealed_levels: usize, out: &mut Output) {
+    if sealed_levels > 0 {
+        let levels = count(sealed_levels, "sealed level");
+        out.line(format_args!("That changes {levels}: release with `levelaudit seal --bump`."));
+    }
 }
 
 pub fn tenths(number: f64) -> f64 {

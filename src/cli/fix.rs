@@ -1,14 +1,14 @@
 use serde_json::{Value, json};
 
 use super::args::Format;
-use super::changing::{ChangeFlags, figures_as_json, joined, tenths};
+use super::changing::{ChangeFlags, advise_bump, figures_as_json, joined, tenths};
 use super::draw::Drawing;
 use super::terminal::{BOLD, Bar, Output, Passed};
 use crate::change::fix::{CHOICES, Choice, Held, Mend, Request, fix};
 use crate::finding::{Code, Mender};
 use crate::puzzle::{Games, Puzzle};
 use crate::report::remarks::figures_plus;
-use crate::words::{self, capitalized, composed, count, printable};
+use crate::words::{self, capitalized, count, printable};
 use crate::{Finding, Level, Severity};
 
 /// With more, no level is drawn.
@@ -49,8 +49,8 @@ fn difficulty(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let mut work = args.flags.open(games)?;
+    work.narrow_to(&args.id)?;
     let request = Request {
-        ids: args.id.iter().map(|id| composed(id.trim()).into()).collect(),
         codes: args.code,
         difficulty: args.difficulty,
         choice: usize::from(args.choice) - 1,
@@ -133,12 +133,7 @@ fn summarize(mends: &[Mend], mended: usize, is_written: bool, out: &mut Output) 
     }
     let verb = if is_written { "Mended" } else { "Can mend" };
     out.line(format_args!("{verb} {mended} of {}.", count(mends.len(), "level")));
-    if let bumps @ 1.. = mends.iter().filter(|mend| mend.needs_bump).count() {
-        out.line(format_args!(
-            "That changes {}: release with `levelaudit seal --bump`.",
-            count(bumps, "sealed level")
-        ));
-    }
+    advise_bump(mends.iter().filter(|mend| mend.needs_bump).count(), out);
 }
 
 fn show_held(held: &[(&Level, &Held)], out: &mut Output) {

@@ -1,12 +1,12 @@
 use serde_json::{Value, json};
 
 use super::args::{Format, share};
-use super::changing::ChangeFlags;
+use super::changing::{ChangeFlags, advise_bump};
 use super::terminal::{BOLD, Bar, Output, Passed};
 use crate::audit::limits::Basis;
 use crate::change::tune::{Plan, Request, Tuning, tune};
 use crate::puzzle::Games;
-use crate::words::{self, RAREST_CHANCE, capitalized, chance, composed, count, printable};
+use crate::words::{self, RAREST_CHANCE, capitalized, chance, count, printable};
 
 /// A win rate that is no further from the target is as good as it.
 const NEAR: f64 = 0.05;
@@ -24,13 +24,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
-    let work = args.flags.open(games)?;
-    let request = Request {
-        ids: args.id.iter().map(|id| composed(id.trim()).into()).collect(),
-        win_rate: args.win_rate,
-        seed: args.flags.seed,
-        write: args.flags.writes(&work),
-    };
+    let mut work = args.flags.open(games)?;
+    work.narrow_to(&args.id)?;
+    let request = Request { win_rate: args.win_rate, seed: args.flags.seed, write: args.flags.writes(&work) };
     let tunings = tune(&work, &request, &Bar::new())?;
     let has_changes = tunings.iter().any(Tuning::changes_level);
     match args.flags.format {
@@ -118,12 +114,7 @@ fn summarize(tunings: &[Tuning], is_written: bool, out: &mut Output) {
             tunings.iter().filter(|it| it.failure.as_ref() == Some(why)).map(|it| printable(it.level.id()));
         out.line(format_args!("The proposal can't be written for {}: {why}", words::list(ids, "and")));
     }
-    if let bumps @ 1.. = number(&|it| it.needs_bump) {
-        out.line(format_args!(
-            "That changes {}: release with `levelaudit seal --bump`.",
-            count(bumps, "sealed level")
-        ));
-    }
+    advise_bump(number(&|it| it.needs_bump), out);
 }
 
 fn as_json(tuning: &Tuning) -> Value {

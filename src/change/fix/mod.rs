@@ -20,7 +20,6 @@ use crate::finding::Code;
 
 pub struct Request {
     /// Empty for all.
-    pub ids: Vec<String>,
     pub codes: Vec<Code>,
     pub difficulty: Option<f64>,
     /// Which of each level's choices to take, from 0, or its last if it has fewer.
@@ -66,7 +65,6 @@ pub fn fix(
     request: &Request,
     progress: &dyn Progress,
 ) -> Result<(Vec<Mend>, HeldBack), Error> {
-    work.expect_levels(&request.ids)?;
     with_threads(work.audit.jobs, || {
         let mut writing = Writing::default();
         let (mut mends, mut held) = (Vec::new(), HeldBack::new());

@@ -6,6 +6,7 @@ use super::needs::{self, Need, Needs, REACH};
 use super::released::{Guard, HeldBack};
 use super::search::{Choice, MOST_COST, Search};
 use super::{Mend, Request, UNREADABLE};
+use crate::Error;
 use crate::audit::pacing::{self, Aim};
 use crate::audit::{AuditedPack, Effort, Progress};
 use crate::change::trial::Tester;
@@ -13,7 +14,6 @@ use crate::change::work::{self, Work};
 use crate::config::Policy;
 use crate::pack::Sketch;
 use crate::rules::tweak::PLAIN_COST;
-use crate::{Error, Level};
 
 const ROUNDS: usize = 5;
 
@@ -25,20 +25,17 @@ pub fn plan(
     progress: &dyn Progress,
 ) -> Result<Vec<Mend>, Error> {
     let (effort, parts) = (work.audit.effort, &work.parts[index]);
-    let is_asked = |level: &Level| {
-        parts.has(level) && (request.ids.is_empty() || request.ids.iter().any(|id| id == level.id()))
-    };
     let is_wanted = |code| request.codes.is_empty() || request.codes.contains(&code);
     let mut guard = Guard { request, pack: index, held };
     let pack = &work.audit.packs[index];
     let mut needs = needs::of_findings(pack, work.audit.findings(), |level, finding| {
-        is_asked(&pack.levels[level])
+        parts.has(&pack.levels[level])
             && is_wanted(finding.code)
             && guard.allows(pack, level, finding.code, finding.severity)
     });
     let pack = &mut work.audit.packs[index];
     if let Some((low, high)) = request.difficulty.map(Need::around) {
-        for (at, level) in pack.levels.iter().enumerate().filter(|(_, level)| is_asked(level)) {
+        for (at, level) in pack.levels.iter().enumerate().filter(|(_, level)| parts.has(level)) {
             let changes_anyway = needs.get(&at).is_some_and(Need::changes_puzzle);
             let is_off = level.difficulty().is_none_or(|it| !(low..=high).contains(&it));
             if (changes_anyway || is_off) && guard.allows_difficulty(pack, at) {
@@ -55,7 +52,9 @@ pub fn plan(
         let mut aims =
             if request.difficulty.is_none() { planner.aims(pack, &work.policy) } else { Vec::new() };
         aims.retain(|aim| {
-            is_wanted(aim.code) && is_asked(&pack.levels[aim.level]) && (round == 0 || planner.has_bared(aim))
+            is_wanted(aim.code)
+                && parts.has(&pack.levels[aim.level])
+                && (round == 0 || planner.has_bared(aim))
         });
         aims.retain(|aim| {
             work.policy.severity(aim.code).is_some_and(|it| guard.allows(pack, aim.level, aim.code, it))

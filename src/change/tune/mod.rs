@@ -15,8 +15,6 @@ use crate::{Error, Level};
 const WAVE: usize = 2000;
 
 pub struct Request {
-    /// Empty for all.
-    pub ids: Vec<String>,
     /// `None` is each pack's `target_win_rate`.
     pub win_rate: Option<f64>,
     pub seed: u64,
@@ -45,15 +43,11 @@ pub fn tune<'a>(
     request: &Request,
     progress: &dyn Progress,
 ) -> Result<Vec<Tuning<'a>>, Error> {
-    work.expect_levels(&request.ids)?;
     with_threads(work.audit.jobs, || {
         let mut writing = Writing::default();
         let mut all = Vec::new();
         for (pack, parts) in work.audit.packs.iter().zip(&work.parts) {
-            let is_asked = |&index: &usize| {
-                let level = &pack.levels[index];
-                parts.has(level) && (request.ids.is_empty() || request.ids.iter().any(|id| id == level.id()))
-            };
+            let is_asked = |&index: &usize| parts.has(&pack.levels[index]);
             let indexes: Vec<usize> = (0..pack.levels.len()).filter(is_asked).collect();
             progress.start(indexes.len());
             let mut planned = Vec::new();
