@@ -43,9 +43,9 @@ struct Home {
 
 impl Writing {
     /// Replaces the files of revisions that were read back and found right.
-    pub fn replace_all(revisions: &[Revision]) -> Result<(), Error> {
+    pub fn replace_all<'r>(revisions: impl IntoIterator<Item = &'r Revision<'r>>) -> Result<(), Error> {
         let mut writing = Writing::default();
-        revisions.iter().try_for_each(|revision| writing.add(revision))?;
+        revisions.into_iter().try_for_each(|revision| writing.add(revision))?;
         writing.finish()
     }
 

@@ -26,7 +26,6 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let reorderings = reorder(&work, &Request { moves_released: args.released, seed: args.flags.seed })?;
     let moved: usize = reorderings.iter().map(|it| it.moves.len()).sum();
     let is_written = args.flags.writes(&work) && moved > 0;
-    let packs: Vec<Value> = reorderings.iter().map(as_json).collect();
     // What a new order means for players' saves is said before anything is written.
     for reordering in &reorderings {
         match args.flags.format {
@@ -40,12 +39,13 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     }
     out.flush();
     if is_written {
-        let mut writing = Writing::default();
-        reorderings.into_iter().try_for_each(|reordering| reordering.pending.add_to(&mut writing))?;
-        writing.finish()?;
+        Writing::replace_all(reorderings.iter().flat_map(|it| &it.pending.revisions))?;
     }
     match args.flags.format {
-        Format::Json => out.json(&json!({"written": is_written, "packs": packs})),
+        Format::Json => {
+            let packs: Value = reorderings.iter().map(as_json).collect();
+            out.json(&json!({"written": is_written, "packs": packs}));
+        }
         Format::Text if is_written => out.line(format_args!("Moved {}.", count(moved, "level"))),
         Format::Text => {}
     }

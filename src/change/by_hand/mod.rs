@@ -58,7 +58,7 @@ impl Saving<'_> {
     }
 
     pub fn write(&self) -> Result<(), Error> {
-        Writing::replace_all(std::slice::from_ref(&self.revision))
+        Writing::replace_all([&self.revision])
     }
 }
 

@@ -10,7 +10,6 @@ use crate::audit::AuditedPack;
 use crate::change::numbering::Numbering;
 use crate::change::revision::Revision;
 use crate::change::work::{self, by_file, is_released};
-use crate::change::write::Writing;
 use crate::doc::{Edit, Kind, Node};
 use crate::fields::mapping::typed_like;
 use crate::pack::{Entry, Extra, Extras, LevelFile, Place, Sketch, name_pattern};
@@ -18,17 +17,11 @@ use crate::words::{self, count};
 
 #[derive(Default)]
 pub struct Pending<'a> {
-    revisions: Vec<Revision<'a>>,
+    pub revisions: Vec<Revision<'a>>,
     /// The ID that each level has afterward, where that changes.
     pub new_ids: BTreeMap<usize, String>,
     /// The studio's fields that count the levels.
     counting: BTreeSet<String>,
-}
-
-impl Pending<'_> {
-    pub fn add_to(self, writing: &mut Writing) -> Result<(), Error> {
-        self.revisions.into_iter().try_for_each(|revision| writing.add(&revision))
-    }
 }
 
 /// `moves` has each level, and the one whose place it takes.
