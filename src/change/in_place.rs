@@ -15,14 +15,14 @@ pub const MISWRITTEN: &str = "the change can't be written correctly in its file'
 pub fn revise<'p>(
     pack: &'p AuditedPack,
     planned: &HashMap<usize, Rewritten>,
-    mut is_right: impl FnMut(usize, Option<&Entry>) -> bool,
+    is_right: &mut dyn FnMut(usize, Option<&Entry>) -> bool,
 ) -> Result<Vec<Revision<'p>>, Error> {
     let entry = |level: usize| &pack.levels[level].entry;
     let mut revisions = Vec::new();
     for mut levels in by_file(pack, planned.keys().copied()) {
         while let Some(&first) = levels.first() {
             let mut revision = Revision::open(&entry(first).source, &pack.pack.settings)?;
-            let edited = revision.edit(|file| {
+            let edited = revision.edit(&|file| {
                 let edits = |&level: &usize| planned[&level].edits(file.split.levels[entry(level).ordinal]);
                 levels.iter().flat_map(edits).collect()
             });

@@ -10,6 +10,9 @@ use crate::files::{self, Text};
 use crate::finding::Problem;
 use crate::pack::{self, Entry, LevelFile, Source};
 
+/// Says what to change in a file.
+pub type Edits<'e> = dyn for<'a> Fn(&LevelFile<'a, '_>) -> Vec<Edit<'a>> + 'e;
+
 pub struct Revision<'s> {
     /// Where it is to be written.
     pub source: Arc<Source>,
@@ -57,10 +60,7 @@ impl<'s> Revision<'s> {
         Ok(look(&LevelFile::open(document.root(), &self.source, self.settings).map_err(unreadable)?))
     }
 
-    pub fn edit(
-        &mut self,
-        edits: impl for<'a> FnOnce(&LevelFile<'a, '_>) -> Vec<Edit<'a>>,
-    ) -> Result<(), Error> {
+    pub fn edit(&mut self, edits: &Edits) -> Result<(), Error> {
         let edited = self.view(|file| Edit::apply(edits(file), file.root, self.format()))?;
         self.content = edited.map_err(|why| self.refuse(&format!("{why}.")))?;
         Ok(())

@@ -10,7 +10,7 @@ use crate::audit::{AuditedPack, Progress, engine, share_out};
 use crate::config::Policy;
 use crate::finding::Code;
 use crate::journal::Turn;
-use crate::pack::Sketch;
+use crate::pack::{Entry, Sketch};
 use crate::rules::Random;
 use crate::search::mix;
 use crate::words::{composed, quote};
@@ -95,34 +95,35 @@ pub fn expect_no_doubt<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> R
 }
 
 /// By index, for those of these levels that have one. Each file is read once.
-pub fn sketches(
-    pack: &AuditedPack,
-    indexes: impl Iterator<Item = usize>,
-) -> Result<HashMap<usize, Sketch>, Error> {
-    from_sketches(pack, indexes, |_, sketch| sketch)
+pub fn sketches(pack: &AuditedPack, indexes: &[usize]) -> Result<HashMap<usize, Sketch>, Error> {
+    let mut sketches = HashMap::new();
+    each_sketch(pack, indexes, &mut |index, sketch| _ = sketches.insert(index, sketch))?;
+    Ok(sketches)
 }
 
-/// The same, but it keeps only what is taken from each. A sketch is many times the size of its level.
-pub fn from_sketches<T>(
+/// The same, one at a time. A sketch is many times the size of its level.
+pub fn each_sketch(
     pack: &AuditedPack,
-    indexes: impl Iterator<Item = usize>,
-    mut take: impl FnMut(usize, Sketch) -> T,
-) -> Result<HashMap<usize, T>, Error> {
+    indexes: &[usize],
+    take: &mut dyn FnMut(usize, Sketch),
+) -> Result<(), Error> {
     let settings = &pack.pack.settings;
     let entry = |index: usize| &pack.levels[index].entry;
+    let mut take_all = |indexes: &[usize], sketch_of: &dyn Fn(&Entry) -> Option<Sketch>| {
+        for &index in indexes {
+            if let Some(sketch) = sketch_of(entry(index)) {
+                take(index, sketch);
+            }
+        }
+    };
     if settings.reader.is_some() {
-        let of_entry = |index| Some((index, take(index, Sketch::unwritten(entry(index), settings)?)));
-        return Ok(indexes.filter_map(of_entry).collect());
+        take_all(indexes, &|entry| Sketch::unwritten(entry, settings));
+        return Ok(());
     }
-    let mut taken = HashMap::new();
-    for indexes in by_file(pack, indexes) {
-        Revision::open(&entry(indexes[0]).source, settings)?.view(|file| {
-            let in_file =
-                |&index: &usize| Some((index, take(index, Sketch::of(file, entry(index).ordinal)?)));
-            taken.extend(indexes.iter().filter_map(in_file));
-        })?;
-    }
-    Ok(taken)
+    by_file(pack, indexes.iter().copied()).iter().try_for_each(|indexes| {
+        let revision = Revision::open(&entry(indexes[0]).source, settings)?;
+        revision.view(|file| take_all(indexes, &|entry| Sketch::of(file, entry.ordinal)))
+    })
 }
 
 pub fn by_file(pack: &AuditedPack, indexes: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {

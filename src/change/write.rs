@@ -8,12 +8,11 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::revision::{Revision, changed};
+use super::revision::{Edits, Revision, changed};
 use crate::config::PackSettings;
-use crate::doc::Edit;
 use crate::files::{self, Text, Worth};
 use crate::journal::{self, Journal, Step};
-use crate::pack::{Entry, LevelFile, Source};
+use crate::pack::{Entry, Source};
 use crate::{Error, words};
 
 /// The files of one change. Whoever finishes it must have the turn of their packs.
@@ -54,7 +53,7 @@ impl Writing {
         &mut self,
         source: &Arc<Source>,
         settings: &PackSettings,
-        edits: impl for<'a> FnOnce(&LevelFile<'a, '_>) -> Vec<Edit<'a>>,
+        edits: &Edits,
         is_right: impl FnOnce(&[Entry]) -> bool,
     ) -> Result<(), Error> {
         let unwritten = self.indexes.get(&source.path).and_then(|&index| text_of(&self.files[index].bytes));
@@ -205,7 +204,7 @@ mod tests {
 
     use super::*;
     use crate::Auditor;
-    use crate::doc::Node;
+    use crate::doc::{Edit, Node};
 
     const LEVEL: &str = r#"{"capacity": 2, "bottles": [[1, 2], [2, 1], []]}"#;
 
@@ -222,7 +221,7 @@ mod tests {
             writing.edit(
                 &level.entry.source,
                 settings,
-                |file| vec![Edit::put(file.split.levels[0], "version", 2.into())],
+                &|file| vec![Edit::put(file.split.levels[0], "version", 2.into())],
                 is_right,
             )
         });
@@ -261,7 +260,7 @@ mod tests {
                 let settings = &audit.packs[0].pack.settings;
                 let is_right = |levels: &[Entry]| levels.iter().all(|level| level.puzzle.is_some());
                 writing
-                    .edit(source, settings, |file| vec![rotation(file.split.levels[0], is_back)], is_right)
+                    .edit(source, settings, &|file| vec![rotation(file.split.levels[0], is_back)], is_right)
                     .unwrap();
                 writing.finish().unwrap();
                 states.push(fs::read(&path).unwrap());

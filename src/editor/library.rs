@@ -92,7 +92,7 @@ impl Library {
             return Ok(sketch.clone());
         }
         self.expect_inside(&self.entry(level).source)?;
-        let sketch = sketches(&self.pack, [level].into_iter())?.remove(&level);
+        let sketch = sketches(&self.pack, &[level])?.remove(&level);
         let sketch = Arc::new(expect_whole(sketch, self.entry(level), self.settings())?);
         locked(&self.sketches).insert(level, sketch.clone());
         Ok(sketch)

@@ -1,6 +1,5 @@
 //! A new level goes after the last that was asked for, in that one's shape.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
@@ -42,7 +41,7 @@ impl Handiwork<'_> {
     fn add_to_series<'p>(&self, series: &Series<'p>, id: &str) -> Result<Saving<'p>, Error> {
         let (model, seats) = (series.last(), series.seats(1));
         let last = series.entry(model);
-        let sketches: HashMap<usize, Sketch> = sketches(series.pack, series.levels.iter().copied())?;
+        let sketches = sketches(series.pack, &series.levels)?;
         let sketch = sketches.get(&model).ok_or_else(|| {
             Error::usage(format!("a new level takes the shape of {}, which can't be read.", quote(&last.id)))
         })?;
@@ -109,9 +108,9 @@ impl Handiwork<'_> {
             return self.read_back(Revision::of_text(&source, layout(&fields).into(), settings), 0, shaped);
         }
         let mut revision = Revision::open(&source, settings)?;
-        revision.edit(|file| {
+        revision.edit(&|file| {
             let into = file.root.get("levels").unwrap_or(file.root);
-            vec![Edit::Insert { into, before: None, key: None, value: fields.into() }]
+            vec![Edit::Insert { into, before: None, key: None, value: fields.clone().into() }]
         })?;
         self.read_back(revision, 0, shaped)
     }

@@ -66,7 +66,7 @@ impl Handiwork<'_> {
     /// In the place of `before`, which this file has.
     pub fn replace<'s>(&self, before: &Entry, mut revision: Revision<'s>) -> Result<Saving<'s>, Error> {
         let shaped = self.shaped(before, &Carried::default())?;
-        revision.edit(|file| shaped.level.edits(file.split.levels[before.ordinal]))?;
+        revision.edit(&|file| shaped.level.edits(file.split.levels[before.ordinal]))?;
         self.read_back(revision, before.ordinal, shaped)
     }
 

@@ -81,7 +81,7 @@ pub fn extend<'a>(
     let series = Series::of(pack, pack.levels.iter().rposition(|level| work.parts[0].has(level)))?;
     let models =
         if request.introduce.is_some() { introduce::candidates(&series) } else { series.levels.clone() };
-    let sketches = work::sketches(pack, models.into_iter())?;
+    let sketches = work::sketches(pack, &models)?;
     let mut slots = series.slots(request.levels, &sketches)?;
     if let Some(name) = &request.introduce {
         let search = (work.audit.effort, request.seed);

@@ -123,12 +123,9 @@ impl Planner<'_> {
         levels: Vec<usize>,
         progress: &dyn Progress,
     ) -> Result<(), Error> {
-        let unsketched = levels
-            .iter()
-            .copied()
-            .filter(|level| self.needs[level].changes_puzzle() && !self.sketches.contains_key(level));
-        let sketches = work::sketches(pack, unsketched)?;
-        self.sketches.extend(sketches);
+        let mut unsketched = levels.clone();
+        unsketched.retain(|level| self.needs[level].changes_puzzle() && !self.sketches.contains_key(level));
+        self.sketches.extend(work::sketches(pack, &unsketched)?);
 
         progress.start(levels.len());
         let found = work::in_parallel(&levels, |&level| {

@@ -9,7 +9,7 @@ use crate::audit::AuditedPack;
 use crate::change::in_place;
 use crate::change::revision::Revision;
 use crate::change::upkeep::{Upkeep, no_place_for, reads_as};
-use crate::change::work::from_sketches;
+use crate::change::work::each_sketch;
 use crate::finding::Code;
 use crate::lineage::Lineage;
 use crate::pack::{Rewritten, Sketch};
@@ -22,18 +22,19 @@ pub fn revise<'p>(pack: &'p AuditedPack, mends: &mut [Mend]) -> Result<Vec<Revis
     }
     let levels: Vec<usize> = mends.iter().map(|mend| mend.level).collect();
     let mut mends: HashMap<usize, &mut Mend> = mends.iter_mut().map(|mend| (mend.level, mend)).collect();
-    let mut shaped = from_sketches(pack, levels.into_iter(), |level, sketch| {
-        mends.get_mut(&level).map(|mend| in_own_shape(pack, mend, &sketch))
+    let mut shaped = HashMap::new();
+    each_sketch(pack, &levels, &mut |level, sketch| {
+        shaped.extend(mends.get_mut(&level).map(|mend| (level, in_own_shape(pack, mend, &sketch))));
     })?;
     let mut planned = HashMap::new();
     for (&level, mend) in &mut mends {
-        match shaped.remove(&level).flatten().unwrap_or_else(|| Err(UNREADABLE.into())) {
+        match shaped.remove(&level).unwrap_or_else(|| Err(UNREADABLE.into())) {
             Ok(own) if mend.changes_file() => _ = planned.insert(level, own),
             Ok(_) => {}
             Err(why) => _ = mend.failure.get_or_insert(why),
         }
     }
-    in_place::revise(pack, &planned, |level, after| {
+    in_place::revise(pack, &planned, &mut |level, after| {
         let (Some(mend), before) = (mends.get_mut(&level), &pack.levels[level]) else { return false };
         match after.filter(|after| puzzle(pack, mend).is_some_and(|it| reads_as(after, it, before))) {
             Some(after) => mend.needs_bump = in_place::needs_bump(pack, before, after),

@@ -46,7 +46,8 @@ pub fn prepare<'a>(
             |level: &usize| entry(*level).is_native && entry(*level).placing.stated != entry(*level).place;
         (0..pack.levels.len()).filter(is_unplaced).for_each(|level| _ = seats.entry(level).or_insert(level));
     }
-    let outlines = work::from_sketches(pack, 0..pack.levels.len(), |_, sketch| Outline::of(sketch))?;
+    let (all, mut outlines) = (Vec::from_iter(0..pack.levels.len()), HashMap::new());
+    work::each_sketch(pack, &all, &mut |level, sketch| _ = outlines.insert(level, Outline::of(sketch)))?;
     let numberings = numberings(pack, means, &outlines);
     let numbering = |level: usize| &numberings[&name_pattern(&entry(level).source)];
 
@@ -72,7 +73,7 @@ pub fn prepare<'a>(
                 },
             });
         }
-        revision.edit(|file| edits(file, &moved, means))?;
+        revision.edit(&|file| edits(file, &moved, means))?;
 
         if means == Means::Names {
             revision.source = entry(seats[&levels[0]]).source.clone();

@@ -29,7 +29,7 @@ pub fn write(
 
     for changes in by_file.values() {
         let is_right = |levels: &[Entry]| changes.iter().all(|change| is_sealed(levels, change));
-        writing.edit(&changes[0].entry.source, &pack.settings, |file| edits(file, changes), is_right)?;
+        writing.edit(&changes[0].entry.source, &pack.settings, &|file| edits(file, changes), is_right)?;
     }
     if let Some(lock) = lock {
         let mut bytes = Vec::new();

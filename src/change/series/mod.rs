@@ -69,7 +69,7 @@ impl<'a> Series<'a> {
     }
 
     /// Names stay with levels that have been reordered. The last names in their own order then still show the rule.
-    pub fn counter(&self, name: impl Fn(&Entry) -> String) -> Option<Counter> {
+    pub fn counter(&self, name: fn(&Entry) -> String) -> Option<Counter> {
         let seats = || self.levels.iter().map(|&level| self.seat(level));
         let own: Vec<_> = seats().map(|seat| (seat, name(self.entry(seat.position)))).collect();
         let mut all: Vec<String> = (0..=self.last()).map(|level| name(self.entry(level))).collect();

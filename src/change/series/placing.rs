@@ -80,7 +80,7 @@ pub fn new_source(settings: &PackSettings, file: &str) -> Result<Arc<Source>, Er
 fn in_new_file<'a>(series: &Series<'a>, level: &Newcomer) -> Result<Revision<'a>, Error> {
     let settings = &series.pack.pack.settings;
     let mut revision = Revision::open(&series.entry(level.model).source, settings)?;
-    revision.edit(|file| level.extras.edits(file, 0, level.own.clone()))?;
+    revision.edit(&|file| level.extras.edits(file, 0, level.own.clone()))?;
     revision.source = new_source(settings, &level.file)?;
     Ok(revision)
 }
@@ -96,7 +96,7 @@ fn in_last_file<'a>(series: &Series<'a>, levels: &[Newcomer]) -> Result<(Revisio
     };
     match holder {
         Some(Kind::List) => {
-            revision.edit(|file| {
+            revision.edit(&|file| {
                 let (Some(within), Some(&last)) = (holder_of_last(file), file.split.levels.last()) else {
                     return Vec::new();
                 };
@@ -108,14 +108,14 @@ fn in_last_file<'a>(series: &Series<'a>, levels: &[Newcomer]) -> Result<(Revisio
                 };
                 levels.iter().map(|level| Edit::Repeat { within, value: model(level) }).collect()
             })?;
-            revision.edit(|file| {
+            revision.edit(&|file| {
                 let placed = (count..file.split.levels.len()).zip(levels);
                 placed
                     .flat_map(|(ordinal, level)| level.extras.edits(file, ordinal, level.own.clone()))
                     .collect()
             })?;
         }
-        Some(_) if count > 1 => revision.edit(|file| {
+        Some(_) if count > 1 => revision.edit(&|file| {
             let member = |level: &Newcomer| (level.id.clone(), level.extras.applied_to(level.own.clone()));
             let grown = |old| {
                 let mut new = serde_json::to_value(old).ok()?;

@@ -73,7 +73,7 @@ fn plan_wave<'a>(
 ) -> Result<Vec<record::Planned<'a>>, Error> {
     let settings = &pack.pack.settings;
     let target = request.win_rate.unwrap_or(settings.pacing.target_win_rate);
-    let sketches = work::sketches(pack, indexes.iter().copied())?;
+    let sketches = work::sketches(pack, indexes)?;
     Ok(work::in_parallel(indexes, |&index| {
         let (level, sketch) = (&pack.levels[index], sketches.get(&index));
         let plan = sketch.map_or(Err(UNREADABLE.into()), |it| Plan::of(level, it, target, request.seed));

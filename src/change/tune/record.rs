@@ -76,7 +76,7 @@ pub fn revise<'a>(
         }
         tunings.push(tuning);
     }
-    let revisions = in_place::revise(pack, &shaped, |index, after| {
+    let revisions = in_place::revise(pack, &shaped, &mut |index, after| {
         let (place, puzzle) = &puzzles[&index];
         let tuning = &mut tunings[*place];
         let stars = tuning.plan.as_ref().map_or(&[][..], |plan| &plan.stars);
