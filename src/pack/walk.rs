@@ -75,18 +75,18 @@ pub fn walk(selection: &Selection) -> Vec<(Source, Result<(), Problem>)> {
 
 /// The same, with files that aren't on disk put in their places.
 pub fn walk_with(selection: &Selection, unsaved: Vec<Source>) -> Vec<(Source, Result<(), Problem>)> {
-    walk_where(selection, unsaved, |relative| reads_file(relative, &selection.settings))
+    walk_where(selection, unsaved, &|relative| reads_file(relative, &selection.settings))
 }
 
 /// The files of every kind that the pack doesn't leave out.
 pub fn walk_all(selection: &Selection) -> Vec<(Source, Result<(), Problem>)> {
-    walk_where(selection, Vec::new(), |_| true)
+    walk_where(selection, Vec::new(), &|_| true)
 }
 
 fn walk_where(
     selection: &Selection,
     unsaved: Vec<Source>,
-    is_wanted: impl Fn(&Path) -> bool,
+    is_wanted: &dyn Fn(&Path) -> bool,
 ) -> Vec<(Source, Result<(), Problem>)> {
     let settings = &selection.settings;
     let relative = |path: &Path| path.strip_prefix(&settings.path).unwrap_or(path).to_path_buf();

@@ -16,13 +16,13 @@ const LONGEST_EXCEL_STRING: usize = 255;
 
 pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
     let dialect = folder.dialect;
-    folder.file("levels.csv", |out| table(out, dialect, columns::LEVELS, audit.levels()))?;
-    folder.file("chapters.csv", |out| table(out, dialect, columns::CHAPTERS, Chapter::all(audit).iter()))?;
-    folder.file("findings.csv", |out| table(out, dialect, columns::FINDINGS, audit.findings().iter()))?;
+    folder.file("levels.csv", &|out| table(out, dialect, columns::LEVELS, audit.levels()))?;
+    folder.file("chapters.csv", &|out| table(out, dialect, columns::CHAPTERS, Chapter::all(audit).iter()))?;
+    folder.file("findings.csv", &|out| table(out, dialect, columns::FINDINGS, audit.findings().iter()))?;
     match variants::all(audit) {
         arms if arms.is_empty() => folder.remove_where(|name| name == variants::FILE_NAME),
         arms => {
-            folder.file(variants::FILE_NAME, |out| table(out, dialect, &variants::columns(), arms.iter()))
+            folder.file(variants::FILE_NAME, &|out| table(out, dialect, &variants::columns(), arms.iter()))
         }
     }
 }

@@ -43,7 +43,7 @@ impl<'a> Folder<'a> {
     pub(super) fn file(
         &self,
         name: &str,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
         let path = self.path.join(name);
         if let Some(why) = output::obstacle(&path) {

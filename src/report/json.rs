@@ -24,7 +24,7 @@ const SOLUTIONS: &[Column<Level>] =
 const SUGGESTION: &[Column<Finding>] = &[("suggestion", |finding| json!(finding.suggestion()))];
 
 pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
-    folder.file(FILE_NAME, |out| print(audit, out))
+    folder.file(FILE_NAME, &|out| print(audit, out))
 }
 
 pub fn print(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {

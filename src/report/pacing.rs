@@ -24,9 +24,9 @@ pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
     let mut page = Page { audit, text: Vec::new(), charts: Vec::new() };
     page.compose().map_err(Error::cannot("write", folder.path))?;
     for (name, svg) in &page.charts {
-        folder.file(name, |out| out.write_all(svg.as_bytes()))?;
+        folder.file(name, &|out| out.write_all(svg.as_bytes()))?;
     }
-    folder.file("pacing.md", |out| out.write_all(&page.text))?;
+    folder.file("pacing.md", &|out| out.write_all(&page.text))?;
     folder.remove_where(|name| is_chart(name) && page.charts.iter().all(|(kept, _)| kept != name))
 }
 

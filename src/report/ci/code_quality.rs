@@ -7,11 +7,8 @@ use crate::report::folder::Folder;
 use crate::{Audit, Error, Severity};
 
 pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
-    let issues: Vec<Value> = locate(audit).iter().map(issue).collect();
-    folder.file("code-quality.json", |out| {
-        serde_json::to_writer_pretty(&mut *out, &issues)?;
-        writeln!(out)
-    })
+    let issues: Value = locate(audit).iter().map(issue).collect();
+    folder.file("code-quality.json", &|out| writeln!(out, "{issues:#}"))
 }
 
 fn issue(located: &Located) -> Value {

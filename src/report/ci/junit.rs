@@ -29,7 +29,7 @@ pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
         let others = others.map(|it| (it.subject(), &*it.source, vec![it]));
         writer.suite(if pack.is_empty() { "config" } else { pack }, cases.chain(others).collect());
     }
-    folder.file("junit.xml", |out| {
+    folder.file("junit.xml", &|out| {
         let (tests, failures) = (writer.names.len(), writer.failures);
         writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
         writeln!(

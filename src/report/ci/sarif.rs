@@ -31,7 +31,7 @@ pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
         "version": "2.1.0",
         "runs": [{"tool": {"driver": {"name": "levelaudit", "rules": rules}}, "results": results}],
     });
-    folder.file("audit.sarif", |out| writeln!(out, "{log}"))
+    folder.file("audit.sarif", &|out| writeln!(out, "{log}"))
 }
 
 fn rule(code: Code) -> Value {

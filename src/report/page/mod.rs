@@ -16,7 +16,7 @@ const STYLES: &[Asset] = assets!["report/page/": "page.css"];
 const SCRIPTS: &[Asset] = assets!["report/page/": "data.js", "address.js", "findings.js", "arms.js", "table.js", "level.js", "page.js"];
 
 pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
-    folder.file("report.html", |out| {
+    folder.file("report.html", &|out| {
         let slots = [
             ("style", web::STYLES.iter().chain(STYLES).map(|asset| asset.text).collect()),
             ("passed", audit.passed().to_string()),
