@@ -1,6 +1,6 @@
 //! `[pack.fields]`: where a studio's own files keep each part of a level.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::LazyLock;
 
 use schemars::JsonSchema;
@@ -66,7 +66,7 @@ pub struct Fields {
     pub shared: SharedFields,
     /// One for each of the pack's games.
     pub by_game: Vec<Box<dyn Mapping>>,
-    keys: BTreeSet<String>,
+    keys: HashSet<String>,
 }
 
 /// A table that only ignores leaves native files native, with the hashes that they have.

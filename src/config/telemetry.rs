@@ -1,6 +1,6 @@
 //! `[pack.telemetry]`: where a studio's record of real plays is, and what its columns are called.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use schemars::JsonSchema;
@@ -119,7 +119,7 @@ pub struct Telemetry {
     pub counts_from: Option<u64>,
     pub version: Option<String>,
     /// By level ID.
-    pub played_version: BTreeMap<String, u32>,
+    pub played_version: HashMap<String, u32>,
     pub form: Form<String>,
     /// In lower case.
     pub outcomes: Vec<(String, Ending)>,

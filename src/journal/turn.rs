@@ -1,6 +1,6 @@
 //! Makes the commands that change one pack take turns, so that none writes over what another has just written.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use crate::{Error, files};
 #[derive(Default)]
 pub struct Turn {
     /// By folder.
-    locks: BTreeMap<PathBuf, File>,
+    locks: HashMap<PathBuf, File>,
 }
 
 /// The absolute path of a pack. One that is a link to a file stays where the link is, as its lock does.

@@ -4,7 +4,7 @@
 //! A win that it reaches is a real one, so no bound may rule it out. It can show that a game is wrong, but never
 //! that it is right.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use super::{Puzzle, replay};
 use crate::doc::Document;
@@ -145,7 +145,7 @@ impl<R: Game> Walk<'_, R> {
             return Ok(());
         }
         let moves = rules.moves(&position);
-        let distinct: BTreeSet<Move> = moves.iter().copied().collect();
+        let distinct: HashSet<Move> = moves.iter().copied().collect();
         self.expect(index, moves == rules.moves(&position), "`moves` gave another list the second time")?;
         self.expect(index, distinct.len() == moves.len(), "`moves` lists a move twice")?;
         self.expect(index, moves == rules.moves(&rules.seen(&position)), "`seen` changes the legal moves")?;

@@ -1,6 +1,6 @@
 //! The audit in a few sentences, for every report that opens with them.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use crate::audit::{AuditedPack, Outcome};
 use crate::finding::Code;
@@ -14,7 +14,7 @@ pub fn headline(audit: &Audit) -> String {
         (false, 0) => "Not ready under --strict",
         (false, _) => "Not ready to release",
     };
-    let unread: BTreeSet<&str> = audit.findings().iter().filter_map(|it| it.field.as_deref()).collect();
+    let unread: HashSet<&str> = audit.findings().iter().filter_map(|it| it.field.as_deref()).collect();
     let mut caveat = String::new();
     if !unread.is_empty() {
         caveat += &format!(" {} went unread, so the verdicts may be wrong.", count(unread.len(), "field"));

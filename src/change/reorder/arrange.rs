@@ -4,7 +4,7 @@
 //! seat: the stated curve or its own difficulties in rising order, with a sawtooth on top. A level that is near its
 //! seat's aim stays, and the rest are dealt to the free seats.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::mechanics::Introductions;
 use super::{Groups, repair, settle};
@@ -139,7 +139,7 @@ fn deal(curve: &mut Curve, seats: &[usize], aims: &[f64]) {
     by_aim.sort_by(|&a, &b| aims[a].total_cmp(&aims[b]));
     let mut levels: Vec<Point> = seats.iter().map(|&at| curve.points[at]).collect();
     levels.sort_by(|a, b| a.difficulty.total_cmp(&b.difficulty));
-    let wanted: BTreeMap<usize, f64> =
+    let wanted: HashMap<usize, f64> =
         by_aim.into_iter().zip(levels.iter().map(|point| point.difficulty)).collect();
 
     let mut free = BTreeSet::new();

@@ -19,7 +19,7 @@ use crate::words::{self, count};
 pub struct Pending<'a> {
     pub revisions: Vec<Revision<'a>>,
     /// The ID that each level has afterward, where that changes.
-    pub new_ids: BTreeMap<usize, String>,
+    pub new_ids: HashMap<usize, String>,
     /// The studio's fields that count the levels.
     counting: BTreeSet<String>,
 }
