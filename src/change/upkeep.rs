@@ -63,7 +63,7 @@ impl Upkeep<'_> {
 
     /// Thresholds keep their order. Given the shortest win that there `was`, they keep their distance from it too.
     pub fn stars(&mut self, was: Option<u32>) -> Result<(), String> {
-        let old: Vec<u32> = self.before.stars.iter().map(|&(_, moves)| moves).collect();
+        let old = self.before.star_moves();
         if old.is_empty() {
             return Ok(());
         }
@@ -76,7 +76,7 @@ impl Upkeep<'_> {
 
     /// There must be one for each that the level has, if it has any.
     pub fn set_stars(&mut self, new: &[u32]) -> Result<(), String> {
-        let old: Vec<u32> = self.before.stars.iter().map(|&(_, moves)| moves).collect();
+        let old = self.before.star_moves();
         if new == old {
             return Ok(());
         }

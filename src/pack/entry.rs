@@ -1,5 +1,6 @@
 //! One level as its file gives it: the labels that every game shares, and the game's own puzzle.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde_json::json;
@@ -82,6 +83,15 @@ impl Entry {
             stars: Vec::new(),
             usage: Usage::default(),
         }
+    }
+
+    /// The numbers of moves that earn its stars.
+    pub fn star_moves(&self) -> Vec<u32> {
+        self.stars.iter().map(|&(_, moves)| moves).collect()
+    }
+
+    pub fn mechanics(&self) -> BTreeSet<&'static str> {
+        self.puzzle.iter().flat_map(|puzzle| puzzle.mechanics()).collect()
     }
 
     /// Stands for the puzzle as it is played, however its file spells it.

@@ -172,6 +172,11 @@ impl Lock {
         Ok(lock)
     }
 
+    /// Whether the ID is released or retired.
+    pub fn knows(&self, id: &str) -> bool {
+        self.levels.contains_key(id) || self.retired.contains_key(id)
+    }
+
     pub fn line_of(&self, id: &str) -> u32 {
         self.lines.get(id).copied().unwrap_or(1)
     }

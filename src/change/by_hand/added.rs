@@ -117,10 +117,7 @@ impl Handiwork<'_> {
 }
 
 fn expect_unused(pack: &AuditedPack, id: &str) -> Result<(), Error> {
-    let is_locked = pack
-        .pack
-        .sound_lock()
-        .is_some_and(|lock| lock.levels.contains_key(id) || lock.retired.contains_key(id));
+    let is_locked = pack.pack.sound_lock().is_some_and(|lock| lock.knows(id));
     if id.is_empty() {
         Err(Error::usage("it needs an ID."))
     } else if is_locked || pack.levels.iter().any(|level| level.id() == id) {

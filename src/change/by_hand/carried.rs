@@ -20,7 +20,7 @@ pub fn carried_by(sketch: &Sketch, entry: &Entry) -> Carried {
     let mut carried: Carried =
         own.chain(NATIVE).filter_map(|key| Some((key.into(), sketch.own.get(key)?.clone()))).collect();
     if !entry.stars.is_empty() {
-        carried.insert(STARS.into(), entry.stars.iter().map(|&(_, moves)| moves).collect());
+        carried.insert(STARS.into(), entry.star_moves().into());
     }
     carried
 }

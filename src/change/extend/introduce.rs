@@ -1,6 +1,6 @@
 //! Plans levels that teach a new mechanic: an easy one, then a ramp, and then levels that mix it with the others.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::plan::Slot;
 use super::variations::{Lesson, Variations};
@@ -41,10 +41,6 @@ struct Model {
     is_mixed: bool,
 }
 
-fn mechanics(level: &Level) -> BTreeSet<&'static str> {
-    level.entry.puzzle.iter().flat_map(|puzzle| puzzle.mechanics()).collect()
-}
-
 /// The levels that could be models: the series, and early ones of its game that are written in the same way.
 pub fn candidates(series: &Series) -> Vec<usize> {
     let last = series.entry(series.last());
@@ -73,7 +69,7 @@ fn mechanic(pack: &AuditedPack, sketch: &Sketch, name: &str) -> Result<Field, Er
             quote(name)
         )));
     };
-    match pack.levels.iter().find(|level| mechanics(level).contains(name)) {
+    match pack.levels.iter().find(|level| level.entry.mechanics().contains(name)) {
         Some(level) => Err(Error::usage(format!(
             "the pack has {} already, from {} on. Leave out --introduce.",
             quote(name),
@@ -153,9 +149,11 @@ fn usual_difficulty(mut dealer: Variations, tester: Tester, mut random: Random) 
 /// A spread of plain levels and of mixed ones, from the easiest to the hardest, and those that the slots have.
 fn models(pack: &AuditedPack, slots: &[Slot], sketches: &HashMap<usize, Sketch>) -> Vec<Model> {
     let rated = || pack.levels.iter().enumerate().filter(|(_, level)| level.rating().is_some());
-    let everywhere = rated().map(|(_, level)| mechanics(level)).reduce(|a, b| &a & &b).unwrap_or_default();
+    let everywhere =
+        rated().map(|(_, level)| level.entry.mechanics()).reduce(|a, b| &a & &b).unwrap_or_default();
     let model = |(level, it): (usize, &Level)| {
-        Some(Model { level, difficulty: it.simulated_difficulty()?, is_mixed: mechanics(it) != everywhere })
+        let is_mixed = it.entry.mechanics() != everywhere;
+        Some(Model { level, difficulty: it.simulated_difficulty()?, is_mixed })
     };
     let mut all: Vec<Model> =
         rated().filter(|(level, _)| sketches.contains_key(level)).filter_map(model).collect();

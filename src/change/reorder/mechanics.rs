@@ -15,9 +15,7 @@ pub struct Introductions {
 
 impl Introductions {
     pub fn of(curve: &Curve) -> Introductions {
-        let of_level =
-            |level: &crate::Level| level.entry.puzzle.iter().flat_map(|puzzle| puzzle.mechanics()).collect();
-        let mut mechanics: Vec<BTreeSet<&str>> = curve.pack.levels.iter().map(of_level).collect();
+        let mut mechanics: Vec<_> = curve.pack.levels.iter().map(|level| level.entry.mechanics()).collect();
         let of_points = curve.points.iter().map(|point| mechanics[point.level].clone());
         let everywhere = of_points.reduce(|a, b| &a & &b).unwrap_or_default();
         mechanics.iter_mut().for_each(|own| own.retain(|name| !everywhere.contains(name)));
@@ -58,15 +56,9 @@ impl Introductions {
     /// The seats that bring in several, with their names.
     pub fn crowded(&self, curve: &Curve) -> Vec<(usize, Vec<&'static str>)> {
         let mut known = BTreeSet::new();
-        let new_at = |at: usize| -> (usize, Vec<&str>) {
-            (
-                at,
-                self.mechanics[curve.points[at].level]
-                    .iter()
-                    .copied()
-                    .filter(|name| known.insert(*name))
-                    .collect(),
-            )
+        let new_at = |at: usize| {
+            let own = self.mechanics[curve.points[at].level].iter().copied();
+            (at, Vec::from_iter(own.filter(|name| known.insert(*name))))
         };
         (0..curve.points.len()).map(new_at).filter(|(_, new)| new.len() > 1).collect()
     }

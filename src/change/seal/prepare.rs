@@ -30,7 +30,7 @@ pub fn merge_lock(pack: &mut Pack) -> Result<(), Error> {
 /// Retires in memory, so that the audit sees the pack as it is about to be.
 pub fn retire(packs: &mut [Pack], ids: &[String]) -> Result<(), Error> {
     for id in ids {
-        let knows = |lock: &&mut Lock| lock.levels.contains_key(id) || lock.retired.contains_key(id);
+        let knows = |lock: &&mut Lock| lock.knows(id);
         let locks = packs
             .iter_mut()
             .filter_map(|pack| Some((&pack.settings.name, pack.lock.as_mut().ok()?.as_mut().filter(knows)?)));

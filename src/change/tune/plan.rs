@@ -49,7 +49,7 @@ impl Plan {
             proposal.is_within_reach && miss(proposal.limit) > miss(below).max(SLIGHT_EXCESS);
         let limit = if is_below_nearer { below } else { proposal.limit }.min(LONGEST_PLAY).max(least);
 
-        let old: Vec<u32> = level.entry.stars.iter().map(|&(_, moves)| moves).collect();
+        let old = level.entry.star_moves();
         let has_room = sketch.is_native && sketch.own.is_object() && sketch.own.get("stars").is_none();
         let order = if old.is_empty() && has_room { (1..=USUAL_STARS as u32).rev().collect() } else { old };
         Ok(Plan {
@@ -63,8 +63,7 @@ impl Plan {
     }
 
     pub fn differs_from(&self, level: &Level) -> bool {
-        level.outcome.move_limit != Some(self.limit)
-            || !level.entry.stars.iter().map(|(_, moves)| moves).eq(&self.stars)
+        level.outcome.move_limit != Some(self.limit) || level.entry.star_moves() != self.stars
     }
 }
 

@@ -79,8 +79,8 @@ pub fn revise<'a>(
     let revisions = in_place::revise(pack, &shaped, &mut |index, after| {
         let (place, puzzle) = &puzzles[&index];
         let tuning = &mut tunings[*place];
-        let stars = tuning.plan.as_ref().map_or(&[][..], |plan| &plan.stars);
-        let has_stars = |after: &&Entry| after.stars.iter().map(|(_, moves)| moves).eq(stars);
+        let has_stars =
+            |after: &&Entry| tuning.plan.as_ref().is_ok_and(|plan| plan.stars == after.star_moves());
         match after.filter(has_stars).filter(|after| reads_as(after, &**puzzle, tuning.level)) {
             Some(after) => tuning.needs_bump = in_place::needs_bump(pack, tuning.level, after),
             None => tuning.failure = Some(in_place::MISWRITTEN.into()),
