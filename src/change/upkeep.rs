@@ -39,23 +39,12 @@ impl Upkeep<'_> {
         self.outcome.shortest_win().ok_or_else(|| "no win is known.".into())
     }
 
-    fn set(&mut self, pointer: &str, value: Value) {
-        if let Some(old) = self.level.own.pointer_mut(pointer) {
-            *old = typed_like(old, value);
-        }
-    }
-
     pub fn claim(&mut self) -> Result<(), String> {
         let Some((_, old)) = self.before.claim else { return Ok(()) };
         let shortest = self.shortest()?;
         if old != shortest {
-            self.set(
-                self.sketch
-                    .claim
-                    .as_ref()
-                    .ok_or("its stored minimum is in another part of the file, where it can't be updated.")?,
-                shortest.into(),
-            );
+            let elsewhere = "its stored minimum is in another part of the file, where it can't be updated.";
+            set_like(&mut self.level.own, self.sketch.claim.as_ref().ok_or(elsewhere)?, shortest.into());
             self.changes.push(format!("the stored minimum goes from {old} to {shortest}"));
         }
         Ok(())
@@ -87,7 +76,9 @@ impl Upkeep<'_> {
         if self.sketch.stars.len() != old.len() {
             return Err("its stars are in another part of the file, where they can't be updated.".into());
         }
-        self.sketch.stars.iter().zip(new).for_each(|(pointer, &moves)| self.set(pointer, moves.into()));
+        for (pointer, &moves) in self.sketch.stars.iter().zip(new) {
+            set_like(&mut self.level.own, pointer, moves.into());
+        }
         self.changes.push(format!(
             "the stars go from {} to {}",
             words::list(old, "and"),
@@ -111,6 +102,13 @@ impl Upkeep<'_> {
     /// `steps` are in the native notation.
     pub fn store(&mut self, steps: Value, settings: &PackSettings) -> Result<(), String> {
         Ok(self.sketch.set_witness(&mut self.level.own, steps, settings)?)
+    }
+}
+
+/// Replaces a value that the level has, and keeps its type.
+pub fn set_like(own: &mut Value, pointer: &str, value: Value) {
+    if let Some(old) = own.pointer_mut(pointer) {
+        *old = typed_like(old, value);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::fields::mapping::typed_like;
+use crate::change::upkeep::set_like;
 use crate::pack::{Entry, Sketch};
 
 const STARS: &str = "stars";
@@ -33,9 +33,7 @@ pub fn put(carried: &Carried, own: &mut Value, model: &Sketch) -> Vec<String> {
         match value.as_array() {
             Some(stars) if key == STARS && !is_native && stars.len() == model.stars.len() => {
                 for (pointer, moves) in model.stars.iter().zip(stars) {
-                    if let Some(old) = own.pointer_mut(pointer) {
-                        *old = typed_like(old, moves.clone());
-                    }
+                    set_like(own, pointer, moves.clone());
                 }
             }
             _ if is_native || model.unread_keys().any(|unread| unread == key) => own[key] = value.clone(),
