@@ -28,7 +28,7 @@ pub struct Trial {
 
 impl Tester<'_> {
     pub fn max_nodes(&self) -> u64 {
-        self.effort.max_nodes.unwrap_or(self.sketch.game.id.default_nodes)
+        self.sketch.game.id.nodes(self.effort.max_nodes)
     }
 
     /// What the first looks at one round of changes may take: a small part of a solve, but enough for many of them.
@@ -48,7 +48,7 @@ impl Tester<'_> {
     }
 
     pub fn solve_quickly(&self, trial: &mut Trial) {
-        let nodes = self.max_nodes().min(self.sketch.game.id.quick_nodes());
+        let nodes = self.sketch.game.id.quick_nodes(self.effort.max_nodes);
         trial.outcome = audit::solve(&*trial.puzzle, self.effort.deals.min(FEW_DEALS), nodes);
     }
 

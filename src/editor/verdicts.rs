@@ -7,7 +7,6 @@ use super::draft::Draft;
 use super::reply::Reply;
 use crate::audit::{Effort, Outcome, examine};
 use crate::mutex::locked;
-use crate::puzzle::GameId;
 
 /// Enough that undoing a few changes needs no new search.
 const REMEMBERED: usize = 32;
@@ -28,21 +27,13 @@ fn has_unproven_moves(outcome: &Outcome) -> bool {
     outcome.pressure.as_ref().is_some_and(|pressure| pressure.unproven() > 0)
 }
 
-pub fn all_nodes(effort: &Effort, game: GameId) -> u64 {
-    effort.max_nodes.unwrap_or(game.default_nodes)
-}
-
-pub fn quick_nodes(effort: &Effort, game: GameId) -> u64 {
-    all_nodes(effort, game).min(game.quick_nodes())
-}
-
 impl Verdicts {
     pub fn quickly(&self, draft: &Draft) -> Judged {
         let known = locked(&self.0).iter().find(|(key, _)| *key == draft.key).map(|(_, it)| it.clone());
         if let Some(known) = known {
             return known;
         }
-        let nodes = quick_nodes(&draft.effort, draft.entry.game);
+        let nodes = draft.entry.game.quick_nodes(draft.effort.max_nodes);
         let outcome = examine(&draft.entry, &Effort { max_nodes: Some(nodes), ..draft.effort });
         let is_decided = |helpers: usize| {
             outcome.solves[helpers].is_settled()
@@ -50,7 +41,7 @@ impl Verdicts {
         };
         let is_final = outcome.luck.is_none() && (0..outcome.solves.len()).all(is_decided);
         Judged {
-            is_final: is_final || nodes == all_nodes(&draft.effort, draft.entry.game),
+            is_final: is_final || nodes == draft.entry.game.nodes(draft.effort.max_nodes),
             is_counting: has_unproven_moves(&outcome),
             outcome: outcome.into(),
         }

@@ -29,11 +29,16 @@ pub struct GameId {
 }
 
 impl GameId {
-    /// The budget of a first look at a level, where many are tried or someone waits.
-    pub fn quick_nodes(self) -> u64 {
+    /// The budget of one solve. `max_nodes` is what the user asks for.
+    pub fn nodes(self, max_nodes: Option<u64>) -> u64 {
+        max_nodes.unwrap_or(self.default_nodes)
+    }
+
+    /// That of a first look at a level, where many are tried or someone waits.
+    pub fn quick_nodes(self, max_nodes: Option<u64>) -> u64 {
         const PART_OF_BUDGET: u64 = 200;
         const LEAST_NODES: u64 = 1000;
-        (self.default_nodes / PART_OF_BUDGET).max(LEAST_NODES)
+        (self.default_nodes / PART_OF_BUDGET).max(LEAST_NODES).min(self.nodes(max_nodes))
     }
 }
 

@@ -10,7 +10,6 @@ use crate::audit::{Effort, Outcome, examine, share_out};
 use crate::editor::draft::Draft;
 use crate::editor::library::{Library, Rating};
 use crate::editor::reply::Reply;
-use crate::editor::verdicts::quick_nodes;
 use crate::players::{BANDS, Sampling};
 use crate::report::chart::plot::{NARROW, Plot, Shape, Stroke, WIDE};
 use crate::report::chart::sections;
@@ -69,7 +68,7 @@ fn rate(library: &Library, levels: impl Iterator<Item = usize>, effort: Effort, 
             return;
         }
         let entry = library.entry(level);
-        let max_nodes = Some(quick_nodes(&effort, entry.game));
+        let max_nodes = Some(entry.game.quick_nodes(effort.max_nodes));
         let outcome = examine(entry, &Effort { helpers: 0, playouts: 0, max_nodes, ..effort });
         let rating = entry.puzzle.as_deref().and_then(|puzzle| outcome.play(puzzle, Sampling::default()));
         if !reply.is_called_off() {

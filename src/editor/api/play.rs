@@ -7,7 +7,6 @@ use crate::Error;
 use crate::editor::Workspace;
 use crate::editor::draft::{Draft, Sent};
 use crate::editor::reply::Reply;
-use crate::editor::verdicts::{all_nodes, quick_nodes};
 use crate::pack::Witness;
 use crate::puzzle::luck::InPlay;
 use crate::puzzle::{Position, Puzzle, replay};
@@ -89,10 +88,10 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
     });
     reply.tell("position", told);
     if !position.is_won() {
-        let (quick, all) =
-            (quick_nodes(&draft.effort, draft.entry.game), all_nodes(&draft.effort, draft.entry.game));
+        let (game, max_nodes) = (draft.entry.game, draft.effort.max_nodes);
+        let quick = game.quick_nodes(max_nodes);
         let fate = match play.fate_after(play.moves.len(), quick) {
-            Fate::Unknown => play.fate_after(play.moves.len(), all),
+            Fate::Unknown => play.fate_after(play.moves.len(), game.nodes(max_nodes)),
             known => known,
         };
         reply.tell("fate", play.describe(fate, &legal, quick));
