@@ -13,6 +13,7 @@ use crate::Error;
 use crate::audit::{Effort, Outcome};
 use crate::change::by_hand::{Carried, Handiwork, Saving};
 use crate::change::revision::Revision;
+use crate::change::work::is_released;
 use crate::config::PackSettings;
 use crate::finding::Problem;
 use crate::lineage::Lineage;
@@ -159,6 +160,11 @@ impl Base {
         }
     }
 
+    pub fn is_released(&self) -> bool {
+        let Home::Stored(library, level) = &self.home else { return false };
+        is_released(&library.pack, &library.pack.levels[*level])
+    }
+
     /// Changes whenever the level changes on disk.
     pub fn stamp(&self) -> String {
         blake3::hash(json!([self.sketch.own, self.sketch.native]).to_string().as_bytes()).to_string()
@@ -218,19 +224,8 @@ impl Draft {
         }
         let id = words::composed(id.trim()).into();
         let carried = carried.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
-        Ok(Draft {
-            base,
-            native,
-            lineage,
-            steps,
-            tag,
-            id,
-            carried,
-            colors,
-            entry,
-            effort: workspace.effort(),
-            key,
-        })
+        let effort = workspace.effort();
+        Ok(Draft { base, native, lineage, steps, tag, id, carried, colors, entry, effort, key })
     }
 
     /// Its file, or the text that it was pasted from, with it in there. `None` if it has neither.

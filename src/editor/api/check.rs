@@ -29,18 +29,15 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
     let request: Request = super::parse(request)?;
     let draft = Draft::of(request.draft, workspace)?;
     reply.tell("layout", layout(&draft));
-    let tell = |judged: &Judged| {
-        reply.tell("verdict", verdict(&draft, judged));
+    let mut next = Some(workspace.verdicts.quickly(&draft));
+    while let Some(judged) = next {
+        reply.tell("verdict", verdict(&draft, &judged));
         if !reply.is_called_off() {
-            reply.tell("curve", curve::of(&draft, &judged.outcome, request.width, reply));
+            reply.tell("curve", curve::chart(&draft, &judged.outcome, request.width, reply).into());
         }
         if !reply.is_called_off() {
             reply.tell("saving", save::preview(&draft, &judged.outcome, workspace));
         }
-    };
-    let mut next = Some(workspace.verdicts.quickly(&draft));
-    while let Some(judged) = next {
-        tell(&judged);
         next = workspace.verdicts.further(&draft, &judged, reply);
     }
     Ok(())
@@ -97,7 +94,7 @@ fn findings(draft: &Draft, outcome: &Outcome, is_final: bool) -> Vec<Value> {
     }
     let finding = |problem: &Problem| {
         let id = draft.base.entry().map(|entry| entry.id.as_str());
-        let is_meant = problem.is_intended || !policy.allowing(problem.code, &settings.name, id).is_empty();
+        let is_meant = problem.is_intended || policy.allows(problem.code, &settings.name, id);
         let severity = policy.severity_of(problem).map(|it| if is_meant { Severity::Note } else { it })?;
         let [facts, advice] = [&problem.facts, &problem.advice].map(|text| printable(text));
         Some(json!({"severity": severity, "code": problem.code.name(), "facts": facts, "advice": advice}))

@@ -1,7 +1,6 @@
 //! The draft among the other levels of its chapter.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use serde_json::{Value, json};
 
@@ -20,12 +19,8 @@ const HEIGHT: f64 = 230.0;
 /// A level of the chart: its index in the pack, unless it is the draft.
 type Point = (Option<usize>, Rating);
 
-/// `null` for a level that has no chapter.
-pub fn of(draft: &Draft, outcome: &Outcome, width: f64, reply: &Reply) -> Value {
-    chart(draft, outcome, width, reply).unwrap_or_default()
-}
-
-fn chart(draft: &Draft, outcome: &Outcome, width: f64, reply: &Reply) -> Option<Value> {
+/// `None` for a level that has no chapter.
+pub fn chart(draft: &Draft, outcome: &Outcome, width: f64, reply: &Reply) -> Option<Value> {
     let (library, own) = draft.base.place()?;
     let near = own.or(library.last())?;
     let section = sections(&library.pack).into_iter().rfind(|section| section.first <= near)?;
@@ -79,24 +74,17 @@ fn rate(library: &Library, levels: impl Iterator<Item = usize>, effort: Effort, 
 }
 
 fn draw(title: &str, points: &[Point], aims: &[f64], width: f64) -> Option<String> {
-    let numbered = |values: Vec<Option<f64>>| -> Vec<(f64, f64)> {
-        values.into_iter().enumerate().filter_map(|(place, value)| Some((place as f64, value?))).collect()
-    };
-    let line = numbered(points.iter().map(|(_, rating)| rating.difficulty).collect());
+    let places = || (0..).map(f64::from);
+    let line: Vec<(f64, f64)> =
+        places().zip(points).filter_map(|(place, (_, rating))| Some((place, rating.difficulty?))).collect();
     let values = || line.iter().map(|&(_, value)| value).chain(aims.iter().copied());
-    let range: Range<f64> = values().reduce(f64::min)?..values().reduce(f64::max)?;
+    let range = (values().reduce(f64::min)?, values().reduce(f64::max)?);
     let mut key = vec!["◆ this level"];
     key.extend((!aims.is_empty()).then_some("dashes: your curve"));
     key.extend(points.iter().any(|(_, it)| it.verdict != Verdict::Solvable).then_some("× no win found"));
-    let mut plot = Plot::new(
-        &format!("{title}: difficulty"),
-        &key,
-        (width, HEIGHT),
-        points.len(),
-        (range.start, range.end),
-    );
+    let mut plot = Plot::new(&format!("{title}: difficulty"), &key, (width, HEIGHT), points.len(), range);
     plot.name_bands(&BANDS);
-    plot.line(&numbered(aims.iter().copied().map(Some).collect()), Stroke::Dashed);
+    plot.line(&Vec::from_iter(places().zip(aims.iter().copied())), Stroke::Dashed);
     plot.line(&line, Stroke::Medium);
     for (place, (level, rating)) in points.iter().enumerate() {
         let x = plot.x(place as f64);

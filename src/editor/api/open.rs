@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use crate::Error;
 use crate::change::by_hand::{carried_by, proposed_id};
-use crate::change::work::is_released;
 use crate::editor::draft::{Base, Home};
 use crate::editor::reply::Reply;
 use crate::editor::{Workspace, numbers};
@@ -26,9 +25,6 @@ pub fn opened(base: &Base) -> Value {
         Home::New(library) => proposed_id(&library.pack, library.last()),
         _ => entry.map(|entry| entry.id.clone()).unwrap_or_default(),
     };
-    let is_released = base.place().is_some_and(|(library, level)| {
-        level.is_some_and(|level| is_released(&library.pack, &library.pack.levels[level]))
-    });
     let game = &sketch.game;
     let of_level = game.fields.iter().filter(|field| field.is_in_level());
     let usual = Value::from_iter(of_level.map(|field| (field.name, game.rules.value(field))));
@@ -46,7 +42,7 @@ pub fn opened(base: &Base) -> Value {
         "file": base.place().and(entry).map(|entry| &entry.source.shown),
         "count": if let Home::Pasted(pasted) = &base.home { pasted.count } else { 1 },
         "isNative": sketch.is_native,
-        "isReleased": is_released,
+        "isReleased": base.is_released(),
         "fields": *game.fields,
         "usual": numbers::for_page(&usual),
         "tiles": Vec::from_iter(game.tiles.iter().map(|(tile, _)| tile)),
@@ -65,7 +61,7 @@ fn stages(base: &Base) -> Vec<Stage> {
 
 fn names(stages: &[Stage], of: fn(&Stage) -> &Vec<String>) -> Vec<&String> {
     let mut names: Vec<&String> = stages.iter().flat_map(of).collect();
-    names.sort_by(|a, b| natural(a, b).then(a.cmp(b)));
+    names.sort_by(|a, b| natural(a, b));
     names.dedup();
     names
 }

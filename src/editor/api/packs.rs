@@ -19,10 +19,8 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
     let request: Request = super::parse(request)?;
     workspace.follow_disk()?;
     let libraries = workspace.state().libraries;
-    let digest = |of: fn(&Library) -> String| {
-        blake3::hash(libraries.iter().map(|library| of(library)).collect::<String>().as_bytes()).to_string()
-    };
-    let stamp = digest(|library| format!("{:?}", (library.stamp, library.pack.pack.lock_source.digest)));
+    let states = libraries.iter().map(|it| format!("{:?}", (it.stamp, it.pack.pack.lock_source.digest)));
+    let stamp = blake3::hash(states.collect::<String>().as_bytes()).to_string();
     if request.stamp.as_ref() == Some(&stamp) {
         reply.tell("packs", Value::Null);
         return Ok(());

@@ -71,13 +71,9 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
     };
     let mut recorder = Recorder::with_colors(draft.colors.clone());
     let steps = (position.is_won() && helpers == 0).then(|| Witness::written(puzzle, deal, &play.moves));
-    let is_storable = steps.clone().is_some_and(|steps| {
-        draft
-            .base
-            .sketch
-            .set_witness(&mut draft.base.sketch.own.clone(), steps, draft.base.settings())
-            .is_ok()
-    });
+    let (sketch, settings) = (&draft.base.sketch, draft.base.settings());
+    let is_storable =
+        steps.clone().is_some_and(|it| sketch.set_witness(&mut sketch.own.clone(), it, settings).is_ok());
     let told = json!({
         "play": recorder.play(puzzle, helpers, &play.moves),
         "texts": recorder.texts(),

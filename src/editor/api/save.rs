@@ -7,7 +7,6 @@ use super::open::opened;
 use crate::audit::Outcome;
 use crate::audit::stars;
 use crate::change::by_hand::Saving;
-use crate::change::work::is_released;
 use crate::editor::Workspace;
 use crate::editor::draft::{Base, Draft, Home, Origin, Sent};
 use crate::editor::reply::{Reply, wording};
@@ -102,7 +101,7 @@ fn cautions(draft: &Draft, outcome: &Outcome, saving: &Saving) -> Vec<String> {
         && !saving.entry.is_draft
     {
         let bump = "The audit fails until you run `levelaudit seal --bump`.";
-        if is_released(&library.pack, &library.pack.levels[*level]) {
+        if draft.base.is_released() {
             cautions.push(format!("This level is released, and players may have won it as it was. {bump}"));
         } else if saving.entry.stated_hash.is_some() {
             cautions.push(format!("The level's stored hash will no longer fit. {bump}"));
