@@ -58,7 +58,7 @@ impl<K: BufRead + Send> User for Asker<'_, K> {
                 None => self.flag(&format!("{}{}", prompt.flag, option.value), &option.meaning),
             }
             if let Some(puzzle) = picture {
-                let drawing = Drawing::new(puzzle.stage(0)).of(&*puzzle.start(0));
+                let drawing = Drawing::of_start(&**puzzle, 0);
                 drawing.lines().for_each(|line| self.out.line(format_args!("     {line}")));
             }
         }

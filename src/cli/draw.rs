@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::terminal::{BOLD, DIM};
 use crate::finding::Area;
 use crate::picture::stage::{Cell, Frame, Panel, Stage};
-use crate::puzzle::Position;
+use crate::puzzle::{Position, Puzzle};
 use crate::report::palette::{self, Rgb};
 use crate::words::{clip, printable};
 
@@ -82,6 +82,10 @@ impl Drawing {
         let cell_width = if has_room { longest + 2 } else { longest + 1 };
         let styles = palette::assign(&stage).into_iter().map(swatch).collect();
         Drawing { names, styles, item_marks: stage.item_marks(), cell_width, stage }
+    }
+
+    pub fn of_start(puzzle: &dyn Puzzle, helpers: usize) -> String {
+        Drawing::new(puzzle.stage(helpers)).of(&*puzzle.start(helpers))
     }
 
     pub fn of(&self, position: &dyn Position) -> String {

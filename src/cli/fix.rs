@@ -119,7 +119,7 @@ fn show(mend: &Mend, level: &Level, is_drawn: bool, out: &mut Output) {
     if let Some(choice) = mend.choice().filter(|_| is_drawn) {
         let mut draw = |title: &str, puzzle: &dyn Puzzle| {
             out.line(format_args!("\n{title}:"));
-            out.line(Drawing::new(puzzle.stage(0)).of(&*puzzle.start(0)));
+            out.line(Drawing::of_start(puzzle, 0));
         };
         level.entry.puzzle.iter().for_each(|puzzle| draw("Before", &**puzzle));
         draw("After", &*choice.trial.puzzle);

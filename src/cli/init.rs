@@ -74,7 +74,7 @@ fn show(outcome: &Outcome, config: &str, out: &mut Output) {
             printable(&entry.id),
             printable(&place)
         ));
-        out.line(Drawing::new(puzzle.stage(0)).of(&*puzzle.start(0)).trim_end());
+        out.line(Drawing::of_start(puzzle, 0).trim_end());
     }
     if let (valid, tried) = outcome.valid
         && valid < tried

@@ -47,7 +47,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let (helpers, moves) = outcome.easiest_win().unwrap_or((0, &[]));
     let puzzle = &*InPlay::of(puzzle, outcome.deal());
     out.line("");
-    out.line(Drawing::new(puzzle.stage(helpers)).of(&*puzzle.start(helpers)));
+    out.line(Drawing::of_start(puzzle, helpers));
     let marks = outcome.pressure.as_ref().map(|pressure| pressure.marks(puzzle)).unwrap_or_default();
     let width = moves.len().to_string().len();
     for (index, &step) in moves.iter().enumerate() {
