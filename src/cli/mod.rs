@@ -87,47 +87,43 @@ enum Command {
 
 /// Runs the `levelaudit` command with the process's arguments.
 pub fn run() -> ExitCode {
-    run_with(&Games::default())
+    Games::default().run_command_line()
 }
 
 impl Games {
     /// Runs the whole `levelaudit` command line with these games, on the process's arguments.
     pub fn run_command_line(&self) -> ExitCode {
-        run_with(self)
-    }
-}
-
-fn run_with(games: &Games) -> ExitCode {
-    let args = Args::parse();
-    let mut out = terminal::Output::new();
-    let passed = match args.command.unwrap_or(Command::Audit(args.audit)) {
-        Command::Audit(args) => audit::run(args, games, &mut out),
-        Command::Solve(args) => solve::run(args, games, &mut out),
-        Command::Replay(args) => replay::run(args, games, &mut out),
-        Command::Seal(args) => seal::run(args, games, &mut out),
-        Command::Fix(args) => fix::run(args, games, &mut out),
-        Command::Reorder(args) => reorder::run(args, games, &mut out),
-        Command::Extend(args) => extend::run(args, games, &mut out),
-        Command::Tune(args) => tune::run(args, games, &mut out),
-        Command::Edit(args) => edit::run(args, games, &mut out),
-        Command::Init(args) => init::run(args, games, &mut out),
-        Command::Kit(args) => kit::run(args, &mut out),
-        Command::Diff(args) => diff::run(args, games, &mut out),
-        Command::Progress(args) => progress::run(args, games, &mut out),
-        Command::Pddl(args) => pddl::run(args, games, &mut out),
-        Command::Schema(args) => editors::schema(args, games, &mut out),
-        Command::Completions(args) => editors::completions(args, Args::command(), &mut out),
-        Command::Explain(args) => explain::run(args, &mut out),
-        Command::Generate(args) => generate::run(args, games, &mut out),
-    };
-    match out.finish().and(passed) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::from(1),
-        Err(error) => {
-            let style = terminal::style_of(crate::Severity::Error);
-            // There is nowhere left to report a failure to write this.
-            _ = writeln!(anstream::stderr(), "{style}error:{style:#} {}", printable(&error.to_string()));
-            ExitCode::from(2)
+        let args = Args::parse();
+        let mut out = terminal::Output::new();
+        let passed = match args.command.unwrap_or(Command::Audit(args.audit)) {
+            Command::Audit(args) => audit::run(args, self, &mut out),
+            Command::Solve(args) => solve::run(args, self, &mut out),
+            Command::Replay(args) => replay::run(args, self, &mut out),
+            Command::Seal(args) => seal::run(args, self, &mut out),
+            Command::Fix(args) => fix::run(args, self, &mut out),
+            Command::Reorder(args) => reorder::run(args, self, &mut out),
+            Command::Extend(args) => extend::run(args, self, &mut out),
+            Command::Tune(args) => tune::run(args, self, &mut out),
+            Command::Edit(args) => edit::run(args, self, &mut out),
+            Command::Init(args) => init::run(args, self, &mut out),
+            Command::Kit(args) => kit::run(args, &mut out),
+            Command::Diff(args) => diff::run(args, self, &mut out),
+            Command::Progress(args) => progress::run(args, self, &mut out),
+            Command::Pddl(args) => pddl::run(args, self, &mut out),
+            Command::Schema(args) => editors::schema(args, self, &mut out),
+            Command::Completions(args) => editors::completions(args, Args::command(), &mut out),
+            Command::Explain(args) => explain::run(args, &mut out),
+            Command::Generate(args) => generate::run(args, self, &mut out),
+        };
+        match out.finish().and(passed) {
+            Ok(true) => ExitCode::SUCCESS,
+            Ok(false) => ExitCode::from(1),
+            Err(error) => {
+                let style = terminal::style_of(crate::Severity::Error);
+                // There is nowhere left to report a failure to write this.
+                _ = writeln!(anstream::stderr(), "{style}error:{style:#} {}", printable(&error.to_string()));
+                ExitCode::from(2)
+            }
         }
     }
 }
