@@ -1,6 +1,5 @@
 //! What the reports say of levels whose draw is random.
 
-use super::summary::percent;
 use crate::Level;
 use crate::audit::Outcome;
 use crate::puzzle::luck::{Blame, Luck};
@@ -12,7 +11,7 @@ pub fn blame(outcome: &Outcome) -> Option<Blame> {
 
 fn winnable(luck: &Luck) -> String {
     let (low, high) = luck.winnable();
-    format!("{} to {}", percent(low), percent(high))
+    format!("{:.0}% to {:.0}%", 100.0 * low, 100.0 * high)
 }
 
 pub fn remark(outcome: &Outcome) -> Option<String> {

@@ -42,36 +42,27 @@ pub fn table(out: &mut dyn Write, headings: &[&str], rows: &[Vec<String>]) -> io
     writeln!(out)
 }
 
-/// The same, but a long one is hidden under its summary until it is clicked. The summary holds no user's text.
-fn folded_table(
-    out: &mut dyn Write,
-    summary: &str,
-    headings: &[&str],
-    rows: &[Vec<String>],
-) -> io::Result<()> {
-    const LONGEST_OPEN: usize = 10;
-    if rows.len() <= LONGEST_OPEN {
-        return table(out, headings, rows);
-    }
-    writeln!(out, "<details><summary>{summary}</summary>\n")?;
-    table(out, headings, rows)?;
-    writeln!(out, "</details>\n")
-}
-
 /// A heading, and what a row has under it.
 pub type Column<Row> = (&'static str, fn(&Row) -> String);
 
-/// A folded table with a row for each of some things, which are each a `noun`.
-pub fn table_of<'a, Row: 'a>(
+/// A table with a row for each of some things, which are each a `noun`. A long one is hidden under their count until
+/// that is clicked.
+pub fn table_of<Row>(
     out: &mut dyn Write,
     noun: &str,
     columns: &[Column<Row>],
-    rows: impl IntoIterator<Item = &'a Row>,
+    rows: &[Row],
 ) -> io::Result<()> {
+    const LONGEST_OPEN: usize = 10;
     let headings: Vec<&str> = columns.iter().map(|(heading, _)| *heading).collect();
     let rows: Vec<Vec<String>> =
-        rows.into_iter().map(|row| columns.iter().map(|(_, cell)| cell(row)).collect()).collect();
-    folded_table(out, &count(rows.len(), noun), &headings, &rows)
+        rows.iter().map(|row| columns.iter().map(|(_, cell)| cell(row)).collect()).collect();
+    if rows.len() <= LONGEST_OPEN {
+        return table(out, &headings, &rows);
+    }
+    writeln!(out, "<details><summary>{}</summary>\n", count(rows.len(), noun))?;
+    table(out, &headings, &rows)?;
+    writeln!(out, "</details>\n")
 }
 
 /// A cell for something that may be absent.

@@ -87,10 +87,6 @@ pub fn helper_effect(outcome: &Outcome) -> Option<String> {
     })
 }
 
-pub fn percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share)
-}
-
 /// The pack's worst-paced levels, worst first, each with its measured findings.
 pub fn worst_paced<'a>(audit: &'a Audit, pack: &AuditedPack) -> Vec<Vec<&'a Finding>> {
     const MOST_RANKED: usize = 5;
