@@ -6,6 +6,7 @@ use super::place::{Place, Placing};
 use super::{Entry, Source};
 
 /// Takes the levels in file order. Each folder starts a chapter, and so does each `chapter_size` levels.
+#[derive(Default)]
 pub struct Placer {
     chapter_size: Option<u32>,
     folder: Option<String>,
@@ -18,16 +19,7 @@ pub struct Placer {
 
 impl Placer {
     pub fn new(chapter_size: Option<u32>) -> Self {
-        let last_index = HashMap::new();
-        Placer {
-            chapter_size,
-            folder: None,
-            chapter: 0,
-            counted: 0,
-            last_index,
-            placed: 0,
-            has_skipped: false,
-        }
+        Placer { chapter_size, ..Placer::default() }
     }
 
     pub fn place(&mut self, entry: &mut Entry) {

@@ -19,6 +19,7 @@ pub struct Listed<'a> {
     pub index: u32,
 }
 
+#[derive(Default)]
 pub struct Roster<'a> {
     /// In the order of play.
     pub levels: Vec<Listed<'a>>,
@@ -62,14 +63,10 @@ fn numbers(name: &str) -> Vec<u64> {
 impl<'a> Roster<'a> {
     pub fn new(levels: Vec<Listed<'a>>, settings: &Telemetry) -> Self {
         let mut roster = Roster {
-            levels: Vec::new(),
             by_position: settings.by_position,
             counts_from: settings.counts_from,
             prefix: plain(settings.prefix.as_deref().unwrap_or(USUAL_PREFIX)),
-            ids: HashMap::new(),
-            series: HashMap::new(),
-            sequences: HashMap::new(),
-            places: HashMap::new(),
+            ..Roster::default()
         };
         let has_chapters = levels.iter().any(|level| level.chapter != levels[0].chapter);
         for (index, level) in levels.iter().enumerate() {

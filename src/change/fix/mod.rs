@@ -31,6 +31,7 @@ pub struct Request {
 }
 
 /// What can be done about one level.
+#[derive(Default)]
 pub struct Mend {
     /// Indexes into the audit.
     pub pack: usize,

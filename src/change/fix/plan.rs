@@ -179,18 +179,9 @@ impl Planner<'_> {
                 "no small edit was found that mends it and can be saved in its file. Try `levelaudit edit`.",
             ),
         };
-        let mend = Mend {
-            pack,
-            level,
-            codes: need.codes.iter().copied().collect(),
-            range: need.range,
-            choices,
-            chosen,
-            upkeep: Vec::new(),
-            cautions: Vec::new(),
-            failure: failure.map(String::from),
-            needs_bump: false,
-        };
+        let (codes, failure) = (need.codes.iter().copied().collect(), failure.map(String::from));
+        let mend =
+            Mend { pack, level, codes, range: need.range, choices, chosen, failure, ..Mend::default() };
         self.mends.insert(level, mend);
     }
 }

@@ -38,8 +38,8 @@ struct Moves {
     by_spelling: HashMap<Box<str>, Move>,
 }
 
-/// A position, as the engine has told it.
-#[derive(Clone, Deserialize, Serialize)]
+/// A position, as the engine has told it. The default stands in for the start of a level that it has failed on.
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub struct State {
     pub json: Box<RawValue>,
     pub key: Key,
@@ -87,20 +87,6 @@ struct Edits {
 }
 
 impl State {
-    /// Stands in for the start of a level that the engine has failed on.
-    pub fn missing() -> State {
-        let json = RawValue::NULL.to_owned();
-        State {
-            json,
-            key: Key::default(),
-            essence: None,
-            is_won: false,
-            estimate: None,
-            lower_bound: None,
-            rows: Vec::new(),
-        }
-    }
-
     /// What to take apart, and to show.
     pub fn described(&self) -> Value {
         parsed(self.essence.as_ref().unwrap_or(&self.json))
@@ -165,7 +151,7 @@ impl Link {
             let problem = Problem::new(Code::AlreadyWon, 1, "it is won before the first move.");
             _ = self.failure.set(problem.advise("Change the layout."));
         }
-        start.unwrap_or_else(State::missing)
+        start.unwrap_or_default()
     }
 
     /// The moves of each state. `is_shown` asks for drawings too.

@@ -37,7 +37,7 @@ pub enum Reveal {
     Run,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bottle {
     pub height: u8,
     pub capacity: u8,
@@ -53,15 +53,7 @@ pub struct Bottle {
 
 impl Bottle {
     pub fn empty(capacity: u8) -> Self {
-        Bottle {
-            height: 0,
-            capacity,
-            slots: [0; MOST_LAYERS],
-            hidden: 0,
-            locked: false,
-            is_shut: false,
-            emptied: 0,
-        }
+        Bottle { capacity, ..Bottle::default() }
     }
 
     pub fn names<'a>(&self, colors: &'a [String]) -> Vec<&'a str> {
