@@ -18,7 +18,7 @@ pub use discover::is_ours;
 pub use fields::{Fields, SharedFields};
 pub use pacing::Pacing;
 pub use pack::PackSettings;
-pub use patterns::NamedFile;
+pub use patterns::{NamedFile, is_hidden};
 pub use policy::Policy;
 pub use schema::config_schema;
 pub use select::{Scope, Selection, distinct};

@@ -21,6 +21,11 @@ pub struct NamedFile {
     pub shown: String,
 }
 
+/// What has such a name, as `.git` has, is no part of the folder that it is in.
+pub fn is_hidden(name: &std::ffi::OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
 fn is_plain(part: &std::path::Component) -> bool {
     !part.as_os_str().to_string_lossy().contains(['*', '?', '[', '{'])
 }
@@ -61,9 +66,7 @@ impl Patterns {
         };
         let root = self.folder.join(&base).join(".");
         let walk = WalkDir::new(&root).follow_links(true).max_depth(depth).sort_by_file_name().into_iter();
-        let is_shown = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
+        let is_shown = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
         let mut found = Vec::new();
         for entry in walk.filter_entry(is_shown) {
             let (path, is_file) = match &entry {

@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::record::{DRAFT_NAME, FILE_NAME, Journal};
 use super::turn::{folder_of, place_of};
-use crate::config::{PackSettings, Selection};
+use crate::config::{PackSettings, Selection, is_hidden};
 use crate::files;
 use crate::pack::lock;
 
@@ -64,10 +64,6 @@ impl Reach {
 /// What is hidden, such as `.git`, is no part of the folder that it is in.
 pub fn is_plainly_in(path: &Path, folder: &Path) -> bool {
     path.strip_prefix(folder).is_ok_and(|rest| !rest.iter().any(is_hidden))
-}
-
-fn is_hidden(name: &std::ffi::OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".")
 }
 
 /// Any of them may have been changed as a pack of its own.

@@ -8,7 +8,7 @@ use super::lock::{FILE_NAME, Lock};
 use super::walk::walk;
 use super::{Pack, Source, unread};
 use crate::Error;
-use crate::config::{PackSettings, Selection, distinct};
+use crate::config::{PackSettings, Selection, distinct, is_hidden};
 use crate::files::{self, folder_of};
 use crate::puzzle::Games;
 
@@ -58,17 +58,19 @@ pub fn fit_to_locks(selections: Vec<Selection>) -> Result<Vec<Selection>, Error>
     Ok(fitted)
 }
 
+fn is_sealed(folder: &Path) -> bool {
+    Lock::owner(&folder.join(FILE_NAME)) == Some(None)
+}
+
 /// In a folder that isn't sealed, each sealed one is a pack of its own.
 fn split_at_locks(mut outer: Selection, fitted: &mut Vec<Selection>) -> Result<(), Error> {
-    let is_sealed = |folder: &Path| Lock::owner(&folder.join(FILE_NAME)) == Some(None);
     let root = outer.settings.path.clone();
     if outer.settings.is_configured || !root.is_dir() || is_sealed(&root) {
         fitted.push(outer);
         return Ok(());
     }
-    let is_visible_folder = |entry: &walkdir::DirEntry| {
-        entry.file_type().is_dir() && !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
+    let is_visible_folder =
+        |entry: &walkdir::DirEntry| entry.file_type().is_dir() && !is_hidden(entry.file_name());
     let walk_below = WalkDir::new(&root).min_depth(1).follow_links(true).sort_by_file_name();
     let mut folders = walk_below.into_iter().filter_entry(is_visible_folder);
     while let Some(found) = folders.next() {
@@ -106,9 +108,8 @@ fn widen_to_locks(selections: Vec<Selection>) -> Result<Vec<Selection>, Error> {
     let mut widened: Vec<Selection> = Vec::new();
     for selection in selections {
         let folder = folder_of(&selection.settings.path);
-        let is_in_sealed_folder = || Lock::owner(&folder.join(FILE_NAME)) == Some(None);
         match only_file(&selection.settings)
-            .filter(|_| !selection.settings.is_configured && is_in_sealed_folder())
+            .filter(|_| !selection.settings.is_configured && is_sealed(folder))
         {
             None => widened.push(selection),
             Some(name) => match widened.iter_mut().find(|other| other.settings.path == folder) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::config::{PackSettings, Selection};
+use crate::config::{PackSettings, Selection, is_hidden};
 use crate::files::{self, portable};
 use crate::finding::{Code, Problem};
 use crate::output::is_own_output;
@@ -27,24 +27,14 @@ pub struct Source {
 
 impl Source {
     pub fn in_pack(settings: &PackSettings, relative: &Path, is_selected: bool) -> Source {
-        if relative.as_os_str().is_empty() {
+        let (path, shown, relative) = if relative.as_os_str().is_empty() {
             let name = settings.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            return Source {
-                path: settings.path.clone(),
-                shown: settings.shown.clone(),
-                relative: name,
-                is_selected,
-                digest: None,
-            };
-        }
-        let shown = portable(&Path::new(&settings.shown).join(relative));
-        Source {
-            path: settings.path.join(relative),
-            shown,
-            relative: portable(relative),
-            is_selected,
-            digest: None,
-        }
+            (settings.path.clone(), settings.shown.clone(), name)
+        } else {
+            let shown = portable(&Path::new(&settings.shown).join(relative));
+            (settings.path.join(relative), shown, portable(relative))
+        };
+        Source { path, shown, relative, is_selected, digest: None }
     }
 
     /// A file that goes with the pack but holds no levels.
@@ -108,7 +98,7 @@ fn walk_where(
         tables.iter().any(|file| file.file_name() == path.file_name() && *file == files::real_location(path))
     };
     let is_left_out = |path: &Path| {
-        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let is_hidden = path.file_name().is_some_and(is_hidden);
         // An earlier audit may have written its reports inside the pack.
         let is_unwanted =
             is_hidden || is_own_output(path) || is_table(path) || settings.exclude.is_match(relative(path));
