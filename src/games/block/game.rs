@@ -30,11 +30,11 @@ impl Level {
     fn export_objective(&self) -> Value {
         let mut objective = json!({});
         for goal in &self.goals {
+            let value = &mut objective[goal.aim.key()];
             match goal.aim {
-                Aim::Collect(item) => objective["collect"][&self.items[item].0] = goal.wanted.into(),
-                Aim::Clear(color) => objective["clear"] = self.colors[color].0.as_str().into(),
-                Aim::Lines => objective["lines"] = goal.wanted.into(),
-                Aim::Score => objective["score"] = goal.wanted.into(),
+                Aim::Collect(item) => value[&self.items[item].0] = goal.wanted.into(),
+                Aim::Clear(color) => *value = self.colors[color].0.as_str().into(),
+                Aim::Lines | Aim::Score => *value = goal.wanted.into(),
             }
         }
         objective
@@ -45,16 +45,10 @@ impl Level {
         let settings = &self.settings;
         let hits =
             self.hits.iter().map(|&((row, column), hits)| json!({"row": row, "col": column, "hits": hits}));
+        let catalog = settings.catalog.as_ref().filter(|it| !it.is_empty());
         let extras = [
             ("hits", (!self.hits.is_empty()).then(|| hits.collect())),
-            (
-                "catalog",
-                settings
-                    .catalog
-                    .as_ref()
-                    .filter(|it| !it.is_empty())
-                    .map(|pieces| pieces.iter().map(Held::written).collect()),
-            ),
+            ("catalog", catalog.map(|pieces| pieces.iter().map(Held::written).collect())),
             ("carry", (settings.carry > 0.0).then(|| settings.carry.into())),
             ("fair", settings.is_fair.then(|| true.into())),
         ];
@@ -110,12 +104,7 @@ impl Game for Level {
     }
 
     fn mechanics(&self) -> Vec<&'static str> {
-        let goals = self.goals.iter().map(|goal| match goal.aim {
-            Aim::Collect(_) => "collect",
-            Aim::Clear(_) => "clear",
-            Aim::Lines => "lines",
-            Aim::Score => "score",
-        });
+        let goals = self.goals.iter().map(|goal| goal.aim.key());
         let has_cargo = self.settings.carry > 0.0 || self.pieces().any(|held| !held.cargo.is_empty());
         let goals =
             goals.chain((!self.hits.is_empty()).then_some("hits")).chain(has_cargo.then_some("cargo"));

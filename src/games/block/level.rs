@@ -23,6 +23,18 @@ pub enum Aim {
     Score,
 }
 
+impl Aim {
+    /// Its key in an objective.
+    pub fn key(self) -> &'static str {
+        match self {
+            Aim::Collect(_) => "collect",
+            Aim::Clear(_) => "clear",
+            Aim::Lines => "lines",
+            Aim::Score => "score",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
     pub aim: Aim,

@@ -76,15 +76,8 @@ fn draws_items_in_order(level: &Level) -> bool {
 
 fn form(level: &Level, turn: Turn) -> String {
     let Level { size, settings, .. } = level;
-    let describe = |goal: &Goal| {
-        let kind = match goal.aim {
-            Aim::Collect(_) => "collect",
-            Aim::Clear(_) => "clear",
-            Aim::Lines => "lines",
-            Aim::Score => "score",
-        };
-        (kind, goal.wanted, turn.cells(*size, cells::spots(level.targets(goal))))
-    };
+    let describe =
+        |goal: &Goal| (goal.aim.key(), goal.wanted, turn.cells(*size, cells::spots(level.targets(goal))));
     let mut goals = level.goals.clone();
     goals.sort_by_key(|goal| level.name_of(goal));
     if !draws_items_in_order(level) {
