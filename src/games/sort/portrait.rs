@@ -5,6 +5,7 @@ use super::fields::CAPACITY;
 use super::level::MOST_BOTTLES;
 use super::mechanics::KINDS;
 use super::notation::label;
+use super::read::position;
 use crate::doc::{Kind, Node};
 use crate::fields::{Given, Scope, Type};
 use crate::picture::stage::{Cell, Frame, Panel, Stage};
@@ -38,10 +39,6 @@ pub fn portray(given: &Given) -> Option<Picture> {
 
 fn capacity(holder: Node) -> Option<usize> {
     Some(holder.get("capacity")?.as_whole()?.clamp(1, MOST_LAYERS as u64) as usize)
-}
-
-fn position(point: Node) -> Option<(f64, f64)> {
-    point.get("x")?.as_number().zip(point.get("y")?.as_number())
 }
 
 /// From the bottom to the last one that is filled.

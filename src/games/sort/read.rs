@@ -217,13 +217,15 @@ fn hidden_slots(hidden: Node, slots: usize) -> Result<u16, Problem> {
     })
 }
 
+pub fn position(point: Node) -> Option<(f64, f64)> {
+    point.get("x")?.as_number().zip(point.get("y")?.as_number())
+}
+
 fn positions(node: Node, bottles: usize) -> Result<Vec<(f64, f64)>, Problem> {
     if node.elements().count() != bottles {
         return Err(node.should_be("positions", &format!("a list of {bottles}, one for each bottle")));
     }
-    let point = |point: Node| {
-        let axis = |name| point.get(name).and_then(Node::as_number);
-        axis("x").zip(axis("y")).ok_or_else(|| point.should_be("a position", "like {\"x\": 0, \"y\": 0}"))
-    };
+    let point =
+        |it: Node| position(it).ok_or_else(|| it.should_be("a position", "like {\"x\": 0, \"y\": 0}"));
     node.elements().map(point).collect()
 }
