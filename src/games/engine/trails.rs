@@ -43,8 +43,13 @@ impl Trails {
             expect_same_start(link, &self.stops[start].state, &state);
             return start;
         }
-        self.stops.push(Stop { state, helpers, before: None, tried: Vec::new(), offers: None });
-        *self.starts[helpers].insert(self.stops.len() - 1)
+        let start = self.add(state, helpers, None);
+        *self.starts[helpers].insert(start)
+    }
+
+    fn add(&mut self, state: State, helpers: usize, before: Option<(usize, Move)>) -> usize {
+        self.stops.push(Stop { state, helpers, before, tried: Vec::new(), offers: None });
+        self.stops.len() - 1
     }
 
     /// Asks the engine, unless it has just been asked.
@@ -72,17 +77,7 @@ impl Trails {
             return next;
         }
         let child = self.children(link, stop).iter().find(|(offered, _)| *offered == step).cloned();
-        let next = child.map(|(_, state)| {
-            let helpers = self.stops[stop].helpers;
-            self.stops.push(Stop {
-                state,
-                helpers,
-                before: Some((stop, step)),
-                tried: Vec::new(),
-                offers: None,
-            });
-            self.stops.len() - 1
-        });
+        let next = child.map(|(_, state)| self.add(state, self.stops[stop].helpers, Some((stop, step))));
         self.stops[stop].tried.push((step, next));
         next
     }

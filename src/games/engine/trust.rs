@@ -28,11 +28,11 @@ pub fn check(link: &Link, graph: &Graph<States>, is_lost: bool, nodes: u64) {
     let nodes = usize::try_from(nodes).unwrap_or(usize::MAX);
     let repeats = sample.repeats.min(size).min(nodes.div_ceil(2));
     bounds(link, graph);
-    repeat(
-        link,
-        graph,
-        &Vec::from_iter((0..repeats).map(|index| expanded[(2 * index + 1) * size / (2 * repeats)])),
-    );
+    let numbers = (0..repeats).map(|index| expanded[(2 * index + 1) * size / (2 * repeats)]);
+    let repeated = Vec::from_iter(numbers.map(|number| (number, &graph.space.first[number as usize])));
+    for batch in repeated.chunks(graph.space.batch()) {
+        ask_about(link, graph, batch);
+    }
     twins(link, graph, sample.twins.min(nodes - repeats));
 }
 
@@ -78,14 +78,14 @@ fn bounds(link: &Link, graph: &Graph<States>) {
     }
 }
 
-fn repeat(link: &Link, graph: &Graph<States>, numbers: &[u32]) {
-    for numbers in numbers.chunks(graph.space.batch()) {
-        let states: Vec<&State> = numbers.iter().map(|&number| &graph.space.first[number as usize]).collect();
-        let all = link.expand(graph.space.helpers, &states, false).unwrap_or_default();
-        for ((&number, state), children) in numbers.iter().zip(states).zip(all) {
-            compare(link, graph, number, state, &children);
-        }
+/// Asks the engine about some states, and compares each with its position. Returns their children.
+fn ask_about(link: &Link, graph: &Graph<States>, batch: &[(u32, &State)]) -> Vec<Children> {
+    let states: Vec<&State> = batch.iter().map(|&(_, state)| state).collect();
+    let all = link.expand(graph.space.helpers, &states, false).unwrap_or_default();
+    for (&(number, state), children) in batch.iter().zip(&all) {
+        compare(link, graph, number, state, children);
     }
+    all
 }
 
 /// What a key leaves out may matter only some moves later, as when the player has picked up a key to a far door. So
@@ -100,14 +100,9 @@ fn twins(link: &Link, graph: &Graph<States>, mut nodes: usize) {
             return;
         }
         nodes -= batch.len();
-        let states: Vec<&State> = batch.iter().map(|(_, twin)| twin).collect();
-        for ((number, twin), children) in
-            batch.iter().zip(link.expand(graph.space.helpers, &states, false).unwrap_or_default())
-        {
-            compare(link, graph, *number, twin, &children);
-            for (_, child) in &children {
-                graph.space.number(&child.key).inspect(|&number| waiting.add(number, child));
-            }
+        let batch: Vec<_> = batch.iter().map(|(number, twin)| (*number, twin)).collect();
+        for (_, child) in ask_about(link, graph, &batch).iter().flatten() {
+            graph.space.number(&child.key).inspect(|&number| waiting.add(number, child));
         }
     }
 }
