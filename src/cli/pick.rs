@@ -138,7 +138,7 @@ impl LevelArgs {
             None => {
                 Err(format!("{file} has {}: {ids}. Choose one with --id.", count(entries.len(), "level")))
             }
-            Some(id) => (entries.iter().position(|entry| entry.id == id.trim()))
+            Some(id) => (entries.iter().position(|entry| entry.id == words::composed(id.trim())))
                 .ok_or_else(|| format!("{file} has no level {}. It has {ids}.", quote(id))),
         };
         index.map(|index| entries.swap_remove(index)).map_err(Error::usage)

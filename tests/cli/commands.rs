@@ -38,6 +38,15 @@ fn a_file_of_many_needs_an_id() {
 }
 
 #[test]
+fn an_id_is_found_however_its_accent_is_spelled() {
+    let project = Project::new();
+    project.write_json("l.json", &json!([level("a", 0), level("e\u{301}", 2)]));
+    for id in ["e\u{301}", "\u{e9}"] {
+        project.run(&format!("solve l.json --id {id}")).exits(0).says("in 4 moves");
+    }
+}
+
+#[test]
 fn replay_stops_at_the_illegal_move() {
     let mut level = level("a", 0);
     level["witness"] = json!(["A -> C", "B -> C"]);
