@@ -75,6 +75,16 @@ impl<'a> Curve<'a> {
         part
     }
 
+    /// As if nobody had played it but the simulated players.
+    pub fn simulated(mut self) -> Curve<'a> {
+        for point in &mut self.points {
+            if let Some(rating) = self.pack.levels[point.level].rating() {
+                *point = Point::new(point.level, Difficulty::simulated(rating), point.tag);
+            }
+        }
+        self
+    }
+
     pub fn level(&self, at: usize) -> &'a Level {
         &self.pack.levels[self.points[at].level]
     }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::curve::{Curve, Point};
 use super::faults::Fault;
-use crate::audit::fit::Difficulty;
 use crate::config::Pacing;
 use crate::finding::Code;
 
@@ -28,15 +27,10 @@ pub fn stretches(curve: &Curve) -> Vec<Fault> {
 /// stretch dull only if the simulated players find it flat too, or if more of them leave there.
 fn is_dull(curve: &Curve, stretch: Range<usize>) -> bool {
     let Some(funnel) = &curve.pack.funnel else { return true };
-    let points = &curve.points[stretch];
-    let simulated = |point: &Point| {
-        let difficulty = curve.pack.levels[point.level].rating().map(Difficulty::simulated);
-        difficulty.map_or(*point, |difficulty| Point::new(point.level, difficulty, point.tag))
-    };
-    let simulated: Vec<Point> = points.iter().map(simulated).collect();
+    let points = curve.part(stretch).simulated().points;
     let levels = points[0].level..points[points.len() - 1].level + 1;
-    let shortest = curve.settings.flat_length.get().min(simulated.len());
-    simulated.windows(shortest).any(|window| is_narrow(window, curve.settings))
+    let shortest = curve.settings.flat_length.get().min(points.len());
+    points.windows(shortest).any(|window| is_narrow(window, curve.settings))
         || funnel.cost_of_boredom(levels).players > 0.0
 }
 

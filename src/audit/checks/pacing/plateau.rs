@@ -17,6 +17,8 @@ pub fn plateau(curve: &Curve) -> Option<Fault> {
     if !curve.pack.is_whole() {
         return None;
     }
+    // Those who reach a late level are the better players, so their results can't show whether the campaign rises.
+    let curve = &curve.part(0..curve.points.len()).simulated();
     let points: Vec<(f64, f64)> = curve
         .seats
         .iter()
