@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::calibration::{self, Calibration};
-use super::limits::Audience;
+use super::fit::Audience;
 use super::live::{Funnel, arms};
 use super::{Finding, Level, Outcome, Verdict};
 use crate::config::Policy;

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::fit::{Difficulty, FEWEST_ATTEMPTS, Fitted, Forecast};
-use super::limits::{Audience, Odds, Proposal};
+use super::fit::{Audience, Difficulty, FEWEST_ATTEMPTS, Fitted, Forecast};
 use super::live::arms::Test;
 use super::{Finding, Outcome, Verdict};
 use crate::finding::{Code, Problem, Severity};
@@ -140,11 +139,6 @@ impl Level {
     /// Their attempts and wins, if there are any.
     pub(crate) fn observed(&self) -> Option<Tally> {
         Some(self.judged()?.tally).filter(|tally| tally.attempts > 0)
-    }
-
-    /// A move limit for the pack's target win rate.
-    pub(crate) fn proposal(&self) -> Option<Proposal> {
-        Some(Odds::of(self, self.rating()?).propose(self.target_win_rate))
     }
 
     /// The same, if they are enough to judge it by.

@@ -1,7 +1,7 @@
 //! How often a level would be won under each move limit, by the best evidence that there is.
 
 use super::Level;
-use super::fit::FEWEST_ATTEMPTS;
+use super::fit::{Audience, FEWEST_ATTEMPTS};
 use crate::players::Rating;
 use crate::telemetry::Results;
 
@@ -33,21 +33,6 @@ impl Basis {
     }
 }
 
-/// What a pack's telemetry says of all its levels.
-#[derive(Clone, Copy)]
-pub struct Audience {
-    /// How many moves people take for each move of the simulated players.
-    pace: f64,
-    /// Whether predicted win rates can be trusted.
-    is_calibrated: bool,
-}
-
-impl Default for Audience {
-    fn default() -> Self {
-        Audience { pace: 1.0, is_calibrated: false }
-    }
-}
-
 impl Audience {
     pub fn of(levels: &[Level], is_calibrated: bool) -> Audience {
         const FEWEST_LEVELS: usize = 5;
@@ -62,6 +47,13 @@ impl Audience {
             pace: if paces.len() >= FEWEST_LEVELS { paces[paces.len() / 2] } else { 1.0 },
             is_calibrated,
         }
+    }
+}
+
+impl Level {
+    /// A move limit for the pack's target win rate.
+    pub(crate) fn proposal(&self) -> Option<Proposal> {
+        Some(Odds::of(self, self.rating()?).propose(self.target_win_rate))
     }
 }
 

@@ -31,3 +31,18 @@ impl Difficulty {
         Difficulty { value: rating.difficulty, noise: rating.noise() }
     }
 }
+
+/// What a pack's telemetry says of all its levels.
+#[derive(Clone, Copy)]
+pub struct Audience {
+    /// How many moves people take for each move of the simulated players.
+    pub pace: f64,
+    /// Whether predicted win rates can be trusted.
+    pub is_calibrated: bool,
+}
+
+impl Default for Audience {
+    fn default() -> Self {
+        Audience { pace: 1.0, is_calibrated: false }
+    }
+}
