@@ -4,6 +4,7 @@ use super::args::SearchFlags;
 use super::terminal::{Bar, Output, Passed};
 use crate::change::seal::{Request, Sealing, seal};
 use crate::puzzle::Games;
+use crate::words::composed;
 use crate::words::{self, count, printable};
 
 #[derive(clap::Args)]
@@ -25,7 +26,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
-    let request = Request { bump: args.bump, renumber: args.renumber, retire: args.retire };
+    let retire = args.retire.iter().map(|id| composed(id.trim()).into()).collect();
+    let request = Request { bump: args.bump, renumber: args.renumber, retire };
     let sealings = seal(args.search.auditor(&args.paths, games), &request, &Bar::new())?;
     for sealing in &sealings {
         out.findings(&sealing.refusals);

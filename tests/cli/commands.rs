@@ -44,6 +44,9 @@ fn an_id_is_found_however_its_accent_is_spelled() {
     for id in ["e\u{301}", "\u{e9}"] {
         project.run(&format!("solve l.json --id {id}")).exits(0).says("in 4 moves");
     }
+    project.run("seal l.json").exits(0);
+    project.write_json("l.json", &json!([level("a", 0)]));
+    project.run("seal l.json --retire e\u{301}").exits(0).says("1 retired");
 }
 
 #[test]
