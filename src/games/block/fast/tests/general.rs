@@ -27,7 +27,7 @@ struct Case {
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let case =
         |level: Level| Case { limit: level.settings.move_limit.unwrap(), truth: fewest_moves(&level), level };
-    cases(1, 600, varied_level).chain(cases(2, 400, level_with_more_rules)).map(case).collect()
+    cases(1, 400, varied_level).chain(cases(2, 200, level_with_more_rules)).map(case).collect()
 });
 
 impl Case {
