@@ -1,6 +1,8 @@
 use std::fmt;
 use std::path::Path;
 
+use crate::words::Shown;
+
 /// Why an audit could not run. Faults in the levels are findings, never errors.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
@@ -59,6 +61,6 @@ impl Error {
 
     /// For `map_err`: "can't {action} {path}: {cause}".
     pub(crate) fn cannot<E: fmt::Display>(action: &str, path: &Path) -> impl FnOnce(E) -> Self {
-        move |cause| Error::io(format!("can't {action} {}: {cause}", path.display()))
+        move |cause| Error::io(format!("can't {action} {}: {cause}", path.shown()))
     }
 }

@@ -9,6 +9,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use tempfile::TempPath;
 
 use crate::finding::{Code, Problem};
+use crate::words::Shown;
 
 pub const LARGEST_FILE: u64 = 64 << 20;
 
@@ -144,7 +145,7 @@ pub fn stage(
 
 fn create_beside(path: &Path, worth: Worth) -> io::Result<(File, Staged)> {
     // A symbolic link stays one, and its target is what changes.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let target = dunce::canonicalize(path).unwrap_or_else(|_| path.into());
     let folder = folder_of(&target);
     let temporary =
         tempfile::Builder::new().prefix(TEMPORARY).make_in(folder, |path| File::create_new(path))?;
@@ -197,12 +198,12 @@ pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// The absolute path with no links in it, as far as it exists.
+/// The absolute path with no links in it, as far as it exists. On Windows it has no `\\?\`, which git can't take.
 pub fn real(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let resolved = absolute.ancestors().find_map(|start| {
         let rest = absolute.strip_prefix(start).ok()?;
-        Some(start.canonicalize().ok()?.components().chain(rest.components()).collect())
+        Some(dunce::canonicalize(start).ok()?.components().chain(rest.components()).collect())
     });
     resolved.unwrap_or(absolute)
 }
@@ -242,10 +243,9 @@ pub fn resolved(way: &Path, folder: &Path) -> PathBuf {
     path
 }
 
-/// A relative path with `/` between its parts on every system.
+/// A path in its shortest spelling, as reports and locks have it on every system.
 pub fn portable(path: &Path) -> String {
-    let parts = path.components().filter(|part| *part != Component::CurDir);
-    parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/").replace("//", "/")
+    PathBuf::from_iter(path.components().filter(|part| *part != Component::CurDir)).shown()
 }
 
 /// A config written on Windows works everywhere.

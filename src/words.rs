@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::path::Path;
 
 const LONGEST_QUOTE: usize = 60;
 const LONGEST_LIST: usize = 12;
@@ -46,8 +47,22 @@ pub fn argument(text: &str) -> Cow<'_, str> {
     let is_plain = |c: char| c.is_alphanumeric() || "-_./=:+".contains(c);
     if !text.is_empty() && text.chars().all(is_plain) {
         text.into()
+    } else if !text.contains(['"', '$', '`', '\\', '!', '%']) {
+        // The Command Prompt of Windows knows only these quotes.
+        format!("\"{text}\"").into()
     } else {
         format!("'{}'", text.replace('\'', r"'\''")).into()
+    }
+}
+
+pub trait Shown {
+    /// For people. It has `/` between its parts on Windows too, where a path from a config would have both kinds.
+    fn shown(&self) -> String;
+}
+
+impl Shown for Path {
+    fn shown(&self) -> String {
+        self.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
     }
 }
 

@@ -27,7 +27,7 @@ pub use examine::{Effort, examine, solve};
 pub use findings::Finding;
 pub use level::Level;
 pub use outcome::{Outcome, Verdict, WitnessState};
-pub use workers::{share_out, with_threads};
+pub use workers::{STACK_BYTES, share_out, with_threads};
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::{Audit, AuditedPack, Auditor, Effort, Level, Outcome, Progress, selected, with_threads};
 use crate::finding::Problem;
 use crate::program::Greeting;
-use crate::words::{self, count};
+use crate::words::{self, Shown, count};
 use crate::{Error, output};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -178,7 +178,7 @@ fn all_shares(folders: &[PathBuf]) -> Result<Vec<Solved>, Error> {
             .map_err(|cause| {
                 Error::damaged(format!(
                     "{} is damaged, or is from another version of levelaudit: {cause}.",
-                    path.display()
+                    path.shown()
                 ))
             })?;
         if let Some((first, other)) = shares.values().next() {
@@ -187,8 +187,8 @@ fn all_shares(folders: &[PathBuf]) -> Result<Vec<Solved>, Error> {
         if let Some((twin, _)) = shares.get(&solved.share.number) {
             return Err(Error::usage(format!(
                 "{} and {} are the same share. Give only one.",
-                twin.display(),
-                path.display()
+                twin.shown(),
+                path.shown()
             )));
         }
         shares.insert(solved.share.number, (path, solved));
@@ -214,7 +214,7 @@ fn share_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     if files.is_empty() {
         return Err(Error::usage(format!(
             "{} has no share. `levelaudit --shard K/N --out DIR` writes one.",
-            folder.display()
+            folder.shown()
         )));
     }
     Ok(files)
@@ -237,8 +237,8 @@ fn expect_one_audit(
     };
     Err(Error::usage(format!(
         "{} and {} come from audits with different {what}.",
-        one_path.display(),
-        other_path.display()
+        one_path.shown(),
+        other_path.shown()
     )))
 }
 

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use crate::Error;
 
 /// The searches recurse once for each move of a solution.
-const STACK_BYTES: usize = 8 << 20;
+pub const STACK_BYTES: usize = 8 << 20;
 
 /// Runs `work` with a pool of its own, so that a program that embeds the library keeps its global one.
 pub fn with_threads<T: Send>(jobs: usize, work: impl FnOnce() -> T + Send) -> Result<T, Error> {

@@ -9,6 +9,7 @@ use crate::doc::format::Format;
 use crate::files::{self, Text};
 use crate::finding::Problem;
 use crate::pack::{self, Entry, LevelFile, Source};
+use crate::words::Shown;
 
 /// Says what to change in a file.
 pub type Edits<'e> = dyn for<'a> Fn(&LevelFile<'a, '_>) -> Vec<Edit<'a>> + 'e;
@@ -83,6 +84,6 @@ impl<'s> Revision<'s> {
 pub fn changed(source: &Source) -> Error {
     Error::usage(format!(
         "{} changed during the audit, so nothing was written. Run it again.",
-        source.path.display()
+        source.path.shown()
     ))
 }

@@ -13,6 +13,7 @@ use crate::config::PackSettings;
 use crate::files::{self, Text, Worth};
 use crate::journal::{self, Journal, Step};
 use crate::pack::{Entry, Source};
+use crate::words::Shown;
 use crate::{Error, words};
 
 /// The files of one change. Whoever finishes it must have the turn of their packs.
@@ -153,7 +154,7 @@ fn steps(all: Vec<Pending>) -> Result<(Vec<Pending>, Vec<Step>), Error> {
 /// It goes by the permissions, since a rename gets past those, and so does an administrator.
 pub fn expect_writable<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<(), Error> {
     let is_read_only = |path: &&Path| path.metadata().is_ok_and(|it| it.permissions().readonly());
-    let read_only: Vec<_> = paths.into_iter().filter(is_read_only).map(Path::display).collect();
+    let read_only: Vec<_> = paths.into_iter().filter(is_read_only).map(Path::shown).collect();
     let (verb, them) = match read_only.len() {
         0 => return Ok(()),
         1 => ("is", "it"),

@@ -11,7 +11,7 @@ use crate::audit::with_threads;
 use crate::puzzle::Games;
 use crate::report::ci::github;
 use crate::report::{self, Dialect, Folder, summary};
-use crate::words::{count, printable};
+use crate::words::{Shown, count, printable};
 use crate::{Audit, Auditor, Error, Severity};
 
 #[derive(clap::Args)]
@@ -68,7 +68,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
         let solved = count(auditor.solve_share(share, &args.out, &Bar::new())?, "level");
         out.line(format_args!(
             "Solved {solved} into {}. Nothing has passed yet: give all the shares to `levelaudit --merge`.",
-            printable(&args.out.join(share.file_name()).to_string_lossy())
+            printable(&args.out.join(share.file_name()).shown())
         ));
         return Ok(true);
     }
@@ -106,10 +106,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
             if let Some(Ok(())) = written {
                 let seconds = started.elapsed().as_secs_f64();
                 let page = args.out.join("pacing.md");
-                out.line(format_args!(
-                    "Done in {seconds:.2} s. Start with {}",
-                    printable(&page.to_string_lossy())
-                ));
+                out.line(format_args!("Done in {seconds:.2} s. Start with {}", printable(&page.shown())));
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::change::fix::{CHOICES, Choice, Held, Mend, Request, fix};
 use crate::finding::{Code, Mender};
 use crate::puzzle::{Games, Puzzle};
 use crate::report::remarks::figures_plus;
-use crate::words::{self, capitalized, count, printable};
+use crate::words::{self, Shown, capitalized, count, printable};
 use crate::{Finding, Level, Severity};
 
 /// With more, no level is drawn.
@@ -93,7 +93,7 @@ fn show(mend: &Mend, level: &Level, is_drawn: bool, out: &mut Output) {
     let range =
         mend.range.map(|(low, high)| format!("to a difficulty of {:.0} to {:.0}", low + added, high + added));
     let reasons: Vec<String> = mend.codes.iter().map(|code| code.name().into()).chain(range).collect();
-    let place = format!("{}:{}", level.entry.source.path.display(), level.line());
+    let place = format!("{}:{}", level.entry.source.path.shown(), level.line());
     out.line(format_args!(
         "{BOLD}{}{BOLD:#} ({}): {}",
         printable(level.id()),

@@ -6,7 +6,7 @@ use super::args::JobsFlag;
 use super::terminal::{Bar, Output, Passed};
 use crate::change::generate::{Order, generate};
 use crate::puzzle::Games;
-use crate::words::{count, printable};
+use crate::words::{Shown, count, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,9 +42,6 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     };
     generate(&order, games, &args.out, args.jobs.count(), &Bar::new())?;
     let (chapters, levels) = (count(args.chapters, "chapter"), count(args.levels, "level"));
-    out.line(format_args!(
-        "Wrote and sealed {chapters} of {levels} in {}",
-        printable(&args.out.to_string_lossy())
-    ));
+    out.line(format_args!("Wrote and sealed {chapters} of {levels} in {}", printable(&args.out.shown())));
     Ok(true)
 }

@@ -8,7 +8,7 @@ use crate::audit::with_threads;
 use crate::config::{Config, DEFAULT_FILE};
 use crate::init::{Answers, Outcome, set_up};
 use crate::puzzle::Games;
-use crate::words::{argument, printable};
+use crate::words::{Shown, argument, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,7 +46,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     out.flush();
     let outcomes = outcomes??;
 
-    let config = file.to_string_lossy();
+    let config = file.shown();
     outcomes.iter().for_each(|outcome| show(outcome, &printable(&config), out));
     let flag =
         if config == DEFAULT_FILE { String::new() } else { format!(" --config {}", argument(&config)) };
@@ -54,7 +54,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
         format!(
             "The audit fails while anything above is open. Run `levelaudit init {}{flag}` again, on a terminal or \
              with an --answer for each.",
-            argument(&args.path.to_string_lossy())
+            argument(&args.path.shown())
         )
     } else {
         format!("Now run `levelaudit{flag}`.")
@@ -67,7 +67,7 @@ fn show(outcome: &Outcome, config: &str, out: &mut Output) {
     out.line(format_args!("\n{} {config}:\n", if outcome.is_new { "Added to" } else { "Now in" }));
     outcome.settings.lines().for_each(|line| out.line(format!("    {}", printable(line)).trim_end()));
     if let Some((entry, puzzle)) = outcome.preview.as_ref().and_then(|it| Some((it, it.puzzle.as_deref()?))) {
-        let place = format!("{}:{}", entry.source.path.display(), entry.line);
+        let place = format!("{}:{}", entry.source.path.shown(), entry.line);
         let so_far = if outcome.is_open { ", until you answer" } else { "" };
         out.line(format_args!(
             "\n{BOLD}Level {}{BOLD:#} ({}) reads as{so_far}:\n",

@@ -26,9 +26,11 @@ mod tune;
 
 use std::io::Write;
 use std::process::ExitCode;
+use std::thread;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::audit::STACK_BYTES;
 use crate::puzzle::Games;
 use crate::words::printable;
 
@@ -93,6 +95,16 @@ pub fn run() -> ExitCode {
 impl Games {
     /// Runs the whole `levelaudit` command line with these games, on the process's arguments.
     pub fn run_command_line(&self) -> ExitCode {
+        // The main thread has a stack of only 1 MB on Windows.
+        thread::scope(|scope| {
+            match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || self.dispatch()) {
+                Ok(command) => command.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                Err(_) => self.dispatch(),
+            }
+        })
+    }
+
+    fn dispatch(&self) -> ExitCode {
         let args = Args::parse();
         let mut out = terminal::Output::new();
         let passed = match args.command.unwrap_or(Command::Audit(args.audit)) {

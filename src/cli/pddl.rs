@@ -4,7 +4,7 @@ use super::args::ConfigFlag;
 use super::pick::LevelArgs;
 use super::terminal::{Output, Passed};
 use crate::puzzle::{Games, Planning, Puzzle};
-use crate::words::printable;
+use crate::words::{Shown, printable};
 use crate::{Error, output};
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     for (name, text) in [("domain.pddl", planning.domain), ("problem.pddl", &planning.problem)] {
         let path = args.out.join(name);
         output::write(&path, |out| out.write_all(text.as_bytes())).map_err(Error::cannot("write", &path))?;
-        out.line(format_args!("Wrote {}", printable(&path.to_string_lossy())));
+        out.line(format_args!("Wrote {}", printable(&path.shown())));
     }
     Ok(true)
 }

@@ -12,7 +12,7 @@ use crate::journal::{self, Turn};
 use crate::pack::lock::Lock;
 use crate::pack::{self, Entry, LockPaths, Source};
 use crate::puzzle::Games;
-use crate::words::{self, count, quote};
+use crate::words::{self, Shown, count, quote};
 use crate::{Error, Finding, Severity};
 
 #[derive(clap::Args)]
@@ -114,7 +114,7 @@ impl LevelArgs {
         let mut selections = config.select(std::slice::from_ref(&self.file))?.selections;
         journal::recover(&selections, &Turn::default())?;
         if self.file.is_dir() && !matches!(&selections[..], [only] if only.settings.reader.is_some()) {
-            return Err(Error::usage(format!("{} is a folder. Name one of its files.", self.file.display())));
+            return Err(Error::usage(format!("{} is a folder. Name one of its files.", self.file.shown())));
         }
         let mut selection = selections.swap_remove(0);
         Ok((selection.settings, selection.parts.swap_remove(0)))
@@ -132,7 +132,7 @@ impl LevelArgs {
 
     fn choose(&self, mut entries: Vec<Entry>) -> Result<Entry, Error> {
         let (file, ids) =
-            (self.file.display(), words::list(entries.iter().map(|entry| words::clip(&entry.id)), "and"));
+            (self.file.shown(), words::list(entries.iter().map(|entry| words::clip(&entry.id)), "and"));
         let index = match &self.id {
             None if entries.len() == 1 => Ok(0),
             None => {

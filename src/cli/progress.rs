@@ -7,7 +7,7 @@ use crate::files::Text;
 use crate::finding::Problem;
 use crate::puzzle::Games;
 use crate::save::{Standing, standing};
-use crate::words::{self, printable};
+use crate::words::{self, Shown, printable};
 use crate::{Auditor, Error};
 
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 fn at(path: &Path) -> impl Fn(Problem) -> Error {
-    move |problem| Error::damaged(format!("{}:{}: {}", path.display(), problem.line, problem.message()))
+    move |problem| Error::damaged(format!("{}:{}: {}", path.shown(), problem.line, problem.message()))
 }
 
 fn completed(save: &Path) -> Result<Vec<String>, Problem> {
@@ -43,7 +43,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
     let packs = auditor.load(auditor.select()?.1.selections)?;
     // A file that can't be read would make its levels look unknown.
     for pack in &packs {
-        let is_save = |path: &Path| path.canonicalize().ok() == args.save.canonicalize().ok();
+        let is_save = |path: &Path| dunce::canonicalize(path).ok() == dunce::canonicalize(&args.save).ok();
         let lock = pack.lock.as_ref().err().map(|problem| (&pack.lock_source, problem));
         let mut failures = pack.failures.iter().map(|(source, problem)| (source, problem)).chain(lock);
         if let Some((source, problem)) = failures.find(|(source, _)| !is_save(&source.path)) {

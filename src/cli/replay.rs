@@ -9,7 +9,7 @@ use crate::puzzle::luck::InPlay;
 use crate::puzzle::replay::replay;
 use crate::puzzle::{Games, Puzzle};
 use crate::rules::{Move, Refusal};
-use crate::words::{count, printable};
+use crate::words::{Shown, count, printable};
 use crate::{Error, Finding, Severity};
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub fn run(args: Args, games: &Games, out: &mut Output) -> Passed {
         (Some(path), _) => {
             let planning = super::pddl::planning(puzzle)?;
             let plan = Text::open(path)
-                .map_err(|problem| Error::usage(format!("{}: {}", path.display(), problem.message())))?;
+                .map_err(|problem| Error::usage(format!("{}: {}", path.shown(), problem.message())))?;
             let actions = plan
                 .content
                 .lines()

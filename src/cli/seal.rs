@@ -4,8 +4,8 @@ use super::args::SearchFlags;
 use super::terminal::{Bar, Output, Passed};
 use crate::change::seal::{Request, Sealing, seal};
 use crate::puzzle::Games;
-use crate::words::composed;
 use crate::words::{self, count, printable};
+use crate::words::{Shown, composed};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,7 +57,7 @@ fn describe(sealing: &Sealing) -> Vec<String> {
             "Pack {}: {}. Commit {} with the levels.",
             sealing.pack,
             tally.join(", "),
-            sealing.lock.display()
+            sealing.lock.shown()
         ),
     }];
     if !sealing.raised.is_empty() {

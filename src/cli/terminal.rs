@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::Value;
 
 use crate::audit::Progress;
-use crate::words::{inert, printable};
+use crate::words::{Shown, inert, printable};
 use crate::{Error, Finding, Severity};
 
 /// Whether the levels were sound. An `Error` means that the command could not run.
@@ -83,7 +83,7 @@ fn list(out: &mut dyn Write, findings: &[Finding]) -> io::Result<()> {
     for same in findings.chunk_by(|a, b| (a.severity(), a.code()) == (b.severity(), b.code())) {
         for finding in same.iter().take(MOST_OF_A_CODE) {
             let (style, severity) = (style_of(finding.severity()), finding.severity().name());
-            let path = finding.source.path.to_string_lossy();
+            let path = finding.source.path.shown();
             let id = finding.id().map(|id| format!("{BOLD}{}{BOLD:#}: ", printable(id))).unwrap_or_default();
             let (line, code, message) = (finding.line(), finding.code(), finding.message());
             let text =

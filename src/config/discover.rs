@@ -8,6 +8,7 @@ use super::{Config, DEFAULT_FILE, PackSettings};
 use crate::Error;
 use crate::files::{self, Text};
 use crate::puzzle::Games;
+use crate::words::Shown;
 
 /// Many programs have a config.toml. Ours has packs, even if it has a mistake too.
 pub fn is_ours(file: &Path) -> bool {
@@ -41,8 +42,8 @@ impl Config {
         };
         Err(Error::usage(format!(
             "{} is the config for the levels at {}. {obstacle}",
-            above.file.unwrap_or_default().display(),
-            path.display()
+            above.file.unwrap_or_default().shown(),
+            path.shown()
         )))
     }
 

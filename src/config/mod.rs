@@ -35,6 +35,7 @@ use toml::Spanned;
 use crate::files::Text;
 use crate::finding::Code;
 use crate::puzzle::Games;
+use crate::words::Shown;
 use crate::{Error, words};
 use pack::PackTable;
 
@@ -85,7 +86,7 @@ impl Config {
             return Ok(Config::empty(games));
         };
         let text = Text::open(file)
-            .map_err(|problem| Error::config(format!("{}: {}", file.display(), problem.message())))?;
+            .map_err(|problem| Error::config(format!("{}: {}", file.shown(), problem.message())))?;
         Config::parse(&text.content, file, games)
     }
 
@@ -93,7 +94,7 @@ impl Config {
         let text = &*with_plain_spaces(text);
         let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         let error_at = |offset, message: String| {
-            Error::config(format!("{}:{}: {message}", file.display(), line_at(offset)))
+            Error::config(format!("{}:{}: {message}", file.shown(), line_at(offset)))
         };
         let table: ConfigTable = toml::from_str(text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);

@@ -259,7 +259,7 @@ impl PackSettings {
 }
 
 fn real_name(path: &Path) -> PathBuf {
-    let canonical = || path.canonicalize().ok()?.file_name().map(PathBuf::from);
+    let canonical = || dunce::canonicalize(path).ok()?.file_name().map(PathBuf::from);
     path.file_name().map(PathBuf::from).or_else(canonical).unwrap_or_default()
 }
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Config, DEFAULT_FILE, PackSettings};
+use crate::words::Shown;
 use crate::{Error, files};
 
 pub struct Selection {
@@ -42,7 +43,7 @@ impl Config {
         paths: &'a [PathBuf],
         in_memory: impl Iterator<Item = &'a Path>,
     ) -> Result<Scope, Error> {
-        let real = |path| Ok((Path::canonicalize(path).map_err(Error::cannot("read", path))?, path));
+        let real = |path| Ok((dunce::canonicalize(path).map_err(Error::cannot("read", path))?, path));
         let mut paths: Vec<(PathBuf, &Path)> =
             paths.iter().map(PathBuf::as_path).map(real).collect::<Result<_, Error>>()?;
         paths.extend(in_memory.map(|path| (files::real(path), path)));
@@ -97,7 +98,7 @@ impl Config {
     fn expect_packs(&self, packs: &[PackSettings]) -> Result<(), Error> {
         if packs.is_empty() {
             let lack = match &self.file {
-                Some(file) => format!("{} has no [[pack]]", file.display()),
+                Some(file) => format!("{} has no [[pack]]", file.shown()),
                 None => format!("there is no {DEFAULT_FILE} here"),
             };
             return Err(Error::config(format!(

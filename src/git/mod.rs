@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Error;
 use crate::files::{self, Text};
-use crate::words::quote;
+use crate::words::{Shown, quote};
 use repository::{Kind, Repository};
 
 /// As many as Linux follows.
@@ -39,12 +39,7 @@ impl Revision<'_> {
         };
         let bytes = object.repository.read(&object.id, &object.path)?;
         let text = Text::read(&bytes[..], bytes.len()).map_err(|problem| {
-            Error::git(format!(
-                "can't read {} at {}: {}",
-                path.display(),
-                quote(self.name),
-                problem.message()
-            ))
+            Error::git(format!("can't read {} at {}: {}", path.shown(), quote(self.name), problem.message()))
         })?;
         Ok(Some(text.content))
     }
@@ -96,7 +91,7 @@ impl Object {
     fn link_target(&self, id: &str, relative: &Path, links: usize) -> Result<PathBuf, Error> {
         let link = self.repository.top.join(&self.path).join(relative);
         if links >= MOST_LINKS {
-            return Err(Error::git(format!("{} is a link that leads in a circle.", link.display())));
+            return Err(Error::git(format!("{} is a link that leads in a circle.", link.shown())));
         }
         let target = String::from_utf8_lossy(&self.repository.blob(id)?).into_owned();
         Ok(files::resolved(Path::new(&target), files::folder_of(&link)))

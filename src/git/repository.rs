@@ -7,7 +7,7 @@ use std::process::{Command, Output, Stdio};
 
 use crate::Error;
 use crate::files::{self, is_lfs_pointer, portable};
-use crate::words::quote;
+use crate::words::{Shown, quote};
 
 pub struct Repository {
     pub top: PathBuf,
@@ -58,7 +58,7 @@ impl Repository {
         let output = git(folder, &["rev-parse", "--show-toplevel"]).output().map_err(cannot_run)?;
         if !output.status.success() {
             let cause = text(&output.stderr);
-            return Err(Error::git(format!("{} has to be in a git repository: {cause}", folder.display())));
+            return Err(Error::git(format!("{} has to be in a git repository: {cause}", folder.shown())));
         }
         Ok(Repository { top: files::real(Path::new(&text(&output.stdout))) })
     }
@@ -74,7 +74,7 @@ impl Repository {
         };
         Err(Error::git(format!(
             "the submodule {} was at {commit} then, and {advice}.",
-            submodule.top.display()
+            submodule.top.shown()
         )))
     }
 
@@ -92,7 +92,7 @@ impl Repository {
         if output.status.success() {
             Ok(output.stdout)
         } else {
-            Err(Error::git(format!("git failed in {}: {}", self.top.display(), text(&output.stderr))))
+            Err(Error::git(format!("git failed in {}: {}", self.top.shown(), text(&output.stderr))))
         }
     }
 
@@ -152,7 +152,7 @@ impl Repository {
         let output = output.map_err(cannot_run)?;
         if !is_listed || !output.status.success() {
             let cause = text(&output.stderr);
-            return Err(Error::git(format!("git can't read the history of {}. {cause}", self.top.display())));
+            return Err(Error::git(format!("git can't read the history of {}. {cause}", self.top.shown())));
         }
         // A commit's ID comes before its files. Each of those is `:MODE MODE OLD_ID NEW_ID D`, and then its path.
         let printed = String::from_utf8_lossy(&output.stdout);
@@ -207,7 +207,7 @@ impl Repository {
             let size: usize = text(line).parse().ok()?;
             Some(rest.split_off(..=size)?[..size].to_vec())
         };
-        let lacks = |id| Error::git(format!("git can't read object {id} in {}.", self.top.display()));
+        let lacks = |id| Error::git(format!("git can't read object {id} in {}.", self.top.shown()));
         ids.iter().map(|id| next().ok_or_else(|| lacks(id))).collect()
     }
 
@@ -221,7 +221,7 @@ impl Repository {
             Error::git(format!(
                 "{} was kept in Git LFS then, and this clone lacks its content. Install git-lfs, and run \
                  `git lfs fetch origin` with that revision.",
-                self.top.join(path).display()
+                self.top.join(path).shown()
             ))
         })
     }

@@ -11,7 +11,7 @@ use crate::fields::inference::{Draft, Table};
 use crate::fields::{Scope, schema};
 use crate::files::{self, Text, Worth};
 use crate::puzzle::{AnyGame, Games};
-use crate::words::capitalized;
+use crate::words::{Shown, capitalized};
 
 const HEADING: &str = "# Written by `levelaudit init`. docs/config.md describes every key.\n";
 
@@ -29,8 +29,7 @@ pub struct ConfigFile<'a> {
 impl<'a> ConfigFile<'a> {
     pub fn open(path: &'a Path, games: &'a Games) -> Result<Self, Error> {
         let original = path.symlink_metadata().ok().map(|_| Text::open(path)).transpose();
-        let original =
-            original.map_err(|it| Error::config(format!("{}: {}", path.display(), it.message())))?;
+        let original = original.map_err(|it| Error::config(format!("{}: {}", path.shown(), it.message())))?;
         let text = original.as_ref().map_or(HEADING, |it| &it.content);
         let packs = Config::parse(text, path, games)?.into_packs();
         let document = with_plain_spaces(text).parse().map_err(Error::cannot("change", path))?;

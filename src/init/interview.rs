@@ -9,7 +9,7 @@ use super::user::User;
 use super::{Outcome, Project, doubts, find, labels, pack_at, topics};
 use crate::Error;
 use crate::fields::inference::{Draft, Table};
-use crate::words::{count, quote};
+use crate::words::{Shown, count, quote};
 
 pub struct Interview<'a> {
     project: &'a Project<'a>,
@@ -89,7 +89,7 @@ impl<'a> Interview<'a> {
         let mut documents = texts.parse(&draft, project);
         let levels =
             count(documents.trial(project).all_levels(&draft).len(), &format!("{} level", game.name()));
-        user.tell(&format!("Found {levels} in {}.", project.settings(&draft)?.path.display()));
+        user.tell(&format!("Found {levels} in {}.", project.settings(&draft)?.path.shown()));
         let mut talk = Talk::new(draft, &game, still_open, answers, user);
         talk.about_reading(&documents.trial(project))?;
         // An answer about a text's separators changes what its files parse to.

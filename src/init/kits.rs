@@ -54,7 +54,8 @@ pub const KITS: [Kit; 4] = [
         text: include_str!("../../kits/levelaudit_kit.py"),
         example: include_str!("../../examples/ice/rules.py"),
         example_file: "rules.py",
-        command: &["python3", "rules.py"],
+        // On Windows, `python3` only opens Microsoft's store.
+        command: &[if cfg!(windows) { "python" } else { "python3" }, "rules.py"],
         signs: &["pyproject.toml", "requirements.txt"],
     },
 ];

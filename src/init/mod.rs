@@ -108,7 +108,7 @@ pub fn set_up(
     }
     let project = Project { config_file, games, game: answers.game(games)? };
     let mut config = ConfigFile::open(config_file, games)?;
-    let real = path.canonicalize().map_err(Error::cannot("read", path))?;
+    let real = dunce::canonicalize(path).map_err(Error::cannot("read", path))?;
     journal::recover(&[Selection::whole(PackSettings::plain(path, games)?)], &Turn::default())?;
     let mut outcomes = Vec::new();
 
@@ -154,7 +154,7 @@ fn pack_at(path: &Path, project: &Project) -> Result<Draft, Error> {
 
 /// The pack's path as the config has to give it.
 fn path_from(config_file: &Path, pack: &Path) -> Result<String, Error> {
-    let real = |path: &Path| path.canonicalize().map_err(Error::cannot("read", path));
+    let real = |path: &Path| dunce::canonicalize(path).map_err(Error::cannot("read", path));
     let (folder, pack) = (real(files::folder_of(config_file))?, real(pack)?);
     // A way that climbs to the root would break as soon as the config moves.
     let is_near = folder.components().zip(pack.components()).take_while(|(a, b)| a == b).count() > 1;

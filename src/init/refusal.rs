@@ -7,7 +7,7 @@ use super::{Project, folder, path_from};
 use crate::Error;
 use crate::fields::inference::{Draft, Table};
 use crate::finding::Code;
-use crate::words::{self, count, quoted};
+use crate::words::{self, Shown, count, quoted};
 
 const MOST_OBSTACLES: usize = 4;
 
@@ -27,7 +27,7 @@ pub fn no_levels(path: &Path, files: &ByExtension, obstacles: &[Failure], projec
         obstacles.iter().all(|(_, problem)| matches!(problem.code, Code::Unreadable | Code::TooLarge));
     let verdict = if is_unread { String::new() } else { format!(": these are no {games} levels") };
     let mut sentences =
-        vec![format!("found no levels that it knows at {}{verdict}. It holds {seen}.", path.display())];
+        vec![format!("found no levels that it knows at {}{verdict}. It holds {seen}.", path.shown())];
     for (source, problem) in obstacles.iter().take(MOST_OBSTACLES) {
         sentences.push(format!("In {}:{}, {}", source.relative, problem.line, problem.message()));
     }

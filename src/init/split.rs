@@ -9,6 +9,7 @@ use super::{Project, find, pack_at};
 use crate::Error;
 use crate::fields::inference::Draft;
 use crate::pack::{Entry, LevelFile};
+use crate::words::Shown;
 
 /// More than this are more likely strays among the levels than packs.
 const MOST_FURTHER_PACKS: usize = 8;
@@ -44,7 +45,7 @@ pub fn packs_in(path: &Path, pack: &Draft, whole: Draft, project: &Project) -> R
                 return Err(Error::usage(format!(
                     "{} has the files of two games side by side. Give each game a folder of its own, and run \
                      init again.",
-                    path.display()
+                    path.shown()
                 )));
             }
             _ if foreign.len() > MOST_FURTHER_PACKS => return Ok(vec![whole]),

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::words::Shown;
 use crate::{Error, files};
 
 pub const FILE_NAME: &str = ".levelaudit-undo";
@@ -88,7 +89,7 @@ impl Record {
             Error::damaged(format!(
                 "a change to the levels was cut short, and {} is too damaged to undo it with. Restore the levels \
                  from version control, and then delete that file.",
-                path.display()
+                path.shown()
             ))
         };
         if !metadata.is_file() {
@@ -144,7 +145,7 @@ impl Journal {
                 return Err(Error::usage(format!(
                     "a change to other levels in {} isn't finished, so nothing was written. Audit those levels, \
                      which undoes it, and try again.",
-                    folder.display()
+                    folder.shown()
                 )));
             }
         }

@@ -9,6 +9,7 @@ use super::reach::Reach;
 use super::record::{DRAFT_NAME, FILE_NAME, Journal, Record};
 use super::turn::Turn;
 use crate::config::Selection;
+use crate::words::Shown;
 use crate::{Error, files, words};
 
 /// How long to wait for a command that is replacing its files right now.
@@ -78,9 +79,9 @@ fn journal_at(folder: &Path) -> Result<Option<Journal>, Error> {
         _ => Err(Error::damaged(format!(
             "a change to {} and {} was cut short, and can't be undone without the second. Put that folder back, or \
              restore the levels from version control and delete {}.",
-            folder.display(),
-            target.display(),
-            folder.join(FILE_NAME).display()
+            folder.shown(),
+            target.shown(),
+            folder.join(FILE_NAME).shown()
         ))),
     }
 }
@@ -125,14 +126,14 @@ fn half_changed(journal: &Journal) -> Error {
          undoes it. If that doesn't help, restore the levels from version control and delete {}.",
         packs.join(" and "),
         packs.join(" "),
-        journal.path().display()
+        journal.path().shown()
     ))
 }
 
 /// As they can be typed in the working directory.
 fn packs_of(journal: &Journal) -> Vec<String> {
     let here = files::real(Path::new("."));
-    let typed = |pack: &Path| match files::relative(pack, &here).display().to_string() {
+    let typed = |pack: &Path| match files::relative(pack, &here).shown() {
         path if path.is_empty() => ".".into(),
         path => words::argument(&path).into_owned(),
     };

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::reach::is_plainly_in;
 use super::record::{Journal, Step};
 use crate::files::{self, Worth};
+use crate::words::Shown;
 use crate::{Error, words};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,8 +51,8 @@ impl Journal {
             return Err(Error::damaged(format!(
                 "a change was cut short, and can't be undone because {} leads out of its pack. Restore the levels \
                  from version control, and then delete {}.",
-                step.path.display(),
-                self.path().display()
+                step.path.shown(),
+                self.path().shown()
             )));
         }
 
@@ -91,8 +92,8 @@ impl Journal {
                 "a change to the levels was cut short, and undoing it would overwrite later edits to {}. Move what \
                  was edited out of the pack and run this again: the pack is then put back as it was before the \
                  change, and you can redo the edits. Or, if every level is right as it is, delete {}.",
-                words::list(edited.iter().map(|(step, _)| step.path.display()), "and"),
-                self.path().display()
+                words::list(edited.iter().map(|(step, _)| step.path.shown()), "and"),
+                self.path().shown()
             )));
         }
         Ok(steps().filter(|(_, state)| **state != State::Old).map(|(step, _)| step).collect())

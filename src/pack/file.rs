@@ -13,6 +13,7 @@ use crate::doc::Node;
 use crate::fields::mapping::{Above, Routes};
 use crate::finding::{Code, Problem};
 use crate::puzzle::AnyGame;
+use crate::words::Shown;
 
 pub struct LevelFile<'a, 's> {
     pub source: &'s Arc<Source>,
@@ -64,11 +65,7 @@ impl<'a, 's> LevelFile<'a, 's> {
 
     /// From the folder that the engine runs in.
     pub fn path_for_engine(&self) -> String {
-        if self.settings.is_copy {
-            self.source.path.to_string_lossy().into()
-        } else {
-            self.source.shown.clone()
-        }
+        if self.settings.is_copy { self.source.path.shown() } else { self.source.shown.clone() }
     }
 
     pub fn routes(&self, fields: &Fields, game: usize) -> &Routes {

@@ -8,7 +8,7 @@ use crate::Error;
 use crate::config::{Config, PackSettings};
 use crate::git::Revision;
 use crate::puzzle::Games;
-use crate::words::quote;
+use crate::words::{Shown, quote};
 
 /// An earlier lock, and the revision that it is from.
 pub struct Release {
@@ -103,7 +103,7 @@ fn shares_a_level(pack: &Pack, lock: &Lock) -> bool {
 
 fn lock_at(path: &Path, revision: &Revision) -> Result<Option<Lock>, Error> {
     revision.text(path)?.map(|text| Lock::parse(&text)).transpose().map_err(|problem| {
-        let (path, name) = (path.display(), quote(revision.name));
+        let (path, name) = (path.shown(), quote(revision.name));
         Error::damaged(format!("{path} at {name}, line {}: {}", problem.line, problem.message()))
     })
 }

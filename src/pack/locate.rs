@@ -11,6 +11,7 @@ use crate::Error;
 use crate::config::{PackSettings, Selection, distinct, is_hidden};
 use crate::files::{self, folder_of};
 use crate::puzzle::Games;
+use crate::words::Shown;
 
 /// The name of a pack's one file, unless the pack is a folder or says where its lock is.
 pub fn only_file(settings: &PackSettings) -> Option<String> {
@@ -39,7 +40,7 @@ impl LockPaths {
         if self.0.contains(&real(&path)) {
             let message = format!(
                 "two packs would share {}. Give pack \"{}\" a lock of its own with `lock`.",
-                path.display(),
+                path.shown(),
                 settings.name
             );
             return Err(Error::config(message));

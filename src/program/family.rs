@@ -9,6 +9,8 @@ pub struct Family {
     pub head: Box<dyn ChildWrapper>,
     #[cfg(unix)]
     watchdog: Option<std::process::Child>,
+    #[cfg(windows)]
+    _watchdog: Option<win32job::Job>,
 }
 
 impl Family {
@@ -24,8 +26,19 @@ impl Family {
     #[cfg(windows)]
     pub fn start(command: Command) -> io::Result<Family> {
         let head = CommandWrap::from(command).wrap(process_wrap::std::JobObject).spawn()?;
-        Ok(Family { head })
+        Ok(Family { _watchdog: watch(&*head), head })
     }
+}
+
+/// Windows ends all in this job when its handle closes, and so even if the audit is killed.
+#[cfg(windows)]
+fn watch(head: &dyn ChildWrapper) -> Option<win32job::Job> {
+    use std::os::windows::io::AsRawHandle;
+
+    let mut limits = win32job::ExtendedLimitInfo::new();
+    let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close()).ok()?;
+    job.assign_process(head.process_handle()?.as_raw_handle() as isize).ok()?;
+    Some(job)
 }
 
 /// Ctrl-C reaches only the terminal's own process group, and a library mustn't take over its host's signals.

@@ -58,7 +58,7 @@ impl Program {
         let (program, arguments) = self.command.split_first().ok_or("its command is empty")?;
         let in_folder =
             std::path::absolute(self.folder.join(program)).ok().filter(|_| program.contains(['/', '\\']));
-        let mut command = Command::new(in_folder.unwrap_or_else(|| program.into()));
+        let mut command = Command::new(executable(in_folder.unwrap_or_else(|| program.into())));
         command
             .args(arguments)
             .current_dir(&self.folder)
@@ -75,6 +75,17 @@ impl Program {
         thread::spawn(move || complaint::pick(lines(stderr)).map(|line| complained.send(line)));
         Ok((Running { family, complaint: Complaint(complaint) }, stdin, stdout))
     }
+}
+
+/// Left to itself Windows finds only an `.exe`, and `npx` and its like are `.cmd` files.
+#[cfg(windows)]
+fn executable(program: PathBuf) -> PathBuf {
+    which::which(&program).unwrap_or(program)
+}
+
+#[cfg(not(windows))]
+fn executable(program: PathBuf) -> PathBuf {
+    program
 }
 
 impl Running {

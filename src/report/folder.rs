@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use crate::mutex::locked;
-use crate::words::list;
+use crate::words::{Shown, list};
 use crate::{Error, output};
 
 /// Who the CSV files are for.
@@ -94,7 +94,7 @@ impl<'a> Folder<'a> {
                 sentences.push(format!(
                     "{refusal} {} in {}. {advice}",
                     list(names, "and"),
-                    self.path.display()
+                    self.path.shown()
                 ));
             }
         }

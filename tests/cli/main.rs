@@ -50,6 +50,7 @@ mod seal;
 mod shape;
 mod stalls;
 mod support;
+mod systems;
 mod telemetry;
 mod trust;
 mod tune;

@@ -1,21 +1,13 @@
 //! The whole command line with a studio's own game: examples/sokoban.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use crate::support::{Project, Run, repository};
+use crate::support::{Project, example};
 
-/// Cargo tells a test where its binaries are, but not its examples.
-pub static SOKOBAN: LazyLock<PathBuf> = LazyLock::new(|| {
-    let mut build = Command::new(env!("CARGO"));
-    build.args(["build", "--example", "sokoban", "--message-format", "json"]).current_dir(repository(""));
-    let messages = Run::of(&mut build, "").exits(0).stdout;
-    let executable = |line| Some(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?.into());
-    messages.lines().find_map(executable).unwrap()
-});
+pub static SOKOBAN: LazyLock<PathBuf> = LazyLock::new(|| example("sokoban"));
 
 fn project() -> Project {
     let project = Project::new().running(&SOKOBAN);

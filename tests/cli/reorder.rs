@@ -224,6 +224,7 @@ fn a_constant_or_a_date_is_not_taken_to_count_the_levels() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Wine often reports no peak for a process that has ended")]
 fn changing_a_large_pack_takes_little_more_memory_than_its_audit() {
     use wait4::Wait4;
     let mut levels = sort_levels(3000, 3..=4);

@@ -12,6 +12,14 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Cargo tells a test where its binaries are, but not its examples.
+pub fn example(name: &str) -> PathBuf {
+    let name = format!("examples/{name}{}", std::env::consts::EXE_SUFFIX);
+    let program = Path::new(env!("CARGO_BIN_EXE_levelaudit")).with_file_name(name);
+    assert!(program.exists(), "`cargo test` builds {}, and `cargo test --test` doesn't", program.display());
+    program
+}
+
 pub fn read_json(path: &Path) -> Value {
     serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap()
 }

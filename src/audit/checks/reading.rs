@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Inspection, Subject};
 use crate::finding::{Code, Problem, Severity};
-use crate::words::{self, count};
+use crate::words::{self, Shown, count};
 
 pub fn check(inspection: &mut Inspection) {
     let pack = &inspection.pack.pack;
@@ -24,7 +24,7 @@ pub fn check(inspection: &mut Inspection) {
         let advice = format!(
             "Run `levelaudit init {}` to answer it. Or correct the config yourself, and take the question out of \
              unconfirmed.",
-            words::argument(&pack.settings.path.to_string_lossy())
+            words::argument(&pack.settings.path.shown())
         );
         inspection.raise_on_pack(Problem::new(Code::Unconfirmed, 1, facts).advise(advice));
     }

@@ -22,6 +22,7 @@ use crate::journal::{self, Turn};
 use crate::pack::{Sketch, Source, Witness};
 use crate::puzzle::{self, AnyGame, Games};
 use crate::rules::deal::Brief;
+use crate::words::Shown;
 use crate::{Auditor, Error, words};
 use drafts::Drafts;
 
@@ -67,7 +68,7 @@ pub fn generate(
     let turn = Turn::wait_for([settings])?;
     journal::recover(&selections, &turn)?;
     if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
-        return Err(Error::usage(format!("{} isn't empty. Give a new folder with --out.", folder.display())));
+        return Err(Error::usage(format!("{} isn't empty. Give a new folder with --out.", folder.shown())));
     }
     let slots = plan::plan(order, game.lessons, &extras);
     let tester = Tester { sketch: &Sketch::fresh(settings, index), settings, effort: Effort::default() };

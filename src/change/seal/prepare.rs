@@ -6,7 +6,7 @@ use crate::Error;
 use crate::files::Text;
 use crate::pack::lock::{CONFLICT_MARKER, Lock};
 use crate::pack::{Pack, conflict};
-use crate::words::{self, quote};
+use crate::words::{self, Shown, quote};
 
 /// Resolves a merge conflict in memory. Any other damage stays as it is, and stops the seal.
 pub fn merge_lock(pack: &mut Pack) -> Result<(), Error> {
@@ -21,9 +21,9 @@ pub fn merge_lock(pack: &mut Pack) -> Result<(), Error> {
         }
         None if text.contains(CONFLICT_MARKER) => Err(Error::damaged(format!(
             "{0} has a merge conflict whose sides can't be read. Start again with `git checkout --merge -- {0}`.",
-            path.display()
+            path.shown()
         ))),
-        None => Err(Error::damaged(format!("{}:{}: {}", path.display(), problem.line, problem.message()))),
+        None => Err(Error::damaged(format!("{}:{}: {}", path.shown(), problem.line, problem.message()))),
     }
 }
 

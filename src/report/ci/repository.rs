@@ -25,7 +25,7 @@ impl<'a> Paths<'a> {
 
 /// A submodule's files count from the repository that holds it. A clone that merely lies in another doesn't.
 fn in_repository(folder: &Path) -> Option<PathBuf> {
-    let folder = folder.canonicalize().ok()?;
+    let folder = dunce::canonicalize(folder).ok()?;
     let mut tops = folder.ancestors().filter(|above| above.join(".git").exists());
     let mut top = tops.next()?;
     for outer in tops {

@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use crate::report::json::{self, FILE_NAME, FORMAT};
+use crate::words::Shown;
 use crate::{Audit, Error};
 
 #[derive(Deserialize)]
@@ -89,7 +90,7 @@ impl Stored {
         if format != FORMAT {
             return Err(Error::damaged(format!(
                 "{} has format {format}, which needs a newer levelaudit.",
-                file.display()
+                file.shown()
             )));
         }
         serde_json::from_str(&text).map_err(Error::cannot("read an audit from", &file))

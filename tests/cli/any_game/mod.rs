@@ -8,12 +8,11 @@ mod shares;
 mod solving;
 mod trust;
 mod understudy;
-
-use std::path::Path;
+mod windows;
 
 use serde_json::{Value, json};
 
-use crate::support::Project;
+use crate::support::{Project, example};
 
 /// Won in 8 moves, by way of the key.
 const MAZE: [&str; 3] = ["@.D.E", ".####", "k...."];
@@ -26,9 +25,7 @@ fn maze(id: &str, more: Value) -> Value {
 
 /// The config's line for the engine, with these arguments.
 fn engine(arguments: &str) -> String {
-    let name = format!("examples/test-engine{}", std::env::consts::EXE_SUFFIX);
-    let program = Path::new(env!("CARGO_BIN_EXE_levelaudit")).with_file_name(name);
-    assert!(program.exists(), "`cargo test` builds {}, and `cargo test --test` doesn't", program.display());
+    let program = example("test-engine");
     format!(
         "engine = {}\n",
         Value::from_iter([program.to_str().unwrap()].into_iter().chain(arguments.split_whitespace()))
