@@ -19,17 +19,24 @@ runs:
     - name: Name this build of levelaudit
       id: build
       shell: bash
-      run: bash "$GITHUB_ACTION_PATH/action/cache-key.sh" >> "$GITHUB_OUTPUT"
+      run: |
+        bash "$GITHUB_ACTION_PATH/action/cache-key.sh" >> "$GITHUB_OUTPUT"
+        echo "repository=$REPOSITORY" >> "$GITHUB_OUTPUT"
+      # Taken here, before a step that uses another action can change it.
+      env:
+        REPOSITORY: ${{ github.server_url }}/${{ github.action_repository }}
     - name: Restore levelaudit
       id: cache
       uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/levelaudit/bin
         key: ${{ steps.build.outputs.key }}
-    - name: Build levelaudit
+    - name: Download or build levelaudit
       if: steps.cache.outputs.cache-hit != 'true'
       shell: bash
-      run: bash "$GITHUB_ACTION_PATH/action/build.sh"
+      run: bash "$GITHUB_ACTION_PATH/action/install.sh" "$REPOSITORY" "$RUNNER_TEMP/levelaudit"
+      env:
+        REPOSITORY: ${{ steps.build.outputs.repository }}
     # Saved now, because actions/cache on its own saves nothing from a job whose audit fails.
     - name: Save levelaudit
       if: steps.cache.outputs.cache-hit != 'true'

@@ -1,19 +1,8 @@
 #!/usr/bin/env bash
-# Prints the step output that names the binary in the cache. It goes by content, since a ref such as `main` moves,
-# and `hashFiles` sees only the workspace.
+# Prints the step output that names the program in the cache. `hashFiles` can't, since it sees only the workspace.
 set -euo pipefail
-cd "$GITHUB_ACTION_PATH"
 
-ingredients() {
-    # A binary that was linked on one Linux may not start on an older one.
-    cat /etc/os-release 2>/dev/null || true
-    # The binary embeds pages and schemas from outside src.
-    find Cargo.toml Cargo.lock .cargo action/build.sh src docs schemas -type f | LC_ALL=C sort |
-        while IFS= read -r file; do
-            echo "$file"
-            cat "$file"
-        done
-}
-
-digest=$(ingredients | git hash-object --stdin)
-echo "key=levelaudit-$RUNNER_OS-$RUNNER_ARCH-$digest"
+source=$(bash "$(dirname "$0")/source-digest.sh")
+# A program that was linked on one Linux may not start on an older one.
+system=$({ cat /etc/os-release 2>/dev/null || true; } | git hash-object --stdin)
+echo "key=levelaudit-$RUNNER_OS-$RUNNER_ARCH-$source-$system"

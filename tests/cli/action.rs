@@ -2,9 +2,7 @@
 #![cfg(unix)]
 
 use crate::release::mapped_and_released;
-use crate::scripts::{
-    self, ask_git, commit, lose_a_level, released, released_in_submodule, write_executable,
-};
+use crate::scripts::{self, ask_git, commit, lose_a_level, released, released_in_submodule};
 use crate::support::{Project, Run, level, repository};
 
 const ZEROS: &str = "0000000000000000000000000000000000000000";
@@ -209,54 +207,4 @@ fn the_earlier_levels_of_a_shallow_submodule_are_fetched() {
     workspace.git("-c protocol.file.allow=always submodule update -q --init --depth=1");
     push(&workspace, &before).exits(1).says("::error file=levels/levels.lock,").says("id-removed");
     assert!(workspace.read("reports/diff.md").contains("removed"));
-}
-
-fn run_step(action: &Project, script: &str) -> Run {
-    let mut command = scripts::command(action, "bash");
-    command.arg(repository(script)).env("GITHUB_ACTION_PATH", action.path("")).env("RUNNER_TEMP", "/runner");
-    command.envs([("RUNNER_OS", "Linux"), ("RUNNER_ARCH", "X64")]);
-    command.envs([("RUSTUP_TOOLCHAIN", "1.60"), ("RUSTFLAGS", "-Ctarget-cpu=native")]);
-    Run::of(&mut command, "").exits(0)
-}
-
-#[test]
-fn the_cache_key_follows_what_the_binary_is_made_of() {
-    let action = Project::new();
-    let files = [
-        "Cargo.toml",
-        "Cargo.lock",
-        ".cargo/config.toml",
-        "action/build.sh",
-        "src/a/b.rs",
-        "docs/a.md",
-        "schemas/a",
-    ];
-    for file in files {
-        action.write(file, "one");
-    }
-    let key = || run_step(&action, "action/cache-key.sh").says("key=levelaudit-Linux-X64-").stdout;
-    let mut last = key();
-    action.write("README.md", "one");
-    assert_eq!(key(), last);
-    for file in files {
-        action.write(file, "two");
-        let next = key();
-        assert_ne!(next, last, "{file}");
-        last = next;
-    }
-}
-
-#[test]
-fn the_build_ignores_the_toolchain_and_flags_of_the_game() {
-    let action = Project::new();
-    write_executable(&action, "bin/cargo", "#!/bin/sh\necho \"plain cargo $*\"");
-    write_executable(
-        &action,
-        "bin/rustup",
-        "#!/bin/sh\necho \"$RUSTUP_HOME [$RUSTFLAGS] $RUSTUP_TOOLCHAIN: $*\"",
-    );
-    run_step(&action, "action/build.sh")
-        .says("/runner/levelaudit-rustup [] stable: run stable cargo install");
-    write_executable(&action, "bin/rustup", "#!/bin/sh\nexit 1");
-    run_step(&action, "action/build.sh").says("plain cargo install");
 }

@@ -10,7 +10,7 @@ use crate::support::{Project, Run, repository};
 fn the_framework_hook_sees_a_deletion_and_writes_nothing() {
     let manifest = fs::read_to_string(repository(".pre-commit-hooks.yaml")).unwrap();
     assert!(manifest.contains("\n  always_run: true\n"));
-    let flags = manifest.lines().find_map(|line| line.strip_prefix("  entry: levelaudit ")).unwrap();
+    let flags = manifest.lines().find_map(|line| line.strip_prefix("  entry: action/hook.sh ")).unwrap();
 
     let project = Project::sealed();
     let before = project.snapshot("");

@@ -23,6 +23,7 @@ mod hooks;
 mod hostile;
 mod init;
 mod init_block;
+mod install;
 mod interrupted;
 mod introduce;
 mod laws;
