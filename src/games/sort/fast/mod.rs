@@ -13,7 +13,6 @@ mod flood;
 mod guide;
 mod memo;
 mod moves;
-
 mod numbering;
 mod overflow;
 mod relaxed;
@@ -25,6 +24,7 @@ mod tandem;
 #[cfg(test)]
 mod tests;
 mod traps;
+mod turns;
 
 use super::canonical::Canonical;
 use super::level::{Level, Pour, Settings};
@@ -37,7 +37,7 @@ use crate::search::{Budget, nodes_with_more_help};
 use board::Board;
 use fills::Fills;
 use relaxed::Relaxed;
-use strategy::Search;
+use turns::Search;
 
 pub const VERSION: u32 = 11;
 pub const DEFAULT_NODES: u64 = 20_000_000;

@@ -2,15 +2,14 @@
 
 use super::super::level::Pour;
 use super::balls::Balls;
-use super::board::Board;
 use super::dead_end::{self, Digger};
 use super::deepen::Deepen;
 use super::flood;
 use super::relaxed::Relaxed;
 use super::sweeps::{self, Sweeps, offer};
 use super::tandem::Tandem;
-use crate::games::sort::bottle::PourRule;
-use crate::rules::{NEVER, Solve};
+use super::turns::Search;
+use crate::rules::NEVER;
 use crate::search::probe::{Threshold, note, note_if};
 use crate::search::{Budget, OutOfNodes};
 
@@ -27,17 +26,6 @@ const DEEPEN_NODES_OF_TALL_BALLS: Threshold = Threshold::new(40_000, &[0, 8]);
 const SHORT: u8 = 4;
 /// A longer one misses the cache at every node, so after the sweeps it gets only one part in this many of the rest.
 const LAST_SHARE: u64 = 8;
-/// Keeps the depth, and with it the stack, bounded where no win is known.
-const MOST_WASTE: Threshold = Threshold::new(200, &[1, 3, 20, 30]);
-
-pub struct Search<'a> {
-    pub board: Board<'a>,
-    /// The usual bound at the start.
-    pub bound: u32,
-    /// Just short of [`NEVER`] if there is none.
-    pub move_limit: u32,
-    pub solve: Solve,
-}
 
 impl<'a> Search<'a> {
     /// Running out of nodes leaves `solve` with whatever was established.
@@ -94,59 +82,6 @@ impl<'a> Search<'a> {
             fills if fills.largest > SHORT => DEEPEN_NODES_OF_TALL_BALLS.get(),
             _ => DEEPEN_NODES_OF_BALLS.get(),
         }
-    }
-
-    /// The relaxed bound is decisive where there is room to spare, and can be a heavy loss where there isn't.
-    /// So the searches with and without it each get a part of the nodes, and share what they prove.
-    pub fn take_turn(&mut self, deepen: &mut Deepen, budget: &mut Budget) {
-        let [with, without] = self.shares();
-        let nodes = budget.left().saturating_mul(with) / (with + without);
-        deepen.relaxed.is_on = true;
-        _ = budget.share(nodes, |budget| self.deepen(deepen, budget));
-        self.take_late_turn(deepen, budget);
-    }
-
-    /// Where the relaxed bound is costly, it either decides early or not at all.
-    pub fn take_late_turn(&mut self, deepen: &mut Deepen, budget: &mut Budget) {
-        let [_, without] = self.shares();
-        deepen.relaxed.is_on = without == 0;
-        _ = self.deepen(deepen, budget);
-    }
-
-    /// Sixteenths of a turn, with the relaxed bound and without. It is the merges that make it costly.
-    fn shares(&self) -> [u64; 2] {
-        match self.board.fills.rule {
-            PourRule::Unit => [16, 0],
-            _ if self.is_tight() => [1, 64],
-            _ => [16, 64],
-        }
-    }
-
-    fn is_tight(&self) -> bool {
-        self.spare_bottles() <= 2
-    }
-
-    fn spare_bottles(&self) -> usize {
-        let filled: usize = self.board.fills.quota.iter().map(|&bottles| usize::from(bottles)).sum();
-        self.board.ids().len().saturating_sub(filled)
-    }
-
-    fn can_deepen(&self) -> bool {
-        !self.solve.is_settled() && self.solve.lower_bound < self.longest_sought()
-    }
-
-    fn deepen(&mut self, deepen: &mut Deepen, budget: &mut Budget) -> Result<(), OutOfNodes> {
-        while self.can_deepen() {
-            match deepen.win_with(self.solve.lower_bound - self.bound, budget)? {
-                None => self.solve.lower_bound += 1,
-                win => offer(&mut self.solve, win),
-            }
-        }
-        Ok(())
-    }
-
-    pub fn longest_sought(&self) -> u32 {
-        self.bound + MOST_WASTE.get() as u32
     }
 
     /// Where digging decides the level, no other search is likely to find a win that it misses.

@@ -5,8 +5,8 @@
 
 use super::beam_space::BeamSpace;
 use super::deepen::Deepen;
-use super::strategy::Search;
 use super::sweeps::{OPENING_SHARE, Sweeps, has_wide_gap};
+use super::turns::Search;
 use crate::search::probe::{Threshold, note_if};
 use crate::search::{Budget, OutOfNodes};
 
