@@ -16,6 +16,8 @@ use clap::{Parser, ValueEnum};
 enum Table {
     /// Ordinary levels, against the baselines
     Ordinary,
+    /// Levels with spare bottles that are shorter than the rest
+    Spares,
     /// Large levels, where proofs end
     Large,
     /// Whole packs, and one hard level, on one thread and on two
@@ -60,6 +62,9 @@ fn main() -> ExitCode {
     let is_wanted = |table| args.tables.is_empty() || args.tables.contains(&table);
     if is_wanted(Table::Ordinary) {
         tables::ordinary(&args, scratch.path());
+    }
+    if is_wanted(Table::Spares) {
+        tables::spares(&args, scratch.path());
     }
     if is_wanted(Table::Large) {
         tables::large(&args, scratch.path());

@@ -34,6 +34,16 @@ pub fn balls(count: usize, colors: usize, capacity: usize, empty: usize) -> Set 
     deal(name, count, |random| sort("unit", colors, capacity, empty, random))
 }
 
+/// `spares` has the size of each empty bottle.
+pub fn short_spares(count: usize, colors: usize, capacity: usize, spares: &[usize]) -> Set {
+    deal(format!("water, {colors} × {capacity}, spares of {spares:?}"), count, |random| {
+        let mut level = sort("fit", colors, capacity, 0, random);
+        let bottles = level["bottles"].as_array_mut().expect("a list");
+        bottles.extend(spares.iter().map(|size| json!({"layers": [], "capacity": size})));
+        level
+    })
+}
+
 /// Ordinary levels of water, in files of 1,000. They are made one file at a time, because a process's peak memory
 /// counts that of the one which started it.
 pub fn write_pack(folder: &Path, files: usize) {

@@ -77,8 +77,16 @@ fn assert_same_proofs(ours: &[Answer], theirs: &[Answer]) {
     }
 }
 
+pub fn spares(args: &Args, scratch: &Path) {
+    let sets = [
+        sets::short_spares(10, 9, 4, &[4, 4, 2, 2]),
+        sets::short_spares(10, 10, 4, &[4, 2, 2, 1]),
+        sets::short_spares(10, 4, 12, &[3; 6]),
+    ];
+    proofs(sets.into(), "--jobs 1 --playouts 0 --helpers 0", args, scratch);
+}
+
 pub fn large(args: &Args, scratch: &Path) {
-    const FLAGS: &str = "--jobs 2 --playouts 0 --helpers 0";
     let sets = [
         sets::water(10, 25, 4, 2),
         sets::water(10, 25, 8, 3),
@@ -91,12 +99,16 @@ pub fn large(args: &Args, scratch: &Path) {
         sets::block(10, 20, 12),
         sets::block(10, 20, 30),
     ];
+    proofs(sets.into(), "--jobs 2 --playouts 0 --helpers 0", args, scratch);
+}
+
+fn proofs(sets: Vec<Set>, flags: &str, args: &Args, scratch: &Path) {
     print_header(&["Levels", "Proven", "Unknown", "Gap", "Time"], &[args.older.as_ref().map(|_| "Older")]);
     for set in sets {
         let file = scratch.join("levels.json");
         sets::write(&file, &set.levels);
-        let mut ours = audit(OURS, &file, FLAGS, scratch.join("ours"));
-        let mut older = older(args, &file, FLAGS, scratch);
+        let mut ours = audit(OURS, &file, flags, scratch.join("ours"));
+        let mut older = older(args, &file, flags, scratch);
 
         let timings = race([&mut ours].into_iter().chain(&mut older), args.rounds);
         let mut cells = vec![set.name];

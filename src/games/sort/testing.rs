@@ -37,6 +37,32 @@ pub fn larger_level(random: &mut Random) -> Level {
     first_valid(|| plain_fields(30, 5..=8, random))
 }
 
+/// A small level of water in which every color fills a tall bottle, and the spare bottles are mostly shorter.
+pub fn with_short_spares(random: &mut Random) -> Level {
+    first_valid(|| {
+        let (colors, capacity) = *[(4, 3), (3, 4), (3, 4), (4, 4), (2, 6)].choose(random).unwrap();
+        let mut sizes = vec![capacity; colors];
+        sizes.extend((0..random.random_range(2..=3)).map(|_| random.random_range(1..=capacity / 2 + 1)));
+        sizes.extend(random.random_bool(0.2).then_some(capacity));
+        let mut layers = (0..colors).collect::<Vec<_>>().repeat(capacity);
+        layers.shuffle(random);
+        // A short bottle may start with layers too.
+        if random.random_bool(0.3) {
+            sizes.shuffle(random);
+        }
+        let fog = *[0.0, 0.0, 0.3].choose(random).unwrap();
+        let mut bottle = |size: usize| {
+            let own = layers.split_off(layers.len().saturating_sub(size));
+            let hidden: Vec<usize> = (0..own.len()).filter(|_| random.random_bool(fog)).collect();
+            json!({"layers": own, "capacity": size, "hidden": hidden})
+        };
+        let bottles: Vec<Value> = sizes.into_iter().map(&mut bottle).collect();
+        let pour = ["fit", "fit", "whole"].choose(random);
+        let finished = ["stays", "stays", "capped"].choose(random);
+        json!({"capacity": capacity, "pour": pour, "finished": finished, "bottles": bottles})
+    })
+}
+
 /// A small level with any mix of the mechanics that the fast solver takes.
 pub fn random_mixture(random: &mut Random) -> Level {
     first_valid(|| mixture_fields(random))

@@ -4,14 +4,26 @@ use super::super::level::Pour;
 use super::allowance::Allowance;
 use super::board::{Board, Step};
 use super::dead_end::Digger;
+use super::fills::Fills;
 use super::memo::Memo;
 use super::relaxed::Relaxed;
 use crate::rules::NEVER;
-use crate::search::probe::note;
-use crate::search::{Budget, OutOfNodes};
+use crate::search::probe::{note, note_if};
+use crate::search::{Budget, OutOfNodes, mix};
+
+/// One of the level's [endings](super::endings).
+struct Ending<'a> {
+    fills: &'a Fills,
+    /// No shorter win ends so.
+    least_moves: u32,
+}
 
 pub struct Deepen<'a, 'b> {
     board: Board<'a>,
+    /// With none, one search allows for all.
+    endings: Vec<Ending<'a>>,
+    /// Added to each hash, so that no ending takes what is known of another for its own.
+    salt: u64,
     pub relaxed: &'b mut Relaxed<'a>,
     /// For each position, a lower bound on the waste of a win from it.
     least_waste: Memo<u32>,
@@ -28,6 +40,8 @@ impl<'a, 'b> Deepen<'a, 'b> {
     pub fn new(board: Board<'a>, relaxed: &'b mut Relaxed<'a>) -> Self {
         Deepen {
             board,
+            endings: Vec::new(),
+            salt: 0,
             relaxed,
             least_waste: Memo::new(),
             avoids_dead_ends: false,
@@ -36,6 +50,32 @@ impl<'a, 'b> Deepen<'a, 'b> {
             pending: Vec::new(),
             failed: Vec::new(),
         }
+    }
+
+    pub fn by_endings(self, endings: &'a [Fills]) -> Self {
+        let ending = |fills| Ending { fills, least_moves: Board::new(fills, self.board.ids()).bound() };
+        Deepen { endings: endings.iter().map(ending).collect(), ..self }
+    }
+
+    /// A win of so many moves, which are at least the usual bound. Every shorter one must be known to fail.
+    pub fn win_in(&mut self, moves: u32, budget: &mut Budget) -> Result<Option<Vec<Pour>>, OutOfNodes> {
+        if self.endings.is_empty() {
+            return self.win_with(moves - self.board.bound(), budget);
+        }
+        for index in 0..self.endings.len() {
+            if self.endings[index].least_moves > moves {
+                note("an ending that takes longer");
+                continue;
+            }
+            self.board.fills = self.endings[index].fills;
+            self.salt = mix(index as u64);
+            if let Some(win) = self.win_with(moves - self.board.bound(), budget)? {
+                note_if(index > 0, "a win with a later ending");
+                return Ok(Some(win));
+            }
+            self.endings[index].least_moves = moves + 1;
+        }
+        Ok(None)
     }
 
     /// To call it again, less slack must be known to fail. It then resumes about where it ran out of nodes.
@@ -47,6 +87,11 @@ impl<'a, 'b> Deepen<'a, 'b> {
         self.failed.clear();
         self.back_to(0);
         won.map(|_| pours)
+    }
+
+    #[inline]
+    fn least_waste_here(&mut self) -> &mut u32 {
+        self.least_waste.entry(self.board.hash.wrapping_add(self.salt), self.board.ids())
     }
 
     #[inline]
@@ -78,7 +123,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
         }
         // Marking the position as failed beforehand also cuts circles: coming back to it with less slack
         // is never part of a shortest win.
-        let least = self.least_waste.entry(self.board.hash, self.board.ids());
+        let least = self.least_waste_here();
         if *least > allowance.slack {
             note("a position known to fail");
             return Ok(false);
@@ -88,7 +133,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
         self.branch(&allowance, inherited, touched, has_dug, budget).inspect_err(|_| {
             note("a search cut short");
             self.back_to(length);
-            *self.least_waste.entry(self.board.hash, self.board.ids()) = proven;
+            *self.least_waste_here() = proven;
         })
     }
 
@@ -107,7 +152,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
             && !digger.can_dig_out(&self.board, budget)?
         {
             note("a dead end avoided");
-            *self.least_waste.entry(self.board.hash, self.board.ids()) = NEVER;
+            *self.least_waste_here() = NEVER;
             return Ok(false);
         }
         budget.spend()?;

@@ -82,6 +82,7 @@ pub struct Shut {
     pub opened: Id,
 }
 
+#[derive(Clone)]
 pub struct Fills {
     pub(super) fills: Vec<Fill>,
     /// A row for each fill of an open bottle, with an entry for each color.
@@ -95,6 +96,10 @@ pub struct Fills {
     pub quota: [u8; SLOTS],
     /// See [`Prospects::simple`](super::classes::Prospects::simple).
     pub simple: u64,
+    /// The simple colors, and in an [ending](super::endings) each that fills just one of the largest bottles.
+    pub tall: u64,
+    /// The bottles differ in nothing but size, and a finished one sets nothing off.
+    pub is_plain: bool,
     /// All bottles are plain and of one size, and no mechanic matters.
     pub is_uniform: bool,
     /// Some bottle refuses some pour.

@@ -8,6 +8,7 @@ mod classes;
 mod dead_end;
 mod deepen;
 mod effects;
+mod endings;
 mod fills;
 mod flood;
 mod guide;
@@ -39,7 +40,7 @@ use fills::Fills;
 use relaxed::Relaxed;
 use turns::Search;
 
-pub const VERSION: u32 = 11;
+pub const VERSION: u32 = 12;
 pub const DEFAULT_NODES: u64 = 20_000_000;
 
 /// For the traps, times the thoroughness. Nearly every level needs a small part of it.
@@ -75,12 +76,16 @@ impl<'a> Fast<'a> {
         self.canonical.terms.fit == Fit::Exact
     }
 
-    fn in_own_bottles(&self, mut solve: Solve) -> Solve {
-        for step in solve.best.iter_mut().flatten() {
-            *step = self.canonical.original(Pour::from(*step)).into();
-        }
-        solve
+    fn in_own_bottles(&self, solve: Solve) -> Solve {
+        renamed(solve, |pour| self.canonical.original(pour))
     }
+}
+
+fn renamed(mut solve: Solve, rename: impl Fn(Pour) -> Pour) -> Solve {
+    for step in solve.best.iter_mut().flatten() {
+        *step = rename(Pour::from(*step)).into();
+    }
+    solve
 }
 
 impl Shortcut for Fast<'_> {
@@ -90,6 +95,7 @@ impl Shortcut for Fast<'_> {
         let (fills, ids) = Fills::new(canonical, settings);
         let board_with = |helpers| Board::new(&fills, &ids[..canonical.bottles(helpers).len()]);
         let terms = level.special_terms();
+        let endings = &endings::of(&board_with(MOST_HELPERS));
         let mut relaxed = Relaxed::new(&board_with(0), true);
         let move_limit = settings.move_limit.unwrap_or(NEVER - 1);
         let mut solves: Vec<Solve> = Vec::new();
@@ -101,7 +107,8 @@ impl Shortcut for Fast<'_> {
             let is_hopeless = terms.as_ref().is_some_and(|terms| terms.is_hopeless(level, helpers));
             note_if(is_hopeless, "a hopeless start");
             let lower_bound = if is_hopeless { NEVER } else { bound.max(1) };
-            let mut search = Search { board, bound, move_limit, solve: Solve::new(best, lower_bound, 0) };
+            let mut search =
+                Search { board, endings, bound, move_limit, solve: Solve::new(best, lower_bound, 0) };
             search.run(&mut relaxed, &mut budget);
             solves.push(Solve { nodes: budget.spent(), ..search.solve });
         }
@@ -120,12 +127,14 @@ impl Shortcut for Fast<'_> {
         for pour in played.iter().map(|&step| canonical.canonical(step.into())) {
             board.make(&board.step(pour.from.into(), pour.to.into())?);
         }
+        let endings = &endings::of(&board);
         let mut relaxed = Relaxed::new(&board, true);
         let mut budget = Budget::new(max_nodes);
         let bound = board.bound();
         let move_limit =
             level.settings.move_limit.map_or(NEVER - 1, |limit| limit.saturating_sub(played.len() as u32));
-        let mut search = Search { board, bound, move_limit, solve: Solve::new(None, bound.max(1), 0) };
+        let mut search =
+            Search { board, endings, bound, move_limit, solve: Solve::new(None, bound.max(1), 0) };
         search.run(&mut relaxed, &mut budget);
         Some(self.in_own_bottles(Solve { nodes: budget.spent(), ..search.solve }))
     }

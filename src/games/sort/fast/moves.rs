@@ -22,10 +22,22 @@
 use super::allowance::Allowance;
 use super::board::{Board, Step};
 use super::fills::{Fills, SHUT};
-use super::sets::{only_if, without_first};
+use super::sets::{has, only_if, without_first};
 use crate::games::sort::bottle::PourRule;
 use crate::search::bits;
 use crate::search::probe::{note, note_if};
+
+/// Where a color could be while it has none of the largest bottles.
+#[derive(Default)]
+struct Refuge {
+    /// The most of it that the mixed bottles, and the short ones that it is at the bottom of, can hold.
+    layers: u32,
+    /// The longest run that one of those can take.
+    room: u8,
+    /// The same two for the other short bottles.
+    short_layers: u32,
+    widest_short: u8,
+}
 
 impl Board<'_> {
     /// A pour that some shortest solution makes at once, so that nothing else need be tried.
@@ -47,18 +59,24 @@ impl Board<'_> {
     }
 
     /// Whether the bottle has its color's heaviest bottom run, and no win within the allowance leaves the color
-    /// without a bottle of its own. For a simple color, any such bottle is as good as this one.
+    /// without a bottle of its own. For a color that ends in one of the largest bottles, any of those is as good as this
+    /// one, and a shorter bottle doesn't count as its own.
     ///
     /// To do without one, the color has to fit in the shelter of the bottles that are mixed now, since no other
     /// ever gets mixed. Its best bottom run is then a buried one, so the difference in weight is wasted. So is each
     /// ball that leaves the home. And water has to split unless some run of the color has room for the home's,
     /// which wastes 1 more under `fit` and is illegal under `whole`.
+    ///
+    /// Short bottles give shelter too. But the color can't end in one, so each that it has yet to enter wastes 1 more.
     #[inline]
     fn is_home(&self, home: usize, may_waste: u32) -> bool {
         let fills = self.fills;
         let fill = self.fill(home);
-        if !fills.is_simple(fill.color) {
+        if !has(fills.tall, fill.color.into()) {
             return self.is_last_home(home, may_waste);
+        }
+        if fill.weight == 0 {
+            return false;
         }
         let mut buried = 0;
         for other in bits(self.bottoms(fill.color) & !(1 << home)).map(|other| self.fill(other)) {
@@ -77,25 +95,57 @@ impl Board<'_> {
             note("a home too dear to give up");
             return true;
         }
-        let mut layers = 0;
-        let mut room = 0;
-        for bottle in bits(self.all() & !self.pure) {
-            let shelter = fills.shelter(self.id(bottle), fill.color);
-            layers += u32::from(shelter.layers);
-            room = shelter.room.max(room);
+        let Refuge { layers, room, short_layers, widest_short } = self.refuge(fill.color);
+        let unsheltered = u32::from(fill.capacity).saturating_sub(layers);
+        if unsheltered > short_layers {
+            note("a home for want of shelter");
+            return true;
         }
-        let must_split = match fills.rule {
-            PourRule::Fit => room < fill.run && price == may_waste,
-            PourRule::Whole => room < fill.run,
-            PourRule::Unit => false,
+        let entered = if unsheltered == 0 { 0 } else { unsheltered.div_ceil(widest_short.into()) };
+        let has_to_split = fill.run > room.max(widest_short);
+        if has_to_split && fills.rule == PourRule::Whole {
+            note("a home that only a split could leave");
+            return true;
+        }
+        price += match fills.rule {
+            PourRule::Unit => 0,
+            _ if has_to_split => entered + 1,
+            // It splits, or enters a short bottle.
+            _ if fill.run > room => entered.max(1),
+            _ => entered,
         };
-        let lacks_shelter = layers < fill.capacity.into();
-        note_if(lacks_shelter, "a home for want of shelter");
-        note_if(!lacks_shelter && must_split, "a home that only a split could leave");
-        lacks_shelter || must_split
+        note_if(price > may_waste && entered == 0, "a home that only a split could leave");
+        note_if(price > may_waste && entered > 0, "a home that short bottles are too dear for");
+        price > may_waste
     }
 
-    /// The same for a color that isn't simple, so that no other bottle can stand in for this one.
+    #[inline]
+    fn refuge(&self, color: u8) -> Refuge {
+        let mut refuge = Refuge::default();
+        for bottle in bits(self.all() & !self.pure) {
+            let shelter = self.fills.shelter(self.id(bottle), color);
+            refuge.layers += u32::from(shelter.layers);
+            refuge.room = refuge.room.max(shelter.room);
+        }
+        // No short bottle takes a simple color.
+        if self.fills.is_simple(color) {
+            return refuge;
+        }
+        for fill in
+            bits(self.all()).map(|bottle| self.fill(bottle)).filter(|it| it.capacity < self.fills.largest)
+        {
+            if fill.bottom == color {
+                refuge.layers += u32::from(fill.capacity);
+                refuge.room = refuge.room.max(fill.capacity);
+            } else {
+                refuge.short_layers += u32::from(fill.capacity);
+                refuge.widest_short = refuge.widest_short.max(fill.capacity);
+            }
+        }
+        refuge
+    }
+
+    /// The same for any other color, so that no other bottle can stand in for this one.
     ///
     /// The color ends here if it can't leave, or if leaving wastes too much: the weight that it gives up, less that
     /// of the next best bottom run. And no other color needs a bottle that takes no other, unless this one has to be

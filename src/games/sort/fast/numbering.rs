@@ -32,6 +32,8 @@ impl Fills {
             colors: level.colors,
             quota: prospects.quota,
             simple: prospects.simple,
+            tall: prospects.simple,
+            is_plain: are_all_plain && !terms.empties,
             is_uniform: classes.len() == 1 && are_all_plain && !cap_matters && !terms.empties,
             refuses: !are_all_plain || terms.is_capped,
             has_watchers: classes.iter().any(|class| class.watchers != 0),
@@ -51,6 +53,7 @@ impl Fills {
                 *id = builder.add_shut(Shut { gate, bit: 1 << bottle, opened: *id });
             }
         }
+        builder.fills.shelters.resize(builder.fills.fills.len() * level.colors, Shelter::default());
         (builder.fills, start)
     }
 }
@@ -83,7 +86,6 @@ impl Builder<'_> {
     fn push(&mut self, fill: Fill) -> Id {
         let id = self.fills.fills.len();
         self.fills.fills.push(Fill { hash: mix(mix(id as u64 + 1)), ..fill });
-        self.fills.shelters.resize((id + 1) * self.fills.colors, Shelter::default());
         id as Id
     }
 
@@ -159,7 +161,7 @@ impl Builder<'_> {
             let pours = base.pours + if self.fills.rule == PourRule::Unit { run } else { 1 };
             let own_weight = if bottom_can_stay { pours } else { 0 };
             let is_finished = run == base.room && pure && has(class.ends_with, color.into());
-            let id = self.push(Fill {
+            self.push(Fill {
                 upper_colors: base.upper_colors | only_if(!pure, color.into()),
                 below,
                 color,
@@ -174,9 +176,10 @@ impl Builder<'_> {
                 has_effects: is_finished && self.terms.has_effects(),
                 ..base
             });
-            if !pure {
-                self.set_shelters(id);
-            }
+        }
+        self.fills.shelters.resize(self.fills.fills.len() * self.fills.colors, Shelter::default());
+        if !pure {
+            (first..first + Id::from(base.room)).for_each(|id| self.set_shelters(id));
         }
         first
     }

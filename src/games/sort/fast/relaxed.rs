@@ -96,7 +96,8 @@ impl<'a> Relaxed<'a> {
     }
 
     fn sketch(&mut self, board: &Board) -> Sketch {
-        let fills = self.fills;
+        // Which colors are open depends on the ending. From there on the easier game is the same for all.
+        let fills = board.fills;
         let mut sketch = Sketch { ids: [GONE; SLOTS], mixed: 0, open: 0, tried: 0 };
         for color in 0..fills.colors as u8 {
             let bottoms = board.bottoms(color);

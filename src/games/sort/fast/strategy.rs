@@ -33,7 +33,7 @@ impl<'a> Search<'a> {
         if budget.spend().is_err() || self.solve.is_settled() {
             return;
         }
-        let mut deepen = Deepen::new(self.board.clone(), relaxed);
+        let mut deepen = Deepen::new(self.board.clone(), relaxed).by_endings(self.endings);
         self.take_turns(&mut deepen, budget);
         // Deepening can't tell a level with no win from one with a long win, and in a small one it reaches
         // its ceiling without ever stalling.

@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::deepen::Deepen;
+use super::fills::Fills;
 use super::sweeps::offer;
 use crate::games::sort::bottle::PourRule;
 use crate::rules::Solve;
@@ -13,6 +14,7 @@ const MOST_WASTE: Threshold = Threshold::new(200, &[1, 3, 20, 30]);
 
 pub struct Search<'a> {
     pub board: Board<'a>,
+    pub endings: &'a [Fills],
     /// The usual bound at the start.
     pub bound: u32,
     /// Just short of `NEVER` if there is none.
@@ -62,7 +64,7 @@ impl Search<'_> {
 
     fn deepen(&mut self, deepen: &mut Deepen, budget: &mut Budget) -> Result<(), OutOfNodes> {
         while self.can_deepen() {
-            match deepen.win_with(self.solve.lower_bound - self.bound, budget)? {
+            match deepen.win_in(self.solve.lower_bound, budget)? {
                 None => self.solve.lower_bound += 1,
                 win => offer(&mut self.solve, win),
             }

@@ -1,6 +1,7 @@
 //! Every bound and every pruning rule, against exhaustive search on the plain rules.
 
 mod digging;
+mod endings;
 mod positions;
 mod shelter;
 mod solves;

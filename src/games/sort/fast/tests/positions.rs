@@ -17,8 +17,8 @@ use crate::games::sort::testing::{Atlas, Place, larger_level, random_level, rand
 use crate::puzzle::{Playable, Puzzle};
 use crate::rules::pressure::Choice;
 use crate::rules::{Move, NEVER, Rules, Table};
-use crate::search::Budget;
 use crate::search::testing::{cases, expecting, with_tiny_thresholds};
+use crate::search::{Budget, bits};
 
 pub const MOST_POSITIONS: usize = 2000;
 
@@ -204,9 +204,9 @@ fn the_relaxed_bound_and_the_pours_tried_keep_a_shortest_win() {
     });
 }
 
-/// Whether some play that wastes at most `slack` leaves the color with no bottle of its own.
-fn can_be_homeless(board: &mut Board, color: u8, slack: u32, seen: &mut HashSet<u64>) -> bool {
-    if board.tops(color) & board.pure == 0 {
+/// Whether some play that wastes at most `slack` leaves the color with no bottle of its own that it could end in.
+pub fn can_be_homeless(board: &mut Board, color: u8, slack: u32, seen: &mut HashSet<u64>) -> bool {
+    if bits(board.tops(color) & board.pure).all(|bottle| board.fill(bottle).weight == 0) {
         return true;
     }
     let is_new = seen.insert(board.hash.wrapping_add(slack.into()));

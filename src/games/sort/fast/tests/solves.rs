@@ -10,7 +10,7 @@ use super::puzzle;
 use crate::games::sort::bottle::PourRule;
 use crate::games::sort::level::Level;
 use crate::games::sort::testing::{
-    disguise, fewest_moves, level, partly_filled, random_level, random_mixture,
+    disguise, fewest_moves, level, partly_filled, random_level, random_mixture, with_short_spares,
 };
 use crate::puzzle::Playable;
 use crate::puzzle::Puzzle;
@@ -30,7 +30,11 @@ static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         let truths = (0..=2).map(|helpers| fewest_moves(&Table::new(&level, helpers))).collect();
         Case { puzzle: puzzle(level), truths }
     };
-    cases(1, 600, random_level).chain(cases(8, 100, random_mixture)).map(case).collect()
+    cases(1, 600, random_level)
+        .chain(cases(8, 100, random_mixture))
+        .chain(cases(9, 20, with_short_spares))
+        .map(case)
+        .collect()
 });
 
 impl Case {
@@ -88,6 +92,7 @@ fn no_threshold_and_no_budget_gives_a_false_claim() {
         "deepening for the verdict",
         "a bound from more helpers",
         "a hopeless start",
+        "too many endings",
         "a memo that forgets",
         "a memo that keeps its dearest",
         "a flood that gives up",
