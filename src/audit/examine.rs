@@ -46,9 +46,14 @@ impl Default for Effort {
 }
 
 pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
+    examine_knowing(entry, effort, None)
+}
+
+/// With the solves that this effort gives for its puzzle, if those are known. They are still replayed and judged.
+pub fn examine_knowing(entry: &Entry, effort: &Effort, solves: Option<Vec<Solve>>) -> Outcome {
     let Some(puzzle) = entry.puzzle.as_deref() else { return Outcome::default() };
     let max_nodes = effort.max_nodes.unwrap_or(entry.game.default_nodes);
-    let mut outcome = Outcome::before(puzzle);
+    let mut outcome = Outcome { solves: solves.unwrap_or_default(), ..Outcome::before(puzzle) };
     let witness_win = replay_witness(entry, puzzle, &mut outcome);
     let witnessed = witness_win.map(|moves| (entry.witness.as_ref().and_then(|witness| witness.deal), moves));
     let mut outcome = search(puzzle, outcome, witnessed, effort, max_nodes);
@@ -92,7 +97,7 @@ fn search(
         outcome.solves = vec![survey.solve];
         outcome.luck = Some(survey.luck);
         outcome.solver_fault = survey.fault;
-    } else {
+    } else if outcome.solves.is_empty() {
         let helpers = if puzzle.helpers_allowed().is_some() { effort.helpers } else { 0 };
         outcome.solves = puzzle.solve(helpers, max_nodes);
     }

@@ -16,6 +16,7 @@ pub mod limits;
 pub mod live;
 mod outcome;
 mod past;
+mod repeats;
 pub mod share;
 mod survey;
 pub mod trend;
@@ -269,8 +270,8 @@ impl Auditor {
         }
         progress.start(levels.len());
         progress.warn(&broken_witnesses(&levels, policy));
-        workers::share_out(levels, |level| {
-            level.outcome = examine(&level.entry, &self.effort);
+        repeats::examine_each(levels, &|level, solves| {
+            level.outcome = examine::examine_knowing(&level.entry, &self.effort, solves);
             engine::check_level(level);
             progress.advance();
         });

@@ -7,7 +7,7 @@ use crate::picture::stage::Stage;
 use crate::players::Rating;
 use crate::rules::pressure::Pressure;
 use crate::rules::tweak::Tweak;
-use crate::rules::{Move, Outside, Planning, Playouts, Position, Random, Refusal, Sampling, Solve};
+use crate::rules::{Move, Outside, Planning, Playouts, Position, Random, Refusal, Sampling, Shortcut, Solve};
 
 /// Its layout has passed the checks.
 pub trait Puzzle: Send + Sync {
@@ -39,6 +39,8 @@ pub trait Puzzle: Send + Sync {
 
     /// Searches with no helper, then with each count up to `helpers`, expanding at most `max_nodes` each time.
     fn solve(&self, helpers: usize, max_nodes: u64) -> Vec<Solve>;
+
+    fn shortcut(&self) -> Option<Box<dyn Shortcut + '_>>;
 
     /// Searches on from some legal moves that haven't won. Its win and its bound count from there.
     fn solve_after(&self, helpers: usize, played: &[Move], max_nodes: u64) -> Solve;

@@ -13,7 +13,7 @@ use crate::players;
 use crate::rules::pressure::Pressure;
 use crate::rules::tweak::Tweak;
 use crate::rules::{
-    Game, Move, Outside, Planning, Playouts, Position, Random, Refusal, Sampling, Solve, Table,
+    Game, Move, Outside, Planning, Playouts, Position, Random, Refusal, Sampling, Shortcut, Solve, Table,
 };
 use crate::search::{generic, traps, with_more_and_more_help};
 
@@ -144,6 +144,10 @@ impl<G: Game> Puzzle for Playable<G> {
             let own = if helpers == 0 { self.game.solve_fast(nodes) } else { None };
             own.unwrap_or_else(|| self.search(helpers, &[], nodes))
         })
+    }
+
+    fn shortcut(&self) -> Option<Box<dyn Shortcut + '_>> {
+        self.game.shortcut()
     }
 
     fn solve_after(&self, helpers: usize, played: &[Move], max_nodes: u64) -> Solve {

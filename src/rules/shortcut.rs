@@ -10,6 +10,17 @@ pub trait Shortcut {
     /// With no helper, then with each count up to `helpers`.
     fn solves(&self, helpers: usize, max_nodes: u64) -> Vec<Solve>;
 
+    /// For a search that gives the same answers, node for node, for all levels with one fingerprint: this level's solves
+    /// with their moves named as all of those name them. An audit then solves only one of the levels.
+    fn share(&self, _solves: Vec<Solve>) -> Option<Vec<Solve>> {
+        None
+    }
+
+    /// The reverse.
+    fn adopt(&self, _shared: Vec<Solve>) -> Option<Vec<Solve>> {
+        None
+    }
+
     /// From where some legal moves lead. Its win and its bound count from there.
     fn solve_after(&self, _helpers: usize, _played: &[Move], _max_nodes: u64) -> Option<Solve> {
         None

@@ -213,3 +213,27 @@ fn a_sample_of_the_crowd_stands_for_a_far_larger_one() {
     let held = pairs.iter().filter(is_held).count();
     assert!(pairs.len() > 50 && held * 100 >= pairs.len() * 85, "{held} of {}", pairs.len());
 }
+
+#[test]
+fn a_level_that_repeats_another_gets_what_it_would_get_alone() {
+    let first = sort_levels(1, 8..=8).remove(0);
+    let mut disguised = first.clone();
+    let bottles = disguised["bottles"].as_array_mut().unwrap();
+    bottles.rotate_left(3);
+    for layer in bottles.iter_mut().flat_map(|bottle| bottle.as_array_mut().unwrap()) {
+        *layer = format!("color {layer}").into();
+    }
+    let mut limited = first.clone();
+    limited["move_limit"] = 3.into();
+    let results = |levels: &[Value]| -> Vec<Value> {
+        let report = Project::new().write_json("l.json", &levels.into()).audit("l.json");
+        let columns = ["verdict", "solution", "moves_plus1", "nodes_expanded", "traps"];
+        report
+            .levels()
+            .iter()
+            .map(|row| columns.iter().map(|column| row.get(column).unwrap().clone()).collect())
+            .collect()
+    };
+    let levels = [first.clone(), disguised, first, limited];
+    assert_eq!(results(&levels), levels.chunks(1).flat_map(results).collect::<Vec<_>>());
+}

@@ -120,6 +120,16 @@ impl Shortcut for Fast<'_> {
         solves.into_iter().map(|solve| self.in_own_bottles(solve)).collect()
     }
 
+    /// Only a plain level's fingerprint is that of the form which is searched.
+    fn share(&self, solves: Vec<Solve>) -> Option<Vec<Solve>> {
+        let shared = |solve| renamed(solve, |pour| self.canonical.canonical(pour));
+        self.level.is_plain().then(|| solves.into_iter().map(shared).collect())
+    }
+
+    fn adopt(&self, shared: Vec<Solve>) -> Option<Vec<Solve>> {
+        self.level.is_plain().then(|| shared.into_iter().map(|solve| self.in_own_bottles(solve)).collect())
+    }
+
     fn solve_after(&self, helpers: usize, played: &[Move], max_nodes: u64) -> Option<Solve> {
         let Fast { level, canonical } = self;
         let (fills, ids) = Fills::new(canonical, &level.settings);
