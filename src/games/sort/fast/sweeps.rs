@@ -17,8 +17,6 @@ const NARROWEST_BEAM: Threshold = Threshold::new(16, &[1, 2, 8]);
 const WIDE_GAP: Threshold = Threshold::new(5, &[0, 1, 2]);
 /// The first narrow sweeps get one part in this many of the nodes, and so do the first lengths ruled out.
 pub const OPENING_SHARE: u64 = 10;
-/// Where no proof is in reach, sweeps stop widening after so many in a row that find no shorter win.
-const MOST_MISSES: u32 = 2;
 
 pub struct Sweeps<'a, S> {
     space: S,
@@ -27,8 +25,8 @@ pub struct Sweeps<'a, S> {
     longest: u32,
     /// The last narrow sweep's width, and the nodes that it took.
     last: (u64, u64),
-    /// The narrow sweeps since the last that found a shorter win.
-    misses: u32,
+    /// Whether that sweep found no shorter win.
+    has_missed: bool,
 }
 
 /// A sweep that keeps only the best positions.
@@ -45,7 +43,7 @@ pub fn has_wide_gap(solve: &Solve) -> bool {
 
 impl<'a, S: SortSpace> Sweeps<'a, S> {
     pub fn new(space: S, solve: &'a mut Solve, longest: u32) -> Self {
-        Sweeps { space, solve, longest, last: (0, 0), misses: 0 }
+        Sweeps { space, solve, longest, last: (0, 0), has_missed: false }
     }
 
     /// The longest win that would be news.
@@ -101,7 +99,7 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
             budget,
         )?;
         self.last = (width, budget.spent() - before);
-        self.misses = if sweep.steps.is_some() { 0 } else { self.misses + 1 };
+        self.has_missed = sweep.steps.is_none();
         self.take(sweep);
         Ok(())
     }
@@ -148,8 +146,9 @@ impl Sweeps<'_, Balls<'_>> {
         if !is_housing_of_use || !has_wide_gap(self.solve) {
             return self.close_in(move_limit, budget);
         }
-        // No sweep of the real game gets as far as that bound.
-        let still_gains = |sweeps: &Self| sweeps.misses < MOST_MISSES || sweeps.solve.best.is_none();
+        // No sweep of the real game gets as far as that bound, so no proof is in reach. After one sweep that gained
+        // nothing, a wider one seldom gains a move, and takes as long as all before it.
+        let still_gains = |sweeps: &Self| !sweeps.has_missed || sweeps.solve.best.is_none();
         budget.share(budget.left() / 4, |budget| self.shorten_while(still_gains, budget));
         if self.solve.leaves_open(move_limit) {
             note("sweeps for the verdict");
