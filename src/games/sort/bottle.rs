@@ -78,9 +78,14 @@ impl Bottle {
     /// The visible layers of one color at the top.
     #[inline]
     pub fn run(&self) -> u8 {
-        let in_run =
-            |&layer: &u8| Some(self.slots[usize::from(layer)]) == self.top() && !self.is_hidden(layer);
-        (0..self.height).rev().take_while(in_run).count() as u8
+        let mut below = self.height;
+        while below > 0
+            && self.layers().get(usize::from(below - 1)) == self.layers().last()
+            && !self.is_hidden(below - 1)
+        {
+            below -= 1;
+        }
+        self.height - below
     }
 
     /// Empty, or of one color.

@@ -1,8 +1,10 @@
 //! The findings and levels that `data.js` reads.
 
 use std::collections::HashMap;
+use std::io::{self, Write};
 use std::ptr;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::players::band;
@@ -21,27 +23,32 @@ const MOST_ARMS: usize = 2000;
 /// The index of each level that is listed.
 type Rows<'a> = HashMap<(&'a str, &'a str, Option<usize>), usize>;
 
-pub fn json(audit: &Audit) -> serde_json::Result<String> {
+pub fn write(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
     let total = audit.levels().count();
     let all = audit.packs.iter().flat_map(|pack| pack.levels.iter().enumerate());
     let listed = all.filter(|(_, level)| total <= MOST_LEVELS || level.errors + level.warnings > 0);
     let levels: Vec<(usize, &Level)> = listed.take(MOST_LEVELS).collect();
     let row_numbers: Rows = levels.iter().map(|(_, level)| level.key()).zip(0..).collect();
+    write!(out, r#"{{"total":{total},"totalFindings":{},"findings":"#, audit.findings().len())?;
+    write_in_script(out, &findings(audit, &row_numbers))?;
+    write!(out, r#","arms":"#)?;
+    write_in_script(out, &arms(audit, &row_numbers))?;
+    write!(out, r#","levels":["#)?;
+    // Each is written at once, so that only one level's recordings are in memory at a time.
     let mut recorder = Recorder::default();
-    // Each becomes text at once, so that only one level's recordings are in memory at a time.
-    let row = |&(place, level): &(usize, &Level)| {
+    for (index, &(place, level)) in levels.iter().enumerate() {
         let plays = recorder.level(&level.entry, &level.outcome);
-        serde_json::to_string(&Row { facts: facts(audit, level, place), plays })
-    };
-    let rows: Vec<String> = levels.iter().map(row).collect::<Result<_, _>>()?;
-    Ok(format!(
-        r#"{{"total":{total},"totalFindings":{},"findings":{},"arms":{},"levels":[{}],"texts":{}}}"#,
-        audit.findings().len(),
-        findings(audit, &row_numbers),
-        arms(audit, &row_numbers),
-        rows.join(","),
-        json!(recorder.texts())
-    ))
+        out.write_all(if index == 0 { b"" } else { b"," })?;
+        write_in_script(out, &Row { facts: facts(audit, level, place), plays })?;
+    }
+    write!(out, r#"],"texts":"#)?;
+    write_in_script(out, &recorder.texts())?;
+    write!(out, "}}")
+}
+
+/// As JSON with no `<` or `>`, so that nothing in it can end the script element that holds it.
+fn write_in_script(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    out.write_all(serde_json::to_string(value)?.replace('<', "\\u003c").replace('>', "\\u003e").as_bytes())
 }
 
 /// `Arm` in `data.js`. The tests in which the arms differ come first.
@@ -57,7 +64,7 @@ fn arms(audit: &Audit, rows: &Rows) -> Value {
 }
 
 /// `Level` in `data.js`.
-#[derive(serde::Serialize)]
+#[derive(Serialize)]
 struct Row {
     #[serde(flatten)]
     facts: Value,

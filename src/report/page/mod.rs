@@ -3,6 +3,8 @@
 
 mod data;
 
+use std::io::Write;
+
 use super::chart::{Charts, NARROW, WIDE, funnel};
 use super::{Folder, campaign, summary, web};
 use crate::audit::AuditedPack;
@@ -17,22 +19,21 @@ const SCRIPTS: &[Asset] = assets!["report/page/": "data.js", "address.js", "find
 
 pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
     folder.file("report.html", &|out| {
-        let slots = [
-            ("style", web::STYLES.iter().chain(STYLES).map(|asset| asset.text).collect()),
-            ("passed", audit.passed().to_string()),
-            ("headline", markup(&summary::headline(audit))),
-            ("packs", audit.packs.iter().map(|pack| section(audit, pack)).collect()),
-            ("model", MODEL.into()),
-            // With no `<` or `>`, nothing in it can end the script element that holds it.
-            ("data", data::json(audit)?.replace('<', "\\u003c").replace('>', "\\u003e")),
-            ("script", script()),
-        ];
         let mut rest = include_str!("page.html");
-        for (name, filling) in slots {
-            let (before, after) = rest.split_once(&format!("{{{{{name}}}}}")).unwrap_or((rest, ""));
-            write!(out, "{before}{filling}")?;
+        let mut fill = |out: &mut dyn Write, slot: &str, filling: &str| {
+            let (before, after) = rest.split_once(&format!("{{{{{slot}}}}}")).unwrap_or((rest, ""));
             rest = after;
-        }
+            write!(out, "{before}{filling}")
+        };
+        fill(out, "style", &String::from_iter(web::STYLES.iter().chain(STYLES).map(|asset| asset.text)))?;
+        fill(out, "passed", &audit.passed().to_string())?;
+        fill(out, "headline", &markup(&summary::headline(audit)))?;
+        fill(out, "packs", &String::from_iter(audit.packs.iter().map(|pack| section(audit, pack))))?;
+        fill(out, "model", MODEL)?;
+        // It is most of the page, so it goes straight to the file.
+        fill(out, "data", "")?;
+        data::write(audit, out)?;
+        fill(out, "script", &script())?;
         out.write_all(rest.as_bytes())
     })
 }

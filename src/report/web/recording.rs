@@ -246,9 +246,9 @@ fn push_changes(frames: &mut Vec<usize>, before: &[Cell], cells: &[Cell]) {
     for (index, cell) in cells.iter().enumerate() {
         if *cell != before.get(index).copied().unwrap_or_default() {
             frames.extend([index, cell.0.into()]);
-            frames[count_at] += 1;
         }
     }
+    frames[count_at] = (frames.len() - count_at) / 2;
 }
 
 /// It is at the frame before the move that fails, and marks that move.
