@@ -98,7 +98,7 @@ pub struct Fills {
     pub simple: u64,
     /// The simple colors, and in an [ending](super::endings) each that fills just one of the largest bottles.
     pub tall: u64,
-    /// The bottles differ in nothing but size, and a finished one sets nothing off.
+    /// The bottles differ in nothing but size, and a finished one at most gets a cap.
     pub is_plain: bool,
     /// All bottles are plain and of one size, and no mechanic matters.
     pub is_uniform: bool,

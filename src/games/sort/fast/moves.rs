@@ -145,7 +145,7 @@ impl Board<'_> {
         refuge
     }
 
-    /// The same for any other color, so that no other bottle can stand in for this one.
+    /// The same for any other color, where no other bottle can stand in for this one.
     ///
     /// The color ends here if it can't leave, or if leaving wastes too much: the weight that it gives up, less that
     /// of the next best bottom run. And no other color needs a bottle that takes no other, unless this one has to be

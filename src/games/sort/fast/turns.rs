@@ -14,6 +14,7 @@ const MOST_WASTE: Threshold = Threshold::new(200, &[1, 3, 20, 30]);
 
 pub struct Search<'a> {
     pub board: Board<'a>,
+    /// Depth-first search takes these in turn, if there are any.
     pub endings: &'a [Fills],
     /// The usual bound at the start.
     pub bound: u32,
