@@ -14,13 +14,11 @@ fn number(row: &Value, column: &str) -> u64 {
 
 #[test]
 fn helpers_that_a_level_does_not_need_get_few_nodes_and_still_report_a_win() {
-    for (name, moves, is_proven_with_help) in
-        [("tall-and-short", 28, false), ("slow-only-for-helpers", 106, true)]
-    {
+    for (name, moves) in [("tall-and-short", 28), ("slow-only-for-helpers", 106)] {
         let report = case(name, "--playouts 0").has(0, &[]);
         let row = &report.levels()[0];
         assert_eq!((number(row, "moves"), &row["optimal"]), (moves, &true.into()));
-        assert_eq!(row["optimal_plus1"], is_proven_with_help);
+        assert_eq!(row["optimal_plus1"], true);
         for helpers in ["plus1", "plus2"] {
             assert!(number(row, &format!("nodes_{helpers}")) <= 200_000, "{row}");
             let best = number(row, &format!("moves_{helpers}"));
