@@ -262,7 +262,7 @@ mod tests {
         let bulky = ["###/###/###", "###/###", "#####", "#/#/#/#/#", "###/#../#.."]
             .map(|text| Piece::parse(text).unwrap());
         let (mut open, mut ruled_out) = (0, 0);
-        for (number, level) in cases(9, 250, random_level).enumerate() {
+        for (number, level) in cases(9, 600, random_level).enumerate() {
             let mut packed = Eight::of(&level, 12);
             let first = 1 + number % 2;
             for (later, batch) in packed.batches[first..].iter_mut().enumerate() {
@@ -293,6 +293,6 @@ mod tests {
                 assert_ne!(has_hope(state), Ok(false), "{state:?} in case {number}");
             }
         }
-        assert!(open >= 20 && ruled_out >= 20, "{open} are open and {ruled_out} ruled out");
+        assert!(open >= 50 && ruled_out >= 50, "{open} are open and {ruled_out} ruled out");
     }
 }

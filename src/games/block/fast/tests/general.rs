@@ -27,7 +27,7 @@ struct Case {
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let case =
         |level: Level| Case { limit: level.settings.move_limit.unwrap(), truth: fewest_moves(&level), level };
-    cases(1, 400, varied_level).chain(cases(2, 200, level_with_more_rules)).map(case).collect()
+    cases(1, 600, varied_level).chain(cases(2, 400, level_with_more_rules)).map(case).collect()
 });
 
 impl Case {
@@ -47,16 +47,10 @@ fn the_random_levels_are_often_lost_and_often_long() {
 }
 
 #[test]
-fn the_plain_rules_keep_their_promises() {
-    for Case { level, .. } in CASES.iter().step_by(10) {
-        assert_eq!(puzzle(level).breach(&[]), None, "{level:?}");
-    }
-}
-
-#[test]
 fn the_packed_state_plays_as_the_plain_rules_do() {
     let mut random = Random::seed_from_u64(2);
     for Case { level, .. } in CASES.iter() {
+        assert_eq!(puzzle(level).breach(&[]), None, "{level:?}");
         let packed = General::of(level, 40);
         let (mut state, mut board) = (packed.start(), level.start());
         while board.played < 40 && !level.is_won(&board) {
