@@ -52,7 +52,7 @@ pub fn examine(entry: &Entry, effort: &Effort) -> Outcome {
 /// With the solves that this effort gives for its puzzle, if those are known. They are still replayed and judged.
 pub fn examine_knowing(entry: &Entry, effort: &Effort, solves: Option<Vec<Solve>>) -> Outcome {
     let Some(puzzle) = entry.puzzle.as_deref() else { return Outcome::default() };
-    let max_nodes = effort.max_nodes.unwrap_or(entry.game.default_nodes);
+    let max_nodes = entry.game.nodes(effort.max_nodes);
     let mut outcome = Outcome { solves: solves.unwrap_or_default(), ..Outcome::before(puzzle) };
     let witness_win = replay_witness(entry, puzzle, &mut outcome);
     let witnessed = witness_win.map(|moves| (entry.witness.as_ref().and_then(|witness| witness.deal), moves));

@@ -9,6 +9,7 @@ use crate::Error;
 use crate::audit::AuditedPack;
 use crate::change::numbering::Numbering;
 use crate::change::revision::Revision;
+use crate::change::upkeep::set_like;
 use crate::change::work::{self, by_file, is_released};
 use crate::doc::{Edit, Kind, Node};
 use crate::fields::mapping::typed_like;
@@ -160,8 +161,8 @@ impl Moved<'_> {
     fn placed(&self, level: Node) -> Value {
         let mut own = value_of(level);
         for (_, pointer, number) in self.labels() {
-            if let Some(old) = pointer.and_then(|pointer| own.pointer_mut(pointer)) {
-                *old = typed_like(old, number.into());
+            if let Some(pointer) = pointer {
+                set_like(&mut own, pointer, number.into());
             }
         }
         own
