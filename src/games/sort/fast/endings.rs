@@ -18,7 +18,7 @@ use super::sets::{SLOTS, only_if};
 use crate::games::sort::bottle::{MOST_LAYERS, PourRule};
 use crate::search::probe::{Threshold, note};
 
-/// With more, one search that allows for all of them is the quicker.
+/// Each has its own copy of the fills. With more, one search allows for all of them.
 const MOST_ENDINGS: Threshold = Threshold::new(150, &[2, 150]);
 /// Listing them can lead into many dead ends.
 const MOST_TRIES: u32 = 50_000;
