@@ -4,6 +4,7 @@
 mod cover;
 mod estimate;
 mod form;
+mod order;
 mod prices;
 pub mod prove;
 pub mod supply;

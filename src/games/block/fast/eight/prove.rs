@@ -12,13 +12,16 @@
 //! - No piece covers more of the empty cells than it could at best, and together they cover all. So none falls
 //!   short of its best by more than the surplus of all the bests.
 //! - It passes the test in `cover.rs` at every position.
+//! - It plays a batch's larger pieces first wherever the order makes no difference: see `order.rs`.
 //!
 //! A state counts the moves played. So it never follows itself, and always has the same moves left: one that was
-//! met before with the same plan has failed.
+//! met before with the same plan has failed. That holds only where every move was tried from it, so a state after a
+//! move out of order isn't remembered.
 
 use std::collections::HashSet;
 
 use super::cover::{Cover, Extras};
+use super::order::OutOfOrder;
 use super::supply::{Supply, most_covered};
 use super::{Eight, State};
 use crate::games::block::grid::{self, Lines};
@@ -32,6 +35,8 @@ const MOST_REMEMBERED: Threshold = Threshold::new(1 << 18, &[1, 8]);
 const NODES_BEFORE_PRICES: Threshold = Threshold::new(300, &[0, 2]);
 /// Once a search has cost this much, the plans that are left are priced from the start, and idle threads share them.
 const HARD_NODES: Threshold = Threshold::new(2_000, &[0, 5]);
+/// A longer test nearly always ends in a cover, or costs more than trying the moves.
+const NODES_TO_A_TEST: Threshold = Threshold::new(50, &[1, 5, 1000]);
 
 /// The cells that each move of a win covers.
 pub fn win_within(
@@ -51,14 +56,14 @@ pub fn win_within(
     let (before, mut plans) = (budget.spent(), plans.iter());
     while budget.spent() - before < HARD_NODES.get() {
         let Some(plan) = plans.next() else { return Ok(None) };
-        if prover.follow(start, plan.lines, moves, &supply, budget)? {
+        if prover.follow(start, plan.lines, moves, &supply, None, budget)? {
             return Ok(Some(prover.path));
         }
     }
     note("plans shared among threads");
     budget.find_in_order(plans.as_slice(), |plan, budget| {
         let mut prover = Prover::new(packed, Cover::priced_after(0));
-        Ok(prover.follow(start, plan.lines, moves, &supply, budget)?.then_some(prover.path))
+        Ok(prover.follow(start, plan.lines, moves, &supply, None, budget)?.then_some(prover.path))
     })
 }
 
@@ -150,6 +155,7 @@ impl<'a> Prover<'a> {
         plan: Lines,
         moves: u32,
         supply: &Supply,
+        out_of_order: Option<OutOfOrder>,
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
         let (missing, fixed) = Extras::default().demands(state.board, plan);
@@ -157,17 +163,8 @@ impl<'a> Prover<'a> {
             note("a plan that the pieces fall short of");
             return Ok(false);
         };
-        if self.failed.len() >= MOST_REMEMBERED.get() as usize {
-            note("failures forgotten");
-            self.failed.clear();
-        }
-        let is_new = self.failed.insert((*state, plan));
-        if !is_new {
-            note("a state known to fail");
-            return Ok(false);
-        }
-        if !self.cover.is_possible(supply, state.board, plan, Extras::default(), surplus, budget)? {
-            note("a plan with no cover");
+        // Few moves may follow one that is out of order, so it is cheaper to test where those lead.
+        if out_of_order.is_none() && self.is_ruled_out(state, plan, supply, surplus, budget) {
             return Ok(false);
         }
         budget.spend()?;
@@ -181,6 +178,10 @@ impl<'a> Prover<'a> {
                     continue;
                 }
                 let (next, cleared) = self.packed.after(state, slot, cells);
+                if out_of_order.is_some_and(|last| last.could_have_followed(state, piece, cells, cleared)) {
+                    note("two moves that swap");
+                    continue;
+                }
                 self.path.push(cells);
                 if next.targets == 0 {
                     return Ok(true);
@@ -188,10 +189,11 @@ impl<'a> Prover<'a> {
                 note_if(moves > 1 && cleared & !plan != 0, "a clear outside the plan");
                 if moves > 1 && cleared & !plan == 0 {
                     let rest = known_rest.get_or_insert_with(|| Supply::new(self.packed, &next, moves - 1));
+                    let last = OutOfOrder::of(self.packed, piece, cells, cleared, &next);
                     // Any of the lines just cleared may clear again later.
                     for again in subsets(cleared) {
                         let to_clear = plan & !cleared | again;
-                        if to_clear != 0 && self.follow(&next, to_clear, moves - 1, rest, budget)? {
+                        if to_clear != 0 && self.follow(&next, to_clear, moves - 1, rest, last, budget)? {
                             note_if(again != 0, "a win that clears a line again");
                             return Ok(true);
                         }
@@ -201,6 +203,32 @@ impl<'a> Prover<'a> {
             }
         }
         Ok(false)
+    }
+
+    /// Marks the state as failed, since the search ends if it doesn't fail.
+    fn is_ruled_out(
+        &mut self,
+        state: &State,
+        plan: Lines,
+        supply: &Supply,
+        surplus: u32,
+        budget: &mut Budget,
+    ) -> bool {
+        if self.failed.len() >= MOST_REMEMBERED.get() as usize {
+            note("failures forgotten");
+            self.failed.clear();
+        }
+        let is_new = self.failed.insert((*state, plan));
+        if !is_new {
+            note("a state known to fail");
+            return true;
+        }
+        let has_cover = budget.share(NODES_TO_A_TEST.get(), |budget| {
+            self.cover.is_possible(supply, state.board, plan, Extras::default(), surplus, budget)
+        });
+        note_if(has_cover == Ok(false), "a plan with no cover");
+        note_if(has_cover.is_err(), "a test cut short");
+        has_cover == Ok(false)
     }
 }
 

@@ -96,6 +96,8 @@ fn the_exact_search_wins_at_the_optimum_and_never_below() {
         "a state known to fail",
         "a move that fills too little",
         "a clear outside the plan",
+        "two moves that swap",
+        "a test cut short",
         "a win that clears a line again",
         "a line that clears too late for a piece",
         "no credit in a cleared line",
@@ -109,6 +111,22 @@ fn the_exact_search_wins_at_the_optimum_and_never_below() {
         let decided = CASES.iter().filter(|case| check_the_exact_search(case, 20_000)).count();
         assert!(decided * 100 >= CASES.len() * 90, "only {decided} are decided");
     });
+}
+
+/// The last cell of the top row is in the last column too, and the larger piece completes that column by itself.
+#[test]
+fn a_win_that_needs_the_smaller_piece_first_is_found() {
+    let mut board = vec![".......r"; 8];
+    (board[0], board[1]) = ("rrrrrr..", "........");
+    let level = level(&json!({
+        "board": board,
+        "items": [{"item": "star", "row": 0, "col": 0}, {"item": "star", "row": 7, "col": 7}],
+        "objective": {"collect": {"star": 2}},
+        "batches": [["#", "#/#", "###/###/###"]],
+        "move_limit": 2,
+    }));
+    assert_eq!(fewest_moves(&level), 2);
+    assert!(check_the_exact_search(&Case { level, limit: 2, truth: 2 }, 20_000));
 }
 
 #[test]
