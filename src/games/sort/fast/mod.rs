@@ -40,7 +40,7 @@ use fills::Fills;
 use relaxed::Relaxed;
 use turns::Search;
 
-pub const VERSION: u32 = 12;
+pub const VERSION: u32 = 13;
 pub const DEFAULT_NODES: u64 = 20_000_000;
 
 /// For the traps, times the thoroughness. Nearly every level needs a small part of it.

@@ -61,6 +61,11 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
         offer(self.solve, sweep.steps.map(|steps| self.space.pours(&steps)));
     }
 
+    /// After one sweep that gained nothing, a wider one seldom gains a move, and takes as long as all before it.
+    pub fn still_gains(&self) -> bool {
+        !self.has_missed || self.solve.best.is_none()
+    }
+
     /// Ever wider sweeps, the last as wide as the nodes allow.
     fn shorten(&mut self, budget: &mut Budget) {
         self.shorten_while(|_| true, budget);
@@ -146,10 +151,8 @@ impl Sweeps<'_, Balls<'_>> {
         if !is_housing_of_use || !has_wide_gap(self.solve) {
             return self.close_in(move_limit, budget);
         }
-        // No sweep of the real game gets as far as that bound, so no proof is in reach. After one sweep that gained
-        // nothing, a wider one seldom gains a move, and takes as long as all before it.
-        let still_gains = |sweeps: &Self| !sweeps.has_missed || sweeps.solve.best.is_none();
-        budget.share(budget.left() / 4, |budget| self.shorten_while(still_gains, budget));
+        // No sweep of the real game gets as far as that bound, so no proof is in reach.
+        budget.share(budget.left() / 4, |budget| self.shorten_while(Self::still_gains, budget));
         if self.solve.leaves_open(move_limit) {
             note("sweeps for the verdict");
             let (most_moves, nodes) = (move_limit.min(self.longest), budget.left() / 2);
