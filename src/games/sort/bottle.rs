@@ -111,6 +111,7 @@ impl Bottle {
         self.height += layers;
     }
 
+    #[inline]
     pub fn is_hidden(&self, layer: u8) -> bool {
         self.hidden >> layer & 1 == 1
     }

@@ -121,6 +121,11 @@ impl<'a, 'b> Deepen<'a, 'b> {
         if self.board.is_won() {
             return Ok(true);
         }
+        // Many positions are stuck, and that is quicker to see than to look up.
+        let colors = self.board.movable_colors();
+        if colors == 0 {
+            return budget.spend().map(|()| false);
+        }
         // Marking the position as failed beforehand also cuts circles: coming back to it with less slack
         // is never part of a shortest win.
         let least = self.least_waste_here();
@@ -130,7 +135,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
         }
         let proven = std::mem::replace(least, allowance.slack + 1);
         let length = self.path.len();
-        self.branch(&allowance, inherited, touched, has_dug, budget).inspect_err(|_| {
+        self.branch(colors, &allowance, inherited, touched, has_dug, budget).inspect_err(|_| {
             note("a search cut short");
             self.back_to(length);
             *self.least_waste_here() = proven;
@@ -139,6 +144,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
 
     fn branch(
         &mut self,
+        colors: u64,
         allowance: &Allowance,
         inherited: usize,
         touched: u64,
@@ -166,7 +172,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
         }
         let first = self.pending.len();
         let length = self.path.len();
-        self.board.each_step(allowance, |step| {
+        self.board.each_step_of(colors, allowance, |step| {
             if self.failed[own..].contains(&step.pour) {
                 note("a pour that still fails");
             } else {

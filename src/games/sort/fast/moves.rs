@@ -166,17 +166,29 @@ impl Board<'_> {
         stays || is_reserved
     }
 
+    /// The colors that may have a pour. Without an empty bottle, a color has to top two bottles, one with room.
+    #[inline]
+    pub fn movable_colors(&self) -> u64 {
+        let has_empty = self.empties() != 0;
+        let mut colors = 0;
+        for bottle in
+            bits(if has_empty { self.all() & !self.empties() & !self.tops(SHUT) } else { self.roomy })
+        {
+            let color = self.fill(bottle).color;
+            colors |= only_if(has_empty | (without_first(self.tops(color)) != 0), color.into());
+        }
+        colors
+    }
+
     /// Calls `try_step` for each pour within the allowance. Equal bottles count as one.
     #[inline]
-    pub fn each_step(&self, allowance: &Allowance, mut try_step: impl FnMut(Step)) {
+    pub fn each_step(&self, allowance: &Allowance, try_step: impl FnMut(Step)) {
+        self.each_step_of(self.movable_colors(), allowance, try_step);
+    }
+
+    #[inline]
+    pub fn each_step_of(&self, colors: u64, allowance: &Allowance, mut try_step: impl FnMut(Step)) {
         let empties = self.distinct(self.empties());
-        // Without an empty bottle, only a color that tops two bottles can move, and only if one has room.
-        let mut colors = 0_u64;
-        for bottle in
-            bits(if empties == 0 { self.roomy } else { self.all() & !self.empties() & !self.tops(SHUT) })
-        {
-            colors |= 1 << self.fill(bottle).color;
-        }
         for color in bits(colors).map(|color| color as u8) {
             let tops = self.tops(color);
             let may_waste = allowance.for_color(color);
