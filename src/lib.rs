@@ -12,6 +12,8 @@ mod words;
 
 mod values;
 
+mod sorting;
+
 mod statistics;
 
 mod mutex;

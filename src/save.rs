@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use crate::pack::{Entry, Pack};
+use crate::sorting::Sorting;
 
 #[derive(Serialize)]
 pub struct Standing {
@@ -36,7 +37,7 @@ pub fn standing(completed: &[String], packs: &[Pack]) -> Standing {
     for pack in packs {
         let mut is_earned = true;
         let mut released: Vec<&Entry> = pack.entries.iter().filter(|level| !level.is_draft).collect();
-        released.sort_by_key(|level| level.released_place);
+        released.order_by_key(|level| level.released_place);
         for levels in released.chunk_by(|a, b| a.released_place.chapter == b.released_place.chapter) {
             let pieces: Vec<u32> = levels
                 .iter()

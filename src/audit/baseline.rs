@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{Audit, AuditedPack, Auditor, Finding, Level, engine, selected};
 use crate::Error;
 use crate::pack::Entry;
+use crate::sorting::Sorting;
 
 impl Auditor {
     /// Marks the findings that the packs had at a git revision too. Only the levels that have changed since are solved.
@@ -53,7 +54,7 @@ impl Auditor {
                 std::mem::swap(old, new);
             }
         }
-        audit.findings.sort_by_key(|finding| (finding.severity, finding.is_old));
+        audit.findings.order_by_key(|finding| (finding.severity, finding.is_old));
         Ok(())
     }
 }

@@ -9,6 +9,7 @@ use super::findings::Finding;
 use crate::config::Config;
 use crate::finding::{Code, Mender, Problem, Severity};
 use crate::pack::Source;
+use crate::sorting::Sorting;
 
 pub struct Ledger<'a> {
     config: &'a Config,
@@ -83,7 +84,7 @@ impl<'a> Ledger<'a> {
         }
         // What stops a release comes first. After that, a note that costs players comes before a warning that doesn't.
         let may_ship = |finding: &Finding| finding.severity != Severity::Error;
-        self.findings.sort_by(|a, b| {
+        self.findings.order_by(|a, b| {
             let by_cost = b.players().total_cmp(&a.players());
             may_ship(a).cmp(&may_ship(b)).then(by_cost).then((a.severity, a.code).cmp(&(b.severity, b.code)))
         });

@@ -24,6 +24,7 @@ use super::syntax::{Format, Setting};
 use super::tree::{self, DEEPEST_NESTING, Tree};
 use super::{Document, Kind, LINE_BREAKS, Node};
 use crate::finding::{Code, Problem};
+use crate::sorting::Sorting;
 use crate::values::text_of;
 use crate::words;
 
@@ -471,7 +472,7 @@ type Change = (Range<usize>, String);
 
 /// A range of the source with some parts of it replaced.
 fn splice(source: &str, range: Range<usize>, mut changes: Vec<Change>) -> String {
-    changes.sort_by_key(|(old, _)| (old.start, old.end));
+    changes.order_by_key(|(old, _)| (old.start, old.end));
     let (mut text, mut copied) = (String::new(), range.start);
     for (old, new) in changes {
         text.extend([&source[copied..old.start.max(copied)], &new]);

@@ -2,6 +2,7 @@
 
 use super::trial::Files;
 use crate::fields::inference::{Draft, Line, Reading, Table, Trial, survey};
+use crate::sorting::Sorting;
 use crate::words;
 
 /// The best reading, even if it makes no level valid. Reading the files as they are wins a tie, since it keeps
@@ -17,7 +18,7 @@ pub fn best(pack: &Draft, trial: &Files) -> Option<Reading> {
         mapped.extend(inference.readings(&places, &game.fields, trial));
     }
     let merit = |reading: &Reading| (reading.score, reading.draft.signs);
-    mapped.sort_by_key(|reading| std::cmp::Reverse((reading.score.valid > 0).then(|| merit(reading))));
+    mapped.order_by_key(|reading| std::cmp::Reverse((reading.score.valid > 0).then(|| merit(reading))));
     let is_as_good = |plain: &Reading| mapped.first().is_none_or(|other| plain.score >= other.score);
     if let Some(plain) = trial.best(plain).filter(|plain| plain.score.valid > 0 && is_as_good(plain)) {
         return Some(Reading { draft: with_game_of_most(plain.draft, trial), ..plain });

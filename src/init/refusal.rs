@@ -7,6 +7,7 @@ use super::{Project, folder, path_from};
 use crate::Error;
 use crate::fields::inference::{Draft, Table};
 use crate::finding::Code;
+use crate::sorting::Sorting;
 use crate::words::{self, Shown, count, quoted};
 
 const MOST_OBSTACLES: usize = 4;
@@ -15,7 +16,7 @@ const MOST_OBSTACLES: usize = 4;
 pub fn no_levels(path: &Path, files: &ByExtension, obstacles: &[Failure], project: &Project) -> Error {
     let mut kinds: Vec<(&String, usize)> =
         files.iter().map(|(extension, files)| (extension, files.len())).collect();
-    kinds.sort_by_key(|&(_, number)| std::cmp::Reverse(number));
+    kinds.order_by_key(|&(_, number)| std::cmp::Reverse(number));
     let kind = |&(extension, number): &(&String, usize)| match extension.as_str() {
         "" => format!("{} without an extension", count(number, "file")),
         _ => count(number, &format!(".{extension} file")),

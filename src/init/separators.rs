@@ -13,6 +13,7 @@ use crate::doc::text::Tier;
 use crate::fields::inference::survey::spread;
 use crate::fields::inference::{Draft, Score, Standing, Table};
 use crate::pack::name_pattern;
+use crate::sorting::Sorting;
 
 const MOST_FILES: usize = 6;
 const MOST_CHARACTERS: usize = 4000;
@@ -46,7 +47,7 @@ pub fn likeliest(pack: &Draft, texts: &Texts, project: &Project) -> Vec<Draft> {
             });
             scored.extend(more);
         }
-        scored.sort_by_key(|(score, _)| Reverse(*score));
+        scored.order_by_key(|(score, _)| Reverse(*score));
         let best_skip = scored.first().map(|(_, draft)| draft.has("skip_lines"));
         scored.retain(|(_, draft)| Some(draft.has("skip_lines")) == best_skip);
         drafts.extend(scored.into_iter().take(FINALISTS).map(|(_, draft)| draft));
@@ -61,7 +62,7 @@ fn samples(texts: &Texts) -> Vec<Texts> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     texts.files.iter().for_each(|file| groups.entry(name_pattern(&file.0)).or_default().push(file));
     let mut groups: Vec<_> = groups.into_values().collect();
-    groups.sort_by_key(|files| Reverse(files.len()));
+    groups.order_by_key(|files| Reverse(files.len()));
     let start = |text: &str| {
         text.chars().take(MOST_CHARACTERS).collect::<String>().replace("\r\n", "\n").replace('\r', "\n")
     };
@@ -88,7 +89,7 @@ fn marks(bodies: &[&str]) -> Vec<(char, usize)> {
     }
     counts.entry('\n').or_default();
     let mut marks: Vec<_> = counts.into_iter().filter(|&(mark, _)| !joins_words(mark, bodies)).collect();
-    marks.sort_by_key(|&(_, count)| Reverse(count));
+    marks.order_by_key(|&(_, count)| Reverse(count));
     marks
 }
 

@@ -12,6 +12,7 @@ use super::walk::natural;
 use super::{Entry, Hash, Inherited, Place, Witness};
 use crate::files::Text;
 use crate::finding::{Code, Problem};
+use crate::sorting::Sorting;
 use crate::words::quoted;
 
 pub const CONFLICT_MARKER: &str = "<<<<<<<";
@@ -215,7 +216,7 @@ pub fn in_order<'a>(
     records: impl IntoIterator<Item = (&'a String, &'a Record)>,
 ) -> Vec<(&'a String, &'a Record)> {
     let mut records: Vec<_> = records.into_iter().collect();
-    records.sort_by(|a, b| natural(a.0, b.0));
+    records.order_by(|a, b| natural(a.0, b.0));
     records
 }
 

@@ -52,6 +52,7 @@ use crate::Error;
 use crate::config::{PackSettings, Selection};
 use crate::files::{self, Text};
 use crate::finding::{Code, Problem};
+use crate::sorting::Sorting;
 use lock::Lock;
 
 pub struct Pack {
@@ -141,7 +142,7 @@ impl Pack {
                 }
             }
         }
-        entries.sort_by_key(|entry| entry.place);
+        entries.order_by_key(|entry| entry.place);
         mapping::report_unmatched(&mut entries);
         Pack { settings, entries, failures, passed_over, lock_source, lock, release: None }
     }

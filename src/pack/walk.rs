@@ -9,6 +9,7 @@ use crate::config::{PackSettings, Selection, is_hidden};
 use crate::files::{self, portable};
 use crate::finding::{Code, Problem};
 use crate::output::is_own_output;
+use crate::sorting::Sorting;
 
 /// A file that findings can point at.
 #[derive(Debug)]
@@ -130,7 +131,7 @@ fn walk_where(
             }
         }
     }
-    files.sort_by(|(a, _), (b, _)| {
+    files.order_by(|(a, _), (b, _)| {
         let ((folder_a, name_a), (folder_b, name_b)) = (a.folder_and_name(), b.folder_and_name());
         natural(folder_a, folder_b)
             .then_with(|| natural(stem(name_a), stem(name_b)))

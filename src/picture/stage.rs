@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::finding::Area;
+use crate::sorting::Sorting;
 
 /// A game that draws nothing has no panels.
 #[derive(Clone, Default, PartialEq)]
@@ -197,7 +198,7 @@ fn like_the_editor(points: &[(f64, f64)], pitch: usize) -> Vec<(usize, usize)> {
     let one_pitch = closest.max(upward.length() / MOST_PITCHES);
 
     let mut from_the_top: Vec<usize> = (0..points.len()).collect();
-    from_the_top.sort_by(|&a, &b| ys[b].total_cmp(&ys[a]));
+    from_the_top.order_by(|&a, &b| ys[b].total_cmp(&ys[a]));
     let mut places = vec![(0, 0); points.len()];
     let mut first_free_row = [0; MOST_COLUMNS];
     for panel in from_the_top {

@@ -7,6 +7,7 @@ use super::markdown::{cell, escape, table};
 use super::priorities::{self, Priority};
 use super::summary;
 use crate::finding::Code;
+use crate::sorting::Sorting;
 use crate::words::{self, clip, clip_at, count};
 use crate::{Audit, Finding, Severity};
 
@@ -62,7 +63,7 @@ pub fn findings(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
         let in_turns =
             (0..MOST_ERRORS).flat_map(|turn| errors.iter().filter_map(move |kind| kind.get(turn).copied()));
         let mut shown: Vec<&Finding> = in_turns.take(MOST_ERRORS).collect();
-        shown.sort_by_key(|finding| (finding.is_old, finding.code));
+        shown.order_by_key(|finding| (finding.is_old, finding.code));
         writeln!(out, "## Fix first\n")?;
         let headings = ["Level", "Finding", "What is wrong, and what to do", "Where"];
         table(out, &headings, &Vec::from_iter(shown.into_iter().map(error_row)))?;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::summary;
 use crate::finding::Code;
+use crate::sorting::Sorting;
 use crate::{Audit, Finding, Severity};
 
 const MOST: usize = 5;
@@ -38,7 +39,7 @@ pub fn of(audit: &Audit) -> Vec<Priority<'_>> {
         candidates.push((if finding.players() > 0.0 { 0 } else { *earlier }, urgency, finding));
         *earlier += 1;
     }
-    candidates.sort_by(|a, b| (a.0, a.1).cmp(&(b.0, b.1)).then(b.2.players().total_cmp(&a.2.players())));
+    candidates.order_by(|a, b| (a.0, a.1).cmp(&(b.0, b.1)).then(b.2.players().total_cmp(&a.2.players())));
     let mut chosen: Vec<(u8, &Finding)> = Vec::new();
     for (_, urgency, finding) in candidates {
         let repeats = |(_, other): &(u8, &Finding)| {
@@ -48,7 +49,7 @@ pub fn of(audit: &Audit) -> Vec<Priority<'_>> {
             chosen.push((urgency, finding));
         }
     }
-    chosen.sort_by_key(|&(urgency, finding)| {
+    chosen.order_by_key(|&(urgency, finding)| {
         (urgency, finding.is_old, Some(finding.code).filter(|_| finding.players() == 0.0))
     });
 

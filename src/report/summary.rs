@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use crate::audit::{AuditedPack, Outcome};
 use crate::finding::Code;
+use crate::sorting::Sorting;
 use crate::words::{self, count};
 use crate::{Audit, Finding, Level, Severity, Verdict};
 
@@ -99,7 +100,7 @@ pub fn worst_paced<'a>(audit: &'a Audit, pack: &AuditedPack) -> Vec<Vec<&'a Find
     let felt = |finding: &Finding| {
         if finding.code == Code::TagMismatch { 0.0 } else { finding.weight.unwrap_or(0.0) }
     };
-    measured.sort_by(|a, b| b.players().total_cmp(&a.players()).then(felt(b).total_cmp(&felt(a))));
+    measured.order_by(|a, b| b.players().total_cmp(&a.players()).then(felt(b).total_cmp(&felt(a))));
     let mut levels: Vec<Vec<&Finding>> = Vec::new();
     for finding in measured {
         match levels.iter().position(|findings| findings[0].level_key() == finding.level_key()) {

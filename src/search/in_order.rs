@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::{Budget, OutOfNodes};
 use crate::mutex::locked;
+use crate::sorting::Sorting;
 
 struct Done<T> {
     index: usize,
@@ -43,7 +44,7 @@ impl Budget {
         });
 
         let mut done = std::mem::take(&mut progress().done);
-        done.sort_unstable_by_key(|done| done.index);
+        done.order_by_key(|done| done.index);
         for Done { nodes, found, .. } in done {
             if found.is_err() || nodes > self.left() {
                 self.spent = self.limit;

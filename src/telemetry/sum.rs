@@ -13,6 +13,7 @@ use super::rows::Row;
 use super::{Grievance, Spot};
 use crate::config::{Ending, Form, Telemetry};
 use crate::finding::Code;
+use crate::sorting::Sorting;
 use crate::words::{clip, composed};
 
 /// Past this, a name that is no level's is looked up each time.
@@ -63,7 +64,7 @@ impl<'a> Sum<'a> {
         for Plays { all, arms, .. } in &mut self.plays {
             arms.iter().for_each(|(_, arm)| all.add(arm));
             arms.retain(|(name, arm)| arm.tally.attempts > 0 && !is_player(name));
-            arms.sort_by(|a, b| natord::compare(&a.0, &b.0));
+            arms.order_by(|a, b| natord::compare(&a.0, &b.0));
             if arms.iter().all(|(name, _)| name.is_empty()) {
                 arms.clear();
             }

@@ -4,6 +4,7 @@ use super::Inspection;
 use crate::audit::Level;
 use crate::finding::Code;
 use crate::pack::{Place, Placer};
+use crate::sorting::Sorting;
 
 /// `released` has the index of each released level, with the place in its record.
 pub fn check(inspection: &mut Inspection, mut released: Vec<(usize, Place)>) {
@@ -32,7 +33,7 @@ pub fn check(inspection: &mut Inspection, mut released: Vec<(usize, Place)>) {
 fn places_with(levels: &[Level], chapter_size: Option<u32>) -> Vec<Place> {
     let mut in_file_order: Vec<usize> =
         (0..levels.len()).filter(|&index| !levels[index].entry.is_draft).collect();
-    in_file_order.sort_by_key(|&index| levels[index].entry.placing.sequence);
+    in_file_order.order_by_key(|&index| levels[index].entry.placing.sequence);
     let mut placer = Placer::new(chapter_size);
     let mut places = vec![Place::UNSTATED; levels.len()];
     for index in in_file_order {

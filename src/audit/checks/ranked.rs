@@ -3,6 +3,7 @@
 use super::{Inspection, Raised, Subject};
 use crate::audit::live::Cost;
 use crate::finding::Problem;
+use crate::sorting::Sorting;
 use crate::words::count;
 
 pub struct Ranked {
@@ -36,7 +37,7 @@ impl Inspection<'_> {
             let attempts = pack.levels[it.level].results().map_or(0, |results| results.tally.attempts);
             (it.cost.map_or(0.0, |cost| cost.players), it.size * (1.0 + attempts as f64))
         };
-        counted.sort_by(|(_, a), (_, b)| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));
+        counted.order_by(|(_, a), (_, b)| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));
         let shown = counted.len().min(pack.pack.settings.pacing.most_findings);
         let milder = counted.len() - shown;
         let mut listing = Vec::new();

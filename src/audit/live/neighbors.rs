@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use crate::sorting::Sorting;
 use crate::statistics::{Share, bisect, deviations};
 
 /// On each side.
@@ -72,7 +73,7 @@ impl Shares {
     /// Without the highest and the lowest, so that one troubled level doesn't hide the next.
     fn middle(&self, levels: &[usize]) -> Share {
         let mut shares: Vec<Share> = levels.iter().map(|&level| self.all[level]).collect();
-        shares.sort_by(|a, b| a.rate().total_cmp(&b.rate()));
+        shares.order_by(|a, b| a.rate().total_cmp(&b.rate()));
         let left_out = usize::from(shares.len() > FEWEST_NEIGHBORS);
         shares[left_out..shares.len() - left_out].iter().copied().fold(Share::default(), Share::and)
     }
@@ -90,7 +91,7 @@ impl Shares {
 /// The spread at which the levels that are high, but not the few highest, are as high as they would be by chance.
 fn spread(mut levels: Vec<Standout>) -> f64 {
     let usual_hits = |it: &Standout| it.own.tries * it.usual.rate();
-    levels.sort_by(|a, b| usual_hits(b).total_cmp(&usual_hits(a)));
+    levels.order_by(|a, b| usual_hits(b).total_cmp(&usual_hits(a)));
     levels.truncate(levels.partition_point(|it| usual_hits(it) >= WELL_MEASURED).max(FEWEST_MEASURED));
     let highest = (levels.len() / 25).max(3).min(levels.len() / 3);
     let expected = deviations((highest as f64 + 0.5) / levels.len() as f64);

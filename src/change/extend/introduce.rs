@@ -12,6 +12,7 @@ use crate::change::work;
 use crate::fields::Field;
 use crate::pack::{Sketch, Tag};
 use crate::rules::Random;
+use crate::sorting::Sorting;
 use crate::words::{self, quote};
 use crate::{Error, Level};
 
@@ -157,7 +158,7 @@ fn models(pack: &AuditedPack, slots: &[Slot], sketches: &HashMap<usize, Sketch>)
     };
     let mut all: Vec<Model> =
         rated().filter(|(level, _)| sketches.contains_key(level)).filter_map(model).collect();
-    all.sort_by(|a, b| a.difficulty.total_cmp(&b.difficulty));
+    all.order_by(|a, b| a.difficulty.total_cmp(&b.difficulty));
     let (mixed, plain): (Vec<Model>, Vec<Model>) = all.into_iter().partition(|it| it.is_mixed);
     let spread = |kind: Vec<Model>| {
         let step = kind.len().div_ceil(MOST_TRIED).max(1);

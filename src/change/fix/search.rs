@@ -16,6 +16,7 @@ use crate::change::trial::{Tester, Trial};
 use crate::rules::Random;
 use crate::rules::tweak::{PLAIN_COST, Tweak};
 use crate::search::watch;
+use crate::sorting::Sorting;
 
 pub const CHOICES: usize = 3;
 /// With more changed, it is no longer the designer's level.
@@ -80,7 +81,7 @@ impl Search<'_> {
         for _ in 0..MOST_COSTS {
             let Some((cost, mut candidates)) = waiting.pop_first() else { break };
             candidates.shuffle(&mut self.random);
-            candidates.sort_by_key(|(step, tweak)| -step.direction * tweak.easing);
+            candidates.order_by_key(|(step, tweak)| -step.direction * tweak.easing);
             // Two edits are worth a longer look than five.
             let part = if cost <= 2 * PLAIN_COST { 1 } else { 4 };
             let mut screened = self.screen(candidates, part, &mut seen);
@@ -175,7 +176,7 @@ impl Search<'_> {
         let miss = |difficulty: Option<f64>| {
             preferred.zip(difficulty).map_or(0.0, |(wanted, own)| (own - wanted).abs())
         };
-        screened.sort_by(|a, b| {
+        screened.order_by(|a, b| {
             a.distance
                 .total_cmp(&b.distance)
                 .then(miss(a.trial.difficulty()).total_cmp(&miss(b.trial.difficulty())))
@@ -194,7 +195,7 @@ impl Search<'_> {
                 break;
             }
         }
-        choices.sort_by(|a, b| miss(Some(a.fresh_difficulty)).total_cmp(&miss(Some(b.fresh_difficulty))));
+        choices.order_by(|a, b| miss(Some(a.fresh_difficulty)).total_cmp(&miss(Some(b.fresh_difficulty))));
         choices
     }
 

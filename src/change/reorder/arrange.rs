@@ -13,6 +13,7 @@ use crate::audit::trend::{never_falling, running_means};
 use crate::finding::Code;
 use crate::pack::Tag;
 use crate::rules::Random;
+use crate::sorting::Sorting;
 
 /// In points of difficulty around the trend.
 const SAWTOOTH: [f64; 4] = [-6.0, -2.0, 2.0, 6.0];
@@ -79,7 +80,7 @@ fn hold_lessons(curve: &mut Curve, groups: &mut Groups) {
     let is_tutorial = |curve: &Curve, at: usize| curve.points[at].tag == Some(Tag::Tutorial);
     let lessons = curve.seats.iter().take_while(|seat| seat.is_lesson).count();
     let mut strays: Vec<usize> = (lessons..groups.len()).filter(|&at| is_tutorial(curve, at)).collect();
-    strays.sort_by(|&a, &b| curve.points[b].difficulty.total_cmp(&curve.points[a].difficulty));
+    strays.order_by(|&a, &b| curve.points[b].difficulty.total_cmp(&curve.points[a].difficulty));
     for at in 0..lessons {
         if groups[at].is_some()
             && !is_tutorial(curve, at)
@@ -136,9 +137,9 @@ fn is_demanding(point: &Point) -> bool {
 fn deal(curve: &mut Curve, seats: &[usize], aims: &[f64]) {
     // The levels are what they are, so the nth highest aim becomes the nth highest difficulty.
     let mut by_aim = seats.to_vec();
-    by_aim.sort_by(|&a, &b| aims[a].total_cmp(&aims[b]));
+    by_aim.order_by(|&a, &b| aims[a].total_cmp(&aims[b]));
     let mut levels: Vec<Point> = seats.iter().map(|&at| curve.points[at]).collect();
-    levels.sort_by(|a, b| a.difficulty.total_cmp(&b.difficulty));
+    levels.order_by(|a, b| a.difficulty.total_cmp(&b.difficulty));
     let wanted: HashMap<usize, f64> =
         by_aim.into_iter().zip(levels.iter().map(|point| point.difficulty)).collect();
 

@@ -10,6 +10,7 @@ use super::numbering::Numbering;
 use crate::Error;
 use crate::audit::AuditedPack;
 use crate::pack::{Entry, Place, Sketch, name_pattern, natural};
+use crate::sorting::Sorting;
 
 const MOST_LEVELS: usize = 120;
 
@@ -73,7 +74,7 @@ impl<'a> Series<'a> {
         let seats = || self.levels.iter().map(|&level| self.seat(level));
         let own: Vec<_> = seats().map(|seat| (seat, name(self.entry(seat.position)))).collect();
         let mut all: Vec<String> = (0..=self.last()).map(|level| name(self.entry(level))).collect();
-        all.sort_by(|a, b| natural(a, b));
+        all.order_by(|a, b| natural(a, b));
         let in_order: Vec<_> = seats().zip(all.split_off(all.len() - own.len())).collect();
         Counter::of(&own).or_else(|| Counter::of(&in_order))
     }

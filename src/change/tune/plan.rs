@@ -6,6 +6,7 @@ use crate::audit::limits::{Basis, Odds};
 use crate::fields::LONGEST_PLAY;
 use crate::pack::Sketch;
 use crate::players::Sampling;
+use crate::sorting::Sorting;
 
 /// Enough to measure a win rate to about a point.
 const PLAYERS: u32 = 1600;
@@ -71,7 +72,7 @@ impl Plan {
 /// come in the order of the `old` ones, where 0 is none. `moves_at` gives the moves of a part of the winners.
 fn stars(old: &[u32], moves_at: impl Fn(f64) -> u32, limit: u32) -> Vec<u32> {
     let mut rising: Vec<usize> = (0..old.len()).filter(|&star| old[star] > 0).collect();
-    rising.sort_by_key(|&star| (old[star], star));
+    rising.order_by_key(|&star| (old[star], star));
     let mut new = vec![0; old.len()];
     let mut least = 0;
     for (&star, rank) in rising.iter().zip(1..) {

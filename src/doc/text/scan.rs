@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::separators::{Separators, Tier};
 use crate::doc::{LINE_BREAKS, from_line_break};
+use crate::sorting::Sorting;
 
 /// A separator where it stands. The end of the text ends a level.
 #[derive(Clone)]
@@ -41,7 +42,7 @@ impl<'a> Scanner<'a> {
     pub fn new(source: &'a str, settings: &Separators) -> Self {
         let mut separators = settings.all();
         separators.retain(|(_, text)| !text.is_empty());
-        separators.sort_by_key(|(_, text)| std::cmp::Reverse(text.len()));
+        separators.order_by_key(|(_, text)| std::cmp::Reverse(text.len()));
         let has_tab = separators.iter().any(|(_, text)| text.contains('\t'));
 
         // Excel reads a first line of this kind, and doesn't show it.

@@ -9,6 +9,7 @@ use crate::editor::reply::Reply;
 use crate::editor::{Workspace, numbers};
 use crate::pack::natural;
 use crate::picture::stage::Stage;
+use crate::sorting::Sorting;
 
 /// The levels whose colors and items are offered: so many, spread over the pack.
 const SAMPLED_LEVELS: usize = 100;
@@ -61,7 +62,7 @@ fn stages(base: &Base) -> Vec<Stage> {
 
 fn names(stages: &[Stage], of: fn(&Stage) -> &Vec<String>) -> Vec<&String> {
     let mut names: Vec<&String> = stages.iter().flat_map(of).collect();
-    names.sort_by(|a, b| natural(a, b));
+    names.order_by(|a, b| natural(a, b));
     names.dedup();
     names
 }

@@ -3,6 +3,7 @@
 use super::survey::{Key, Place};
 use super::{Draft, Inference, Reading, Standing, Trial};
 use crate::fields::field::{Field, MOVE_LIMIT};
+use crate::sorting::Sorting;
 
 /// For one key as the layout.
 const MOST_DRAFTS: usize = 400;
@@ -43,7 +44,7 @@ fn with_others(draft: &Draft, fields: &[Field], keys: &[Key]) -> Vec<Draft> {
         // Where a name has settled it, there is no need to try the levels without it.
         drafts.retain(|_| !more.iter().any(|draft| draft.is_settled(field.name)));
         drafts.extend(more);
-        drafts.sort_by_key(|draft| draft.lines.len());
+        drafts.order_by_key(|draft| draft.lines.len());
         drafts.truncate(MOST_DRAFTS);
     }
     drafts

@@ -11,6 +11,7 @@ use super::Query;
 use super::select::{Match, Miss, mirror};
 use crate::doc::Node;
 use crate::finding::Problem;
+use crate::sorting::Sorting;
 
 /// Each such path, run once for the whole file.
 #[derive(Default)]
@@ -38,7 +39,7 @@ impl<'a> Above<'a> {
             let file = Match::new(root, &value);
             let in_order = |path| {
                 let mut nodes: Vec<Node> = file.locate(path).iter().map(|found| found.node).collect();
-                nodes.sort_by_key(|node| node.extent().start);
+                nodes.order_by_key(|node| node.extent().start);
                 nodes
             };
             let extents = |path| in_order(path).iter().map(|node| node.extent()).collect();

@@ -6,6 +6,7 @@
 use super::{Query, Segment};
 use crate::doc::{Kind, Node};
 use crate::fields::remarks::{MOST_UNREAD, Remarks};
+use crate::sorting::Sorting;
 
 /// The way from a level, or from a file, to something that is read.
 struct Route {
@@ -166,7 +167,7 @@ fn step<'r>(rests: &[Rest<'r>], key: Option<&str>) -> Vec<Rest<'r>> {
         }
     }
     // Each descent can be reached in several ways, and the copies would multiply with the depth.
-    inside.sort_by_key(|(segments, _)| (segments.as_ptr(), segments.len()));
+    inside.order_by_key(|(segments, _)| (segments.as_ptr(), segments.len()));
     inside.dedup();
     inside
 }

@@ -8,6 +8,7 @@ use super::mechanics::{InUse, Mechanic, Terms, Ways};
 use super::piece::{BATCH, Held, Piece};
 use super::settings::Settings;
 use crate::rules::Move;
+use crate::sorting::Sorting;
 
 pub const MOST_HITS: u8 = 8;
 /// Of those that the objective wants.
@@ -165,7 +166,7 @@ impl Level {
             .filter(|&item| self.wanted(Aim::Collect(item)) > 0)
             .filter(|&item| self.settings.carry > 0.0 || is_brought(&self.items[item].0))
             .collect();
-        kinds.sort_by_key(|&item| &self.items[item].0);
+        kinds.order_by_key(|&item| &self.items[item].0);
         kinds
     }
 }

@@ -7,6 +7,7 @@ use super::level::{Aim, Goal, Level};
 use super::mechanics::InUse;
 use super::piece::{BATCH, Held};
 use crate::fields::Scope;
+use crate::sorting::Sorting;
 use crate::values::elements;
 
 /// One of the eight ways to mirror and turn a rectangle.
@@ -79,9 +80,9 @@ fn form(level: &Level, turn: Turn) -> String {
     let describe =
         |goal: &Goal| (goal.aim.key(), goal.wanted, turn.cells(*size, cells::spots(level.targets(goal))));
     let mut goals = level.goals.clone();
-    goals.sort_by_key(|goal| level.name_of(goal));
+    goals.order_by_key(|goal| level.name_of(goal));
     if !draws_items_in_order(level) {
-        goals.sort_by_key(describe);
+        goals.order_by_key(describe);
     }
     let mut hits: Vec<(Spot, u8)> =
         level.hits.iter().map(|&(at, hits)| (turn.spot(*size, at), hits)).collect();

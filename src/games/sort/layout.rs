@@ -10,6 +10,7 @@ use crate::fields::Remarks;
 use crate::finding::{Area, Code, Mark, Problem, Suggestion};
 use crate::rules::{MOST_HELPERS, Rules};
 use crate::search::bits;
+use crate::sorting::Sorting;
 use crate::words::{self, clip, count};
 
 /// The first error is returned, and any others join the remarks.
@@ -170,7 +171,7 @@ impl Layout<'_> {
     fn miscounted(&self) -> Vec<Problem> {
         let mut wrong: Vec<usize> =
             (0..self.totals.len()).filter(|&color| !self.fills_bottles(self.totals[color])).collect();
-        wrong.sort_by_key(|&color| (self.totals[color], std::cmp::Reverse(color)));
+        wrong.order_by_key(|&color| (self.totals[color], std::cmp::Reverse(color)));
         let mut problems = Vec::new();
         let mut unexplained = Vec::new();
         while let Some(usual) = wrong.pop() {

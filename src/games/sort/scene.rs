@@ -12,6 +12,7 @@ use super::rules::UNSEEN;
 use crate::players::{self, Offer, Playouts, Sampling, Scene};
 use crate::rules::{Move, Rules};
 use crate::search::bits;
+use crate::sorting::Sorting;
 
 // A position looks worse by so much for each of these.
 const RUN: i32 = 3;
@@ -61,7 +62,7 @@ impl<'a> SortScene<'a> {
             order.iter().copied().find(is_alike).unwrap_or(index)
         };
         let mut by_kind = order.clone();
-        by_kind.sort_by_key(|index| order.iter().position(|&first| first == kind(index)));
+        by_kind.order_by_key(|index| order.iter().position(|&first| first == kind(index)));
         SortScene {
             level,
             kinds: by_kind.iter().map(kind).collect(),

@@ -7,6 +7,7 @@ use super::notation::{self, label};
 use super::rules::Fault;
 use crate::picture::stage::{Frame, Panel, Stage};
 use crate::rules::{MOST_HELPERS, Refusal};
+use crate::sorting::Sorting;
 use crate::words::{self, clip};
 
 impl Level {
@@ -17,7 +18,7 @@ impl Level {
 
     pub fn staged(&self, helpers: usize) -> Stage {
         let mut notes: Vec<Note> = self.each_mechanic().flat_map(|mechanic| mechanic.notes(self)).collect();
-        notes.sort_by_key(|note| note.bottle.map(|(bottle, _)| bottle));
+        notes.order_by_key(|note| note.bottle.map(|(bottle, _)| bottle));
         let note_on =
             |index| notes.iter().find(|note| note.bottle.is_some_and(|(bottle, _)| bottle == index));
         let panel = |(index, bottle): (usize, &Bottle)| Panel {

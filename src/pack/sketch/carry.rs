@@ -4,6 +4,7 @@
 //! channels, is written the way that the level already writes the new value elsewhere. Whoever writes the result must
 //! read it back.
 
+use crate::sorting::Sorting;
 use crate::values::text_of;
 use std::ops::Range;
 
@@ -142,7 +143,7 @@ impl<'a> Carrier<'a> {
     }
 
     fn finish(mut self) -> Option<Value> {
-        self.parts.sort_by_key(|(_, part, _)| std::cmp::Reverse(part.start));
+        self.parts.order_by_key(|(_, part, _)| std::cmp::Reverse(part.start));
         for (pointer, part, new) in self.parts {
             let value = self.own.pointer_mut(pointer)?;
             let old = text_of(value);

@@ -7,6 +7,7 @@ use std::path::Path;
 use super::located::{Located, locate};
 use crate::files::portable;
 use crate::report::{overview, summary};
+use crate::sorting::Sorting;
 use crate::words::{count, inert, printable};
 use crate::{Audit, Finding, Severity};
 
@@ -27,7 +28,7 @@ fn property(text: &str) -> String {
 pub fn annotate(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
     let mut wanted = locate(audit);
     wanted.retain(|it| !summary::is_background(it.finding));
-    wanted.sort_by_key(|it| it.finding.severity());
+    wanted.order_by_key(|it| it.finding.severity());
     for group in wanted.chunk_by(|a, b| a.finding.severity() == b.finding.severity()) {
         for located in group.iter().take(MOST_SHOWN) {
             annotation(located, out)?;

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 
 use super::markdown::{cell, escape, table};
+use crate::sorting::Sorting;
 use crate::words::{self, clip, count};
 use stored::{Chapter, Finding, Level};
 
@@ -74,7 +75,7 @@ fn sections(old: &Stored, new: &Stored) -> Vec<Section> {
     let added = new.levels.iter().filter(|level| !before.contains_key(&level.key()));
     let removed = old.levels.iter().filter(|level| !after.contains_key(&level.key()));
     let mut shifted = kept_where(|a, b| a.model == b.model && shift(a, b) >= NOTABLE_SHIFT);
-    shifted.sort_by(|a, b| shift(b.0, b.1).total_cmp(&shift(a.0, a.1)));
+    shifted.order_by(|a, b| shift(b.0, b.1).total_cmp(&shift(a.0, a.1)));
     vec![
         findings_only_in("New findings", new, old),
         levels("Verdicts that changed", kept_where(|a, b| a.verdict != b.verdict)),
@@ -147,7 +148,7 @@ fn chapters(old: &Stored, new: &Stored) -> Section {
     let mut listed: Vec<_> = sides.into_iter().map(|(key, sides)| (key, sides.map(cells))).collect();
     if listed.len() > MOST_ROWS {
         // The table will be cut, so the chapters that changed come first.
-        listed.sort_by_key(|(_, [old, new])| old == new);
+        listed.order_by_key(|(_, [old, new])| old == new);
     }
     let row = |((pack, number), [old, new]): &((&str, u64), [[String; 4]; 2])| {
         row_of_changes([text(pack), number.to_string()], old, new)

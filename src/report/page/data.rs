@@ -11,6 +11,7 @@ use crate::players::band;
 use crate::report::chart::plotted;
 use crate::report::web::{Lead, Recorder, Recording};
 use crate::report::{people, priorities, remarks, summary, variants};
+use crate::sorting::Sorting;
 use crate::words::{RAREST_CHANCE, printable, significant};
 use crate::{Audit, Finding, Level};
 
@@ -54,7 +55,7 @@ fn write_in_script(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()
 /// `Arm` in `data.js`. The tests in which the arms differ come first.
 fn arms(audit: &Audit, rows: &Rows) -> Value {
     let mut arms = variants::all(audit);
-    arms.sort_by_key(|arm| !arm.level.test.as_ref().is_some_and(|test| test.differs()));
+    arms.order_by_key(|arm| !arm.level.test.as_ref().is_some_and(|test| test.differs()));
     let columns = variants::columns();
     let listed = arms.iter().filter_map(|arm| {
         let cells = columns.iter().map(|(name, cell)| (*name, cell(arm)));

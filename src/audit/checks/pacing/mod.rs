@@ -19,6 +19,7 @@ pub use tags::overloads;
 use super::ranked::Ranked;
 use super::{Inspection, Raised, Subject};
 use crate::finding::{Code, Problem, Severity, Suggestion};
+use crate::sorting::Sorting;
 use crate::words::clip;
 use swap::Swaps;
 
@@ -41,7 +42,7 @@ pub fn check(inspection: &mut Inspection) {
     let mut faults = curve.faults();
     // What the tags show has been reported already.
     faults.retain(|fault| !fault.is_by_tags);
-    faults.sort_by_key(|fault| fault.code);
+    faults.order_by_key(|fault| fault.code);
     let mut swaps = Swaps::of(&curve);
     for same in faults.chunk_by(|a, b| a.code == b.code) {
         report_worst(inspection, &mut curve, &mut swaps, same);

@@ -4,6 +4,7 @@ use super::square::Square;
 use crate::doc::Builder;
 use crate::fields::{Field, Type};
 use crate::games::block::fields::{ITEMS, of_cells};
+use crate::sorting::Sorting;
 
 #[derive(Default)]
 pub struct Layout<'a> {
@@ -16,7 +17,7 @@ pub struct Layout<'a> {
 /// A color that is a letter keeps it. A number from 1 gets that letter of the alphabet, and a word its initial.
 fn letters(rows: &[Vec<Square>]) -> Vec<(String, char)> {
     let mut names: Vec<&String> = rows.iter().flatten().filter_map(|square| square.color.as_ref()).collect();
-    names.sort_by_key(|&name| (name.chars().count() > 1 || !name.starts_with(char::is_alphabetic), name));
+    names.order_by_key(|&name| (name.chars().count() > 1 || !name.starts_with(char::is_alphabetic), name));
     names.dedup();
     let mut letters: Vec<(String, char)> = Vec::new();
     for name in names {

@@ -8,6 +8,7 @@ use super::grid::{self, Place, Rows};
 use super::{Content, number_of, seen};
 use crate::fields::mapping::Query;
 use crate::games::block::fields::BOARD;
+use crate::sorting::Sorting;
 use std::borrow::Cow;
 
 /// What one layer puts on each cell, before the change and after it.
@@ -89,7 +90,7 @@ impl Table {
         }
         let cells = (0..new.len()).flat_map(|row| (0..new[row].len()).map(move |column| (row, column)));
         let mut cells: Vec<_> = cells.filter(|&(row, column)| new[row][column].is_some()).collect();
-        cells.sort_by_key(|cell| known.iter().position(|(_, at, _)| at == cell).unwrap_or(usize::MAX));
+        cells.order_by_key(|cell| known.iter().position(|(_, at, _)| at == cell).unwrap_or(usize::MAX));
         list.clear();
         for (row, column) in cells {
             let mark = &new[row][column];

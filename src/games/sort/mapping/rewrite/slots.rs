@@ -9,6 +9,7 @@ use super::Change;
 use crate::doc::Document;
 use crate::fields::mapping::typed_like;
 use crate::lineage::{Sources, in_place, trace};
+use crate::sorting::Sorting;
 use crate::values::{elements, text_of};
 
 /// The pointer to a bottle's list of slots, or to the text that holds them.
@@ -135,7 +136,7 @@ impl<'a> Style<'a> {
     fn bottom_first(&self, slots: &'a [Value]) -> Vec<&'a Value> {
         let mut slots: Vec<&Value> = slots.iter().collect();
         if let Some(query) = &self.fields.height {
-            slots.sort_by_key(|slot| query.first(slot).and_then(Value::as_u64).unwrap_or(u64::MAX));
+            slots.order_by_key(|slot| query.first(slot).and_then(Value::as_u64).unwrap_or(u64::MAX));
         }
         if self.fields.order == Order::TopFirst {
             slots.reverse();
