@@ -20,6 +20,8 @@ mod mutex;
 
 mod error;
 
+mod threads;
+
 mod finding;
 
 mod files;

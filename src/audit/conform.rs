@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::{Auditor, with_threads};
+use super::Auditor;
 use crate::Error;
 use crate::pack::{Entry, Witness};
 use crate::puzzle::luck::InPlay;
+use crate::threads::with_threads;
 
 impl Auditor {
     /// Tests that each level's game keeps the promises of [`Rules`](crate::Rules) in that level: that play

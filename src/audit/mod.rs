@@ -20,7 +20,6 @@ mod repeats;
 pub mod share;
 mod survey;
 pub mod trend;
-mod workers;
 
 pub use audited_pack::AuditedPack;
 pub use checks::{pacing, stars};
@@ -28,7 +27,6 @@ pub use examine::{Effort, examine, solve};
 pub use findings::Finding;
 pub use level::Level;
 pub use outcome::{Outcome, Verdict, WitnessState};
-pub use workers::{STACK_BYTES, share_out, with_threads};
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -41,6 +39,7 @@ use crate::journal::{self, Turn};
 use crate::pack::{self, InMemory, Pack, history};
 use crate::puzzle::Games;
 use crate::rules::MOST_HELPERS;
+use crate::threads::{share_out, with_threads};
 use ledger::Ledger;
 
 /// What to audit and how. With no path, it audits the packs in the config.

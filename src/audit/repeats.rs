@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use super::Level;
-use super::workers::share_out;
 use crate::rules::Solve;
+use crate::threads::share_out;
 
 /// Calls `examine` for every level, in parallel. One that repeats another comes after that, and with its solves.
 pub fn examine_each(levels: Vec<&mut Level>, examine: &(dyn Fn(&mut Level, Option<Vec<Solve>>) + Sync)) {

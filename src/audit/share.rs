@@ -8,9 +8,10 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Audit, AuditedPack, Auditor, Effort, Level, Outcome, Progress, selected, with_threads};
+use super::{Audit, AuditedPack, Auditor, Effort, Level, Outcome, Progress, selected};
 use crate::finding::Problem;
 use crate::program::Greeting;
+use crate::threads::with_threads;
 use crate::words::{self, Shown, count};
 use crate::{Error, output};
 

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use rand::SeedableRng;
 
 use super::revision::Revision;
-use crate::audit::{AuditedPack, Progress, engine, share_out};
+use crate::audit::{AuditedPack, Progress, engine};
 use crate::config::Policy;
 use crate::finding::Code;
 use crate::journal::Turn;
 use crate::pack::{Entry, Sketch};
 use crate::rules::Random;
 use crate::search::mix;
+use crate::threads::share_out;
 use crate::words::{composed, quote};
 use crate::{Audit, Auditor, Error, Finding, Level, Severity};
 

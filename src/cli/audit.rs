@@ -7,10 +7,10 @@ use anstyle::AnsiColor;
 use super::args::{PlayoutsFlag, SearchFlags};
 use super::terminal::{Bar, Output, Passed, style_of};
 use crate::audit::share::Share;
-use crate::audit::with_threads;
 use crate::puzzle::Games;
 use crate::report::ci::github;
 use crate::report::{self, Dialect, Folder, summary};
+use crate::threads::with_threads;
 use crate::words::{Shown, count, printable};
 use crate::{Audit, Auditor, Error, Severity};
 

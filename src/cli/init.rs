@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use super::asking::Asker;
 use super::draw::Drawing;
 use super::terminal::{BOLD, Output, Passed};
-use crate::audit::with_threads;
 use crate::config::{Config, DEFAULT_FILE};
 use crate::init::{Answers, Outcome, set_up};
 use crate::puzzle::Games;
+use crate::threads::with_threads;
 use crate::words::{Shown, argument, printable};
 
 #[derive(clap::Args)]

@@ -30,8 +30,8 @@ use std::thread;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::audit::STACK_BYTES;
 use crate::puzzle::Games;
+use crate::threads::STACK_BYTES;
 use crate::words::printable;
 
 /// Audits a puzzle game's level packs before release.

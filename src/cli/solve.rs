@@ -3,11 +3,12 @@ use super::draw::Drawing;
 use super::pick::LevelArgs;
 use super::terminal::{BOLD, DIM, Output, Passed};
 use crate::Error;
-use crate::audit::{examine, with_threads};
+use crate::audit::examine;
 use crate::pack::Entry;
 use crate::puzzle::Games;
 use crate::puzzle::luck::InPlay;
 use crate::report::remarks;
+use crate::threads::with_threads;
 use crate::words::{capitalized, printable};
 
 #[derive(clap::Args)]

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use crate::Error;
-use crate::audit::with_threads;
 use crate::search::watch::{self, Watcher};
+use crate::threads::with_threads;
 use crate::words::capitalized;
 
 const PROGRESS_MILLISECONDS: u128 = 200;

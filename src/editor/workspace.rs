@@ -1,11 +1,12 @@
 //! The packs that the editor was started on, kept up with the disk.
 
 use crate::mutex::locked;
+use crate::threads::with_threads;
 use std::sync::{Arc, Mutex};
 
 use super::library::Library;
 use super::verdicts::Verdicts;
-use crate::audit::{Effort, with_threads};
+use crate::audit::Effort;
 use crate::change::work;
 use crate::config::Policy;
 use crate::finding::Code;

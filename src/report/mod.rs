@@ -29,7 +29,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::audit::with_threads;
+use crate::threads::with_threads;
 use crate::{Audit, Error};
 
 pub use folder::{Dialect, Folder};

@@ -15,8 +15,9 @@ use super::trial::Tester;
 use super::work::{self, UNREADABLE, Work};
 use super::write::Writing;
 use crate::Error;
-use crate::audit::{Outcome, Progress, with_threads};
+use crate::audit::{Outcome, Progress};
 use crate::finding::Code;
+use crate::threads::with_threads;
 
 pub struct Request {
     /// Empty for all.

@@ -8,7 +8,8 @@ pub use plan::Plan;
 use super::trial::Tester;
 use super::work::{self, UNREADABLE, Work};
 use super::write::Writing;
-use crate::audit::{AuditedPack, Progress, with_threads};
+use crate::audit::{AuditedPack, Progress};
+use crate::threads::with_threads;
 use crate::{Error, Level};
 
 /// The sketches of so many levels are in memory at once.

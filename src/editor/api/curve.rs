@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use crate::Verdict;
-use crate::audit::{Effort, Outcome, examine, share_out};
+use crate::audit::{Effort, Outcome, examine};
 use crate::editor::draft::Draft;
 use crate::editor::library::{Library, Rating};
 use crate::editor::reply::Reply;
 use crate::players::{BANDS, Sampling};
 use crate::report::chart::plot::{NARROW, Plot, Shape, Stroke, WIDE};
 use crate::report::chart::sections;
+use crate::threads::share_out;
 use crate::words::count;
 
 const HEIGHT: f64 = 230.0;
