@@ -2,15 +2,13 @@
 
 use std::collections::HashMap;
 
-use rayon::prelude::*;
-
 use super::Level;
 use crate::rules::Solve;
-use crate::threads::share_out;
+use crate::threads::{in_parallel, share_out};
 
 /// Calls `examine` for every level, in parallel. One that repeats another comes after that, and with its solves.
 pub fn examine_each(levels: Vec<&mut Level>, examine: &(dyn Fn(&mut Level, Option<Vec<Solve>>) + Sync)) {
-    let fingerprints: Vec<_> = levels.par_iter().map(|level| fingerprint(level)).collect();
+    let fingerprints = in_parallel(&levels, |level| fingerprint(level));
     let mut places = HashMap::new();
     let (mut firsts, mut repeats) = (Vec::new(), Vec::new());
     for (level, fingerprint) in levels.into_iter().zip(fingerprints) {

@@ -1,11 +1,10 @@
 //! Finds recorded wins and stored optima, and lets them settle what the files don't state.
 
-use rayon::prelude::*;
-
 use super::trial::{Files, SMALL_SAMPLE};
 use crate::doc::{Kind, Node};
 use crate::fields::inference::names::{PARS, SOLUTIONS, has_word};
 use crate::fields::inference::{Choice, Draft, Inference, Key, Standing, survey};
+use crate::threads::in_parallel;
 
 /// These say that the number is the optimum.
 const CLAIMS: &[&str] =
@@ -42,7 +41,7 @@ pub fn weigh(draft: Draft, keys: &[Key], inference: &dyn Inference, trial: &File
         return draft;
     }
     let variants = variants(&draft, &choices);
-    let supports: Vec<Vec<Support>> = variants.par_iter().map(|it| support(it, &pars, trial)).collect();
+    let supports: Vec<Vec<Support>> = in_parallel(&variants, |it| support(it, &pars, trial));
 
     // A par may be a loose target. It is the optimum if its name says so, or if most levels bear that out.
     let best_for =
@@ -134,7 +133,7 @@ fn with_witness(
             .filter(|&wins| wins > 0)
             .or_else(|| is_named.then(|| most_wins(reading, trial))?)
     };
-    let scored: Vec<_> = readings.into_par_iter().map(|reading| (wins(&reading), reading)).collect();
+    let scored = in_parallel(readings, |reading| (wins(&reading), reading));
     let best = scored.into_iter().rev().max_by_key(|(wins, _)| *wins);
     best.filter(|(wins, _)| *wins > Some(0)).map_or(draft, |(_, reading)| reading)
 }

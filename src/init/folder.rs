@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::Project;
 use crate::Error;
 use crate::config::Selection;
@@ -13,6 +11,7 @@ use crate::fields::inference::{Draft, Table};
 use crate::files::Text;
 use crate::finding::Problem;
 use crate::pack::{self, Source};
+use crate::threads::in_parallel;
 
 /// Guesses rest on this much of the pack.
 const MOST_BYTES: usize = 64 << 20;
@@ -79,11 +78,8 @@ impl Texts {
     pub fn parse(&self, draft: &Draft, project: &Project) -> Documents<'_> {
         let mut documents = Documents { parsed: Vec::new(), failures: self.failures.clone() };
         let Ok(settings) = project.settings(draft) else { return documents };
-        let results: Vec<_> = self
-            .files
-            .par_iter()
-            .map(|(source, text)| settings.formats.of(&source.path, text).parse(text))
-            .collect();
+        let results =
+            in_parallel(&self.files, |(source, text)| settings.formats.of(&source.path, text).parse(text));
         for ((source, _), result) in self.files.iter().zip(results) {
             match result {
                 Ok(document) => documents.parsed.push((Arc::clone(source), document)),

@@ -4,8 +4,6 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::folder::Texts;
 use super::trial::SMALL_SAMPLE;
 use super::{Project, layout, titles};
@@ -14,6 +12,7 @@ use crate::fields::inference::survey::spread;
 use crate::fields::inference::{Draft, Score, Standing, Table};
 use crate::pack::name_pattern;
 use crate::sorting::Sorting;
+use crate::threads::in_parallel;
 
 const MOST_FILES: usize = 6;
 const MOST_CHARACTERS: usize = 4000;
@@ -41,7 +40,7 @@ pub fn likeliest(pack: &Draft, texts: &Texts, project: &Project) -> Vec<Draft> {
             let best = scored.iter().map(|(score, _)| *score).max();
             let mut all = all_drafts(&pack, &sample, skipped);
             all.truncate(MOST_DRAFTS);
-            let mut more: Vec<_> = all.into_par_iter().filter_map(score).collect();
+            let mut more: Vec<_> = in_parallel(all, score).into_iter().flatten().collect();
             more.retain(|(score, _)| {
                 best.is_none_or(|best| best.valid == 0 || misfits(*score) < misfits(best))
             });

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use serde_json::Value;
 
 use super::Project;
@@ -14,6 +13,7 @@ use crate::fields::inference::{Draft, Key, Reading, Score, Standing, Trial};
 use crate::finding::{Code, Problem, Severity};
 use crate::pack::{self, Entry, LevelFile, Source};
 use crate::puzzle::replay::{Ending, replay};
+use crate::threads::in_parallel;
 
 /// Spread over the files, so that later levels with other sizes count too.
 pub const SAMPLE: usize = 80;
@@ -145,8 +145,7 @@ impl<'a> Trial<'a> for Files<'a> {
             screened if screened.valid == 0 || few.sample_size == self.sample_size => screened,
             _ => self.score(draft),
         };
-        let scored: Vec<Reading> =
-            drafts.into_par_iter().map(|draft| Reading { score: score(&draft), draft }).collect();
+        let scored = in_parallel(drafts, |draft| Reading { score: score(&draft), draft });
         scored.into_iter().rev().max_by_key(|reading| reading.score)
     }
 

@@ -46,13 +46,12 @@ pub use witness::Witness;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use crate::Error;
 use crate::config::{PackSettings, Selection};
 use crate::files::{self, Text};
 use crate::finding::{Code, Problem};
 use crate::sorting::Sorting;
+use crate::threads::in_parallel;
 use lock::Lock;
 
 pub struct Pack {
@@ -89,14 +88,12 @@ impl Pack {
             Some(_) => unsaved.into_iter().map(|source| (source, Ok(()))).collect(),
             None => walk::walk_with(&selection, unsaved),
         };
-        let mut files: Vec<_> = (sources.into_par_iter())
-            .map(|(source, reachable)| {
-                let text = reachable.and_then(|()| in_memory.open(&source.path));
-                let source = Arc::new(Source { digest: text.as_ref().ok().map(Text::digest), ..source });
-                let entries = text.and_then(|text| read(&text.content, &source, &selection.settings));
-                (source, entries)
-            })
-            .collect();
+        let mut files = in_parallel(sources, |(source, reachable)| {
+            let text = reachable.and_then(|()| in_memory.open(&source.path));
+            let source = Arc::new(Source { digest: text.as_ref().ok().map(Text::digest), ..source });
+            let entries = text.and_then(|text| read(&text.content, &source, &selection.settings));
+            (source, entries)
+        });
         files.splice(..0, selection.settings.reader.iter().map(|it| printed::read(it, &selection.settings)));
         let mut passed_over = unread::files(&selection);
         let strangers = strangers::remove(&mut files, &selection.settings, in_memory);

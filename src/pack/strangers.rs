@@ -3,14 +3,13 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::{Entry, InMemory, Source, name_pattern};
 use crate::config::PackSettings;
 use crate::doc::format::{Name, is_script};
 use crate::doc::script::has_nested_list;
 use crate::doc::yaml::Outline;
 use crate::finding::Problem;
+use crate::threads::in_parallel;
 
 /// The levels of a pack have the same fields, so this many show them.
 const SAMPLE: usize = 64;
@@ -49,12 +48,9 @@ fn assets(files: &[ReadFile], settings: &PackSettings, in_memory: &InMemory) -> 
     let Some(levels) = sample(&levels).filter_map(outline).reduce(Outline::join) else {
         return Vec::new();
     };
-    (others.into_par_iter())
-        .filter(|(source, _)| {
-            source.digest.is_some() && outline(source).is_some_and(|it| it.is_unlike(&levels))
-        })
-        .map(|(source, _)| Arc::clone(source))
-        .collect()
+    those_where(others, |source| {
+        source.digest.is_some() && outline(source).is_some_and(|it| it.is_unlike(&levels))
+    })
 }
 
 /// Of those that only `format` brings in. One that is empty, or is named like the levels, may be a damaged one.
@@ -72,8 +68,14 @@ fn scripts(files: &[ReadFile], settings: &PackSettings, in_memory: &InMemory) ->
         return Vec::new();
     }
     let patterns: HashSet<String> = levels.iter().map(|(source, _)| name_pattern(source)).collect();
-    (others.into_par_iter())
-        .filter(|(source, _)| !patterns.contains(&name_pattern(source)) && is_nested(source) == Some(false))
-        .map(|(source, _)| Arc::clone(source))
+    those_where(others, |source| {
+        !patterns.contains(&name_pattern(source)) && is_nested(source) == Some(false)
+    })
+}
+
+fn those_where(files: Vec<&ReadFile>, is_stranger: impl Fn(&Source) -> bool + Sync) -> Vec<Arc<Source>> {
+    in_parallel(files, |(source, _)| is_stranger(source).then(|| source.clone()))
+        .into_iter()
+        .flatten()
         .collect()
 }

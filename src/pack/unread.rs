@@ -4,8 +4,6 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::walk::walk_all;
 use super::{Source, name_pattern, reads_file};
 use crate::config::{self, PackSettings, Selection};
@@ -14,6 +12,7 @@ use crate::doc::script::has_nested_list;
 use crate::doc::text_may_hold_levels;
 use crate::files::{self, Text};
 use crate::finding::{Code, Problem};
+use crate::threads::in_parallel;
 use crate::words::quoted;
 
 /// Pictures, sounds, fonts, documents, programs, and what engines and tools keep beside a file.
@@ -70,7 +69,10 @@ pub fn files(selection: &Selection) -> Vec<(Arc<Source>, Problem)> {
             !is_engine(source, settings) && may_hold_levels(source, settings, naming.fits(source));
         is_unread.then(|| unread(source, settings))
     };
-    others.into_par_iter().filter_map(|source| problem(&source).map(|it| (Arc::new(source), it))).collect()
+    in_parallel(others, |source| problem(&source).map(|it| (Arc::new(source), it)))
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn is_engine(source: &Source, settings: &PackSettings) -> bool {

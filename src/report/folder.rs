@@ -6,9 +6,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use crate::mutex::locked;
+use crate::threads::in_parallel;
 use crate::words::{Shown, list};
 use crate::{Error, output};
 
@@ -117,8 +116,7 @@ pub fn write_rows(out: &mut dyn Write, count: usize, write: &WriteSome) -> io::R
         write(&mut bytes, first..count.min(first + TASK)).map(|()| bytes)
     };
     for firsts in Vec::from_iter((0..count).step_by(TASK)).chunks(TASKS_AT_ONCE) {
-        let pieces: Vec<io::Result<Vec<u8>>> = firsts.par_iter().map(task).collect();
-        pieces.into_iter().try_for_each(|bytes| out.write_all(&bytes?))?;
+        in_parallel(firsts, task).into_iter().try_for_each(|bytes| out.write_all(&bytes?))?;
     }
     Ok(())
 }

@@ -27,9 +27,7 @@ pub mod web;
 
 use std::path::Path;
 
-use rayon::prelude::*;
-
-use crate::threads::with_threads;
+use crate::threads::{in_parallel, with_threads};
 use crate::{Audit, Error};
 
 pub use folder::{Dialect, Folder};
@@ -57,8 +55,7 @@ impl Audit {
 /// A format that fails doesn't stop the others.
 pub fn write_all(audit: &Audit, folder: Folder) -> Result<(), Error> {
     folder.prepare()?;
-    let results: Vec<_> =
-        with_threads(audit.jobs, || FORMATS.par_iter().map(|write| write(audit, &folder)).collect())?;
+    let results = with_threads(audit.jobs, || in_parallel(FORMATS, |write| write(audit, &folder)))?;
     results.into_iter().collect::<Result<(), Error>>()?;
     folder.finish()
 }

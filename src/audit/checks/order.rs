@@ -2,22 +2,19 @@
 
 use std::collections::HashMap;
 
-use rayon::prelude::*;
-
 use super::{Inspection, mention};
 use crate::audit::Level;
 use crate::finding::{Code, Problem};
 use crate::pack::Place;
+use crate::threads::in_parallel;
 
 pub fn check(inspection: &mut Inspection) {
     let levels = &inspection.pack.levels;
     flag_repeats(inspection, levels.iter().map(|level| Some(level.id())), same_id);
     let places = levels.iter().map(|level| Some((level.entry.place.chapter, level.entry.place.index)));
     flag_repeats(inspection, places, same_place);
-    let layouts: Vec<_> = levels
-        .par_iter()
-        .map(|level| Some((level.entry.game, level.entry.puzzle.as_ref()?.fingerprint())))
-        .collect();
+    let layouts =
+        in_parallel(levels, |level| Some((level.entry.game, level.entry.puzzle.as_ref()?.fingerprint())));
     flag_repeats(inspection, layouts.into_iter(), same_puzzle);
     if !inspection.pack.has_unread_levels {
         gaps(inspection);
