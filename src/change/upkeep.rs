@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::audit::{Outcome, WitnessState};
 use crate::config::PackSettings;
-use crate::fields::mapping::typed_like;
+use crate::fields::mapping::set_like;
 use crate::pack::{Entry, Rewritten, Sketch, Witness};
 use crate::puzzle::luck::InPlay;
 use crate::puzzle::{Puzzle, replay};
@@ -102,13 +102,6 @@ impl Upkeep<'_> {
     /// `steps` are in the native notation.
     pub fn store(&mut self, steps: Value, settings: &PackSettings) -> Result<(), String> {
         Ok(self.sketch.set_witness(&mut self.level.own, steps, settings)?)
-    }
-}
-
-/// Replaces a value that the level has, and keeps its type.
-pub fn set_like(own: &mut Value, pointer: &str, value: Value) {
-    if let Some(old) = own.pointer_mut(pointer) {
-        *old = typed_like(old, value);
     }
 }
 

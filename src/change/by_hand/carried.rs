@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::change::upkeep::set_like;
+use crate::fields::mapping::set_like;
 use crate::pack::{Entry, Sketch};
 
 const STARS: &str = "stars";

@@ -7,53 +7,27 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::Query;
-use super::select::{Match, Miss, mirror};
+use super::mirror::mirror;
+use super::query::{Miss, Query};
 use crate::doc::Node;
 use crate::finding::Problem;
-use crate::sorting::Sorting;
 
 /// Each such path, run once for the whole file.
 #[derive(Default)]
 pub struct Above<'a> {
-    paths: Vec<Matches<'a>>,
+    pub(super) paths: Vec<Matches<'a>>,
 }
 
-struct Matches<'a> {
-    text: String,
+pub(super) struct Matches<'a> {
+    pub(super) text: String,
     /// What each start of the path leads to, in the order of the file. The longest start comes first.
-    passed: Vec<Vec<Range<u32>>>,
+    pub(super) passed: Vec<Vec<Range<u32>>>,
     /// In the order of the file.
-    found: Vec<(Node<'a>, Value)>,
-    miss: Option<Miss>,
+    pub(super) found: Vec<(Node<'a>, Value)>,
+    pub(super) miss: Option<Miss>,
 }
 
 impl<'a> Above<'a> {
-    pub fn of(root: Node<'a>, queries: &[Query]) -> Result<Self, Problem> {
-        let mut above = Above::default();
-        for query in queries {
-            if above.matches(query).is_some() {
-                continue;
-            }
-            let value = mirror(root, query.depth().unwrap_or(usize::MAX))?;
-            let file = Match::new(root, &value);
-            let in_order = |path| {
-                let mut nodes: Vec<Node> = file.locate(path).iter().map(|found| found.node).collect();
-                nodes.order_by_key(|node| node.extent().start);
-                nodes
-            };
-            let extents = |path| in_order(path).iter().map(|node| node.extent()).collect();
-            let found = mirrored(in_order(&query.path))?;
-            above.paths.push(Matches {
-                text: query.text.clone(),
-                passed: query.stems.iter().map(|(stem, _)| extents(stem)).collect(),
-                miss: found.is_empty().then(|| file.miss("path", query)).flatten(),
-                found,
-            });
-        }
-        Ok(above)
-    }
-
     /// An object with the matches of each path for one level.
     pub fn seen_from(&self, level: Node) -> Value {
         let values = |matches: &Matches| {
@@ -75,7 +49,7 @@ impl<'a> Above<'a> {
         Ok(Above { paths: seen.members().map(matches).collect::<Result<_, _>>()? })
     }
 
-    fn matches(&self, query: &Query) -> Option<&Matches<'a>> {
+    pub(super) fn matches(&self, query: &Query) -> Option<&Matches<'a>> {
         self.paths.iter().find(|matches| matches.text == query.text)
     }
 
@@ -101,6 +75,8 @@ impl<'a> Matches<'a> {
     }
 }
 
-fn mirrored<'a>(nodes: impl IntoIterator<Item = Node<'a>>) -> Result<Vec<(Node<'a>, Value)>, Problem> {
+pub(super) fn mirrored<'a>(
+    nodes: impl IntoIterator<Item = Node<'a>>,
+) -> Result<Vec<(Node<'a>, Value)>, Problem> {
     nodes.into_iter().map(|node| Ok((node, mirror(node, usize::MAX)?))).collect()
 }

@@ -6,6 +6,8 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json_path::JsonPath;
 
+use crate::finding::Problem;
+
 /// An RFC 9535 JSONPath. With `^` in place of `$`, it starts at the file.
 #[derive(Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
@@ -46,6 +48,14 @@ impl TryFrom<String> for Query {
         let stems = standard.rmatch_indices(['.', '[']).filter_map(stem).collect();
         Ok(Query { starts_at_file: text.starts_with('^'), text, path, stems })
     }
+}
+
+/// Why a path matches nothing.
+#[derive(Clone)]
+pub struct Miss {
+    pub problem: Problem,
+    /// A key there is all but the one asked for.
+    pub is_slip: bool,
 }
 
 /// A key that takes a path, or else a value of another type.

@@ -16,6 +16,13 @@ pub fn typed_like(old: &Value, new: Value) -> Value {
     }
 }
 
+/// Replaces a value that the level has, and keeps its type.
+pub fn set_like(own: &mut Value, pointer: &str, value: Value) {
+    if let Some(old) = own.pointer_mut(pointer) {
+        *old = typed_like(old, value);
+    }
+}
+
 impl Query {
     /// The JSON pointer of each match. What lies outside the level can't be written.
     pub fn pointers(&self, holder: &Value) -> Vec<String> {
