@@ -22,11 +22,12 @@ impl<'a> Estimator<'a> {
     pub fn new(packed: &'a Eight, targets: u64) -> Self {
         const SHARES: [u32; 9] =
             [0, CELL, CELL / 2, CELL / 3, CELL / 4, CELL / 5, CELL / 6, CELL / 7, CELL / 8];
-        Estimator {
-            packed,
-            targets,
-            shares: grid::line_counts(targets).map(|count| SHARES[usize::from(count)]),
+        // `array::map` and `array::from_fn` aren't always inlined, which costs a tenth of a sweep here.
+        let (counts, mut shares) = (grid::line_counts(targets), [0; 16]);
+        for line in 0..shares.len() {
+            shares[line] = SHARES[usize::from(counts[line])];
         }
+        Estimator { packed, targets, shares }
     }
 
     /// Lower is better. Each target pays its share of the cheaper of its two lines.
@@ -41,8 +42,10 @@ impl<'a> Estimator<'a> {
     #[inline]
     fn cost_here(&self, state: &State) -> u32 {
         let missing = grid::line_counts(!state.board);
-        let prices: [u32; 16] =
-            std::array::from_fn(|line| (u32::from(missing[line]) + LINE) * self.shares[line]);
+        let mut prices = self.shares;
+        for line in 0..prices.len() {
+            prices[line] *= u32::from(missing[line]) + LINE;
+        }
         let price = |cell: usize| prices[cell / 8 % 8].min(prices[8 + cell % 8]);
         let mut cost = EDGE * grid::raggedness(state.board);
         for goal in &self.packed.goals {
