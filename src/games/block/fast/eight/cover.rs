@@ -76,6 +76,11 @@ impl Cover {
         Cover { candidates: Vec::new(), nodes_before_prices: nodes }
     }
 
+    /// Whether it has come to use them, as only a long search does.
+    pub fn uses_prices(&self) -> bool {
+        self.nodes_before_prices == 0
+    }
+
     /// `surplus` is what the quick form of the test gave.
     pub fn is_possible(
         &mut self,
@@ -171,7 +176,7 @@ impl Cover {
 
         self.nodes_before_prices = self.nodes_before_prices.saturating_sub(1);
         let is_large = (self.candidates.len() - first) as u64 >= FEWEST_TO_PRICE.get();
-        if self.nodes_before_prices == 0 && is_large && surplus > 0 {
+        if self.uses_prices() && is_large && surplus > 0 {
             let Some(haggled) = self.haggle(task, budget)? else { return Ok(false) };
             prices = haggled;
         }

@@ -35,7 +35,7 @@ const MOST_REMEMBERED: Threshold = Threshold::new(1 << 18, &[1, 8]);
 const NODES_BEFORE_PRICES: Threshold = Threshold::new(300, &[0, 2]);
 /// Once a search has cost this much, the plans that are left are priced from the start, and idle threads share them.
 const HARD_NODES: Threshold = Threshold::new(2_000, &[0, 5]);
-/// A longer test nearly always ends in a cover, or costs more than trying the moves.
+/// In a long search, a test that takes more than this saves less than it costs.
 const NODES_TO_A_TEST: Threshold = Threshold::new(50, &[1, 5, 1000]);
 
 /// The cells that each move of a win covers.
@@ -189,7 +189,10 @@ impl<'a> Prover<'a> {
                 note_if(moves > 1 && cleared & !plan != 0, "a clear outside the plan");
                 if moves > 1 && cleared & !plan == 0 {
                     let rest = known_rest.get_or_insert_with(|| Supply::new(self.packed, &next, moves - 1));
-                    let last = OutOfOrder::of(self.packed, piece, cells, cleared, &next);
+                    // In a short search a test costs less than the moves that would be tried in its place.
+                    let last = OutOfOrder::of(self.packed, piece, cells, cleared, &next)
+                        .filter(|_| self.cover.uses_prices());
+                    note_if(last.is_some(), "a move out of order");
                     // Any of the lines just cleared may clear again later.
                     for again in subsets(cleared) {
                         let to_clear = plan & !cleared | again;
@@ -223,7 +226,8 @@ impl<'a> Prover<'a> {
             note("a state known to fail");
             return true;
         }
-        let has_cover = budget.share(NODES_TO_A_TEST.get(), |budget| {
+        let nodes = if self.cover.uses_prices() { NODES_TO_A_TEST.get() } else { budget.left() };
+        let has_cover = budget.share(nodes, |budget| {
             self.cover.is_possible(supply, state.board, plan, Extras::default(), surplus, budget)
         });
         note_if(has_cover == Ok(false), "a plan with no cover");

@@ -126,13 +126,24 @@ fn a_win_that_needs_the_smaller_piece_first_is_found() {
         "move_limit": 2,
     }));
     assert_eq!(fewest_moves(&level), 2);
-    assert!(check_the_exact_search(&Case { level, limit: 2, truth: 2 }, 20_000));
+    let case = Case { level, limit: 2, truth: 2 };
+    expecting(&["a move out of order"], || {
+        for seed in 0..20 {
+            assert!(with_tiny_thresholds(seed, || check_the_exact_search(&case, 20_000)));
+        }
+    });
 }
 
 #[test]
 fn the_exact_search_holds_on_many_threads_and_with_little_memory() {
     expecting(
-        &["failures forgotten", "plans shared among threads", "too little credit at some prices"],
+        &[
+            "failures forgotten",
+            "plans shared among threads",
+            "too little credit at some prices",
+            "two moves that swap",
+            "a test cut short",
+        ],
         || {
             for (seed, case) in (0..).zip(CASES.iter()) {
                 with_tiny_thresholds(seed, || check_the_exact_search(case, 20 + seed % 400));
