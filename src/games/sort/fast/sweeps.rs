@@ -25,8 +25,8 @@ pub struct Sweeps<'a, S> {
     longest: u32,
     /// The last narrow sweep's width, and the nodes that it took.
     last: (u64, u64),
-    /// Whether that sweep found no shorter win.
-    has_missed: bool,
+    /// How many of the last narrow sweeps in a row found no shorter win.
+    misses: u32,
 }
 
 /// A sweep that keeps only the best positions.
@@ -43,7 +43,7 @@ pub fn has_wide_gap(solve: &Solve) -> bool {
 
 impl<'a, S: SortSpace> Sweeps<'a, S> {
     pub fn new(space: S, solve: &'a mut Solve, longest: u32) -> Self {
-        Sweeps { space, solve, longest, last: (0, 0), has_missed: false }
+        Sweeps { space, solve, longest, last: (0, 0), misses: 0 }
     }
 
     /// The longest win that would be news.
@@ -61,9 +61,10 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
         offer(self.solve, sweep.steps.map(|steps| self.space.pours(&steps)));
     }
 
-    /// After one sweep that gained nothing, a wider one seldom gains a move, and takes as long as all before it.
-    pub fn still_gains(&self) -> bool {
-        !self.has_missed || self.solve.best.is_none()
+    /// Whether there is a win, and so many sweeps in a row have failed to shorten it. A wider one then seldom gains a move,
+    /// and takes as long as all before it.
+    pub fn has_missed(&self, times: u32) -> bool {
+        self.misses >= times && self.solve.best.is_some()
     }
 
     /// Ever wider sweeps, the last as wide as the nodes allow.
@@ -104,7 +105,7 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
             budget,
         )?;
         self.last = (width, budget.spent() - before);
-        self.has_missed = sweep.steps.is_none();
+        self.misses = if sweep.steps.is_some() { 0 } else { self.misses + 1 };
         self.take(sweep);
         Ok(())
     }
@@ -152,7 +153,7 @@ impl Sweeps<'_, Balls<'_>> {
             return self.close_in(move_limit, budget);
         }
         // No sweep of the real game gets as far as that bound, so no proof is in reach.
-        budget.share(budget.left() / 4, |budget| self.shorten_while(Self::still_gains, budget));
+        budget.share(budget.left() / 4, |budget| self.shorten_while(|sweeps| !sweeps.has_missed(1), budget));
         if self.solve.leaves_open(move_limit) {
             note("sweeps for the verdict");
             let (most_moves, nodes) = (move_limit.min(self.longest), budget.left() / 2);

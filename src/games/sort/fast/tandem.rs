@@ -15,6 +15,8 @@ const EARLY_NODES: Threshold = Threshold::new(400_000, &[0, 8]);
 /// A sweep's nodes to one of the search's, early and late. A round then seldom waits for the search.
 const SWEEP_NODES_TO_AN_EARLY_ONE: u64 = 4;
 const SWEEP_NODES_TO_A_LATE_ONE: u64 = 10;
+/// After a single miss, the next sweep still gains too often.
+const MOST_MISSES: u32 = 2;
 
 pub struct Tandem<'a, 'b, 'c> {
     search: &'c mut Search<'a>,
@@ -43,7 +45,7 @@ impl<'a> Tandem<'a, '_, '_> {
     /// The verdict is in, no proof is near, and the win has stopped getting shorter.
     fn has_stalled(&self) -> bool {
         let Search { solve, move_limit, .. } = &*self.search;
-        !solve.leaves_open(*move_limit) && has_wide_gap(solve) && !self.sweeps.still_gains()
+        !solve.leaves_open(*move_limit) && has_wide_gap(solve) && self.sweeps.has_missed(MOST_MISSES)
     }
 
     fn shorten_until(&mut self, is_done: fn(&Self) -> bool, budget: &mut Budget) -> Result<(), OutOfNodes> {
