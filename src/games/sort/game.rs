@@ -167,11 +167,11 @@ impl Game for Level {
     fn paint(&self, bottles: &Bottles, cells: &mut Vec<Cell>) {
         for (index, bottle) in bottles.iter().enumerate() {
             let first = cells.len();
-            cells.resize(first + usize::from(bottle.capacity), Cell::default());
-            for (cell, slot) in cells[first..].iter_mut().rev().zip(0..) {
-                let color = bottle.slots[usize::from(slot)];
-                *cell = Cell::new((slot < bottle.height).then_some(color), None, bottle.is_hidden(slot));
-            }
+            let cell = |slot: u8| match bottle.layers().get(usize::from(slot)) {
+                Some(&color) => Cell::new(Some(color), None, bottle.is_hidden(slot)),
+                None => Cell::default(),
+            };
+            cells.extend((0..bottle.capacity).rev().map(cell));
             if self.each_mechanic().any(|mechanic| mechanic.closes(self, bottles, index)) {
                 cells[first..].iter_mut().for_each(Cell::close);
             }
