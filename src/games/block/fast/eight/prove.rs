@@ -30,6 +30,8 @@ use crate::search::{Budget, OutOfNodes};
 
 /// Listing this many plans takes about as long as expanding a position.
 const PLANS_TO_A_NODE: u32 = 32;
+/// Going through its moves takes about as long as so many steps of a test.
+const NODES_TO_AN_UNTESTED_STATE: u32 = 2;
 const MOST_REMEMBERED: Threshold = Threshold::new(1 << 18, &[1, 8]);
 /// Easy tests are quicker without prices.
 const NODES_BEFORE_PRICES: Threshold = Threshold::new(300, &[0, 2]);
@@ -167,7 +169,7 @@ impl<'a> Prover<'a> {
         if out_of_order.is_none() && self.is_ruled_out(state, plan, supply, surplus, budget) {
             return Ok(false);
         }
-        budget.spend()?;
+        budget.spend_many(if out_of_order.is_some() { NODES_TO_AN_UNTESTED_STATE } else { 1 })?;
         for (slot, piece) in self.packed.choices(state) {
             let least = u32::from(most_covered(piece, missing, fixed)).saturating_sub(surplus);
             // The same wherever the piece goes, and often not needed at all.
