@@ -25,8 +25,8 @@ pub struct Sweeps<'a, S> {
     longest: u32,
     /// The last narrow sweep's width, and the nodes that it took.
     last: (u64, u64),
-    /// How many of the last narrow sweeps in a row found no shorter win.
-    misses: u32,
+    /// Whether that sweep found no shorter win.
+    has_missed: bool,
 }
 
 /// A sweep that keeps only the best positions.
@@ -43,7 +43,7 @@ pub fn has_wide_gap(solve: &Solve) -> bool {
 
 impl<'a, S: SortSpace> Sweeps<'a, S> {
     pub fn new(space: S, solve: &'a mut Solve, longest: u32) -> Self {
-        Sweeps { space, solve, longest, last: (0, 0), misses: 0 }
+        Sweeps { space, solve, longest, last: (0, 0), has_missed: false }
     }
 
     /// The longest win that would be news.
@@ -59,12 +59,6 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
         note_if(sweep.lower_bound > self.solve.lower_bound, "a bound raised by the beam");
         self.solve.raise(sweep.lower_bound);
         offer(self.solve, sweep.steps.map(|steps| self.space.pours(&steps)));
-    }
-
-    /// Whether there is a win, and so many sweeps in a row have failed to shorten it. A wider one then seldom gains a move,
-    /// and takes as long as all before it.
-    pub fn has_missed(&self, times: u32) -> bool {
-        self.misses >= times && self.solve.best.is_some()
     }
 
     /// Ever wider sweeps, the last as wide as the nodes allow.
@@ -105,7 +99,7 @@ impl<'a, S: SortSpace> Sweeps<'a, S> {
             budget,
         )?;
         self.last = (width, budget.spent() - before);
-        self.misses = if sweep.steps.is_some() { 0 } else { self.misses + 1 };
+        self.has_missed = sweep.steps.is_none();
         self.take(sweep);
         Ok(())
     }
@@ -152,8 +146,10 @@ impl Sweeps<'_, Balls<'_>> {
         if !is_housing_of_use || !has_wide_gap(self.solve) {
             return self.close_in(move_limit, budget);
         }
-        // No sweep of the real game gets as far as that bound, so no proof is in reach.
-        budget.share(budget.left() / 4, |budget| self.shorten_while(|sweeps| !sweeps.has_missed(1), budget));
+        // No sweep of the real game gets as far as that bound, so no proof is in reach. After one sweep that gained
+        // nothing, a wider one seldom gains a move, and takes as long as all before it.
+        let still_gains = |sweeps: &Self| !sweeps.has_missed || sweeps.solve.best.is_none();
+        budget.share(budget.left() / 4, |budget| self.shorten_while(still_gains, budget));
         if self.solve.leaves_open(move_limit) {
             note("sweeps for the verdict");
             let (most_moves, nodes) = (move_limit.min(self.longest), budget.left() / 2);

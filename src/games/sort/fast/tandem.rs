@@ -7,7 +7,7 @@ use super::beam_space::BeamSpace;
 use super::deepen::Deepen;
 use super::sweeps::{OPENING_SHARE, Sweeps, has_wide_gap};
 use super::turns::Search;
-use crate::search::probe::{Threshold, note, note_if};
+use crate::search::probe::{Threshold, note_if};
 use crate::search::{Budget, OutOfNodes};
 
 /// So many of the search's nodes beside the sweeps are *early*: its memo still fits in the cache.
@@ -15,8 +15,6 @@ const EARLY_NODES: Threshold = Threshold::new(400_000, &[0, 8]);
 /// A sweep's nodes to one of the search's, early and late. A round then seldom waits for the search.
 const SWEEP_NODES_TO_AN_EARLY_ONE: u64 = 4;
 const SWEEP_NODES_TO_A_LATE_ONE: u64 = 10;
-/// After a single miss, the next sweep still gains too often.
-const MOST_MISSES: u32 = 2;
 
 pub struct Tandem<'a, 'b, 'c> {
     search: &'c mut Search<'a>,
@@ -31,30 +29,21 @@ impl<'a> Tandem<'a, '_, '_> {
         let mut swept = search.solve.clone();
         let sweeps = Sweeps::new(BeamSpace::new(&search.board), &mut swept, search.longest_sought());
         let mut tandem = Tandem { search, deepen, sweeps, deepened: 0 };
-        _ = budget.share(budget.left() / OPENING_SHARE, |budget| tandem.shorten_until(|_| false, budget));
+        _ = budget.share(budget.left() / OPENING_SHARE, |budget| tandem.shorten(budget));
         _ = budget.share(budget.left() / OPENING_SHARE, |budget| {
             tandem.round(budget.left() / 2, budget, |sweeps, budget| sweeps.climb(budget))
         });
         // Only depth-first search is likely to rule out every win within a limit.
         let Search { solve, move_limit, .. } = &tandem.search;
         let is_past_limit = solve.best.is_some() && solve.leaves_open(*move_limit);
-        let nodes = budget.left() / if is_past_limit { 2 } else { 1 };
-        _ = budget.share(nodes, |budget| tandem.shorten_until(Tandem::has_stalled, budget));
+        _ = budget.share(budget.left() / if is_past_limit { 2 } else { 1 }, |budget| tandem.shorten(budget));
     }
 
-    /// The verdict is in, no proof is near, and the win has stopped getting shorter.
-    fn has_stalled(&self) -> bool {
-        let Search { solve, move_limit, .. } = &*self.search;
-        !solve.leaves_open(*move_limit) && has_wide_gap(solve) && self.sweeps.has_missed(MOST_MISSES)
-    }
-
-    fn shorten_until(&mut self, is_done: fn(&Self) -> bool, budget: &mut Budget) -> Result<(), OutOfNodes> {
+    /// It goes on after sweeps that gained nothing. Those often die in dead ends, and the first to get through can shorten
+    /// the win by a tenth.
+    fn shorten(&mut self, budget: &mut Budget) -> Result<(), OutOfNodes> {
         while let Some(next) = self.sweeps.next(budget.left() - self.nodes_beside(budget.left())) {
             self.round(next.nodes, budget, |sweeps, budget| sweeps.narrow(next, budget))?;
-            if is_done(self) {
-                note("sweeps that have stopped gaining");
-                break;
-            }
         }
         Ok(())
     }

@@ -87,7 +87,6 @@ fn no_threshold_and_no_budget_gives_a_false_claim() {
         "a second sweep across a wide gap",
         "one sweep for the last two lengths",
         "a gap too wide to go on",
-        "sweeps that have stopped gaining",
         "digging started again",
         "deepening beside the beam",
         "deepening for the verdict",
