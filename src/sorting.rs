@@ -1,7 +1,7 @@
 //! Stable sorting, for everything outside the hot loops.
 //!
-//! Each closure that is given to one of the standard library's sorts compiles a whole sort of its own, and together
-//! those were a twelfth of the program. These methods all share one.
+//! Each closure that is given to the standard library's sorting methods compiles a whole copy of their code, and
+//! together those were a twelfth of the program. These methods all share one.
 
 use std::cmp::Ordering;
 
