@@ -1,6 +1,5 @@
 //! Text in from files, and whole files out.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Component, Path, PathBuf};
@@ -9,6 +8,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use tempfile::TempPath;
 
 use crate::finding::{Code, Problem};
+use crate::sorting::sorted_set;
 use crate::words::Shown;
 
 pub const LARGEST_FILE: u64 = 64 << 20;
@@ -187,7 +187,7 @@ pub fn sweep_leftovers(folder: &Path) {
 
 /// Makes it outlast a power cut that these files were made, renamed or removed.
 pub fn sync_folders(files: impl IntoIterator<Item = impl AsRef<Path>>) {
-    let folders: BTreeSet<PathBuf> = files.into_iter().map(|file| real_folder(file.as_ref())).collect();
+    let folders = sorted_set(files.into_iter().map(|file| real_folder(file.as_ref())));
     for folder in folders {
         // Windows and some network drives can't do this.
         _ = File::open(folder).and_then(|folder| folder.sync_all());

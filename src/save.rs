@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::pack::{Entry, Pack};
 use crate::sorting::Sorting;
+use crate::sorting::sorted_set;
 
 #[derive(Serialize)]
 pub struct Standing {
@@ -28,10 +29,9 @@ pub struct ChapterStanding {
 
 pub fn standing(completed: &[String], packs: &[Pack]) -> Standing {
     let mut won = HashSet::new();
-    let (firsts, mut repeated): (Vec<String>, Vec<String>) =
+    let (firsts, repeated): (Vec<String>, Vec<String>) =
         completed.iter().cloned().partition(|id| won.insert(id.clone()));
-    repeated.sort_unstable();
-    repeated.dedup();
+    let repeated = sorted_set(repeated);
 
     let mut chapters = Vec::new();
     for pack in packs {

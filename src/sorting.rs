@@ -1,7 +1,7 @@
-//! Stable sorting, for everything outside the hot loops.
+//! Stable sorting and grouping, for everything outside the hot loops.
 //!
-//! Each closure that is given to the standard library's sorting methods compiles a whole copy of their code, and
-//! together those were a twelfth of the program. These methods all share one.
+//! Each type and closure that the standard library sorts, or keeps in a B-tree, compiles a whole copy of that code,
+//! which slows the build. These all share one.
 
 use std::cmp::Ordering;
 
@@ -20,6 +20,36 @@ impl<T> Sorting<T> for [T] {
             self.swap(place, source);
         }
     }
+}
+
+/// From the least to the greatest.
+pub fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.order_by(T::cmp);
+    items
+}
+
+/// The same, with each only once.
+pub fn sorted_set<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = sorted(items);
+    items.dedup();
+    items
+}
+
+/// The items that share a key, in the order of the keys. Each group keeps its own order.
+pub fn grouped<T, K: Ord>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>> {
+    let mut keyed: Vec<(K, T)> = items.into_iter().map(|item| (key(&item), item)).collect();
+    keyed.order_by(|a, b| a.0.cmp(&b.0));
+    let mut groups: Vec<Vec<T>> = Vec::new();
+    let mut last_key = None;
+    for (key, item) in keyed {
+        match groups.last_mut() {
+            Some(group) if last_key.as_ref() == Some(&key) => group.push(item),
+            _ => groups.push(vec![item]),
+        }
+        last_key = Some(key);
+    }
+    groups
 }
 
 /// For each place in turn, where the item that belongs there stands by then.
@@ -52,5 +82,11 @@ mod tests {
             standard.sort_by_key(|&(key, _)| key);
             assert_eq!(ours, standard);
         }
+    }
+
+    #[test]
+    fn groups_are_in_the_order_of_their_keys_and_keep_their_own() {
+        let groups = grouped(["pink", "tan", "blue", "red", "green"], |name| name.len());
+        assert_eq!(groups, [vec!["tan", "red"], vec!["pink", "blue"], vec!["green"]]);
     }
 }

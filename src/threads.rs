@@ -42,7 +42,7 @@ pub fn in_parallel<T: Send, R: Send>(
 }
 
 fn run_all(tasks: Vec<Task>) {
-    tasks.into_par_iter().for_each(|task| task());
+    tasks.into_par_iter().with_max_len(1).for_each(|task| task());
 }
 
 /// Each thread takes one item at a time, and once none is left it helps with the others' beam searches.

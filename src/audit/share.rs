@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::{Audit, AuditedPack, Auditor, Effort, Level, Outcome, Progress, selected};
 use crate::finding::Problem;
 use crate::program::Greeting;
+use crate::sorting::Sorting;
 use crate::threads::with_threads;
 use crate::words::{self, Shown, count};
 use crate::{Error, output};
@@ -211,7 +212,7 @@ fn share_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
         .filter(|it| output::is_share(&it.file_name().to_string_lossy()))
         .map(|it| it.path())
         .collect();
-    files.sort_unstable();
+    files.order_by(Ord::cmp);
     if files.is_empty() {
         return Err(Error::usage(format!(
             "{} has no share. `levelaudit --shard K/N --out DIR` writes one.",

@@ -9,6 +9,7 @@ use crate::pack::{Entry, Rewritten, Sketch, Witness};
 use crate::puzzle::luck::InPlay;
 use crate::puzzle::{Puzzle, replay};
 use crate::rules::Move;
+use crate::sorting::sorted_set;
 use crate::{Level, words};
 
 /// A level in its own shape, on its way to being written.
@@ -107,9 +108,7 @@ impl Upkeep<'_> {
 
 /// A threshold of 0 is none, and stays so.
 fn raised(old: &[u32], shortest: u32, was: u32) -> Vec<u32> {
-    let mut distinct: Vec<u32> = old.iter().copied().filter(|&moves| moves > 0).collect();
-    distinct.sort_unstable();
-    distinct.dedup();
+    let distinct = sorted_set(old.iter().copied().filter(|&moves| moves > 0));
     let raise = |&moves: &u32| match distinct.binary_search(&moves) {
         Ok(rank) => moves.saturating_add(shortest).saturating_sub(was).max(shortest + rank as u32),
         Err(_) => 0,

@@ -1,6 +1,6 @@
 //! What `fix`, `reorder`, `extend` and `tune` start from: an audit of whole packs, and which of their levels were asked for.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use rand::SeedableRng;
@@ -13,6 +13,7 @@ use crate::journal::Turn;
 use crate::pack::{Entry, Sketch};
 use crate::rules::Random;
 use crate::search::mix;
+use crate::sorting::grouped;
 use crate::threads::share_out;
 use crate::words::{composed, quote};
 use crate::{Audit, Auditor, Error, Finding, Level, Severity};
@@ -128,9 +129,7 @@ pub fn each_sketch(
 }
 
 pub fn by_file(pack: &AuditedPack, indexes: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
-    let mut files: BTreeMap<&Path, Vec<usize>> = BTreeMap::new();
-    indexes.for_each(|index| files.entry(&pack.levels[index].entry.source.path).or_default().push(index));
-    files.into_values().collect()
+    grouped(indexes, |&index| &pack.levels[index].entry.source.path)
 }
 
 /// A mended or new level must have none of these, or it would be a duplicate.

@@ -6,6 +6,7 @@ use super::terminal::{BOLD, Bar, Output, Passed};
 use crate::audit::limits::Basis;
 use crate::change::tune::{Plan, Request, Tuning, tune};
 use crate::puzzle::Games;
+use crate::sorting::sorted_set;
 use crate::words::{self, RAREST_CHANCE, capitalized, chance, count, printable};
 
 /// A win rate that is no further from the target is as good as it.
@@ -106,9 +107,7 @@ fn summarize(tunings: &[Tuning], is_written: bool, out: &mut Output) {
         count(tunings.len(), "level"),
         100.0 * NEAR
     ));
-    let mut failures: Vec<&String> = tunings.iter().filter_map(|it| it.failure.as_ref()).collect();
-    failures.sort_unstable();
-    failures.dedup();
+    let failures = sorted_set(tunings.iter().filter_map(|it| it.failure.as_ref()));
     for why in failures {
         let ids =
             tunings.iter().filter(|it| it.failure.as_ref() == Some(why)).map(|it| printable(it.level.id()));

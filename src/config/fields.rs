@@ -1,6 +1,6 @@
 //! `[pack.fields]`: where a studio's own files keep each part of a level.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::sync::LazyLock;
 
 use schemars::JsonSchema;
@@ -13,6 +13,7 @@ use crate::fields::mapping::lookup::Lookups;
 use crate::fields::mapping::{Keys, Mapping, Query, Sources};
 use crate::fields::schema;
 use crate::puzzle::AnyGame;
+use crate::sorting::sorted_set;
 use crate::words;
 
 /// The table as the config has it.
@@ -98,7 +99,7 @@ impl Fields {
             game.rules.measured = mapping.measured();
             by_game.push(mapping);
         }
-        let shared = serde_json::from_value(Keys::clone(keys).into())?;
+        let shared = SharedFields::deserialize(keys)?;
         Ok(Fields { shared, by_game, keys: keys.keys().cloned().collect() })
     }
 
@@ -116,9 +117,8 @@ impl Fields {
         {
             keys.extend(query.as_ref().map(|query| (key, query.text.clone())));
         }
-        let lines: BTreeSet<String> =
-            keys.into_iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
-        words::digest(&lines.into_iter().collect::<String>())
+        let lines = sorted_set(keys.into_iter().map(|(key, value)| format!("{key} = {value}\n")));
+        words::digest(&lines.concat())
     }
 }
 

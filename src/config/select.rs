@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Config, DEFAULT_FILE, PackSettings};
+use crate::sorting::Sorting;
 use crate::words::Shown;
 use crate::{Error, files};
 
@@ -58,7 +59,7 @@ impl Config {
         let mut selections: Vec<Selection> =
             packs.into_iter().map(|settings| Selection { settings, parts: Vec::new() }).collect();
         // Outer paths come first, so that the inner ones join their packs.
-        paths.sort();
+        paths.order_by(Ord::cmp);
         let mut roots: Vec<PathBuf> = selections.iter().map(|it| files::real(&it.settings.path)).collect();
         let mut enclosing = Vec::new();
         for (real, path) in paths {

@@ -4,9 +4,9 @@ use std::convert::Infallible;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 
-use axum::Router;
 use axum::body::{Body, HttpBody, to_bytes};
 use axum::extract::{Request, State};
+use axum::handler::Handler;
 use axum::http::header::{self, HeaderName};
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
@@ -65,7 +65,7 @@ impl Editor {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             // An answer comes in small pieces, and none may wait for the next.
             let listener = axum::serve::ListenerExt::tap_io(listener, |stream| _ = stream.set_nodelay(true));
-            axum::serve(listener, Router::new().fallback(answer).with_state(self.site)).await
+            axum::serve(listener, answer.with_state(self.site).into_make_service()).await
         };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         runtime

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use crate::Error;
 use crate::files::{self, Worth};
+use crate::sorting::Sorting;
 
 const LONGEST_NAME: usize = 64;
 
@@ -41,7 +42,7 @@ impl Unsaved {
         let mut paths: Vec<PathBuf> =
             fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|it| it.path()).collect();
         paths.retain(|path| path.extension().is_some_and(|it| it == "json"));
-        paths.sort_unstable();
+        paths.order_by(Ord::cmp);
         paths.iter().filter_map(|path| serde_json::from_slice(&fs::read(path).ok()?).ok()).collect()
     }
 

@@ -1,6 +1,6 @@
 //! What a field of the studio's may mean. Each meaning is a declared field whose scope and type fit it.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Value, json};
 
@@ -11,6 +11,7 @@ use crate::fields::inference::survey::{keys_of, step};
 use crate::fields::inference::{Draft, Holder, Key, Question, Reply, Trial};
 use crate::fields::{Field, MOVE_LIMIT, Scope, Type};
 use crate::puzzle::AnyGame;
+use crate::sorting::grouped;
 use crate::words::{self, quote};
 
 const MOST_PAIRINGS: usize = 12;
@@ -249,9 +250,8 @@ fn as_unsupported(Unread { name, holder, values, is_own }: &Unread, draft: &Draf
 
 /// Where a field is always set and yet differs, as a kind does, the value that most have is the plain one.
 fn usual(values: &[Node]) -> Option<Value> {
-    let mut uses = BTreeMap::<String, (usize, Node)>::new();
-    values.iter().for_each(|&value| uses.entry(value.describe()).or_insert((0, value)).0 += 1);
-    let (most, usual) = uses.into_values().max_by_key(|&(uses, _)| uses)?;
+    let commonest = grouped(values, |value| value.describe()).into_iter().max_by_key(Vec::len)?;
+    let (most, usual) = (commonest.len(), commonest[0]);
     let is_usual =
         2 * most >= values.len() && most < values.len() && values.iter().all(|&value| is_set(value));
     serde_json::to_value(usual).ok().filter(|_| is_usual)

@@ -1,6 +1,7 @@
 //! Guesses `[pack.text]`: which marks divide what, and how many lines are a title.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use crate::fields::inference::survey::spread;
 use crate::fields::inference::{Draft, Score, Standing, Table};
 use crate::pack::name_pattern;
 use crate::sorting::Sorting;
+use crate::sorting::grouped;
 use crate::threads::in_parallel;
 
 const MOST_FILES: usize = 6;
@@ -58,9 +60,7 @@ pub fn likeliest(pack: &Draft, texts: &Texts, project: &Project) -> Vec<Draft> {
 
 /// The starts of a few files that are named alike, for the largest such groups. A README has other marks.
 fn samples(texts: &Texts) -> Vec<Texts> {
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    texts.files.iter().for_each(|file| groups.entry(name_pattern(&file.0)).or_default().push(file));
-    let mut groups: Vec<_> = groups.into_values().collect();
+    let mut groups = grouped(&texts.files, |(source, _)| name_pattern(source));
     groups.order_by_key(|files| Reverse(files.len()));
     let start = |text: &str| {
         text.chars().take(MOST_CHARACTERS).collect::<String>().replace("\r\n", "\n").replace('\r', "\n")
@@ -94,7 +94,7 @@ fn marks(bodies: &[&str]) -> Vec<(char, usize)> {
 
 /// Whether a mark is inside names, as in "light blue": the words before it are never followed by anything else.
 fn joins_words(mark: char, bodies: &[&str]) -> bool {
-    let mut followed = BTreeMap::<&str, (usize, usize)>::new();
+    let mut followed = HashMap::<&str, (usize, usize)>::new();
     for piece in bodies.iter().flat_map(|body| body.split_inclusive(|c: char| !c.is_alphabetic())) {
         let (by_mark, in_all) =
             followed.entry(piece.trim_end_matches(|c: char| !c.is_alphabetic())).or_default();

@@ -1,6 +1,7 @@
 //! The fields that the audit would find unread.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::collections::HashMap;
 
 use super::trial::Files;
 use crate::doc::{Kind, Node, one_line};
@@ -29,7 +30,7 @@ pub const BESIDE_LEVELS: &str = "a file";
 
 pub fn all<'a>(draft: &Draft, parts: &[Holder], trial: &Files<'a>) -> Vec<Unread<'a>> {
     let names = names(draft, trial);
-    let mut found = BTreeMap::<&str, Unread>::new();
+    let mut found = HashMap::<&str, Unread>::new();
     for level in trial.all_levels(draft) {
         walk(level, &mut Vec::new(), &mut |way, value| {
             let Some(&Step::Key(name)) =

@@ -1,11 +1,12 @@
 //! Makes the commands that change one pack take turns, so that none writes over what another has just written.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::config::PackSettings;
+use crate::sorting::sorted_set;
 use crate::{Error, files};
 
 /// The system lets go of its locks when they are closed, or when the process is killed.
@@ -29,7 +30,7 @@ impl Turn {
     /// Every run takes its folders in the same order, so two never wait for each other.
     pub fn wait_for<'a>(packs: impl IntoIterator<Item = &'a PackSettings>) -> Result<Turn, Error> {
         let mut turn = Turn::default();
-        for folder in packs.into_iter().map(folder_of).collect::<BTreeSet<_>>() {
+        for folder in sorted_set(packs.into_iter().map(folder_of)) {
             let lock = lockable(&folder).map_err(Error::cannot("open", &folder))?;
             // Some network drives have no locks. There, the check before each write is the only guard.
             _ = lock.lock();

@@ -1,12 +1,12 @@
 //! Puts back what a change has replaced. This may be stopped anywhere too, and started again.
 
-use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::reach::is_plainly_in;
 use super::record::{Journal, Step};
 use crate::files::{self, Worth};
+use crate::sorting::sorted_set;
 use crate::words::Shown;
 use crate::{Error, words};
 
@@ -56,7 +56,7 @@ impl Journal {
             )));
         }
 
-        let staged_in: BTreeSet<PathBuf> = self.steps.iter().map(|it| files::real_folder(&it.path)).collect();
+        let staged_in = sorted_set(self.steps.iter().map(|it| files::real_folder(&it.path)));
         staged_in.iter().filter(|folder| is_ours(folder)).for_each(|folder| files::sweep_leftovers(folder));
         for step in taken.into_iter().rev() {
             let put_back = match &step.old {

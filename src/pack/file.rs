@@ -2,8 +2,6 @@
 
 use std::sync::{Arc, OnceLock};
 
-use rayon::prelude::*;
-
 use super::file_rules::{self, FileRules};
 use super::opaque::OpaqueReader;
 use super::split::{self, Split};
@@ -13,6 +11,7 @@ use crate::doc::Node;
 use crate::fields::mapping::{Above, Routes};
 use crate::finding::{Code, Problem};
 use crate::puzzle::AnyGame;
+use crate::threads::in_parallel;
 use crate::words::Shown;
 
 pub struct LevelFile<'a, 's> {
@@ -73,8 +72,7 @@ impl<'a, 's> LevelFile<'a, 's> {
     }
 
     pub fn entries(&self) -> Vec<Entry> {
-        let ordinals = (0..self.split.levels.len()).into_par_iter().with_min_len(64);
-        let mut entries: Vec<Entry> = ordinals.map(|ordinal| Entry::read(self, ordinal)).collect();
+        let mut entries = in_parallel(0..self.split.levels.len(), |ordinal| Entry::read(self, ordinal));
         if let Some(first) = entries.first_mut() {
             let literals = self.unread_literals().map(|(name, line)| unread_literal(&name, line));
             let unread = self.unread_fields().into_iter().chain(literals);

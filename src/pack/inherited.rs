@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use crate::doc::Node;
 use crate::puzzle::AnyGame;
+use crate::sorting::sorted_set;
 use crate::words::{self, clip};
 
 const MAPPING: &str = "mapping";
@@ -34,7 +35,7 @@ impl Inherited {
 
     /// Such as "move_limit was the default and is now 30".
     pub fn changes_since(&self, then: &Inherited) -> String {
-        let keys: std::collections::BTreeSet<&String> = self.0.keys().chain(then.0.keys()).collect();
+        let keys = sorted_set(self.0.keys().chain(then.0.keys()));
         let changed = keys.into_iter().filter(|&key| self.0.get(key) != then.0.get(key));
         let describe = |key: &String| {
             let [was, is] =

@@ -1,9 +1,8 @@
 //! What a level looks like, in terms that suit any game: panels of colored cells.
 
-use std::collections::BTreeSet;
-
 use crate::finding::Area;
 use crate::sorting::Sorting;
+use crate::sorting::sorted_set;
 
 /// A game that draws nothing has no panels.
 #[derive(Clone, Default, PartialEq)]
@@ -179,8 +178,8 @@ impl Extent {
 fn columns_of(xs: &[f64]) -> Vec<usize> {
     let across = Extent::of(xs);
     let snap = |x: &f64| ((x - across.low) / across.length() * (MOST_COLUMNS - 1) as f64).round() as usize;
-    let used: BTreeSet<usize> = xs.iter().map(snap).collect();
-    xs.iter().map(|x| used.range(..snap(x)).count()).collect()
+    let used = sorted_set(xs.iter().map(snap));
+    xs.iter().map(|x| used.partition_point(|&column| column < snap(x))).collect()
 }
 
 /// The two closest panels in one column just clear each other, and the rest keep their proportions.

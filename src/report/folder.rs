@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use crate::mutex::locked;
+use crate::sorting::sorted;
 use crate::threads::in_parallel;
 use crate::words::{Shown, list};
 use crate::{Error, output};
@@ -87,8 +88,7 @@ impl<'a> Folder<'a> {
         ];
         let mut sentences = Vec::new();
         for (names, refusal, advice) in troubles {
-            let mut names = names.into_inner().unwrap_or_else(PoisonError::into_inner);
-            names.sort();
+            let names = sorted(names.into_inner().unwrap_or_else(PoisonError::into_inner));
             if !names.is_empty() {
                 sentences.push(format!(
                     "{refusal} {} in {}. {advice}",

@@ -1,13 +1,12 @@
 //! The parts of `pacing.md` that are also a CI job's summary.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::markdown::{cell, escape, table};
 use super::priorities::{self, Priority};
 use super::summary;
-use crate::finding::Code;
 use crate::sorting::Sorting;
+use crate::sorting::grouped;
 use crate::words::{self, clip, clip_at, count};
 use crate::{Audit, Finding, Severity};
 
@@ -53,12 +52,10 @@ fn first_things(out: &mut dyn Write, priorities: &[Priority]) -> io::Result<()> 
 
 /// The first errors in full, and all the findings by kind.
 pub fn findings(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
-    let mut kinds: BTreeMap<(Severity, Code), Vec<&Finding>> = BTreeMap::new();
-    for finding in audit.findings().iter().filter(|it| !summary::is_background(it)) {
-        kinds.entry((finding.severity, finding.code)).or_default().push(finding);
-    }
+    let listed = audit.findings().iter().filter(|it| !summary::is_background(it));
+    let kinds = grouped(listed, |finding| (finding.severity, finding.code));
     let errors: Vec<&Vec<&Finding>> =
-        kinds.values().filter(|kind| kind[0].severity == Severity::Error).collect();
+        kinds.iter().filter(|kind| kind[0].severity == Severity::Error).collect();
     if !errors.is_empty() {
         let in_turns =
             (0..MOST_ERRORS).flat_map(|turn| errors.iter().filter_map(move |kind| kind.get(turn).copied()));
@@ -70,7 +67,7 @@ pub fn findings(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
     }
     if !kinds.is_empty() {
         writeln!(out, "## All findings\n")?;
-        let rows: Vec<Vec<String>> = kinds.values().take(MOST_KINDS).map(|kind| kind_row(kind)).collect();
+        let rows: Vec<Vec<String>> = kinds.iter().take(MOST_KINDS).map(|kind| kind_row(kind)).collect();
         table(out, &["Finding", "How many:", "At", "Meaning"], &rows)?;
         let more = kinds.len().saturating_sub(MOST_KINDS);
         let more =

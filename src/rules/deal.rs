@@ -42,6 +42,6 @@ pub struct Draft {
 /// From an object of its fields.
 impl From<Value> for Draft {
     fn from(fields: Value) -> Draft {
-        Draft { fields: serde_json::from_value(fields).unwrap_or_default(), ..Draft::default() }
+        Draft { fields: fields.as_object().cloned().unwrap_or_default(), ..Draft::default() }
     }
 }

@@ -1,10 +1,9 @@
 //! The pictures of a game that draws its positions as rows of characters.
 
-use std::collections::BTreeSet;
-
 use crate::doc::Node;
 use crate::picture::Picture;
 use crate::picture::stage::{Cell, Frame, Panel, Stage};
+use crate::sorting::sorted_set;
 
 /// A larger drawing is cut off.
 const LONGEST_SIDE: usize = 100;
@@ -22,7 +21,7 @@ pub fn stage_for_all<'d>(
 ) -> Stage {
     let rows = drawings.clone().flatten();
     // In one fixed order, so that a character has the same color in levels that use the same ones.
-    let drawn: BTreeSet<char> = rows.clone().flat_map(|row| row.chars()).collect();
+    let drawn = sorted_set(rows.clone().flat_map(|row| row.chars()));
     let mut tiles = Vec::new();
     for tile in paints.iter().map(|&(tile, _)| tile).chain(drawn) {
         if tile != ' ' && tile != OTHER_TILE && !tiles.contains(&tile) && tiles.len() < MOST_TILES {

@@ -5,6 +5,7 @@ use crate::audit::Level;
 use crate::audit::fit::forecast::{self, OTHER_PLAYERS, SCATTER};
 use crate::audit::fit::regression::{Belief, Row};
 use crate::players::Rating;
+use crate::sorting::sorted_set;
 
 /// Of a level and its place in the pack, with how large its weight is thought to be for one standard deviation.
 type Feature = (fn(&Rating, usize) -> f64, f64);
@@ -51,9 +52,7 @@ impl Design {
 
     fn of(levels: &[Level], places: &[usize], features: &[Feature], start: fn(&Rating) -> f64) -> Design {
         let ratings = || places.iter().filter_map(|&place| Some((levels[place].rating()?, place)));
-        let mut games: Vec<&str> = places.iter().map(|&place| levels[place].game()).collect();
-        games.sort_unstable();
-        games.dedup();
+        let games = sorted_set(places.iter().map(|&place| levels[place].game()));
         // Each game has its own intercept.
         let of_game =
             |&place: &usize| games.iter().map(|&game| f64::from(game == levels[place].game())).collect();

@@ -1,7 +1,7 @@
 //! Compares our legal moves with those of an engine of protocol 2, at each step of each witness and solution. That
 //! catches a rule which we lack or have wrong, even where no solution happens to break it.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::plays::{ADVICE, Play, plays};
 use crate::Level;
@@ -58,7 +58,7 @@ fn first_difference(ours: &dyn Puzzle, theirs: &dyn Puzzle, play: &Play) -> Opti
             (false, false) => {}
         }
         let legal = our_position.legal_moves();
-        let mut agreed: BTreeMap<Move, Move> = BTreeMap::new();
+        let mut agreed: HashMap<Move, Move> = HashMap::new();
         for their_move in their_position.legal_moves() {
             let written = theirs.write_move(their_move).to_string();
             let own = Document::parse(&written).ok().and_then(|step| ours.read_move(step.root()).ok());

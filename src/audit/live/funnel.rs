@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::neighbors::{Shares, Standout};
 use crate::audit::Level;
+use crate::sorting::sorted_set;
 use crate::statistics::Share;
 use crate::telemetry::Results;
 
@@ -73,9 +74,7 @@ impl Funnel {
     /// less between levels, so it shows much sooner when it is looked at alone.
     pub fn churn_spikes(&self) -> Vec<Standout> {
         let standouts = [self.leaving.standouts(), self.leaving_on_a_loss.standouts()];
-        let mut levels: Vec<usize> = standouts.iter().flatten().map(|it| it.level).collect();
-        levels.sort_unstable();
-        levels.dedup();
+        let levels = sorted_set(standouts.iter().flatten().map(|it| it.level));
         levels
             .into_iter()
             .filter_map(|level| self.leaving.compare(level..level + 1))

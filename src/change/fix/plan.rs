@@ -14,6 +14,7 @@ use crate::change::work::{self, Work};
 use crate::config::Policy;
 use crate::pack::Sketch;
 use crate::rules::tweak::PLAIN_COST;
+use crate::sorting::sorted_set;
 
 const ROUNDS: usize = 5;
 
@@ -65,8 +66,7 @@ pub fn plan(
             planner.needs.entry(aim.level).or_default().add(aim);
             levels.push(aim.level);
         }
-        levels.sort_unstable();
-        levels.dedup();
+        let mut levels = sorted_set(levels);
         levels.retain(|level| {
             planner.mends.get(level).is_none_or(|mend| mend.failure.is_none() && mend.cautions.is_empty())
         });

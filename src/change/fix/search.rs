@@ -17,6 +17,7 @@ use crate::rules::Random;
 use crate::rules::tweak::{PLAIN_COST, Tweak};
 use crate::search::watch;
 use crate::sorting::Sorting;
+use crate::sorting::sorted_set;
 
 pub const CHOICES: usize = 3;
 /// With more changed, it is no longer the designer's level.
@@ -243,13 +244,10 @@ impl Goal {
 fn limits(outcome: &Outcome, cost: u32) -> Vec<Tweak> {
     let Some(limit) = outcome.move_limit else { return Vec::new() };
     let least = outcome.shortest_win().unwrap_or(limit);
-    let mut limits: Vec<u32> = match outcome.late_win {
+    let limits: Vec<u32> = match outcome.late_win {
         Some(moves) => (moves..moves + CHOICES as u32).collect(),
         None => [0, 1, 2, 3, 5, 8, 12].into_iter().flat_map(|spare| [least + spare, limit + spare]).collect(),
     };
-    limits.sort_unstable();
-    limits.dedup();
-    limits.retain(|&other| other != limit);
     let tweak = |other: u32| Tweak::set(format!("set the move limit to {other}"), cost, "/move_limit", other);
-    limits.into_iter().map(tweak).collect()
+    sorted_set(limits).into_iter().filter(|&other| other != limit).map(tweak).collect()
 }

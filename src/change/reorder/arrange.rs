@@ -14,6 +14,7 @@ use crate::finding::Code;
 use crate::pack::Tag;
 use crate::rules::Random;
 use crate::sorting::Sorting;
+use crate::sorting::grouped;
 
 /// In points of difficulty around the trend.
 const SAWTOOTH: [f64; 4] = [-6.0, -2.0, 2.0, 6.0];
@@ -45,13 +46,9 @@ pub fn arrange(curve: &mut Curve, movable: &Groups, mut random: Random) -> Vec<S
     let strain_before = strain(curve, &introductions);
 
     if !is_sound {
-        let mut members: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        groups
-            .iter()
-            .enumerate()
-            .for_each(|(at, group)| group.iter().for_each(|&it| members.entry(it).or_default().push(at)));
+        let movable = (0..groups.len()).filter(|&at| groups[at].is_some());
         let aims = with_sawtooth(curve, &trend);
-        members.values().for_each(|seats| deal(curve, seats, &aims));
+        grouped(movable, |&at| groups[at]).iter().for_each(|seats| deal(curve, seats, &aims));
     }
     introductions.space_out(curve, groups);
     repair::repair(curve, groups, &trend, &introductions, &mut random);

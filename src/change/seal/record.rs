@@ -1,14 +1,12 @@
 //! Writes what `seal` has decided: new fields into the level files, and then the lock.
 
-use std::collections::BTreeMap;
-use std::path::Path;
-
 use super::decide::Change;
 use crate::change::revision;
 use crate::change::write::Writing;
 use crate::doc::Edit;
 use crate::pack::lock::Lock;
 use crate::pack::{Entry, LevelFile, Pack};
+use crate::sorting::grouped;
 use crate::{Error, files};
 
 pub fn write(
@@ -22,12 +20,8 @@ pub fn write(
     if files::digest(&lock_file.path) != lock_file.digest {
         return Err(revision::changed(lock_file));
     }
-    let mut by_file: BTreeMap<&Path, Vec<&Change>> = BTreeMap::new();
-    for change in changes.iter().filter(|change| !change.fields.is_empty()) {
-        by_file.entry(&change.entry.source.path).or_default().push(change);
-    }
-
-    for changes in by_file.values() {
+    let to_write = changes.iter().filter(|change| !change.fields.is_empty());
+    for changes in &grouped(to_write, |change| &change.entry.source.path) {
         let is_right = |levels: &[Entry]| changes.iter().all(|change| is_sealed(levels, change));
         writing.edit(&changes[0].entry.source, &pack.settings, &|file| edits(file, changes), is_right)?;
     }

@@ -9,6 +9,7 @@ use crate::Error;
 use crate::editor::Workspace;
 use crate::editor::reply::Reply;
 use crate::editor::unsaved::{Unsaved, home_of};
+use crate::sorting::sorted_set;
 
 #[derive(Deserialize)]
 struct Request {
@@ -25,11 +26,9 @@ pub fn call(workspace: &Workspace, request: &[u8], reply: &Reply) -> Result<(), 
     let state = workspace.state();
     // A level that is in no pack is kept by the folder that the editor was started in.
     let loose = home_of(Path::new("."));
-    let mut homes: Vec<String> =
-        state.libraries.iter().map(|library| home_of(&library.settings().path)).collect();
-    homes.push(loose.clone());
-    homes.sort_unstable();
-    homes.dedup();
+    let homes = sorted_set(
+        state.libraries.iter().map(|library| home_of(&library.settings().path)).chain([loose.clone()]),
+    );
 
     for draft in &request.keep {
         let library = draft["origin"]["pack"].as_str().and_then(|pack| state.library(pack).ok());

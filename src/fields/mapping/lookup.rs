@@ -79,7 +79,7 @@ pub fn joined<'a>(
     lookups: &Lookups,
     usage: &mut Usage,
 ) -> Result<Option<Document<'a>>, Problem> {
-    let mut entries = BTreeMap::new();
+    let mut entries = Vec::new();
     for (name, lookup) in lookups {
         if let Some(by) = usage.one(level, &format!("lookup.{name}.by"), Some(&lookup.by))? {
             if let Some(taken) = level.node.get(name).filter(|own| !own.is(by.node)) {
@@ -87,7 +87,7 @@ pub fn joined<'a>(
                     .problem(Code::BadField, format!("the level has a field {} of its own.", quote(name)));
                 return Err(problem.advise("Give the lookup under [pack.fields] another name."));
             }
-            entries.insert(name.as_str(), (by.node, lookup.entry(by.node)?));
+            entries.push((name.as_str(), by.node, lookup.entry(by.node)?));
         }
     }
     if entries.is_empty() {
@@ -96,12 +96,12 @@ pub fn joined<'a>(
     let mut joined = Builder::new(level.node);
     joined.object(|joined| {
         for (key, value) in level.node.pairs() {
-            if key.as_text().is_none_or(|key| !entries.contains_key(key)) {
+            if key.as_text().is_none_or(|key| entries.iter().all(|(name, ..)| *name != key)) {
                 joined.copy(key);
                 joined.copy(value);
             }
         }
-        entries.iter().for_each(|(name, (by, entry))| joined.at(*by).key(name).value(entry));
+        entries.iter().for_each(|(name, by, entry)| joined.at(*by).key(name).value(entry));
     });
     Ok(Some(joined.finish()))
 }

@@ -71,8 +71,8 @@ pub enum PathOr<T> {
 impl<'de, T: DeserializeOwned> Deserialize<'de> for PathOr<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let read = match Value::deserialize(deserializer)? {
-            text @ Value::String(_) => Query::deserialize(text).map(PathOr::Path),
-            other => T::deserialize(other).map(PathOr::Other),
+            text @ Value::String(_) => Query::deserialize(&text).map(PathOr::Path),
+            other => T::deserialize(&other).map(PathOr::Other),
         };
         read.map_err(D::Error::custom)
     }

@@ -6,6 +6,8 @@ use super::above::Above;
 use super::query::{Miss, Query};
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
+use crate::sorting::Sorting;
+use crate::sorting::sorted_set;
 use crate::words;
 
 /// A node and its mirror: the `$` of a query.
@@ -52,12 +54,10 @@ impl<'a, 'v> Match<'a, 'v> {
             }
         }
         let matches: Vec<*const Value> = path.query(self.value).into_iter().map(std::ptr::from_ref).collect();
-        let (mut wanted, mut found) = (matches.clone(), Vec::new());
-        wanted.sort_unstable();
-        wanted.dedup();
+        let (wanted, mut found) = (sorted_set(matches.clone()), Vec::new());
         walk(self, &wanted, &mut found);
         // A query such as `$[::-1]` has an order of its own.
-        found.sort_unstable_by_key(|scope| std::ptr::from_ref(scope.value));
+        found.order_by_key(|scope| std::ptr::from_ref(scope.value));
         matches.iter().filter_map(|address| found.get(wanted.binary_search(address).ok()?).copied()).collect()
     }
 

@@ -62,7 +62,7 @@ fn turned_value(InUse { kind, value, .. }: &InUse, size: Size, turn: Turn) -> (&
         Scope::Cell => elements(value).iter().map(on_cell).collect(),
         _ => vec![value.to_string()],
     };
-    lines.sort_unstable();
+    lines.order_by(Ord::cmp);
     (kind.field.name, lines)
 }
 

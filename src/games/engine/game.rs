@@ -253,7 +253,7 @@ impl Outside for Level {
     }
 
     fn recall(&self, plays: Value) -> Result<(), serde_json::Error> {
-        let Plays::<Trails> { moves, trails } = serde_json::from_value(plays)?;
+        let Plays::<Trails> { moves, trails } = Plays::deserialize(&plays)?;
         // The moves of the witness have their numbers already, and had the same ones there.
         moves.into_iter().for_each(|step| _ = self.link.number(step));
         self.solving().trails = trails;

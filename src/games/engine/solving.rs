@@ -13,6 +13,7 @@ use crate::rules::{Move, NEVER, Playouts, Sampling, Solve};
 use crate::search::chart::Edge;
 use crate::search::graph::{AnyGraph, Graph, START};
 use crate::search::{Budget, generic, traps};
+use crate::sorting::sorted_set;
 
 /// An expansion may take 15 ms, so all of these are thousands and not millions.
 pub const DEFAULT_NODES: u64 = 10_000;
@@ -147,9 +148,7 @@ impl Solving {
         let line: Vec<u32> =
             stops.iter().map(|stop| graph.space.admit(stop.state.clone(), &mut graph.chart)).collect();
         let Some((_, before_end)) = line.split_last() else { return Solve::default() };
-        let mut distinct = before_end.to_vec();
-        distinct.sort_unstable();
-        distinct.dedup();
+        let distinct = sorted_set(before_end.iter().copied());
         _ = (graph as &mut AnyGraph).expand(&distinct, budget);
         for (&number, pair) in
             before_end.iter().zip(stops.windows(2)).filter(|(it, _)| graph.chart.is_expanded(**it))

@@ -11,6 +11,8 @@ use crate::finding::{Area, Code, Mark, Problem, Suggestion};
 use crate::rules::{MOST_HELPERS, Rules};
 use crate::search::bits;
 use crate::sorting::Sorting;
+use crate::sorting::sorted;
+use crate::sorting::sorted_set;
 use crate::words::{self, clip, count};
 
 /// The first error is returned, and any others join the remarks.
@@ -83,10 +85,11 @@ fn final_capacities(level: &Level, terms: Option<&Terms>) -> Vec<u8> {
         if sizes.len() < level.bottles.len() { MOST_HELPERS } else { level.settings.helpers_allowed };
     sizes.extend(std::iter::repeat_n(level.settings.capacity, helpers));
     if terms.is_some_and(|terms| terms.empties) {
-        sizes.sort_unstable();
-        sizes.dedup();
         let times = |size: u8| level.bottles.len() * MOST_LAYERS / usize::from(size);
-        return sizes.into_iter().flat_map(|size| std::iter::repeat_n(size, times(size))).collect();
+        return sorted_set(sizes)
+            .into_iter()
+            .flat_map(|size| std::iter::repeat_n(size, times(size)))
+            .collect();
     }
     sizes
 }
@@ -188,8 +191,7 @@ impl Layout<'_> {
                 unexplained.push(usual);
             }
         }
-        unexplained.sort_unstable();
-        problems.extend(self.color_count(&unexplained));
+        problems.extend(self.color_count(&sorted(unexplained)));
         problems
     }
 
@@ -209,9 +211,7 @@ impl Layout<'_> {
 
     fn color_count(&self, colors: &[usize]) -> Option<Problem> {
         let line = self.line_of(*colors.first()?);
-        let mut sizes: Vec<u8> = self.capacities().collect();
-        sizes.sort_unstable();
-        sizes.dedup();
+        let sizes = sorted_set(self.capacities());
         let tally =
             |&color: &usize| format!("color {} has {}", self.name(color), count(self.totals[color], "layer"));
         let advice = match self.totals[0] {

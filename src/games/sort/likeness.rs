@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 use super::level::Level;
 use crate::fields::Type;
 use crate::search::mix;
+use crate::sorting::Sorting;
+use crate::sorting::sorted;
 
 /// A color or a bottle, by its index.
 #[derive(Clone, Copy)]
@@ -96,7 +98,7 @@ fn mark_of(text: &str) -> u64 {
 fn renamed(kind: Type, mut value: Value, name: &mut dyn FnMut(Thing) -> usize) -> Value {
     fn put_in_order(value: &mut Value) {
         match value {
-            Value::Array(entries) => entries.sort_by_cached_key(Value::to_string),
+            Value::Array(entries) => entries.order_by_key(Value::to_string),
             Value::Object(members) => members.values_mut().for_each(put_in_order),
             _ => {}
         }
@@ -150,8 +152,7 @@ pub fn fingerprint(level: &Level) -> blake3::Hash {
         Thing::Color(color) => colors[color],
         Thing::Bottle(bottle) => bottles[bottle],
     });
-    let mut lines: Vec<(usize, String)> = bottles.iter().copied().chain([usize::MAX]).zip(lines).collect();
-    lines.sort_unstable();
+    let lines: Vec<(usize, String)> = sorted(bottles.iter().copied().chain([usize::MAX]).zip(lines));
     blake3::hash(format!("{lines:?}").as_bytes())
 }
 

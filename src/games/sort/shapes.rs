@@ -1,5 +1,6 @@
 //! The shapes that sort levels come in. One that needs no config is rewritten in its shortest native form, which is what gets hashed.
 
+use serde::Deserialize;
 use std::sync::LazyLock;
 
 use schemars::SchemaGenerator;
@@ -48,7 +49,7 @@ impl Shapes for SortShapes {
     }
 
     fn mapping(&self, keys: Keys, sources: Sources) -> Result<Box<dyn Mapping>, serde_json::Error> {
-        Ok(Box::new(mapping::Fields { sources, ..serde_json::from_value(keys.into())? }))
+        Ok(Box::new(mapping::Fields { sources, ..mapping::Fields::deserialize(&keys)? }))
     }
 
     fn inference(&self) -> &'static dyn Inference {

@@ -8,6 +8,7 @@ use crate::doc::{Document, Node};
 use crate::fields::Scope;
 use crate::fields::mapping::{Above, Routes};
 use crate::pack::mapping::Mapper;
+use crate::sorting::Sorting;
 use crate::values::{elements, text_of};
 
 impl Sketch {
@@ -116,7 +117,7 @@ fn gist(value: &Value) -> String {
         Value::Bool(flag) => return u8::from(*flag).to_string(),
     };
     if value.is_object() || value[0].is_object() {
-        parts.sort_unstable();
+        parts.order_by(Ord::cmp);
     }
     parts.concat()
 }

@@ -1,13 +1,12 @@
 //! `audit.sarif`: SARIF 2.1.0, as GitHub's code scanning takes it.
 
-use std::collections::BTreeSet;
-
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::located::{Located, locate};
 use crate::finding::Code;
 use crate::report::folder::Folder;
+use crate::sorting::sorted_set;
 use crate::{Audit, Error};
 
 const RESERVED: &AsciiSet =
@@ -23,7 +22,7 @@ fn plain(message: &str) -> String {
 
 pub fn write(audit: &Audit, folder: &Folder) -> Result<(), Error> {
     let located = locate(audit);
-    let codes: BTreeSet<Code> = located.iter().map(|it| it.finding.code).collect();
+    let codes = sorted_set(located.iter().map(|it| it.finding.code));
     let rules: Vec<Value> = codes.into_iter().map(rule).collect();
     let results: Vec<Value> = located.iter().map(result).collect();
     let log = json!({

@@ -1,11 +1,13 @@
 //! The part of `audit.json` that a comparison reads.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+use std::io;
 use std::path::Path;
 
 use serde::Deserialize;
 
 use crate::report::json::{self, FILE_NAME, FORMAT};
+use crate::sorting::sorted_set;
 use crate::words::Shown;
 use crate::{Audit, Error};
 
@@ -98,7 +100,8 @@ impl Stored {
 
     pub fn of(audit: &Audit) -> Result<Stored, Error> {
         let mut bytes = Vec::new();
-        let stored = json::print(audit, &mut bytes).and_then(|()| Ok(serde_json::from_slice(&bytes)?));
+        let stored = json::print(audit, &mut bytes)
+            .and_then(|()| Ok(serde_json::from_str(&io::read_to_string(&bytes[..])?)?));
         stored.map_err(|cause| Error::damaged(format!("can't compare the audit: {cause}")))
     }
 
@@ -112,12 +115,10 @@ impl Stored {
         self.findings.iter().filter(|finding| finding.severity == "error").count()
     }
 
-    /// Each game's.
-    pub fn solvers(&self) -> BTreeMap<&str, &str> {
-        self.levels
-            .iter()
-            .map(|level| (level.game.as_str(), level.solver.as_deref().unwrap_or("unknown")))
-            .collect()
+    /// Each game with its solver's version.
+    pub fn solvers(&self) -> Vec<(&str, &str)> {
+        let levels = self.levels.iter();
+        sorted_set(levels.map(|level| (level.game.as_str(), level.solver.as_deref().unwrap_or("unknown"))))
     }
 
     /// Where an ID repeats, the first level has it.

@@ -11,11 +11,10 @@ mod lane;
 mod outlook;
 mod pool;
 
-use rayon::prelude::*;
-
 use super::probe::{Threshold, note, note_if};
 use super::{Budget, OutOfNodes};
 use crate::rules::NEVER;
+use crate::threads::in_parallel;
 use lane::Lane;
 use outlook::Outlook;
 use pool::{Entry, Link, Pools};
@@ -208,9 +207,9 @@ impl<S: Space> Front<'_, S> {
     }
 }
 
-fn for_each<T: Send>(items: &mut [T], in_parallel: bool, work: impl Fn(usize, &mut T) + Sync) {
-    if in_parallel && items.len() > 1 {
-        items.par_iter_mut().with_max_len(1).enumerate().for_each(|(index, item)| work(index, item));
+fn for_each<T: Send>(items: &mut [T], is_shared: bool, work: impl Fn(usize, &mut T) + Sync) {
+    if is_shared && items.len() > 1 {
+        in_parallel(items.iter_mut().enumerate(), |(index, item)| work(index, item));
     } else {
         items.iter_mut().enumerate().for_each(|(index, item)| work(index, item));
     }

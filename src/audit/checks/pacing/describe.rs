@@ -1,12 +1,11 @@
 //! Says what is wrong with a level's pacing, and what to do where no swap mends it.
 
-use std::collections::BTreeSet;
-
 use super::curve::Curve;
 use super::faults::Fault;
 use super::wall::Source;
 use crate::finding::Code;
 use crate::pack::Tag;
+use crate::sorting::sorted_set;
 use crate::words::{self, chance, clip, count};
 
 impl Curve<'_> {
@@ -79,7 +78,7 @@ impl Curve<'_> {
     }
 
     fn players_of(&self, wall: &Fault) -> String {
-        let sources: BTreeSet<Source> = wall.points().map(|at| self.win_rate(at).1).collect();
+        let sources = sorted_set(wall.points().map(|at| self.win_rate(at).1));
         let name = |source| match source {
             Source::People => "people",
             Source::Prediction => "people, as predicted,",

@@ -49,7 +49,8 @@ fn ranked(mut values: Vec<f64>, above: usize) -> Option<f64> {
     if values.len() < FEWEST_TO_COMPARE {
         return None;
     }
-    let (_, value, _) = values.select_nth_unstable_by(above, |a, b| b.total_cmp(a));
+    let index = values.len() - 1 - above;
+    let (_, value, _) = values.select_nth_unstable_by(index, f64::total_cmp);
     Some(*value)
 }
 

@@ -9,6 +9,7 @@ use crate::games::block::cells::{self, Cells, Line, Size, Spot};
 use crate::games::block::piece::{BATCH, CATALOG};
 use crate::rules::Random;
 use crate::rules::deal::Draft;
+use crate::sorting::sorted_set;
 
 /// The exact search for these levels reaches this far, on this many nodes.
 const MOST_MOVES: u32 = 5;
@@ -25,9 +26,7 @@ pub fn deal(extra: &str, intensity: f64, random: &mut Random) -> Draft {
     let board = nearly_full(size, &lines, 0.2 + 0.25 * intensity, random);
     let on_a_block =
         |line: Line, random: &mut Random| size.along(line).filter(|&at| cells::has(board, at)).choose(random);
-    let mut targets: Vec<Spot> = lines.iter().filter_map(|&line| on_a_block(line, random)).collect();
-    targets.sort_unstable();
-    targets.dedup();
+    let mut targets = sorted_set(lines.iter().filter_map(|&line| on_a_block(line, random)));
 
     let name = ITEMS[random.random_range(0..ITEMS.len())];
     let item = |&(row, column): &Spot| json!({"item": name, "row": row, "col": column});

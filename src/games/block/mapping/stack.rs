@@ -25,8 +25,8 @@ impl<'de> Deserialize<'de> for Layers {
             Value::Array(list) if list.is_empty() || list.len() > MOST_LAYERS => {
                 return Err(D::Error::custom(format!("a list of layers takes 1 to {MOST_LAYERS}")));
             }
-            list @ Value::Array(_) => Vec::deserialize(list).map(Layers::Several),
-            one => Layer::deserialize(one).map(Layers::One),
+            list @ Value::Array(_) => Vec::deserialize(&list).map(Layers::Several),
+            one => Layer::deserialize(&one).map(Layers::One),
         };
         read.map_err(D::Error::custom)
     }

@@ -7,6 +7,7 @@ use crate::fields::{Field, Scope, Type};
 use crate::games::block::cells::Spot;
 use crate::games::block::grid::cell;
 use crate::games::block::piece::{Held, Piece};
+use crate::sorting::Sorting;
 
 const FIELD: Field =
     Field::new("rotate", Type::Flag, "The player may turn a piece by quarter turns before placing it.")
@@ -37,7 +38,7 @@ struct Rotate(bool);
 fn turned(Held { piece, mut cargo }: Held) -> Held {
     let turn = |(row, column): Spot| (column, piece.rows - 1 - row);
     cargo.iter_mut().for_each(|(at, _)| *at = turn(*at));
-    cargo.sort();
+    cargo.order_by(Ord::cmp);
     let cells = piece.spots().map(turn).map(|(row, column)| cell(row, column)).sum();
     Held { piece: Piece { cells, rows: piece.columns, columns: piece.rows }, cargo }
 }

@@ -7,6 +7,7 @@ use crate::fields::{Remarks, as_written};
 use crate::finding::{Code, Problem};
 use crate::games::block::fields::ITEMS;
 use crate::games::block::piece::{Held, Piece};
+use crate::sorting::Sorting;
 use crate::values::elements;
 use crate::words::clip;
 
@@ -44,7 +45,7 @@ pub fn read(node: Node, remarks: &mut Remarks) -> Result<Held, Problem> {
         };
         held.cargo.push((own, name.into()));
     }
-    held.cargo.sort();
+    held.cargo.order_by(Ord::cmp);
     Ok(held)
 }
 

@@ -18,6 +18,7 @@ use crate::games::block::settings::Settings;
 use crate::rules::{Move, Table};
 use crate::search::probe::Threshold;
 use crate::search::{Budget, OutOfNodes, mix};
+use crate::sorting::Sorting;
 use bound::Bound;
 use estimate::Estimator;
 use shape::{Geometry, Planes, Shape};
@@ -180,7 +181,7 @@ impl General {
         };
         let has_cells = |goal: &Goal| goal.cells != 0 || goal.kind.is_some();
         let mut goals: Vec<Goal> = level.goals.iter().map(goal).filter(has_cells).collect();
-        goals.sort_by_key(|goal| goal.kind.unwrap_or(usize::MAX));
+        goals.order_by_key(|goal| goal.kind.unwrap_or(usize::MAX));
 
         let mut spare_hits = Planes::default();
         level.hits.iter().for_each(|&(at, hits)| spare_hits.put(cells::index(at), hits - 1));
