@@ -7,6 +7,7 @@ mod alias;
 mod apply;
 mod brackets;
 mod build;
+mod canonical;
 mod edit;
 mod expect;
 pub mod format;

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde_json::Value;
 
-use crate::doc::{Kind, Node};
+use crate::doc::Node;
 use crate::finding::{Code, Problem};
 
 /// Stored hashes depend on this list, so it never changes, whatever labels are added.
@@ -40,29 +40,12 @@ impl std::str::FromStr for Hash {
     }
 }
 
-struct Content<'a>(Node<'a>);
-
-impl<'a> Content<'a> {
-    fn members(&self) -> impl Iterator<Item = (&'a str, Node<'a>)> {
-        self.0.members().filter(|(key, _)| !UNHASHED.contains(key))
-    }
-}
-
-impl Serialize for Content<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0.kind() {
-            Kind::Object => serializer.collect_map(self.members()),
-            _ => self.0.serialize(serializer),
-        }
-    }
-}
-
 pub fn content_hash(level: Node) -> Result<Hash, Problem> {
-    let content = Content(level);
-    if let Some(number) = content.members().find_map(|(_, value)| value.inexact_number()) {
+    let mut content = level.members().filter(|(key, _)| !UNHASHED.contains(key));
+    if let Some(number) = content.find_map(|(_, value)| value.inexact_number()) {
         return Err(too_large(number));
     }
-    hash_of(level, &content)
+    hash_of_bytes(level, level.canonical(&UNHASHED))
 }
 
 pub fn too_large(number: Node) -> Problem {
@@ -72,8 +55,12 @@ pub fn too_large(number: Node) -> Problem {
 }
 
 /// `content` stands for the level.
-pub fn hash_of(level: Node, content: &impl Serialize) -> Result<Hash, Problem> {
-    match serde_json_canonicalizer::to_vec(content) {
+pub fn hash_of(level: Node, content: &Value) -> Result<Hash, Problem> {
+    hash_of_bytes(level, serde_json_canonicalizer::to_vec(content))
+}
+
+fn hash_of_bytes(level: Node, canonical: serde_json::Result<Vec<u8>>) -> Result<Hash, Problem> {
+    match canonical {
         Ok(bytes) => Ok(Hash(blake3::hash(&bytes))),
         Err(error) => Err(level
             .problem(Code::BadField, format!("the level can't be hashed: {error}."))

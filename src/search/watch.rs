@@ -24,12 +24,13 @@ pub fn attach(watcher: &Watcher) {
 /// Counts some nodes.
 #[inline]
 pub(super) fn goes_on(nodes: u32) -> bool {
-    let untold = NODES.with(|counted| {
+    // Unlike `with`, this is inlined.
+    let untold = NODES.try_with(|counted| {
         let untold = counted.get() + nodes;
         counted.set(if untold < STRIDE { untold } else { 0 });
         untold
     });
-    untold < STRIDE || ask(untold)
+    untold.is_ok_and(|untold| untold < STRIDE || ask(untold))
 }
 
 /// For work that makes many short searches.

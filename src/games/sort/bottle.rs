@@ -78,11 +78,9 @@ impl Bottle {
     /// The visible layers of one color at the top.
     #[inline]
     pub fn run(&self) -> u8 {
+        let Some(top) = self.top() else { return 0 };
         let mut below = self.height;
-        while below > 0
-            && self.layers().get(usize::from(below - 1)) == self.layers().last()
-            && !self.is_hidden(below - 1)
-        {
+        while below > 0 && self.slots[usize::from(below - 1)] == top && !self.is_hidden(below - 1) {
             below -= 1;
         }
         self.height - below

@@ -165,16 +165,18 @@ impl Game for Level {
     }
 
     fn paint(&self, bottles: &Bottles, cells: &mut Vec<Cell>) {
+        let mut first = cells.len();
+        let slots: usize = bottles.iter().map(|bottle| usize::from(bottle.capacity)).sum();
+        cells.resize(first + slots, Cell::default());
         for (index, bottle) in bottles.iter().enumerate() {
-            let first = cells.len();
-            let cell = |slot: u8| match bottle.layers().get(usize::from(slot)) {
-                Some(&color) => Cell::new(Some(color), None, bottle.is_hidden(slot)),
-                None => Cell::default(),
-            };
-            cells.extend((0..bottle.capacity).rev().map(cell));
-            if self.each_mechanic().any(|mechanic| mechanic.closes(self, bottles, index)) {
-                cells[first..].iter_mut().for_each(Cell::close);
+            let own = &mut cells[first..][..bottle.capacity.into()];
+            for (slot, &color) in bottle.layers().iter().enumerate() {
+                own[own.len() - 1 - slot] = Cell::new(Some(color), None, bottle.is_hidden(slot as u8));
             }
+            if self.each_mechanic().any(|mechanic| mechanic.closes(self, bottles, index)) {
+                own.iter_mut().for_each(Cell::close);
+            }
+            first += own.len();
         }
     }
 

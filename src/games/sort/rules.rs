@@ -37,7 +37,7 @@ impl Level {
 
     /// Each mechanic, with what it remembers.
     pub fn remembering<'a>(&'a self, bottles: &'a Bottles) -> impl Iterator<Item = (&'a dyn Mechanic, u64)> {
-        self.each_mechanic().zip(bottles.memory.iter().copied())
+        self.each_mechanic().enumerate().map(|(index, mechanic)| (mechanic, bottles.memory[index]))
     }
 
     /// The color and the number of layers that a pour would move.
@@ -120,10 +120,12 @@ impl Rules for Level {
         let Ok((color, layers)) = self.flow(bottles, pour) else { return };
         bottles[usize::from(pour.from)].remove(layers, self.settings.reveal);
         bottles[usize::from(pour.to)].add(color, layers);
-        self.each_mechanic()
-            .zip(&mut bottles.memory)
-            .for_each(|(mechanic, memory)| mechanic.after_pour(memory));
-        self.settle(bottles);
+        if !self.is_plain() {
+            self.each_mechanic()
+                .zip(&mut bottles.memory)
+                .for_each(|(mechanic, memory)| mechanic.after_pour(memory));
+            self.settle(bottles);
+        }
     }
 
     fn is_won(&self, bottles: &Bottles) -> bool {

@@ -1,5 +1,6 @@
 //! The findings and levels that `data.js` reads.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::ptr;
@@ -38,9 +39,8 @@ pub fn write(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
     // Each is written at once, so that only one level's recordings are in memory at a time.
     let mut recorder = Recorder::default();
     for (index, &(place, level)) in levels.iter().enumerate() {
-        let plays = recorder.level(&level.entry, &level.outcome);
         out.write_all(if index == 0 { b"" } else { b"," })?;
-        write_in_script(out, &Row { facts: facts(audit, level, place), plays })?;
+        write_in_script(out, &row(audit, level, place, &mut recorder))?;
     }
     write!(out, r#"],"texts":"#)?;
     write_in_script(out, &recorder.texts())?;
@@ -66,44 +66,68 @@ fn arms(audit: &Audit, rows: &Rows) -> Value {
 
 /// `Level` in `data.js`.
 #[derive(Serialize)]
-struct Row {
-    #[serde(flatten)]
-    facts: Value,
-    /// These are long, and would be slow to turn into a `Value` first.
+#[serde(rename_all = "camelCase")]
+struct Row<'a> {
+    pack: Cow<'a, str>,
+    /// In its pack, from 0.
+    place: usize,
+    id: Cow<'a, str>,
+    chapter: u32,
+    index: u32,
+    tag: Option<&'static str>,
+    verdict: &'static str,
+    lead: Lead,
+    headline: String,
+    moves: Option<usize>,
+    optimal: bool,
+    helpers: Option<usize>,
+    slack: Option<u32>,
+    wins: Option<f64>,
+    people: Option<f64>,
+    reached: Option<u64>,
+    churn: Option<f64>,
+    difficulty: Option<f64>,
+    plotted: Option<f64>,
+    band: Option<&'static str>,
+    traps: Option<usize>,
+    has_more_traps: bool,
+    findings: usize,
+    file: Cow<'a, str>,
+    remarks: Vec<String>,
     plays: Vec<Recording>,
 }
 
-/// `place` is in its pack, from 0.
-fn facts(audit: &Audit, level: &Level, place: usize) -> Value {
-    let (outcome, rating) = (&level.outcome, level.rating());
-    let remarks = people::remark(level).into_iter().chain(remarks::of_level(level));
-    json!({
-        "pack": printable(level.pack()),
-        "place": place,
-        "id": printable(level.id()),
-        "chapter": level.chapter(),
-        "index": level.index(),
-        "tag": level.entry.tag.map(|tag| tag.name()),
-        "verdict": level.verdict().name(),
-        "lead": Lead::of(outcome, true),
-        "headline": remarks::headline(outcome),
-        "moves": level.moves(),
-        "optimal": level.is_optimal(),
-        "helpers": level.helpers_needed(),
-        "slack": outcome.slack(),
-        "wins": rating.map(|rating| significant(100.0 * rating.win_rate.max(RAREST_CHANCE), 2)),
-        "people": level.observed().map(|tally| significant(100.0 * tally.win_rate(), 2)),
-        "reached": level.results().and_then(|it| it.reach).map(|reach| reach.reached),
-        "churn": level.results().and_then(|it| it.churn()).map(|share| significant(100.0 * share, 2)),
-        "difficulty": level.difficulty(),
-        "plotted": plotted(audit, level),
-        "band": level.difficulty().map(band),
-        "traps": outcome.pressure.as_ref().map(|pressure| pressure.traps()),
-        "hasMoreTraps": outcome.pressure.as_ref().is_some_and(|pressure| pressure.unproven() > 0),
-        "findings": level.errors + level.warnings,
-        "file": printable(level.file()),
-        "remarks": remarks.collect::<Value>(),
-    })
+fn row<'a>(audit: &Audit, level: &'a Level, place: usize, recorder: &mut Recorder) -> Row<'a> {
+    let outcome = &level.outcome;
+    let percent = |share: f64| significant(100.0 * share, 2);
+    Row {
+        pack: printable(level.pack()),
+        place,
+        id: printable(level.id()),
+        chapter: level.chapter(),
+        index: level.index(),
+        tag: level.entry.tag.map(|tag| tag.name()),
+        verdict: level.verdict().name(),
+        lead: Lead::of(outcome, true),
+        headline: remarks::headline(outcome),
+        moves: level.moves(),
+        optimal: level.is_optimal(),
+        helpers: level.helpers_needed(),
+        slack: outcome.slack(),
+        wins: level.rating().map(|rating| percent(rating.win_rate.max(RAREST_CHANCE))),
+        people: level.observed().map(|tally| percent(tally.win_rate())),
+        reached: level.results().and_then(|it| it.reach).map(|reach| reach.reached),
+        churn: level.results().and_then(|it| it.churn()).map(percent),
+        difficulty: level.difficulty(),
+        plotted: plotted(audit, level),
+        band: level.difficulty().map(band),
+        traps: outcome.pressure.as_ref().map(|pressure| pressure.traps()),
+        has_more_traps: outcome.pressure.as_ref().is_some_and(|pressure| pressure.unproven() > 0),
+        findings: level.errors + level.warnings,
+        file: printable(level.file()),
+        remarks: people::remark(level).into_iter().chain(remarks::of_level(level)).collect(),
+        plays: recorder.level(&level.entry, outcome),
+    }
 }
 
 /// Each has the index of its level among those listed, and its rank among its pack's worst-paced levels.

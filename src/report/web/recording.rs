@@ -173,7 +173,7 @@ impl Recorder {
     pub fn still(&mut self, picture: &Picture, areas: Vec<Area>) -> Recording {
         let no_text = self.intern(String::new());
         let mut frames = vec![no_text, no_text];
-        push_changes(&mut frames, &[], &picture.cells);
+        push_changes(&mut frames, &mut Vec::new(), &picture.cells);
         let fault = (!areas.is_empty()).then(|| Fault { frame: 0, message: String::new(), areas });
         let stage = self.stage(&picture.stage);
         Recording { key: "start", name: "Start".into(), stage, frames, fault, ..Recording::default() }
@@ -212,7 +212,7 @@ impl Recorder {
         let running = |position: &dyn Position| Some(position.countdowns()).filter(|it| !it.is_empty());
         recording.countdowns.extend(running(&*position));
         recording.frames.extend([self.intern(String::new()), self.status(&*position)]);
-        push_changes(&mut recording.frames, &[], &picture.cells);
+        push_changes(&mut recording.frames, &mut Vec::new(), &picture.cells);
         let mut cells = Vec::new();
         for (index, &step) in moves.iter().enumerate().take(MOST_FRAMES) {
             let Ok(cleared) = position.play_and_mark(step) else { break };
@@ -225,7 +225,7 @@ impl Recorder {
             }
             cells.clear();
             position.draw(&mut cells);
-            push_changes(&mut recording.frames, &picture.cells, &cells);
+            push_changes(&mut recording.frames, &mut picture.cells, &cells);
             std::mem::swap(&mut picture.cells, &mut cells);
             recording.is_won = position.is_won();
             if recording.is_won {
@@ -240,12 +240,15 @@ fn of_deal(name: &str, deal: Option<u32>) -> String {
     deal.map_or(name.into(), |number| format!("{name}, deal {number}"))
 }
 
-fn push_changes(frames: &mut Vec<usize>, before: &[Cell], cells: &[Cell]) {
+/// A cell that `before` lacks was empty.
+fn push_changes(frames: &mut Vec<usize>, before: &mut Vec<Cell>, cells: &[Cell]) {
+    before.resize(cells.len(), Cell::default());
     let count_at = frames.len();
     frames.push(0);
-    for (index, cell) in cells.iter().enumerate() {
-        if *cell != before.get(index).copied().unwrap_or_default() {
-            frames.extend([index, cell.0.into()]);
+    for (index, (old, new)) in before.iter().zip(cells).enumerate() {
+        if old != new {
+            frames.push(index);
+            frames.push(new.0.into());
         }
     }
     frames[count_at] = (frames.len() - count_at) / 2;
