@@ -38,7 +38,7 @@ pub fn in_parallel<T: Send, R: Send>(
         tasks.push(Box::new(move || *result = Some(work(item))));
     }
     run_all(tasks);
-    results.into_iter().flatten().collect()
+    results.into_iter().map(|result| result.expect("every task ran")).collect()
 }
 
 fn run_all(tasks: Vec<Task>) {

@@ -47,7 +47,11 @@ impl<'a> Node<'a> {
             let digits = text.strip_prefix('-').unwrap_or(text);
             !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
         };
-        let text = self.as_literal()?.trim();
+        let text = self.as_literal()?;
+        if is_integer(text) {
+            return Some(text.into());
+        }
+        let text = text.trim();
         match text.split_once('.') {
             Some((whole, "0" | "00")) if is_integer(whole) => Some(whole.into()),
             _ if self.kind() == Kind::Text || is_integer(text) => Some(words::composed(text)),

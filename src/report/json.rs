@@ -1,6 +1,6 @@
 //! `audit.json`: the rows of the CSV files, one to a line, each level's solution and each finding's suggestion.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use serde::Serializer;
 use serde_json::{Value, json};
@@ -89,12 +89,14 @@ fn rows<'a, R: Sync + 'a>(
     write!(out, ",\n\"{name}\": [")?;
     let rows: Vec<&R> = rows.collect();
     write_rows(out, rows.len(), &|out, range| {
+        // JSON is written a few bytes at a time, which this takes faster than a `Vec` does.
+        let mut out = BufWriter::new(out);
         for index in range {
-            out.extend_from_slice(if index == 0 { b"\n" } else { b",\n" });
+            out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
             let members = columns.into_iter().flatten().map(|(name, value)| (name, value(rows[index])));
-            serde_json::Serializer::new(&mut *out).collect_map(members)?;
+            serde_json::Serializer::new(&mut out).collect_map(members)?;
         }
-        Ok(())
+        out.flush()
     })?;
     write!(out, "\n]")
 }

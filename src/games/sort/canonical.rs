@@ -66,7 +66,8 @@ impl Canonical {
 
     pub fn fingerprint(&self, settings: &Settings) -> blake3::Hash {
         let reveals = self.bottles.iter().any(|bottle| bottle.hidden != 0);
-        let mut bytes = vec![settings.pour as u8, if reveals { settings.reveal as u8 } else { 0 }];
+        let mut bytes = Vec::with_capacity(size_of_val(&self.bottles[..]));
+        bytes.extend([settings.pour as u8, if reveals { settings.reveal as u8 } else { 0 }]);
         bytes.extend(settings.move_limit.unwrap_or(0).to_le_bytes());
         bytes.push(self.open as u8);
         for bottle in &self.bottles {
@@ -80,7 +81,9 @@ impl Canonical {
 
 /// Each with its index in the level.
 fn open_bottles(level: &Level) -> Vec<(Bottle, u8)> {
-    level.bottles.iter().copied().zip(0..).filter(|(bottle, _)| !bottle.locked).collect()
+    let mut bottles: Vec<(Bottle, u8)> = level.bottles.iter().copied().zip(0..).collect();
+    bottles.retain(|(bottle, _)| !bottle.locked);
+    bottles
 }
 
 /// The same, renamed and ordered by their layers alone.

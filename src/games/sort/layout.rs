@@ -136,13 +136,14 @@ impl Layout<'_> {
     fn padded_end(&self) -> Option<Problem> {
         let is_void = |bottle: &&SetupBottle| bottle.layers.is_empty() && bottle.node.may_be_padding();
         let voids: Vec<&SetupBottle> = self.setup.bottles.iter().rev().take_while(is_void).collect();
+        let first = voids.last()?;
         let facts = format!(
             "it ends in {}, but a spreadsheet also saves empty cells that are only padding.",
             words::count(voids.len(), "empty bottle")
         );
         let advice = "Say how many empty bottles a level has, with add_empty under [pack.fields] or by answering \
                       `levelaudit init`. If each empty row is one, add empty_rows = \"empty\" under [pack.text].";
-        Some(voids.last()?.node.problem(Code::Unconfirmed, facts).advise(advice))
+        Some(first.node.problem(Code::Unconfirmed, facts).advise(advice))
     }
 
     fn overfilled(&self) -> impl Iterator<Item = Problem> {

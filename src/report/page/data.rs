@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::ptr;
 
 use serde::Serialize;
@@ -31,25 +31,36 @@ pub fn write(audit: &Audit, out: &mut dyn Write) -> io::Result<()> {
     let listed = all.filter(|(_, level)| total <= MOST_LEVELS || level.errors + level.warnings > 0);
     let levels: Vec<(usize, &Level)> = listed.take(MOST_LEVELS).collect();
     let row_numbers: Rows = levels.iter().map(|(_, level)| level.key()).zip(0..).collect();
-    write!(out, r#"{{"total":{total},"totalFindings":{},"findings":"#, audit.findings().len())?;
-    write_in_script(out, &findings(audit, &row_numbers))?;
-    write!(out, r#","arms":"#)?;
-    write_in_script(out, &arms(audit, &row_numbers))?;
-    write!(out, r#","levels":["#)?;
+    let mut out = BufWriter::new(InScript(out));
+    write!(out, r#"{{"total":{total},"totalFindings":{},"#, audit.findings().len())?;
+    write!(out, r#""findings":{},"#, findings(audit, &row_numbers))?;
+    write!(out, r#""arms":{},"levels":["#, arms(audit, &row_numbers))?;
     // Each is written at once, so that only one level's recordings are in memory at a time.
     let mut recorder = Recorder::default();
     for (index, &(place, level)) in levels.iter().enumerate() {
         out.write_all(if index == 0 { b"" } else { b"," })?;
-        write_in_script(out, &row(audit, level, place, &mut recorder))?;
+        serde_json::to_writer(&mut out, &row(audit, level, place, &mut recorder))?;
     }
     write!(out, r#"],"texts":"#)?;
-    write_in_script(out, &recorder.texts())?;
-    write!(out, "}}")
+    serde_json::to_writer(&mut out, &recorder.texts())?;
+    write!(out, "}}")?;
+    out.flush()
 }
 
-/// As JSON with no `<` or `>`, so that nothing in it can end the script element that holds it.
-fn write_in_script(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-    out.write_all(serde_json::to_string(value)?.replace('<', "\\u003c").replace('>', "\\u003e").as_bytes())
+/// Passes JSON on with each `<` and `>` escaped, so that nothing in it can end the script element that holds it.
+struct InScript<'a>(&'a mut dyn Write);
+
+impl Write for InScript<'_> {
+    fn write(&mut self, json: &[u8]) -> io::Result<usize> {
+        match memchr::memchr2(b'<', b'>', json) {
+            Some(0) => write!(self.0, "\\u{:04x}", json[0]).map(|()| 1),
+            bracket => self.0.write(&json[..bracket.unwrap_or(json.len())]),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 /// `Arm` in `data.js`. The tests in which the arms differ come first.

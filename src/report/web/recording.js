@@ -6,13 +6,13 @@ import { iconsFor } from "./icons.js";
 /** @typedef {{panel: number, top: number, left: number, rows: number, columns: number}} Area */
 /** @typedef {{frame: number, message: string, areas: Area[]}} Fault */
 /**
- * @typedef {{key: string, name: string, stage: number, frames: number[], notes: [number, number][],
+ * @typedef {{key: string, name: string, stage: [number, number], frames: number[], notes: [number, number][],
  *   cleared: [number, Area[]][], countdowns?: {color: ?number, moves: number}[][], isWon: boolean, isHelped?: boolean, isOfDeal?: boolean,
  *   fault: ?Fault}} Recording
  */
 /** @typedef {[column: number, top: number]} Spot Where the designer put a panel. */
 /** @typedef {[frame: string, label: string, note: ?string, color: ?number, columns: number, rows: number, spot: ?Spot]} PackedPanel */
-/** @typedef {[panels: PackedPanel[], colors: [name: string, rgb: number[]][], items: string[], notes: string[]]} PackedStage */
+/** @typedef {[colors: [name: string, rgb: number[]][], items: string[], notes: string[]]} PackedStage */
 
 /** @typedef {{frame: string, label: string, note: ?string, color?: Color, columns: number, rows: number, spot: ?Spot}} Panel */
 /** @typedef {{name: string, rgb: number[]}} Color */
@@ -47,8 +47,10 @@ function unpackCell(code, colors, items) {
  * @returns {Play}
  */
 export function unpack(recording, texts) {
+  /** @type {PackedPanel[]} */
+  const packedPanels = JSON.parse(texts[recording.stage[0]]);
   /** @type {PackedStage} */
-  const [packedPanels, packedColors, itemNames, notes] = JSON.parse(texts[recording.stage]);
+  const [packedColors, itemNames, notes] = JSON.parse(texts[recording.stage[1]]);
   const colors = packedColors.map(([name, rgb]) => ({ name, rgb }));
   const items = iconsFor(itemNames).map((icon, index) => ({ icon, name: itemNames[index] }));
   const panels = packedPanels.map(([frame, label, note, color, columns, rows, spot]) => {

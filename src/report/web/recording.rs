@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::audit::Outcome;
 use crate::finding::Area;
 use crate::pack::{Entry, Witness};
-use crate::picture::stage::{Cell, Countdown, Stage};
+use crate::picture::stage::{Cell, Countdown, Panel, Stage};
 use crate::picture::{Picture, index_in};
 use crate::puzzle::luck::InPlay;
 use crate::puzzle::replay::{Ending, replay};
@@ -17,6 +17,8 @@ use crate::words::{capitalized, printable};
 
 /// Long enough for any real level. It keeps a hostile one from bloating the page.
 pub const MOST_FRAMES: usize = 2000;
+/// The numbers in a frame in which four cells change.
+const USUAL_FRAME: usize = 11;
 /// As much of a color's name as fits on a cell.
 const LONGEST_NAME: usize = 6;
 
@@ -30,8 +32,8 @@ pub struct Recording {
     /// What an address calls it.
     key: &'static str,
     name: String,
-    /// The stage as JSON.
-    stage: Text,
+    /// As JSON: the panels, which many levels share, and the rest of the stage.
+    stage: [Text; 2],
     /// For each frame: the move, the status, how many cells changed, then each one's index and code.
     frames: Vec<usize>,
     /// The index of a move, and what there is to say of it.
@@ -68,6 +70,8 @@ pub struct Recorder {
     /// By game. They save wording the same text again.
     move_names: HashMap<(&'static str, Move), Text>,
     statuses: HashMap<(&'static str, u64), Text>,
+    /// A level usually has the panels of the one before.
+    last_panels: Option<(Vec<Panel>, Text)>,
 }
 
 impl Recorder {
@@ -113,27 +117,33 @@ impl Recorder {
         texts
     }
 
-    /// In the shape of `PackedStage` in `recording.js`.
-    fn stage(&mut self, stage: &Stage) -> Text {
-        let is_placed = stage.panels.first().is_some_and(|panel| panel.position.is_some());
-        let panels = stage.panels.iter().zip(stage.arrange()).map(|(panel, spot)| {
-            (
-                panel.frame,
-                &panel.label,
-                panel.note,
-                panel.color,
-                panel.columns,
-                panel.rows,
-                is_placed.then_some(spot),
-            )
-        });
-        let panels = Vec::from_iter(panels);
+    /// In the shapes of `PackedPanel` and `PackedStage` in `recording.js`.
+    fn stage(&mut self, stage: &Stage) -> [Text; 2] {
         let paints = palette::assign_after(&self.known_colors, stage);
         let colors: Vec<_> = stage.short_names(LONGEST_NAME).into_iter().zip(paints).collect();
         let items: Vec<_> = stage.items.iter().map(|item| printable(item)).collect();
         let notes: Vec<_> = stage.notes.iter().map(|note| printable(note)).collect();
-        // Tuples of strings and numbers always serialize.
-        self.intern(serde_json::to_string(&(panels, colors, items, notes)).unwrap_or_default())
+        [self.panels(stage), self.intern_json(&(colors, items, notes))]
+    }
+
+    fn panels(&mut self, stage: &Stage) -> Text {
+        if let Some((_, text)) = self.last_panels.as_ref().filter(|(last, _)| *last == stage.panels) {
+            return *text;
+        }
+        let is_placed = stage.panels.first().is_some_and(|panel| panel.position.is_some());
+        let mut packed = Vec::new();
+        for (panel, spot) in stage.panels.iter().zip(stage.arrange()) {
+            let Panel { frame, label, note, color, columns, rows, position: _ } = panel;
+            packed.push((frame, label, note, color, columns, rows, is_placed.then_some(spot)));
+        }
+        let text = self.intern_json(&packed);
+        self.last_panels = Some((stage.panels.clone(), text));
+        text
+    }
+
+    /// Tuples of strings and numbers always serialize.
+    fn intern_json(&mut self, tuples: &impl Serialize) -> Text {
+        self.intern(serde_json::to_string(tuples).unwrap_or_default())
     }
 
     /// The solution or else the start, and the witness if it is another play.
@@ -209,6 +219,7 @@ impl Recorder {
         let mut picture = position.picture(puzzle.stage(helpers));
         let mut recording =
             Recording { stage: self.stage(&picture.stage), is_helped: helpers > 0, ..Recording::default() };
+        recording.frames.reserve(USUAL_FRAME * moves.len().min(MOST_FRAMES) + 2 * picture.cells.len());
         let running = |position: &dyn Position| Some(position.countdowns()).filter(|it| !it.is_empty());
         recording.countdowns.extend(running(&*position));
         recording.frames.extend([self.intern(String::new()), self.status(&*position)]);

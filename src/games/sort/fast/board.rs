@@ -88,8 +88,9 @@ impl<'a> Board<'a> {
 
     #[inline(always)]
     pub fn make(&mut self, step: &Step) {
-        self.shift(step, step.after);
-        if self.fills[step.after[1]].has_effects {
+        let has_effects = self.fills[step.after[1]].has_effects;
+        self.hash = self.hash.wrapping_add(self.shift(step, step.after));
+        if has_effects {
             self.settle();
         }
     }
@@ -99,22 +100,17 @@ impl<'a> Board<'a> {
         if self.fills[step.after[1]].has_effects {
             self.unsettle();
         }
-        self.shift(step, step.before);
+        self.hash = self.hash.wrapping_sub(self.shift(step, step.before));
     }
 
-    /// Every update is an exclusive or, so making a step and taking it back are the same changes.
+    /// Each set changes by an exclusive or, so making a step and taking it back are the same changes. Returns what
+    /// making it adds to the hash.
     #[inline(always)]
-    fn shift(&mut self, step: &Step, ids: [Id; 2]) {
+    fn shift(&mut self, step: &Step, ids: [Id; 2]) -> u64 {
         let (from, to) = (usize::from(step.pour.from) % SLOTS, usize::from(step.pour.to) % SLOTS);
-        let old = [self.fills[self.ids[from]].hash, self.fills[self.ids[to]].hash];
-        // `array::map` isn't always inlined, which costs a tenth of a search here.
-        let new = [self.fills[ids[0]].hash, self.fills[ids[1]].hash];
-        self.hash =
-            self.hash.wrapping_add(new[0]).wrapping_add(new[1]).wrapping_sub(old[0]).wrapping_sub(old[1]);
-        [self.ids[from], self.ids[to]] = ids;
-
         let (source, target) = (&self.fills[step.before[0]], &self.fills[step.before[1]]);
         let (source_after, target_after) = (&self.fills[step.after[0]], &self.fills[step.after[1]]);
+        [self.ids[from], self.ids[to]] = ids;
         let color = usize::from(step.color) % SLOTS;
         let was_empty = only_if(target.run == 0, to);
         let is_emptied = only_if(source_after.run == 0, from);
@@ -124,6 +120,7 @@ impl<'a> Board<'a> {
         self.bottoms[color] ^= was_empty | is_emptied;
         self.pure ^= only_if(source.pure != source_after.pure, from);
         self.roomy ^= only_if(source.room == 0, from) | only_if(target_after.room == 0, to);
+        source_after.hash.wrapping_add(target_after.hash).wrapping_sub(source.hash).wrapping_sub(target.hash)
     }
 
     #[inline]

@@ -22,6 +22,7 @@ pub struct Class {
 impl Class {
     /// One for each bottle, with all the helpers.
     pub fn of_each(level: &Canonical) -> Vec<Class> {
+        let has_gates = level.terms.bottles.iter().any(|manner| manner.gate.is_some());
         let class = |(at, bottle): (usize, &Bottle)| {
             let manner = level.terms.bottles[at];
             Class {
@@ -29,7 +30,7 @@ impl Class {
                 takes: manner.takes,
                 ends_with: manner.ends_with,
                 gives: manner.gives,
-                watchers: level.terms.watchers(at),
+                watchers: if has_gates { level.terms.watchers(at) } else { 0 },
             }
         };
         level.bottles(MOST_HELPERS).iter().enumerate().map(class).collect()

@@ -11,6 +11,8 @@ use crate::rules::NEVER;
 use crate::search::probe::{note, note_if};
 use crate::search::{Budget, OutOfNodes, mix};
 
+const USUAL_DEPTH: usize = 64;
+
 /// One of the level's [endings](super::endings).
 struct Ending<'a> {
     fills: &'a Fills,
@@ -46,9 +48,9 @@ impl<'a, 'b> Deepen<'a, 'b> {
             least_waste: Memo::new(),
             avoids_dead_ends: false,
             digger: None,
-            path: Vec::new(),
-            pending: Vec::new(),
-            failed: Vec::new(),
+            path: Vec::with_capacity(USUAL_DEPTH),
+            pending: Vec::with_capacity(USUAL_DEPTH),
+            failed: Vec::with_capacity(USUAL_DEPTH),
         }
     }
 
@@ -110,7 +112,9 @@ impl<'a, 'b> Deepen<'a, 'b> {
         inherited: usize,
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
-        let has_dug = self.path.last().is_none_or(|step| step.digs(self.board.fills));
+        // Only digging a run off can lead into a dead end, and a forced pour never does.
+        let may_be_dead =
+            self.avoids_dead_ends && self.path.last().is_none_or(|step| step.digs(self.board.fills));
         let mut touched = self.path.last().map_or(0, |step| bottles_of(step.pour));
         while let Some(step) = self.board.forced(&allowance) {
             budget.spend()?;
@@ -135,7 +139,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
         }
         let proven = std::mem::replace(least, allowance.slack + 1);
         let length = self.path.len();
-        self.branch(colors, &allowance, inherited, touched, has_dug, budget).inspect_err(|_| {
+        self.branch(colors, &allowance, inherited, touched, may_be_dead, budget).inspect_err(|_| {
             note("a search cut short");
             self.back_to(length);
             *self.least_waste_here() = proven;
@@ -148,12 +152,10 @@ impl<'a, 'b> Deepen<'a, 'b> {
         allowance: &Allowance,
         inherited: usize,
         touched: u64,
-        has_dug: bool,
+        may_be_dead: bool,
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
-        // Only digging a run off can lead into a dead end, and a forced pour never does.
-        if has_dug
-            && self.avoids_dead_ends
+        if may_be_dead
             && let Some(digger) = &mut self.digger
             && !digger.can_dig_out(&self.board, budget)?
         {
