@@ -170,8 +170,11 @@ impl Game for Level {
         cells.resize(first + slots, Cell::default());
         for (index, bottle) in bottles.iter().enumerate() {
             let own = &mut cells[first..][..bottle.capacity.into()];
-            for (slot, &color) in bottle.layers().iter().enumerate() {
-                own[own.len() - 1 - slot] = Cell::new(Some(color), None, bottle.is_hidden(slot as u8));
+            for (cell, &color) in own.iter_mut().rev().zip(bottle.layers()) {
+                *cell = Cell::new(Some(color), None, false);
+            }
+            for slot in bits(bottle.hidden.into()) {
+                own[own.len() - 1 - slot] = Cell::new(Some(bottle.slots[slot]), None, true);
             }
             if self.each_mechanic().any(|mechanic| mechanic.closes(self, bottles, index)) {
                 own.iter_mut().for_each(Cell::close);
