@@ -1,7 +1,7 @@
 //! What a search knows about the positions it has met. Positions are stored whole and compared as sets of
 //! bottles, so a clash of hashes can never turn into a wrong proof.
 
-use hashbrown::HashTable;
+use hashbrown::hash_table::{Entry as Slot, HashTable};
 
 use super::fills::Id;
 use super::sets::only_if;
@@ -54,10 +54,14 @@ impl<V: Default> Memo<V> {
         let is_it = |entry: &Entry<V>| {
             entry.hash == hash && same_bottles(&ids[entry.start as usize..][..position.len()], position)
         };
-        let entry = entries.entry(hash, is_it, |entry| entry.hash).or_insert_with(|| {
-            ids.extend_from_slice(position);
-            Entry { hash, start: (ids.len() - position.len()) as u32, value: V::default() }
-        });
+        let entry = match entries.entry(hash, is_it, |entry| entry.hash) {
+            Slot::Occupied(known) => known,
+            Slot::Vacant(new) => {
+                let start = ids.len() as u32;
+                ids.extend_from_slice(position);
+                new.insert(Entry { hash, start, value: V::default() })
+            }
+        };
         &mut entry.into_mut().value
     }
 

@@ -76,8 +76,8 @@ impl Cover {
         Cover { candidates: Vec::new(), nodes_before_prices: nodes }
     }
 
-    /// Whether it has come to use them, as only a long search does.
-    pub fn uses_prices(&self) -> bool {
+    /// Whether its tests have taken that many, as only those of a long search do.
+    pub fn has_run_long(&self) -> bool {
         self.nodes_before_prices == 0
     }
 
@@ -176,7 +176,7 @@ impl Cover {
 
         self.nodes_before_prices = self.nodes_before_prices.saturating_sub(1);
         let is_large = (self.candidates.len() - first) as u64 >= FEWEST_TO_PRICE.get();
-        if self.uses_prices() && is_large && surplus > 0 {
+        if self.has_run_long() && is_large && surplus > 0 {
             let Some(haggled) = self.haggle(task, budget)? else { return Ok(false) };
             prices = haggled;
         }

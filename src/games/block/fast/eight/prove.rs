@@ -193,7 +193,7 @@ impl<'a> Prover<'a> {
                     let rest = known_rest.get_or_insert_with(|| Supply::new(self.packed, &next, moves - 1));
                     // In a short search a test costs less than the moves that would be tried in its place.
                     let last = OutOfOrder::of(self.packed, piece, cells, cleared, &next)
-                        .filter(|_| self.cover.uses_prices());
+                        .filter(|_| self.cover.has_run_long());
                     note_if(last.is_some(), "a move out of order");
                     // Any of the lines just cleared may clear again later.
                     for again in subsets(cleared) {
@@ -228,7 +228,7 @@ impl<'a> Prover<'a> {
             note("a state known to fail");
             return true;
         }
-        let nodes = if self.cover.uses_prices() { NODES_TO_A_TEST.get() } else { budget.left() };
+        let nodes = if self.cover.has_run_long() { NODES_TO_A_TEST.get() } else { budget.left() };
         let has_cover = budget.share(nodes, |budget| {
             self.cover.is_possible(supply, state.board, plan, Extras::default(), surplus, budget)
         });
