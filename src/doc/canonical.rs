@@ -7,7 +7,7 @@ use super::{Kind, Node};
 use crate::sorting::Sorting;
 
 impl Node<'_> {
-    /// Without these members of its own. It fails for a number that is too large for a float.
+    /// Without these members of its own. A number that is too large for a float is `null`.
     pub(crate) fn canonical(self, left_out: &[&str]) -> serde_json::Result<Vec<u8>> {
         let mut bytes = Vec::with_capacity(4 * self.size());
         self.push_canonical(left_out, &mut bytes).map(|()| bytes)
@@ -42,7 +42,10 @@ impl Node<'_> {
             }
             Kind::Number => match self.literal().parse::<i32>() {
                 Ok(small) => serde_json::to_writer(bytes, &small)?,
-                Err(_) => bytes.extend(serde_json_canonicalizer::to_vec(&self)?),
+                Err(_) if self.as_number().is_some() => {
+                    bytes.extend(serde_json_canonicalizer::to_vec(&self)?)
+                }
+                Err(_) => serde_json::to_writer(bytes, &self)?,
             },
             Kind::Null | Kind::Bool(_) | Kind::Text => serde_json::to_writer(bytes, &self)?,
         }
@@ -82,10 +85,14 @@ mod tests {
     fn it_is_what_the_library_writes() {
         let mut random = Random::seed_from_u64(1);
         for _ in 0..3000 {
-            let json = some_json(&mut random, 3);
+            let json = format!("[{}]", some_json(&mut random, 3));
             let document = Document::parse(&json).unwrap();
             let value = document.root();
-            assert_eq!(value.canonical(&[]).ok(), serde_json_canonicalizer::to_vec(&value).ok(), "{json}");
+            assert_eq!(
+                value.canonical(&[]).unwrap(),
+                serde_json_canonicalizer::to_vec(&value).unwrap(),
+                "{json}"
+            );
         }
     }
 }

@@ -120,7 +120,7 @@ fn read_object(
 
 /// The value in the canonical form that is hashed too, so that `4.0` is `4` and the order of keys is no matter.
 fn plain_value(node: Node, what: &str) -> Result<Value, Problem> {
-    node.canonical(&[])
+    serde_json_canonicalizer::to_vec(&node)
         .and_then(|bytes| serde_json::from_slice(&bytes))
         .map_err(|_| node.should_be(what, "a value with no number too large to store"))
 }
