@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use crate::pack::{Entry, Pack};
-use crate::sorting::Sorting;
-use crate::sorting::sorted_set;
+use crate::sorting::{Sorting, sorted_set};
 
 #[derive(Serialize)]
 pub struct Standing {

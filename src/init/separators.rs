@@ -1,8 +1,7 @@
 //! Guesses `[pack.text]`: which marks divide what, and how many lines are a title.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::folder::Texts;
@@ -12,8 +11,7 @@ use crate::doc::text::Tier;
 use crate::fields::inference::survey::spread;
 use crate::fields::inference::{Draft, Score, Standing, Table};
 use crate::pack::name_pattern;
-use crate::sorting::Sorting;
-use crate::sorting::grouped;
+use crate::sorting::{Sorting, grouped};
 use crate::threads::in_parallel;
 
 const MOST_FILES: usize = 6;

@@ -1,7 +1,6 @@
 //! The fields that the audit would find unread.
 
-use std::collections::BTreeSet;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::trial::Files;
 use crate::doc::{Kind, Node, one_line};

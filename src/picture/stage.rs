@@ -1,8 +1,7 @@
 //! What a level looks like, in terms that suit any game: panels of colored cells.
 
 use crate::finding::Area;
-use crate::sorting::Sorting;
-use crate::sorting::sorted_set;
+use crate::sorting::{Sorting, sorted_set};
 
 /// A game that draws nothing has no panels.
 #[derive(Clone, Default, PartialEq)]

@@ -5,8 +5,7 @@ use std::io::{self, Write};
 use super::markdown::{cell, escape, table};
 use super::priorities::{self, Priority};
 use super::summary;
-use crate::sorting::Sorting;
-use crate::sorting::grouped;
+use crate::sorting::{Sorting, grouped};
 use crate::words::{self, clip, clip_at, count};
 use crate::{Audit, Finding, Severity};
 

@@ -16,8 +16,7 @@ use crate::change::trial::{Tester, Trial};
 use crate::rules::Random;
 use crate::rules::tweak::{PLAIN_COST, Tweak};
 use crate::search::watch;
-use crate::sorting::Sorting;
-use crate::sorting::sorted_set;
+use crate::sorting::{Sorting, sorted_set};
 
 pub const CHOICES: usize = 3;
 /// With more changed, it is no longer the designer's level.

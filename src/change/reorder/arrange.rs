@@ -13,8 +13,7 @@ use crate::audit::trend::{never_falling, running_means};
 use crate::finding::Code;
 use crate::pack::Tag;
 use crate::rules::Random;
-use crate::sorting::Sorting;
-use crate::sorting::grouped;
+use crate::sorting::{Sorting, grouped};
 
 /// In points of difficulty around the trend.
 const SAWTOOTH: [f64; 4] = [-6.0, -2.0, 2.0, 6.0];
@@ -46,9 +45,9 @@ pub fn arrange(curve: &mut Curve, movable: &Groups, mut random: Random) -> Vec<S
     let strain_before = strain(curve, &introductions);
 
     if !is_sound {
-        let movable = (0..groups.len()).filter(|&at| groups[at].is_some());
+        let seats = (0..groups.len()).filter(|&at| groups[at].is_some());
         let aims = with_sawtooth(curve, &trend);
-        grouped(movable, |&at| groups[at]).iter().for_each(|seats| deal(curve, seats, &aims));
+        grouped(seats, |&at| groups[at]).iter().for_each(|seats| deal(curve, seats, &aims));
     }
     introductions.space_out(curve, groups);
     repair::repair(curve, groups, &trend, &introductions, &mut random);

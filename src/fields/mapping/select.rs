@@ -6,8 +6,7 @@ use super::above::Above;
 use super::query::{Miss, Query};
 use crate::doc::{Kind, Node};
 use crate::finding::{Code, Problem};
-use crate::sorting::Sorting;
-use crate::sorting::sorted_set;
+use crate::sorting::{Sorting, sorted_set};
 use crate::words;
 
 /// A node and its mirror: the `$` of a query.

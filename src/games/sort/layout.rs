@@ -10,9 +10,7 @@ use crate::fields::Remarks;
 use crate::finding::{Area, Code, Mark, Problem, Suggestion};
 use crate::rules::{MOST_HELPERS, Rules};
 use crate::search::bits;
-use crate::sorting::Sorting;
-use crate::sorting::sorted;
-use crate::sorting::sorted_set;
+use crate::sorting::{Sorting, sorted, sorted_set};
 use crate::words::{self, clip, count};
 
 /// The first error is returned, and any others join the remarks.
@@ -86,10 +84,8 @@ fn final_capacities(level: &Level, terms: Option<&Terms>) -> Vec<u8> {
     sizes.extend(std::iter::repeat_n(level.settings.capacity, helpers));
     if terms.is_some_and(|terms| terms.empties) {
         let times = |size: u8| level.bottles.len() * MOST_LAYERS / usize::from(size);
-        return sorted_set(sizes)
-            .into_iter()
-            .flat_map(|size| std::iter::repeat_n(size, times(size)))
-            .collect();
+        let each_size = sorted_set(sizes).into_iter();
+        return each_size.flat_map(|size| std::iter::repeat_n(size, times(size))).collect();
     }
     sizes
 }

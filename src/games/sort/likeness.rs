@@ -9,8 +9,7 @@ use serde_json::{Value, json};
 use super::level::Level;
 use crate::fields::Type;
 use crate::search::mix;
-use crate::sorting::Sorting;
-use crate::sorting::sorted;
+use crate::sorting::{Sorting, sorted};
 
 /// A color or a bottle, by its index.
 #[derive(Clone, Copy)]

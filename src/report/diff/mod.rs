@@ -47,8 +47,7 @@ pub fn write(mut old: Stored, new: &Stored, out: &mut dyn Write) -> io::Result<(
 /// Says which figures can't be compared, because the tool changed between the two audits.
 fn notices(old: &Stored, new: &Stored, out: &mut dyn Write) -> io::Result<()> {
     let now = new.solvers();
-    let solver_now = |game: &str| now.iter().find(|it| it.0 == game).map(|it| it.1);
-    let solvers = old.solvers().into_iter().filter_map(|(game, before)| Some((before, solver_now(game)?)));
+    let solvers = old.solvers().into_iter().filter_map(|(game, before)| Some((before, *now.get(game)?)));
     let models = Vec::from_iter(old.model().zip(new.model()));
     for (versions, what, figures) in [
         (solvers.collect(), "solver versions", "Node counts and unproven figures"),

@@ -1,5 +1,6 @@
 //! The part of `audit.json` that a comparison reads.
 
+use std::collections::BTreeMap;
 use std::collections::HashMap;
 use std::io;
 use std::path::Path;
@@ -7,7 +8,6 @@ use std::path::Path;
 use serde::Deserialize;
 
 use crate::report::json::{self, FILE_NAME, FORMAT};
-use crate::sorting::sorted_set;
 use crate::words::Shown;
 use crate::{Audit, Error};
 
@@ -115,10 +115,12 @@ impl Stored {
         self.findings.iter().filter(|finding| finding.severity == "error").count()
     }
 
-    /// Each game with its solver's version.
-    pub fn solvers(&self) -> Vec<(&str, &str)> {
-        let levels = self.levels.iter();
-        sorted_set(levels.map(|level| (level.game.as_str(), level.solver.as_deref().unwrap_or("unknown"))))
+    /// Each game's.
+    pub fn solvers(&self) -> BTreeMap<&str, &str> {
+        self.levels
+            .iter()
+            .map(|level| (level.game.as_str(), level.solver.as_deref().unwrap_or("unknown")))
+            .collect()
     }
 
     /// Where an ID repeats, the first level has it.

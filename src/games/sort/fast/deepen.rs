@@ -11,6 +11,7 @@ use crate::rules::NEVER;
 use crate::search::probe::{note, note_if};
 use crate::search::{Budget, OutOfNodes, mix};
 
+/// Room for this many steps spares most searches any growing of their lists.
 const USUAL_DEPTH: usize = 64;
 
 /// One of the level's [endings](super::endings).
