@@ -100,7 +100,10 @@ fn show(mend: &Mend, level: &Level, is_drawn: bool, out: &mut Output) {
         printable(&place),
         reasons.join(", ")
     ));
-    out.line(format_args!("  Now: {}.", figures_plus(&level.outcome, added)));
+    let now = figures_plus(&level.outcome, added);
+    if !reasons.contains(&now) {
+        out.line(format_args!("  Now: {now}."));
+    }
     for (index, choice) in mend.choices.iter().enumerate() {
         let mark = if index == mend.chosen && mend.failure.is_none() { '>' } else { ' ' };
         let edits = capitalized(&choice.edits.join("; "));

@@ -68,9 +68,9 @@ fn show(outcome: &Outcome, config: &str, out: &mut Output) {
     outcome.settings.lines().for_each(|line| out.line(format!("    {}", printable(line)).trim_end()));
     if let Some((entry, puzzle)) = outcome.preview.as_ref().and_then(|it| Some((it, it.puzzle.as_deref()?))) {
         let place = format!("{}:{}", entry.source.path.shown(), entry.line);
-        let so_far = if outcome.is_open { ", until you answer" } else { "" };
+        let so_far = if outcome.is_open { " for now" } else { "" };
         out.line(format_args!(
-            "\n{BOLD}Level {}{BOLD:#} ({}) reads as{so_far}:\n",
+            "\n{BOLD}Level {}{BOLD:#} ({}) reads{so_far} as:\n",
             printable(&entry.id),
             printable(&place)
         ));

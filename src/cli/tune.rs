@@ -102,16 +102,18 @@ fn summarize(tunings: &[Tuning], is_written: bool, out: &mut Output) {
     let near = number(&|it| it.plan.as_ref().is_ok_and(|plan| (plan.win_rate - it.target).abs() <= NEAR));
     let verb = if is_written { "Changed" } else { "Can change" };
     out.line(format_args!(
-        "\n{verb} {} of {}. A limit comes within {:.0} points of the target for {near}.",
+        "\n{verb} {} of {}. For {}, a limit brings the win rate within {:.0} points of the target.",
         number(&|it| it.changes_level()),
         count(tunings.len(), "level"),
+        count(near, "level"),
         100.0 * NEAR
     ));
     let failures = sorted_set(tunings.iter().filter_map(|it| it.failure.as_ref()));
     for why in failures {
         let ids =
             tunings.iter().filter(|it| it.failure.as_ref() == Some(why)).map(|it| printable(it.level.id()));
-        out.line(format_args!("The proposal can't be written for {}: {why}", words::list(ids, "and")));
+        let noun = if ids.clone().count() == 1 { "level" } else { "levels" };
+        out.line(format_args!("The proposal can't be written for {noun} {}: {why}", words::list(ids, "and")));
     }
     advise_bump(number(&|it| it.needs_bump), out);
 }

@@ -163,9 +163,7 @@ fn in_parts(key: &Key, field: &Field) -> Vec<Way> {
                     suffix,
                     detail,
                 };
-                let detail = |name: &str| {
-                    format!("Your {} is its {}: {}", quote(name), quote(member.name), member.about)
-                };
+                let detail = |name: &str| format!("Your {} stands for this: {}", quote(name), member.about);
                 ways.extend(
                     key.fits(member.kind)
                         .then(|| way(key.path.clone(), format!("-{}", member.name), detail(key.name()))),

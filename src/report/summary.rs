@@ -19,6 +19,8 @@ pub fn headline(audit: &Audit) -> String {
     let mut caveat = String::new();
     if !unread.is_empty() {
         caveat += &format!(" {} went unread, so the verdicts may be wrong.", count(unread.len(), "field"));
+    } else if audit.findings().iter().any(|it| it.code == Code::Unconfirmed) {
+        caveat += " A question about the levels is open, so the verdicts may be wrong.";
     }
     if let unverified @ 1.. = audit.findings().iter().filter(|it| it.code == Code::Unverified).count() {
         caveat += &format!(" The config lets {} ship unverified.", count(unverified, "level"));

@@ -19,6 +19,8 @@ mod findings;
 mod fix;
 mod formats;
 mod gate;
+#[cfg(unix)]
+mod getting_started;
 mod hooks;
 mod hostile;
 mod init;

@@ -3,6 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::init::flags;
+#[cfg(unix)]
+use crate::support::on_a_terminal;
 use crate::support::{Project, Run};
 
 fn with_jars() -> Project {
@@ -15,30 +17,6 @@ fn with_jars() -> Project {
 
 fn board() -> Value {
     json!({"board": ["aa..", "....", "....", "...."], "objective": {"lines": 1}, "batches": [["##", "#", "#"]], "move_limit": 1})
-}
-
-/// What `init levels` shows on a terminal where these lines are typed.
-#[cfg(unix)]
-fn on_a_terminal(project: &Project, typed: &str) -> String {
-    use std::fs::File;
-    use std::io::{Read, Write};
-
-    use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-
-    let ours = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
-    grantpt(&ours).and_then(|()| unlockpt(&ours)).unwrap();
-    let name = ptsname(&ours, Vec::new()).unwrap().into_string().unwrap();
-    let theirs = || File::options().read(true).write(true).open(&name).unwrap();
-    let mut child =
-        project.command("init levels").env("NO_COLOR", "1").stdin(theirs()).stdout(theirs()).spawn().unwrap();
-    let mut ours = File::from(ours);
-    // Empty lines after the answers keep a surplus question from waiting for ever.
-    ours.write_all(format!("{typed}\n\n\n\n").as_bytes()).unwrap();
-    let mut shown = Vec::new();
-    // On Linux the end of a terminal's output is an error.
-    _ = ours.read_to_end(&mut shown);
-    assert!(child.wait().unwrap().success());
-    String::from_utf8(shown).unwrap()
 }
 
 #[cfg(unix)]
@@ -55,6 +33,7 @@ fn on_a_terminal_it_draws_both_ways_and_asks_only_what_is_open() {
     let config = project.read("config.toml");
     assert!(config.contains("order = \"top-first\"") && config.contains("[\"title\", \"fuse\"]"), "{config}");
     assert!(project.audit("").has(1, &["unconfirmed"]).message("unconfirmed").contains("pour"));
+    project.run("").says("A question about the levels is open, so the verdicts may be wrong.");
 
     let shown = on_a_terminal(&project, "unit");
     assert_eq!(shown.matches("Your answer").count(), 1, "{shown}");

@@ -262,3 +262,27 @@ impl Report {
         self
     }
 }
+
+/// What `init levels` shows on a terminal where these lines are typed.
+#[cfg(unix)]
+pub fn on_a_terminal(project: &Project, typed: &str) -> String {
+    use std::fs::File;
+    use std::io::{Read, Write};
+
+    use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+
+    let ours = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+    grantpt(&ours).and_then(|()| unlockpt(&ours)).unwrap();
+    let name = ptsname(&ours, Vec::new()).unwrap().into_string().unwrap();
+    let theirs = || File::options().read(true).write(true).open(&name).unwrap();
+    let mut child =
+        project.command("init levels").env("NO_COLOR", "1").stdin(theirs()).stdout(theirs()).spawn().unwrap();
+    let mut ours = File::from(ours);
+    // Empty lines after the answers keep a surplus question from waiting for ever.
+    ours.write_all(format!("{typed}\n\n\n\n").as_bytes()).unwrap();
+    let mut shown = Vec::new();
+    // On Linux the end of a terminal's output is an error.
+    _ = ours.read_to_end(&mut shown);
+    assert!(child.wait().unwrap().success());
+    String::from_utf8(shown).unwrap()
+}

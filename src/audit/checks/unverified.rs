@@ -10,7 +10,7 @@ pub fn check(inspection: &mut Inspection) {
         let is_waived = |&code: &Code| inspection.policy.waives(code, level.pack(), Some(level.id()));
         if let Some(code) = reasons.first().filter(|_| reasons.iter().all(is_waived)) {
             let facts = format!(
-                "it will ship although no way to win it is known, because the config allows its finding {}.",
+                "it will ship although no way to win it as it stands is known, because the config allows its finding {}.",
                 code.name()
             );
             inspection.report(index, Code::Unverified, &facts, "Play it through before each release.");

@@ -15,7 +15,7 @@ pub const KIND: Kind = Kind::of::<Opens>(
     Field::new(
         "opens",
         Type::Object(CONDITIONS),
-        "It is shut both ways until one of these holds, and then stays open.",
+        "Nothing can be poured in or out until a condition is met, and from then on the bottle stays open.",
     )
     .scope(Scope::Part)
     .label("Shut"),
