@@ -1,7 +1,6 @@
 //! The part of `audit.json` that a comparison reads.
 
-use std::collections::BTreeMap;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::path::Path;
 
