@@ -102,18 +102,19 @@ fn summarize(tunings: &[Tuning], is_written: bool, out: &mut Output) {
     let near = number(&|it| it.plan.as_ref().is_ok_and(|plan| (plan.win_rate - it.target).abs() <= NEAR));
     let verb = if is_written { "Changed" } else { "Can change" };
     out.line(format_args!(
-        "\n{verb} {} of {}. For {}, a limit brings the win rate within {:.0} points of the target.",
+        "\n{verb} {} of {}. In {near} of the {}, a limit brings the win rate within {:.0} points of the target.",
         number(&|it| it.changes_level()),
         count(tunings.len(), "level"),
-        count(near, "level"),
+        tunings.len(),
         100.0 * NEAR
     ));
     let failures = sorted_set(tunings.iter().filter_map(|it| it.failure.as_ref()));
     for why in failures {
         let ids =
             tunings.iter().filter(|it| it.failure.as_ref() == Some(why)).map(|it| printable(it.level.id()));
-        let noun = if ids.clone().count() == 1 { "level" } else { "levels" };
-        out.line(format_args!("The proposal can't be written for {noun} {}: {why}", words::list(ids, "and")));
+        let (noun, each) = if ids.clone().count() == 1 { ("level", "") } else { ("levels", " for each,") };
+        let ids = words::list(ids, "and");
+        out.line(format_args!("The proposal can't be written for {noun} {ids}:{each} {why}"));
     }
     advise_bump(number(&|it| it.needs_bump), out);
 }
