@@ -76,7 +76,7 @@ test("a large, oblong grid of a studio's own game fits a phone and plays", async
 
 test("a game that draws nothing plays with no picture", async (t) => {
   const { folder, report } = auditSokoban(["######", "#@$ .#", "######"]);
-  const undrawn = report("report.html").replace(/"\[\[\[\\"grid\\".*?\]\],/, '"[[],');
+  const undrawn = report("report.html").replace(/"\[\[\\"grid\\".*?\]\]"/, '"[]"');
   writeFileSync(join(folder, "reports/report.html"), undrawn);
   const page = await show(t, { folder });
   await page.click("tbody a");
