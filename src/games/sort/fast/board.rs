@@ -5,7 +5,7 @@
 //! lowering it, so a solution's length is the bound plus its waste.
 
 use super::super::level::Pour;
-use super::fills::{Fill, Fills, Id, NO_COLOR};
+use super::fills::{Fill, Fills, GONE, Id, NO_COLOR};
 use super::sets::{SLOTS, only_if};
 use crate::games::sort::bottle::{MOST_LAYERS, PourRule};
 use crate::search::bits;
@@ -25,6 +25,8 @@ pub struct Step {
 pub struct Board<'a> {
     pub fills: &'a Fills,
     pub(super) ids: [Id; SLOTS],
+    /// What each of `ids` stands for, which spares the hot loops a look-up.
+    contents: [&'a Fill; SLOTS],
     count: usize,
     pub hash: u64,
     /// For each color, the bottles that it tops.
@@ -44,6 +46,7 @@ impl<'a> Board<'a> {
         let mut board = Board {
             fills,
             ids: [0; SLOTS],
+            contents: [&fills[GONE]; SLOTS],
             count: ids.len(),
             hash: fills.hash(ids),
             tops: [0; SLOTS],
@@ -53,8 +56,8 @@ impl<'a> Board<'a> {
             unsettled: Vec::new(),
         };
         for (bottle, &id) in ids.iter().enumerate() {
-            board.ids[bottle] = id;
-            board.toggle(bottle, id);
+            board.put(bottle, id);
+            board.toggle(bottle);
         }
         board
     }
@@ -68,10 +71,18 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Adds the bottle to the sets that this fill belongs to, or takes it out of them.
-    #[inline]
-    fn toggle(&mut self, bottle: usize, id: Id) {
+    #[inline(always)]
+    fn put(&mut self, bottle: usize, id: Id) -> &'a Fill {
         let fill = &self.fills[id];
+        self.ids[bottle % SLOTS] = id;
+        self.contents[bottle % SLOTS] = fill;
+        fill
+    }
+
+    /// Adds the bottle to the sets that its fill belongs to, or takes it out of them.
+    #[inline]
+    fn toggle(&mut self, bottle: usize) {
+        let fill = self.fill(bottle);
         self.tops[usize::from(fill.color) % SLOTS] ^= 1 << bottle;
         self.bottoms[usize::from(fill.bottom) % SLOTS] ^= 1 << bottle;
         self.pure ^= only_if(fill.pure, bottle);
@@ -80,17 +91,19 @@ impl<'a> Board<'a> {
 
     #[inline]
     pub(super) fn set(&mut self, bottle: usize, id: Id) {
-        let old = std::mem::replace(&mut self.ids[bottle % SLOTS], id);
-        self.toggle(bottle, old);
-        self.toggle(bottle, id);
-        self.hash = self.hash.wrapping_sub(self.fills[old].hash).wrapping_add(self.fills[id].hash);
+        self.hash = self.hash.wrapping_sub(self.fill(bottle).hash).wrapping_add(self.fills[id].hash);
+        self.toggle(bottle);
+        self.put(bottle, id);
+        self.toggle(bottle);
     }
 
     #[inline(always)]
     pub fn make(&mut self, step: &Step) {
-        let has_effects = self.fills[step.after[1]].has_effects;
-        self.hash = self.hash.wrapping_add(self.shift(step, step.after));
-        if has_effects {
+        let (from, to) = (usize::from(step.pour.from) % SLOTS, usize::from(step.pour.to) % SLOTS);
+        let before = [self.fill(from), self.fill(to)];
+        let after = [self.put(from, step.after[0]), self.put(to, step.after[1])];
+        self.hash = self.hash.wrapping_add(self.shift(from, to, before, after));
+        if after[1].has_effects {
             self.settle();
         }
     }
@@ -100,18 +113,18 @@ impl<'a> Board<'a> {
         if self.fills[step.after[1]].has_effects {
             self.unsettle();
         }
-        self.hash = self.hash.wrapping_sub(self.shift(step, step.before));
+        let (from, to) = (usize::from(step.pour.from) % SLOTS, usize::from(step.pour.to) % SLOTS);
+        let after = [self.fill(from), self.fill(to)];
+        let before = [self.put(from, step.before[0]), self.put(to, step.before[1])];
+        self.hash = self.hash.wrapping_sub(self.shift(from, to, before, after));
     }
 
     /// Each set changes by an exclusive or, so making a step and taking it back are the same changes. Returns what
     /// making it adds to the hash.
     #[inline(always)]
-    fn shift(&mut self, step: &Step, ids: [Id; 2]) -> u64 {
-        let (from, to) = (usize::from(step.pour.from) % SLOTS, usize::from(step.pour.to) % SLOTS);
-        let (source, target) = (&self.fills[step.before[0]], &self.fills[step.before[1]]);
-        let (source_after, target_after) = (&self.fills[step.after[0]], &self.fills[step.after[1]]);
-        [self.ids[from], self.ids[to]] = ids;
-        let color = usize::from(step.color) % SLOTS;
+    fn shift(&mut self, from: usize, to: usize, before: [&Fill; 2], after: [&Fill; 2]) -> u64 {
+        let ([source, target], [source_after, target_after]) = (before, after);
+        let color = usize::from(source.color) % SLOTS;
         let was_empty = only_if(target.run == 0, to);
         let is_emptied = only_if(source_after.run == 0, from);
         self.tops[color] ^= 1 << from | was_empty;
@@ -135,7 +148,7 @@ impl<'a> Board<'a> {
 
     #[inline]
     pub fn fill(&self, bottle: usize) -> &'a Fill {
-        &self.fills[self.id(bottle)]
+        self.contents[bottle % SLOTS]
     }
 
     #[inline]
@@ -227,7 +240,7 @@ impl<'a> Board<'a> {
             return None;
         }
         let before = [self.id(from), self.id(to)];
-        let after = [fills.poured_from(before[0], layers), fills.poured_onto(before[1], color, layers)];
+        let after = [source.poured_from(before[0], layers), target.poured_onto(before[1], color, layers)];
 
         let is_unit = fills.rule == PourRule::Unit;
         let source_keeps_its_pours = !is_unit && layers < source.run;

@@ -70,7 +70,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
                 note("an ending that takes longer");
                 continue;
             }
-            self.board.fills = self.endings[index].fills;
+            self.board = Board::new(self.endings[index].fills, self.board.ids());
             self.salt = mix(index as u64);
             if let Some(win) = self.win_with(moves - self.board.bound(), budget)? {
                 note_if(index > 0, "a win with a later ending");

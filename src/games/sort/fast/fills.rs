@@ -61,6 +61,18 @@ impl Fill {
     pub fn height(&self) -> u8 {
         self.capacity - self.room
     }
+
+    /// The fill after pouring layers onto this one, which has that `id` and is empty or topped by the color.
+    #[inline]
+    pub fn poured_onto(&self, id: Id, color: u8, layers: u8) -> Id {
+        let first_of_color = if self.run == 0 { Id::from(color) * Id::from(self.capacity) } else { 0 };
+        id + first_of_color + Id::from(layers)
+    }
+
+    #[inline]
+    pub fn poured_from(&self, id: Id, layers: u8) -> Id {
+        if layers == self.run { self.below } else { id - Id::from(layers) }
+    }
 }
 
 /// What a fill can offer one color for as long as the bottle stays mixed.
@@ -159,20 +171,6 @@ impl Fills {
             id = self[id].below;
         }
         id
-    }
-
-    /// The fill after pouring layers onto `target`, which is empty or topped by the color.
-    #[inline]
-    pub fn poured_onto(&self, target: Id, color: u8, layers: u8) -> Id {
-        let fill = &self[target];
-        let first_of_color = if fill.run == 0 { Id::from(color) * Id::from(fill.capacity) } else { 0 };
-        target + first_of_color + Id::from(layers)
-    }
-
-    #[inline]
-    pub fn poured_from(&self, source: Id, layers: u8) -> Id {
-        let fill = &self[source];
-        if layers == fill.run { fill.below } else { source - Id::from(layers) }
     }
 
     /// How many layers a pour moves, which is 0 if it is forbidden. The colors must match.

@@ -128,7 +128,7 @@ impl Builder<'_> {
         bottle.remove(run, reveal);
         let below = self.add_bottle(bottle, empty, reveal);
         if bottle.height == 0 {
-            return self.fills.poured_onto(below, color, run);
+            return self.fills[below].poured_onto(below, color, run);
         }
         let known = self.shelves.iter().find(|shelf| shelf.below == below && shelf.color == color);
         let first = known.map(|shelf| shelf.first).unwrap_or_else(|| {

@@ -155,7 +155,7 @@ impl<'a> Yard<'a> {
     #[inline]
     fn put(&mut self, from: usize, to: usize, balls: u8, declared: Word) -> u8 {
         let (word, fitting) = (self.words[to % SLOTS], balls.min(self.fill(to).room));
-        let id = self.fills.poured_onto(id_of(word), self.fill(from).color, fitting);
+        let id = self.fill(to).poured_onto(id_of(word), self.fill(from).color, fitting);
         self.set(to, id | word & (HOME | STOP) | declared);
         self.moved.push((Pour { from: from as u8, to: to as u8 }, fitting));
         balls - fitting
@@ -216,7 +216,8 @@ impl<'a> Yard<'a> {
 
     #[inline]
     fn can_be_home(&self, bottle: usize, color: u8) -> bool {
-        let with_a_ball = &self.fills[self.fills.poured_onto(id_of(self.words[bottle % SLOTS]), color, 1)];
+        let id = id_of(self.words[bottle % SLOTS]);
+        let with_a_ball = &self.fills[self.fill(bottle).poured_onto(id, color, 1)];
         with_a_ball.weight > 0 && with_a_ball.capacity <= self.homeless[usize::from(color) % SLOTS]
     }
 
