@@ -6,7 +6,7 @@ use super::sets::has;
 pub struct Debt {
     /// Waste that closed colors can't avoid.
     pub waste: u32,
-    /// The colors that open without any choice being made.
+    /// The colors that owe none of it.
     pub open: u64,
 }
 
@@ -16,6 +16,13 @@ impl Debt {
     #[inline]
     pub fn is_open(&self, color: u8) -> bool {
         has(self.open, color.into())
+    }
+
+    /// What the other closed colors still owe, once this color has wasted something.
+    #[inline]
+    pub fn paid_by(self, color: u8) -> Debt {
+        let paid = u32::from(!self.is_open(color));
+        Debt { waste: self.waste.saturating_sub(paid), open: self.open | 1 << color }
     }
 }
 

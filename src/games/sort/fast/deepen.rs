@@ -83,8 +83,8 @@ impl<'a, 'b> Deepen<'a, 'b> {
 
     /// To call it again, less slack must be known to fail. It then resumes about where it ran out of nodes.
     pub fn win_with(&mut self, slack: u32, budget: &mut Budget) -> Result<Option<Vec<Pour>>, OutOfNodes> {
-        let Some(debt) = self.relaxed.debt(&self.board, 0..=slack, budget)? else { return Ok(None) };
-        let won = self.descend(Allowance { slack, debt }, 0, budget);
+        let Some(allowance) = self.relaxed.at_start(&self.board, slack, budget)? else { return Ok(None) };
+        let won = self.descend(allowance, 0, budget);
         let pours = (won == Ok(true)).then(|| self.path.iter().map(|step| step.pour).collect());
         self.pending.clear();
         self.failed.clear();

@@ -37,10 +37,10 @@ use crate::search::probe::note_if;
 use crate::search::{Budget, nodes_with_more_help};
 use board::Board;
 use fills::Fills;
-use relaxed::Relaxed;
+use relaxed::{Played, Relaxed};
 use turns::Search;
 
-pub const VERSION: u32 = 13;
+pub const VERSION: u32 = 14;
 pub const DEFAULT_NODES: u64 = 20_000_000;
 
 /// For the traps, times the thoroughness. Nearly every level needs a small part of it.
@@ -96,7 +96,7 @@ impl Shortcut for Fast<'_> {
         let board_with = |helpers| Board::new(&fills, &ids[..canonical.bottles(helpers).len()]);
         let terms = level.special_terms();
         let endings = &endings::of(&board_with(MOST_HELPERS));
-        let mut relaxed = Relaxed::new(&board_with(0), true);
+        let mut relaxed = Relaxed::new(&board_with(0), Played::AtEachStep);
         let move_limit = settings.move_limit.unwrap_or(NEVER - 1);
         let mut solves: Vec<Solve> = Vec::new();
         for helpers in 0..=most_helpers {
@@ -138,7 +138,7 @@ impl Shortcut for Fast<'_> {
             board.make(&board.step(pour.from.into(), pour.to.into())?);
         }
         let endings = &endings::of(&board);
-        let mut relaxed = Relaxed::new(&board, true);
+        let mut relaxed = Relaxed::new(&board, Played::AtEachStep);
         let mut budget = Budget::new(max_nodes);
         let bound = board.bound();
         let move_limit =

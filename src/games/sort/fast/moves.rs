@@ -10,18 +10,19 @@
 //! | One that leaves the target as the source was | The source is then as the target was, so nothing changed. |
 //! | Out of a simple color's finished bottle | No other bottle has the color, so it could only fill empty ones of the same class. |
 //! | A simple color's ball into an empty bottle, if the color has a bottle of its own | See below. |
+//! | Into an empty bottle from a second source, for a simple color that may waste nothing | The bottle becomes its home, so the pours from both sources are forced, and their order makes no odds. |
 //!
-//! Copy a solution that makes the last, with the balls of both bottles kept in the first and the second left
-//! empty. One bottle holds them all and can give up any of them, so every pour can be copied, or dropped if it is
+//! Copy a solution that makes such a pour of a ball, with the balls of both bottles kept in the first and the second
+//! left empty. One bottle holds them all and can give up any of them, so every pour can be copied, or dropped if it is
 //! between the two. Once the solution empties either, which it must, the copy is in the same position. The copy
 //! finishes the color no later, so every gate opens in time.
 //!
 //! The rules hold together too. Three of them drop only pours that start no shortest solution within the allowance,
-//! and the other two keep a pour that does as well as the one that they drop.
+//! and the other three keep a pour that does as well as the one that they drop.
 
 use super::allowance::Allowance;
 use super::board::{Board, Step};
-use super::fills::{Fills, SHUT};
+use super::fills::Fills;
 use super::sets::{has, only_if, without_first};
 use crate::games::sort::bottle::PourRule;
 use crate::search::bits;
@@ -169,13 +170,12 @@ impl Board<'_> {
     /// The colors that may have a pour. Without an empty bottle, a color has to top two bottles, one with room.
     #[inline]
     pub fn movable_colors(&self) -> u64 {
-        let has_empty = self.empties() != 0;
+        if self.empties() != 0 {
+            return (1 << self.fills.colors) - 1;
+        }
         let mut colors = 0;
-        for bottle in
-            bits(if has_empty { self.all() & !self.empties() & !self.tops(SHUT) } else { self.roomy })
-        {
-            let color = self.fill(bottle).color;
-            colors |= only_if(has_empty | (without_first(self.tops(color)) != 0), color.into());
+        for color in bits(self.roomy).map(|bottle| self.fill(bottle).color) {
+            colors |= only_if(without_first(self.tops(color)) != 0, color.into());
         }
         colors
     }
@@ -191,17 +191,16 @@ impl Board<'_> {
         let empties = self.distinct(self.empties());
         for color in bits(colors).map(|color| color as u8) {
             let tops = self.tops(color);
-            let may_waste = allowance.for_color(color);
-            let is_simple = self.fills.is_simple(color);
-            // Only one bottom run of a simple color can stay, so starting a second always wastes a pour.
-            let is_waste = may_waste == 0 && self.bottoms(color) != 0;
-            let is_spread = self.fills.rule == PourRule::Unit && tops & self.pure != 0;
-            let useful_empties = if is_simple && (is_waste || is_spread) { 0 } else { empties };
-            note_if(useful_empties != empties && is_waste, "an empty bottle that would be waste");
-            note_if(useful_empties != empties && !is_waste, "a second bottle for balls");
-            if useful_empties == 0 && without_first(tops) == 0 {
+            if tops == 0 {
                 continue;
             }
+            let may_waste = allowance.for_color(color);
+            let mut empties =
+                if empties != 0 && self.can_use_an_empty(color, may_waste) { empties } else { 0 };
+            if empties == 0 && (without_first(tops) == 0 || tops & self.roomy == 0) {
+                continue;
+            }
+            let is_simple = self.fills.is_simple(color);
             let finished = if is_simple { self.pure & !self.roomy } else { 0 };
             let sources = self.distinct(tops);
             note_if(sources != tops, "equal bottles");
@@ -209,18 +208,34 @@ impl Board<'_> {
             for from in bits(sources & !finished) {
                 let others = tops & self.roomy & !(1 << from);
                 let merges = if sources == tops { others } else { self.distinct(others) };
-                for to in bits(merges | useful_empties) {
-                    let Some(step) = self.step(from, to) else { continue };
+                for step in bits(merges | empties).filter_map(|to| self.step(from, to)) {
                     if u32::from(step.waste) > may_waste {
                         note_if(u32::from(step.waste) <= allowance.slack, "a pour that the debt forbids");
                     } else if step.after[1] == step.before[0] {
                         note("a pour that only swaps");
                     } else {
                         try_step(step);
+                        if has(empties, step.pour.to.into()) && is_simple && may_waste == 0 {
+                            note_if(without_first(sources) != 0, "a home for several sources");
+                            empties = 0;
+                        }
                     }
                 }
             }
         }
+    }
+
+    #[inline]
+    fn can_use_an_empty(&self, color: u8, may_waste: u32) -> bool {
+        if !self.fills.is_simple(color) {
+            return true;
+        }
+        // Only one bottom run of a simple color can stay, so starting a second always wastes a pour.
+        let is_waste = may_waste == 0 && self.bottoms(color) != 0;
+        let is_spread = self.fills.rule == PourRule::Unit && self.tops(color) & self.pure != 0;
+        note_if(is_waste, "an empty bottle that would be waste");
+        note_if(is_spread && !is_waste, "a second bottle for balls");
+        !is_waste && !is_spread
     }
 
     /// The first of each kind among some bottles.

@@ -11,6 +11,9 @@
 //! Given a real solution, pay to open each closed color that wastes anything in it. The other closed colors
 //! make only free merges, which the easier game can copy, since it has uncovered at least as much. No bottle of the
 //! easier game is shut or refuses a pour.
+//!
+//! So the debt counts colors: at least so many of the closed ones waste something. That holds to the end of the
+//! solution, so a search that can't afford the easier game at each step can still count the first debt down.
 
 use super::allowance::{Allowance, Debt};
 use super::board::{Board, Step};
@@ -18,8 +21,19 @@ use super::fills::{Fills, GONE, Id};
 use super::memo::Memo;
 use super::sets::{SLOTS, has, only_if};
 use crate::games::sort::bottle::PourRule;
-use crate::search::probe::{note, note_if};
+use crate::search::probe::{Threshold, note, note_if};
 use crate::search::{Budget, OutOfNodes, bits, mix};
+
+/// What a search that plays the easier game only at its start gives it. With too few, the search starts with no debt.
+const NODES_AT_THE_START: Threshold = Threshold::new(500, &[0, 2]);
+
+/// Where a search plays the easier game, which can cost more than it saves.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Played {
+    Nowhere,
+    AtTheStart,
+    AtEachStep,
+}
 
 /// The least waste is at least `low`, and exactly that if `is_exact`.
 #[derive(Clone, Copy, Default)]
@@ -45,14 +59,13 @@ pub struct Relaxed<'a> {
     memo: Memo<Known>,
     /// For each color, the weight that a bottle of its own needs to open it.
     opening_weight: [u8; SLOTS],
-    /// Off where the easier game costs more than it saves.
-    pub is_on: bool,
+    pub played: Played,
 }
 
 impl<'a> Relaxed<'a> {
-    pub fn new(start: &Board<'a>, is_on: bool) -> Self {
+    pub fn new(start: &Board<'a>, played: Played) -> Self {
         let width = (start.all() & !start.pure).count_ones() as usize;
-        Relaxed { fills: start.fills, width, memo: Memo::new(), opening_weight: [0; SLOTS], is_on }
+        Relaxed { fills: start.fills, width, memo: Memo::new(), opening_weight: [0; SLOTS], played }
     }
 
     /// The allowance after a step that has just been made, unless the step leaves too little of it.
@@ -65,25 +78,44 @@ impl<'a> Relaxed<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Allowance>, OutOfNodes> {
         let slack = before.slack - u32::from(step.waste);
+        if self.played != Played::AtEachStep {
+            let debt = if step.waste > 0 { before.debt.paid_by(step.color) } else { before.debt };
+            note_if(debt.waste < before.debt.waste, "a debt counted down");
+            return Ok((debt.waste <= slack).then_some(Allowance { slack, debt }));
+        }
         // The easier game has made such a pour already.
         if before.debt.is_open(step.color) && !self.fills[step.before[0]].pure {
             note_if(before.debt.waste > 0, "a debt carried over");
             return Ok(Some(Allowance { slack, debt: before.debt }));
         }
         let least = before.debt.waste.saturating_sub(step.waste.into());
-        Ok(self.debt(board, least..=slack, budget)?.map(|debt| Allowance { slack, debt }))
+        Ok(self.least_debt(board, least..=slack, budget)?.map(|debt| Allowance { slack, debt }))
+    }
+
+    /// The allowance at the start of a search, unless the debt is more than the slack.
+    pub fn at_start(
+        &mut self,
+        board: &Board,
+        slack: u32,
+        budget: &mut Budget,
+    ) -> Result<Option<Allowance>, OutOfNodes> {
+        let debt = match self.played {
+            Played::Nowhere => Some(Debt::NONE),
+            Played::AtTheStart => budget
+                .share(NODES_AT_THE_START.get(), |budget| self.least_debt(board, 0..=slack, budget))
+                .unwrap_or(Some(Debt::NONE)),
+            Played::AtEachStep => self.least_debt(board, 0..=slack, budget)?,
+        };
+        Ok(debt.map(|debt| Allowance { slack, debt }))
     }
 
     /// The debt, or the start of the range if that is more. `None` if the debt is past its end.
-    pub fn debt(
+    fn least_debt(
         &mut self,
         board: &Board,
         range: std::ops::RangeInclusive<u32>,
         budget: &mut Budget,
     ) -> Result<Option<Debt>, OutOfNodes> {
-        if !self.is_on {
-            return Ok(Some(Debt::NONE));
-        }
         let mut sketch = self.sketch(board);
         self.settle(&mut sketch);
         for waste in range {

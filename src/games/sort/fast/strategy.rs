@@ -60,7 +60,7 @@ impl<'a> Search<'a> {
             self.seek_any_win(deepen, budget);
         }
         while self.can_deepen() && budget.spent() < end {
-            let nodes = turn * self.shares().iter().sum::<u64>() / 16;
+            let nodes = turn * self.shares().iter().sum::<u64>();
             budget.share(nodes.min(end - budget.spent()), |budget| self.take_turn(deepen, budget));
             let has_stalled = turn > FIRST_TURN.get() || budget.spent() >= end;
             if has_stalled

@@ -20,7 +20,7 @@ use super::dead_end::{self, Digger};
 use super::deepen::Deepen;
 use super::fills::Fills;
 use super::flood;
-use super::relaxed::Relaxed;
+use super::relaxed::{Played, Relaxed};
 use crate::games::sort::level::Settings;
 use crate::rules::pressure::{Choice, Safety};
 use crate::search::probe::{Threshold, note, note_if};
@@ -41,7 +41,7 @@ pub fn choices(
 ) -> Vec<Choice> {
     let (fills, ids) = Fills::new(level, settings);
     let mut board = Board::new(&fills, &ids[..level.bottles(helpers).len()]);
-    let mut judge = Judge { digger: Digger::new(&fills), relaxed: Relaxed::new(&board, false) };
+    let mut judge = Judge { digger: Digger::new(&fills), relaxed: Relaxed::new(&board, Played::Nowhere) };
     let mut budget = Budget::new(nodes);
     let mut choices = Vec::new();
     for (played, pour) in (1..).zip(solution.iter().map(|&pour| level.canonical(pour))) {

@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::deepen::Deepen;
 use super::fills::Fills;
+use super::relaxed::Played;
 use super::sweeps::offer;
 use crate::games::sort::bottle::PourRule;
 use crate::rules::Solve;
@@ -24,29 +25,31 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The relaxed bound is decisive where there is room to spare, and can be a heavy loss where there isn't.
-    /// So the searches with and without it each get a part of the nodes, and share what they prove.
+    /// The relaxed bound at each step is decisive where there is room to spare, and can be a heavy loss where there
+    /// isn't. So the searches with and without it each get a part of the nodes, and share what they prove.
     pub fn take_turn(&mut self, deepen: &mut Deepen, budget: &mut Budget) {
         let [with, without] = self.shares();
-        let nodes = budget.left().saturating_mul(with) / (with + without);
-        deepen.relaxed.is_on = true;
-        _ = budget.share(nodes, |budget| self.deepen(deepen, budget));
+        if with > 0 {
+            let nodes = budget.left().saturating_mul(with) / (with + without);
+            deepen.relaxed.played = Played::AtEachStep;
+            _ = budget.share(nodes, |budget| self.deepen(deepen, budget));
+        }
         self.take_late_turn(deepen, budget);
     }
 
     /// Where the relaxed bound is costly, it either decides early or not at all.
     pub fn take_late_turn(&mut self, deepen: &mut Deepen, budget: &mut Budget) {
         let [_, without] = self.shares();
-        deepen.relaxed.is_on = without == 0;
+        deepen.relaxed.played = if without == 0 { Played::AtEachStep } else { Played::AtTheStart };
         _ = self.deepen(deepen, budget);
     }
 
-    /// Sixteenths of a turn, with the relaxed bound and without. It is the merges that make it costly.
+    /// Parts of a turn, with the relaxed bound at each step and without. It is the merges that make it costly.
     pub fn shares(&self) -> [u64; 2] {
         match self.board.fills.rule {
-            PourRule::Unit => [16, 0],
-            _ if self.is_tight() => [1, 64],
-            _ => [16, 64],
+            PourRule::Unit => [1, 0],
+            _ if self.is_tight() => [0, 4],
+            _ => [1, 4],
         }
     }
 

@@ -3,11 +3,14 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+
 use super::super::board::{Board, Step};
 use super::super::dead_end::{self, Digger};
 use super::super::deepen::Deepen;
 use super::super::fills::{Fills, Id};
-use super::super::relaxed::Relaxed;
+use super::super::relaxed::{Played, Relaxed};
 use super::super::{DEFAULT_NODES, flood, traps};
 use super::puzzle;
 use crate::games::sort::fast::Canonical;
@@ -16,7 +19,7 @@ use crate::games::sort::level::{Level, Pour};
 use crate::games::sort::testing::{Atlas, Place, larger_level, random_level, random_mixture};
 use crate::puzzle::{Playable, Puzzle};
 use crate::rules::pressure::Choice;
-use crate::rules::{Move, NEVER, Rules, Table};
+use crate::rules::{Move, NEVER, Random, Rules, Table};
 use crate::search::testing::{cases, expecting, with_tiny_thresholds};
 use crate::search::{Budget, bits};
 
@@ -89,6 +92,15 @@ impl Spot<'_> {
         self.case.atlas.places[*next].fewest_moves
     }
 
+    /// The fewest pours that win after these.
+    fn truth_beyond(&self, steps: impl IntoIterator<Item = Step>) -> u32 {
+        let mut table = Table { rules: &self.case.puzzle.game, position: self.place.bottles.clone() };
+        for step in steps {
+            table.rules.play(&mut table.position, self.plain(step.pour));
+        }
+        self.case.atlas.fewest_moves(&table)
+    }
+
     /// The number of pours, which must be legal and win. `NEVER` for none.
     pub fn length_of(&self, pours: Option<Vec<Pour>>) -> u32 {
         let Some(pours) = pours else { return NEVER };
@@ -147,9 +159,9 @@ fn a_packed_step_is_a_legal_pour_and_its_waste_is_the_change_in_the_bound() {
 /// Checks that the allowance admits a shortest win, and so does what is left of it after that win's first pour.
 fn check_pours_tried(spot: &Spot, relaxed: &mut Relaxed, slack: u32) {
     let mut board = spot.board.clone();
-    let debt = relaxed.debt(&board, 0..=slack, &mut plenty()).unwrap().unwrap_or_else(|| panic!("{spot}"));
-    assert!(board.bound() + debt.waste <= spot.truth(), "{spot}");
-    let allowance = Allowance { slack, debt };
+    let allowance =
+        relaxed.at_start(&board, slack, &mut plenty()).unwrap().unwrap_or_else(|| panic!("{spot}"));
+    assert!(board.bound() + allowance.debt.waste <= spot.truth(), "{spot}");
     if let Some(step) = board.forced(&allowance) {
         assert_eq!((step.waste, spot.truth_after(&step)), (0, spot.truth() - 1), "{spot}");
     }
@@ -180,6 +192,7 @@ fn the_relaxed_bound_and_the_pours_tried_keep_a_shortest_win() {
         "a count that goes down",
         "an empty bottle that would be waste",
         "a second bottle for balls",
+        "a home for several sources",
         "equal bottles",
         "a finished bottle",
         "a pour that only swaps",
@@ -193,7 +206,7 @@ fn the_relaxed_bound_and_the_pours_tried_keep_a_shortest_win() {
     expecting(&rules, || {
         for case in CASES.iter() {
             case.with_spots(1, |spots| {
-                let mut relaxed = Relaxed::new(&spots[0].board, true);
+                let mut relaxed = Relaxed::new(&spots[0].board, Played::AtEachStep);
                 for spot in spots.iter().filter(|spot| spot.truth() != NEVER) {
                     let least = spot.truth() - spot.board.bound();
                     check_pours_tried(spot, &mut relaxed, least);
@@ -201,6 +214,32 @@ fn the_relaxed_bound_and_the_pours_tried_keep_a_shortest_win() {
                 }
             });
         }
+    });
+}
+
+#[test]
+fn a_debt_that_is_counted_down_is_still_owed_after_any_play() {
+    let mut random = Random::seed_from_u64(8);
+    expecting(&["a debt counted down"], || {
+        at_spots(3, |spot| {
+            let mut board = spot.board.clone();
+            let mut relaxed = Relaxed::new(&board, Played::AtTheStart);
+            let mut allowance = relaxed.at_start(&board, NEVER, &mut plenty()).unwrap().unwrap();
+            let (mut played, mut truth) = (Vec::new(), spot.truth());
+            // A win has to pay the debt, and most steps lead nearer to one, so this play ends.
+            while allowance.debt.waste > 0 && truth != NEVER {
+                assert!(board.bound() + allowance.debt.waste <= truth, "after {} pours {spot}", played.len());
+                let may_stray = random.random_bool(0.2);
+                let with_truth = |step| (step, spot.truth_beyond(played.iter().copied().chain([step])));
+                let steps = traps::legal_steps(&board).into_iter().map(with_truth);
+                let (step, truth_after) =
+                    steps.filter(|&(_, after)| may_stray || after < truth).choose(&mut random).unwrap();
+                board.make(&step);
+                allowance = relaxed.after(&board, &step, &allowance, &mut plenty()).unwrap().unwrap();
+                played.push(step);
+                truth = truth_after;
+            }
+        });
     });
 }
 
@@ -240,12 +279,13 @@ fn what_a_search_remembers_changes_no_debt_and_no_dead_end() {
         case.with_spots(3, |spots| {
             let start = &spots[0].board;
             let debt = |relaxed: &mut Relaxed, board| {
-                relaxed.debt(board, 0..=NEVER, &mut plenty()).unwrap().unwrap().waste
+                relaxed.at_start(board, NEVER, &mut plenty()).unwrap().unwrap().debt.waste
             };
-            let mut relaxed = Relaxed::new(start, true);
+            let fresh_relaxed = || Relaxed::new(start, Played::AtEachStep);
+            let mut relaxed = fresh_relaxed();
             let mut digger = Digger::new(start.fills);
             for spot @ Spot { board, .. } in spots {
-                assert_eq!(debt(&mut relaxed, board), debt(&mut Relaxed::new(start, true), board), "{spot}");
+                assert_eq!(debt(&mut relaxed, board), debt(&mut fresh_relaxed(), board), "{spot}");
                 let fresh = Digger::new(start.fills).can_dig_out(board, &mut plenty());
                 assert_eq!(digger.can_dig_out(board, &mut plenty()), fresh, "{spot}");
             }
@@ -286,11 +326,20 @@ fn depth_first_search_wins_with_just_enough_slack_or_with_more() {
     expecting(&["a position known to fail", "a pour that still fails", "a dead end avoided"], || {
         at_spots(40, |spot| {
             let Spot { board, .. } = spot;
-            for (is_relaxed, spare) in [(false, 0), (true, 0), (false, 1), (true, 6)] {
+            use Played::*;
+            let searches = [
+                (Nowhere, 0),
+                (AtTheStart, 0),
+                (AtEachStep, 0),
+                (Nowhere, 1),
+                (AtTheStart, 2),
+                (AtEachStep, 6),
+            ];
+            for (played, spare) in searches {
                 let slack = (spot.truth() - board.bound()).min(20) + spare;
-                let mut relaxed = Relaxed::new(board, is_relaxed);
+                let mut relaxed = Relaxed::new(board, played);
                 let mut deepen = Deepen::new(board.clone(), &mut relaxed);
-                deepen.digger = is_relaxed.then(|| Digger::new(board.fills));
+                deepen.digger = (played != Nowhere).then(|| Digger::new(board.fills));
                 deepen.avoids_dead_ends = true;
                 let length = spot.length_of(deepen.win_with(slack, &mut plenty()).unwrap());
                 assert!(length <= spot.truth().saturating_add(spare), "{spot}");
