@@ -1,10 +1,12 @@
 //! The test of a game's rules that its author calls.
 
+use rayon::prelude::*;
+
 use super::Auditor;
 use crate::Error;
 use crate::pack::{Entry, Witness};
 use crate::puzzle::luck::InPlay;
-use crate::threads::{in_parallel, with_threads};
+use crate::threads::with_threads;
 
 impl Auditor {
     /// Tests that each level's game keeps the promises of [`Rules`](crate::Rules) in that level: that play
@@ -23,7 +25,7 @@ impl Auditor {
             if playable.is_empty() {
                 return Err(Error::usage("there is no valid level to test the rules on. An audit says why."));
             }
-            in_parallel(playable, breach).into_iter().flatten().next().map_or(Ok(()), Err)
+            playable.into_par_iter().find_map_first(breach).map_or(Ok(()), Err)
         })?
     }
 }
