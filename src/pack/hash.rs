@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use crate::doc::Node;
+use crate::doc::{Node, canonical};
 use crate::finding::{Code, Problem};
 
 /// Stored hashes depend on this list, so it never changes, whatever labels are added.
@@ -41,11 +41,11 @@ impl std::str::FromStr for Hash {
 }
 
 pub fn content_hash(level: Node) -> Result<Hash, Problem> {
-    let mut content = level.members().filter(|(key, _)| !UNHASHED.contains(key));
-    if let Some(number) = content.find_map(|(_, value)| value.inexact_number()) {
+    let content = Vec::from_iter(level.members().filter(|(key, _)| !UNHASHED.contains(key)));
+    if let Some(number) = content.iter().find_map(|(_, value)| value.inexact_number()) {
         return Err(too_large(number));
     }
-    hash_of_bytes(level, level.canonical(&UNHASHED))
+    hash_of_bytes(level, canonical::object(content))
 }
 
 pub fn too_large(number: Node) -> Problem {
