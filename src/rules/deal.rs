@@ -42,6 +42,7 @@ pub struct Draft {
 /// From an object of its fields.
 impl From<Value> for Draft {
     fn from(fields: Value) -> Draft {
-        Draft { fields: fields.as_object().cloned().unwrap_or_default(), ..Draft::default() }
+        let Value::Object(fields) = fields else { return Draft::default() };
+        Draft { fields, ..Draft::default() }
     }
 }

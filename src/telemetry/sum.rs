@@ -13,7 +13,7 @@ use super::rows::Row;
 use super::{Grievance, Spot};
 use crate::config::{Ending, Form, Telemetry};
 use crate::finding::Code;
-use crate::sorting::Sorting;
+use crate::sorting::{Sorting, sorted_set};
 use crate::words::{clip, composed};
 
 /// Past this, a name that is no level's is looked up each time.
@@ -79,9 +79,8 @@ impl<'a> Sum<'a> {
     /// Hears which of the keys that matter a file of NDJSON had.
     pub fn note_keys<'k>(&mut self, file: usize, keys: impl Iterator<Item = (&'k String, bool)>) {
         let (_, met) = self.doubts.json_keys.get_or_insert((file, Vec::new()));
-        met.extend(keys.filter(|(_, is_met)| *is_met).map(|(key, _)| key.to_lowercase()));
-        met.sort_unstable();
-        met.dedup();
+        let newly_met = keys.filter(|(_, is_met)| *is_met).map(|(key, _)| key.to_lowercase());
+        *met = sorted_set(met.drain(..).chain(newly_met));
     }
 
     /// The error is what is wrong with the row.

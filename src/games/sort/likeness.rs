@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::level::Level;
 use crate::fields::Type;
 use crate::search::mix;
-use crate::sorting::{Sorting, sorted};
+use crate::sorting::sorted;
 
 /// A color or a bottle, by its index.
 #[derive(Clone, Copy)]
@@ -97,7 +97,7 @@ fn mark_of(text: &str) -> u64 {
 fn renamed(kind: Type, mut value: Value, name: &mut dyn FnMut(Thing) -> usize) -> Value {
     fn put_in_order(value: &mut Value) {
         match value {
-            Value::Array(entries) => entries.order_by_key(Value::to_string),
+            Value::Array(entries) => entries.sort_by_cached_key(Value::to_string),
             Value::Object(members) => members.values_mut().for_each(put_in_order),
             _ => {}
         }

@@ -95,7 +95,11 @@ impl Terms {
 
     /// Whether to finish a bottle can open or empty one.
     pub fn has_effects(&self) -> bool {
-        self.empties || self.bottles.iter().any(|manner| manner.gate.is_some())
+        self.empties || self.has_gates()
+    }
+
+    pub fn has_gates(&self) -> bool {
+        self.bottles.iter().any(|manner| manner.gate.is_some())
     }
 
     /// The same with the bottles in another order, given the index that each had.

@@ -100,7 +100,7 @@ impl Stored {
     pub fn of(audit: &Audit) -> Result<Stored, Error> {
         let mut bytes = Vec::new();
         let stored = json::print(audit, &mut bytes)
-            .and_then(|()| Ok(serde_json::from_str(&io::read_to_string(&bytes[..])?)?));
+            .and_then(|()| Ok(serde_json::from_str(str::from_utf8(&bytes).map_err(io::Error::other)?)?));
         stored.map_err(|cause| Error::damaged(format!("can't compare the audit: {cause}")))
     }
 

@@ -22,7 +22,7 @@ pub struct Class {
 impl Class {
     /// One for each bottle, with all the helpers.
     pub fn of_each(level: &Canonical) -> Vec<Class> {
-        let has_gates = level.terms.bottles.iter().any(|manner| manner.gate.is_some());
+        let has_gates = level.terms.has_gates();
         let class = |(at, bottle): (usize, &Bottle)| {
             let manner = level.terms.bottles[at];
             Class {
