@@ -1,5 +1,6 @@
 //! What the report's page and the editor share: the picture of a level, its playback, and pointing at a chart.
 
+mod frames;
 mod lead;
 mod recording;
 

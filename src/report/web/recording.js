@@ -6,7 +6,7 @@ import { iconsFor } from "./icons.js";
 /** @typedef {{panel: number, top: number, left: number, rows: number, columns: number}} Area */
 /** @typedef {{frame: number, message: string, areas: Area[]}} Fault */
 /**
- * @typedef {{key: string, name: string, stage: [number, number], frames: number[], notes: [number, number][],
+ * @typedef {{key: string, name: string, stage: [number, number], frames: string, notes: [number, number][],
  *   cleared: [number, Area[]][], countdowns?: {color: ?number, moves: number}[][], isWon: boolean, isHelped?: boolean, isOfDeal?: boolean,
  *   fault: ?Fault}} Recording
  */
@@ -29,6 +29,27 @@ const HIDDEN_BIT = 0x80;
 const ITEM_SHIFT = 8;
 const ITEM_BITS = 0x7f;
 const CLOSED_BIT = 0x8000;
+
+/** A frame's numbers, as frames.rs writes them. */
+const BASE = 32;
+const LAST_DIGITS = "?".charCodeAt(0);
+
+/** @param {string} frame */
+function numbersIn(frame) {
+  const numbers = [];
+  let number = 0;
+  let place = 1;
+  for (const letter of frame) {
+    const digit = letter.charCodeAt(0) - LAST_DIGITS;
+    number += (digit % BASE) * place;
+    place *= BASE;
+    if (digit < BASE) {
+      numbers.push(number);
+      [number, place] = [0, 1];
+    }
+  }
+  return numbers;
+}
 
 /** @param {number} code @param {Color[]} colors @param {Item[]} items @returns {Cell} */
 function unpackCell(code, colors, items) {
@@ -61,15 +82,10 @@ export function unpack(recording, texts) {
   const frames = [];
   /** @type {Cell[]} */
   let cells = panels.flatMap((panel) => Array(panel.rows * panel.columns).fill({}));
-  let at = 0;
-  while (at < recording.frames.length) {
-    const [move, status, changes] = recording.frames.slice(at, at + 3);
-    at += 3;
+  for (const frame of recording.frames.split(" ").slice(0, -1)) {
+    const [move, status, ...changes] = numbersIn(frame);
     cells = [...cells];
-    for (let change = 0; change < changes; change++) {
-      cells[recording.frames[at]] = unpackCell(recording.frames[at + 1], colors, items);
-      at += 2;
-    }
+    for (let at = 0; at < changes.length; at += 2) cells[changes[at]] = unpackCell(changes[at + 1], colors, items);
     const running = recording.countdowns?.[frames.length] ?? [];
     const countdowns = running.map(({ color, moves }) => ({ color: colors[color ?? -1], moves }));
     frames.push({ move: texts[move], status: texts[status], cells, notes: [], cleared: [], countdowns });

@@ -3,10 +3,11 @@
 use hashbrown::HashMap;
 use serde::Serialize;
 
+use super::frames::Frames;
 use crate::audit::Outcome;
 use crate::finding::Area;
 use crate::pack::{Entry, Witness};
-use crate::picture::stage::{Cell, Countdown, Panel, Stage};
+use crate::picture::stage::{Countdown, Panel, Stage};
 use crate::picture::{Picture, index_in};
 use crate::puzzle::luck::InPlay;
 use crate::puzzle::replay::{Ending, replay};
@@ -17,8 +18,6 @@ use crate::words::{capitalized, printable};
 
 /// Long enough for any real level. It keeps a hostile one from bloating the page.
 pub const MOST_FRAMES: usize = 2000;
-/// The numbers in a frame in which four cells change.
-const USUAL_FRAME: usize = 11;
 /// As much of a color's name as fits on a cell.
 const LONGEST_NAME: usize = 6;
 
@@ -34,8 +33,7 @@ pub struct Recording {
     name: String,
     /// As JSON: the panels, which many levels share, and the rest of the stage.
     stage: [Text; 2],
-    /// For each frame: the move, the status, how many cells changed, then each one's index and code.
-    frames: Vec<usize>,
+    frames: Frames,
     /// The index of a move, and what there is to say of it.
     notes: Vec<(usize, Text)>,
     /// The index of a move, and what vanished with it.
@@ -67,9 +65,9 @@ pub struct Recorder {
     texts: HashMap<String, Text>,
     /// The game of the level being recorded.
     game: &'static str,
-    /// By game. They save wording the same text again.
-    move_names: HashMap<(&'static str, Move), Text>,
-    statuses: HashMap<(&'static str, u64), Text>,
+    /// Of that game. They save wording the same text again.
+    move_names: HashMap<Move, Text>,
+    statuses: HashMap<u64, Text>,
     /// A level usually has the panels of the one before.
     last_panels: Option<(Vec<Panel>, Text)>,
 }
@@ -88,17 +86,16 @@ impl Recorder {
         if !puzzle.names_moves_like_other_levels() {
             return self.intern(printable(&puzzle.caption_move(step)).into());
         }
-        let key = (self.game, step);
-        if let Some(&text) = self.move_names.get(&key) {
+        if let Some(&text) = self.move_names.get(&step) {
             return text;
         }
         let text = self.intern(puzzle.caption_move(step));
-        self.move_names.insert(key, text);
+        self.move_names.insert(step, text);
         text
     }
 
     fn status(&mut self, position: &dyn Position) -> Text {
-        let key = position.status_key().map(|key| (self.game, key));
+        let key = position.status_key();
         if let Some(&text) = key.and_then(|key| self.statuses.get(&key)) {
             return text;
         }
@@ -148,7 +145,10 @@ impl Recorder {
 
     /// The solution or else the start, and the witness if it is another play.
     pub fn level(&mut self, entry: &Entry, outcome: &Outcome) -> Vec<Recording> {
-        self.game = entry.game.name;
+        if std::mem::replace(&mut self.game, entry.game.name) != entry.game.name {
+            self.move_names.clear();
+            self.statuses.clear();
+        }
         let Some(puzzle) = entry.puzzle.as_deref() else {
             return Vec::from_iter(entry.faults().map(|(portrait, faults)| self.still(portrait, faults)));
         };
@@ -182,8 +182,8 @@ impl Recorder {
     /// A level as it is written.
     pub fn still(&mut self, picture: &Picture, areas: Vec<Area>) -> Recording {
         let no_text = self.intern(String::new());
-        let mut frames = vec![no_text, no_text];
-        push_changes(&mut frames, &mut Vec::new(), &picture.cells);
+        let mut frames = Frames::default();
+        frames.push([no_text, no_text], &mut Vec::new(), &picture.cells);
         let fault = (!areas.is_empty()).then(|| Fault { frame: 0, message: String::new(), areas });
         let stage = self.stage(&picture.stage);
         Recording { key: "start", name: "Start".into(), stage, frames, fault, ..Recording::default() }
@@ -217,26 +217,29 @@ impl Recorder {
     pub fn play(&mut self, puzzle: &dyn Puzzle, helpers: usize, moves: &[Move]) -> Recording {
         let mut position = puzzle.start(helpers);
         let mut picture = position.picture(puzzle.stage(helpers));
-        let mut recording =
-            Recording { stage: self.stage(&picture.stage), is_helped: helpers > 0, ..Recording::default() };
-        recording.frames.reserve(USUAL_FRAME * moves.len().min(MOST_FRAMES) + 2 * picture.cells.len());
+        let mut recording = Recording {
+            stage: self.stage(&picture.stage),
+            frames: Frames::with_room(moves.len().min(MOST_FRAMES), picture.cells.len()),
+            is_helped: helpers > 0,
+            ..Recording::default()
+        };
         let running = |position: &dyn Position| Some(position.countdowns()).filter(|it| !it.is_empty());
         recording.countdowns.extend(running(&*position));
-        recording.frames.extend([self.intern(String::new()), self.status(&*position)]);
-        push_changes(&mut recording.frames, &mut Vec::new(), &picture.cells);
+        let texts = [self.intern(String::new()), self.status(&*position)];
+        recording.frames.push(texts, &mut Vec::new(), &picture.cells);
         let mut cells = Vec::new();
         for (index, &step) in moves.iter().enumerate().take(MOST_FRAMES) {
             let Ok(cleared) = position.play_and_mark(step) else { break };
             if !cleared.is_empty() {
                 recording.cleared.push((index, picture.areas(&cleared)));
             }
-            recording.frames.extend([self.move_name(puzzle, step), self.status(&*position)]);
             if recording.countdowns.len() == index + 1 {
                 recording.countdowns.extend(running(&*position));
             }
             cells.clear();
             position.draw(&mut cells);
-            push_changes(&mut recording.frames, &mut picture.cells, &cells);
+            let texts = [self.move_name(puzzle, step), self.status(&*position)];
+            recording.frames.push(texts, &mut picture.cells, &cells);
             std::mem::swap(&mut picture.cells, &mut cells);
             recording.is_won = position.is_won();
             if recording.is_won {
@@ -249,20 +252,6 @@ impl Recorder {
 
 fn of_deal(name: &str, deal: Option<u32>) -> String {
     deal.map_or(name.into(), |number| format!("{name}, deal {number}"))
-}
-
-/// A cell that `before` lacks was empty.
-fn push_changes(frames: &mut Vec<usize>, before: &mut Vec<Cell>, cells: &[Cell]) {
-    before.resize(cells.len(), Cell::default());
-    let count_at = frames.len();
-    frames.push(0);
-    for (index, (old, new)) in before.iter().zip(cells).enumerate() {
-        if old != new {
-            frames.push(index);
-            frames.push(new.0.into());
-        }
-    }
-    frames[count_at] = (frames.len() - count_at) / 2;
 }
 
 /// It is at the frame before the move that fails, and marks that move.
