@@ -1,8 +1,7 @@
 //! `audit.json`: the rows of the CSV files, one to a line, each level's solution and each finding's suggestion.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
-use serde::Serializer;
 use serde_json::{Value, json};
 
 use super::chapter::Chapter;
@@ -88,15 +87,21 @@ fn rows<'a, R: Sync + 'a>(
 ) -> io::Result<()> {
     write!(out, ",\n\"{name}\": [")?;
     let rows: Vec<&R> = rows.collect();
+    // Each name is escaped once, not once for each row.
+    let with_key = |(at, (name, value)): (usize, &Column<R>)| {
+        (format!("{}{}:", if at == 0 { '{' } else { ',' }, json!(name)), *value)
+    };
+    let columns: Vec<_> = columns.into_iter().flatten().enumerate().map(with_key).collect();
     write_rows(out, rows.len(), &|out, range| {
-        // JSON is written a few bytes at a time, which this takes faster than a `Vec` does.
-        let mut out = BufWriter::new(out);
         for index in range {
             out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
-            let members = columns.into_iter().flatten().map(|(name, value)| (name, value(rows[index])));
-            serde_json::Serializer::new(&mut out).collect_map(members)?;
+            for (key, value) in &columns {
+                out.write_all(key.as_bytes())?;
+                serde_json::to_writer(&mut *out, &value(rows[index]))?;
+            }
+            out.push(b'}');
         }
-        out.flush()
+        Ok(())
     })?;
     write!(out, "\n]")
 }

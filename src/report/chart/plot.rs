@@ -210,9 +210,8 @@ impl Plot {
     }
 
     fn points(&self, values: &[(f64, f64)]) -> String {
-        let points =
-            values.iter().map(|&(place, value)| format!("{:.1},{:.1}", self.x(place), self.y(value)));
-        points.collect::<Vec<_>>().join(" ")
+        let point = |&(place, value)| format!("{},{}", Tenths(self.x(place)), Tenths(self.y(value)));
+        values.iter().map(point).collect::<Vec<_>>().join(" ")
     }
 
     /// Joins pairs of a place and a value.
@@ -250,4 +249,15 @@ fn wrapped(parts: &[&str], letters: usize) -> Vec<String> {
         }
     }
     lines
+}
+
+/// A coordinate with one decimal. A line has thousands, and `{:.1}` takes several times as long.
+struct Tenths(f64);
+
+impl std::fmt::Display for Tenths {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let sign = if self.0 < 0.0 { "-" } else { "" };
+        let tenths = (self.0.abs() * 10.0).round() as u64;
+        write!(formatter, "{sign}{}.{}", tenths / 10, tenths % 10)
+    }
 }
