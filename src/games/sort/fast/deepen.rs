@@ -182,9 +182,8 @@ impl<'a, 'b> Deepen<'a, 'b> {
                 self.pending.push((step.order(self.board.fills), step));
             }
         });
-        self.pending[first..].sort_unstable_by_key(|&(order, _)| std::cmp::Reverse(order));
-        while self.pending.len() > first {
-            let Some((_, step)) = self.pending.pop() else { break };
+        while let Some(best) = (first..self.pending.len()).min_by_key(|&at| self.pending[at].0) {
+            let (_, step) = self.pending.swap_remove(best);
             self.board.make(&step);
             self.path.push(step);
             if let Some(left) = self.relaxed.after(&self.board, &step, allowance, budget)?

@@ -9,7 +9,7 @@ use crate::search::bits;
 use crate::search::probe::{Threshold, note, note_if};
 
 const MOST_BYTES: Threshold = Threshold::new(64 << 20, &[200, 1000, 20_000]);
-const FIRST_ENTRIES: Threshold = Threshold::new(200, &[2]);
+const FIRST_ENTRIES: Threshold = Threshold::new(1500, &[2]);
 
 struct Entry<V> {
     hash: u64,
