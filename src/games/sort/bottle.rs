@@ -89,12 +89,15 @@ impl Bottle {
     /// Empty, or of one color.
     #[inline]
     pub fn is_pure(&self) -> bool {
-        self.layers().iter().all(|&color| color == self.slots[0])
+        // All slots at once, since every replay asks this of every bottle: a byte is 0 if the next slot has its color.
+        let slots = u128::from_le_bytes(self.slots);
+        let bottom_run = (slots ^ slots >> u8::BITS).trailing_zeros() / u8::BITS + 1;
+        bottom_run >= self.height.into()
     }
 
     #[inline]
     pub fn is_done(&self) -> bool {
-        self.height == 0 || (self.room() == 0 && self.is_pure())
+        (self.height == 0) | ((self.room() == 0) & self.is_pure())
     }
 
     #[inline]

@@ -41,6 +41,7 @@ impl Level {
     }
 
     /// The color and the number of layers that a pour would move.
+    #[inline]
     pub fn flow(&self, bottles: &Bottles, pour: Pour) -> Result<(u8, u8), Fault> {
         let bottle = |index: u8| bottles.get(usize::from(index)).ok_or(Fault::NoSuchBottle(index));
         let (from, to) = (bottle(pour.from)?, bottle(pour.to)?);
@@ -79,6 +80,9 @@ impl Level {
     /// The same, for something that the bottle at an index might hold.
     #[inline]
     pub fn may_leave(&self, bottle: &Bottle, index: usize) -> bool {
+        if self.is_plain() {
+            return bottle.is_done();
+        }
         let may_stay =
             |color| self.allows_end(index, color) && self.each_mechanic().all(|it| it.accepts(bottle));
         bottle.is_done() && bottle.top().is_none_or(may_stay)

@@ -13,7 +13,7 @@ use crate::words::{self, clip};
 impl Level {
     /// A bit for each bottle that a win can't leave as it is.
     pub fn unsorted(&self, bottles: &[Bottle]) -> u64 {
-        (0..bottles.len()).filter(|&index| !self.is_sorted(bottles, index)).map(|index| 1 << index).sum()
+        (0..bottles.len()).map(|index| u64::from(!self.is_sorted(bottles, index)) << index).sum()
     }
 
     pub fn staged(&self, helpers: usize) -> Stage {
