@@ -34,7 +34,7 @@ pub struct Deepen<'a, 'b> {
     pub digger: Option<Digger<'a>>,
     path: Vec<Step>,
     /// The untried steps of every position on the path, each with its place in the order.
-    pending: Vec<(u32, Step)>,
+    pending: Vec<(i32, Step)>,
     /// For every position on the path, pours that are known to fail from it.
     failed: Vec<Pour>,
 }
@@ -179,7 +179,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
             if self.failed[own..].contains(&step.pour) {
                 note("a pour that still fails");
             } else {
-                self.pending.push((step.order(self.board.fills), step));
+                self.pending.push((self.board.order(&step), step));
             }
         });
         while let Some(best) = (first..self.pending.len()).min_by_key(|&at| self.pending[at].0) {

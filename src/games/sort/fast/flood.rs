@@ -22,7 +22,7 @@ pub fn any_win(mut board: Board, budget: &mut Budget) -> Result<Option<Vec<Pour>
                 Some(step) => pending.push((path.len(), step)),
                 None => board.each_step(&Allowance::ANY, |step| pending.push((path.len(), step))),
             }
-            pending[first..].sort_unstable_by_key(|(_, step)| std::cmp::Reverse(step.order(board.fills)));
+            pending[first..].sort_unstable_by_key(|(_, step)| std::cmp::Reverse(board.order(step)));
         }
         if seen.has_forgotten {
             note("a flood that gives up");

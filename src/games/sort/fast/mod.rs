@@ -15,6 +15,7 @@ mod guide;
 mod memo;
 mod moves;
 mod numbering;
+mod order;
 mod overflow;
 mod relaxed;
 mod sets;

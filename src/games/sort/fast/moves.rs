@@ -252,20 +252,6 @@ impl Board<'_> {
 }
 
 impl Step {
-    /// Lower is tried first: pours that take no empty bottle, waste little, and come nearer to emptying one.
-    #[inline]
-    pub fn order(&self, fills: &Fills) -> u32 {
-        let (source, target) = (&fills[self.before[0]], &fills[self.before[1]]);
-        let kind = match (source.pure, target.pure) {
-            _ if target.run == 0 => 2,
-            (_, true) => 0,
-            (false, false) => 1,
-            (true, false) => 2,
-        };
-        let pours_left = fills[self.after[0]].pours;
-        u32::from_be_bytes([self.waste * 3 + kind, pours_left, self.pour.from, self.pour.to])
-    }
-
     /// The layers that it takes out of burial.
     #[inline]
     pub fn uncovers(&self, fills: &Fills) -> usize {
