@@ -17,7 +17,7 @@
 //! The copy finishes bottles at other times, so none of this holds where finishing one has effects.
 
 use super::super::super::level::Pour;
-use super::super::fills::{Fill, Fills, Id, NO_COLOR};
+use super::super::fills::{Fill, Fills, GONE, Id, NO_COLOR};
 use super::super::sets::{has, only_if};
 use crate::games::sort::fast::sets::SLOTS;
 use crate::search::bits;
@@ -37,6 +37,8 @@ pub fn id_of(word: Word) -> Id {
 pub struct Yard<'a> {
     pub fills: &'a Fills,
     words: [Word; SLOTS],
+    /// What each of `words` stands for, which spares the hot loops a look-up.
+    contents: [&'a Fill; SLOTS],
     count: usize,
     /// For each color, the bottles that it tops.
     tops: [u64; SLOTS],
@@ -67,6 +69,7 @@ impl<'a> Yard<'a> {
         Some(Yard {
             fills,
             words: [0; SLOTS],
+            contents: [&fills[GONE]; SLOTS],
             count: start.len(),
             tops: [0; SLOTS],
             homes: 0,
@@ -80,8 +83,7 @@ impl<'a> Yard<'a> {
     pub fn load(&mut self, words: &[Word]) {
         (self.tops, self.homes, self.homeless) = ([0; SLOTS], 0, self.totals);
         for (bottle, &word) in words.iter().enumerate() {
-            self.words[bottle] = word;
-            let fill = self.fill(bottle);
+            let fill = self.write(bottle, word);
             self.tops[usize::from(fill.color) % SLOTS] |= 1 << bottle;
             if word & HOME != 0 {
                 self.homes |= 1 << bottle;
@@ -105,7 +107,15 @@ impl<'a> Yard<'a> {
 
     #[inline]
     fn fill(&self, bottle: usize) -> &'a Fill {
-        &self.fills[id_of(self.words[bottle % SLOTS])]
+        self.contents[bottle % SLOTS]
+    }
+
+    #[inline(always)]
+    fn write(&mut self, bottle: usize, word: Word) -> &'a Fill {
+        let fill = &self.fills[id_of(word)];
+        self.words[bottle % SLOTS] = word;
+        self.contents[bottle % SLOTS] = fill;
+        fill
     }
 
     #[inline]
@@ -116,9 +126,8 @@ impl<'a> Yard<'a> {
     /// Returns the word that it had.
     #[inline]
     fn exchange(&mut self, bottle: usize, word: Word) -> Word {
-        let before = self.fill(bottle);
-        let old = std::mem::replace(&mut self.words[bottle % SLOTS], word);
-        let after = self.fill(bottle);
+        let (old, before) = (self.words[bottle % SLOTS], self.fill(bottle));
+        let after = self.write(bottle, word);
         self.tops[usize::from(before.color) % SLOTS] ^= 1 << bottle;
         self.tops[usize::from(after.color) % SLOTS] ^= 1 << bottle;
         if (old ^ word) & HOME != 0 {

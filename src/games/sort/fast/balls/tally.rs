@@ -116,18 +116,21 @@ impl<'a> Counter<'a> {
     fn staying(&self, words: &[Word], Bottoms { homes, light, mut heavy }: Bottoms) -> i32 {
         let fill = |bottle: usize| &self.fills[id_of(words[bottle])];
         let mut quota = self.fills.quota;
+        bits(homes).for_each(|home| _ = keep(fill(home), &mut quota));
         let mut staying = 0;
-        let mut keep = |bottle: usize| {
-            let left = &mut quota[usize::from(fill(bottle).bottom) % SLOTS];
-            let can_stay = *left > 0;
-            *left -= u8::from(can_stay);
-            i32::from(fill(bottle).weight) * i32::from(can_stay)
-        };
-        bits(homes).for_each(|home| _ = keep(home));
         while let Some(heaviest) = bits(heavy).max_by_key(|&bottle| fill(bottle).weight) {
-            staying += keep(heaviest);
+            staying += keep(fill(heaviest), &mut quota);
             heavy ^= 1 << heaviest;
         }
-        staying + bits(light).map(keep).sum::<i32>()
+        staying + bits(light).map(|bottle| keep(fill(bottle), &mut quota)).sum::<i32>()
     }
+}
+
+/// The balls of its bottom run, if the color's quota lets one more stay.
+#[inline(always)]
+fn keep(fill: &Fill, quota: &mut [u8; SLOTS]) -> i32 {
+    let left = &mut quota[usize::from(fill.bottom) % SLOTS];
+    let can_stay = *left > 0;
+    *left -= u8::from(can_stay);
+    i32::from(fill.weight) * i32::from(can_stay)
 }
