@@ -67,8 +67,9 @@ impl<V: Default> Memo<V> {
 
     #[cold]
     fn make_room(&mut self, bottles: usize) {
-        let more = self.entries.len().max(FIRST_ENTRIES.get() as usize);
-        if 2 * more * (size_of::<Entry<V>>() + bottles * size_of::<Id>()) > self.most_bytes as usize {
+        let half = self.most_bytes as usize / (size_of::<Entry<V>>() + bottles * size_of::<Id>()) / 2;
+        let more = self.entries.len().max(half.min(FIRST_ENTRIES.get() as usize));
+        if more > half {
             self.forget_cheapest(bottles);
         } else {
             self.entries.reserve(more, |entry| entry.hash);
