@@ -167,3 +167,23 @@ impl Bottle {
 pub fn lowest(layers: usize) -> u16 {
     ((1_u32 << layers) - 1) as u16
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bottle_is_pure_unless_some_layer_has_another_color() {
+        for height in 0..=MOST_LAYERS {
+            // The color 0 looks like an empty slot.
+            for (color, other) in [(0, 1), (1, 0), (59, 27)] {
+                for odd_one in 0..=height {
+                    let mut bottle = Bottle::empty(MOST_LAYERS as u8);
+                    (0..height).for_each(|at| bottle.add(if at == odd_one { other } else { color }, 1));
+                    let is_pure = bottle.layers().iter().all(|&layer| layer == bottle.slots[0]);
+                    assert_eq!(bottle.is_pure(), is_pure, "{bottle:?}");
+                }
+            }
+        }
+    }
+}

@@ -261,3 +261,16 @@ impl std::fmt::Display for Tenths {
         write!(formatter, "{sign}{}.{}", tenths / 10, tenths % 10)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tenths_are_written_as_the_standard_library_writes_them() {
+        for sevenths in -100..7000 {
+            let number = f64::from(sevenths) / 7.0;
+            assert_eq!(Tenths(number).to_string(), format!("{number:.1}"));
+        }
+    }
+}
