@@ -6,31 +6,14 @@
 use super::{Kind, Node};
 use crate::sorting::Sorting;
 
-/// The object that has these members. A number that is too large for a float is `null`.
-pub fn object(members: Vec<(&str, Node)>) -> serde_json::Result<Vec<u8>> {
-    let size: usize = members.iter().map(|(key, value)| key.len() + value.size()).sum();
-    let mut bytes = Vec::with_capacity(4 * size);
-    push_object(members, &mut bytes).map(|()| bytes)
-}
-
-fn push_object(mut members: Vec<(&str, Node)>, bytes: &mut Vec<u8>) -> serde_json::Result<()> {
-    members.order_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
-    members.dedup_by_key(|&mut (key, _)| key);
-    bytes.push(b'{');
-    for (index, (key, value)) in members.into_iter().enumerate() {
-        if index > 0 {
-            bytes.push(b',');
-        }
-        serde_json::to_writer(&mut *bytes, key)?;
-        bytes.push(b':');
-        value.push_canonical(bytes)?;
-    }
-    bytes.push(b'}');
-    Ok(())
-}
-
 impl Node<'_> {
-    fn push_canonical(self, bytes: &mut Vec<u8>) -> serde_json::Result<()> {
+    /// Without these members of its own. A number that is too large for a float is `null`.
+    pub(crate) fn canonical(self, left_out: &[&str]) -> serde_json::Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(4 * self.size());
+        self.push_canonical(left_out, &mut bytes).map(|()| bytes)
+    }
+
+    fn push_canonical(self, left_out: &[&str], bytes: &mut Vec<u8>) -> serde_json::Result<()> {
         match self.kind() {
             Kind::List => {
                 bytes.push(b'[');
@@ -38,11 +21,25 @@ impl Node<'_> {
                     if index > 0 {
                         bytes.push(b',');
                     }
-                    element.push_canonical(bytes)?;
+                    element.push_canonical(&[], bytes)?;
                 }
                 bytes.push(b']');
             }
-            Kind::Object => push_object(self.members().collect(), bytes)?,
+            Kind::Object => {
+                let mut members = Vec::from_iter(self.members().filter(|(key, _)| !left_out.contains(key)));
+                members.order_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
+                members.dedup_by_key(|&mut (key, _)| key);
+                bytes.push(b'{');
+                for (index, (key, value)) in members.into_iter().enumerate() {
+                    if index > 0 {
+                        bytes.push(b',');
+                    }
+                    serde_json::to_writer(&mut *bytes, key)?;
+                    bytes.push(b':');
+                    value.push_canonical(&[], bytes)?;
+                }
+                bytes.push(b'}');
+            }
             Kind::Number => match self.literal().parse::<i32>() {
                 Ok(small) => serde_json::to_writer(bytes, &small)?,
                 Err(_) if self.as_number().is_some() => {
@@ -88,11 +85,11 @@ mod tests {
     fn it_is_what_the_library_writes() {
         let mut random = Random::seed_from_u64(1);
         for _ in 0..3000 {
-            let json = format!(r#"{{"it": {}}}"#, some_json(&mut random, 3));
+            let json = format!("[{}]", some_json(&mut random, 3));
             let document = Document::parse(&json).unwrap();
             let value = document.root();
             assert_eq!(
-                super::object(value.members().collect()).unwrap(),
+                value.canonical(&[]).unwrap(),
                 serde_json_canonicalizer::to_vec(&value).unwrap(),
                 "{json}"
             );

@@ -7,7 +7,7 @@ mod alias;
 mod apply;
 mod brackets;
 mod build;
-pub(crate) mod canonical;
+mod canonical;
 mod edit;
 mod expect;
 pub mod format;

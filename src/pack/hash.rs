@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use crate::doc::{Node, canonical};
+use crate::doc::Node;
 use crate::finding::{Code, Problem};
 
 /// Stored hashes depend on this list, so it never changes, whatever labels are added.
@@ -41,11 +41,11 @@ impl std::str::FromStr for Hash {
 }
 
 pub fn content_hash(level: Node) -> Result<Hash, Problem> {
-    let content = Vec::from_iter(level.members().filter(|(key, _)| !UNHASHED.contains(key)));
-    if let Some(number) = content.iter().find_map(|(_, value)| value.inexact_number()) {
+    let mut content = level.members().filter(|(key, _)| !UNHASHED.contains(key));
+    if let Some(number) = content.find_map(|(_, value)| value.inexact_number()) {
         return Err(too_large(number));
     }
-    hash_of_bytes(level, canonical::object(content))
+    hash_of_bytes(level, level.canonical(&UNHASHED))
 }
 
 pub fn too_large(number: Node) -> Problem {
@@ -80,5 +80,12 @@ mod tests {
         let hash = content_hash(Document::parse(typed).unwrap().root()).unwrap();
         assert_eq!(hash.to_string(), format!("blake3:{}", blake3::hash(canonical.as_bytes())));
         assert_eq!(hash.to_string().parse(), Ok(hash));
+    }
+
+    #[test]
+    fn a_level_that_is_a_list_is_hashed_whole() {
+        let canonical = r#"[{"ice":1,"id":7},[]]"#;
+        let hash = content_hash(Document::parse(canonical).unwrap().root()).unwrap();
+        assert_eq!(hash.to_string(), format!("blake3:{}", blake3::hash(canonical.as_bytes())));
     }
 }

@@ -1,6 +1,6 @@
-//! Which pour a depth-first search tries first. The order changes how soon a win is found, and never what is proven.
+//! Which pour a depth-first search tries first. No proof depends on the order.
 //!
-//! The weights gave the fewest nodes on random levels of 12 × 4, and fewer on seven other shapes too.
+//! The weights were fitted to random levels of 12 × 4, and checked on seven other shapes.
 
 use super::board::{Board, Step};
 
