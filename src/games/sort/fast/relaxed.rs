@@ -117,7 +117,8 @@ impl<'a> Relaxed<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Debt>, OutOfNodes> {
         let mut sketch = self.sketch(board);
-        self.settle(&mut sketch);
+        let stirred = sketch.mixed;
+        self.settle(&mut sketch, stirred);
         for waste in range {
             if self.is_won_within(&sketch, waste, budget)? {
                 return Ok(Some(Debt { waste, open: sketch.open }));
@@ -161,12 +162,12 @@ impl<'a> Relaxed<'a> {
         only_if(fill.weight >= self.opening_weight[color % SLOTS], color)
     }
 
-    /// Removes the runs of open colors until none shows.
+    /// Removes the runs of open colors until none shows. At first, none shows outside the `stirred` slots.
     #[inline]
-    fn settle(&self, sketch: &mut Sketch) {
-        loop {
+    fn settle(&self, sketch: &mut Sketch, mut stirred: u64) {
+        while stirred != 0 {
             let open = sketch.open;
-            for slot in bits(sketch.mixed) {
+            for slot in bits(stirred) {
                 let mut id = sketch.ids[slot];
                 while !self.fills[id].pure && has(sketch.open, self.fills[id].color.into()) {
                     id = self.fills[id].below;
@@ -178,10 +179,15 @@ impl<'a> Relaxed<'a> {
                 }
                 sketch.ids[slot] = id;
             }
-            if sketch.open == open {
-                return;
-            }
+            stirred = if sketch.open == open { 0 } else { self.topped_by(sketch, sketch.open) };
         }
+    }
+
+    /// The slots that show one of the colors.
+    #[inline]
+    fn topped_by(&self, sketch: &Sketch, colors: u64) -> u64 {
+        let shows = |slot: usize| has(colors, self.fills[sketch.ids[slot]].color.into());
+        bits(sketch.mixed).fold(0, |slots, slot| slots | only_if(shows(slot), slot))
     }
 
     fn is_won_within(
@@ -239,7 +245,7 @@ impl<'a> Relaxed<'a> {
             for color in bits(showing & !tried) {
                 let mut next = Sketch { open: sketch.open | 1 << color, tried, ..*sketch };
                 tried |= 1 << color;
-                self.settle(&mut next);
+                self.settle(&mut next, self.topped_by(sketch, 1 << color));
                 if self.is_won_within(&next, waste - 1, budget)? {
                     return Ok(true);
                 }
@@ -248,10 +254,7 @@ impl<'a> Relaxed<'a> {
         if fills.rule == PourRule::Unit {
             return Ok(false);
         }
-        let mut paired = 0;
-        for slot in bits(sketch.mixed) {
-            paired |= only_if(has(showing_twice, fills[sketch.ids[slot]].color.into()), slot);
-        }
+        let paired = self.topped_by(sketch, showing_twice);
         for to in bits(paired) {
             let target = &fills[sketch.ids[to]];
             if target.room == 0 {
@@ -264,7 +267,7 @@ impl<'a> Relaxed<'a> {
                     let mut next = Sketch { tried, ..*sketch };
                     next.ids[from] = source.below;
                     next.ids[to] += Id::from(source.run);
-                    self.settle(&mut next);
+                    self.settle(&mut next, 1 << from);
                     if self.is_won_within(&next, waste, budget)? {
                         return Ok(true);
                     }
