@@ -14,7 +14,7 @@ use crate::search::probe::{Threshold, note, note_if};
 use crate::search::{Budget, OutOfNodes};
 
 /// The first turn of each depth-first search. Most levels need no more.
-const FIRST_TURN: Threshold = Threshold::new(250, &[1, 2, 5]);
+const FIRST_TURN: Threshold = Threshold::new(500, &[1, 2, 5]);
 /// A shorter search gains less from avoiding dead ends than finding them costs.
 const DEAD_END_TURN: Threshold = Threshold::new(4_000, &[1, 16]);
 /// For so long depth-first search has a level to itself. After that it goes on beside the sweeps.
@@ -62,9 +62,7 @@ impl<'a> Search<'a> {
         while self.can_deepen() && budget.spent() < end {
             let nodes = turn * self.shares().iter().sum::<u64>();
             budget.share(nodes.min(end - budget.spent()), |budget| self.take_turn(deepen, budget));
-            let has_stalled = turn > FIRST_TURN.get() || budget.spent() >= end;
-            if has_stalled
-                && !self.solve.is_settled()
+            if !self.solve.is_settled()
                 && deepen.digger.is_none()
                 && (self.is_tight() || self.solve.best.is_none())
             {
