@@ -39,6 +39,6 @@ impl Allowance {
     /// The debt is all owed by closed colors, so an open one may waste only what is left over.
     #[inline]
     pub fn for_color(&self, color: u8) -> u32 {
-        if self.debt.is_open(color) { self.slack - self.debt.waste } else { self.slack }
+        self.slack - self.debt.waste * u32::from(self.debt.is_open(color))
     }
 }

@@ -241,6 +241,11 @@ impl Board<'_> {
     /// The first of each kind among some bottles.
     #[inline(always)]
     pub fn distinct(&self, bottles: u64) -> u64 {
+        // Most bottles differ even in the last bits of their fills.
+        let last_bits = bits(bottles).fold(0_u64, |set, bottle| set | 1 << (self.id(bottle) % 64));
+        if last_bits.count_ones() == bottles.count_ones() {
+            return bottles;
+        }
         let mut kept = bottles;
         for bottle in bits(without_first(bottles)) {
             for earlier in bits(bottles & ((1 << bottle) - 1)) {

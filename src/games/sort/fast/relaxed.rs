@@ -242,7 +242,8 @@ impl<'a> Relaxed<'a> {
         let mut tried = sketch.tried;
         if waste > 0 {
             note_if(showing & tried != 0, "a color that failed to open earlier");
-            for color in bits(showing & !tried) {
+            // A color that shows twice uncovers more.
+            for color in bits(showing_twice & !tried).chain(bits(showing & !showing_twice & !tried)) {
                 let mut next = Sketch { open: sketch.open | 1 << color, tried, ..*sketch };
                 tried |= 1 << color;
                 self.settle(&mut next, self.topped_by(sketch, 1 << color));
