@@ -97,6 +97,7 @@ impl Bottle {
 
     #[inline]
     pub fn is_done(&self) -> bool {
+        // `|` and `&`, since branches here can't be predicted.
         (self.height == 0) | ((self.room() == 0) & self.is_pure())
     }
 

@@ -80,6 +80,7 @@ impl Level {
     /// The same, for something that the bottle at an index might hold.
     #[inline]
     pub fn may_leave(&self, bottle: &Bottle, index: usize) -> bool {
+        // The rest gives the same, but with a branch on each bottle of each replayed move.
         if self.is_plain() {
             return bottle.is_done();
         }

@@ -251,7 +251,7 @@ fn wrapped(parts: &[&str], letters: usize) -> Vec<String> {
     lines
 }
 
-/// A coordinate with one decimal. A line has thousands, and `{:.1}` takes several times as long.
+/// A coordinate with one decimal, and halves rounded away from 0. A line has thousands, and `{:.1}` is slower.
 struct Tenths(f64);
 
 impl std::fmt::Display for Tenths {

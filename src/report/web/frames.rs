@@ -1,4 +1,4 @@
-//! The frames of a recording, as one text. As lists of numbers they were a third of a page, and slow to write.
+//! The frames of a recording, as one text. That is smaller than lists of numbers, and quicker to write.
 //!
 //! A frame is its move, its status, and the index and code of each cell that changed. A space ends it. A number is
 //! its digits in base 32, the lowest first, where the last is a letter from `?` on and any other from `_` on.
