@@ -4,7 +4,7 @@ use super::super::canonical::Canonical;
 use super::super::terms::{BottleTerms, Gate, Terms};
 use super::classes::{Class, Prospects};
 use super::fills::{Fill, Fills, GONE, Id, NO_COLOR, SHUT, Shelter, Shut};
-use super::sets::{SLOTS, has, only_if};
+use super::sets::{has, only_if};
 use crate::games::sort::bottle::{Bottle, PourRule, Reveal};
 use crate::games::sort::level::Settings;
 use crate::rules::MOST_HELPERS;
@@ -177,31 +177,30 @@ impl Builder<'_> {
                 ..base
             });
         }
-        self.fills.shelters.resize(self.fills.fills.len() * self.fills.colors, Shelter::default());
-        if !pure {
-            (first..first + Id::from(base.room)).for_each(|id| self.set_shelters(id));
+        if pure {
+            self.fills.shelters.resize(self.fills.fills.len() * self.fills.colors, Shelter::default());
+        } else {
+            self.add_shelters(below, color);
         }
         first
     }
 
-    fn set_shelters(&mut self, id: Id) {
-        let Fills { fills, shelters, colors, .. } = &mut self.fills;
-        let fill = fills[usize::from(id)];
-        let own_row = usize::from(id) * *colors;
-        let row_below = usize::from(fill.below) * *colors;
-        shelters.copy_within(row_below..row_below + *colors, own_row);
-        let row = &mut shelters[own_row..];
-
-        let mut held = [0_u8; SLOTS];
-        held[usize::from(fill.color)] = fill.room;
-        let mut layer = fill;
-        while layer.run > 0 {
-            let color = usize::from(layer.color);
-            held[color] += layer.run;
-            row[color].layers = row[color].layers.max(held[color]);
-            layer = fills[usize::from(layer.below)];
+    /// For a shelf of mixed fills. Each offers what the fill below does, and more for the color on top.
+    fn add_shelters(&mut self, below: Id, color: u8) {
+        let base = self.fills[below];
+        let buried: u8 = self.fills.runs(below).filter(|it| it.color == color).map(|it| it.run).sum();
+        let Fills { shelters, colors, .. } = &mut self.fills;
+        let row_below = usize::from(below) * *colors;
+        for room in (0..base.room).rev() {
+            let own_row = shelters.len();
+            shelters.extend_from_within(row_below..row_below + *colors);
+            let row = &mut shelters[own_row..];
+            if base.pure {
+                row[usize::from(base.color)].layers = base.height();
+            }
+            let top = &mut row[usize::from(color)];
+            top.layers = top.layers.max(buried + base.room);
+            top.room = top.room.max(room);
         }
-        let top = &mut row[usize::from(fill.color)];
-        top.room = top.room.max(fill.room);
     }
 }
