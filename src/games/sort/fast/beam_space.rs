@@ -101,7 +101,7 @@ impl<'a> Space for BeamSpace<'a> {
         // Only a dig changes the guide's answer.
         let mut was_stuck = None;
         for step in steps.iter() {
-            board.make(step);
+            let made = board.make(step);
             let is_stuck = match step.digs(board.fills) {
                 true => is_stuck(board),
                 false => *was_stuck.get_or_insert_with(|| is_stuck(board)),
@@ -117,7 +117,7 @@ impl<'a> Space for BeamSpace<'a> {
                 at_least,
             };
             out.offer(child, |words| append_sorted(words, board.ids()));
-            board.unmake(step);
+            board.unmake(&made);
         }
         budget.spend_many(steps.len() as u32 + 1 + questions * NODES_TO_ASK_THE_GUIDE)
     }

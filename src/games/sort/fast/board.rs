@@ -6,11 +6,11 @@
 
 use super::super::level::Pour;
 use super::fills::{Fill, Fills, GONE, Id, NO_COLOR};
-use super::sets::{SLOTS, only_if};
+use super::sets::{SLOTS, only_if, without_first};
 use crate::games::sort::bottle::{MOST_LAYERS, PourRule};
 use crate::search::bits;
 
-/// A legal pour, with all that it takes to make it and to take it back.
+/// A legal pour, with all that it takes to make it.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
     pub pour: Pour,
@@ -19,6 +19,16 @@ pub struct Step {
     /// The fills of the source and of the target.
     pub before: [Id; 2],
     pub after: [Id; 2],
+}
+
+/// A step that has been made, with those of the board's fields that are quicker to keep than to work out again.
+#[derive(Clone, Copy)]
+pub struct Made {
+    pub step: Step,
+    hash: u64,
+    pure: u64,
+    roomy: u64,
+    paired: u64,
 }
 
 #[derive(Clone)]
@@ -37,6 +47,8 @@ pub struct Board<'a> {
     pub pure: u64,
     /// The bottles that aren't full.
     pub roomy: u64,
+    /// The bottles that have the same color on top as another. An empty one's entry is meaningless.
+    paired: u64,
     /// For each step made that had effects, the fills before those.
     pub(super) unsettled: Vec<[Id; SLOTS]>,
 }
@@ -53,6 +65,7 @@ impl<'a> Board<'a> {
             bottoms: [0; SLOTS],
             pure: 0,
             roomy: 0,
+            paired: 0,
             unsettled: Vec::new(),
         };
         for (bottle, &id) in ids.iter().enumerate() {
@@ -87,6 +100,13 @@ impl<'a> Board<'a> {
         self.bottoms[usize::from(fill.bottom) % SLOTS] ^= 1 << bottle;
         self.pure ^= only_if(fill.pure, bottle);
         self.roomy ^= only_if(fill.room > 0, bottle);
+        self.pair_up(fill.color);
+    }
+
+    #[inline(always)]
+    fn pair_up(&mut self, color: u8) {
+        let tops = self.tops(color);
+        self.paired = (self.paired | tops) ^ if without_first(tops) == 0 { tops } else { 0 };
     }
 
     #[inline]
@@ -98,42 +118,49 @@ impl<'a> Board<'a> {
     }
 
     #[inline(always)]
-    pub fn make(&mut self, step: &Step) {
+    pub fn make(&mut self, step: &Step) -> Made {
+        let Board { hash, pure, roomy, paired, .. } = *self;
         let (from, to) = (usize::from(step.pour.from) % SLOTS, usize::from(step.pour.to) % SLOTS);
-        let before = [self.fill(from), self.fill(to)];
-        let after = [self.put(from, step.after[0]), self.put(to, step.after[1])];
-        self.hash = self.hash.wrapping_add(self.shift(from, to, before, after));
-        if after[1].has_effects {
+        let (source, target) = (self.fill(from), self.fill(to));
+        let (source_after, target_after) = (self.put(from, step.after[0]), self.put(to, step.after[1]));
+        self.toggle_colors(step, source_after, target);
+        self.hash = hash.wrapping_sub(source.hash).wrapping_sub(target.hash);
+        self.hash = self.hash.wrapping_add(source_after.hash).wrapping_add(target_after.hash);
+        self.pure |= only_if(source_after.pure, from);
+        self.roomy = (roomy | 1 << from) ^ only_if(target_after.room == 0, to);
+        self.pair_up(step.color);
+        self.pair_up(source_after.color);
+        if target_after.has_effects {
             self.settle();
         }
+        Made { step: *step, hash, pure, roomy, paired }
     }
 
+    /// Takes back the last step that was made.
     #[inline(always)]
-    pub fn unmake(&mut self, step: &Step) {
+    pub fn unmake(&mut self, made: &Made) {
+        let step = &made.step;
         if self.fills[step.after[1]].has_effects {
             self.unsettle();
         }
-        let (from, to) = (usize::from(step.pour.from) % SLOTS, usize::from(step.pour.to) % SLOTS);
-        let after = [self.fill(from), self.fill(to)];
-        let before = [self.put(from, step.before[0]), self.put(to, step.before[1])];
-        self.hash = self.hash.wrapping_sub(self.shift(from, to, before, after));
+        let source_after = self.fill(step.pour.from.into());
+        self.put(step.pour.from.into(), step.before[0]);
+        let target = self.put(step.pour.to.into(), step.before[1]);
+        self.toggle_colors(step, source_after, target);
+        Made { hash: self.hash, pure: self.pure, roomy: self.roomy, paired: self.paired, .. } = *made;
     }
 
-    /// Each set changes by an exclusive or, so making a step and taking it back are the same changes. Returns what
-    /// making it adds to the hash.
+    /// Each set changes by an exclusive or, so making a step and taking it back are the same changes.
     #[inline(always)]
-    fn shift(&mut self, from: usize, to: usize, before: [&Fill; 2], after: [&Fill; 2]) -> u64 {
-        let ([source, target], [source_after, target_after]) = (before, after);
-        let color = usize::from(source.color) % SLOTS;
+    fn toggle_colors(&mut self, step: &Step, source_after: &Fill, target: &Fill) {
+        let (from, to) = (usize::from(step.pour.from) % SLOTS, usize::from(step.pour.to) % SLOTS);
+        let color = usize::from(step.color) % SLOTS;
         let was_empty = only_if(target.run == 0, to);
         let is_emptied = only_if(source_after.run == 0, from);
         self.tops[color] ^= 1 << from | was_empty;
         self.tops[usize::from(source_after.color) % SLOTS] ^= 1 << from;
         self.tops[usize::from(NO_COLOR)] ^= was_empty;
         self.bottoms[color] ^= was_empty | is_emptied;
-        self.pure ^= only_if(source.pure != source_after.pure, from);
-        self.roomy ^= only_if(source.room == 0, from) | only_if(target_after.room == 0, to);
-        source_after.hash.wrapping_add(target_after.hash).wrapping_sub(source.hash).wrapping_sub(target.hash)
     }
 
     #[inline]
@@ -171,6 +198,12 @@ impl<'a> Board<'a> {
         self.tops(NO_COLOR)
     }
 
+    /// The bottles that have room, and the same color on top as another.
+    #[inline]
+    pub fn all_merge_targets(&self) -> u64 {
+        self.paired & self.roomy & !self.empties()
+    }
+
     /// The other bottles that have room, and the same color on top as this one.
     #[inline]
     pub fn merge_targets(&self, from: usize) -> u64 {
@@ -204,7 +237,7 @@ impl<'a> Board<'a> {
     #[inline(always)]
     fn heaviest(&self, color: u8, weights: impl Iterator<Item = u8>) -> u32 {
         match self.fills.quota[usize::from(color) % SLOTS] {
-            1 => weights.fold(0, u8::max).into(),
+            1 => largest(weights).into(),
             quota => Self::sum_of_heaviest(quota, weights),
         }
     }
@@ -268,11 +301,21 @@ impl<'a> Board<'a> {
         let weights =
             [touched_weights(source, target), touched_weights(&self.fills[after[0]], &self.fills[after[1]])];
         if self.fills.quota[usize::from(source.color) % SLOTS] == 1 {
-            let heaviest_other = others.fold(0, u8::max);
+            let heaviest_other = largest(others);
             let heaviest = |[first, second]: [u8; 2]| heaviest_other.max(first).max(second).into();
             [heaviest(weights[0]), heaviest(weights[1])]
         } else {
             weights.map(|own| self.heaviest(source.color, others.clone().chain(own)))
         }
     }
+}
+
+/// A loop, since a build without link-time optimization doesn't inline `fold`.
+#[inline(always)]
+fn largest(weights: impl Iterator<Item = u8>) -> u8 {
+    let mut largest = 0;
+    for weight in weights {
+        largest = largest.max(weight);
+    }
+    largest
 }

@@ -2,7 +2,7 @@
 
 use super::super::level::Pour;
 use super::allowance::Allowance;
-use super::board::{Board, Step};
+use super::board::{Board, Made, Step};
 use super::dead_end::Digger;
 use super::fills::Fills;
 use super::memo::Memo;
@@ -32,7 +32,7 @@ pub struct Deepen<'a, 'b> {
     least_waste: Memo<u32>,
     pub avoids_dead_ends: bool,
     pub digger: Option<Digger<'a>>,
-    path: Vec<Step>,
+    path: Vec<Made>,
     /// The untried steps of every position on the path, each with its place in the order.
     pending: Vec<(i32, Step)>,
     /// For every position on the path, pours that are known to fail from it.
@@ -85,7 +85,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
     pub fn win_with(&mut self, slack: u32, budget: &mut Budget) -> Result<Option<Vec<Pour>>, OutOfNodes> {
         let Some(allowance) = self.relaxed.at_start(&self.board, slack, budget)? else { return Ok(None) };
         let won = self.descend(allowance, 0, budget);
-        let pours = (won == Ok(true)).then(|| self.path.iter().map(|step| step.pour).collect());
+        let pours = (won == Ok(true)).then(|| self.path.iter().map(|made| made.step.pour).collect());
         self.pending.clear();
         self.failed.clear();
         self.back_to(0);
@@ -100,8 +100,8 @@ impl<'a, 'b> Deepen<'a, 'b> {
     #[inline]
     fn back_to(&mut self, length: usize) {
         while self.path.len() > length {
-            let Some(step) = self.path.pop() else { break };
-            self.board.unmake(&step);
+            let Some(made) = self.path.pop() else { break };
+            self.board.unmake(&made);
         }
     }
 
@@ -115,20 +115,18 @@ impl<'a, 'b> Deepen<'a, 'b> {
     ) -> Result<bool, OutOfNodes> {
         // Only digging a run off can lead into a dead end, and a forced pour never does.
         let may_be_dead =
-            self.avoids_dead_ends && self.path.last().is_none_or(|step| step.digs(self.board.fills));
-        let mut touched = self.path.last().map_or(0, |step| bottles_of(step.pour));
+            self.avoids_dead_ends && self.path.last().is_none_or(|made| made.step.digs(self.board.fills));
+        let mut touched = self.path.last().map_or(0, |made| bottles_of(made.step.pour));
         while let Some(step) = self.board.forced(&allowance) {
             budget.spend()?;
-            self.board.make(&step);
-            self.path.push(step);
+            self.path.push(self.board.make(&step));
             touched |= bottles_of(step.pour);
         }
         if self.board.is_won() {
             return Ok(true);
         }
         // Many positions are stuck, and that is quicker to see than to look up.
-        let colors = self.board.movable_colors();
-        if colors == 0 {
+        if self.board.all_merge_targets() | self.board.empties() == 0 {
             return budget.spend().map(|()| false);
         }
         // Marking the position as failed beforehand also cuts circles: coming back to it with less slack
@@ -140,7 +138,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
         }
         let proven = std::mem::replace(least, allowance.slack + 1);
         let length = self.path.len();
-        self.branch(colors, &allowance, inherited, touched, may_be_dead, budget).inspect_err(|_| {
+        self.branch(&allowance, inherited, touched, may_be_dead, budget).inspect_err(|_| {
             note("a search cut short");
             self.back_to(length);
             *self.least_waste_here() = proven;
@@ -149,7 +147,6 @@ impl<'a, 'b> Deepen<'a, 'b> {
 
     fn branch(
         &mut self,
-        colors: u64,
         allowance: &Allowance,
         inherited: usize,
         touched: u64,
@@ -175,17 +172,15 @@ impl<'a, 'b> Deepen<'a, 'b> {
         }
         let first = self.pending.len();
         let length = self.path.len();
-        self.board.each_step_of(colors, allowance, |step| {
-            if self.failed[own..].contains(&step.pour) {
-                note("a pour that still fails");
-            } else {
+        self.board.each_step(allowance, |step| {
+            if self.failed[own..].iter().all(|&failed| failed != step.pour) {
                 self.pending.push((self.board.order(&step), step));
+            } else {
+                note("a pour that still fails");
             }
         });
-        while let Some(best) = (first..self.pending.len()).min_by_key(|&at| self.pending[at].0) {
-            let (_, step) = self.pending.swap_remove(best);
-            self.board.make(&step);
-            self.path.push(step);
+        while let Some(step) = self.take_best(first) {
+            self.path.push(self.board.make(&step));
             if let Some(left) = self.relaxed.after(&self.board, &step, allowance, budget)?
                 && self.descend(left, own, budget)?
             {
@@ -199,6 +194,18 @@ impl<'a, 'b> Deepen<'a, 'b> {
         }
         self.failed.truncate(own);
         Ok(false)
+    }
+
+    /// Among the pending steps from `first` on.
+    #[inline(always)]
+    fn take_best(&mut self, first: usize) -> Option<Step> {
+        let (last, others) = self.pending[first..].split_last_mut()?;
+        for other in others {
+            if other.0 < last.0 {
+                std::mem::swap(other, last);
+            }
+        }
+        self.pending.pop().map(|(_, step)| step)
     }
 }
 

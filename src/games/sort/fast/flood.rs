@@ -3,14 +3,14 @@
 
 use super::super::level::Pour;
 use super::allowance::Allowance;
-use super::board::{Board, Step};
+use super::board::{Board, Made, Step};
 use super::memo::Memo;
 use crate::search::probe::note;
 use crate::search::{Budget, OutOfNodes};
 
 pub fn any_win(mut board: Board, budget: &mut Budget) -> Result<Option<Vec<Pour>>, OutOfNodes> {
     let mut seen = Memo::<bool>::new();
-    let mut path: Vec<Step> = Vec::new();
+    let mut path: Vec<Made> = Vec::new();
     // Each untried step, with the length of the path that it follows.
     let mut pending: Vec<(usize, Step)> = Vec::new();
     while !board.is_won() {
@@ -32,8 +32,7 @@ pub fn any_win(mut board: Board, budget: &mut Budget) -> Result<Option<Vec<Pour>
         for made in path.drain(length..).rev() {
             board.unmake(&made);
         }
-        board.make(&step);
-        path.push(step);
+        path.push(board.make(&step));
     }
-    Ok(Some(path.iter().map(|step| step.pour).collect()))
+    Ok(Some(path.iter().map(|made| made.step.pour).collect()))
 }

@@ -48,10 +48,10 @@ impl Board<'_> {
     /// the bound for this color, uncovers the others no later, takes no more bottles and finishes the color no later.
     #[inline]
     pub fn forced(&self, allowance: &Allowance) -> Option<Step> {
-        for home in bits(self.pure & self.roomy & !self.empties()) {
+        for home in bits(self.pure & self.all_merge_targets()) {
             let color = self.fill(home).color;
-            let sources = self.tops(color) & !(1 << home);
-            if sources != 0 && self.is_home(home, allowance.for_color(color)) {
+            if self.is_home(home, allowance.for_color(color)) {
+                let sources = self.tops(color) & !(1 << home);
                 note("a forced pour");
                 return self.step(sources.trailing_zeros() as usize, home);
             }
@@ -167,62 +167,52 @@ impl Board<'_> {
         stays || is_reserved
     }
 
-    /// The colors that may have a pour. Without an empty bottle, a color has to top two bottles, one with room.
-    #[inline]
-    pub fn movable_colors(&self) -> u64 {
-        if self.empties() != 0 {
-            return (1 << self.fills.colors) - 1;
-        }
-        let mut colors = 0;
-        for color in bits(self.roomy).map(|bottle| self.fill(bottle).color) {
-            colors |= only_if(without_first(self.tops(color)) != 0, color.into());
-        }
-        colors
-    }
-
     /// Calls `try_step` for each pour within the allowance. Equal bottles count as one.
     #[inline]
-    pub fn each_step(&self, allowance: &Allowance, try_step: impl FnMut(Step)) {
-        self.each_step_of(self.movable_colors(), allowance, try_step);
-    }
-
-    #[inline]
-    pub fn each_step_of(&self, colors: u64, allowance: &Allowance, mut try_step: impl FnMut(Step)) {
-        let empties = self.distinct(self.empties());
-        for color in bits(colors).map(|color| color as u8) {
-            let tops = self.tops(color);
-            if tops == 0 {
-                continue;
+    pub fn each_step(&self, allowance: &Allowance, mut try_step: impl FnMut(Step)) {
+        let targets = self.all_merge_targets() | self.empties();
+        let distinct = self.distinct(targets);
+        note_if(distinct != targets, "equal bottles");
+        for to in bits(distinct & !self.empties()) {
+            let color = self.fill(to).color;
+            for from in bits(self.distinct(self.tops(color) & !(1 << to))) {
+                if let Some(step) = self.step_within(from, to, allowance) {
+                    try_step(step);
+                }
             }
-            let may_waste = allowance.for_color(color);
-            let mut empties =
-                if empties != 0 && self.can_use_an_empty(color, may_waste) { empties } else { 0 };
-            if empties == 0 && (without_first(tops) == 0 || tops & self.roomy == 0) {
-                continue;
-            }
-            let is_simple = self.fills.is_simple(color);
-            let finished = if is_simple { self.pure & !self.roomy } else { 0 };
-            let sources = self.distinct(tops);
-            note_if(sources != tops, "equal bottles");
-            note_if(sources & finished != 0, "a finished bottle");
-            for from in bits(sources & !finished) {
-                let others = tops & self.roomy & !(1 << from);
-                let merges = if sources == tops { others } else { self.distinct(others) };
-                for step in bits(merges | empties).filter_map(|to| self.step(from, to)) {
-                    if u32::from(step.waste) > may_waste {
-                        note_if(u32::from(step.waste) <= allowance.slack, "a pour that the debt forbids");
-                    } else if step.after[1] == step.before[0] {
-                        note("a pour that only swaps");
-                    } else {
-                        try_step(step);
-                        if has(empties, step.pour.to.into()) && is_simple && may_waste == 0 {
-                            note_if(without_first(sources) != 0, "a home for several sources");
-                            empties = 0;
-                        }
+        }
+        for to in bits(distinct & self.empties()) {
+            for color in 0..self.fills.colors as u8 {
+                let (tops, may_waste) = (self.tops(color), allowance.for_color(color));
+                if tops == 0 || !self.can_use_an_empty(color, may_waste) {
+                    continue;
+                }
+                let is_simple = self.fills.is_simple(color);
+                let finished = if is_simple { self.pure & !self.roomy } else { 0 };
+                note_if(tops & finished != 0, "a finished bottle");
+                for from in bits(self.distinct(tops & !finished)) {
+                    let Some(step) = self.step_within(from, to, allowance) else { continue };
+                    try_step(step);
+                    if is_simple && may_waste == 0 {
+                        note_if(without_first(tops) != 0, "a home for several sources");
+                        break;
                     }
                 }
             }
         }
+    }
+
+    /// The pour, unless it is illegal, wastes too much or changes nothing.
+    #[inline(always)]
+    fn step_within(&self, from: usize, to: usize, allowance: &Allowance) -> Option<Step> {
+        let step = self.step(from, to)?;
+        if u32::from(step.waste) > allowance.for_color(step.color) {
+            note_if(u32::from(step.waste) <= allowance.slack, "a pour that the debt forbids");
+            return None;
+        }
+        let only_swaps = step.after[1] == step.before[0];
+        note_if(only_swaps, "a pour that only swaps");
+        (!only_swaps).then_some(step)
     }
 
     #[inline]
@@ -241,8 +231,14 @@ impl Board<'_> {
     /// The first of each kind among some bottles.
     #[inline(always)]
     pub fn distinct(&self, bottles: u64) -> u64 {
+        if without_first(bottles) == 0 {
+            return bottles;
+        }
         // Most bottles differ even in the last bits of their fills.
-        let last_bits = bits(bottles).fold(0_u64, |set, bottle| set | 1 << (self.id(bottle) % 64));
+        let mut last_bits = 0_u64;
+        for bottle in bits(bottles) {
+            last_bits |= 1 << (self.id(bottle) % 64);
+        }
         if last_bits.count_ones() == bottles.count_ones() {
             return bottles;
         }

@@ -56,10 +56,10 @@ pub fn choices(
                     known
                 }
                 None => {
-                    board.make(&step);
+                    let made = board.make(&step);
                     let can_win =
                         budget.share(nodes / SHARE, |budget| judge.can_win(&board, moves_left, budget));
-                    board.unmake(&step);
+                    board.unmake(&made);
                     match can_win {
                         Ok(true) => Safety::Safe,
                         Ok(false) => Safety::Trap,

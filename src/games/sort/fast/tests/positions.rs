@@ -65,9 +65,9 @@ impl Case {
                 if next == all_ids.len() {
                     let Pour { from, to } = canonical.canonical(step.into());
                     let packed = board.step(from.into(), to.into()).unwrap();
-                    board.make(&packed);
+                    let made = board.make(&packed);
                     all_ids.push(board.ids().to_vec());
-                    board.unmake(&packed);
+                    board.unmake(&made);
                 }
             }
             if index % one_in == 0 && !board.is_won() {
@@ -135,7 +135,7 @@ pub fn plenty() -> Budget {
 fn summary(board: &Board) -> impl PartialEq + std::fmt::Debug + use<> {
     let by_color: Vec<_> =
         (0..board.fills.colors as u8).map(|color| (board.tops(color), board.bottoms(color))).collect();
-    (board.hash, board.pure, board.roomy, board.empties(), by_color)
+    (board.hash, board.pure, board.roomy, board.empties(), board.all_merge_targets(), by_color)
 }
 
 #[test]
@@ -146,11 +146,11 @@ fn a_packed_step_is_a_legal_pour_and_its_waste_is_the_change_in_the_bound() {
         let steps = traps::legal_steps(&board);
         assert_eq!(steps.len(), spot.place.moves.len(), "{spot}");
         for step in &steps {
-            board.make(step);
+            let made = board.make(step);
             assert!(board.bound() <= spot.truth_after(step), "{spot}");
             assert_eq!(board.bound() + 1, spot.board.bound() + u32::from(step.waste), "{spot}");
             assert_eq!(summary(&board), summary(&Board::new(board.fills, board.ids())), "{spot}");
-            board.unmake(step);
+            board.unmake(&made);
         }
         assert_eq!(summary(&board), summary(&spot.board), "{spot}");
     });
@@ -169,12 +169,12 @@ fn check_pours_tried(spot: &Spot, relaxed: &mut Relaxed, slack: u32) {
     board.each_step(&allowance, |step| steps.push(step));
     assert!(steps.iter().any(|step| spot.truth_after(step) < spot.truth()), "{spot}");
     for step in &steps {
-        board.make(step);
+        let made = board.make(step);
         match relaxed.after(&board, step, &allowance, &mut plenty()).unwrap() {
             Some(left) => assert!(board.bound() + left.debt.waste <= spot.truth_after(step), "{spot}"),
             None => assert!(spot.truth_after(step) >= spot.board.bound() + slack, "{spot}"),
         }
-        board.unmake(step);
+        board.unmake(&made);
     }
 }
 
@@ -252,9 +252,9 @@ pub fn can_be_homeless(board: &mut Board, color: u8, slack: u32, seen: &mut Hash
     is_new
         && traps::legal_steps(board).iter().any(|step| {
             let Some(slack_left) = slack.checked_sub(step.waste.into()) else { return false };
-            board.make(step);
+            let made = board.make(step);
             let can_be = can_be_homeless(board, color, slack_left, seen);
-            board.unmake(step);
+            board.unmake(&made);
             can_be
         })
 }

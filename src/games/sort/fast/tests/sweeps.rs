@@ -47,14 +47,14 @@ fn the_guide_leads_on_from_no_dead_end_and_from_nearly_all_other_positions() {
         let Some(win) = shortest_win(spot).filter(|_| !spot.board.fills.empties) else { return };
         let (guide, mut board) = (Guide::along(&spot.board, &win), spot.board.clone());
         for step in legal_steps(&spot.board) {
-            board.make(&step);
+            let made = board.make(&step);
             let is_live = Digger::new(board.fills).can_dig_out(&board, &mut plenty()).unwrap();
             let leads_on = guide.leads_on(board.fills, board.ids());
             assert!(is_live || !leads_on, "{spot}");
             dead += usize::from(!is_live);
             live += usize::from(is_live);
             led += usize::from(leads_on);
-            board.unmake(&step);
+            board.unmake(&made);
         }
     });
     assert!(dead > 100 && led * 10 > live * 9, "{dead} dead, and {led} of {live} led on");
