@@ -14,6 +14,9 @@ use crate::puzzle::Playable;
 use crate::rules::{Move, NEVER, Random, Rules, Table};
 use crate::search::testing::breadth_first;
 
+/// Of [`add_mechanic`].
+const KINDS: u32 = 8;
+
 pub fn try_level(json: &str) -> Result<Level, crate::finding::Problem> {
     crate::puzzle::testing::read(json)
 }
@@ -68,6 +71,34 @@ pub fn random_mixture(random: &mut Random) -> Level {
     first_valid(|| mixture_fields(random))
 }
 
+/// The same with little room, and yet a win. One color has a bottle of its own, which it often has to give up.
+///
+/// A rule that prunes too much shows only where there is a win, and most random levels that have one also have a
+/// mechanic that is never in the way. So here the mechanics come first, and layouts are tried until one is won.
+pub fn cramped_mixture(random: &mut Random) -> Level {
+    const LAYOUTS: usize = 100;
+    const MOST_POSITIONS: usize = 2000;
+    let is_won = |level: &Level| {
+        Atlas::of(&Table::new(level, 0), MOST_POSITIONS).is_some_and(|it| it.places[0].fewest_moves != NEVER)
+    };
+    loop {
+        let finished = ["stays", "stays", "capped", "empties"].choose(random);
+        let kinds = Vec::from_iter((0..random.random_range(1..=2)).map(|_| random.random_range(0..KINDS)));
+        for _ in 0..LAYOUTS {
+            let mut fields = cramped_fields(random);
+            fields["finished"] = json!(finished);
+            let bottles = fields["bottles"].as_array_mut().unwrap();
+            for &kind in &kinds {
+                let at = random.random_range(0..bottles.len());
+                add_mechanic(bottles, at, kind, random);
+            }
+            if let Some(level) = try_level(&fields.to_string()).ok().filter(is_won) {
+                return level;
+            }
+        }
+    }
+}
+
 pub fn random_mixture_onto_any(random: &mut Random) -> Level {
     first_valid(|| {
         let mut fields = with_mechanics(plain_fields(10, 2..=3, random), random);
@@ -107,22 +138,28 @@ fn with_mechanics(mut fields: Value, random: &mut Random) -> Value {
     let spare = json!({"layers": [], "capacity": fields["capacity"], "locked": false});
     let bottles = fields["bottles"].as_array_mut().unwrap();
     bottles.extend(random.random_bool(0.6).then_some(spare));
-    let colors: Vec<Value> = bottles.iter().flat_map(|it| it["layers"].as_array().unwrap().clone()).collect();
     let count = bottles.len();
     for _ in 0..random.random_range(0..=3) {
         // The last is often empty, where a mechanic is less likely to rule out every win.
         let at = if random.random_bool(0.4) { count - 1 } else { random.random_range(0..count) };
-        let color = colors.choose(random).unwrap();
-        let (key, value) = match random.random_range(0..8) {
-            0 | 1 => ("only", color.clone()),
-            2..=4 => ("role", (*["sink", "source", "storage"].choose(random).unwrap()).into()),
-            5 => ("opens", json!({"color": color})),
-            6 => ("opens", json!({"finished": random.random_range(1..=2)})),
-            _ => ("opens", json!({"bottles": [label(random.random_range(0..count))]})),
-        };
-        bottles[at][key] = value;
+        add_mechanic(bottles, at, random.random_range(0..KINDS), random);
     }
     fields
+}
+
+fn add_mechanic(bottles: &mut [Value], at: usize, kind: u32, random: &mut Random) {
+    let colors: Vec<Value> = bottles.iter().flat_map(|it| it["layers"].as_array().unwrap().clone()).collect();
+    let color = colors.choose(random).unwrap();
+    let (key, value) = match kind {
+        0 | 1 => ("only", color.clone()),
+        2 => ("role", "sink".into()),
+        3 => ("role", "source".into()),
+        4 => ("role", "storage".into()),
+        5 => ("opens", json!({"color": color})),
+        6 => ("opens", json!({"finished": random.random_range(1..=2)})),
+        _ => ("opens", json!({"bottles": [label(random.random_range(0..bottles.len()))]})),
+    };
+    bottles[at][key] = value;
 }
 
 fn plain_fields(most_layers: usize, filled: RangeInclusive<usize>, random: &mut Random) -> Value {
@@ -143,8 +180,12 @@ fn plain_fields(most_layers: usize, filled: RangeInclusive<usize>, random: &mut 
         let open: Vec<usize> = (0..spread).filter(|&at| contents[at].len() < sizes[at]).collect();
         contents[*open.choose(random).unwrap()].push(color);
     }
+    fields_of(capacity, &contents, &sizes, random)
+}
+
+fn fields_of(capacity: usize, contents: &[Vec<usize>], sizes: &[usize], random: &mut Random) -> Value {
     let fog = *[0.0, 0.0, 0.5].choose(random).unwrap();
-    let bottles: Vec<_> = (contents.iter().zip(&sizes))
+    let bottles: Vec<_> = (contents.iter().zip(sizes))
         .map(|(layers, size)| {
             let hidden: Vec<usize> = (0..layers.len()).filter(|_| random.random_bool(fog)).collect();
             let locked = layers.is_empty() && random.random_bool(0.2);
@@ -154,6 +195,22 @@ fn plain_fields(most_layers: usize, filled: RangeInclusive<usize>, random: &mut 
     let pour = ["fit", "whole", "unit"].choose(random);
     let reveal = ["layer", "run"].choose(random);
     json!({"capacity": capacity, "pour": pour, "reveal": reveal, "bottles": bottles})
+}
+
+fn cramped_fields(random: &mut Random) -> Value {
+    let (filled, capacity) = *[(3, 3), (4, 3), (5, 3), (3, 4), (4, 4), (3, 5)].choose(random).unwrap();
+    let colors = filled - usize::from(random.random_bool(0.15));
+    let mut sizes = vec![capacity; filled + 1];
+    sizes.extend(random.random_bool(0.2).then(|| random.random_range(1..capacity)));
+    let mut layers: Vec<usize> = (0..filled).flat_map(|bottle| vec![bottle % colors; capacity]).collect();
+    let mut contents = vec![Vec::new(); sizes.len()];
+    contents[0] = layers.drain(..random.random_range(1..capacity - 1)).collect();
+    layers.shuffle(random);
+    for color in layers {
+        let open: Vec<usize> = (1..sizes.len()).filter(|&at| contents[at].len() < sizes[at]).collect();
+        contents[*open.choose(random).unwrap()].push(color);
+    }
+    fields_of(capacity, &contents, &sizes, random)
 }
 
 /// Each bottle gets some of the layers, so many starts have no empty bottle and few legal pours.

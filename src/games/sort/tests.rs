@@ -9,7 +9,7 @@ use super::fast::{DEFAULT_NODES, Fast};
 use super::level::{Level, Pour};
 use super::mechanics::{InUse, Mechanic, Note};
 use super::testing::{
-    Atlas, fewest_moves, puzzle, random_level, random_mixture, random_mixture_onto_any,
+    Atlas, cramped_mixture, fewest_moves, puzzle, random_level, random_mixture, random_mixture_onto_any,
     random_with_bombs_or_uncover,
 };
 use crate::fields::{Field, Type};
@@ -82,6 +82,15 @@ fn mixtures_of_mechanics_get_the_answers_of_the_generic_search() {
         }
     }
     assert!((250..600).contains(&won), "{won} are won");
+}
+
+#[test]
+fn a_cramped_level_with_mechanics_gets_its_shortest_win() {
+    for puzzle in cases(10, 500, cramped_mixture).map(puzzle) {
+        let truth = fewest_moves(&Table::new(&puzzle.game, 0));
+        let solve = puzzle.solve(0, DEFAULT_NODES).remove(0);
+        assert_eq!((solve.best_length(), solve.lower_bound), (truth, truth), "{:?}", puzzle.game);
+    }
 }
 
 #[test]

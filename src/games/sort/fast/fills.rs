@@ -97,7 +97,7 @@ pub struct Shut {
 #[derive(Clone)]
 pub struct Fills {
     pub(super) fills: Vec<Fill>,
-    /// A row for each fill of an open bottle, with an entry for each color.
+    /// A row for each fill, with an entry for each color.
     pub(super) shelters: Vec<Shelter>,
     /// One for each of the last fills.
     pub(super) shuts: Vec<Shut>,

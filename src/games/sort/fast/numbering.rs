@@ -53,7 +53,6 @@ impl Fills {
                 *id = builder.add_shut(Shut { gate, bit: 1 << bottle, opened: *id });
             }
         }
-        builder.fills.shelters.resize(builder.fills.fills.len() * level.colors, Shelter::default());
         (builder.fills, start)
     }
 }
@@ -139,7 +138,7 @@ impl Builder<'_> {
         first + Id::from(run) - 1
     }
 
-    /// A shut bottle counts in the bound as the open one does, but has no room and nothing to pour.
+    /// A shut bottle counts in the bound and gives shelter as the open one does, but has no room and nothing to pour.
     fn add_shut(&mut self, shut: Shut) -> Id {
         let first = self.fills.fills.len() as Id;
         let fill = Fill { color: SHUT, room: 0, gives: false, has_effects: false, ..self.fills[shut.opened] };
@@ -147,6 +146,7 @@ impl Builder<'_> {
         for emptied in 0..counts_down.unwrap_or(1) {
             let gate = Gate { finished: shut.gate.finished.map(|needed| needed - emptied), ..shut.gate };
             self.push(fill);
+            self.copy_shelters(shut.opened);
             self.fills.shuts.push(Shut { gate, ..shut });
         }
         first
@@ -189,12 +189,8 @@ impl Builder<'_> {
     fn add_shelters(&mut self, below: Id, color: u8) {
         let base = self.fills[below];
         let buried: u8 = self.fills.runs(below).filter(|it| it.color == color).map(|it| it.run).sum();
-        let Fills { shelters, colors, .. } = &mut self.fills;
-        let row_below = usize::from(below) * *colors;
         for room in (0..base.room).rev() {
-            let own_row = shelters.len();
-            shelters.extend_from_within(row_below..row_below + *colors);
-            let row = &mut shelters[own_row..];
+            let row = self.copy_shelters(below);
             if base.pure {
                 row[usize::from(base.color)].layers = base.height();
             }
@@ -202,5 +198,14 @@ impl Builder<'_> {
             top.layers = top.layers.max(buried + base.room);
             top.room = top.room.max(room);
         }
+    }
+
+    /// Adds the next fill's row, as a copy of an earlier one's.
+    #[inline]
+    fn copy_shelters(&mut self, earlier: Id) -> &mut [Shelter] {
+        let Fills { shelters, colors, .. } = &mut self.fills;
+        let (first, own) = (usize::from(earlier) * *colors, shelters.len());
+        shelters.extend_from_within(first..first + *colors);
+        &mut shelters[own..]
     }
 }

@@ -16,7 +16,9 @@ use super::puzzle;
 use crate::games::sort::fast::Canonical;
 use crate::games::sort::fast::allowance::{Allowance, Debt};
 use crate::games::sort::level::{Level, Pour};
-use crate::games::sort::testing::{Atlas, Place, larger_level, random_level, random_mixture};
+use crate::games::sort::testing::{
+    Atlas, Place, cramped_mixture, larger_level, random_level, random_mixture,
+};
 use crate::puzzle::{Playable, Puzzle};
 use crate::rules::pressure::Choice;
 use crate::rules::{Move, NEVER, Random, Rules, Table};
@@ -41,7 +43,8 @@ static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let small = cases(5, 1500, random_level).zip([0, 0, 1].into_iter().cycle());
     let larger = cases(6, 900, larger_level).map(|level| (level, 0));
     let mixtures = cases(7, 1500, random_mixture).zip([0, 0, 0, 1].into_iter().cycle());
-    small.chain(larger).chain(mixtures).filter_map(case).collect()
+    let cramped = cases(8, 400, cramped_mixture).map(|level| (level, 0));
+    small.chain(larger).chain(mixtures).chain(cramped).filter_map(case).collect()
 });
 
 /// One position, as the solver and as the oracle have it.

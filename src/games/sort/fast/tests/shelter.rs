@@ -1,4 +1,4 @@
-//! Levels that look like dead ends if the digger loses count of a color's shelter. Too few random levels do.
+//! Levels that look like dead ends if a search loses count of a color's shelter. Too few random levels do.
 
 use super::super::DEFAULT_NODES;
 use super::puzzle;
@@ -6,10 +6,13 @@ use crate::games::sort::testing::{fewest_moves, level};
 use crate::puzzle::Puzzle;
 use crate::rules::{NEVER, Table};
 
-const LEVELS: [&str; 3] = [
+const LEVELS: [&str; 5] = [
     r#"{"capacity": 5, "bottles": [[], [2,1,2,1,1], [3,3,0,1,0], [2,0,3,3,0], [3,2,2,1,0]]}"#,
     r#"{"capacity": 4, "bottles": [[], [3,5,5,0], [0,2,3,4], [1,4,4,5], [3,2,1,4], [1,2,0,5], [0,1,2,3]]}"#,
     r#"{"capacity": 3, "bottles": [[3,1], [0], [4,7,2], [7,6,0], [5,0,7], [6,5,4], [2,3,1], [6,4,3], [5,2,1]]}"#,
+    // The first color has to give up its bottle, and some of its shelter is in one that is shut.
+    r#"{"capacity": 4, "bottles": [[1], {"layers": [1,2,2,2], "opens": {"color": 3}}, [2,3,1], [1,3,3,3]]}"#,
+    r#"{"capacity": 4, "pour": "whole", "bottles": [[1], {"layers": [3,3,3,1], "opens": {"finished": 1}}, [3,2,1], [1,2,2,2]]}"#,
 ];
 
 #[test]

@@ -10,7 +10,8 @@ use super::puzzle;
 use crate::games::sort::bottle::PourRule;
 use crate::games::sort::level::Level;
 use crate::games::sort::testing::{
-    disguise, fewest_moves, level, partly_filled, random_level, random_mixture, with_short_spares,
+    cramped_mixture, disguise, fewest_moves, level, partly_filled, random_level, random_mixture,
+    with_short_spares,
 };
 use crate::puzzle::Playable;
 use crate::puzzle::Puzzle;
@@ -33,6 +34,7 @@ static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     cases(1, 600, random_level)
         .chain(cases(8, 100, random_mixture))
         .chain(cases(9, 20, with_short_spares))
+        .chain(cases(10, 20, cramped_mixture))
         .map(case)
         .collect()
 });
