@@ -76,7 +76,7 @@ pub fn random_mixture(random: &mut Random) -> Level {
 /// A rule that prunes too much shows only where there is a win, and most random levels that have one also have a
 /// mechanic that is never in the way. So here the mechanics come first, and layouts are tried until one is won.
 pub fn cramped_mixture(random: &mut Random) -> Level {
-    const LAYOUTS: usize = 100;
+    const LAYOUTS: usize = 60;
     const MOST_POSITIONS: usize = 2000;
     let is_won = |level: &Level| {
         Atlas::of(&Table::new(level, 0), MOST_POSITIONS).is_some_and(|it| it.places[0].fewest_moves != NEVER)
@@ -201,7 +201,10 @@ fn cramped_fields(random: &mut Random) -> Value {
     let (filled, capacity) = *[(3, 3), (4, 3), (5, 3), (3, 4), (4, 4), (3, 5)].choose(random).unwrap();
     let colors = filled - usize::from(random.random_bool(0.15));
     let mut sizes = vec![capacity; filled + 1];
-    sizes.extend(random.random_bool(0.2).then(|| random.random_range(1..capacity)));
+    if random.random_bool(0.4) {
+        sizes[filled] = random.random_range(1..capacity);
+        sizes.push(random.random_range(capacity - sizes[filled]..=capacity));
+    }
     let mut layers: Vec<usize> = (0..filled).flat_map(|bottle| vec![bottle % colors; capacity]).collect();
     let mut contents = vec![Vec::new(); sizes.len()];
     contents[0] = layers.drain(..random.random_range(1..capacity - 1)).collect();

@@ -22,6 +22,7 @@
 
 use super::allowance::Allowance;
 use super::board::{Board, Step};
+use super::classes::Class;
 use super::fills::Fills;
 use super::sets::{has, only_if, without_first};
 use crate::games::sort::bottle::PourRule;
@@ -151,11 +152,19 @@ impl Board<'_> {
     /// The color ends here if it can't leave, or if leaving wastes too much: the weight that it gives up, less that
     /// of the next best bottom run. And no other color needs a bottle that takes no other, unless this one has to be
     /// finished elsewhere: to open a gate, or because some of it is in a sink.
+    ///
+    /// Neither helps where a part of the color can finish a shorter bottle, and so open a gate on its way here.
     fn is_last_home(&self, home: usize, may_waste: u32) -> bool {
         let (fills, fill) = (self.fills, self.fill(home));
         let others = self.bottoms(fill.color) & !(1 << home);
         let next_best = self.weights(others).fold(0, u8::max);
         if fills.quota[usize::from(fill.color)] != 1 || fill.weight < next_best.max(1) {
+            return false;
+        }
+        let is_shorter =
+            |class: &Class| class.capacity < fill.capacity && has(class.ends_with, fill.color.into());
+        if !fills.shuts.is_empty() && fills.classes.iter().any(is_shorter) {
+            note("a color that may open a gate on its way home");
             return false;
         }
         let stays = !fill.gives || u32::from(fill.weight - next_best) > may_waste;

@@ -190,6 +190,7 @@ fn the_relaxed_bound_and_the_pours_tried_keep_a_shortest_win() {
         "a home that only a split could leave",
         "a home that its color can't leave",
         "a home that takes no other color",
+        "a color that may open a gate on its way home",
         "a bottle that opens",
         "a bottle that empties",
         "a count that goes down",
