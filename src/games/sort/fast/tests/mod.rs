@@ -3,7 +3,7 @@
 mod digging;
 mod endings;
 mod positions;
-mod shelter;
+mod rare;
 mod solves;
 mod sweeps;
 
