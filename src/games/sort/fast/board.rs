@@ -310,7 +310,7 @@ impl<'a> Board<'a> {
     }
 }
 
-/// A loop, since a build without link-time optimization doesn't inline `fold`.
+/// A loop, since `fold` isn't inlined in every build.
 #[inline(always)]
 fn largest(weights: impl Iterator<Item = u8>) -> u8 {
     let mut largest = 0;

@@ -57,11 +57,16 @@ impl Prospects {
             totals[usize::from(color)] += 1;
         }
         let mut prospects = Prospects { quota: [0; SLOTS], sizes: [0; SLOTS], simple: 0 };
+        let mut by_size = classes.to_vec();
+        by_size.sort_unstable();
         let mut sizes = Vec::with_capacity(classes.len());
         for (color, &total) in totals.iter().enumerate().take(level.colors) {
             sizes.clear();
-            sizes.extend(classes.iter().filter(|it| has(it.ends_with, color)).map(|it| it.capacity));
-            sizes.sort_unstable();
+            for class in &by_size {
+                if has(class.ends_with, color) {
+                    sizes.push(class.capacity);
+                }
+            }
             if level.terms.empties {
                 prospects.fill_over_and_over(color, total, &sizes);
             } else {

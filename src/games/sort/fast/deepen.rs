@@ -33,6 +33,8 @@ pub struct Deepen<'a, 'b> {
     pub avoids_dead_ends: bool,
     pub digger: Option<Digger<'a>>,
     path: Vec<Made>,
+    /// The longest path that has failed. With more slack it is often close to a win, so its steps are tried first.
+    longest: Vec<Made>,
     /// The untried steps of every position on the path, each with its place in the order.
     pending: Vec<(i32, Step)>,
     /// For every position on the path, pours that are known to fail from it.
@@ -50,6 +52,7 @@ impl<'a, 'b> Deepen<'a, 'b> {
             avoids_dead_ends: false,
             digger: None,
             path: Vec::with_capacity(USUAL_DEPTH),
+            longest: Vec::new(),
             pending: Vec::with_capacity(USUAL_DEPTH),
             failed: Vec::with_capacity(USUAL_DEPTH),
         }
@@ -92,12 +95,12 @@ impl<'a, 'b> Deepen<'a, 'b> {
         won.map(|_| pours)
     }
 
-    #[inline]
+    #[inline(always)]
     fn least_waste_here(&mut self) -> &mut u32 {
         self.least_waste.entry(self.board.hash.wrapping_add(self.salt), self.board.ids())
     }
 
-    #[inline]
+    #[inline(always)]
     fn back_to(&mut self, length: usize) {
         while self.path.len() > length {
             let Some(made) = self.path.pop() else { break };
@@ -172,19 +175,28 @@ impl<'a, 'b> Deepen<'a, 'b> {
         }
         let first = self.pending.len();
         let length = self.path.len();
-        self.board.each_step(allowance, |step| {
-            if self.failed[own..].iter().all(|&failed| failed != step.pour) {
-                self.pending.push((self.board.order(&step), step));
-            } else {
-                note("a pour that still fails");
-            }
-        });
+        let lead = self.longest.get(length).map(|made| made.step.before);
+        self.board.each_step(
+            allowance,
+            #[inline(always)]
+            |step| {
+                if self.failed[own..].iter().all(|&failed| failed != step.pour) {
+                    let place = if lead == Some(step.before) { i32::MIN } else { self.board.order(&step) };
+                    self.pending.push((place, step));
+                } else {
+                    note("a pour that still fails");
+                }
+            },
+        );
         while let Some(step) = self.take_best(first) {
             self.path.push(self.board.make(&step));
             if let Some(left) = self.relaxed.after(&self.board, &step, allowance, budget)?
                 && self.descend(left, own, budget)?
             {
                 return Ok(true);
+            }
+            if self.path.len() > self.longest.len() {
+                self.longest.clone_from(&self.path);
             }
             self.back_to(length);
             // Made sooner, a pour opens no gate later, unless it takes a finished bottle apart.
@@ -196,16 +208,17 @@ impl<'a, 'b> Deepen<'a, 'b> {
         Ok(false)
     }
 
-    /// Among the pending steps from `first` on.
+    /// Among the pending steps from `first` on. A loop, since `min_by_key` isn't inlined in every build.
     #[inline(always)]
     fn take_best(&mut self, first: usize) -> Option<Step> {
-        let (last, others) = self.pending[first..].split_last_mut()?;
-        for other in others {
-            if other.0 < last.0 {
-                std::mem::swap(other, last);
+        let own = &self.pending[first..];
+        let mut best = 0;
+        for at in 1..own.len() {
+            if own[at].0 < own[best].0 {
+                best = at;
             }
         }
-        self.pending.pop().map(|(_, step)| step)
+        (!own.is_empty()).then(|| self.pending.swap_remove(first + best).1)
     }
 }
 

@@ -45,7 +45,7 @@ impl<V: Default> Memo<V> {
     }
 
     /// The value for a position, which starts as the default. All positions must have one length.
-    #[inline]
+    #[inline(always)]
     pub fn entry(&mut self, hash: u64, position: &[Id]) -> &mut V {
         if self.entries.len() == self.entries.capacity() {
             self.make_room(position.len());

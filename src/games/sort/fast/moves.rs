@@ -11,14 +11,16 @@
 //! | Out of a simple color's finished bottle | No other bottle has the color, so it could only fill empty ones of the same class. |
 //! | A simple color's ball into an empty bottle, if the color has a bottle of its own | See below. |
 //! | Into an empty bottle from a second source, for a simple color that may waste nothing | The bottle becomes its home, so the pours from both sources are forced, and their order makes no odds. |
+//! | Part of a run into a mixed bottle that can't take it all, if no bottle is empty and no third shows the color | It uncovers nothing and frees no bottle, so it can wait for a pour that does. Pouring it back gains nothing. |
 //!
-//! Copy a solution that makes such a pour of a ball, with the balls of both bottles kept in the first and the second
+//! Copy a solution that starts a second bottle of balls, with the balls of both bottles kept in the first and the second
 //! left empty. One bottle holds them all and can give up any of them, so every pour can be copied, or dropped if it is
 //! between the two. Once the solution empties either, which it must, the copy is in the same position. The copy
 //! finishes the color no later, so every gate opens in time.
 //!
 //! The rules hold together too. Three of them drop only pours that start no shortest solution within the allowance,
-//! and the other three keep a pour that does as well as the one that they drop.
+//! and three keep a pour that does as well as the one that they drop. The last moves some other pour of the solution
+//! to the front, and never one that it would drop itself.
 
 use super::allowance::Allowance;
 use super::board::{Board, Step};
@@ -47,7 +49,7 @@ impl Board<'_> {
     /// Say a color fills one bottle, its heaviest bottom run has a bottle to itself, its *home*, and no other color
     /// needs that bottle. Take any solution, and send each run of the color home as soon as it shows. That meets
     /// the bound for this color, uncovers the others no later, takes no more bottles and finishes the color no later.
-    #[inline]
+    #[inline(always)]
     pub fn forced(&self, allowance: &Allowance) -> Option<Step> {
         for home in bits(self.pure & self.all_merge_targets()) {
             let color = self.fill(home).color;
@@ -70,7 +72,7 @@ impl Board<'_> {
     /// which wastes 1 more under `fit` and is illegal under `whole`.
     ///
     /// Short bottles give shelter too. But the color can't end in one, so each that it has yet to enter wastes 1 more.
-    #[inline]
+    #[inline(never)]
     fn is_home(&self, home: usize, may_waste: u32) -> bool {
         let fills = self.fills;
         let fill = self.fill(home);
@@ -124,8 +126,8 @@ impl Board<'_> {
     #[inline]
     fn refuge(&self, color: u8) -> Refuge {
         let mut refuge = Refuge::default();
-        for bottle in bits(self.all() & !self.pure) {
-            let shelter = self.fills.shelter(self.id(bottle), color);
+        for &id in self.ids() {
+            let shelter = self.fills.shelter(id, color);
             refuge.layers += u32::from(shelter.layers);
             refuge.room = refuge.room.max(shelter.room);
         }
@@ -183,8 +185,12 @@ impl Board<'_> {
         let distinct = self.distinct(targets);
         note_if(distinct != targets, "equal bottles");
         for to in bits(distinct & !self.empties()) {
-            let color = self.fill(to).color;
-            for from in bits(self.distinct(self.tops(color) & !(1 << to))) {
+            let sources = self.tops(self.fill(to).color) & !(1 << to);
+            if self.can_wait(sources, to) {
+                note("a split that can wait");
+                continue;
+            }
+            for from in bits(self.distinct(sources)) {
                 if let Some(step) = self.step_within(from, to, allowance) {
                     try_step(step);
                 }
@@ -209,6 +215,13 @@ impl Board<'_> {
                 }
             }
         }
+    }
+
+    /// Whether a mixed target has just one source, whose run neither fits there nor has an empty bottle to go to.
+    #[inline(always)]
+    fn can_wait(&self, sources: u64, to: usize) -> bool {
+        let (source, target) = (self.fill(sources.trailing_zeros() as usize), self.fill(to));
+        (without_first(sources) | self.empties() == 0) & (source.run > target.room) & !target.pure
     }
 
     /// The pour, unless it is illegal, wastes too much or changes nothing.

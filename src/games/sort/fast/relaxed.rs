@@ -50,6 +50,8 @@ struct Sketch {
     open: u64,
     /// Colors that failed when opened earlier on this path. Opening later is never better.
     tried: u64,
+    /// Slots between which each merge failed earlier on this path. None has changed since, so later is no better.
+    merged: u64,
 }
 
 pub struct Relaxed<'a> {
@@ -131,7 +133,7 @@ impl<'a> Relaxed<'a> {
     fn sketch(&mut self, board: &Board) -> Sketch {
         // Which colors are open depends on the ending. From there on the easier game is the same for all.
         let fills = board.fills;
-        let mut sketch = Sketch { ids: [GONE; SLOTS], mixed: 0, open: 0, tried: 0 };
+        let mut sketch = Sketch { ids: [GONE; SLOTS], mixed: 0, open: 0, tried: 0, merged: 0 };
         for color in 0..fills.colors as u8 {
             let bottoms = board.bottoms(color);
             let homes = if fills.is_uniform {
@@ -167,6 +169,7 @@ impl<'a> Relaxed<'a> {
     fn settle(&self, sketch: &mut Sketch, mut stirred: u64) {
         while stirred != 0 {
             let open = sketch.open;
+            sketch.merged &= !stirred;
             for slot in bits(stirred) {
                 let mut id = sketch.ids[slot];
                 while !self.fills[id].pure && has(sketch.open, self.fills[id].color.into()) {
@@ -179,14 +182,14 @@ impl<'a> Relaxed<'a> {
                 }
                 sketch.ids[slot] = id;
             }
-            stirred = if sketch.open == open { 0 } else { self.topped_by(sketch, sketch.open) };
+            stirred = if sketch.open == open { 0 } else { self.showing_open(sketch) };
         }
     }
 
-    /// The slots that show one of the colors.
+    /// The slots that show an open color.
     #[inline]
-    fn topped_by(&self, sketch: &Sketch, colors: u64) -> u64 {
-        let shows = |slot: usize| has(colors, self.fills[sketch.ids[slot]].color.into());
+    fn showing_open(&self, sketch: &Sketch) -> u64 {
+        let shows = |slot: usize| has(sketch.open, self.fills[sketch.ids[slot]].color.into());
         bits(sketch.mixed).fold(0, |slots, slot| slots | only_if(shows(slot), slot))
     }
 
@@ -232,12 +235,15 @@ impl<'a> Relaxed<'a> {
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
         let fills = self.fills;
+        // For each color, the slots that show it.
+        let mut tops = [0_u64; SLOTS];
         let mut showing = 0_u64;
         let mut showing_twice = 0_u64;
         for slot in bits(sketch.mixed) {
-            let color = 1 << fills[sketch.ids[slot]].color;
-            showing_twice |= showing & color;
-            showing |= color;
+            let color = usize::from(fills[sketch.ids[slot]].color) % SLOTS;
+            tops[color] |= 1 << slot;
+            showing_twice |= showing & 1 << color;
+            showing |= 1 << color;
         }
         let mut tried = sketch.tried;
         if waste > 0 {
@@ -246,7 +252,7 @@ impl<'a> Relaxed<'a> {
             for color in bits(showing_twice & !tried).chain(bits(showing & !showing_twice & !tried)) {
                 let mut next = Sketch { open: sketch.open | 1 << color, tried, ..*sketch };
                 tried |= 1 << color;
-                self.settle(&mut next, self.topped_by(sketch, 1 << color));
+                self.settle(&mut next, tops[color]);
                 if self.is_won_within(&next, waste - 1, budget)? {
                     return Ok(true);
                 }
@@ -255,25 +261,39 @@ impl<'a> Relaxed<'a> {
         if fills.rule == PourRule::Unit {
             return Ok(false);
         }
-        let paired = self.topped_by(sketch, showing_twice);
-        for to in bits(paired) {
-            let target = &fills[sketch.ids[to]];
-            if target.room == 0 {
-                continue;
-            }
-            for from in bits(paired & !(1 << to)) {
-                let source = &fills[sketch.ids[from]];
-                if source.color == target.color && source.run <= target.room {
-                    note("a free merge");
-                    let mut next = Sketch { tried, ..*sketch };
-                    next.ids[from] = source.below;
-                    next.ids[to] += Id::from(source.run);
-                    self.settle(&mut next, 1 << from);
-                    if self.is_won_within(&next, waste, budget)? {
-                        return Ok(true);
+        self.has_winning_merge(&Sketch { tried, ..*sketch }, showing_twice, &tops, waste, budget)
+    }
+
+    #[inline]
+    fn has_winning_merge(
+        &mut self,
+        sketch: &Sketch,
+        showing_twice: u64,
+        tops: &[u64; SLOTS],
+        waste: u32,
+        budget: &mut Budget,
+    ) -> Result<bool, OutOfNodes> {
+        let fills = self.fills;
+        let mut merged = sketch.merged;
+        for slots in bits(showing_twice).map(|color| tops[color]) {
+            for to in bits(slots) {
+                let skipped = if has(merged, to) { merged } else { 1 << to };
+                note_if(slots & skipped != 1 << to, "a merge that failed earlier");
+                for from in bits(slots & !skipped) {
+                    let source = &fills[sketch.ids[from]];
+                    if source.run <= fills[sketch.ids[to]].room {
+                        note("a free merge");
+                        let mut next = Sketch { merged: merged & !(1 << to), ..*sketch };
+                        next.ids[from] = source.below;
+                        next.ids[to] += Id::from(source.run);
+                        self.settle(&mut next, 1 << from);
+                        if self.is_won_within(&next, waste, budget)? {
+                            return Ok(true);
+                        }
                     }
                 }
             }
+            merged |= slots;
         }
         Ok(false)
     }

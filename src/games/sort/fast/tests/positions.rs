@@ -200,11 +200,13 @@ fn the_relaxed_bound_and_the_pours_tried_keep_a_shortest_win() {
         "equal bottles",
         "a finished bottle",
         "a pour that only swaps",
+        "a split that can wait",
         "a pour that the debt forbids",
         "a debt carried over",
         "a debt past the allowance",
         "a remembered debt",
         "a color that failed to open earlier",
+        "a merge that failed earlier",
         "a free merge",
     ];
     expecting(&rules, || {
@@ -340,7 +342,7 @@ fn depth_first_search_wins_with_just_enough_slack_or_with_more() {
                 (AtEachStep, 6),
             ];
             for (played, spare) in searches {
-                let slack = (spot.truth() - board.bound()).min(20) + spare;
+                let slack = if spot.truth() == NEVER { 20 } else { spot.truth() - board.bound() } + spare;
                 let mut relaxed = Relaxed::new(board, played);
                 let mut deepen = Deepen::new(board.clone(), &mut relaxed);
                 deepen.digger = (played != Nowhere).then(|| Digger::new(board.fills));

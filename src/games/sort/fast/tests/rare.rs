@@ -15,7 +15,7 @@ const SHELTERED: [&str; 5] = [
     r#"{"capacity": 4, "pour": "whole", "bottles": [[1], {"layers": [3,3,3,1], "opens": {"finished": 1}}, [3,2,1], [1,2,2,2]]}"#,
 ];
 
-/// A color with a home has to finish the short bottle first. In the last, its home is a sink.
+/// A color with a home has to finish the short bottle first. In the second level, its home is a sink.
 const OPENED_BY_A_SHORT_BOTTLE: [&str; 2] = [
     r#"{"capacity": 5, "pour": "whole", "bottles": [[0], [1,2,2], {"layers": [0,0,2], "opens": {"finished": 2}},
         [1,2,1,1,1], {"layers": [2,0,0], "capacity": 3}, []]}"#,
