@@ -154,6 +154,12 @@ pub trait Game: Rules + Sized {
         tiles::paint(&self.stage(0), &self.draw(position), cells);
     }
 
+    /// Brings the cells from before a move up to date. A game that knows which of them change makes playbacks quicker.
+    fn repaint(&self, position: &Self::Position, _played: Move, cells: &mut Vec<Cell>) {
+        cells.clear();
+        self.paint(position, cells);
+    }
+
     /// Those that are still running.
     fn countdowns(&self, _position: &Self::Position) -> Vec<Countdown> {
         Vec::new()

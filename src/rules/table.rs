@@ -23,6 +23,7 @@ pub trait Position {
     fn status_key(&self) -> Option<u64>;
     fn export(&self) -> Value;
     fn draw(&self, cells: &mut Vec<Cell>);
+    fn redraw(&self, played: Move, cells: &mut Vec<Cell>);
     fn countdowns(&self) -> Vec<Countdown>;
 
     fn picture(&self, stage: Stage) -> Picture {
@@ -105,6 +106,10 @@ impl<R: Game> Position for Table<'_, R> {
 
     fn draw(&self, cells: &mut Vec<Cell>) {
         self.rules.paint(&self.position, cells);
+    }
+
+    fn redraw(&self, played: Move, cells: &mut Vec<Cell>) {
+        self.rules.repaint(&self.position, played, cells);
     }
 
     fn countdowns(&self) -> Vec<Countdown> {

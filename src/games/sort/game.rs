@@ -165,21 +165,23 @@ impl Game for Level {
     }
 
     fn paint(&self, bottles: &Bottles, cells: &mut Vec<Cell>) {
-        let mut first = cells.len();
-        let slots: usize = bottles.iter().map(|bottle| usize::from(bottle.capacity)).sum();
-        cells.resize(first + slots, Cell::default());
-        for (index, bottle) in bottles.iter().enumerate() {
-            let own = &mut cells[first..][..bottle.capacity.into()];
-            for (cell, &color) in own.iter_mut().rev().zip(bottle.layers()) {
-                *cell = Cell::new(Some(color), None, false);
-            }
-            for slot in bits(bottle.hidden.into()) {
-                own[own.len() - 1 - slot] = Cell::new(Some(bottle.slots[slot]), None, true);
-            }
-            if self.each_mechanic().any(|mechanic| mechanic.closes(self, bottles, index)) {
-                own.iter_mut().for_each(Cell::close);
-            }
-            first += own.len();
+        for index in 0..bottles.len() {
+            let first = cells.len();
+            cells.resize(first + usize::from(bottles[index].capacity), Cell::default());
+            self.paint_bottle(bottles, index, &mut cells[first..]);
+        }
+    }
+
+    /// Only a mechanic can change a third bottle.
+    fn repaint(&self, bottles: &Bottles, step: Move, cells: &mut Vec<Cell>) {
+        if !self.is_plain() {
+            cells.clear();
+            return self.paint(bottles, cells);
+        }
+        let Pour { from, to } = step.into();
+        for index in [from, to].map(usize::from) {
+            let first: usize = bottles[..index].iter().map(|bottle| usize::from(bottle.capacity)).sum();
+            self.paint_bottle(bottles, index, &mut cells[first..][..bottles[index].capacity.into()]);
         }
     }
 

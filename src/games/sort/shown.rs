@@ -1,11 +1,11 @@
 //! What people are told of the bottles.
 
 use super::bottle::Bottle;
-use super::level::{Level, Pour};
+use super::level::{Bottles, Level, Pour};
 use super::mechanics::Note;
 use super::notation::{self, label};
 use super::rules::Fault;
-use crate::picture::stage::{Frame, Panel, Stage};
+use crate::picture::stage::{Cell, Frame, Panel, Stage};
 use crate::rules::{MOST_HELPERS, Refusal};
 use crate::sorting::Sorting;
 use crate::words::{self, clip};
@@ -41,6 +41,18 @@ impl Level {
             colors: self.colors.clone(),
             notes: notes.iter().map(sentence).collect(),
             ..Stage::default()
+        }
+    }
+
+    /// Into a cell for each slot, top first.
+    pub fn paint_bottle(&self, bottles: &Bottles, index: usize, cells: &mut [Cell]) {
+        let bottle = &bottles[index];
+        for (cell, slot) in cells.iter_mut().rev().zip(0..) {
+            let color = bottle.layers().get(usize::from(slot)).copied();
+            *cell = Cell::new(color, None, bottle.is_hidden(slot));
+        }
+        if self.each_mechanic().any(|mechanic| mechanic.closes(self, bottles, index)) {
+            cells.iter_mut().for_each(Cell::close);
         }
     }
 

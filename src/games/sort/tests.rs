@@ -64,6 +64,21 @@ fn the_rules_keep_their_promises() {
 }
 
 #[test]
+fn the_cells_that_are_painted_again_after_a_move_are_all_that_change() {
+    let mut random = Random::seed_from_u64(1);
+    for puzzle in cases(11, 200, random_level).chain(cases(12, 100, random_mixture)).map(puzzle) {
+        let mut table = Table::new(&puzzle.game, 1);
+        let mut cells = Vec::new();
+        table.draw(&mut cells);
+        for step in random_play(&puzzle, 1, 10, &mut random) {
+            table.play(step).unwrap();
+            table.redraw(step, &mut cells);
+            assert_eq!(cells, table.picture(puzzle.stage(1)).cells, "{:?}", puzzle.game);
+        }
+    }
+}
+
+#[test]
 fn mixtures_of_mechanics_get_the_answers_of_the_generic_search() {
     let levels = cases(6, 600, random_mixture).chain(cases(7, 100, random_mixture_onto_any));
     let mut won = 0;

@@ -22,14 +22,16 @@ impl Frames {
         Frames(String::with_capacity(USUAL_FRAME * moves + 3 * cells))
     }
 
-    /// `texts` are the indexes of the move and the status. A cell that `before` lacks was empty.
+    /// `texts` are the indexes of the move and the status. `before` has the last frame's cells, and then gets
+    /// these. A cell that it lacks was empty.
     pub fn push(&mut self, texts: [usize; 2], before: &mut Vec<Cell>, cells: &[Cell]) {
         texts.into_iter().for_each(|text| self.push_number(text));
         before.resize(cells.len(), Cell::default());
-        for (index, (old, new)) in before.iter().zip(cells).enumerate() {
+        for (index, (old, new)) in before.iter_mut().zip(cells).enumerate() {
             if old != new {
                 self.push_number(index);
                 self.push_number(new.0.into());
+                *old = *new;
             }
         }
         self.0.push(' ');

@@ -226,8 +226,8 @@ impl Recorder {
         let running = |position: &dyn Position| Some(position.countdowns()).filter(|it| !it.is_empty());
         recording.countdowns.extend(running(&*position));
         let texts = [self.intern(String::new()), self.status(&*position)];
-        recording.frames.push(texts, &mut Vec::new(), &picture.cells);
-        let mut cells = Vec::new();
+        let mut recorded = Vec::new();
+        recording.frames.push(texts, &mut recorded, &picture.cells);
         for (index, &step) in moves.iter().enumerate().take(MOST_FRAMES) {
             let Ok(cleared) = position.play_and_mark(step) else { break };
             if !cleared.is_empty() {
@@ -236,11 +236,9 @@ impl Recorder {
             if recording.countdowns.len() == index + 1 {
                 recording.countdowns.extend(running(&*position));
             }
-            cells.clear();
-            position.draw(&mut cells);
+            position.redraw(step, &mut picture.cells);
             let texts = [self.move_name(puzzle, step), self.status(&*position)];
-            recording.frames.push(texts, &mut picture.cells, &cells);
-            std::mem::swap(&mut picture.cells, &mut cells);
+            recording.frames.push(texts, &mut recorded, &picture.cells);
             recording.is_won = position.is_won();
             if recording.is_won {
                 break;
