@@ -156,10 +156,12 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
+    #[inline]
     fn token(self) -> Token {
         self.document.tokens[self.index as usize]
     }
 
+    #[inline]
     fn index_after(self) -> u32 {
         if self.kind().is_container() { self.token().link } else { self.index + 1 }
     }
@@ -171,6 +173,7 @@ impl<'a> Node<'a> {
     }
 
     /// A number as it was typed, or a text without its quotes and escapes.
+    #[inline(always)]
     fn literal(self) -> &'a str {
         let Token { literal, start, end, link, .. } = self.token();
         match literal {
@@ -181,10 +184,12 @@ impl<'a> Node<'a> {
     }
 
     /// `None` for any other kind of value.
+    #[inline]
     fn as_literal(self) -> Option<&'a str> {
         matches!(self.kind(), Kind::Number | Kind::Text).then(|| self.literal())
     }
 
+    #[inline]
     pub(crate) fn kind(self) -> Kind {
         self.token().kind
     }
@@ -264,6 +269,7 @@ impl<'a> Node<'a> {
     }
 
     /// `None` for any other kind of value.
+    #[inline]
     pub fn as_text(self) -> Option<&'a str> {
         (self.kind() == Kind::Text).then(|| self.literal())
     }
@@ -313,6 +319,7 @@ impl<'a> Node<'a> {
     }
 
     /// A member's value. Exporters write `null` for a field that isn't set, so that counts as absent.
+    #[inline]
     pub fn get(self, key: &str) -> Option<Node<'a>> {
         self.members()
             .find(|(name, value)| *name == key && value.kind() != Kind::Null)

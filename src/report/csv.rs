@@ -40,23 +40,33 @@ fn table<'a, Row: Sync + 'a>(
     let rows: Vec<&Row> = rows.collect();
     write_rows(out, rows.len(), &|out, range| {
         let mut writer = csv::Writer::from_writer(out);
+        let mut text = Vec::new();
         for row in &rows[range] {
-            writer.write_record(columns.iter().map(|(_, value)| cell(value(row), dialect)))?;
+            for (_, value) in columns {
+                text.clear();
+                write_cell(&mut text, &value(row), dialect)?;
+                writer.write_field(&text)?;
+            }
+            writer.write_record(None::<&[u8]>)?;
         }
         writer.flush()
     })
 }
 
-fn cell(value: Value, dialect: Dialect) -> String {
+fn write_cell(out: &mut Vec<u8>, value: &Value, dialect: Dialect) -> io::Result<()> {
     match value {
-        Value::Null => String::new(),
-        Value::String(text) if is_formula(&text) => format!("'{}", printable(&text)),
-        Value::String(text) if dialect == Dialect::Excel => excel_text(&printable(&text)),
-        Value::String(text) => printable(&text).into(),
+        Value::Null => Ok(()),
+        Value::String(text) if is_formula(text) => write!(out, "'{}", printable(text)),
+        Value::String(text) if dialect == Dialect::Excel => {
+            out.write_all(excel_text(&printable(text)).as_bytes())
+        }
+        Value::String(text) => out.write_all(printable(text).as_bytes()),
         _ => match value.as_f64().filter(|_| value.is_f64()) {
-            Some(number) if number != 0.0 && !(1e-6..1e15).contains(&number.abs()) => format!("{number:e}"),
-            Some(number) => number.to_string(),
-            None => value.to_string(),
+            Some(number) if number != 0.0 && !(1e-6..1e15).contains(&number.abs()) => {
+                write!(out, "{number:e}")
+            }
+            Some(number) => write!(out, "{number}"),
+            None => Ok(serde_json::to_writer(out, value)?),
         },
     }
 }

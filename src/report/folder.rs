@@ -109,13 +109,14 @@ type WriteSome<'a> = dyn Fn(&mut Vec<u8>, Range<usize>) -> io::Result<()> + Sync
 
 /// Writes so many rows in order. They are made in parallel.
 pub fn write_rows(out: &mut dyn Write, count: usize, write: &WriteSome) -> io::Result<()> {
-    const TASK: usize = 250;
-    const TASKS_AT_ONCE: usize = 16;
+    // Little at a time, so that the same memory serves again.
+    const TASK: usize = 32;
+    let tasks_at_once = 2 * rayon::current_num_threads();
     let task = |&first: &usize| {
         let mut bytes = Vec::new();
         write(&mut bytes, first..count.min(first + TASK)).map(|()| bytes)
     };
-    for firsts in Vec::from_iter((0..count).step_by(TASK)).chunks(TASKS_AT_ONCE) {
+    for firsts in Vec::from_iter((0..count).step_by(TASK)).chunks(tasks_at_once) {
         in_parallel(firsts, task).into_iter().try_for_each(|bytes| out.write_all(&bytes?))?;
     }
     Ok(())

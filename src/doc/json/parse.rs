@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use jsonc_parser::errors::ParseError;
 use jsonc_parser::tokens::Token as Scanned;
 use jsonc_parser::{Scanner, ScannerOptions};
 
@@ -66,23 +67,23 @@ impl<'a> Parser<'a> {
         }
     }
 
+    #[inline]
     fn next(&mut self) -> Result<Option<Scanned<'a>>, Problem> {
         loop {
             match self.scanner.scan() {
                 Ok(Some(Scanned::CommentLine(_) | Scanned::CommentBlock(_))) => {}
                 Ok(token) => return Ok(token),
-                Err(error) => {
-                    let rest = self.tree.document.source.get(self.span().start..).unwrap_or_default();
-                    let near: String =
-                        rest.chars().take_while(|&c| c != '\n' && c != '\r').take(20).collect();
-                    let what = error.kind().to_string().to_lowercase();
-                    return Err(self
-                        .tree
-                        .unreadable(self.span().start, format!("{what} at `{near}`."))
-                        .advise(MAKE_VALID));
-                }
+                Err(error) => return Err(self.unscannable(&error)),
             }
         }
+    }
+
+    #[cold]
+    fn unscannable(&mut self, error: &ParseError) -> Problem {
+        let rest = self.tree.document.source.get(self.span().start..).unwrap_or_default();
+        let near: String = rest.chars().take_while(|&c| c != '\n' && c != '\r').take(20).collect();
+        let what = error.kind().to_string().to_lowercase();
+        self.tree.unreadable(self.span().start, format!("{what} at `{near}`.")).advise(MAKE_VALID)
     }
 
     fn span(&self) -> Range<usize> {
@@ -135,7 +136,7 @@ impl<'a> Parser<'a> {
                 }
             }
             token = self.next()?;
-            if token == Some(Scanned::Comma) {
+            if let Some(Scanned::Comma) = token {
                 token = self.next()?;
             } else if token != close {
                 return Err(self.unexpected(token, after_value));
@@ -200,7 +201,7 @@ impl<'a> Parser<'a> {
             self.tree.document.referenced.insert(original as u32, id);
         }
         let mut token = self.next()?;
-        if token == Some(Scanned::Comma) {
+        if let Some(Scanned::Comma) = token {
             token = self.next()?;
         }
         if !is_alone || token != Some(Scanned::CloseBrace) {

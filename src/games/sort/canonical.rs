@@ -176,11 +176,15 @@ impl Labeler<'_> {
             }
         }
         labeled.sort_unstable();
+        if self.chosen.is_empty() {
+            self.least = labeled;
+            return 0;
+        }
         let form: Vec<Bottle> = labeled.iter().map(|&(bottle, _)| bottle).collect();
         if self.least.is_empty() || form.iter().lt(self.least.iter().map(|(bottle, _)| bottle)) {
             self.least = labeled;
         }
-        if self.chosen.is_empty() || self.tried.len() >= MOST_LABELINGS {
+        if self.tried.len() >= MOST_LABELINGS {
             return 0;
         }
         match self.tried.get(&form) {

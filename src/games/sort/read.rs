@@ -33,6 +33,9 @@ pub struct SetupBottle<'a> {
     pub locked: bool,
 }
 
+/// Room for so many, and for as many colors, spares most levels any growing of their lists.
+const USUAL_BOTTLES: usize = 16;
+
 static BOTTLE_KEYS: LazyLock<Vec<&str>> =
     LazyLock::new(|| fields::of_a_bottle().iter().map(|field| field.name).collect());
 
@@ -51,8 +54,8 @@ pub fn setup<'a>(given: &mut Given<'a, '_>) -> Result<Setup<'a>, Problem> {
     let list = given.level.required("bottles", "the level")?;
     let mut setup = Setup {
         settings,
-        bottles: Vec::new(),
-        colors: Vec::new(),
+        bottles: Vec::with_capacity(USUAL_BOTTLES),
+        colors: Vec::with_capacity(USUAL_BOTTLES),
         positions: Vec::new(),
         mechanics: Vec::new(),
         line: list.line(),
@@ -159,7 +162,8 @@ impl<'a> Setup<'a> {
 
     fn in_bottles(&self, field: &Field, given: &mut Given) -> Result<Stated, Problem> {
         let mut stated = Vec::new();
-        for (index, bottle) in self.bottles.iter().enumerate() {
+        let objects = self.bottles.iter().enumerate().filter(|(_, it)| it.node.kind() == Kind::Object);
+        for (index, bottle) in objects {
             let value = given.stated(bottle.node, field, &|kind, node, what| self.named(kind, node, what));
             let Some(value) = value.map_err(|problem| in_bottle(problem, index))? else { continue };
             if bottle.locked {
