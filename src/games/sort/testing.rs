@@ -176,11 +176,16 @@ fn plain_fields(most_layers: usize, filled: RangeInclusive<usize>, random: &mut 
 
     let spread = if random.random_bool(0.5) { sizes.len() } else { filled };
     let mut contents = vec![Vec::new(); sizes.len()];
+    scatter(layers, &mut contents[..spread], &sizes, random);
+    fields_of(capacity, &contents, &sizes, random)
+}
+
+/// Puts each layer into some bottle that has room.
+fn scatter(layers: Vec<usize>, contents: &mut [Vec<usize>], sizes: &[usize], random: &mut Random) {
     for color in layers {
-        let open: Vec<usize> = (0..spread).filter(|&at| contents[at].len() < sizes[at]).collect();
+        let open: Vec<usize> = (0..contents.len()).filter(|&at| contents[at].len() < sizes[at]).collect();
         contents[*open.choose(random).unwrap()].push(color);
     }
-    fields_of(capacity, &contents, &sizes, random)
 }
 
 fn fields_of(capacity: usize, contents: &[Vec<usize>], sizes: &[usize], random: &mut Random) -> Value {
@@ -209,10 +214,7 @@ fn cramped_fields(random: &mut Random) -> Value {
     let mut contents = vec![Vec::new(); sizes.len()];
     contents[0] = layers.drain(..random.random_range(1..capacity - 1)).collect();
     layers.shuffle(random);
-    for color in layers {
-        let open: Vec<usize> = (1..sizes.len()).filter(|&at| contents[at].len() < sizes[at]).collect();
-        contents[*open.choose(random).unwrap()].push(color);
-    }
+    scatter(layers, &mut contents[1..], &sizes[1..], random);
     fields_of(capacity, &contents, &sizes, random)
 }
 
