@@ -4,6 +4,9 @@
 //! To search for a way out of each position would cost too much. But the order in which a known win digs serves many
 //! other positions too, if a dig that has no room may wait.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::super::level::{MOST_BOTTLES, Pour};
 use super::board::Board;
 use super::fills::{Fills, Id};
@@ -17,11 +20,17 @@ use crate::search::probe::Threshold;
 /// A position that lasts so many digs is likely to find another way on, even if this order gets stuck.
 const DIGS_AHEAD: Threshold = Threshold::new(40, &[1, 3]);
 
+const ANSWERS_KEPT: usize = 1 << 14;
+
 pub struct Guide {
     /// In the win's order, except that those of one shelf stand together.
     digs: Vec<Dig>,
     /// For each mixed fill, the place of the first dig of its shelf.
     places: Vec<u16>,
+    /// For each fill, the hash of its shelf, or 0 if it is pure.
+    shelves: Vec<u64>,
+    /// The latest answers, for all threads. Each is the hash of the shelves that show, with its top bit set for a no.
+    answers: Vec<AtomicU64>,
 }
 
 struct Dig {
@@ -48,11 +57,36 @@ impl Guide {
                 next: (!under.pure).then_some(places[usize::from(top.below)]),
             }
         };
-        Guide { digs: shelves.iter().map(dig).collect(), places }
+        let shelf_hash = |id: Id| if fills[id].pure { 0 } else { fills[fills.shelf(id)].hash };
+        Guide {
+            digs: shelves.iter().map(dig).collect(),
+            places,
+            shelves: (0..fills.fills.len()).map(|id| shelf_hash(fills.opened(id as Id))).collect(),
+            answers: (0..ANSWERS_KEPT).map(|_| AtomicU64::new(0)).collect(),
+        }
+    }
+
+    /// The answer depends only on the shelves that show, which many positions of a sweep have in common.
+    #[inline]
+    pub fn leads_on(&self, fills: &Fills, ids: &[Id]) -> bool {
+        const NO: u64 = 1 << 63;
+        let mut shelves = 0_u64;
+        for &id in ids {
+            shelves = shelves.wrapping_add(self.shelves[usize::from(id)]);
+        }
+        let slot = &self.answers[shelves as usize % ANSWERS_KEPT];
+        let known = slot.load(Relaxed);
+        if known | NO == shelves | NO {
+            return known & NO == 0;
+        }
+        let leads_on = self.digs_go_well(fills, ids);
+        slot.store(if leads_on { shelves & !NO } else { shelves | NO }, Relaxed);
+        leads_on
     }
 
     /// Whether the next digs go well, when each is the earliest in the win's order that has room.
-    pub fn leads_on(&self, fills: &Fills, ids: &[Id]) -> bool {
+    #[inline(never)]
+    pub fn digs_go_well(&self, fills: &Fills, ids: &[Id]) -> bool {
         let mut overflow = Overflow::new(fills);
         let mut showing = Places::default();
         let mut spare = 0;

@@ -50,6 +50,7 @@ fn the_guide_leads_on_from_no_dead_end_and_from_nearly_all_other_positions() {
             let made = board.make(&step);
             let is_live = Digger::new(board.fills).can_dig_out(&board, &mut plenty()).unwrap();
             let leads_on = guide.leads_on(board.fills, board.ids());
+            assert_eq!(leads_on, guide.digs_go_well(board.fills, board.ids()), "a kept answer");
             assert!(is_live || !leads_on, "{spot}");
             dead += usize::from(!is_live);
             live += usize::from(is_live);
