@@ -57,7 +57,7 @@ pub fn play<S: Scene>(scene: S, sampling: Sampling) -> Playouts {
         won_by,
         ease_by,
         players: [usual_goes.len() as u32, goes.len() as u32],
-        choices: atlas.ways(start).map_or(1, |ways| ways.len()),
+        choices: atlas.ways_from(start).map_or(1, |ways| ways.len()),
         apparent_moves: atlas.scene.apparent_moves(),
         stuck_share: stuck.len() as f64 / usual_goes.len() as f64,
         stuck_after: stuck.get(stuck.len() / 2).copied(),
@@ -75,10 +75,9 @@ fn shares(goes: &[Go], usual: usize, enough: usize) -> Vec<(f32, f32)> {
                 break;
             }
             players += 1;
-            if go.needs.is_some_and(|needs| needs <= moves) {
-                wins += 1;
-                ease += 1.0 / (1.0 + go.setbacks as f32);
-            }
+            let has_won = go.needs.unwrap_or(u32::MAX) <= moves;
+            wins += usize::from(has_won);
+            ease += f32::from(has_won) / (1.0 + go.setbacks as f32);
         }
         (wins as f32 / players as f32, ease / players as f32)
     };

@@ -6,6 +6,7 @@ mod plain;
 mod player;
 mod rating;
 mod scene;
+mod taste;
 
 pub use crate::rules::{Playouts, Sampling};
 pub use crowd::play;

@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::atlas::Atlas;
 use super::scene::Scene;
+use super::taste::Taste;
 use crate::rules::Random;
 use crate::search::mix;
 
@@ -36,8 +37,8 @@ pub struct Go {
 
 /// One player after another. It keeps its lists to spare allocating them.
 pub struct Player {
-    /// A move that looks worse by 1 is picked e to this power times less often.
-    keenness: f32,
+    taste: Taste,
+    taste_in_a_lapse: Taste,
     /// The share of moves that are picked with no regard to looks.
     lapses: f32,
     random: Random,
@@ -46,7 +47,7 @@ pub struct Player {
     /// By the kin of a place, the last run in which it was in the line, or a dead end. A run lasts until a restart.
     known_in: Vec<u32>,
     run: u32,
-    /// For each offer at one place.
+    /// For each way from one place, and then left over from others.
     appeals: Vec<f32>,
 }
 
@@ -60,7 +61,8 @@ impl Player {
     pub fn new() -> Self {
         let random = Random::seed_from_u64(0);
         Player {
-            keenness: 0.0,
+            taste: Taste::new(0.0),
+            taste_in_a_lapse: Taste::new(0.0),
             lapses: 0.0,
             random,
             line: Vec::new(),
@@ -73,7 +75,7 @@ impl Player {
     /// `care` is from 0 to 1. A go that would need more than `most_moves` is left as lost.
     pub fn go<S: Scene>(&mut self, atlas: &mut Atlas<S>, care: f64, seed: u64, most_moves: u32) -> Go {
         let by_care = |[careless, careful]: [f64; 2]| careless + care * (careful - careless);
-        self.keenness = by_care(KEENNESS) as f32;
+        self.taste = Taste::new(by_care(KEENNESS) as f32);
         self.lapses = by_care(LAPSES) as f32;
         self.random = Random::seed_from_u64(seed);
         let start = atlas.start(mix(seed));
@@ -107,7 +109,7 @@ impl Player {
         while self.line.len() as u32 <= most_moves {
             let here = self.line[self.line.len() - 1];
             // Nobody passes up a win.
-            let Some(ways) = atlas.ways(here) else { return Ending::Won };
+            let Some(ways) = atlas.ways_from(here) else { return Ending::Won };
             if fruitless > PATIENCE {
                 return Ending::Stuck;
             }
@@ -126,19 +128,25 @@ impl Player {
         here: u32,
         ways: Range<usize>,
     ) -> Option<(u32, f32)> {
-        let keenness = if self.random.random::<f32>() < self.lapses { 0.0 } else { self.keenness };
-        let offers = atlas.offers(ways.clone());
-        let best =
-            offers.iter().map(|offer| offer.look).fold(f32::INFINITY, |a, b| if b < a { b } else { a });
-        self.appeals.clear();
-        self.appeals.extend(offers.iter().map(|offer| appeal(keenness * (offer.look - best))));
+        let taste =
+            if self.random.random::<f32>() < self.lapses { &self.taste_in_a_lapse } else { &self.taste };
+        if self.appeals.len() < ways.len() {
+            self.appeals.resize(ways.len(), 0.0);
+        }
+        let (offered, appeals) = (&atlas.ways()[ways.clone()], &mut self.appeals[..ways.len()]);
+        let mut total = 0.0;
+        for index in 0..offered.len() {
+            appeals[index] = taste.appeal(offered[index].shortfall);
+            total += appeals[index];
+        }
         for _ in 0..ways.len() {
-            let index = self.draw();
+            let index = covering(&self.appeals[..ways.len()], self.random.random::<f32>() * total);
             let next = atlas.follow(here, ways.start + index);
             if self.learn(atlas.kin(next)) {
-                return Some((next, atlas.offers(ways)[index].look));
+                return Some((next, atlas.ways()[ways.start + index].offer.look));
             }
             self.appeals[index] = 0.0;
+            total = self.appeals[..ways.len()].iter().sum();
         }
         None
     }
@@ -150,20 +158,6 @@ impl Player {
             self.known_in.resize(2 * kin + 1, 0);
         }
         std::mem::replace(&mut self.known_in[kin], self.run) != self.run
-    }
-
-    /// The index of an offer, in proportion to its appeal. There must be one that has any.
-    fn draw(&mut self) -> usize {
-        let mut left = self.random.random::<f32>() * self.appeals.iter().sum::<f32>();
-        let mut drawn = 0;
-        for (index, &appeal) in self.appeals.iter().enumerate().filter(|(_, appeal)| **appeal > 0.0) {
-            drawn = index;
-            left -= appeal;
-            if left < 0.0 {
-                break;
-            }
-        }
-        drawn
     }
 
     /// The player can't tell where they went wrong, so they go back to any earlier place of their line.
@@ -178,11 +172,15 @@ impl Player {
     }
 }
 
-/// About e to the power of minus the shortfall, at a fraction of the cost. It is never 0, so that a poor move is made
-/// where all the better ones lead back.
+/// With the appeals laid end to end, the index of the one that covers a point. Some appeal must be above 0.
 #[inline]
-fn appeal(shortfall: f32) -> f32 {
-    const LEAST: f32 = 1e-6;
-    let sixteenth_root = 1.0 - shortfall.min(16.0) / 16.0;
-    (0..4).fold(sixteenth_root, |power, _| power * power) + LEAST
+fn covering(appeals: &[f32], mut point: f32) -> usize {
+    for (index, appeal) in appeals.iter().enumerate() {
+        point -= appeal;
+        if point < 0.0 {
+            return index;
+        }
+    }
+    // Rounding has put it past the end.
+    appeals.iter().rposition(|&appeal| appeal > 0.0).unwrap_or(0)
 }

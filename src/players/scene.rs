@@ -13,7 +13,7 @@ pub trait Scene {
     /// How many moves a win looks away from the start, or 0 if the game doesn't say.
     fn apparent_moves(&mut self) -> f64;
 
-    /// Adds each move that isn't plainly pointless or plainly lost.
+    /// Fills an empty list with each move that isn't plainly pointless or plainly lost.
     fn offer(&mut self, position: &Self::Position, offers: &mut Vec<Offer>);
 
     /// Makes a move that was offered, and that doesn't win.
@@ -39,11 +39,9 @@ pub struct Offer {
 }
 
 impl Offer {
-    pub fn winning(step: u32) -> Offer {
-        Offer { step, look: f32::NEG_INFINITY }
-    }
+    pub const WINNING_LOOK: f32 = f32::NEG_INFINITY;
 
-    pub fn wins(self) -> bool {
-        self.look == f32::NEG_INFINITY
+    pub fn winning(step: u32) -> Offer {
+        Offer { step, look: Offer::WINNING_LOOK }
     }
 }

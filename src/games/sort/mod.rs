@@ -31,6 +31,7 @@ mod terms;
 mod testing;
 #[cfg(test)]
 mod tests;
+mod view;
 mod written;
 
 pub use level::Level;

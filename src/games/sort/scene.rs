@@ -2,50 +2,48 @@
 //!
 //! It is the same with any mechanics, which only decide what is legal, what wins and what is plainly lost.
 
-use smallvec::SmallVec;
-
 use super::bottle::Bottle;
 use super::canonical::in_one_form;
-use super::glance::{Glance, Glances, NO_COLOR};
+use super::glance::{Glances, NO_NUMBER, Number};
 use super::level::{Bottles, Level, Pour};
-use super::rules::UNSEEN;
+use super::view::View;
 use crate::players::{self, Offer, Playouts, Sampling, Scene};
 use crate::rules::{Move, Rules};
-use crate::search::bits;
 use crate::sorting::Sorting;
 
-// A position looks worse by so much for each of these.
-const RUN: i32 = 3;
-const LAYER_ASTRAY: i32 = 1;
-const BOTTLE_IN_USE: i32 = 4;
-/// The fewer colors there are on top, the more of them match.
-const COLOR_ON_TOP: i32 = 5;
-/// A position of no more bottles is kept without an allocation.
-const USUAL_BOTTLES: usize = 16;
+// A position has a fixed number of places, so that it is quick to copy and to sort.
+const FEW_PLACES: usize = 16;
+const MANY_PLACES: usize = 64;
 
 pub fn playouts(level: &Level, sampling: Sampling) -> Playouts {
-    players::play(SortScene::of(level), sampling)
+    if level.bottles.len() <= FEW_PLACES && level.colors.len() < FEW_PLACES {
+        players::play(SortScene::<FEW_PLACES>::of(level), sampling)
+    } else {
+        players::play(SortScene::<MANY_PLACES>::of(level), sampling)
+    }
 }
 
-type Numbers = SmallVec<[u32; USUAL_BOTTLES]>;
-
-#[derive(PartialEq)]
-pub struct Position {
-    /// The numbers of the open bottles' glances, in the scene's order of kinds, and rising within each kind.
-    glances: Numbers,
-    memory: Vec<u64>,
+#[derive(Clone, PartialEq)]
+pub struct Position<const N: usize> {
+    /// Those of the open bottles' glances, and then [`NO_NUMBER`]. They rise, so that the order of the bottles of one kind
+    /// doesn't count.
+    numbers: [Number; N],
+    /// The sum of the glances' faces.
+    face: u64,
+    /// A plain level has none.
+    memory: Option<Vec<u64>>,
 }
 
-pub struct SortScene<'a> {
+/// For a level of at most `N` bottles, and fewer colors.
+pub struct SortScene<'a, const N: usize> {
     level: &'a Level,
     /// The indexes of the open bottles, kind by kind, in an order that doesn't depend on how the level is written.
     order: Vec<u8>,
-    /// In that order.
-    kinds: Vec<u8>,
     glances: Glances<'a>,
+    start: Option<Position<N>>,
 }
 
-impl<'a> SortScene<'a> {
+impl<'a, const N: usize> SortScene<'a, N> {
     pub fn of(level: &'a Level) -> Self {
         let order: Vec<u8> = in_one_form(level).into_iter().map(|(_, index)| index).collect();
         let terms = level.terms();
@@ -63,35 +61,26 @@ impl<'a> SortScene<'a> {
         };
         let mut by_kind = order.clone();
         by_kind.order_by_key(|index| order.iter().position(|&first| first == kind(index)));
-        SortScene {
-            level,
-            kinds: by_kind.iter().map(kind).collect(),
-            order: by_kind,
-            glances: Glances::new(level),
+        let glances = Glances::new(level, by_kind.iter().map(kind).collect());
+        SortScene { level, order: by_kind, glances, start: None }
+    }
+
+    fn position_of(&mut self, Bottles { all, memory }: Bottles) -> Position<N> {
+        let (mut numbers, mut face) = ([NO_NUMBER; N], 0_u64);
+        for (place, &index) in self.order.iter().enumerate() {
+            numbers[place] = self.glances.number(all[usize::from(index)], self.glances.kinds[place]);
+            face = face.wrapping_add(self.glances.get(numbers[place]).face);
         }
+        numbers.sort_unstable();
+        Position { numbers, face, memory: (!self.level.is_plain()).then_some(memory) }
     }
 
-    /// Bottles of one kind can trade places, so each position has one form.
-    #[inline]
-    fn position(&self, mut glances: Numbers, memory: Vec<u64>) -> Position {
-        let mut rest = &mut glances[..];
-        for alike in self.kinds.chunk_by(u8::eq) {
-            let (numbers, others) = rest.split_at_mut(alike.len());
-            numbers.sort_unstable();
-            rest = others;
-        }
-        Position { glances, memory }
-    }
-
-    fn position_of(&mut self, Bottles { all, memory }: Bottles) -> Position {
-        let number = |(&index, &kind): (&u8, &u8)| self.glances.number(all[usize::from(index)], kind);
-        let glances = self.order.iter().zip(&self.kinds).map(number).collect();
-        self.position(glances, memory)
-    }
-
-    fn bottles(&self, position: &Position) -> Bottles {
-        let mut bottles = Bottles { all: self.level.bottles.all.clone(), memory: position.memory.clone() };
-        for (&index, &number) in self.order.iter().zip(&position.glances) {
+    fn bottles(&self, position: &Position<N>) -> Bottles {
+        let mut bottles = Bottles {
+            all: self.level.bottles.all.clone(),
+            memory: position.memory.clone().unwrap_or_default(),
+        };
+        for (&index, &number) in self.order.iter().zip(&position.numbers) {
             bottles[usize::from(index)] = self.glances.get(number).bottle;
         }
         bottles
@@ -102,49 +91,44 @@ impl<'a> SortScene<'a> {
         Pour { from: self.order[usize::from(from)], to: self.order[usize::from(to)] }
     }
 
-    /// Asks the plain rules. `None` if the pour is illegal or plainly loses.
-    fn wins(&self, before: &Bottles, pour: Pour) -> Option<bool> {
-        let (level, pour) = (self.level, self.in_level(pour));
-        level.flow(before, pour).ok()?;
-        let mut after = before.clone();
-        level.play(&mut after, pour.into());
-        let has_hope =
-            level.remembering(&after).all(|(it, memory)| it.lower_bound(level, &after, memory, 0).is_some());
-        has_hope.then(|| level.is_won(&after))
-    }
-
-    /// How much worse a pour of so many layers makes the two bottles look. `tops` has the bottles that each color tops.
-    #[inline]
-    fn change(&self, source: &Glance, target: &Glance, layers: u8, tops: &[u64]) -> i32 {
-        let mut change = -LAYER_ASTRAY * i32::from(source.astray.min(layers));
-        if layers == source.run {
-            change -= RUN;
-            match source.under {
-                NO_COLOR => change -= BOTTLE_IN_USE,
-                under if under == UNSEEN || tops[usize::from(under)] == 0 => change += COLOR_ON_TOP,
-                _ => {}
+    /// Asks the plain rules. It drops each offer that is illegal or plainly loses, and marks those that win.
+    fn vet(&self, position: &Position<N>, offers: &mut Vec<Offer>) {
+        let (level, before) = (self.level, self.bottles(position));
+        offers.retain_mut(|offer| {
+            let pour = self.in_level(Move(offer.step).into());
+            if level.flow(&before, pour).is_err() {
+                return false;
             }
-        }
-        let is_home = match target.top {
-            NO_COLOR => {
-                change += RUN + BOTTLE_IN_USE;
-                self.level.allows_end(target.kind.into(), source.top)
+            let mut after = before.clone();
+            level.play(&mut after, pour.into());
+            if level.is_won(&after) {
+                *offer = Offer::winning(offer.step);
             }
-            top if top == source.top => target.astray == 0,
-            _ => {
-                change += RUN;
-                false
-            }
-        };
-        change + if is_home { 0 } else { LAYER_ASTRAY * i32::from(layers) }
+            level.remembering(&after).all(|(it, memory)| it.lower_bound(level, &after, memory, 0).is_some())
+        });
     }
 }
 
-impl Scene for SortScene<'_> {
-    type Position = Position;
+/// Rising numbers with one of them changed, and rising again. It takes no branch, since none could be predicted.
+#[inline(always)]
+fn replaced<const N: usize>(numbers: &[Number; N], old: Number, new: Number) -> [Number; N] {
+    let mut others = [NO_NUMBER; N];
+    for at in 0..N - 1 {
+        others[at] = if numbers[at] < old { numbers[at] } else { numbers[at + 1] };
+    }
+    let mut all = [others[0].min(new); N];
+    for at in 1..N {
+        all[at] = others[at].min(new).max(others[at - 1]);
+    }
+    all
+}
 
-    fn start(&mut self, _: u64) -> Position {
-        self.position_of(self.level.start())
+impl<const N: usize> Scene for SortScene<'_, N> {
+    type Position = Position<N>;
+
+    fn start(&mut self, _: u64) -> Position<N> {
+        let start = self.start.take().unwrap_or_else(|| self.position_of(self.level.start()));
+        self.start.insert(start).clone()
     }
 
     /// The pours that bare each bottom run, and one for each bottle that is then one too many.
@@ -156,68 +140,34 @@ impl Scene for SortScene<'_> {
         (bottles.iter().map(digging).sum::<u32>() + bottoms().count() as u32 - distinct).into()
     }
 
-    fn offer(&mut self, position: &Position, offers: &mut Vec<Offer>) {
-        let numbers = &position.glances[..];
-        let glance = |place: usize| self.glances.get(numbers[place]);
-        let mut tops = [0_u64; NO_COLOR as usize + 1];
-        let (mut roomy, mut unsorted, mut look) = (0_u64, 0, 0);
-        for place in 0..numbers.len() {
-            let it = glance(place);
-            let is_new_color = it.top != NO_COLOR && tops[usize::from(it.top)] == 0;
-            tops[usize::from(it.top)] |= 1 << place;
-            roomy |= u64::from(it.has_room) << place;
-            unsorted += u32::from(!it.is_sorted);
-            look += RUN * i32::from(it.runs)
-                + LAYER_ASTRAY * i32::from(it.astray)
-                + BOTTLE_IN_USE * i32::from(it.runs.min(1))
-                + COLOR_ON_TOP * i32::from(is_new_color);
-        }
-        let empties = tops[usize::from(NO_COLOR)];
+    fn offer(&mut self, position: &Position<N>, offers: &mut Vec<Offer>) {
+        let view = View::<N>::of(&self.glances, &position.numbers[..self.order.len()]);
+        view.offer(self.level.settings.pour, self.level.lets_colors_mix(), offers);
         // Without mechanics, a pour that fits is legal, and one can only win where it sorts the last two bottles.
-        let in_doubt = (!self.level.is_plain() || unsorted <= 2).then(|| self.bottles(position));
-        let mixes = self.level.lets_colors_mix();
-        // Of bottles that are just alike, the first stands for all. It is the second that takes a pour from the first.
-        let repeats =
-            (1..numbers.len()).fold(0_u64, |set, at| set | u64::from(numbers[at] == numbers[at - 1]) << at);
-        for from in bits(((1 << numbers.len()) - 1) & !empties & !repeats) {
-            let source = glance(from);
-            let alike = tops[usize::from(source.top)];
-            let takers = if mixes { roomy } else { roomy & (alike | empties) };
-            for to in bits(takers & !(1 << from) & (!repeats | 2 << from)) {
-                let target = glance(to);
-                let is_pointless = source.runs == 1 && target.runs == 0 && source.kind == target.kind;
-                let Some(layers) = self.level.settings.pour.amount(source.run, target.bottle.room()) else {
-                    continue;
-                };
-                if is_pointless {
-                    continue;
-                }
-                let pour = Pour { from: from as u8, to: to as u8 };
-                let Move(step) = pour.into();
-                match in_doubt.as_ref().map_or(Some(false), |bottles| self.wins(bottles, pour)) {
-                    Some(true) => offers.push(Offer::winning(step)),
-                    Some(false) => offers.push(Offer {
-                        step,
-                        look: (look + self.change(source, target, layers, &tops)) as f32,
-                    }),
-                    None => {}
-                }
-            }
+        if !self.level.is_plain() || view.unsorted <= 2 {
+            self.vet(position, offers);
         }
     }
 
-    fn after(&mut self, position: &Position, step: u32) -> Position {
+    #[inline(always)]
+    fn after(&mut self, position: &Position<N>, step: u32) -> Position<N> {
         let pour = Pour::from(Move(step));
-        let [from, to] = [pour.from, pour.to].map(usize::from);
-        let mut glances = Numbers::from_slice(&position.glances);
-        let (source, target) = (self.glances.get(glances[from]), self.glances.get(glances[to]));
-        let (color, layers) =
-            (source.top, self.level.settings.pour.amount(source.run, target.bottle.room()).unwrap_or(0));
+        let (from, to) = (position.numbers[usize::from(pour.from)], position.numbers[usize::from(pour.to)]);
+        let (source, target) = (self.glances.get(from), self.glances.get(to));
+        let layers = self.level.settings.pour.amount(source.run, target.room).unwrap_or(0);
+        let (color, heights) = (source.top, [source.bottle.height - layers, target.bottle.height + layers]);
+        let others = position.face.wrapping_sub(source.face).wrapping_sub(target.face);
         // These are numbered first with any mechanics too, so that an idle one changes no order.
-        glances[from] = self.glances.drained(glances[from], layers);
-        glances[to] = self.glances.filled(glances[to], color, layers);
+        let drained = self.glances.poured(from, color, heights[0]);
+        let filled = self.glances.poured(to, color, heights[1]);
         if self.level.is_plain() {
-            return self.position(glances, Vec::new());
+            return Position {
+                numbers: replaced(&replaced(&position.numbers, from, drained), to, filled),
+                memory: None,
+                face: others
+                    .wrapping_add(self.glances.get(drained).face)
+                    .wrapping_add(self.glances.get(filled).face),
+            };
         }
         let mut bottles = self.bottles(position);
         self.level.play(&mut bottles, self.in_level(pour).into());
@@ -225,15 +175,20 @@ impl Scene for SortScene<'_> {
     }
 
     /// It leaves out what the mechanics remember.
-    fn face(&self, position: &Position) -> u64 {
-        position.glances.iter().fold(0, |face, &number| face.wrapping_add(self.glances.get(number).face))
+    #[inline]
+    fn face(&self, position: &Position<N>) -> u64 {
+        position.face
+    }
+
+    fn is_spent(&self) -> bool {
+        self.glances.are_running_out()
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use rand::SeedableRng;
     use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
 
     use super::*;
     use crate::games::sort::testing::{random_level, random_mixture, random_with_bombs_or_uncover};
@@ -245,7 +200,7 @@ mod tests {
         let mut random = Random::seed_from_u64(0);
         let kinds = [random_level, random_mixture, random_with_bombs_or_uncover];
         for level in kinds.into_iter().flat_map(|kind| cases(26, 150, kind)) {
-            let (mut scene, mut bottles) = (SortScene::of(&level), level.start());
+            let (mut scene, mut bottles) = (SortScene::<FEW_PLACES>::of(&level), level.start());
             for _ in 0..20 {
                 let play = |step: Move| {
                     let mut next = bottles.clone();
@@ -259,13 +214,16 @@ mod tests {
                 let (here, mut offers) = (scene.position_of(bottles.clone()), Vec::new());
                 scene.offer(&here, &mut offers);
                 let has_win = legal.iter().any(|next| level.is_won(next));
-                assert_eq!(offers.iter().any(|offer| offer.wins()), has_win, "{level:?} {bottles:?}");
+                assert_eq!(
+                    offers.iter().any(|offer| offer.look == Offer::WINNING_LOOK),
+                    has_win,
+                    "{level:?} {bottles:?}"
+                );
 
-                let offered: Vec<Position> =
-                    offers.iter().map(|offer| scene.after(&here, offer.step)).collect();
-                let plain: Vec<Position> = legal.iter().map(|next| scene.position_of(next.clone())).collect();
+                let offered: Vec<_> = offers.iter().map(|offer| scene.after(&here, offer.step)).collect();
+                let plain: Vec<_> = legal.iter().map(|next| scene.position_of(next.clone())).collect();
                 assert!(offered.iter().all(|it| plain.contains(it)), "{level:?} {bottles:?}");
-                let is_kept = |(step, next): (Move, &Position)| {
+                let is_kept = |(step, next): (Move, &Position<FEW_PLACES>)| {
                     let Pour { from, to } = step.into();
                     let (source, target) = (bottles[usize::from(from)], bottles[usize::from(to)]);
                     let is_pure = source.layers().iter().all(|&color| color == source.slots[0]);
@@ -275,6 +233,30 @@ mod tests {
                 assert!(are_all_kept || !level.is_plain(), "{level:?} {bottles:?}");
                 bottles = chosen.clone();
             }
+        }
+    }
+
+    #[test]
+    fn the_number_of_places_changes_no_game() {
+        let kinds = [random_level, random_mixture, random_with_bombs_or_uncover];
+        for level in kinds.into_iter().flat_map(|kind| cases(29, 40, kind)) {
+            let sampling = Sampling::of(10, 0);
+            let with_few = players::play(SortScene::<FEW_PLACES>::of(&level), sampling);
+            assert_eq!(players::play(SortScene::<MANY_PLACES>::of(&level), sampling), with_few, "{level:?}");
+        }
+    }
+
+    #[test]
+    fn replacing_a_number_gives_what_sorting_does() {
+        let mut random = Random::seed_from_u64(0);
+        for _ in 0..1000 {
+            let mut numbers: [Number; 6] = std::array::from_fn(|_| random.random_range(0..8));
+            numbers.sort_unstable();
+            let (place, new): (usize, _) = (random.random_range(0..6_u8).into(), random.random_range(0..8));
+            let fast = replaced(&numbers, numbers[place], new);
+            numbers[place] = new;
+            numbers.sort_unstable();
+            assert_eq!(fast, numbers);
         }
     }
 }
