@@ -43,11 +43,12 @@ pub fn choices(
     let mut board = Board::new(&fills, &ids[..level.bottles(helpers).len()]);
     let mut judge = Judge { digger: Digger::new(&fills), relaxed: Relaxed::new(&board, Played::Nowhere) };
     let mut budget = Budget::new(nodes);
-    let mut choices = Vec::new();
+    let (mut choices, mut judged) = (Vec::new(), Vec::new());
     for (played, pour) in (1..).zip(solution.iter().map(|&pour| level.canonical(pour))) {
         let Some(chosen) = board.step(pour.from.into(), pour.to.into()) else { break };
         let moves_left = settings.move_limit.map(|limit| limit - played);
-        let mut judged = vec![(chosen.before, Safety::Safe)];
+        judged.clear();
+        judged.push((chosen.before, Safety::Safe));
         let mut choice = Choice::default();
         for step in legal_steps(&board) {
             let safety = match judged.iter().find(|(before, _)| *before == step.before) {
@@ -57,8 +58,8 @@ pub fn choices(
                 }
                 None => {
                     let made = board.make(&step);
-                    let can_win =
-                        budget.share(nodes / SHARE, |budget| judge.can_win(&board, moves_left, budget));
+                    let can_win = budget
+                        .share(nodes / SHARE, |budget| judge.can_win(&board, &step, moves_left, budget));
                     board.unmake(&made);
                     match can_win {
                         Ok(true) => Safety::Safe,
@@ -78,9 +79,11 @@ pub fn choices(
 
 /// All of them, however pointless.
 pub fn legal_steps(board: &Board) -> Vec<Step> {
-    let mut steps = Vec::new();
+    let mut steps = Vec::with_capacity(board.ids().len());
     for from in bits(board.all() & !board.empties()) {
-        steps.extend(bits(board.merge_targets(from) | board.empties()).filter_map(|to| board.step(from, to)));
+        for to in bits(board.merge_targets(from) | board.empties()) {
+            steps.extend(board.step(from, to));
+        }
     }
     steps
 }
@@ -91,13 +94,16 @@ struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
+    /// After a step from a position that can be won.
     fn can_win(
         &mut self,
         board: &Board<'a>,
+        step: &Step,
         moves_left: Option<u32>,
         budget: &mut Budget,
     ) -> Result<bool, OutOfNodes> {
-        if !self.digger.can_dig_out(board, budget)? {
+        // Only digging a run off can lead into a dead end.
+        if step.digs(board.fills) && !self.digger.can_dig_out(board, budget)? {
             note("a trap that is a dead end");
             return Ok(false);
         }
