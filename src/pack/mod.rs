@@ -83,19 +83,11 @@ impl Pack {
     }
 
     fn load(lock_path: PathBuf, selection: Selection, in_memory: &InMemory) -> Pack {
-        let unsaved = in_memory.unsaved_in(&selection.settings);
-        let sources = match selection.settings.reader {
-            Some(_) => unsaved.into_iter().map(|source| (source, Ok(()))).collect(),
-            None => walk::walk_with(&selection, unsaved),
-        };
-        let mut files = in_parallel(sources, |(source, reachable)| {
-            let text = reachable.and_then(|()| in_memory.open(&source.path));
-            let source = Arc::new(Source { digest: text.as_ref().ok().map(Text::digest), ..source });
-            let entries = text.and_then(|text| read(&text.content, &source, &selection.settings));
-            (source, entries)
-        });
-        files.splice(..0, selection.settings.reader.iter().map(|it| printed::read(it, &selection.settings)));
-        let mut passed_over = unread::files(&selection);
+        let lock_source = Source::beside(&selection.settings, lock_path, selection.is_whole());
+        let (mut files, (mut passed_over, digest, lock)) = rayon::join(
+            || read_files(&selection, in_memory),
+            || (unread::files(&selection), files::digest(&lock_source.path), Lock::open(&lock_source.path)),
+        );
         let strangers = strangers::remove(&mut files, &selection.settings, in_memory);
         if !strangers.is_empty() {
             let naming = unread::Naming::of(files.iter().map(|(source, _)| &**source));
@@ -105,9 +97,7 @@ impl Pack {
             }
         }
 
-        let lock_source = Source::beside(&selection.settings, lock_path, selection.is_whole());
-        let lock_source = Arc::new(Source { digest: files::digest(&lock_source.path), ..lock_source });
-        let lock = Lock::open(&lock_source.path);
+        let lock_source = Arc::new(Source { digest, ..lock_source });
         let settings = selection.settings;
 
         let mut places = Placer::new(settings.chapter_size);
@@ -148,6 +138,23 @@ impl Pack {
     pub fn only_file(&self) -> Option<String> {
         locate::only_file(&self.settings)
     }
+}
+
+fn read_files(selection: &Selection, in_memory: &InMemory) -> Vec<strangers::ReadFile> {
+    let settings = &selection.settings;
+    let unsaved = in_memory.unsaved_in(settings);
+    let sources = match settings.reader {
+        Some(_) => unsaved.into_iter().map(|source| (source, Ok(()))).collect(),
+        None => walk::walk_with(selection, unsaved),
+    };
+    let mut files = in_parallel(sources, |(source, reachable)| {
+        let text = reachable.and_then(|()| in_memory.open(&source.path));
+        let source = Arc::new(Source { digest: text.as_ref().ok().map(Text::digest), ..source });
+        let entries = text.and_then(|text| read(&text.content, &source, settings));
+        (source, entries)
+    });
+    files.splice(..0, settings.reader.iter().map(|it| printed::read(it, settings)));
+    files
 }
 
 /// Before there were drafts, `"draft": true` was content like any other field, and could be sealed.

@@ -161,5 +161,9 @@ pub fn name_pattern(source: &Source) -> String {
 
 /// `level_2` before `level_10`.
 pub fn natural(a: &str, b: &str) -> Ordering {
+    // Most files of a pack are compared with others in the same folder.
+    if a == b {
+        return Ordering::Equal;
+    }
     natord::compare_ignore_case(a, b).then_with(|| a.cmp(b))
 }
