@@ -312,7 +312,7 @@ impl<'a> Board<'a> {
 
 /// A loop, since `fold` isn't inlined in every build.
 #[inline(always)]
-fn largest(weights: impl Iterator<Item = u8>) -> u8 {
+pub fn largest(weights: impl Iterator<Item = u8>) -> u8 {
     let mut largest = 0;
     for weight in weights {
         largest = largest.max(weight);

@@ -49,20 +49,19 @@ pub struct Prospects {
 }
 
 impl Prospects {
-    pub fn of(level: &Canonical, classes: &[Class]) -> Prospects {
+    /// It takes the class of each bottle twice: in the bottles' order, and sorted.
+    pub fn of(level: &Canonical, classes: &[Class], by_size: &[Class]) -> Prospects {
         let bottles = level.bottles(MOST_HELPERS);
-        let largest = classes.iter().map(|class| class.capacity).max().unwrap_or_default();
+        let largest = by_size.last().map_or(0, |class| class.capacity);
         let mut totals = [0; SLOTS];
         for &color in bottles.iter().flat_map(Bottle::layers) {
             totals[usize::from(color)] += 1;
         }
         let mut prospects = Prospects { quota: [0; SLOTS], sizes: [0; SLOTS], simple: 0 };
-        let mut by_size = classes.to_vec();
-        by_size.sort_unstable();
         let mut sizes = Vec::with_capacity(classes.len());
         for (color, &total) in totals.iter().enumerate().take(level.colors) {
             sizes.clear();
-            for class in &by_size {
+            for class in by_size {
                 if has(class.ends_with, color) {
                     sizes.push(class.capacity);
                 }

@@ -23,7 +23,7 @@
 //! to the front, and never one that it would drop itself.
 
 use super::allowance::Allowance;
-use super::board::{Board, Step};
+use super::board::{Board, Step, largest};
 use super::classes::Class;
 use super::fills::Fills;
 use super::sets::{has, only_if, without_first};
@@ -159,7 +159,7 @@ impl Board<'_> {
     fn is_last_home(&self, home: usize, may_waste: u32) -> bool {
         let (fills, fill) = (self.fills, self.fill(home));
         let others = self.bottoms(fill.color) & !(1 << home);
-        let next_best = self.weights(others).fold(0, u8::max);
+        let next_best = largest(self.weights(others));
         if fills.quota[usize::from(fill.color)] != 1 || fill.weight < next_best.max(1) {
             return false;
         }
@@ -198,21 +198,32 @@ impl Board<'_> {
         }
         for to in bits(distinct & self.empties()) {
             for color in 0..self.fills.colors as u8 {
-                let (tops, may_waste) = (self.tops(color), allowance.for_color(color));
-                if tops == 0 || !self.can_use_an_empty(color, may_waste) {
-                    continue;
-                }
-                let is_simple = self.fills.is_simple(color);
-                let finished = if is_simple { self.pure & !self.roomy } else { 0 };
-                note_if(tops & finished != 0, "a finished bottle");
-                for from in bits(self.distinct(tops & !finished)) {
-                    let Some(step) = self.step_within(from, to, allowance) else { continue };
-                    try_step(step);
-                    if is_simple && may_waste == 0 {
-                        note_if(without_first(tops) != 0, "a home for several sources");
-                        break;
-                    }
-                }
+                self.each_step_into_empty(color, to, allowance, &mut try_step);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn each_step_into_empty(
+        &self,
+        color: u8,
+        to: usize,
+        allowance: &Allowance,
+        try_step: &mut impl FnMut(Step),
+    ) {
+        let (tops, may_waste) = (self.tops(color), allowance.for_color(color));
+        if tops == 0 || !self.can_use_an_empty(color, may_waste) {
+            return;
+        }
+        let is_simple = self.fills.is_simple(color);
+        let finished = if is_simple { self.pure & !self.roomy } else { 0 };
+        note_if(tops & finished != 0, "a finished bottle");
+        for from in bits(self.distinct(tops & !finished)) {
+            let Some(step) = self.step_within(from, to, allowance) else { continue };
+            try_step(step);
+            if is_simple && may_waste == 0 {
+                note_if(without_first(tops) != 0, "a home for several sources");
+                return;
             }
         }
     }

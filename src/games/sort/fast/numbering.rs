@@ -15,9 +15,9 @@ impl Fills {
     pub fn new(level: &Canonical, settings: &Settings) -> (Fills, Vec<Id>) {
         let (bottles, terms) = (level.bottles(MOST_HELPERS), &level.terms);
         let class_of_each = Class::of_each(level);
-        let prospects = Prospects::of(level, &class_of_each);
         let mut classes = class_of_each.clone();
         classes.sort_unstable();
+        let prospects = Prospects::of(level, &class_of_each, &classes);
         classes.dedup();
         let largest = classes[classes.len() - 1].capacity;
         let are_all_plain = terms.bottles.iter().all(|manner| *manner == BottleTerms::PLAIN);
