@@ -1,7 +1,5 @@
 //! A piece or an 8×8 board as a `u64`: bit `8 * row + column`, with row 0 at the top.
 
-use crate::search::bits;
-
 pub const SIDE: u8 = 8;
 const TOP_ROW: u64 = 0xff;
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
@@ -29,7 +27,11 @@ pub fn line_cells(line: usize) -> u64 {
 
 #[inline]
 pub fn cells_of(lines: Lines) -> u64 {
-    bits(lines.into()).fold(0, |cells, line| cells | line_cells(line))
+    let [rows, columns] = lines.to_le_bytes();
+    // Each row gets a copy of the byte and keeps its own bit, which the sum then carries to the row's last cell.
+    let own_bits = (u64::from(rows) * LEFT_COLUMN) & 0x8040_2010_0804_0201;
+    let first_cells = ((own_bits + 0x7f * LEFT_COLUMN) >> 7) & LEFT_COLUMN;
+    (first_cells * TOP_ROW) | (u64::from(columns) * LEFT_COLUMN)
 }
 
 #[inline]
@@ -99,6 +101,7 @@ mod tests {
 
     use super::*;
     use crate::rules::Random;
+    use crate::search::bits;
 
     #[test]
     fn the_bit_tricks_agree_with_counting_cell_by_cell() {
@@ -114,6 +117,8 @@ mod tests {
                 full_lines(board),
                 (0..16).filter(|&line| count(line) == 8).map(|line| 1 << line).sum::<Lines>()
             );
+            let lines: Lines = random.random();
+            assert_eq!(cells_of(lines), bits(lines.into()).map(line_cells).fold(0, |all, cells| all | cells));
             assert!(Symmetry::all().all(|symmetry| symmetry.undo(symmetry.apply(board)) == board));
         }
     }

@@ -22,8 +22,9 @@
 //! - Some candidate has credit for any given cell, so it is enough to branch on one cell, whichever that is.
 //! - Of a cover's candidates for that cell one is listed first, so each branch can do without the earlier ones.
 
+use super::coverage::Coverage;
 use super::prices::{Candidate, Prices};
-use super::supply::{Coming, MOST_PIECES, Supply, most_covered};
+use super::supply::{Coming, MOST_PIECES, Supply};
 use crate::games::block::grid::{self, Lines};
 use crate::search::probe::{Threshold, note, note_if};
 use crate::search::{Budget, OutOfNodes, bits, with_popcnt};
@@ -103,11 +104,10 @@ impl Cover {
                 .fold(0, |set, line| set | 1 << line);
             note_if(early != plan, "a line that clears too late for a piece");
             let (rows, columns) = (grid::cells_of(early & ROWS), grid::cells_of(early & !ROWS));
-            let least = u32::from(most_covered(piece, missing, fixed)).saturating_sub(surplus).max(1);
-            for cells in piece
-                .placements(board & !(rows | columns))
-                .filter(|cells| (cells & missing).count_ones() >= least)
-            {
+            let coverage = Coverage::of(piece, missing);
+            let least = u32::from(coverage.most(fixed)).saturating_sub(surplus).max(1);
+            let anchors = piece.anchors(board & !(rows | columns)) & coverage.at_least(least);
+            for cells in bits(anchors).map(|anchor| piece.cells << anchor) {
                 // Under a block with just one such line, that line has cleared. With two, either may not have.
                 let mut gone = 0;
                 for block in bits(cells & board & (rows ^ columns)) {

@@ -2,12 +2,13 @@
 //! targets are all there from the start. It is turned one canonical way, with its pieces drawn, and nothing cosmetic.
 
 mod cover;
+pub mod coverage;
 mod estimate;
 mod form;
 mod order;
 mod prices;
 pub mod prove;
-pub mod supply;
+mod supply;
 mod wall;
 
 pub use form::fingerprint;

@@ -21,8 +21,9 @@
 use std::collections::HashSet;
 
 use super::cover::{Cover, Extras};
+use super::coverage::Coverage;
 use super::order::OutOfOrder;
-use super::supply::{Supply, most_covered};
+use super::supply::Supply;
 use super::{Eight, State};
 use crate::games::block::grid::{self, Lines};
 use crate::search::probe::{Threshold, note, note_if};
@@ -171,7 +172,7 @@ impl<'a> Prover<'a> {
         }
         budget.spend_many(if out_of_order.is_some() { NODES_TO_AN_UNTESTED_STATE } else { 1 })?;
         for (slot, piece) in self.packed.choices(state) {
-            let least = u32::from(most_covered(piece, missing, fixed)).saturating_sub(surplus);
+            let least = u32::from(Coverage::of(piece, missing).most(fixed)).saturating_sub(surplus);
             // The same wherever the piece goes, and often not needed at all.
             let mut known_rest = None;
             for cells in piece.placements(state.board) {

@@ -1,9 +1,9 @@
 //! The pieces that the next moves may play, and the most that they could fill.
 
+use super::coverage::Coverage;
 use super::{Eight, State};
 use crate::games::block::fast::packed::MOST_PROVEN;
 use crate::games::block::piece::{BATCH, Piece};
-use crate::search::bits;
 
 pub const MOST_PIECES: usize = MOST_PROVEN as usize + BATCH;
 
@@ -73,39 +73,8 @@ impl Supply {
     pub fn surplus(&self, missing: u64, fixed: u64) -> Option<u32> {
         let mut best = [0; MOST_PIECES];
         for (covered, coming) in best.iter_mut().zip(&self.pieces) {
-            *covered = most_covered(coming.piece, missing, fixed);
+            *covered = Coverage::of(coming.piece, missing).most(fixed);
         }
         self.total(&best, self.extra).checked_sub(missing.count_ones())
     }
-}
-
-/// The most of `wanted` that a piece covers anywhere clear of `fixed`. It adds up all 64 anchors at once, with
-/// a word for each binary digit of the counts.
-#[inline]
-pub fn most_covered(piece: Piece, wanted: u64, fixed: u64) -> u8 {
-    const DIGITS: usize = 4;
-    // Its counts might not fit, and too high an answer is safe.
-    if piece.size() >= 1 << DIGITS {
-        return piece.size() as u8;
-    }
-    let mut digits = [0_u64; DIGITS];
-    for offset in bits(piece.cells) {
-        let mut carry = wanted >> offset;
-        for digit in &mut digits {
-            let overflow = *digit & carry;
-            *digit ^= carry;
-            carry = overflow;
-        }
-    }
-    // From the highest digit down, keep the anchors that have it, if any do.
-    let mut anchors = piece.anchors(fixed);
-    let mut most = 0;
-    for digit in digits.iter().rev() {
-        most *= 2;
-        if anchors & digit != 0 {
-            anchors &= digit;
-            most += 1;
-        }
-    }
-    most
 }

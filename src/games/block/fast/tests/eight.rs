@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use super::super::eight::{fingerprint, prove, supply};
+use super::super::eight::coverage::Coverage;
+use super::super::eight::{fingerprint, prove};
 use super::super::*;
 use super::{solve, wins};
 use crate::games::block::grid::Symmetry;
@@ -16,6 +17,7 @@ use crate::games::block::testing::{
 };
 use crate::puzzle::Puzzle;
 use crate::rules::{Move, Random, Rules, Table};
+use crate::search::bits;
 use crate::search::testing::{breadth_first, cases, expecting, with_tiny_thresholds};
 
 struct Case {
@@ -249,7 +251,7 @@ fn a_level_with_no_limit_is_unsolvable_once_no_piece_fits() {
 }
 
 #[test]
-fn the_most_that_a_piece_covers_is_the_best_of_its_placements() {
+fn what_a_piece_covers_at_all_anchors_at_once_is_what_each_placement_does() {
     let mut random = Random::seed_from_u64(3);
     let large = ["#####/#####/#####", "####/####/####/####", "######/######/######"];
     for shape in CATALOG.into_iter().chain(large).cycle().take(2000) {
@@ -258,7 +260,14 @@ fn the_most_that_a_piece_covers_is_the_best_of_its_placements() {
         let fixed = !wanted & random.random::<u64>();
         let best = piece.placements(fixed).map(|cells| (cells & wanted).count_ones()).max().unwrap_or(0);
         let expected = if piece.size() < 16 { best } else { piece.size() };
-        assert_eq!(u32::from(supply::most_covered(piece, wanted, fixed)), expected, "{shape}");
+        let coverage = Coverage::of(piece, wanted);
+        assert_eq!(u32::from(coverage.most(fixed)), expected, "{shape}");
+
+        let least = random.random_range(0..=piece.size());
+        for anchor in bits(piece.anchors(0)) {
+            let is_enough = (piece.cells << anchor & wanted).count_ones() >= least || piece.size() >= 16;
+            assert_eq!(coverage.at_least(least) >> anchor & 1 == 1, is_enough, "{shape} {least}");
+        }
     }
 }
 
