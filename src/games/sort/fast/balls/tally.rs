@@ -45,13 +45,12 @@ impl Tally {
 
 /// Tells apart positions that are equally far by the bounds, in the unit of a rank. The weights were fitted to random
 /// levels, and matter most in a narrow sweep.
-#[inline(always)]
-fn clutter(fill: &Fill, is_home: bool) -> i32 {
+fn clutter(fill: &Fill, is_home: bool) -> u8 {
     match (fill.pure, fill.run) {
         (false, _) => 80,
         _ if is_home => 25,
         (true, 0) => 0,
-        (true, balls) => 50 + 10 * i32::from(balls),
+        (true, balls) => 50 + 10 * balls,
     }
 }
 
@@ -62,12 +61,46 @@ pub fn hosts(fills: &Fills) -> u64 {
 
 pub struct Counter<'a> {
     fills: &'a Fills,
-    hosts: u64,
+    /// For each fill, one for each mark that it can have.
+    shares: Vec<[Share; 3]>,
+}
+
+/// What one bottle adds to a tally.
+#[derive(Clone, Copy)]
+struct Share {
+    hash: u64,
+    housed: u64,
+    loose: u8,
+    buried: u8,
+    clutter: u8,
+    is_free: bool,
+    is_mixed: bool,
+    is_light: bool,
+    is_heavy: bool,
+}
+
+impl Share {
+    fn of(fill: &Fill, mark: Word, hosts: u64) -> Share {
+        let is_home = mark == HOME;
+        Share {
+            hash: fill.hash.rotate_left((mark / STOP).into()),
+            housed: only_if(is_home && fill.room > 0, fill.color.into()),
+            loose: if is_home { 0 } else { fill.pours },
+            buried: fill.pours - fill.run,
+            clutter: clutter(fill, is_home),
+            is_free: has(hosts, fill.class.into()) && fill.pure && !is_home,
+            is_mixed: !fill.pure,
+            is_light: mark == 0 && fill.weight == 1,
+            is_heavy: mark == 0 && fill.weight > 1,
+        }
+    }
 }
 
 impl<'a> Counter<'a> {
     pub fn new(fills: &'a Fills) -> Self {
-        Counter { fills, hosts: hosts(fills) }
+        let hosts = hosts(fills);
+        let shares = |fill| [0, STOP, HOME].map(|mark| Share::of(fill, mark, hosts));
+        Counter { fills, shares: fills.fills.iter().map(shares).collect() }
     }
 
     pub fn of(&self, words: &[Word]) -> Tally {
@@ -95,20 +128,17 @@ impl<'a> Counter<'a> {
     /// Counts a bottle in, or with a sign of -1 out.
     #[inline(always)]
     fn count(&self, tally: &mut Tally, bottle: usize, word: Word, sign: i32) {
-        let fill = &self.fills[id_of(word)];
-        let (is_home, is_undeclared) = (word & HOME != 0, word & (HOME | STOP) == 0);
-        let is_host = has(self.hosts, fill.class.into());
-        let hash = fill.hash.rotate_left((word / STOP).into());
-        tally.hash = tally.hash.wrapping_add(hash.wrapping_mul(sign as u64));
-        tally.loose += sign * i32::from(fill.pours) * i32::from(!is_home);
-        tally.buried += sign * i32::from(fill.pours - fill.run);
-        tally.free += sign * i32::from(is_host & fill.pure & !is_home);
-        tally.clutter += sign * clutter(fill, is_home);
-        tally.housed ^= only_if(is_home & (fill.room > 0), fill.color.into());
-        tally.mixed ^= only_if(!fill.pure, bottle);
-        tally.bottoms.homes ^= only_if(is_home, bottle);
-        tally.bottoms.light ^= only_if(is_undeclared & (fill.weight == 1), bottle);
-        tally.bottoms.heavy ^= only_if(is_undeclared & (fill.weight > 1), bottle);
+        let share = &self.shares[usize::from(id_of(word))][usize::from(word / STOP)];
+        tally.hash = tally.hash.wrapping_add(share.hash.wrapping_mul(sign as u64));
+        tally.loose += sign * i32::from(share.loose);
+        tally.buried += sign * i32::from(share.buried);
+        tally.free += sign * i32::from(share.is_free);
+        tally.clutter += sign * i32::from(share.clutter);
+        tally.housed ^= share.housed;
+        tally.mixed ^= only_if(share.is_mixed, bottle);
+        tally.bottoms.homes ^= only_if(word & HOME != 0, bottle);
+        tally.bottoms.light ^= only_if(share.is_light, bottle);
+        tally.bottoms.heavy ^= only_if(share.is_heavy, bottle);
     }
 
     /// Each color keeps its heaviest bottom runs, for as many homes as it may still get.
