@@ -36,6 +36,8 @@ pub struct Digger<'a> {
     known: Memo<Known>,
     /// Each mixed bottle's shelf, by its first fill.
     shelves: Vec<Id>,
+    /// For each of those, its color and the overflow that digging it adds. It spares the hot loop a look-up.
+    dug: [(u8, i16); SLOTS],
     overflow: Overflow,
     /// For each color, the most layers that the mixed bottles can still hold.
     shelter: [i16; SLOTS],
@@ -92,6 +94,7 @@ impl<'a> Digger<'a> {
             fills,
             known: Memo::keeping_dearest(&MOST_BYTES, |known| known.nodes.into()),
             shelves: Vec::new(),
+            dug: [(0, 0); SLOTS],
             overflow: Overflow::new(fills),
             shelter: [0; SLOTS],
             noise: 0,
@@ -151,6 +154,7 @@ impl<'a> Digger<'a> {
             self.shelves[bottle] = GONE;
         } else {
             self.shelves[bottle] = self.fills.shelf(id);
+            self.dug[bottle % SLOTS] = (fill.color, Overflow::dug_from(fill));
             site.hash = site.hash.wrapping_add(self.fills[self.shelves[bottle]].hash);
         }
         layers
@@ -159,14 +163,14 @@ impl<'a> Digger<'a> {
     /// How many more bottles the top color needs once this bottle's shelf is gone.
     #[inline]
     fn price(&self, bottle: usize) -> i16 {
-        let fill = &self.fills[self.shelves[bottle]];
-        self.overflow.price(fill.color, Overflow::dug_from(fill))
+        let (color, layers) = self.dug[bottle % SLOTS];
+        self.overflow.price(color, layers)
     }
 
     /// Digging a run off only ever harms its own color, and not even that if it needs its one bottle for good.
     #[inline]
     fn is_harmless(&self, bottle: usize) -> bool {
-        let color = self.fills[self.shelves[bottle]].color;
+        let (color, _) = self.dug[bottle % SLOTS];
         let at = usize::from(color) % SLOTS;
         self.fills.is_simple(color)
             & (self.overflow.of(color) > 0)
@@ -207,23 +211,23 @@ impl<'a> Digger<'a> {
     }
 
     fn dig_any(&mut self, mut site: Site, budget: &mut Budget) -> Result<bool, OutOfNodes> {
-        let mut digs = [Dig::default(); SLOTS];
-        let mut count = 0;
+        let mut affordable = 0;
         for bottle in bits(site.mixed) {
-            let has_failed = has(site.failed, bottle);
             if self.is_harmless(bottle) {
                 note("a harmless dig");
-                return if has_failed { Ok(false) } else { self.dig_one(bottle, site, budget) };
+                return if has(site.failed, bottle) { Ok(false) } else { self.dig_one(bottle, site, budget) };
             }
-            let price = self.price(bottle);
-            note_if(price > site.spare, "a dig with no bottle to spare");
-            note_if(has_failed, "a dig that still fails");
-            let is_worth_trying = (price <= site.spare) & !has_failed;
+            affordable |= only_if(self.price(bottle) <= site.spare, bottle);
+        }
+        note_if(affordable != site.mixed, "a dig with no bottle to spare");
+        note_if(site.failed != 0, "a dig that still fails");
+        let mut digs = [Dig::default(); SLOTS];
+        let mut count = 0;
+        for bottle in bits(affordable & !site.failed) {
             let fill = &self.fills[self.shelves[bottle]];
             let noise = (fill.hash.wrapping_mul(self.noise) >> (u64::BITS - 2)) as u8;
-            // Always written and only sometimes counted, since a branch here can't be predicted.
-            digs[count % SLOTS] = Dig::new(price, fill.pours + noise, bottle);
-            count += usize::from(is_worth_trying);
+            digs[count % SLOTS] = Dig::new(self.price(bottle), fill.pours + noise, bottle);
+            count += 1;
         }
         digs[..count].sort_unstable();
         for dig in &digs[..count] {
@@ -248,7 +252,7 @@ impl<'a> Digger<'a> {
         self.order.push(bottle as u8);
         let changed = [fill.color, self.fills[fill.below].color];
         for other in bits(site.failed) {
-            site.failed ^= only_if(changed.contains(&self.fills[self.shelves[other]].color), other);
+            site.failed ^= only_if(changed.contains(&self.dug[other % SLOTS].0), other);
         }
         let can_win = self.dig(site, budget);
         if can_win != Ok(true) {
@@ -258,6 +262,7 @@ impl<'a> Digger<'a> {
         self.overflow.add(fill.color, -lost);
         self.lose_shelter(shelf, -1);
         self.shelves[bottle] = shelf;
+        self.dug[bottle % SLOTS] = (fill.color, lost);
         can_win
     }
 }
