@@ -67,7 +67,6 @@ pub fn play<S: Scene>(scene: S, sampling: Sampling) -> Playouts {
 /// For each number of moves: the share of players who win within it, and the same with each win divided by the tries that it
 /// took, where every undo and restart starts a new try.
 fn shares(goes: &[Go], usual: usize, enough: usize) -> Vec<(f32, f32)> {
-    let longest = goes.iter().filter_map(|go| go.needs).max().unwrap_or(0);
     let within = |moves: u32| {
         let (mut players, mut wins, mut ease) = (0, 0, 0.0);
         for go in goes {
@@ -81,5 +80,14 @@ fn shares(goes: &[Go], usual: usize, enough: usize) -> Vec<(f32, f32)> {
         }
         (wins as f32 / players as f32, ease / players as f32)
     };
-    (0..=longest).map(within).collect()
+    // They only change at the lengths of the wins.
+    let mut lengths: Vec<u32> = goes.iter().filter_map(|go| go.needs).collect();
+    lengths.sort_unstable();
+    lengths.dedup();
+    let mut shares = vec![(0.0, 0.0)];
+    for moves in lengths {
+        shares.resize(moves as usize, shares[shares.len() - 1]);
+        shares.push(within(moves));
+    }
+    shares
 }

@@ -27,8 +27,8 @@ pub struct Taste {
 impl Taste {
     pub fn new(keenness: f32) -> Taste {
         let mut of_whole = [0.0; WHOLE_SHORTFALLS];
-        for (whole, appeal) in (0_u8..).zip(&mut of_whole) {
-            *appeal = decay(keenness * f32::from(whole));
+        for (whole, appeal) in of_whole.iter_mut().enumerate() {
+            *appeal = decay(keenness * f32::from(whole as u8));
         }
         Taste { keenness, of_whole }
     }
