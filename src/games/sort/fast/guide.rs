@@ -20,6 +20,7 @@ use crate::search::probe::Threshold;
 /// A position that lasts so many digs is likely to find another way on, even if this order gets stuck.
 const DIGS_AHEAD: Threshold = Threshold::new(40, &[1, 3]);
 
+/// A power of two, and few enough to stay in the cache.
 const ANSWERS_KEPT: usize = 1 << 14;
 
 pub struct Guide {
@@ -66,7 +67,8 @@ impl Guide {
         }
     }
 
-    /// The answer depends only on the shelves that show, which many positions of a sweep have in common.
+    /// The answer depends only on the shelves that show, which many positions of a sweep have in common. No proof rests on
+    /// it, so their hash may stand for them.
     #[inline]
     pub fn leads_on(&self, fills: &Fills, ids: &[Id]) -> bool {
         const NO: u64 = 1 << 63;

@@ -1,5 +1,8 @@
 //! Each space of the beam search, at the positions that play can reach.
 
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+
 use super::super::balls::Balls;
 use super::super::balls::housing::{self, Housing};
 use super::super::beam_space::BeamSpace;
@@ -8,7 +11,7 @@ use super::super::guide::Guide;
 use super::super::sorted::SortSpace;
 use super::super::traps::legal_steps;
 use super::positions::{Spot, at_spots, plenty};
-use crate::rules::{Move, NEVER};
+use crate::rules::{Move, NEVER, Random};
 use crate::search::beam::{self, Width};
 use crate::search::testing::{expecting, with_tiny_thresholds};
 
@@ -50,7 +53,6 @@ fn the_guide_leads_on_from_no_dead_end_and_from_nearly_all_other_positions() {
             let made = board.make(&step);
             let is_live = Digger::new(board.fills).can_dig_out(&board, &mut plenty()).unwrap();
             let leads_on = guide.leads_on(board.fills, board.ids());
-            assert_eq!(leads_on, guide.digs_go_well(board.fills, board.ids()), "a kept answer");
             assert!(is_live || !leads_on, "{spot}");
             dead += usize::from(!is_live);
             live += usize::from(is_live);
@@ -59,6 +61,27 @@ fn the_guide_leads_on_from_no_dead_end_and_from_nearly_all_other_positions() {
         }
     });
     assert!(dead > 100 && led * 10 > live * 9, "{dead} dead, and {led} of {live} led on");
+}
+
+#[test]
+fn the_answers_that_a_guide_keeps_are_those_that_it_would_work_out() {
+    let mut random = Random::seed_from_u64(29);
+    let mut answers = [0; 2];
+    at_spots(3, |spot| {
+        let Some(win) = shortest_win(spot).filter(|_| !spot.board.fills.empties) else { return };
+        let guide = Guide::along(&spot.board, &win);
+        for _ in 0..20 {
+            let mut board = spot.board.clone();
+            for _ in 0..win.len() {
+                let Some(&step) = legal_steps(&board).choose(&mut random) else { break };
+                board.make(&step);
+                let leads_on = guide.leads_on(board.fills, board.ids());
+                assert_eq!(leads_on, guide.digs_go_well(board.fills, board.ids()), "{spot}");
+                answers[usize::from(leads_on)] += 1;
+            }
+        }
+    });
+    assert!(answers.iter().all(|&count| count > 100), "{answers:?}");
 }
 
 #[test]
