@@ -23,7 +23,7 @@ use eight::Eight;
 use general::General;
 use packed::{MOST_PROVEN, Packed, Passage};
 
-pub const VERSION: u32 = 6;
+pub const VERSION: u32 = 7;
 pub const DEFAULT_NODES: u64 = 4_000_000;
 
 /// Where no proof is within reach more nodes gain little, so shortening a win gets one part in this many, and raising

@@ -41,7 +41,7 @@ use fills::Fills;
 use relaxed::{Played, Relaxed};
 use turns::Search;
 
-pub const VERSION: u32 = 15;
+pub const VERSION: u32 = 16;
 pub const DEFAULT_NODES: u64 = 20_000_000;
 
 /// For the traps, times the thoroughness. Nearly every level needs a small part of it.
