@@ -68,8 +68,8 @@ pub struct Recorder {
     /// Of that game. They save wording the same text again.
     move_names: HashMap<Move, Text>,
     statuses: HashMap<u64, Text>,
-    /// A level usually has the panels of the one before.
-    last_panels: Option<(Vec<Panel>, Text)>,
+    /// A witness usually has the stage of its level's solution, and a level the panels of the one before.
+    last_stage: Option<(Stage, [Text; 2])>,
 }
 
 impl Recorder {
@@ -116,15 +116,21 @@ impl Recorder {
 
     /// In the shapes of `PackedPanel` and `PackedStage` in `recording.js`.
     fn stage(&mut self, stage: &Stage) -> [Text; 2] {
+        if let Some((_, texts)) = self.last_stage.as_ref().filter(|(last, _)| last == stage) {
+            return *texts;
+        }
         let paints = palette::assign_after(&self.known_colors, stage);
         let colors: Vec<_> = stage.short_names(LONGEST_NAME).into_iter().zip(paints).collect();
         let items: Vec<_> = stage.items.iter().map(|item| printable(item)).collect();
         let notes: Vec<_> = stage.notes.iter().map(|note| printable(note)).collect();
-        [self.panels(stage), self.intern_json(&(colors, items, notes))]
+        let texts = [self.panels(stage), self.intern_json(&(colors, items, notes))];
+        self.last_stage = Some((stage.clone(), texts));
+        texts
     }
 
     fn panels(&mut self, stage: &Stage) -> Text {
-        if let Some((_, text)) = self.last_panels.as_ref().filter(|(last, _)| *last == stage.panels) {
+        if let Some((_, [text, _])) = self.last_stage.as_ref().filter(|(last, _)| last.panels == stage.panels)
+        {
             return *text;
         }
         let is_placed = stage.panels.first().is_some_and(|panel| panel.position.is_some());
@@ -133,9 +139,7 @@ impl Recorder {
             let Panel { frame, label, note, color, columns, rows, position: _ } = panel;
             packed.push((frame, label, note, color, columns, rows, is_placed.then_some(spot)));
         }
-        let text = self.intern_json(&packed);
-        self.last_panels = Some((stage.panels.clone(), text));
-        text
+        self.intern_json(&packed)
     }
 
     /// Tuples of strings and numbers always serialize.
